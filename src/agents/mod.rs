@@ -1,0 +1,102 @@
+//! Agents that play any game, and the building of a table's agents from their settings.
+
+mod priority;
+mod random;
+
+use crate::engine::{Agent, AgentKind, Fault, Game, GameInfo, Invalid, Kind, Luck, Pace, Param, Seat, Settings, Value};
+use priority::Priority;
+use random::Random;
+
+/// Changes whenever one of these agents plays differently, so that stored games are not reused.
+pub(crate) const VERSION: u32 = 1;
+
+/// The game's own kinds of agent, then those that play any game.
+pub(crate) fn kinds(info: &GameInfo) -> Vec<AgentKind> {
+    let priority = vec![
+        Param::required("list", Kind::Text.list(1..=1000), "lines of `ACTION [if CONDITION] [by SCORE]`"),
+        Param::new(
+            "vars",
+            Kind::Named(Box::new(Kind::Number(-1e15..=1e15))),
+            Value::table::<&str>([]),
+            "numbers of your own, for the lines to use",
+        ),
+        Param::new("fallback", Kind::Agent, info.default_agent.as_str(), "decides whatever no line covers"),
+    ];
+    let general = [
+        AgentKind::new("random", "any legal move, each as likely", Vec::new()),
+        AgentKind::new("priority", "the first line of `list` that yields a legal move", priority),
+    ];
+    info.agents.iter().cloned().chain(general).collect()
+}
+
+/// An agent's checked settings: its `kind`, then that kind's parameters.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct AgentSpec {
+    pub name: String,
+    pub settings: Settings,
+}
+
+impl AgentSpec {
+    pub fn kind(&self) -> &str {
+        self.settings.text("kind")
+    }
+
+    /// The lines of a priority agent; none for any other.
+    pub fn lines(&self) -> Vec<&str> {
+        if self.kind() == "priority" { self.settings.texts("list").collect() } else { Vec::new() }
+    }
+
+    /// The agent that a parameter of [`Kind::Agent`] names.
+    fn helper(&self, param: &str) -> Self {
+        let settings = Settings(self.settings.value(param).clone());
+        Self { name: settings.text("name").to_owned(), settings }
+    }
+
+    /// This agent, and every one that it hands decisions to.
+    pub fn with_helpers(&self) -> Vec<Self> {
+        let helpers = (self.kind() == "priority").then(|| self.helper("fallback").with_helpers());
+        std::iter::once(self.clone()).chain(helpers.into_iter().flatten()).collect()
+    }
+
+    pub fn pace(&self, info: &GameInfo) -> Pace {
+        let own = |spec: &Self| info.agents.iter().find(|kind| kind.name == spec.kind()).map(|kind| kind.pace);
+        self.with_helpers().iter().filter_map(own).max().unwrap_or(Pace::Fast)
+    }
+}
+
+/// Any agent of the game `G`.
+pub(crate) enum AnyAgent<G: Game> {
+    Own(G::Bot),
+    Random(Random<G>),
+    Priority(Box<Priority<G>>),
+}
+
+impl<G: Game> AnyAgent<G> {
+    /// Builds an agent. A refusal has its whole path, from `agents`.
+    pub fn new(game: &G, info: &GameInfo, spec: &AgentSpec) -> Result<Self, Invalid> {
+        let placed = |invalid: Invalid| invalid.under(&spec.name).under("agents");
+        Ok(match spec.kind() {
+            "random" => Self::Random(Random::default()),
+            "priority" => {
+                let fallback = Self::new(game, info, &spec.helper("fallback"))?;
+                Self::Priority(Box::new(Priority::new(info, spec, fallback).map_err(placed)?))
+            }
+            own => Self::Own(game.bot(own, &spec.settings).map_err(placed)?),
+        })
+    }
+}
+
+impl<G: Game> Agent<G> for AnyAgent<G> {
+    #[inline(always)]
+    fn choose(&mut self, game: &G, state: &G::State, seat: Seat, luck: &mut Luck) -> Result<G::Move, Fault> {
+        match self {
+            Self::Own(bot) => bot.choose(game, state, seat, luck),
+            Self::Random(random) => random.choose(game, state, seat, luck),
+            Self::Priority(priority) => priority.choose(game, state, seat, luck),
+        }
+    }
+
+    fn rule_counts(&self) -> &[u64] {
+        if let Self::Priority(priority) = self { priority.rule_counts() } else { &[] }
+    }
+}

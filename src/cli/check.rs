@@ -1,0 +1,55 @@
+//! `lab check`.
+
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+
+use super::args::CheckArgs;
+use super::{Failure, replay, say};
+use crate::experiment::{Stage, Trial};
+use crate::report::{counted, grouped};
+use crate::run::Schedule;
+use crate::sim::Catalog;
+
+const TRIAL_TIME: Duration = Duration::from_millis(400);
+/// How many variants are timed, spread over the sweep.
+const SAMPLES: usize = 8;
+const CONFORMANCE_GAMES: u64 = 2;
+
+pub(super) fn check(args: &CheckArgs, catalog: &Catalog) -> Result<(), Failure> {
+    let plan = args.experiment.load(catalog)?;
+    let schedules = Schedule::all(&plan);
+    let (step, mut seconds, mut weight) = (plan.variants.len().div_ceil(SAMPLES), 0.0, 0.0);
+    let asked = plan.questions.iter().zip(&schedules);
+    let shares = asked
+        .flat_map(|(q, schedule)| q.variants.iter().map(|&id| (id, schedule.total() as f64 / q.variants.len() as f64)));
+    for (variant, games) in shares.step_by(step) {
+        let trial = Trial { variant, robustness: None, stage: Stage::Search };
+        let all = plan.series(trial)?;
+        let line_up = all.len() / 2;
+        let failed = |fault| replay::failure(&args.experiment, &plan, trial, line_up, &fault);
+        plan.game.conform(&all[line_up], 0..CONFORMANCE_GAMES).map_err(failed)?;
+        let (start, mut played) = (Instant::now(), 0);
+        while played == 0 || start.elapsed() < TRIAL_TIME / SAMPLES as u32 {
+            let games = played..2 * played + 1;
+            played += plan.game.play(&all[line_up], games, &AtomicBool::new(false)).map_err(failed)?.games;
+        }
+        seconds += games * start.elapsed().as_secs_f64() / played as f64;
+        weight += games;
+    }
+
+    let sum = |part: fn(&Schedule) -> u64| schedules.iter().map(part).fold(0, u64::saturating_add);
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let threads = rayon::current_num_threads().min(cores);
+    let seconds = seconds / weight * sum(Schedule::total) as f64 / threads as f64;
+    say(&format!(
+        "{} is valid.\nGame:     {}\nVariants: {}, in {}\nGames:    {} in the search, and up to {} to check the leaders\nTime:     about {} on {}",
+        args.experiment.file.display(),
+        plan.game.info().title,
+        grouped(plan.variants.len() as u64),
+        counted(plan.questions.len() as u64, "question"),
+        grouped(sum(|schedule| schedule.search_total)),
+        grouped(sum(|schedule| schedule.fresh_total)),
+        indicatif::HumanDuration(Duration::from_secs_f64(seconds.clamp(1.0, 1e12))),
+        counted(threads as u64, "thread"),
+    ))
+}

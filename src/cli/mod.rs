@@ -1,0 +1,60 @@
+//! The command line: it parses, calls and prints.
+
+mod args;
+mod check;
+mod failure;
+mod games;
+mod progress;
+mod replay;
+mod run;
+
+use std::ffi::OsString;
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::sim::Catalog;
+use args::{Cli, Command};
+use failure::Failure;
+
+/// Runs the `lab` command line over the games of `catalog`. `arguments` starts with the program's name.
+///
+/// The exit status is 0 when done, 1 for a failure at run time or a goal not shown to be met under
+/// `--strict`, 2 for bad input, and 130 when interrupted.
+pub fn main(catalog: &Catalog, arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitCode {
+    let cli = match Cli::try_parse_from(arguments) {
+        Ok(cli) => cli,
+        Err(error) => {
+            drop(error.print());
+            return ExitCode::from(error.exit_code() as u8);
+        }
+    };
+    let outcome = match cli.command {
+        Command::Run(args) => args.threads.install(|| run::run(&args, catalog)),
+        Command::Check(args) => args.threads.install(|| check::check(&args, catalog)),
+        Command::Games { name } => games::games(name.as_deref(), catalog),
+        Command::Replay(args) => replay::replay(&args, catalog),
+        Command::Report(args) => run::report(&args),
+    };
+    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+/// Prints an answer. A reader that has gone away, as with `| head`, is no failure.
+fn say(text: &str) -> Result<(), Failure> {
+    match writeln!(std::io::stdout(), "{text}") {
+        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
+            Err(Failure::RunTime(format!("cannot print the answer: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Prints progress or a warning.
+fn note(text: &str) {
+    drop(writeln!(std::io::stderr(), "{text}"));
+}
+
+fn warn<'a>(warnings: impl IntoIterator<Item = &'a String>) {
+    warnings.into_iter().for_each(|warning| note(&format!("warning: {warning}")));
+}

@@ -1,0 +1,69 @@
+//! A progress bar on a terminal, and plain lines anywhere else.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use indicatif::{ProgressBar, ProgressState, ProgressStyle};
+
+use super::note;
+use crate::experiment::Stage;
+use crate::report::{counted, grouped};
+use crate::run::Progress;
+
+pub(super) struct Meter {
+    bar: ProgressBar,
+    quiet: bool,
+    stage: Mutex<Option<Stage>>,
+    reused: AtomicU64,
+}
+
+impl Meter {
+    pub fn new(quiet: bool) -> Self {
+        let bar = if quiet { ProgressBar::hidden() } else { ProgressBar::new(0) };
+        let template = "{msg:12} {wide_bar} {human_pos}/{human_len} games, {rate}/s, {eta} left";
+        let rate = |state: &ProgressState, out: &mut dyn std::fmt::Write| {
+            out.write_str(&grouped(state.per_sec() as u64)).unwrap_or_default()
+        };
+        bar.set_style(
+            ProgressStyle::with_template(template).unwrap_or(ProgressStyle::default_bar()).with_key("rate", rate),
+        );
+        Self { bar, quiet, stage: Mutex::new(None), reused: AtomicU64::new(0) }
+    }
+
+    pub fn finish(&self) {
+        let (played, seconds) = (self.bar.position(), self.bar.elapsed().as_secs_f64());
+        self.bar.finish_and_clear();
+        if !self.quiet {
+            let reused = grouped(self.reused.load(Ordering::Relaxed));
+            note(&format!(
+                "Played {} in {seconds:.1} s, and reused {reused} from earlier runs.",
+                counted(played, "game")
+            ));
+        }
+    }
+}
+
+impl Progress for Meter {
+    fn begin(&self, games: u64) {
+        self.bar.set_length(games);
+        self.bar.reset();
+    }
+
+    fn stage(&self, stage: Stage) {
+        if self.stage.lock().is_ok_and(|mut current| current.replace(stage) != Some(stage)) {
+            self.bar.set_message(stage.name());
+            if self.bar.is_hidden() && !self.quiet {
+                note(&format!("Playing: {}", stage.name()));
+            }
+        }
+    }
+
+    fn played(&self, games: u64) {
+        self.bar.inc(games);
+    }
+
+    fn reused(&self, games: u64) {
+        self.reused.fetch_add(games, Ordering::Relaxed);
+        self.bar.dec_length(games);
+    }
+}

@@ -1,0 +1,75 @@
+use std::fmt::Display;
+use std::ops::Range;
+
+/// Why a game or an agent refuses its settings. The lab shows it at the setting's line.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{message}")]
+pub struct Invalid {
+    /// The setting at fault, from the outermost key; a list item is its index.
+    pub(crate) path: Vec<String>,
+    /// The bytes at fault within the setting's text.
+    pub(crate) within: Option<Range<usize>>,
+    pub(crate) message: String,
+    pub(crate) help: Option<String>,
+}
+
+impl Invalid {
+    /// A refusal that names its cause.
+    pub fn new(message: impl Into<String>) -> Self {
+        Self { path: Vec::new(), within: None, message: message.into(), help: None }
+    }
+
+    /// Places the refusal under `key`. Call it from the innermost key outwards.
+    #[must_use]
+    pub fn under(mut self, key: impl Display) -> Self {
+        self.path.insert(0, key.to_string());
+        self
+    }
+
+    /// Says how to put it right.
+    #[must_use]
+    pub fn help(mut self, help: impl Into<String>) -> Self {
+        self.help = Some(help.into());
+        self
+    }
+
+    pub(crate) fn within(mut self, bytes: Range<usize>) -> Self {
+        self.within = Some(bytes);
+        self
+    }
+}
+
+/// Why a game could not be played to its end. It stops the run.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{0}")]
+#[allow(clippy::box_collection, reason = "one pointer wide, so a move or a fault fits in registers")]
+pub struct Fault(Box<String>);
+
+impl Fault {
+    /// A fault that names its cause.
+    #[cold]
+    pub fn new(message: impl Into<String>) -> Self {
+        Self(Box::new(message.into()))
+    }
+}
+
+/// Help for an unknown name: the near match if there is one, and the valid names.
+pub(crate) fn suggest<S: AsRef<str>>(unknown: &str, known: impl IntoIterator<Item = S>) -> String {
+    const MOST_LISTED: usize = 60;
+    let known: Vec<String> = known.into_iter().map(|name| name.as_ref().to_owned()).collect();
+    if known.is_empty() {
+        return "there are none to choose from here".to_owned();
+    }
+    let typed: String = unknown.to_lowercase().chars().take(100).collect();
+    let near = known
+        .iter()
+        .map(|name| (strsim::damerau_levenshtein(&typed, &name.to_lowercase()), name))
+        .filter(|(distance, name)| *distance <= (name.chars().count() / 3).max(1))
+        .min_by_key(|(distance, _)| *distance);
+    let more = if known.len() > MOST_LISTED { ", ..." } else { "" };
+    let listed = format!("{}{more}", known[..known.len().min(MOST_LISTED)].join(", "));
+    match near {
+        Some((_, name)) => format!("did you mean `{name}`? The choices are: {listed}"),
+        None => format!("the choices are: {listed}"),
+    }
+}

@@ -1,0 +1,119 @@
+use std::fmt::Debug;
+use std::hash::Hash;
+
+use super::{ActionId, Agent, Fault, FeatureId, Host, Invalid, Seat, SeatSet, Settings};
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// These seats share the win. The set is empty when everyone lost, as to a dealer.
+    Won(SeatSet),
+    /// It was stopped at a limit, and has no winner.
+    Capped,
+}
+
+impl Outcome {
+    /// This seat's share of the win: 1/k in a k-way tie.
+    pub fn share(self, seat: Seat) -> f64 {
+        match self {
+            Self::Won(winners) if winners.contains(seat) => 1.0 / winners.len() as f64,
+            _ => 0.0,
+        }
+    }
+}
+
+/// The rules of a game, with its parameters and table size fixed.
+///
+/// A game is a series of decisions, each by one seat. Anything that needs no decision happens inside
+/// [`Game::start`] or [`Game::apply`]. Simultaneous moves are decisions in a row, kept in the state
+/// until the last is made and hidden by [`Game::resample_hidden`].
+pub trait Game: Sized {
+    /// Everything that changes during a game. Search clones it often.
+    type State: Clone;
+    /// One decision.
+    type Move: Copy + Eq + Hash + Debug;
+    /// The game's own agents, usually an enum; [`NoBot`](super::NoBot) if it has none.
+    type Bot: Agent<Self>;
+
+    /// Sets up a game, as far as the first decision.
+    fn start(&self, host: &mut impl Host) -> Self::State;
+
+    /// Who decides next, or `None` once the game is over.
+    fn turn(&self, state: &Self::State) -> Option<Seat>;
+
+    /// Appends the legal moves, at least one, of a game that is not over.
+    fn legal_moves(&self, state: &Self::State, moves: &mut Vec<Self::Move>);
+
+    /// Plays a legal move, and carries on as far as the next decision.
+    fn apply(&self, state: &mut Self::State, chosen: Self::Move, host: &mut impl Host);
+
+    /// The result of a game that is over.
+    fn outcome(&self, state: &Self::State) -> Outcome;
+
+    /// How many rounds have begun.
+    fn rounds(&self, state: &Self::State) -> u32;
+
+    /// The current standing of a seat; higher is better.
+    fn score(&self, state: &Self::State, seat: Seat) -> f64;
+
+    /// A legal move in the game's words, to follow "seat 2": "serves stew". A replay leaves out a
+    /// move whose words are empty.
+    fn describe(&self, state: &Self::State, chosen: Self::Move) -> String;
+
+    /// Builds one of the agents listed in [`GameInfo::agents`](super::GameInfo::agents).
+    ///
+    /// # Errors
+    /// When the settings, each valid alone, make no sense together.
+    fn bot(&self, kind: &str, _settings: &Settings) -> Result<Self::Bot, Invalid> {
+        Err(Invalid::new(format!("the game lists the agent `{kind}` but does not build it")))
+    }
+
+    /// Reports each of [`GameInfo::metrics`](super::GameInfo::metrics), in order, for a finished game.
+    fn measure(&self, _state: &Self::State, _measures: &mut impl Measures) {}
+
+    /// Which of [`GameInfo::actions`](super::GameInfo::actions) a legal move is.
+    fn action(&self, _state: &Self::State, _chosen: Self::Move) -> ActionId {
+        ActionId(0)
+    }
+
+    /// One of [`GameInfo::features`](super::GameInfo::features), as the deciding seat sees it.
+    fn feature(&self, _state: &Self::State, _feature: FeatureId) -> f64 {
+        0.0
+    }
+
+    /// One of [`GameInfo::move_features`](super::GameInfo::move_features), for a legal move.
+    fn move_feature(&self, _state: &Self::State, _chosen: Self::Move, _feature: FeatureId) -> f64 {
+        0.0
+    }
+
+    /// Replaces all that `seat` cannot see with a fresh guess, which must not depend on the truth.
+    fn resample_hidden(&self, _state: &mut Self::State, _seat: Seat, _host: &mut impl Host) {}
+
+    /// Checks what must always hold, such as that no card is lost. The conformance suite calls it
+    /// after every move.
+    ///
+    /// # Errors
+    /// Says what does not hold.
+    fn check(&self, _state: &Self::State) -> Result<(), String> {
+        Ok(())
+    }
+
+    /// Takes the fault, if rules that can fail (a script's) have. They end the game when they do.
+    fn take_fault(&self) -> Option<Fault> {
+        None
+    }
+}
+
+/// Receives the metrics of one game.
+pub trait Measures {
+    /// A metric that is a total over a count, such as busts over hands. Its column is the sum of the
+    /// totals over the sum of the counts. Totals are kept to about a millionth, up to ±10^8.
+    fn ratio(&mut self, total: f64, count: u32);
+
+    /// A metric whose column is the mean over games.
+    #[inline]
+    fn value(&mut self, value: f64) {
+        self.ratio(value, 1);
+    }
+}

@@ -1,0 +1,175 @@
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+use super::Param;
+
+/// What the lab must know about a game before any rules are chosen.
+///
+/// Start from [`GameInfo::new`] and fill in the fields that apply.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct GameInfo {
+    /// What experiment files write as `game`.
+    pub name: String,
+    /// What charts call it.
+    pub title: String,
+    /// One line for `lab games`.
+    pub summary: String,
+    /// A limit on what results mean, printed with every answer and chart.
+    pub caveat: Option<String>,
+    /// Changes whenever the rules or the game's agents do, so that stored games are not reused.
+    pub version: u64,
+    /// The table sizes it allows.
+    pub players: RangeInclusive<usize>,
+    /// The table size when a file gives none.
+    pub usual_players: usize,
+    /// What `[rules]` accepts.
+    pub params: Vec<Param>,
+    /// The game's own agents.
+    pub agents: Vec<AgentKind>,
+    /// The kind of agent in every seat when a file names none.
+    pub default_agent: String,
+    /// What [`Game::measure`](super::Game::measure) reports, in that order.
+    pub metrics: Vec<Metric>,
+    /// The kinds of move, by [`ActionId`].
+    pub actions: Vec<Term>,
+    /// What priority rules can ask about a state, by [`FeatureId`].
+    pub features: Vec<Term>,
+    /// What priority rules can ask about a move, by [`FeatureId`].
+    pub move_features: Vec<Term>,
+    /// How quickly the rules run.
+    pub pace: Pace,
+}
+
+impl GameInfo {
+    /// A game with no parameters, played by `random` at its largest table.
+    pub fn new(name: &str, title: &str, players: RangeInclusive<usize>) -> Self {
+        Self {
+            name: name.to_owned(),
+            title: title.to_owned(),
+            summary: String::new(),
+            caveat: None,
+            version: 1,
+            usual_players: *players.end(),
+            players,
+            params: Vec::new(),
+            agents: Vec::new(),
+            default_agent: "random".to_owned(),
+            metrics: Vec::new(),
+            actions: Vec::new(),
+            features: Vec::new(),
+            move_features: Vec::new(),
+            pace: Pace::Fast,
+        }
+    }
+}
+
+/// Roughly how long a game takes. It sizes the blocks of work and never affects a result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Pace {
+    /// Microseconds.
+    Fast,
+    /// Up to a millisecond or so.
+    Moderate,
+    /// Longer, as with search.
+    Slow,
+}
+
+/// A kind of agent, and the parameters it takes.
+#[derive(Clone, Debug)]
+pub struct AgentKind {
+    pub(crate) name: String,
+    pub(crate) help: String,
+    pub(crate) params: Vec<Param>,
+    pub(crate) pace: Pace,
+}
+
+impl AgentKind {
+    /// A kind that decides quickly.
+    pub fn new(name: &str, help: &str, params: Vec<Param>) -> Self {
+        Self { name: name.to_owned(), help: help.to_owned(), params, pace: Pace::Fast }
+    }
+
+    /// Says how long a game with this agent takes.
+    #[must_use]
+    pub fn paced(self, pace: Pace) -> Self {
+        Self { pace, ..self }
+    }
+}
+
+/// How a figure is shown and bounded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Unit {
+    /// A plain number.
+    Amount,
+    /// A share from 0 to 1, shown as a percentage.
+    Rate,
+}
+
+/// Something that a game measures once it has finished. It becomes a column of the results.
+#[derive(Clone, Debug)]
+pub struct Metric {
+    pub(crate) term: Term,
+    pub(crate) unit: Unit,
+    pub(crate) per_seat: bool,
+}
+
+impl Metric {
+    /// One figure a game.
+    pub fn new(name: &str, unit: Unit, help: &str) -> Self {
+        Self { term: Term::new(name, help), unit, per_seat: false }
+    }
+
+    /// One figure for each seat instead, in columns `seat1_NAME` and so on.
+    #[must_use]
+    pub fn per_seat(self) -> Self {
+        Self { per_seat: true, ..self }
+    }
+}
+
+/// A name that users may write, with its meaning.
+#[derive(Clone, Debug)]
+pub struct Term {
+    pub(crate) name: String,
+    pub(crate) help: String,
+}
+
+impl Term {
+    /// A name and its meaning.
+    pub fn new(name: &str, help: &str) -> Self {
+        Self { name: name.to_owned(), help: help.to_owned() }
+    }
+}
+
+/// A position in [`GameInfo::actions`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ActionId(pub usize);
+
+/// A position in [`GameInfo::features`] or [`GameInfo::move_features`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FeatureId(pub usize);
+
+/// Declares an enum together with the [`Term`] of each variant, so that the two cannot drift apart.
+macro_rules! terms {
+    ($visibility:vis enum $name:ident { $($variant:ident = $term:literal : $help:literal,)+ }) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        $visibility enum $name { $($variant,)+ }
+
+        impl $name {
+            $visibility fn terms() -> Vec<$crate::engine::Term> {
+                vec![$($crate::engine::Term::new($term, $help),)+]
+            }
+
+            #[allow(dead_code, reason = "actions are only ever turned into indices")]
+            #[inline(always)]
+            fn at(index: usize) -> Self {
+                [$(Self::$variant,)+][index]
+            }
+        }
+    };
+}
+pub(crate) use terms;

@@ -1,0 +1,29 @@
+//! The contracts between games, agents and the rest of the lab.
+//!
+//! A [`Game`] holds the rules, an [`Agent`] only chooses, and a [`Host`] supplies chance. A
+//! [`GameInfo`] tells the lab which parameters, agents and metrics the game has.
+
+mod agent;
+mod error;
+mod game;
+mod host;
+mod info;
+mod params;
+mod pile;
+pub(crate) mod play;
+mod seat;
+mod stream;
+mod value;
+
+pub use agent::{Agent, NoBot};
+pub(crate) use error::suggest;
+pub use error::{Fault, Invalid};
+pub use game::{Game, Measures, Outcome};
+pub use host::{Host, StackedDeck};
+pub(crate) use info::terms;
+pub use info::{ActionId, AgentKind, FeatureId, GameInfo, Metric, Pace, Term, Unit};
+pub use params::{Field, Kind, Param, Settings};
+pub use pile::{CardId, Pile};
+pub use seat::{MAX_SEATS, Seat, SeatSet};
+pub use stream::{Luck, Stream};
+pub use value::Value;

@@ -1,0 +1,70 @@
+use super::Host;
+
+/// Which card of its deck this is. Copies of a card share one id.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct CardId(pub u8);
+
+impl CardId {
+    /// The id as an index into a table of cards.
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// Up to `N` face-down cards. Their order means nothing: each draw is a fresh random choice.
+#[derive(Clone, Copy, Debug)]
+pub struct Pile<const N: usize> {
+    cards: [CardId; N],
+    len: usize,
+}
+
+impl<const N: usize> Pile<N> {
+    /// A pile with no cards.
+    pub const EMPTY: Self = Self { cards: [CardId(0); N], len: 0 };
+
+    /// The cards left.
+    #[inline]
+    pub fn cards(&self) -> &[CardId] {
+        &self.cards[..self.len]
+    }
+
+    /// How many cards are left.
+    #[inline]
+    pub const fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Whether no card is left.
+    #[inline]
+    pub const fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// Adds a card.
+    ///
+    /// # Panics
+    /// When the pile holds `N` already.
+    #[inline]
+    pub fn add(&mut self, card: CardId) {
+        self.cards[self.len] = card;
+        self.len += 1;
+    }
+
+    /// Takes a random card, if any is left. `deck` names the pile to the host.
+    #[inline(always)]
+    pub fn draw(&mut self, deck: &str, host: &mut impl Host) -> Option<CardId> {
+        let last = *self.cards().last()?;
+        let position = host.draw(deck, self.cards());
+        self.len -= 1;
+        Some(std::mem::replace(&mut self.cards[position], last))
+    }
+}
+
+impl<const N: usize> FromIterator<CardId> for Pile<N> {
+    fn from_iter<I: IntoIterator<Item = CardId>>(cards: I) -> Self {
+        let mut pile = Self::EMPTY;
+        cards.into_iter().for_each(|card| pile.add(card));
+        pile
+    }
+}

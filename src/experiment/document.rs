@@ -1,0 +1,233 @@
+//! A TOML tree in which every key and value knows where it was written.
+
+use std::ops::RangeInclusive;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::limits;
+use super::source::{InputError, Source, Span};
+use crate::engine::{Value, suggest};
+
+#[derive(Clone, Debug)]
+pub(super) struct Node {
+    pub data: Data,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Data {
+    Scalar(Value),
+    List(Vec<Node>),
+    Table(Vec<Entry>),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Entry {
+    pub key: String,
+    pub key_span: Span,
+    pub node: Node,
+}
+
+impl Entry {
+    /// An error for a key that is not among `known`. `what` says what kind of key it should be.
+    pub fn unknown<S: AsRef<str>>(&self, what: &str, known: impl IntoIterator<Item = S>) -> InputError {
+        let error = self.key_span.error(format!("unknown {what} `{}`", self.key));
+        if super::load::FILE_KEYS.contains(&self.key.as_str()) {
+            return error.help(format!("`{}` belongs at the top of the file, above the first [section]", self.key));
+        }
+        error.help(suggest(&self.key, known))
+    }
+}
+
+impl Node {
+    pub fn parse(source: &Source) -> Result<Self, InputError> {
+        let table = DeTable::parse(source.text()).map_err(|error| syntax_error(source, &error))?;
+        Self::convert(source, &Spanned::new(0..0, DeValue::Table(table.into_inner())), 0)
+    }
+
+    fn convert(source: &Source, value: &Spanned<DeValue<'_>>, depth: usize) -> Result<Self, InputError> {
+        let span = source.span(value.span());
+        if depth > limits::KEY_DEPTH {
+            return Err(span.error(format!("this is nested more than {} levels deep", limits::KEY_DEPTH)));
+        }
+        let child = |value| Self::convert(source, value, depth + 1);
+        let data = match value.get_ref() {
+            DeValue::Boolean(flag) => Data::Scalar((*flag).into()),
+            DeValue::String(text) => Data::Scalar(text.as_ref().into()),
+            DeValue::Integer(int) => {
+                let parsed = i64::from_str_radix(int.as_str(), int.radix());
+                Data::Scalar(parsed.map_err(|_| span.error("this number is too large"))?.into())
+            }
+            DeValue::Float(float) => {
+                let parsed = float.as_str().parse::<f64>().ok().filter(|number| number.is_finite());
+                Data::Scalar(parsed.ok_or_else(|| span.error("this must be a finite number"))?.into())
+            }
+            DeValue::Datetime(_) => return Err(span.error("no setting takes a date").help("put quotes round text")),
+            DeValue::Array(items) => Data::List(items.iter().map(child).collect::<Result<_, _>>()?),
+            DeValue::Table(table) => {
+                let entries = table.iter().map(|(key, value)| {
+                    Ok(Entry { key: key.get_ref().to_string(), key_span: source.span(key.span()), node: child(value)? })
+                });
+                Data::Table(entries.collect::<Result<_, InputError>>()?)
+            }
+        };
+        Ok(Self { data, span })
+    }
+
+    pub fn empty_table(span: &Span) -> Self {
+        Self { data: Data::Table(Vec::new()), span: span.clone() }
+    }
+
+    /// This node as the only leaf of a tree, at `path`.
+    pub fn nested(self, path: &[(String, Span)]) -> Self {
+        path.iter().rev().fold(self, |node, (key, key_span)| Self {
+            span: key_span.clone(),
+            data: Data::Table(vec![Entry { key: key.clone(), key_span: key_span.clone(), node }]),
+        })
+    }
+
+    /// Lays `other` over this: tables merge key by key, and anything else is replaced.
+    pub fn merge(&mut self, other: &Self) {
+        let (Data::Table(mine), Data::Table(theirs)) = (&mut self.data, &other.data) else {
+            return *self = other.clone();
+        };
+        for entry in theirs {
+            match mine.iter_mut().find(|existing| existing.key == entry.key) {
+                Some(existing) => existing.node.merge(&entry.node),
+                None => mine.push(entry.clone()),
+            }
+        }
+    }
+
+    /// This table with each quoted path such as `"rules.bonus"` spelt out as nested keys.
+    pub fn with_paths_split(&self, name: &str) -> Result<Self, InputError> {
+        let mut split = Self::empty_table(&self.span);
+        for entry in self.table(name)? {
+            let keys = entry.key.splitn(limits::KEY_DEPTH, '.');
+            let path: Vec<_> = keys.map(|key| (key.to_owned(), entry.key_span.clone())).collect();
+            split.merge(&entry.node.clone().nested(&path));
+        }
+        Ok(split)
+    }
+
+    /// The entry `key` of a table, or the item of a list at that index.
+    pub fn get(&self, key: &str) -> Option<&Self> {
+        match &self.data {
+            Data::Table(entries) => entries.iter().find(|entry| entry.key == key).map(|entry| &entry.node),
+            Data::List(items) => items.get(key.parse::<usize>().ok()?),
+            Data::Scalar(_) => None,
+        }
+    }
+
+    pub fn to_value(&self) -> Value {
+        match &self.data {
+            Data::Scalar(value) => value.clone(),
+            Data::List(items) => Value::list(items.iter().map(Self::to_value)),
+            Data::Table(entries) => Value::table(entries.iter().map(|entry| (&entry.key, entry.node.to_value()))),
+        }
+    }
+
+    pub fn scalar(&self) -> Option<&Value> {
+        if let Data::Scalar(value) = &self.data { Some(value) } else { None }
+    }
+
+    pub fn wrong_type(&self, name: &str, expected: &str) -> InputError {
+        let found = match &self.data {
+            Data::Scalar(Value::Text(text)) => format!("the text \"{text}\""),
+            Data::Scalar(value) => format!("`{value}`"),
+            Data::List(_) => "a list".to_owned(),
+            Data::Table(_) => "a table".to_owned(),
+        };
+        self.span.error(format!("`{name}` must be {expected}, not {found}"))
+    }
+
+    pub fn table(&self, name: &str) -> Result<&[Entry], InputError> {
+        if let Data::Table(entries) = &self.data { Ok(entries) } else { Err(self.wrong_type(name, "a table")) }
+    }
+
+    /// Checks that this is a table with no keys but `known`.
+    pub fn allow_keys(&self, name: &str, known: &[&str]) -> Result<(), InputError> {
+        let stray = self.table(name)?.iter().find(|entry| !known.contains(&entry.key.as_str()));
+        stray.map_or(Ok(()), |entry| Err(entry.unknown("key", known)))
+    }
+
+    pub fn list(&self, name: &str) -> Result<&[Self], InputError> {
+        if let Data::List(items) = &self.data { Ok(items) } else { Err(self.wrong_type(name, "a list, in [ ]")) }
+    }
+
+    pub fn text(&self, name: &str) -> Result<&str, InputError> {
+        self.scalar().and_then(Value::as_text).ok_or_else(|| self.wrong_type(name, "text in quotes"))
+    }
+
+    /// The position in `names` of this text.
+    pub fn choice<S: AsRef<str>>(&self, name: &str, names: &[S]) -> Result<usize, InputError> {
+        let text = self.text(name)?;
+        let position = names.iter().position(|known| known.as_ref() == text);
+        position.ok_or_else(|| self.span.error(format!("`{name}` cannot be \"{text}\"")).help(suggest(text, names)))
+    }
+
+    pub fn flag(&self, name: &str) -> Result<bool, InputError> {
+        if let Some(Value::Bool(flag)) = self.scalar() {
+            Ok(*flag)
+        } else {
+            Err(self.wrong_type(name, "true or false"))
+        }
+    }
+
+    pub fn int(&self, name: &str, range: &RangeInclusive<i64>) -> Result<i64, InputError> {
+        let int = self.scalar().and_then(Value::as_int).ok_or_else(|| self.wrong_type(name, "a whole number"))?;
+        self.within(name, int, range)
+    }
+
+    pub fn number(&self, name: &str, range: &RangeInclusive<f64>) -> Result<f64, InputError> {
+        let number = self.scalar().and_then(Value::as_number).ok_or_else(|| self.wrong_type(name, "a number"))?;
+        self.within(name, number, range)
+    }
+
+    fn within<T: PartialOrd + std::fmt::Display>(
+        &self,
+        name: &str,
+        value: T,
+        range: &RangeInclusive<T>,
+    ) -> Result<T, InputError> {
+        if range.contains(&value) {
+            return Ok(value);
+        }
+        let error = self.span.error(format!("`{name}` is {value}, which is out of range"));
+        Err(error.help(format!("use a value from {} to {}", range.start(), range.end())))
+    }
+
+    /// Reads the entry `key`, if there is one.
+    pub fn read<'a, T>(
+        &'a self,
+        key: &str,
+        read: impl FnOnce(&'a Self, &str) -> Result<T, InputError>,
+    ) -> Result<Option<T>, InputError> {
+        self.get(key).map(|node| read(node, key)).transpose()
+    }
+
+    /// The items of the list `key`; none if it is absent.
+    pub fn items(&self, key: &str) -> Result<&[Self], InputError> {
+        Ok(self.read(key, Self::list)?.unwrap_or_default())
+    }
+}
+
+fn syntax_error(source: &Source, error: &toml::de::Error) -> InputError {
+    let bytes = error.span().unwrap_or(0..0);
+    let line_start = source.text().get(..bytes.start).and_then(|before| before.rfind('\n')).map_or(0, |end| end + 1);
+    let line = source.text()[line_start..].lines().next().unwrap_or_default();
+    let grouped = |digits: &[u8]| digits[1] == b',' && [0, 2, 3, 4].iter().all(|&at| digits[at].is_ascii_digit());
+    let help = if line.contains(['“', '”', '‘', '’', '「', '」']) {
+        "this line has curly quotes: type straight ones, \""
+    } else if line.contains('\u{3000}') || line.contains('\u{a0}') {
+        "this line has a full-width or no-break space: type an ordinary one"
+    } else if line.contains(|c| ('！'..='～').contains(&c)) {
+        "this line has full-width letters, digits or signs: outside quotes, type half-width ones"
+    } else if line.as_bytes().windows(5).any(grouped) {
+        "write large numbers as 40000 or 40_000, with no comma"
+    } else {
+        "each line is `key = value` or a [section]; text needs quotes, and a key appears once"
+    };
+    source.span(bytes).error(format!("this is not valid TOML: {}", error.message())).help(help)
+}

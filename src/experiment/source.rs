@@ -1,0 +1,121 @@
+//! Where a setting was written, and errors that point there.
+
+use std::fmt::Display;
+use std::io::Read;
+use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
+
+use miette::{Diagnostic, LabeledSpan, NamedSource, SourceCode};
+
+use super::limits;
+use crate::engine::Invalid;
+
+/// An experiment file, or one command-line override.
+#[derive(Clone, Debug)]
+pub(super) struct Source(Arc<NamedSource<String>>);
+
+impl Source {
+    pub fn new(name: &str, text: String) -> Self {
+        Self(Arc::new(NamedSource::new(name, text)))
+    }
+
+    pub fn read(path: &Path) -> Result<Self, InputError> {
+        let name = path.display().to_string();
+        let mut bytes = Vec::new();
+        let read = std::fs::File::open(path).and_then(|file| file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes));
+        if let Err(error) = read {
+            return Err(InputError::new(format!("cannot read {name}: {error}"))
+                .help("give the path of an experiment file, such as experiments/tavern_bonus.toml"));
+        }
+        if bytes.len() as u64 > limits::FILE_BYTES {
+            return Err(InputError::new(format!(
+                "{name} is larger than the limit of {} MiB",
+                limits::FILE_BYTES >> 20
+            ))
+            .help("write long lists of values as a range: { from = 0, to = 4095 }"));
+        }
+        let text = String::from_utf8(bytes).map_err(|_| {
+            InputError::new(format!("{name} is not UTF-8 text")).help("save it again with the encoding set to UTF-8")
+        })?;
+        Ok(Self::new(&name, text.trim_start_matches('\u{feff}').to_owned()))
+    }
+
+    pub fn text(&self) -> &str {
+        self.0.inner()
+    }
+
+    pub fn span(&self, bytes: Range<usize>) -> Span {
+        Span { source: self.clone(), bytes }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Span {
+    source: Source,
+    bytes: Range<usize>,
+}
+
+impl Span {
+    pub fn start(&self) -> usize {
+        self.bytes.start
+    }
+
+    pub fn text(&self) -> &str {
+        self.source.text().get(self.bytes.clone()).unwrap_or_default()
+    }
+
+    pub fn error(&self, message: impl Into<String>) -> InputError {
+        InputError { span: Some(self.clone()), ..InputError::new(message) }
+    }
+
+    /// Shows a refusal here, narrowed to the bytes at fault when this is a string written without escapes.
+    pub fn refuse(&self, invalid: Invalid) -> InputError {
+        let plain = !self.text().contains(['\\', '\n']) && !self.text().starts_with("\"\"\"");
+        let narrowed = invalid.within.clone().filter(|_| plain && self.text().starts_with(['"', '\'']));
+        let inside = self.bytes.start + 1;
+        let bytes = narrowed.map_or(self.bytes.clone(), |within| inside + within.start..inside + within.end);
+        InputError { span: Some(self.source.span(bytes)), ..invalid.into() }
+    }
+}
+
+/// Bad input: its cause, its place, and how to put it right.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{message}")]
+pub(crate) struct InputError {
+    message: String,
+    help: Option<String>,
+    span: Option<Span>,
+}
+
+impl InputError {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), help: None, span: None }
+    }
+
+    #[must_use]
+    pub fn help(self, help: impl Into<String>) -> Self {
+        Self { help: Some(help.into()), ..self }
+    }
+}
+
+impl From<Invalid> for InputError {
+    fn from(invalid: Invalid) -> Self {
+        Self { message: invalid.message, help: invalid.help, span: None }
+    }
+}
+
+impl Diagnostic for InputError {
+    fn help(&self) -> Option<Box<dyn Display + '_>> {
+        self.help.as_ref().map(|help| Box::new(help) as _)
+    }
+
+    fn source_code(&self) -> Option<&dyn SourceCode> {
+        self.span.as_ref().map(|span| &*span.source.0 as _)
+    }
+
+    fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
+        let label = LabeledSpan::new_primary_with_span(None, self.span.as_ref()?.bytes.clone());
+        Some(Box::new(std::iter::once(label)))
+    }
+}

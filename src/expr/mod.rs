@@ -1,0 +1,131 @@
+//! The expression language of priority rules, `where`, `require` and `prefer`.
+//!
+//! Every value is a number. A condition is 1 or 0, and any number but 0 counts as true.
+
+mod bounds;
+mod lexer;
+mod parser;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use bounds::Bounds;
+pub(crate) use parser::Parser;
+
+use crate::engine::Invalid;
+
+/// What a name stands for: a variable of the caller's own type, or a known number.
+pub(crate) enum Meaning<V> {
+    Variable(V),
+    Constant(f64),
+}
+
+/// A compiled expression over variables of type `V`.
+#[derive(Clone, Debug)]
+pub(crate) enum Expr<V> {
+    Constant(f64),
+    Variable(V),
+    Unary(Unary, Box<Expr<V>>),
+    Binary(Binary, Box<[Expr<V>; 2]>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Unary {
+    Negate,
+    Not,
+    Abs,
+    CountBits,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Binary {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Min,
+    Max,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    Equal,
+    Unequal,
+    And,
+    Or,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct DivisionByZero;
+
+impl Unary {
+    fn apply(self, x: f64) -> f64 {
+        match self {
+            Self::Negate => -x,
+            Self::Not => f64::from(x == 0.0),
+            Self::Abs => x.abs(),
+            Self::CountBits => f64::from((x.abs() as u64).count_ones()),
+        }
+    }
+}
+
+impl Binary {
+    #[inline]
+    fn apply(self, a: f64, b: f64) -> Result<f64, DivisionByZero> {
+        Ok(match self {
+            Self::Add => a + b,
+            Self::Subtract => a - b,
+            Self::Multiply => a * b,
+            Self::Divide if b == 0.0 => return Err(DivisionByZero),
+            Self::Divide => a / b,
+            Self::Min => a.min(b),
+            Self::Max => a.max(b),
+            Self::Less => f64::from(a < b),
+            Self::AtMost => f64::from(a <= b),
+            Self::Greater => f64::from(a > b),
+            Self::AtLeast => f64::from(a >= b),
+            Self::Equal => f64::from(a == b),
+            Self::Unequal => f64::from(a != b),
+            Self::And => f64::from(a != 0.0 && b != 0.0),
+            Self::Or => f64::from(a != 0.0 || b != 0.0),
+        })
+    }
+}
+
+/// The number that stands for a piece of text, so that text can be compared for equality.
+pub(crate) fn text_code(text: &str) -> f64 {
+    (xxhash_rust::xxh3::xxh3_64(text.as_bytes()) >> 11) as f64
+}
+
+impl<V> Expr<V> {
+    /// Compiles a whole expression. `resolve` gives each name its meaning, or says why it has none.
+    pub fn parse(text: &str, resolve: &mut dyn FnMut(&str) -> Result<Meaning<V>, Invalid>) -> Result<Self, Invalid> {
+        let mut parser = Parser::new(text)?;
+        let expr = parser.expression(resolve)?;
+        parser.finish()?;
+        Ok(expr)
+    }
+
+    /// The value. `and` and `or` skip their right side when the left decides, so it can guard a division.
+    pub fn eval(&self, read: &impl Fn(&V) -> f64) -> Result<f64, DivisionByZero> {
+        match self {
+            Self::Constant(value) => Ok(*value),
+            Self::Variable(variable) => Ok(read(variable)),
+            Self::Unary(op, operand) => Ok(op.apply(operand.eval(read)?)),
+            Self::Binary(op, sides) => match (op, sides[0].eval(read)?) {
+                (Binary::And, 0.0) => Ok(0.0),
+                (Binary::Or, left) if left != 0.0 => Ok(1.0),
+                (_, left) => op.apply(left, sides[1].eval(read)?),
+            },
+        }
+    }
+
+    /// Whether any variable passes `test`.
+    pub fn uses(&self, test: &impl Fn(&V) -> bool) -> bool {
+        match self {
+            Self::Constant(_) => false,
+            Self::Variable(variable) => test(variable),
+            Self::Unary(_, operand) => operand.uses(test),
+            Self::Binary(_, sides) => sides.iter().any(|side| side.uses(test)),
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! The built-in games, a folder each.
+
+pub(crate) mod tavern;
+
+use crate::sim::{Catalog, Entry};
+
+impl Catalog {
+    /// Every game that ships with the lab.
+    pub fn built_in() -> Self {
+        Self::default().with(Entry::new(tavern::info(), tavern::Tavern::new))
+    }
+}

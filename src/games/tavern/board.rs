@@ -1,0 +1,91 @@
+//! The 7×7 map as bitboards: eight bits a row, the eighth always clear, in reading order.
+
+use std::fmt;
+use std::ops::{BitAnd, BitOr, Sub};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Space(u8);
+
+impl Space {
+    /// The start panel, in the centre.
+    pub const START: Self = Self(3 * 8 + 3);
+
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        usize::from(self.0 & 63)
+    }
+
+    pub fn distance(self, other: Self) -> u8 {
+        (self.0 / 8).abs_diff(other.0 / 8) + (self.0 % 8).abs_diff(other.0 % 8)
+    }
+}
+
+/// Column letter, then row number: the start panel is d4.
+impl fmt::Display for Space {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", char::from(b'a' + self.0 % 8), self.0 / 8 + 1)
+    }
+}
+
+/// A set of spaces. It iterates in reading order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Area(u64);
+
+impl Area {
+    pub const EMPTY: Self = Self(0);
+    const MAP: u64 = 0x007f_7f7f_7f7f_7f7f;
+
+    #[inline(always)]
+    pub fn of(space: Space) -> Self {
+        Self(1 << space.index())
+    }
+
+    #[inline(always)]
+    pub fn contains(self, space: Space) -> bool {
+        self.0 >> space.index() & 1 == 1
+    }
+
+    /// These spaces and all that are adjacent to one.
+    #[inline(always)]
+    pub fn grown(self) -> Self {
+        Self((self.0 | self.0 << 1 | self.0 >> 1 | self.0 << 8 | self.0 >> 8) & Self::MAP)
+    }
+}
+
+impl Iterator for Area {
+    type Item = Space;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Space> {
+        let first = (self.0 != 0).then(|| Space(self.0.trailing_zeros() as u8))?;
+        self.0 &= self.0 - 1;
+        Some(first)
+    }
+}
+
+impl BitOr for Area {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitAnd for Area {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl Sub for Area {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}

@@ -1,0 +1,249 @@
+//! What is on the table, and whose decision it is.
+
+use super::Tavern;
+use super::board::{Area, Space};
+use super::cards::Cards;
+use super::display::{Display, Slot};
+use super::pantry::{Demand, Ingredient, Needs, Pantry};
+use crate::engine::{CardId, Seat};
+
+pub(super) const MAX_PLAYERS: usize = 4;
+pub(super) const MAX_MARKETING_HELD: usize = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Action {
+    Cook,
+    Harvest,
+    Move,
+    Research,
+    Develop,
+}
+
+impl Action {
+    pub const ALL: [Self; 5] = [Self::Cook, Self::Harvest, Self::Move, Self::Research, Self::Develop];
+    pub const NAMES: [&str; 5] = ["cook", "harvest", "move", "research", "develop"];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
+}
+
+/// A set of actions, one bit each.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Actions(pub u8);
+
+impl Actions {
+    #[inline(always)]
+    pub fn contains(self, action: Action) -> bool {
+        self.0 >> action as u8 & 1 == 1
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, action: Action) {
+        self.0 |= 1 << action as u8;
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Move {
+    Pick(Action),
+    Serve(Slot),
+    /// Serve nobody.
+    Pass,
+    Walk(Space),
+    Lay(Space),
+    Gain(Ingredient),
+    /// Play the marketing card at this position, 0 being the older.
+    Play(u8),
+    /// Play no marketing card.
+    Keep,
+    Pay(Ingredient),
+    Discard(Ingredient),
+}
+
+/// The question before the acting player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Decision {
+    Pick,
+    Serve,
+    Walk,
+    Lay,
+    Gain,
+    Play,
+    Pay,
+    Discard,
+    Over,
+}
+
+/// Where the rules go on from once an ingredient is chosen or a tile laid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Occasion {
+    Bonus,
+    Action,
+    Upkeep,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Player {
+    pub hand: Pantry,
+    pub score: i32,
+    pub pawn: Space,
+    /// The older first.
+    pub marketing: [CardId; MAX_MARKETING_HELD],
+    pub held: u8,
+}
+
+impl Player {
+    pub fn marketing(&self) -> &[CardId] {
+        &self.marketing[..usize::from(self.held)]
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct State {
+    pub(super) players: [Player; MAX_PLAYERS],
+    pub(super) display: Display,
+    pub(super) tiles_at: [CardId; 64],
+    /// Every panel, the start panel too.
+    pub(super) laid: Area,
+    pub(super) face_up: Area,
+
+    pub(super) customers: Cards,
+    pub(super) tiles: Cards,
+    pub(super) marketing: Cards,
+    pub(super) played_marketing: Cards,
+    pub(super) specials: Cards,
+
+    /// 0 while bonuses are taken.
+    pub(super) round: u32,
+    pub(super) start_player: Seat,
+    pub(super) taken: Actions,
+    pub(super) picks_left: u8,
+    pub(super) picker: Seat,
+    pub(super) action: Action,
+    pub(super) actor: Seat,
+    pub(super) decision: Decision,
+    pub(super) occasion: Occasion,
+    /// Ingredients still to be chosen.
+    pub(super) choices: u8,
+    /// Ingredients still to be paid for `in_hand`.
+    pub(super) debt: u8,
+    /// The tile being laid, or the marketing card being paid for.
+    pub(super) in_hand: CardId,
+    /// Whether the picker's second research or second tile is still to come.
+    pub(super) again: bool,
+    /// How often each action has been picked.
+    pub(super) picks: [u16; 5],
+}
+
+impl State {
+    /// The table before anything is dealt.
+    #[inline]
+    pub(super) fn new(rules: &Tavern) -> Self {
+        let player = Player { hand: Pantry::EMPTY, score: 0, pawn: Space::START, marketing: [CardId(0); 2], held: 0 };
+        Self {
+            players: [player; MAX_PLAYERS],
+            display: Display::new(rules.display),
+            tiles_at: [CardId(0); 64],
+            laid: Area::of(Space::START),
+            face_up: Area::EMPTY,
+            customers: rules.decks.customers.pile,
+            tiles: rules.decks.tiles.pile,
+            marketing: rules.decks.marketing.pile,
+            played_marketing: Cards::EMPTY,
+            specials: rules.decks.specials.pile,
+            round: 0,
+            start_player: Seat::FIRST,
+            taken: Actions::default(),
+            picks_left: 0,
+            picker: Seat::FIRST,
+            action: Action::Cook,
+            actor: Seat::FIRST,
+            decision: Decision::Pick,
+            occasion: Occasion::Bonus,
+            choices: 0,
+            debt: 0,
+            in_hand: CardId(0),
+            again: false,
+            picks: [0; 5],
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn player(&self, seat: Seat) -> &Player {
+        &self.players[seat.index() % MAX_PLAYERS]
+    }
+
+    /// The acting player.
+    #[inline(always)]
+    pub(super) fn me(&self) -> &Player {
+        self.player(self.actor)
+    }
+
+    #[inline(always)]
+    pub(super) fn me_mut(&mut self) -> &mut Player {
+        &mut self.players[self.actor.index() % MAX_PLAYERS]
+    }
+
+    #[inline(always)]
+    pub(super) fn is_picker(&self) -> bool {
+        self.actor == self.picker
+    }
+
+    #[inline(always)]
+    pub(super) fn needs(&self) -> Needs {
+        self.display.demand.needs(self.me().hand)
+    }
+
+    #[inline(always)]
+    pub(super) fn on_face_up_tile(&self) -> bool {
+        self.face_up.contains(self.me().pawn)
+    }
+
+    /// The spaces with a pawn. Empty seats add only the start panel, which is no tile.
+    #[inline(always)]
+    pub(super) fn pawns(&self) -> Area {
+        self.players.iter().fold(Area::EMPTY, |area, player| area | Area::of(player.pawn))
+    }
+
+    /// The empty spaces adjacent to a panel.
+    #[inline(always)]
+    pub(super) fn building_sites(&self) -> Area {
+        self.laid.grown() - self.laid
+    }
+
+    pub(super) fn check(&self, rules: &Tavern) -> Result<(), String> {
+        let sorted = |mut cards: Vec<CardId>| {
+            cards.sort_unstable();
+            cards
+        };
+        let in_hand = |decision| (self.decision == decision).then_some(self.in_hand);
+        let on_map = (self.laid - Area::of(Space::START)).map(|space| self.tiles_at[space.index()]);
+        let tiles = on_map.chain(self.tiles.cards().iter().copied()).chain(in_hand(Decision::Lay));
+        let held = self.players.iter().flat_map(Player::marketing);
+        let marketing = held.chain(self.marketing.cards()).chain(self.played_marketing.cards()).copied();
+        let mut demand = Demand::NONE;
+        self.display.slots().for_each(|slot| demand.add(self.display.order(slot)));
+        let away = self.players.iter().filter(|player| player.pawn != Space::START).count();
+        let whole_hand = |player: &Player| {
+            player.hand.covers(Pantry::EMPTY)
+                && player.hand.size() == Ingredient::all().map(|kind| player.hand.count(kind)).sum::<i16>()
+        };
+        let checks = [
+            (sorted(tiles.collect()) == rules.decks.tiles.pile.cards(), "a tile is lost or doubled"),
+            (
+                sorted(marketing.chain(in_hand(Decision::Pay)).collect()) == rules.decks.marketing.pile.cards(),
+                "a marketing card is lost or doubled",
+            ),
+            (
+                self.customers.len() + self.display.laid() == rules.decks.customers.pile.len(),
+                "a customer is lost or doubled",
+            ),
+            (demand == self.display.demand, "the demand does not match the display"),
+            ((self.pawns() - Area::of(Space::START)).count() == away, "two pawns share a tile"),
+            (self.pawns() - self.laid == Area::EMPTY, "a pawn is off the panels"),
+            (self.players.iter().all(whole_hand), "a hand is overdrawn"),
+        ];
+        checks.into_iter().find(|(holds, _)| !holds).map_or(Ok(()), |(_, problem)| Err(problem.to_owned()))
+    }
+}

@@ -1,0 +1,34 @@
+//! A balancing lab for board-game designers.
+//!
+//! Most people use the `lab` program and an experiment file. This library is for adding a game in
+//! Rust: implement [`engine::Game`], put it in a [`Catalog`], and hand that to [`main`].
+//!
+//! Data flows one way:
+//!
+//! ```text
+//! experiment -> run -> tables -> report
+//!                |
+//!               sim -> engine <- games, agents
+//! ```
+
+#![warn(missing_docs)]
+#![forbid(unsafe_code)]
+
+pub mod engine;
+
+mod agents;
+mod cli;
+mod experiment;
+mod expr;
+mod games;
+mod output;
+mod report;
+mod run;
+mod sim;
+mod stats;
+mod tables;
+mod testing;
+
+pub use cli::main;
+pub use sim::{Catalog, Entry};
+pub use testing::TestError;

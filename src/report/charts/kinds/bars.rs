@@ -1,0 +1,91 @@
+//! Groups of upright bars, each with its interval.
+
+use plotters::style::RGBColor;
+
+use super::pen::{Area, Drawn, Font, Pen};
+use super::ruler::Ruler;
+use super::{Legend, Plot};
+use crate::report::charts::palette::{BAND, INK};
+use crate::report::numbers::Scale;
+use crate::stats::Estimate;
+
+const CAPTION_LINES: usize = 3;
+
+pub(crate) struct Bars {
+    pub groups: Vec<Group>,
+    pub axis: String,
+    /// How far from its fair share a bar may be.
+    pub leeway: f64,
+    pub legend: Legend,
+}
+
+pub(crate) struct Group {
+    pub caption: String,
+    pub bars: Vec<Bar>,
+}
+
+pub(crate) struct Bar {
+    pub label: String,
+    pub colour: RGBColor,
+    pub rate: Estimate,
+    pub fair_share: f64,
+}
+
+impl Plot for Bars {
+    fn height(&self) -> i32 {
+        600
+    }
+
+    fn legend(&self) -> Legend {
+        self.legend.clone()
+    }
+
+    fn draw(&self, pen: &Pen<'_>, area: Area) -> Drawn {
+        let tops =
+            self.groups.iter().flat_map(|group| &group.bars).map(|bar| bar.rate.high.max(bar.fair_share + self.leeway));
+        let ruler = Ruler::holding(tops.map(|top| top * 1.03).chain([0.0]), Scale::Percent);
+        let below = 44 + CAPTION_LINES as i32 * Font::LABEL.line();
+        let plot = Area { left: area.left + ruler.gutter(), top: area.top + 36, bottom: area.bottom - below, ..area };
+        ruler.draw_upright(pen, plot, &self.axis)?;
+        let span = (plot.right - plot.left) / self.groups.len().max(1) as i32;
+        for (index, group) in (0..).zip(&self.groups) {
+            let pitch = ((span - 60) / group.bars.len().max(1) as i32).min(200);
+            let middle = plot.left + index * span + span / 2;
+            let start = middle - pitch * group.bars.len() as i32 / 2;
+            for (place, bar) in (0..).zip(&group.bars) {
+                let (left, y) = (start + place * pitch, |value| ruler.y(value, plot));
+                let (x, fair) = (left + pitch / 2, y(bar.fair_share));
+                let band = Area {
+                    left,
+                    right: left + pitch,
+                    top: y(bar.fair_share + self.leeway),
+                    bottom: y(bar.fair_share - self.leeway),
+                };
+                pen.fill(band, BAND)?;
+                pen.fill(
+                    Area { left: left + pitch / 5, right: left + pitch * 4 / 5, top: y(bar.rate.value), ..plot },
+                    bar.colour,
+                )?;
+                pen.stroke([(left, fair), (left + pitch, fair)], INK, 1)?;
+                pen.whisker((x, y(bar.rate.low)), (x, y(bar.rate.high)), true, INK)?;
+                let value = Scale::Percent.value(bar.rate);
+                if let Some(font) =
+                    [Font::LABEL.bold(true), Font::SMALL].into_iter().find(|font| font.width(&value) < pitch)
+                {
+                    pen.text(&value, font.centred(), (x, y(bar.rate.high).min(band.top) - 16))?;
+                }
+                // In a crowd, "seat 12" becomes "12".
+                let last_word = bar.label.rsplit(' ').next().unwrap_or_default();
+                let label = if Font::SMALL.width("seat 00") < pitch { &bar.label } else { last_word };
+                pen.text(label, Font::SMALL.centred(), (x, plot.bottom + 18))?;
+            }
+            let caption = Font::LABEL.wrap(&group.caption, span - 30, CAPTION_LINES);
+            pen.lines(
+                &caption,
+                Font::LABEL.centred(),
+                (middle, plot.bottom + 44 + caption.len() as i32 * Font::LABEL.line() / 2),
+            )?;
+        }
+        Ok(())
+    }
+}

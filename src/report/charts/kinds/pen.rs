@@ -1,0 +1,149 @@
+//! Text, lines and boxes, in pixels.
+
+use plotters::coord::Shift;
+use plotters::prelude::{
+    Circle, Color, DrawingArea, DrawingAreaErrorKind, PathElement, Polygon, Rectangle, SVGBackend,
+};
+use plotters::style::text_anchor::{HPos, Pos, VPos};
+use plotters::style::{FontDesc, FontFamily, FontStyle, RGBColor};
+
+use crate::report::charts::fonts::{FAMILY, ems};
+use crate::report::charts::palette::{INK, PAPER};
+
+/// plotters divides a font's size by this when it writes SVG.
+const SVG_SHRINK: f64 = 1.24;
+
+pub(super) type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
+pub(super) type Point = (i32, i32);
+
+#[derive(Clone, Copy)]
+pub(super) struct Area {
+    pub left: i32,
+    pub right: i32,
+    pub top: i32,
+    pub bottom: i32,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Font {
+    size: i32,
+    bold: bool,
+    colour: RGBColor,
+    align: HPos,
+}
+
+impl Font {
+    pub const TITLE: Self = Self { size: 32, bold: true, ..Self::LABEL };
+    pub const LABEL: Self = Self { size: 20, bold: false, colour: INK, align: HPos::Left };
+    pub const SMALL: Self = Self { size: 17, ..Self::LABEL };
+
+    pub fn coloured(self, colour: RGBColor) -> Self {
+        Self { colour, ..self }
+    }
+
+    pub fn bold(self, bold: bool) -> Self {
+        Self { bold, ..self }
+    }
+
+    pub fn centred(self) -> Self {
+        Self { align: HPos::Center, ..self }
+    }
+
+    pub fn right(self) -> Self {
+        Self { align: HPos::Right, ..self }
+    }
+
+    pub fn line(self) -> i32 {
+        self.size * 7 / 5
+    }
+
+    pub fn width(self, text: &str) -> i32 {
+        (ems(text, self.bold) * f64::from(self.size)).ceil() as i32
+    }
+
+    pub fn widest<S: AsRef<str>>(self, texts: impl IntoIterator<Item = S>) -> i32 {
+        texts.into_iter().map(|text| self.width(text.as_ref())).max().unwrap_or(0)
+    }
+
+    /// How many bytes of `text` fit in `width`; at least one character.
+    fn fitting(self, text: &str, width: i32) -> usize {
+        let mut used = 0.0;
+        let mut characters = text.char_indices();
+        let overflow = characters.find(|&(at, character)| {
+            used += ems(&text[at..at + character.len_utf8()], self.bold) * f64::from(self.size);
+            at > 0 && used > f64::from(width)
+        });
+        overflow.map_or(text.len(), |(at, _)| at)
+    }
+
+    pub fn shorten(self, text: &str, width: i32) -> String {
+        if self.width(text) <= width {
+            return text.to_owned();
+        }
+        format!("{}…", &text[..self.fitting(text, width - self.size)])
+    }
+
+    /// Breaks text into at most `most` lines: after a semicolon or a space where there is one.
+    pub fn wrap(self, text: &str, width: i32, most: usize) -> Vec<String> {
+        let (mut lines, mut rest) = (Vec::new(), text.trim());
+        while !rest.is_empty() {
+            let fits = self.fitting(rest, width);
+            if fits == rest.len() || lines.len() + 1 == most {
+                lines.push(self.shorten(rest, width));
+                break;
+            }
+            let after = |mark: char| rest[..fits].rfind(mark).map(|at| at + 1).filter(|&at| at > fits / 2);
+            let (line, remainder) = rest.split_at(after(';').or(after(' ')).unwrap_or(fits));
+            lines.push(line.trim_end().to_owned());
+            rest = remainder.trim_start();
+        }
+        lines
+    }
+}
+
+pub(super) struct Pen<'a>(pub DrawingArea<SVGBackend<'a>, Shift>);
+
+impl Pen<'_> {
+    /// Text whose middle is at the height of `at`.
+    pub fn text(&self, text: &str, font: Font, at: Point) -> Drawn {
+        let weight = if font.bold { FontStyle::Bold } else { FontStyle::Normal };
+        let face = FontDesc::new(FontFamily::Name(FAMILY), f64::from(font.size) * SVG_SHRINK, weight);
+        // XML has no way to write control characters.
+        let text = text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ");
+        self.0.draw_text(&text, &face.color(&font.colour).pos(Pos::new(font.align, VPos::Center)), at)
+    }
+
+    /// Lines of text, centred on the height of `at`.
+    pub fn lines(&self, lines: &[String], font: Font, (x, y): Point) -> Drawn {
+        let first = y - (lines.len() as i32 - 1) * font.line() / 2;
+        (0..).zip(lines).try_for_each(|(index, line)| self.text(line, font, (x, first + index * font.line())))
+    }
+
+    pub fn stroke(&self, points: impl Into<Vec<Point>>, colour: RGBColor, width: u32) -> Drawn {
+        self.0.draw(&PathElement::new(points, colour.stroke_width(width)))
+    }
+
+    pub fn fill(&self, area: Area, colour: RGBColor) -> Drawn {
+        self.0.draw(&Rectangle::new([(area.left, area.top), (area.right, area.bottom)], colour.filled()))
+    }
+
+    pub fn outline(&self, area: Area, colour: RGBColor) -> Drawn {
+        self.0.draw(&Rectangle::new([(area.left, area.top), (area.right, area.bottom)], colour.stroke_width(3)))
+    }
+
+    pub fn shade(&self, outline: Vec<Point>, colour: RGBColor) -> Drawn {
+        self.0.draw(&Polygon::new(outline, colour.mix(0.25).filled()))
+    }
+
+    pub fn dot(&self, at: Point, radius: i32, colour: RGBColor) -> Drawn {
+        self.0.draw(&Circle::new(at, radius + 1, PAPER.filled()))?;
+        self.0.draw(&Circle::new(at, radius, colour.filled()))
+    }
+
+    /// An interval between two points on one row or column, with a cap at each end.
+    pub fn whisker(&self, from: Point, to: Point, upright: bool, colour: RGBColor) -> Drawn {
+        let (dx, dy) = if upright { (6, 0) } else { (0, 6) };
+        self.stroke([from, to], colour, 2)?;
+        [from, to].into_iter().try_for_each(|(x, y)| self.stroke([(x - dx, y - dy), (x + dx, y + dy)], colour, 2))
+    }
+}

@@ -1,0 +1,79 @@
+//! A numeric axis: its range, its round ticks, and its place in pixels.
+
+use plotters::coord::ranged1d::Ranged;
+use plotters::coord::types::RangedCoordf64;
+
+use super::pen::{Area, Drawn, Font, Pen};
+use crate::report::charts::palette::{GREY, RULE};
+use crate::report::numbers::{Scale, trimmed};
+
+pub(super) struct Ruler {
+    low: f64,
+    high: f64,
+    ticks: Vec<(f64, String)>,
+}
+
+impl Ruler {
+    /// An axis that holds all `values` with a little room, though never room below a floor of zero.
+    pub fn holding(values: impl IntoIterator<Item = f64>, scale: Scale) -> Self {
+        let finite = values.into_iter().filter(|value| value.is_finite());
+        let (least, most) = finite
+            .fold(None, |range: Option<(f64, f64)>, x| Some(range.map_or((x, x), |(a, b)| (a.min(x), b.max(x)))))
+            .unwrap_or((0.0, 1.0));
+        let flat = most - least <= 1e-9 * most.abs().max(1.0);
+        let room = if flat { (most.abs() * 0.1).max(1.0 / scale.factor()) } else { (most - least) * 0.05 };
+        let low = if least >= 0.0 { (least - room).max(0.0) } else { least - room };
+        let (low, high) = (low * scale.factor(), (most + room) * scale.factor());
+        let suffix = if scale == Scale::Percent { "%" } else { "" };
+        let ticks = RangedCoordf64::from(low..high).key_points(9usize).into_iter();
+        let ticks = ticks.map(|tick| (tick / scale.factor(), format!("{}{suffix}", trimmed(tick, 9)))).collect();
+        Self { low: low / scale.factor(), high: high / scale.factor(), ticks }
+    }
+
+    pub fn whole_ticks_only(mut self) -> Self {
+        self.ticks.retain(|(tick, _)| (tick - tick.round()).abs() < 1e-9);
+        self
+    }
+
+    fn between(&self, value: f64, from: i32, to: i32) -> i32 {
+        from + (f64::from(to - from) * ((value - self.low) / (self.high - self.low)).clamp(0.0, 1.0)).round() as i32
+    }
+
+    pub fn x(&self, value: f64, area: Area) -> i32 {
+        self.between(value, area.left, area.right)
+    }
+
+    pub fn y(&self, value: f64, area: Area) -> i32 {
+        self.between(value, area.bottom, area.top)
+    }
+
+    /// The room that the labels take at the left of a plot.
+    pub fn gutter(&self) -> i32 {
+        Font::SMALL.widest(self.ticks.iter().map(|(_, label)| label)) + 12
+    }
+
+    /// Rules across `area`, labels to its left, and the title above it.
+    pub fn draw_upright(&self, pen: &Pen<'_>, area: Area, title: &str) -> Drawn {
+        let font = Font::SMALL.coloured(GREY);
+        for (tick, label) in &self.ticks {
+            let y = self.y(*tick, area);
+            pen.stroke([(area.left, y), (area.right, y)], RULE, 1)?;
+            pen.text(label, font.right(), (area.left - 10, y))?;
+        }
+        pen.text(&font.shorten(title, area.right - area.left), font, (area.left - self.gutter(), area.top - 26))
+    }
+
+    /// Rules down `area`, with labels and the title in the 64 pixels below it.
+    pub fn draw_level(&self, pen: &Pen<'_>, area: Area, title: &str) -> Drawn {
+        let (font, mut free_from) = (Font::SMALL.coloured(GREY).centred(), i32::MIN);
+        for (tick, label) in &self.ticks {
+            let (x, half) = (self.x(*tick, area), font.width(label) / 2);
+            pen.stroke([(x, area.top), (x, area.bottom)], RULE, 1)?;
+            if x - half > free_from {
+                pen.text(label, font, (x, area.bottom + 18))?;
+                free_from = x + half + 12;
+            }
+        }
+        pen.text(&font.shorten(title, area.right - area.left), font, ((area.left + area.right) / 2, area.bottom + 48))
+    }
+}

@@ -1,0 +1,246 @@
+//! Charts of a whole sweep. Their shape follows its axes.
+
+use indexmap::IndexMap;
+
+use super::kinds::{Chart, Colouring, Curve, HeatMap, Line, Mark, Shape};
+use super::palette::{BLUE, GREY, ORANGE, RED};
+use super::standings::MOST_ROWS;
+use crate::engine::Value;
+use crate::experiment::VariantId;
+use crate::report::numbers::{capitalised, counted, grouped};
+use crate::report::view::View;
+use crate::stats::{Estimate, contrast};
+use crate::tables::{AxisInfo, Row, Sense};
+
+/// The most values on one side of a heat map.
+const MOST_LEVELS: usize = 128;
+/// An axis with more values than this has one effect: its upper half against its lower.
+const MOST_CONTRASTED: usize = 6;
+
+/// The rows at each value of a column: numbers in order, anything else as swept.
+fn levels<'a>(rows: &[Row<'a>], column: &str) -> IndexMap<String, Vec<Row<'a>>> {
+    let mut levels: IndexMap<String, Vec<Row<'a>>> = IndexMap::new();
+    for &row in rows {
+        levels.entry(row.value(column).map_or("as written".to_owned(), Value::words)).or_default().push(row);
+    }
+    let number = |rows: &[Row<'_>]| rows[0].number(column).unwrap_or(f64::INFINITY);
+    levels.sort_by(|_, a, _, b| number(a).total_cmp(&number(b)));
+    levels
+}
+
+/// The axes along which a question's variants differ.
+fn choices<'a>(view: &View<'a>, rows: &[Row<'_>]) -> Vec<&'a AxisInfo> {
+    let varies = |axis: &&AxisInfo| rows.iter().any(|row| row.value(&axis.column) != rows[0].value(&axis.column));
+    view.case.axes.iter().filter(varies).collect()
+}
+
+fn basis(rows: &[Row<'_>]) -> String {
+    let games = rows.iter().map(|row| row.count("games")).sum();
+    format!("{} over {}", counted(games, "game"), counted(rows.len() as u64, "variant"))
+}
+
+pub(super) fn overview(view: &View<'_>) -> Option<Chart> {
+    let mut rows = view.variants();
+    rows.retain(|&row| view.goal_figure(row).is_some());
+    if !view.has_choice() || rows.is_empty() {
+        return None;
+    }
+    let ordered = |axis: &AxisInfo| axis.fields.is_empty() && rows.iter().all(|row| row.number(&axis.column).is_some());
+    let fitted = match choices(view, &rows)[..] {
+        [axis] if ordered(axis) => Some(curve(view, &rows, axis)),
+        [down, across] => heat_map(view, &rows, [down, across], view.answer.recommended.as_slice()),
+        _ => None,
+    };
+    if let Some(shape) = fitted {
+        return Some(view.chart(&view.best_words(), &basis(&rows), shape));
+    }
+    let sign = if view.goal.sense == Sense::Maximize { -1.0 } else { 1.0 };
+    rows.sort_by_cached_key(|&row| (sign * view.goal_figure(row).map_or(0.0, |figure| figure.value) * 1e9) as i128);
+    if rows.len() <= MOST_ROWS {
+        return Some(view.chart(&view.best_words(), &basis(&rows), view.ranking(&rows)?));
+    }
+    let count = |verdict| grouped(rows.iter().filter(|row| row.text("verdict") == verdict).count() as u64);
+    let finding = if view.goal.column == "seat_gap" {
+        let all = grouped(rows.len() as u64);
+        format!(
+            "Of {all} variants, the search shows {} unfair and {} fair; {} stay undecided",
+            count("unfair"),
+            count("fair"),
+            count("undecided")
+        )
+    } else {
+        view.best_words()
+    };
+    let places = rows.iter().zip(1..).map(|(&row, place)| (f64::from(place), row)).collect();
+    Some(view.chart(
+        &finding,
+        &basis(&rows),
+        goal_curve(view, places, "variants, from the apparent best to the worst", false),
+    ))
+}
+
+fn curve(view: &View<'_>, rows: &[Row<'_>], axis: &AxisInfo) -> Shape {
+    let mut points: Vec<_> = rows.iter().filter_map(|&row| Some((row.number(&axis.column)?, row))).collect();
+    points.sort_by(|a, b| a.0.total_cmp(&b.0));
+    goal_curve(view, points, &axis.words, true)
+}
+
+fn goal_curve(view: &View<'_>, points: Vec<(f64, Row<'_>)>, x_axis: &str, mark_ties: bool) -> Shape {
+    let points: Vec<(f64, Estimate, VariantId)> =
+        points.into_iter().filter_map(|(x, row)| Some((x, view.goal_figure(row)?, row.variant()))).collect();
+    let tied = if mark_ties { &view.answer.tied[..view.answer.tied.len().min(200)] } else { &[] };
+    let roles = [
+        (view.answer.baseline.as_slice(), GREY, "baseline"),
+        (tied, ORANGE, "statistically tied with the recommended"),
+        (view.answer.recommended.as_slice(), RED, "recommended"),
+    ];
+    let (mut marks, mut legend) = (Vec::new(), view.band_key());
+    for (index, (variants, colour, role)) in roles.into_iter().enumerate() {
+        let covered = |id: &VariantId| roles[index + 1..].iter().any(|(later, _, _)| later.contains(id));
+        let before = marks.len();
+        let own = points.iter().filter(|(_, _, id)| variants.contains(id) && !covered(id));
+        marks.extend(own.map(|&(x, estimate, _)| Mark { x, estimate, colour }));
+        if marks.len() > before {
+            legend.insert(0, (colour, role.to_owned()));
+        }
+    }
+    Shape::Curve(Curve {
+        lines: vec![Line { colour: BLUE, points: points.iter().map(|&(x, estimate, _)| (x, estimate)).collect() }],
+        marks,
+        x_axis: x_axis.to_owned(),
+        y_axis: view.goal_axis(),
+        scale: view.scale(),
+        band: view.band(),
+        legend,
+    })
+}
+
+/// `None` when an axis is packed or too long for a grid.
+fn heat_map(view: &View<'_>, rows: &[Row<'_>], axes: [&AxisInfo; 2], recommended: &[VariantId]) -> Option<Shape> {
+    let [mut down, mut across] = axes.map(|axis| (axis, levels(rows, &axis.column)));
+    if [&down, &across].iter().any(|(axis, levels)| !axis.fields.is_empty() || levels.len() > MOST_LEVELS) {
+        return None;
+    }
+    // The longer axis runs down the page, where there is room for the figures.
+    if across.1.len() > down.1.len() {
+        std::mem::swap(&mut down, &mut across);
+    }
+    let columns: std::collections::HashMap<VariantId, usize> = across
+        .1
+        .values()
+        .enumerate()
+        .flat_map(|(column, rows)| rows.iter().map(move |row| (row.variant(), column)))
+        .collect();
+    let (mut cells, mut outlined) = (vec![vec![None; across.1.len()]; down.1.len()], Vec::new());
+    for (line, rows) in down.1.values().enumerate() {
+        for &row in rows {
+            let column = columns[&row.variant()];
+            cells[line][column] = view.goal_figure(row);
+            outlined.extend(recommended.contains(&row.variant()).then_some((line, column)));
+        }
+    }
+    Some(Shape::Heat(HeatMap {
+        row_axis: down.0.words.clone(),
+        column_axis: format!("{} (cells: {}; darker is better)", across.0.words, view.goal.words),
+        rows: down.1.into_keys().collect(),
+        columns: across.1.into_keys().collect(),
+        cells,
+        scale: view.scale(),
+        colouring: if view.goal.sense == Sense::Maximize {
+            Colouring::DarkerIsHigher
+        } else {
+            Colouring::DarkerIsLower
+        },
+        outlined,
+    }))
+}
+
+/// A two-axis sweep across all its circumstances.
+pub(super) fn case_grid(views: &[View<'_>]) -> Option<Chart> {
+    let view = views.first().filter(|view| views.len() > 1 && view.has_choice())?;
+    let [down, across] = &view.case.axes[..] else { return None };
+    let asked = || views.iter().filter(|view| view.has_choice());
+    let rows: Vec<_> = asked().flat_map(View::variants).filter(|&row| view.goal_figure(row).is_some()).collect();
+    let recommended: Vec<_> = asked().filter_map(|view| view.answer.recommended).collect();
+    let (circumstance, choice) = if down.per { (down, across) } else { (across, down) };
+    let best: Vec<_> = asked().filter_map(View::recommended).collect();
+    let picks: Vec<String> = levels(&best, &choice.column).into_keys().collect();
+    let finding = format!("The best {} found, for each {}: {}", choice.words, circumstance.words, picks.join(", "));
+    let shape = heat_map(view, &rows, [down, across], &recommended).filter(|_| !picks.is_empty())?;
+    Some(view.chart_about(&finding, &[&view.case.name, &view.answer.agents.join(", "), &basis(&rows)], shape))
+}
+
+/// A change of one setting: its words, and the variants with and without it.
+type Change<'a> = (String, Vec<Row<'a>>, Vec<Row<'a>>);
+
+fn changes<'a>(rows: &[Row<'a>], axis: &AxisInfo) -> Vec<Change<'a>> {
+    if !axis.fields.is_empty() {
+        let split = |(column, words): (&String, &String)| {
+            let (with, without) = rows.iter().partition(|row| row.count(column) == 1);
+            (words.clone(), with, without)
+        };
+        return axis.fields.iter().map(split).collect();
+    }
+    let levels: Vec<_> = levels(rows, &axis.column).into_iter().collect();
+    let Some(((first, base), others)) = levels.split_first() else { return Vec::new() };
+    if levels.len() > MOST_CONTRASTED && base[0].number(&axis.column).is_some() {
+        let (lower, upper) = levels.split_at(levels.len() / 2);
+        let all = |half: &[(String, Vec<Row<'a>>)]| half.iter().flat_map(|(_, rows)| rows.iter().copied()).collect();
+        return vec![(format!("{} from {} up, against less", axis.words, upper[0].0), all(upper), all(lower))];
+    }
+    others
+        .iter()
+        .map(|(level, rows)| (format!("{} {level}, against {first}", axis.words), rows.clone(), base.clone()))
+        .collect()
+}
+
+/// What each setting is worth: to each seat when the goal is fairness, else to the goal's figure.
+pub(super) fn effects(view: &View<'_>) -> Option<Chart> {
+    let rows = view.variants();
+    let axes = choices(view, &rows);
+    if axes.len() < 3 && axes.iter().all(|axis| axis.fields.is_empty()) {
+        return None;
+    }
+    let (outcomes, scale): (Vec<(String, String)>, _) = if view.goal.sense == Sense::Fairness {
+        let seats = (1..=view.answer.players).map(|seat| (format!("seat{seat}_win_rate"), format!("seat {seat}")));
+        (seats.collect(), view.scale())
+    } else {
+        (vec![(view.goal.column.clone(), view.goal.words.clone())], view.scale().of_differences())
+    };
+    let effect = |(words, with, without): Change<'_>| {
+        let of = |rows: &[Row<'_>], column| rows.iter().filter_map(|row| row.estimate(column)).collect::<Vec<_>>();
+        let cells: Vec<_> =
+            outcomes.iter().map(|(column, _)| contrast(&of(&with, column), &of(&without, column))).collect();
+        cells.iter().any(Option::is_some).then_some((words, cells))
+    };
+    let effects = axes.iter().flat_map(|axis| changes(&rows, axis)).filter_map(effect);
+    let (labels, cells): (Vec<_>, Vec<_>) = effects.take(2 * MOST_ROWS).unzip();
+    let placed = cells.iter().enumerate().flat_map(|(row, cells)| {
+        cells.iter().enumerate().filter_map(move |(column, cell)| Some((row, column, (*cell)?)))
+    });
+    let (row, column, largest) = placed.max_by(|a, b| a.2.value.abs().total_cmp(&b.2.value.abs()))?;
+    // Twice the interval, because this is the largest of many.
+    let finding = if largest.value.abs() <= largest.high - largest.low {
+        "No setting has a clear effect by itself".to_owned()
+    } else {
+        let (way, size) = if largest.value > 0.0 { ("up", largest) } else { ("down", -largest) };
+        capitalised(&format!(
+            "the largest effect: “{}” moves {} {way} by {}",
+            labels[row],
+            outcomes[column].1,
+            scale.value(size)
+        ))
+    };
+    let what = if view.goal.sense == Sense::Fairness { "change in each seat's win rate, in points" } else { "change" };
+    let heat = HeatMap {
+        rows: labels,
+        columns: outcomes.into_iter().map(|(_, words)| words).collect(),
+        row_axis: String::new(),
+        column_axis: format!("{what}, averaged over the rest of the sweep (± is the 95% interval)"),
+        cells,
+        scale,
+        colouring: Colouring::Around(0.0),
+        outlined: Vec::new(),
+    };
+    Some(view.chart(&finding, &basis(&rows), Shape::Heat(heat)))
+}

@@ -1,0 +1,111 @@
+//! Numbers as people read them.
+
+use crate::engine::Unit;
+use crate::stats::Estimate;
+
+/// 40,001,536.
+pub(crate) fn grouped(count: u64) -> String {
+    let digits = count.to_string();
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    groups.join(",")
+}
+
+/// "1 game", "2,000 games".
+pub(crate) fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+/// Rounded up to two significant digits.
+pub(super) fn roughly(count: u64) -> u64 {
+    let step = 10u64.pow(count.max(10).ilog10() - 1);
+    count.div_ceil(step) * step
+}
+
+/// With up to this many decimals, and no trailing zeros.
+pub(super) fn trimmed(value: f64, decimals: usize) -> String {
+    let text = format!("{value:.decimals$}");
+    let text = if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.') } else { &text };
+    if text == "-0" { "0".to_owned() } else { text.to_owned() }
+}
+
+pub(super) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().map_or_else(String::new, |first| first.to_uppercase().chain(letters).collect())
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Scale {
+    Plain,
+    Percent,
+    /// A difference between percentages.
+    Points,
+}
+
+impl From<Unit> for Scale {
+    fn from(unit: Unit) -> Self {
+        if unit == Unit::Rate { Self::Percent } else { Self::Plain }
+    }
+}
+
+impl Scale {
+    pub fn factor(self) -> f64 {
+        if self == Self::Plain { 1.0 } else { 100.0 }
+    }
+
+    /// The scale of a difference between two of these.
+    pub fn of_differences(self) -> Self {
+        if self == Self::Plain { self } else { Self::Points }
+    }
+
+    fn suffix(self) -> &'static str {
+        match self {
+            Self::Plain => "",
+            Self::Percent => "%",
+            Self::Points => " points",
+        }
+    }
+
+    /// As many decimals as the interval's width warrants.
+    fn decimals(self, estimate: Estimate) -> usize {
+        let width = (estimate.high - estimate.low) * self.factor();
+        match self {
+            Self::Plain => [2.0, 0.2, 0.02].iter().take_while(|&&coarse| width < coarse).count().max(1),
+            _ => 1 + usize::from(width < 0.15),
+        }
+    }
+
+    /// A round figure such as a tolerance: "2 points".
+    pub fn exact(self, value: f64) -> String {
+        format!("{}{}", trimmed(value * self.factor(), 6), self.suffix())
+    }
+
+    /// The estimate alone, without its unit.
+    pub fn bare(self, estimate: Estimate) -> String {
+        trimmed(estimate.value * self.factor(), self.decimals(estimate))
+    }
+
+    /// "27.9%".
+    pub fn value(self, estimate: Estimate) -> String {
+        format!("{}{}", self.bare(estimate), self.suffix())
+    }
+
+    /// "27.7 to 28.1", rounded outwards so that it never claims more than the games show.
+    pub fn range(self, estimate: Estimate) -> String {
+        let decimals = self.decimals(estimate);
+        let steps = 10f64.powi(decimals as i32);
+        let (low, high) = (estimate.low * self.factor() * steps, estimate.high * self.factor() * steps);
+        let (low, high) = ((low + 1e-9).floor() / steps, (high - 1e-9).ceil() / steps);
+        format!("{} to {}", trimmed(low, decimals), trimmed(high, decimals))
+    }
+
+    /// "27.9% (27.7 to 28.1)".
+    pub fn full(self, estimate: Estimate) -> String {
+        format!("{} ({})", self.value(estimate), self.range(estimate))
+    }
+
+    /// "±0.2": the longer arm of the interval.
+    pub fn margin(self, estimate: Estimate) -> String {
+        let arm = (estimate.high - estimate.value).max(estimate.value - estimate.low);
+        format!("±{}", trimmed(arm * self.factor(), self.decimals(estimate)))
+    }
+}

@@ -1,0 +1,123 @@
+use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use super::session::Session;
+use super::{GameFault, Series, Setup, Tally, Transcript};
+use crate::engine::{AgentKind, Fault, Game, GameInfo, Invalid, Settings};
+
+/// The games that experiment files can name.
+#[derive(Clone, Default)]
+pub struct Catalog(Vec<Entry>);
+
+impl Catalog {
+    /// Adds a game, in place of any of the same name.
+    #[must_use]
+    pub fn with(mut self, entry: Entry) -> Self {
+        self.0.retain(|other| other.info().name != entry.info().name);
+        self.0.push(entry);
+        self
+    }
+
+    pub(crate) fn entries(&self) -> &[Entry] {
+        &self.0
+    }
+
+    pub(crate) fn find(&self, name: &str) -> Result<&Entry, Invalid> {
+        self.0.iter().find(|entry| entry.info().name == name).ok_or_else(|| {
+            let names = self.0.iter().map(|entry| &entry.info().name);
+            Invalid::new(format!("unknown game `{name}`")).help(crate::engine::suggest(name, names))
+        })
+    }
+}
+
+type Open = dyn Fn(&GameInfo, &Setup) -> Result<Box<dyn AnySession>, Invalid> + Send + Sync;
+
+/// A game of the [`Catalog`]: its description, and how to build its rules.
+#[derive(Clone)]
+pub struct Entry {
+    info: Arc<GameInfo>,
+    kinds: Arc<[AgentKind]>,
+    open: Arc<Open>,
+}
+
+impl Entry {
+    /// `build` makes the rules from the number of players and the checked `[rules]`.
+    pub fn new<G: Game + 'static>(
+        info: GameInfo,
+        build: impl Fn(usize, &Settings) -> Result<G, Invalid> + Send + Sync + 'static,
+    ) -> Self {
+        let open = move |info: &GameInfo, setup: &Setup| -> Result<Box<dyn AnySession>, Invalid> {
+            let game = build(setup.players, &setup.rules).map_err(|invalid| invalid.under("rules"))?;
+            Ok(Box::new(Session::new(game, info, setup)?))
+        };
+        Self { kinds: crate::agents::kinds(&info).into(), info: Arc::new(info), open: Arc::new(open) }
+    }
+
+    pub(crate) fn info(&self) -> &GameInfo {
+        &self.info
+    }
+
+    /// Every kind of agent that can play it.
+    pub(crate) fn kinds(&self) -> &[AgentKind] {
+        &self.kinds
+    }
+
+    pub(crate) fn validate(&self, setup: &Setup) -> Result<(), Invalid> {
+        (self.open)(&self.info, setup).map(drop)
+    }
+
+    fn session(&self, series: &Series, game: u64) -> Result<Box<dyn AnySession>, GameFault> {
+        (self.open)(&self.info, &series.setup).map_err(|invalid| GameFault { game, fault: Fault::new(invalid.message) })
+    }
+
+    pub(crate) fn play(&self, series: &Series, games: Range<u64>, stop: &AtomicBool) -> Result<Tally, GameFault> {
+        self.session(series, games.start)?.play(&self.info, series, games, stop)
+    }
+
+    pub(crate) fn replay(&self, series: &Series, game: u64) -> Result<Transcript, GameFault> {
+        Ok(self.session(series, game)?.replay(series, game))
+    }
+
+    /// Runs the conformance checks on `games`, and counts those that finished.
+    pub(crate) fn conform(&self, series: &Series, mut games: Range<u64>) -> Result<u64, GameFault> {
+        let mut session = self.session(series, games.start)?;
+        games.try_fold(0, |finished, game| {
+            let ended = session.conform(&self.info, series, game).map_err(|fault| GameFault { game, fault })?;
+            Ok(finished + u64::from(ended))
+        })
+    }
+}
+
+/// A [`Session`] of any game.
+trait AnySession {
+    fn play(
+        self: Box<Self>,
+        info: &GameInfo,
+        series: &Series,
+        games: Range<u64>,
+        stop: &AtomicBool,
+    ) -> Result<Tally, GameFault>;
+    fn replay(&mut self, series: &Series, game: u64) -> Transcript;
+    fn conform(&mut self, info: &GameInfo, series: &Series, game: u64) -> Result<bool, Fault>;
+}
+
+impl<G: Game> AnySession for Session<G> {
+    fn play(
+        self: Box<Self>,
+        info: &GameInfo,
+        series: &Series,
+        games: Range<u64>,
+        stop: &AtomicBool,
+    ) -> Result<Tally, GameFault> {
+        Session::play(*self, info, series, games, stop)
+    }
+
+    fn replay(&mut self, series: &Series, game: u64) -> Transcript {
+        Session::replay(self, series, game)
+    }
+
+    fn conform(&mut self, info: &GameInfo, series: &Series, game: u64) -> Result<bool, Fault> {
+        Session::conform(self, info, series, game)
+    }
+}

@@ -1,0 +1,112 @@
+//! Who sits where in each game.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Seating {
+    Fixed,
+    Rotate,
+    RoundRobin,
+}
+
+impl Seating {
+    pub const ALL: [Self; 3] = [Self::Rotate, Self::Fixed, Self::RoundRobin];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Fixed => "fixed",
+            Self::Rotate => "rotate",
+            Self::RoundRobin => "round_robin",
+        }
+    }
+
+    pub(super) fn line_up_count(self, distinct: usize, players: usize) -> u64 {
+        if self != Self::RoundRobin {
+            return 1;
+        }
+        let choose = |ways: u128, taken: usize| {
+            ways.saturating_mul(distinct.saturating_sub(taken) as u128) / (taken as u128 + 1)
+        };
+        (0..players).fold(1, choose).try_into().unwrap_or(u64::MAX)
+    }
+
+    pub(super) fn line_ups(self, list: &[usize], distinct: usize, players: usize) -> Vec<LineUp> {
+        let line_up = |agents| LineUp { seating: self, agents, players };
+        if self != Self::RoundRobin {
+            return vec![line_up(list.to_vec())];
+        }
+        let mut combinations = vec![Vec::new()];
+        for seat in 0..players {
+            let extend = |chosen: Vec<usize>| {
+                let next = chosen.last().map_or(0, |last| last + 1);
+                (next..=distinct - (players - seat)).map(move |agent| [chosen.as_slice(), &[agent]].concat())
+            };
+            combinations = combinations.into_iter().flat_map(extend).collect();
+        }
+        combinations.into_iter().map(line_up).collect()
+    }
+}
+
+/// A list of agents, and the cycle of seat orders that its games go through.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct LineUp {
+    seating: Seating,
+    agents: Vec<usize>,
+    players: usize,
+}
+
+impl LineUp {
+    /// After how many games the seat orders repeat.
+    pub fn period(&self) -> u64 {
+        match self.seating {
+            Seating::Fixed => 1,
+            Seating::Rotate => self.agents.len() as u64,
+            Seating::RoundRobin => (1..=self.players as u64).product(),
+        }
+    }
+
+    /// The agent in each seat of a game.
+    ///
+    /// A round robin rotates each arrangement before it takes the next, so that seats are shared out
+    /// evenly even when the games run out before the arrangements do.
+    pub fn seats(&self, game: u64) -> Vec<usize> {
+        let (turn, count) = (game % self.period(), self.agents.len());
+        let mut circle = self.agents.clone();
+        if self.seating == Seating::RoundRobin {
+            let mut arrangement = turn / count as u64;
+            for place in 1..count {
+                let choices = (count - place) as u64;
+                circle.swap(place, place + (arrangement % choices) as usize);
+                arrangement /= choices;
+            }
+        }
+        let shift = (turn % count as u64) as usize;
+        (0..self.players).map(|seat| circle[(shift + seat) % count]).collect()
+    }
+}
+
+/// Part of the ledger's fingerprint.
+impl std::fmt::Display for LineUp {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{} {:?}", self.seating.name(), self.agents)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::Seating;
+
+    #[test]
+    fn rotate_gives_seat_j_of_game_i_agent_i_plus_j() {
+        let line_up = &Seating::Rotate.line_ups(&[0, 1, 2], 3, 2)[0];
+        assert_eq!([0, 1, 2, 3].map(|game| line_up.seats(game)), [[0, 1], [1, 2], [2, 0], [0, 1]]);
+    }
+
+    #[test]
+    fn a_round_robin_plays_every_order_of_every_combination() {
+        let line_ups = Seating::RoundRobin.line_ups(&[], 6, 4);
+        assert_eq!((line_ups.len(), Seating::RoundRobin.line_up_count(6, 4)), (15, 15));
+        let tables: HashSet<_> = line_ups.iter().flat_map(|line_up| (0..24).map(|game| line_up.seats(game))).collect();
+        assert_eq!(tables.len(), 6 * 5 * 4 * 3);
+    }
+}

@@ -1,0 +1,43 @@
+use super::{LineUp, Seating, SeedKey};
+use crate::agents::AgentSpec;
+use crate::engine::{GameInfo, Pace, Settings};
+
+/// Everything that decides how games are played, apart from chance.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Setup {
+    pub players: usize,
+    pub rules: Settings,
+    /// The distinct agents at the table, in order of first mention.
+    pub agents: Vec<AgentSpec>,
+    /// `table.agents`, as positions in `agents`.
+    pub list: Vec<usize>,
+    pub seating: Seating,
+}
+
+impl Setup {
+    /// How many line-ups there are. Each plays the experiment's number of games.
+    pub fn line_up_count(&self) -> u64 {
+        self.seating.line_up_count(self.agents.len(), self.players)
+    }
+
+    pub fn line_ups(&self) -> Vec<LineUp> {
+        self.seating.line_ups(&self.list, self.agents.len(), self.players)
+    }
+
+    /// The columns of the game's own metrics.
+    pub fn metric_count(&self, info: &GameInfo) -> usize {
+        info.metrics.iter().map(|metric| if metric.per_seat { self.players } else { 1 }).sum()
+    }
+
+    pub fn pace(&self, info: &GameInfo) -> Pace {
+        self.agents.iter().map(|agent| agent.pace(info)).fold(info.pace, Pace::max)
+    }
+}
+
+/// An endless numbered series of games: a setup, one of its line-ups, and the seeds.
+#[derive(Clone, Debug)]
+pub(crate) struct Series {
+    pub setup: std::sync::Arc<Setup>,
+    pub line_up: LineUp,
+    pub key: SeedKey,
+}

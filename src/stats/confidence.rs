@@ -1,0 +1,56 @@
+use std::cell::RefCell;
+use std::collections::HashMap;
+
+use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
+
+/// The chance that any interval of a family misses.
+const MISS: f64 = 0.05;
+/// Above this many degrees of freedom, a series gives Student's t to four decimals.
+const MANY_DEGREES: u64 = 200;
+
+/// How wide intervals must be for a whole family of them to hold at once, 95% of the time.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Confidence {
+    family: usize,
+    narrowing: f64,
+}
+
+impl Confidence {
+    pub const SINGLE: Self = Self { family: 1, narrowing: 1.0 };
+
+    /// For `count` times as many intervals (Bonferroni).
+    pub fn across(self, count: usize) -> Self {
+        Self { family: self.family * count.max(1), ..self }
+    }
+
+    /// As narrow as `times` as many games would make them.
+    pub fn with_games_times(self, times: f64) -> Self {
+        Self { narrowing: self.narrowing * times.sqrt(), ..self }
+    }
+
+    /// The half-width in standard errors.
+    pub(super) fn z(self) -> f64 {
+        self.quantile(None) / self.narrowing
+    }
+
+    /// The same when the standard error is itself estimated, with these degrees of freedom.
+    pub(super) fn t(self, degrees: u64) -> f64 {
+        if degrees <= MANY_DEGREES {
+            return self.quantile(Some(degrees.max(1))) / self.narrowing;
+        }
+        let z = self.quantile(None);
+        z * (1.0 + (z * z + 1.0) / (4.0 * degrees as f64)) / self.narrowing
+    }
+
+    fn quantile(self, degrees: Option<u64>) -> f64 {
+        thread_local!(static KNOWN: RefCell<HashMap<(usize, Option<u64>), f64>> = RefCell::default());
+        let compute = || {
+            let p = 1.0 - MISS / (2.0 * self.family as f64);
+            let student = degrees.and_then(|degrees| StudentsT::new(0.0, 1.0, degrees as f64).ok());
+            let exact = student.map_or_else(|| Normal::standard().inverse_cdf(p), |student| student.inverse_cdf(p));
+            // Rounded, because the last bits of a logarithm differ between platforms.
+            (exact * 1e5).round() / 1e5
+        };
+        KNOWN.with_borrow_mut(|known| *known.entry((self.family, degrees)).or_insert_with(compute))
+    }
+}

@@ -1,0 +1,113 @@
+use std::collections::BTreeMap;
+
+use super::{Confidence, Estimate};
+
+/// Below this many games, a spread that happens to be small is not believed.
+const FEW_GAMES: u64 = 30;
+
+/// A rate from `hits` in `trials`: Wilson's interval with continuity correction.
+///
+/// Hits may be fractions, as in a shared win. That only lowers the variance, so the interval still holds.
+pub(crate) fn rate(hits: f64, trials: f64, confidence: Confidence) -> Option<Estimate> {
+    if trials <= 0.0 {
+        return None;
+    }
+    let (value, z) = ((hits / trials).clamp(0.0, 1.0), confidence.z());
+    let bound = |sign: f64| {
+        let p = (value + sign * 0.5 / trials).clamp(0.0, 1.0);
+        let spread = z * (p * (1.0 - p) * trials + z * z / 4.0).sqrt();
+        (p * trials + z * z / 2.0 + sign * spread) / (trials + z * z)
+    };
+    Some(Estimate { value, low: bound(-1.0).clamp(0.0, value), high: bound(1.0).clamp(value, 1.0) })
+}
+
+/// Sums over games of a total t and a count c, whose ratio is to be estimated.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Moments {
+    pub games: u64,
+    pub t: f64,
+    pub tt: f64,
+    pub tc: f64,
+    pub c: f64,
+    pub cc: f64,
+}
+
+impl Moments {
+    /// The ratio, and the sum of the games' squared residuals from it.
+    fn ratio(&self) -> Option<(f64, f64)> {
+        let ratio = (self.c > 0.0).then(|| self.t / self.c)?;
+        Some((ratio, (self.tt - 2.0 * ratio * self.tc + ratio * ratio * self.cc).max(0.0)))
+    }
+}
+
+/// A mean, or a ratio of totals, with the game as the sampling unit.
+pub(crate) fn mean(sums: Moments, confidence: Confidence) -> Option<Estimate> {
+    let (value, residuals) = sums.ratio()?;
+    let (games, degrees) = (sums.games as f64, sums.games.saturating_sub(1).max(1));
+    let doubt = if sums.games < FEW_GAMES { (sums.c / games).powi(2) } else { 0.0 };
+    let error = ((residuals + doubt) * games / degrees as f64).sqrt() / sums.c;
+    Some(Estimate::around(value, confidence.t(degrees) * error))
+}
+
+/// A rate whose trials come several to a game, and so are not independent.
+///
+/// It is Wilson's interval on the number of independent trials that would give the same variance.
+pub(crate) fn rate_of_ratio(sums: Moments, confidence: Confidence) -> Option<Estimate> {
+    let (value, residuals) = sums.ratio()?;
+    let (games, spread) = (sums.games as f64, value * (1.0 - value));
+    let trials = if sums.games < FEW_GAMES || spread <= 0.0 || residuals <= 1e-9 * sums.cc {
+        games
+    } else {
+        (spread * sums.c * sums.c / residuals).max(1.0)
+    };
+    rate(value * trials, trials, confidence).map(|estimate| Estimate { value, ..estimate })
+}
+
+/// The best seat's win rate minus the worst's, each taken as its miss from `targets` if there are any.
+///
+/// The interval comes from bounds on every pair of seats at once. Each seat's variance counts z²/2 extra
+/// wins, which keeps it honest when games or wins are few.
+pub(crate) fn gap(wins: &[f64], games: f64, targets: Option<&[f64]>, confidence: Confidence) -> Option<Estimate> {
+    let seats = wins.len();
+    let z = confidence.across(seats * seats.saturating_sub(1) / 2).z();
+    let target = |seat: usize| targets.and_then(|targets| targets.get(seat)).copied().unwrap_or(0.0);
+    let padded = |seat: usize| (wins[seat] + z * z / 2.0) / (games + z * z);
+    let pair = |(a, b): (usize, usize)| {
+        let variance = padded(a) + padded(b) - (padded(a) - padded(b)).powi(2);
+        let offset = target(a) - target(b);
+        let apart = Estimate::around(((wins[a] - wins[b]) / games - offset).abs(), z * (variance / games).sqrt());
+        Estimate { low: apart.low.max(0.0), high: apart.high.min(1.0 + offset.abs()), ..apart }
+    };
+    let pairs = (0..seats).flat_map(|a| (0..a).map(move |b| (a, b)));
+    pairs.filter(|_| games > 0.0).map(pair).reduce(Estimate::max)
+}
+
+/// The lower median of a histogram, between the order statistics that bracket it.
+pub(crate) fn median(counts: &BTreeMap<u32, u64>, confidence: Confidence) -> Option<Estimate> {
+    let total = counts.values().sum::<u64>() as f64;
+    let at_rank = |rank: f64| {
+        let mut seen = 0;
+        let reached = counts.iter().find(|(_, count)| {
+            seen += **count;
+            seen as f64 >= rank.min(total)
+        });
+        reached.map(|(&value, _)| f64::from(value))
+    };
+    let (middle, reach) = (total / 2.0, confidence.z() * total.sqrt() / 2.0);
+    Some(Estimate {
+        value: at_rank(middle)?,
+        low: at_rank((middle - reach).floor())?,
+        high: at_rank(middle + reach + 1.0)?,
+    })
+}
+
+/// The mean of `with` minus the mean of `without`, all independent estimates at one confidence.
+pub(crate) fn contrast(with: &[Estimate], without: &[Estimate]) -> Option<Estimate> {
+    let summarise = |group: &[Estimate]| {
+        let count = (!group.is_empty()).then_some(group.len() as f64)?;
+        let squares: f64 = group.iter().map(|estimate| ((estimate.high - estimate.low) / 2.0).powi(2)).sum();
+        Some((group.iter().map(|estimate| estimate.value).sum::<f64>() / count, squares / (count * count)))
+    };
+    let (with, without) = (summarise(with)?, summarise(without)?);
+    Some(Estimate::around(with.0 - without.0, (with.1 + without.1).sqrt()))
+}

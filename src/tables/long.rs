@@ -1,0 +1,122 @@
+//! The long tables, for pivoting. They count the games of the search.
+
+use super::Table;
+use crate::engine::Seat;
+use crate::experiment::{Figure, Plan, Stage, VariantId};
+use crate::run::{Answer, Evidence, Observed};
+use crate::sim::WHOLE_WIN;
+use crate::stats::{self, Confidence, Estimate};
+
+pub(super) struct Long<'a> {
+    pub plan: &'a Plan,
+    pub evidence: &'a Evidence,
+}
+
+fn win_rate(wins: u64, played: u64) -> Option<Estimate> {
+    stats::rate(wins as f64 / WHOLE_WIN as f64, played as f64, Confidence::SINGLE)
+}
+
+impl Long<'_> {
+    fn searched(&self) -> impl Iterator<Item = (VariantId, &Observed)> {
+        let own = self
+            .evidence
+            .observed
+            .iter()
+            .filter(|(trial, _)| trial.stage == Stage::Search && trial.robustness.is_none());
+        own.map(|(trial, observed)| (trial.variant, observed))
+    }
+
+    fn add_row<'t>(&self, table: &'t mut Table, id: VariantId) -> &'t mut Table {
+        let variant = self.plan.variant(id);
+        table.add_row().count("variant", id.0 as u64).text("case", &self.plan.case_of(id).name);
+        table.text("label", &variant.label).count("players", variant.players as u64)
+    }
+
+    fn estimate(&self, id: VariantId, observed: &Observed, figure: &Figure) -> Option<Estimate> {
+        observed.estimate(figure, self.plan.game.info(), &self.plan.case_of(id).goal, Confidence::SINGLE)
+    }
+
+    pub fn seats(&self) -> Table {
+        let mut table = Table::default();
+        for (id, observed) in self.searched() {
+            for seat in Seat::all(observed.players()) {
+                self.add_row(&mut table, id).count("seat", seat.number() as u64).count("games", observed.tally.games);
+                table.estimate("win_rate", self.estimate(id, observed, &Figure::SeatWinRate(seat)));
+            }
+        }
+        table
+    }
+
+    pub fn agents(&self) -> Table {
+        let mut table = Table::default();
+        let seats = self.plan.variants.iter().map(|variant| variant.players).max().unwrap_or(1);
+        for (id, observed) in self.searched() {
+            for (name, agent) in observed.agents.iter().zip(&observed.tally.agents) {
+                let total = agent.total();
+                self.add_row(&mut table, id).text("agent", name).count("games", agent.games);
+                table.count("seats_played", total.played);
+                table.estimate("win_rate", self.estimate(id, observed, &Figure::AgentWinRate(name.clone())));
+                table.estimate("share_of_wins", win_rate(total.wins, observed.tally.finished()));
+                for seat in Seat::all(seats) {
+                    let rate = agent.by_seat.get(seat.index()).and_then(|record| win_rate(record.wins, record.played));
+                    table.estimate(&Figure::SeatWinRate(seat).column(self.plan.game.info()), rate);
+                }
+            }
+        }
+        table
+    }
+
+    /// Each agent's win rate in the games that had each other agent at the table.
+    pub fn matchups(&self) -> Table {
+        let mut table = Table::default();
+        for (id, observed) in self.searched() {
+            for (name, agent) in observed.agents.iter().zip(&observed.tally.agents) {
+                let met = observed.agents.iter().zip(&agent.against);
+                for (opponent, record) in met.filter(|(opponent, record)| *opponent != name && record.played > 0) {
+                    self.add_row(&mut table, id).text("agent", name).text("opponent", opponent);
+                    table
+                        .count("seats_played", record.played)
+                        .estimate("win_rate", win_rate(record.wins, record.played));
+                }
+            }
+        }
+        table
+    }
+
+    /// How long games last, for the baselines and the recommended variants.
+    pub fn lengths(&self, answers: &[Answer]) -> Table {
+        let featured =
+            answers.iter().flat_map(|answer| [answer.baseline, answer.recommended, answer.finalists.first().copied()]);
+        let featured: std::collections::HashSet<VariantId> = featured.flatten().collect();
+        let mut table = Table::default();
+        for (id, observed) in self.searched().filter(|(id, _)| featured.contains(id)) {
+            for (&rounds, &games) in &observed.tally.lengths {
+                let share = stats::rate(games as f64, observed.tally.finished() as f64, Confidence::SINGLE);
+                self.add_row(&mut table, id)
+                    .count("rounds", rounds.into())
+                    .count("games", games)
+                    .estimate("share", share);
+            }
+        }
+        table
+    }
+
+    /// How often each line of each priority agent decided. The last row of an agent is its fallback.
+    pub fn priority(&self) -> Table {
+        let mut table = Table::default();
+        let has_rules = |observed: &Observed| observed.tally.agents.iter().any(|agent| !agent.rule_counts.is_empty());
+        for (id, observed) in self.searched().filter(|(_, observed)| has_rules(observed)) {
+            let specs = self.plan.setup(id, None).map(|setup| setup.agents).unwrap_or_default();
+            for (spec, agent) in specs.iter().zip(&observed.tally.agents) {
+                let (lines, decisions) = (spec.lines(), agent.rule_counts.iter().sum::<u64>());
+                for (index, &fired) in agent.rule_counts.iter().enumerate() {
+                    self.add_row(&mut table, id).text("agent", &spec.name);
+                    table.value("line", lines.get(index).map(|_| (index as i64 + 1).into()));
+                    table.text("rule", lines.get(index).unwrap_or(&"(fallback)")).count("fired", fired);
+                    table.count("decisions", decisions);
+                }
+            }
+        }
+        table
+    }
+}

@@ -1,0 +1,107 @@
+//! The results of a run: its tables and its manifest, in memory and as files.
+
+mod figures;
+mod frames;
+mod long;
+mod manifest;
+mod table;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+pub(crate) use manifest::{AxisInfo, CaseInfo, GoalInfo, Manifest, Sense};
+pub(crate) use table::{Row, Table};
+
+use crate::experiment::{InputError, Plan};
+use crate::output::File;
+use crate::run::{Answer, Evidence};
+
+const MANIFEST_FILE: &str = "manifest.json";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum TableName {
+    Summary,
+    Confirmed,
+    Robustness,
+    Seats,
+    Agents,
+    Matchups,
+    Lengths,
+    Priority,
+}
+
+impl TableName {
+    fn file(self, extension: &str) -> String {
+        format!("{self:?}.{extension}").to_lowercase()
+    }
+}
+
+pub(crate) struct Results {
+    pub manifest: Manifest,
+    /// Only tables that have rows.
+    tables: BTreeMap<TableName, Table>,
+}
+
+impl Results {
+    /// The results of a run; `answers` is `None` if it was interrupted.
+    pub fn new(plan: &Plan, evidence: &Evidence, answers: Option<Vec<Answer>>) -> Self {
+        let mut manifest = Manifest::new(plan, evidence, answers);
+        let wide = figures::Figures::new(plan, evidence);
+        let long = long::Long { plan, evidence };
+        let tables = [
+            (TableName::Summary, wide.summary()),
+            (TableName::Confirmed, wide.confirmed(&manifest.answers)),
+            (TableName::Robustness, wide.robustness(&manifest.answers)),
+            (TableName::Seats, long.seats()),
+            (TableName::Agents, long.agents()),
+            (TableName::Matchups, long.matchups()),
+            (TableName::Lengths, long.lengths(&manifest.answers)),
+            (TableName::Priority, long.priority()),
+        ];
+        let tables: BTreeMap<_, _> = tables.into_iter().filter(|(_, table)| table.rows().len() > 0).collect();
+        manifest.tables = tables.keys().copied().collect();
+        Self { manifest, tables }
+    }
+
+    pub fn rows(&self, name: TableName) -> impl Iterator<Item = Row<'_>> {
+        self.tables.get(&name).into_iter().flat_map(Table::rows)
+    }
+
+    pub fn row(&self, name: TableName, index: usize) -> Option<Row<'_>> {
+        self.tables.get(&name)?.row(index)
+    }
+
+    /// Every table as CSV and Parquet, then the manifest.
+    pub fn files(&self) -> std::io::Result<Vec<File>> {
+        let mut files = Vec::new();
+        for (name, table) in &self.tables {
+            files.push(File { name: name.file("csv"), bytes: frames::csv(table).map_err(std::io::Error::other)? });
+            files.push(File {
+                name: name.file("parquet"),
+                bytes: frames::parquet(table).map_err(std::io::Error::other)?,
+            });
+        }
+        files.push(File { name: MANIFEST_FILE.to_owned(), bytes: serde_json::to_vec_pretty(&self.manifest)? });
+        Ok(files)
+    }
+
+    /// Reads what [`Results::files`] wrote.
+    pub fn read(folder: &Path) -> Result<Self, InputError> {
+        let unreadable = |file: &str, cause: String| {
+            InputError::new(format!("cannot read {}: {cause}", folder.join(file).display()))
+                .help("give a folder such as results/NAME. `lab run` writes it again, and reuses the games it has")
+        };
+        let read = |file: &str| std::fs::read(folder.join(file)).map_err(|error| unreadable(file, error.to_string()));
+        let manifest = Manifest::parse(&read(MANIFEST_FILE)?).map_err(|cause| unreadable(MANIFEST_FILE, cause))?;
+        let mut tables = BTreeMap::new();
+        for &name in &manifest.tables {
+            let file = name.file("parquet");
+            tables.insert(
+                name,
+                frames::from_parquet(read(&file)?).map_err(|error| unreadable(&file, error.to_string()))?,
+            );
+        }
+        Ok(Self { manifest, tables })
+    }
+}

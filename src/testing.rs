@@ -1,0 +1,71 @@
+//! Short ways to play a game of the catalog from its tests and benchmarks.
+
+use std::sync::atomic::AtomicBool;
+
+use crate::experiment::{Plan, Stage, Trial, VariantId};
+use crate::sim::{Catalog, GameFault, Series};
+
+const CONFORMANCE_GAMES: u64 = 20;
+
+/// Why a game failed its checks, or could not be played.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct TestError(String);
+
+impl Catalog {
+    /// Calls `visit` with each series of the search, and the games that the experiment asks of it.
+    fn each_series(
+        &self,
+        experiment: &str,
+        mut visit: impl FnMut(&Plan, &Series, u64) -> Result<u64, GameFault>,
+    ) -> Result<u64, TestError> {
+        let refused = |error: crate::experiment::InputError| TestError(error.to_string());
+        let (plan, mut total) = (Plan::from_text(experiment, self).map_err(refused)?, 0);
+        for variant in (0..plan.variants.len()).map(VariantId) {
+            for series in plan.series(Trial { variant, robustness: None, stage: Stage::Search }).map_err(refused)? {
+                total += visit(&plan, &series, plan.case_of(variant).games).map_err(|GameFault { game, fault }| {
+                    TestError(format!("{fault}, in game {game} of this experiment:\n{experiment}"))
+                })?;
+            }
+        }
+        Ok(total)
+    }
+
+    /// Plays the variants of an experiment, given as TOML, on this thread, and writes nothing.
+    /// Returns the number of games played.
+    ///
+    /// ```
+    /// let games = lab::Catalog::built_in().play("game = 'tavern' \n games = 100")?;
+    /// assert_eq!(games, 100);
+    /// # Ok::<(), lab::TestError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// When the experiment is invalid, or a game fails.
+    pub fn play(&self, experiment: &str) -> Result<u64, TestError> {
+        self.each_series(experiment, |plan, series, games| {
+            Ok(plan.game.play(series, 0..games, &AtomicBool::new(false))?.games)
+        })
+    }
+
+    /// Runs the conformance suite on a game, at every table size, with each of its own agents and
+    /// with `random`: only legal moves are played, [`Game::check`](crate::engine::Game::check) holds
+    /// after every move, games end, a seed repeats its game, and a clone plays on identically.
+    ///
+    /// # Errors
+    /// Names the first check that fails.
+    pub fn conform(&self, game: &str) -> Result<(), TestError> {
+        let info = self.find(game).map_err(|unknown| TestError(unknown.to_string()))?.info();
+        for agent in info.agents.iter().map(|kind| kind.name.as_str()).chain(["random"]) {
+            for players in info.players.clone() {
+                let experiment = format!("game = {game:?}\nplayers = {players}\ntable.agents = [{agent:?}]");
+                let finished =
+                    self.each_series(&experiment, |plan, series, _| plan.game.conform(series, 0..CONFORMANCE_GAMES))?;
+                if finished == 0 && agent == info.default_agent {
+                    return Err(TestError(format!("no game ends in this experiment:\n{experiment}")));
+                }
+            }
+        }
+        Ok(())
+    }
+}
