@@ -1,38 +1,25 @@
 //! The loop that plays one game.
 
-use super::{Agent, Fault, Game, Host, Luck, Outcome, Seat};
+use super::{Fault, Game, Host, Outcome, Seat};
 
 /// Any game still going after this many decisions is capped.
 pub(crate) const MAX_MOVES: u32 = 100_000;
 
-/// Who sits in a seat for one game.
-#[derive(Clone, Debug)]
-pub(crate) struct Chair {
-    /// A position in the list of agents.
-    pub agent: usize,
-    pub luck: Luck,
-}
-
-/// Plays from `state` to the end. `watch` sees each move before it is applied.
+/// Plays from `state` to the end, asking `choose` for each move.
 #[inline(always)]
-pub(crate) fn play_out<G: Game, A: Agent<G>, H: Host>(
+pub(crate) fn play_out<G: Game, H: Host>(
     game: &G,
     state: &mut G::State,
-    agents: &mut [A],
-    chairs: &mut [Chair],
     host: &mut H,
-    mut watch: impl FnMut(&G::State, Seat, G::Move) -> Result<(), Fault>,
+    mut choose: impl FnMut(&G::State, Seat) -> Result<G::Move, Fault>,
 ) -> Result<Outcome, Fault> {
     let mut moves_left = MAX_MOVES;
-    let outcome = loop {
-        let Some(seat) = game.turn(state) else { break game.outcome(state) };
-        if moves_left == 0 {
-            break Outcome::Capped;
-        }
-        moves_left -= 1;
-        let chair = &mut chairs[seat.index()];
-        let chosen = agents[chair.agent].choose(game, state, seat, &mut chair.luck)?;
-        watch(state, seat, chosen)?;
+while let Some(seat) = game.turn(state) {
+if !G::ALWAYS_ENDS {
+let Some(left) = moves_left.checked_sub(1) else { break };
+moves_left = left;
+}
+        let chosen = choose(state, seat)?;
         if host.listens() {
             let words = game.describe(state, chosen);
             if !words.is_empty() {
@@ -40,7 +27,8 @@ pub(crate) fn play_out<G: Game, A: Agent<G>, H: Host>(
             }
         }
         game.apply(state, chosen, host);
-    };
+    }
+    let outcome = if game.turn(state).is_some() { Outcome::Capped } else { game.outcome(state) };
     game.take_fault().map_or(Ok(outcome), Err)
 }
 

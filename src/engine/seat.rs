@@ -38,7 +38,7 @@ impl Seat {
     /// The following seat, wrapping round the table.
     #[inline]
     pub const fn next(self, players: usize) -> Self {
-        Self(if self.number() == players { 0 } else { self.0 + 1 })
+        Self(if self.0 + 1 == players as u8 { 0 } else { self.0 + 1 })
     }
 }
 

@@ -3,13 +3,13 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use arrayvec::ArrayVec;
+
 
 use super::tally::Recorder;
 use super::{SeedKey, Series, Setup, Tally, WHOLE_WIN};
 use crate::agents::AnyAgent;
-use crate::engine::play::{Chair, ensure_legal, play_out};
-use crate::engine::{Agent, Fault, Game, GameInfo, Host, Invalid, MAX_SEATS, Outcome, Seat, Stream};
+use crate::engine::play::{ensure_legal, play_out};
+use crate::engine::{Agent, Fault, Game, GameInfo, Host, Invalid, Luck, MAX_SEATS, Outcome, Seat, Stream};
 
 /// Games longer than this many rounds are counted in a map instead of an array.
 const USUAL_LENGTHS: usize = 256;
@@ -62,9 +62,36 @@ pub(super) struct Session<G: Game> {
     pub agents: Vec<AnyAgent<G>>,
 }
 
-#[inline(always)]
-pub(super) fn chairs(agents: &[usize], key: SeedKey) -> ArrayVec<Chair, MAX_SEATS> {
-    Seat::all(agents.len()).zip(agents).map(|(seat, &agent)| Chair { agent, luck: key.luck(seat) }).collect()
+/// Who sits in each seat of one game, and the seat's own luck.
+///
+/// The arrays have a power-of-two length, so that finding a seat needs no bounds check.
+pub(super) struct Chairs {
+    agents: [usize; CHAIRS],
+    luck: [Luck; CHAIRS],
+}
+
+const CHAIRS: usize = MAX_SEATS.next_power_of_two();
+
+impl Chairs {
+    pub fn new(agents: &[usize], key: SeedKey) -> Self {
+        let mut chairs = Self { agents: [0; CHAIRS], luck: std::array::from_fn(|_| Luck::new(0)) };
+        chairs.seat(agents, key);
+        chairs
+    }
+
+    #[inline(always)]
+    fn seat(&mut self, agents: &[usize], key: SeedKey) {
+        for (seat, &agent) in Seat::all(agents.len()).zip(agents) {
+            (self.agents[seat.index()], self.luck[seat.index()]) = (agent, key.luck(seat));
+        }
+    }
+
+    #[inline(always)]
+    pub fn ask<G: Game, A: Agent<G>>(&mut self, agents: &mut [A], game: &G, state: &G::State, seat: Seat) -> Result<G::Move, Fault> {
+        let chair = seat.index() % CHAIRS;
+        let agent = if let [only] = agents { only } else { &mut agents[self.agents[chair]] };
+        agent.choose(game, state, seat, &mut self.luck[chair])
+    }
 }
 
 impl<G: Game> Session<G> {
@@ -74,20 +101,21 @@ impl<G: Game> Session<G> {
     }
 
     /// Plays `games` in order. When `stop` is raised, the tally holds those played so far.
-    pub fn play(
-        mut self,
+    pub fn play(self,
         info: &GameInfo,
         series: &Series,
         games: Range<u64>,
         stop: &AtomicBool,
     ) -> Result<Tally, GameFault> {
         if !self.agents.iter().all(|agent| matches!(agent, AnyAgent::Own(_))) {
-            return play_block(&self.game, &mut self.agents, info, series, games, stop);
+            return play_block(&self.game, self.agents, info, series, games, stop);
         }
         // With only the game's own agents, the loop compiles to one function with no dispatch.
         let own = |agent| if let AnyAgent::Own(bot) = agent { Some(bot) } else { None };
-        let mut bots: Vec<G::Bot> = self.agents.into_iter().filter_map(own).collect();
-        play_block(&self.game, &mut bots, info, series, games, stop)
+        match <[G::Bot; 1]>::try_from(self.agents.into_iter().filter_map(own).collect::<Vec<_>>()) {
+Ok(only) => play_block(&self.game, only, info, series, games, stop),
+Err(several) => play_block(&self.game, several, info, series, games, stop),
+}
     }
 
     pub fn replay(&mut self, series: &Series, index: u64) -> Transcript {
@@ -95,9 +123,11 @@ impl<G: Game> Session<G> {
         let who = |(seat, &agent): (Seat, &usize)| format!("{seat} is {}", series.setup.agents[agent].name);
         let mut scribe = Scribe { chance: key.chance(), lines: Seat::all(seats.len()).zip(&seats).map(who).collect() };
         let mut state = game.start(&mut scribe);
-        let mut moves = Vec::new();
-        let legal = |state: &G::State, seat, chosen| ensure_legal(game, state, seat, chosen, &mut moves);
-        let outcome = play_out(game, &mut state, &mut self.agents, &mut chairs(&seats, key), &mut scribe, legal);
+        let (mut moves, mut chairs) = (Vec::new(), Chairs::new(&seats, key));
+        let outcome = play_out(game, &mut state, &mut scribe, |state, seat| {
+            let chosen = chairs.ask(&mut self.agents, game, state, seat)?;
+            ensure_legal(game, state, seat, chosen, &mut moves).map(|()| chosen)
+        });
         let mut lines = scribe.lines;
         if let Ok(outcome) = outcome {
             let scores: Vec<_> = Seat::all(seats.len()).map(|s| format!("{s}: {}", game.score(&state, s))).collect();
@@ -121,18 +151,17 @@ fn outcome_words(outcome: Outcome) -> String {
 #[inline(never)]
 fn play_block<G: Game, A: Agent<G>>(
     game: &G,
-    agents: &mut [A],
-    info: &GameInfo,
+    mut agents: impl AsMut<[A]>, info: &GameInfo,
     series: &Series,
     games: Range<u64>,
     stop: &AtomicBool,
 ) -> Result<Tally, GameFault> {
-    let setup = &series.setup;
+    let (setup, agents) = (&series.setup, agents.as_mut());
     let mut tally = Tally::new(setup.players, agents.len(), setup.metric_count(info));
     let order_of = |index| SeatOrder { agents: series.line_up.seats(index), finished: 0, wins: [0; MAX_SEATS] };
     let period = series.line_up.period().try_into().unwrap_or(usize::MAX);
     let mut orders: Vec<SeatOrder> = games.clone().take(period).map(order_of).collect();
-    let (mut lengths, mut moves) = ([0; USUAL_LENGTHS], Vec::new());
+    let (mut lengths, mut moves, mut chairs) = ([0; USUAL_LENGTHS], Vec::new(), Chairs::new(&[], series.key));
 
     for (index, order) in games.zip((0..orders.len()).cycle()) {
         if stop.load(Ordering::Relaxed) {
@@ -141,11 +170,15 @@ fn play_block<G: Game, A: Agent<G>>(
         let (order, key) = (&mut orders[order], series.key.child(index));
         let mut chance = key.chance();
         let mut state = game.start(&mut chance);
-        let check = |state: &G::State, seat, chosen| {
-            if cfg!(debug_assertions) { ensure_legal(game, state, seat, chosen, &mut moves) } else { Ok(()) }
-        };
-        let outcome = play_out(game, &mut state, agents, &mut chairs(&order.agents, key), &mut chance, check)
-            .map_err(|fault| GameFault { game: index, fault })?;
+        chairs.seat(&order.agents, key);
+        let outcome = play_out(game, &mut state, &mut chance, #[inline(always)] |state, seat| {
+            let chosen = chairs.ask(agents, game, state, seat)?;
+            if cfg!(debug_assertions) {
+                ensure_legal(game, state, seat, chosen, &mut moves)?;
+            }
+            Ok(chosen)
+        });
+        let outcome = outcome.map_err(|fault| GameFault { game: index, fault })?;
 
         tally.games += 1;
         let Outcome::Won(winners) = outcome else {

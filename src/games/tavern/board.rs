@@ -10,8 +10,14 @@ impl Space {
     /// The start panel, in the centre.
     pub const START: Self = Self(3 * 8 + 3);
 
-    #[inline(always)]
-    pub fn index(self) -> usize {
+    /// Off the map.
+pub const NONE: Self = Self(63);
+
+#[inline(always)]
+pub fn at(index: u8) -> Self { Self(index) }
+
+#[inline(always)]
+pub fn index(self) -> usize {
         usize::from(self.0 & 63)
     }
 
@@ -40,14 +46,36 @@ impl Area {
         Self(1 << space.index())
     }
 
-    #[inline(always)]
-    pub fn contains(self, space: Space) -> bool {
+    /// A space and those adjacent to it.
+#[inline(always)]
+pub fn around(space: Space) -> Self {
+    const AROUND: [Area; 64] = {
+        let (mut areas, mut index) = ([Area::EMPTY; 64], 0);
+        while index < 64 {
+            areas[index] = Area(1 << index).grown();
+            index += 1;
+        }
+        areas
+    };
+    AROUND[space.index()]
+}
+
+#[inline(always)]
+pub fn contains(self, space: Space) -> bool {
         self.0 >> space.index() & 1 == 1
     }
 
-    /// These spaces and all that are adjacent to one.
+    /// Removes and returns the first space, or [`Space::NONE`].
+#[inline(always)]
+pub fn take_first(&mut self) -> Space {
+    let first = Space((self.0 | Self::of(Space::NONE).0).trailing_zeros() as u8);
+    self.0 &= self.0.wrapping_sub(1);
+    first
+}
+
+/// These spaces and all that are adjacent to one.
     #[inline(always)]
-    pub fn grown(self) -> Self {
+    pub const fn grown(self) -> Self {
         Self((self.0 | self.0 << 1 | self.0 >> 1 | self.0 << 8 | self.0 >> 8) & Self::MAP)
     }
 }
@@ -57,9 +85,7 @@ impl Iterator for Area {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Space> {
-        let first = (self.0 != 0).then(|| Space(self.0.trailing_zeros() as u8))?;
-        self.0 &= self.0 - 1;
-        Some(first)
+        (self.0 != 0).then(|| self.take_first())
     }
 }
 

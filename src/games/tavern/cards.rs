@@ -2,6 +2,7 @@
 
 use std::ops::Index;
 
+use super::offers::Offer;
 use super::pantry::{Ingredient, Pantry};
 use crate::engine::{CardId, Invalid, Kind, Param, Pile, Settings, Value};
 
@@ -18,8 +19,7 @@ pub(super) struct Customer {
 
 pub(super) struct Tile {
     pub produce: Pantry,
-    /// `produce` with the special ingredient marked, ready to be valued.
-    pub with_special: Pantry,
+    pub offer: Offer,
     pub special: bool,
 }
 
@@ -90,7 +90,7 @@ impl Decks {
             })?,
             tiles: Deck::new(rules, "tiles", |card| {
                 let (produce, special) = (pantry(card, "yield"), card.flag("special"));
-                Tile { produce, with_special: produce.with_special(special), special }
+                Tile { produce, offer: Offer::new(produce, special), special }
             })?,
             marketing: Deck::new(rules, "marketing", |card| Marketing {
                 cost: card.int("cost"),

@@ -107,7 +107,7 @@ impl Display {
     /// The customer with the most points that `hand` can serve, the earliest laid on a tie.
     #[inline(always)]
     pub fn richest_for(&self, hand: Pantry) -> Option<Slot> {
-        let rank = |slot: usize| self.ranks[slot] * u32::from(hand.covers(self.orders[slot]));
+        let rank = |slot: usize| std::hint::select_unpredictable(hand.covers(self.orders[slot]), self.ranks[slot], 0);
         let best_of = |first: usize| rank(first).max(rank(first + 1)).max(rank(first + 2).max(rank(first + 3)));
         let mut best = best_of(0);
         if usize::from(self.size) > GROUP {

@@ -122,7 +122,7 @@ impl Tavern {
             (MoveFeature::Cost, Move::Play(position)) => card(position).cost.into(),
             (MoveFeature::Distance, Move::Walk(space) | Move::Lay(space)) => me.pawn.distance(space).into(),
             (_, Move::Walk(Space::START)) => 0,
-            (MoveFeature::Need, Move::Walk(space)) => state.needs().worth()(tile(space).with_special),
+            (MoveFeature::Need, Move::Walk(space)) => tile(space).offer.worth(state.needs()),
             (MoveFeature::Need, Move::Gain(kind) | Move::Pay(kind) | Move::Discard(kind)) => state.needs().of(kind),
             (MoveFeature::Held, Move::Gain(kind) | Move::Pay(kind) | Move::Discard(kind)) => me.hand.count(kind).into(),
             (MoveFeature::Yield, Move::Walk(space)) => {

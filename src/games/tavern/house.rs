@@ -39,20 +39,6 @@ impl House {
     }
 }
 
-/// The tile with the most needed yield; on a tie its own, else the first.
-#[inline(always)]
-fn destination(game: &Tavern, state: &State) -> Space {
-    let (worth, here) = (state.needs().worth(), state.me().pawn);
-    let (mut best, mut best_rank) = (Space::START, i32::MIN);
-    for space in game.tiles_in_reach(state) {
-        let tile = &game.decks.tiles[state.tiles_at[space.index()]];
-        let rank = 2 * worth(tile.with_special) + i32::from(space == here);
-        best = std::hint::select_unpredictable(rank > best_rank, space, best);
-        best_rank = best_rank.max(rank);
-    }
-    best
-}
-
 #[inline(always)]
 fn nearest_site(state: &State) -> Space {
     let (sites, mut near) = (state.building_sites(), Area::of(state.me().pawn));
@@ -71,7 +57,7 @@ impl Agent<Tavern> for House {
         Ok(match state.decision {
             Decision::Pick => Move::Pick(self.pick(state)),
             Decision::Serve => state.display.richest_for(me.hand).map_or(Move::Pass, Move::Serve),
-            Decision::Walk => Move::Walk(destination(game, state)),
+            Decision::Walk => Move::Walk(state.offers.best(game.tiles_in_reach(state), me.pawn, state.needs()).unwrap_or(Space::START)),
             Decision::Lay => Move::Lay(nearest_site(state)),
             Decision::Gain => Move::Gain(state.needs().highest()),
             Decision::Play if usize::from(me.held) < MAX_MARKETING_HELD => Move::Keep,

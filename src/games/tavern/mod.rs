@@ -8,6 +8,7 @@ mod cards;
 mod display;
 mod features;
 mod house;
+mod offers;
 mod pantry;
 mod rules;
 mod state;
@@ -106,6 +107,8 @@ impl Game for Tavern {
     type State = State;
     type Move = Move;
     type Bot = House;
+
+const ALWAYS_ENDS: bool = true;
 
     #[inline]
     fn start(&self, host: &mut impl Host) -> State {

@@ -1,7 +1,6 @@
 //! Ingredients, packed so that a whole hand is added, compared or valued in a few instructions.
 //!
-//! The layout is eight 16-bit lanes: the five kinds, then their total, then special ingredients
-//! (only in a tile's yield), then nothing.
+//! The layout is eight 16-bit lanes: the five kinds, then their total, then two unused.
 
 use std::fmt;
 use std::ops::{AddAssign, SubAssign};
@@ -9,10 +8,9 @@ use std::ops::{AddAssign, SubAssign};
 use wide::i16x8;
 
 const TOTAL: usize = 5;
-const SPECIALS: usize = 6;
 
 /// Needs are kept times this, which leaves three low bits to carry a lane's number through a min or max.
-const NEED_SCALE: i16 = 8;
+pub(super) const NEED_SCALE: i16 = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Ingredient(u8);
@@ -49,7 +47,7 @@ impl Pantry {
 
     #[inline(always)]
     pub fn one(kind: Ingredient) -> Self {
-        static ONES: [i16x8; 8] = {
+        const ONES: [i16x8; 8] = {
             let mut ones = [i16x8::from_array([0; 8]); 8];
             let mut lane = 0;
             while lane < TOTAL {
@@ -61,13 +59,6 @@ impl Pantry {
             ones
         };
         Self(ONES[kind.lane()])
-    }
-
-    /// The same, with a special ingredient for [`Needs::worth`] to count.
-    pub fn with_special(self, special: bool) -> Self {
-        let mut lanes = *self.0.as_array();
-        lanes[SPECIALS] = special.into();
-        Self(i16x8::from_array(lanes))
     }
 
     #[inline(always)]
@@ -82,7 +73,7 @@ impl Pantry {
 
     #[inline(always)]
     pub fn covers(self, order: Self) -> bool {
-        !order.0.simd_gt(self.0).any()
+        order.0.simd_gt(self.0).none()
     }
 
     pub fn kinds(self) -> impl Iterator<Item = Ingredient> {
@@ -183,11 +174,10 @@ impl Needs {
         Ingredient(held.select(self.0 + EARLIER_IS_LOWER, i16x8::splat(i16::MAX)).reduce_min() as u8 & 7)
     }
 
-    /// Values yields: the sum of the needs they meet, a special counting as the highest need.
+    /// The needs times [`NEED_SCALE`], with the highest once more in lane 5.
     #[inline(always)]
-    pub fn worth(self) -> impl Fn(Pantry) -> i32 {
-        const SPECIAL_LANE: i16x8 = i16x8::from_array([0, 0, 0, 0, 0, 0, !7, 0]);
-        let prices = self.0 | (i16x8::splat(self.top_key()) & SPECIAL_LANE);
-        move |produce| prices.dot(produce.0).reduce_add() >> NEED_SCALE.ilog2()
+    pub fn with_highest(self) -> i16x8 {
+        const LANE_5: i16x8 = i16x8::from_array([0, 0, 0, 0, 0, !7, 0, 0]);
+        self.0 | (i16x8::splat(self.top_key()) & LANE_5)
     }
 }

@@ -23,7 +23,7 @@ impl Tavern {
         for space in state.building_sites() {
             let Some(tile) = state.tiles.draw("tiles", host) else { break };
             host.narrate(|| format!("tile {} is laid on {space}", self.decks.tiles.name(tile)));
-            lay(&mut state, tile, space);
+            self.lay(&mut state, tile, space);
         }
         state.decision = self.take_bonuses(&mut state, host);
         state
@@ -54,7 +54,7 @@ impl Tavern {
 
     #[inline(always)]
     pub(super) fn play(&self, state: &mut State, chosen: Move, host: &mut impl Host) {
-        let mut pending = match chosen {
+        let pending = match chosen {
             Move::Pick(action) => {
                 state.action = action;
                 state.taken.add(action);
@@ -71,11 +71,12 @@ impl Tavern {
             }
             Move::Pass => self.upkeep(state),
             Move::Walk(space) => {
-                state.me_mut().pawn = space;
+                state.pawns = (state.pawns - Area::of(state.me().pawn)) | Area::of(space);
+state.me_mut().pawn = space;
                 self.upkeep(state)
             }
             Move::Lay(space) => {
-                lay(state, state.in_hand, space);
+                self.lay(state, state.in_hand, space);
                 state.me_mut().score += self.tile_points;
                 match state.occasion {
                     Occasion::Bonus => Some(self.next_bonus(state, host)),
@@ -114,22 +115,35 @@ impl Tavern {
                 self.discard(state)
             }
         };
-        state.decision = loop {
-            match pending {
-                Some(decision) => break decision,
-                None => pending = self.after_upkeep(state, host),
-            }
+        state.decision = match pending {
+            Some(decision) => decision,
+            None => match self.after_upkeep(state, host) {
+                Some(decision) => decision,
+                None => self.skip_to_decision(state, host),
+            },
         };
+    }
+
+    /// Passes over players whose parts need no decision. It is rare, and inlining this loop would make
+    /// every other move pay for setting it up.
+    #[inline(never)]
+    fn skip_to_decision(&self, state: &mut State, host: &mut impl Host) -> Decision {
+        loop {
+            if let Some(decision) = self.after_upkeep(state, host) {
+                return decision;
+            }
+        }
     }
 
     /// The face-up tiles that the acting player may move to or stay on.
     #[inline(always)]
     pub(super) fn tiles_in_reach(&self, state: &State) -> Area {
-        let here = Area::of(state.me().pawn);
-        let step = |reach: Area| reach.grown() & state.laid;
-        let reach = (0..self.move_range).fold(here, |reach, _| step(reach));
-        let reach = std::hint::select_unpredictable(state.is_picker(), step(reach), reach);
-        (reach & state.face_up) - (state.pawns() - here)
+        let (here, steps) = (state.me().pawn, self.move_range + u8::from(state.is_picker()));
+        let mut reach = if steps == 0 { Area::of(here) } else { Area::around(here) & state.laid };
+        for _ in 1..steps {
+            reach = reach.grown() & state.laid;
+        }
+        (reach & state.face_up) - (state.pawns - Area::of(here))
     }
 
     #[inline(always)]
@@ -234,6 +248,14 @@ impl Tavern {
     }
 
     #[inline(always)]
+    fn lay(&self, state: &mut State, tile: CardId, space: Space) {
+        state.tiles_at[space.index()] = tile;
+        state.offers.lay(space, self.decks.tiles[tile].offer);
+        state.laid = state.laid | Area::of(space);
+        state.face_up = state.face_up | Area::of(space);
+    }
+
+    #[inline(always)]
     fn draw_special(&self, state: &mut State, host: &mut impl Host) {
         if state.specials.is_empty() {
             state.specials = self.decks.specials.pile;
@@ -298,7 +320,7 @@ impl Tavern {
             state.actor = state.picker;
             return Decision::Pick;
         }
-        state.face_up = state.face_up | (state.laid - state.pawns() - Area::of(Space::START));
+        state.face_up = state.face_up | (state.laid - state.pawns - Area::of(Space::START));
         if !state.display.is_full() || state.round == self.max_rounds {
             return Decision::Over;
         }
@@ -326,11 +348,4 @@ fn draw_tile(state: &mut State, host: &mut impl Host) -> Pending {
     }
     state.in_hand = state.tiles.draw("tiles", host)?;
     Some(Decision::Lay)
-}
-
-#[inline(always)]
-fn lay(state: &mut State, tile: CardId, space: Space) {
-    state.tiles_at[space.index()] = tile;
-    state.laid = state.laid | Area::of(space);
-    state.face_up = state.face_up | Area::of(space);
 }

@@ -4,6 +4,7 @@ use super::Tavern;
 use super::board::{Area, Space};
 use super::cards::Cards;
 use super::display::{Display, Slot};
+use super::offers::Offers;
 use super::pantry::{Demand, Ingredient, Needs, Pantry};
 use crate::engine::{CardId, Seat};
 
@@ -104,9 +105,12 @@ pub(crate) struct State {
     pub(super) players: [Player; MAX_PLAYERS],
     pub(super) display: Display,
     pub(super) tiles_at: [CardId; 64],
+pub(super) offers: Offers,
     /// Every panel, the start panel too.
     pub(super) laid: Area,
     pub(super) face_up: Area,
+/// The tiles with a pawn on them, and perhaps the start panel.
+pub(super) pawns: Area,
 
     pub(super) customers: Cards,
     pub(super) tiles: Cards,
@@ -144,9 +148,9 @@ impl State {
         Self {
             players: [player; MAX_PLAYERS],
             display: Display::new(rules.display),
-            tiles_at: [CardId(0); 64],
+            tiles_at: [CardId(0); 64], offers: Offers::NONE,
             laid: Area::of(Space::START),
-            face_up: Area::EMPTY,
+            face_up: Area::EMPTY, pawns: Area::EMPTY,
             customers: rules.decks.customers.pile,
             tiles: rules.decks.tiles.pile,
             marketing: rules.decks.marketing.pile,
@@ -200,12 +204,6 @@ impl State {
         self.face_up.contains(self.me().pawn)
     }
 
-    /// The spaces with a pawn. Empty seats add only the start panel, which is no tile.
-    #[inline(always)]
-    pub(super) fn pawns(&self) -> Area {
-        self.players.iter().fold(Area::EMPTY, |area, player| area | Area::of(player.pawn))
-    }
-
     /// The empty spaces adjacent to a panel.
     #[inline(always)]
     pub(super) fn building_sites(&self) -> Area {
@@ -240,8 +238,8 @@ impl State {
                 "a customer is lost or doubled",
             ),
             (demand == self.display.demand, "the demand does not match the display"),
-            ((self.pawns() - Area::of(Space::START)).count() == away, "two pawns share a tile"),
-            (self.pawns() - self.laid == Area::EMPTY, "a pawn is off the panels"),
+            ((self.pawns - Area::of(Space::START)).count() == away, "two pawns share a tile"),
+            (self.players.iter().all(|player| (self.pawns & self.laid | Area::of(Space::START)).contains(player.pawn)), "a pawn is off the panels"),
             (self.players.iter().all(whole_hand), "a hand is overdrawn"),
         ];
         checks.into_iter().find(|(holds, _)| !holds).map_or(Ok(()), |(_, problem)| Err(problem.to_owned()))
