@@ -37,10 +37,10 @@ pub trait Game: Sized {
     type Bot: Agent<Self>;
 
     /// Whether the rules end every game by themselves, whatever the agents do. If not, the lab counts
-/// decisions and caps a game at 100,000.
-const ALWAYS_ENDS: bool = false;
+    /// decisions and caps a game at 100,000.
+    const ALWAYS_ENDS: bool = false;
 
-/// Sets up a game, as far as the first decision.
+    /// Sets up a game, as far as the first decision.
     fn start(&self, host: &mut impl Host) -> Self::State;
 
     /// Who decides next, or `None` once the game is over.

@@ -51,12 +51,29 @@ impl<const N: usize> Pile<N> {
         self.len += 1;
     }
 
+    /// Adds several copies of a card.
+    ///
+    /// # Panics
+    /// When they do not fit.
+    #[inline]
+    pub fn add_copies(&mut self, card: CardId, copies: usize) {
+        const BURST: usize = 16;
+        let room = &mut self.cards[self.len..];
+        // Writing a fixed burst, past the new end, is one instruction instead of a call.
+        match room.first_chunk_mut::<BURST>() {
+            Some(burst) if copies <= BURST => *burst = [card; BURST],
+            _ => room[..copies].fill(card),
+        }
+        self.len += copies;
+    }
+
     /// Takes a random card, if any is left. `deck` names the pile to the host.
     #[inline(always)]
     pub fn draw(&mut self, deck: &str, host: &mut impl Host) -> Option<CardId> {
-        let last = *self.cards().last()?;
-        let position = host.draw(deck, self.cards());
-        self.len -= 1;
+        let left = self.len.checked_sub(1)?;
+        // The remainders change nothing, and cost less than bounds checks when N is a power of two.
+        let (position, last) = (host.draw(deck, &self.cards[..=left % N]) % N, self.cards[left % N]);
+        self.len = left;
         Some(std::mem::replace(&mut self.cards[position], last))
     }
 }

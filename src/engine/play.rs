@@ -14,11 +14,11 @@ pub(crate) fn play_out<G: Game, H: Host>(
     mut choose: impl FnMut(&G::State, Seat) -> Result<G::Move, Fault>,
 ) -> Result<Outcome, Fault> {
     let mut moves_left = MAX_MOVES;
-while let Some(seat) = game.turn(state) {
-if !G::ALWAYS_ENDS {
-let Some(left) = moves_left.checked_sub(1) else { break };
-moves_left = left;
-}
+    while let Some(seat) = game.turn(state) {
+        if !G::ALWAYS_ENDS {
+            let Some(left) = moves_left.checked_sub(1) else { break };
+            moves_left = left;
+        }
         let chosen = choose(state, seat)?;
         if host.listens() {
             let words = game.describe(state, chosen);

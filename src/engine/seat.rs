@@ -118,6 +118,12 @@ impl SeatSet {
         Some(Seat((start.0 + steps) % 32))
     }
 
+    /// The next member after `seat`, wrapping round the table; `seat` itself if it is the only one.
+    #[inline]
+    pub const fn first_after(self, seat: Seat) -> Option<Seat> {
+        self.first_from(Seat(seat.0 + 1))
+    }
+
     /// The members in playing order from `start`.
     #[inline]
     pub fn iter_from(mut self, start: Seat) -> impl Iterator<Item = Seat> {

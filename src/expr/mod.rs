@@ -118,14 +118,4 @@ impl<V> Expr<V> {
             },
         }
     }
-
-    /// Whether any variable passes `test`.
-    pub fn uses(&self, test: &impl Fn(&V) -> bool) -> bool {
-        match self {
-            Self::Constant(_) => false,
-            Self::Variable(variable) => test(variable),
-            Self::Unary(_, operand) => operand.uses(test),
-            Self::Binary(_, sides) => sides.iter().any(|side| side.uses(test)),
-        }
-    }
 }

@@ -1,12 +1,15 @@
 //! The built-in games, a folder each.
 
-pub(crate) mod tavern;
+mod flip7;
+mod tavern;
 
 use crate::sim::{Catalog, Entry};
 
 impl Catalog {
     /// Every game that ships with the lab.
     pub fn built_in() -> Self {
-        Self::default().with(Entry::new(tavern::info(), tavern::Tavern::new))
+        Self::default()
+            .with(Entry::new(tavern::info(), tavern::Tavern::new))
+            .with(Entry::new(flip7::info(), flip7::Flip7::new))
     }
 }

@@ -7,6 +7,8 @@ mod race;
 mod runner;
 mod schedule;
 mod standing;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use answer::{Answer, RobustnessCheck, Status, Survival};
 pub(crate) use evidence::{Evidence, Observed};

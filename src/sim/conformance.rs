@@ -1,7 +1,8 @@
 //! What every game must do, whatever its rules.
 
 use super::Series;
-use super::session::{Chairs, Scribe, Session};
+use super::chairs::Chairs;
+use super::session::{Scribe, Session};
 use crate::engine::play::{ensure_legal, play_out};
 use crate::engine::{Fault, Game, GameInfo, Measures, Outcome, Seat, SeatSet};
 
@@ -28,10 +29,10 @@ impl<G: Game> Session<G> {
         let mut state = game.start(&mut scribe);
         let (mut moves, mut fork, mut played) = (Vec::new(), None, 0);
         let mut chairs = Chairs::new(&seats, key);
-let inspect = |state: &G::State, seat: Seat| {
+        let inspect = |state: &G::State, seat: Seat| {
             require(seat.index() < players, "it is the turn of a seat that is not at the table")?;
             let chosen = chairs.ask(&mut self.agents, game, state, seat)?;
-ensure_legal(game, state, seat, chosen, &mut moves)?;
+            ensure_legal(game, state, seat, chosen, &mut moves)?;
             let repeated = (0..moves.len()).any(|position| moves[..position].contains(&moves[position]));
             require(!repeated, "a legal move is listed twice")?;
             let named = |&listed: &G::Move| game.action(state, listed).0 < info.actions.len().max(1);
@@ -39,7 +40,8 @@ ensure_legal(game, state, seat, chosen, &mut moves)?;
             if played <= FORK_AT {
                 fork = Some(state.clone());
             }
-            played += 1; game.check(state).map(|()| chosen).map_err(Fault::new)
+            played += 1;
+            game.check(state).map(|()| chosen).map_err(Fault::new)
         };
         let outcome = play_out(game, &mut state, &mut scribe, inspect)?;
         game.check(&state).map_err(Fault::new)?;
@@ -49,7 +51,7 @@ ensure_legal(game, state, seat, chosen, &mut moves)?;
             let mut play_on = |state: &mut G::State| {
                 let mut scribe = Scribe { chance: key.child(u64::MAX).chance(), lines: Vec::new() };
                 let mut chairs = Chairs::new(&seats, key);
-play_out(game, state, &mut scribe, |state, seat| chairs.ask(&mut self.agents, game, state, seat))
+                play_out(game, state, &mut scribe, |state, seat| chairs.ask(&mut self.agents, game, state, seat))
                     .map(|outcome| (outcome, scribe.lines))
             };
             require(play_on(&mut original)? == play_on(&mut clone)?, "a clone of the state played on differently")?;

@@ -2,7 +2,9 @@
 //!
 //! This is where a game's type is erased: everything above deals in [`Entry`], once a block.
 
+mod block;
 mod catalog;
+mod chairs;
 mod conformance;
 mod seating;
 mod seeds;

@@ -1,62 +1,37 @@
 //! One compiled line of a priority list.
 
+use super::gate::Gate;
 use crate::engine::{ActionId, FeatureId, Game, GameInfo, Invalid, Term, Value, suggest};
-use crate::expr::{Binary, DivisionByZero, Expr, Meaning, Parser, Unary};
+use crate::expr::{DivisionByZero, Expr, Meaning, Parser};
 
 #[derive(Clone, Copy)]
-enum Feature {
+pub(super) enum Feature {
     OfState(FeatureId),
     OfMove(FeatureId),
 }
 
-enum Condition {
-    Always,
-    /// A feature of the state lies in a closed range. Most lines are like this, and need no tree walk.
-    Within(FeatureId, f64, f64),
-    /// The opposite of [`Condition::Within`].
-    Outside(FeatureId, f64, f64),
-    /// Holds for all moves or for none.
-    OfState(Expr<Feature>),
-    /// Tested for each move.
-    OfMove(Expr<Feature>),
-}
-
-impl Condition {
-    fn new(expr: Expr<Feature>) -> Self {
-        const BIG: f64 = f64::INFINITY;
-        match &expr {
-            Expr::Variable(Feature::OfState(id)) => return Self::Outside(*id, 0.0, 0.0),
-            Expr::Unary(Unary::Not, operand) => {
-                if let Expr::Variable(Feature::OfState(id)) = **operand {
-                    return Self::Within(id, 0.0, 0.0);
-                }
-            }
-            Expr::Binary(op, sides) => {
-                if let [Expr::Variable(Feature::OfState(id)), Expr::Constant(limit)] = **sides {
-                    match op {
-                        Binary::AtMost => return Self::Within(id, -BIG, limit),
-                        Binary::Less => return Self::Within(id, -BIG, limit.next_down()),
-                        Binary::AtLeast => return Self::Within(id, limit, BIG),
-                        Binary::Greater => return Self::Within(id, limit.next_up(), BIG),
-                        Binary::Equal => return Self::Within(id, limit, limit),
-                        _ => {}
-                    }
-                }
-            }
-            _ => {}
-        }
-        if expr.uses(&|feature| matches!(feature, Feature::OfMove(_))) {
-            Self::OfMove(expr)
-        } else {
-            Self::OfState(expr)
-        }
-    }
-}
-
 pub(super) struct Line {
     action: ActionId,
-    condition: Condition,
+    /// The condition, if it is a simple one.
+    gate: Gate,
+    /// The condition, if it is not. It is tested for each move.
+    filter: Option<Expr<Feature>>,
     score: Option<Expr<Feature>>,
+}
+
+/// A set of actions that may also hold some others, in a game with more than 64.
+#[derive(Clone, Copy)]
+pub(super) struct Actions(u64);
+
+impl Actions {
+    #[inline(always)]
+    pub fn of<G: Game>(game: &G, state: &G::State, moves: &[G::Move]) -> Self {
+        let bit = |&listed: &G::Move| 1 << (game.action(state, listed).0 % 64);
+        Self(match moves {
+            [first, second] => bit(first) | bit(second),
+            _ => moves.iter().fold(0, |bits, listed| bits | bit(listed)),
+        })
+    }
 }
 
 impl Line {
@@ -83,40 +58,37 @@ impl Line {
             Invalid::new(format!("unknown action `{name}`")).help(suggest(name, known)).within(place)
         })?;
         let mut clause = |keyword| parser.keyword(keyword).then(|| parser.expression(&mut resolve)).transpose();
-        let condition = clause("if").map_err(with_form)?.map_or(Condition::Always, Condition::new);
+        let condition = clause("if").map_err(with_form)?;
         let score = clause("by").map_err(with_form)?;
         parser.finish().map_err(with_form)?;
-        Ok(Self { action, condition, score })
+        let gate = condition.as_ref().and_then(Gate::new);
+        Ok(Self { action, filter: condition.filter(|_| gate.is_none()), gate: gate.unwrap_or(Gate::OPEN), score })
     }
 
-    /// The move that this line yields among the legal `moves`: the highest-scoring, the first on a tie.
+    /// The move that this line yields among the legal `moves`, whose actions are `open`: the
+    /// highest-scoring, the first on a tie.
     #[inline(always)]
     pub fn choose<G: Game>(
         &self,
         game: &G,
         state: &G::State,
         moves: &[G::Move],
+        open: Actions,
     ) -> Result<Option<G::Move>, DivisionByZero> {
-        let Some(&first) = moves.iter().find(|&&candidate| game.action(state, candidate) == self.action) else {
+        if open.0 >> (self.action.0 % 64) & 1 == 0 || !self.gate.passes(game, state) {
             return Ok(None);
-        };
-        let holds = match &self.condition {
-            Condition::Always => true,
-            Condition::Within(id, low, high) | Condition::Outside(id, low, high) => {
-                let value = game.feature(state, *id);
-                ((*low <= value) & (value <= *high)) == matches!(self.condition, Condition::Within(..))
-            }
-            Condition::OfState(expr) => evaluate(expr, game, state, first)? != 0.0,
-            Condition::OfMove(_) => return self.best(game, state, moves),
-        };
-        if holds && self.score.is_some() { self.best(game, state, moves) } else { Ok(holds.then_some(first)) }
+        }
+        if self.filter.is_some() || self.score.is_some() {
+            return self.best(game, state, moves);
+        }
+        Ok(moves.iter().copied().find(|&candidate| game.action(state, candidate) == self.action))
     }
 
     #[inline(never)]
     fn best<G: Game>(&self, game: &G, state: &G::State, moves: &[G::Move]) -> Result<Option<G::Move>, DivisionByZero> {
         let mut best: Option<(G::Move, f64)> = None;
         for &candidate in moves.iter().filter(|&&candidate| game.action(state, candidate) == self.action) {
-            if let Condition::OfMove(expr) = &self.condition
+            if let Some(expr) = &self.filter
                 && evaluate(expr, game, state, candidate)? == 0.0
             {
                 continue;

@@ -1,11 +1,12 @@
 //! The `priority` agent: lines of `ACTION [if CONDITION] [by SCORE]`, tried from the top.
 
+mod gate;
 mod line;
 
 use super::{AgentSpec, AnyAgent};
 use crate::engine::{Agent, Fault, Game, GameInfo, Invalid, Luck, Seat};
 use crate::expr::DivisionByZero;
-use line::Line;
+use line::{Actions, Line};
 
 pub(crate) struct Priority<G: Game> {
     lines: Vec<Line>,
@@ -47,12 +48,13 @@ impl<G: Game> Priority<G> {
 }
 
 impl<G: Game> Agent<G> for Priority<G> {
-    #[inline]
+    #[inline(always)]
     fn choose(&mut self, game: &G, state: &G::State, seat: Seat, luck: &mut Luck) -> Result<G::Move, Fault> {
         self.moves.clear();
         game.legal_moves(state, &mut self.moves);
+        let open = Actions::of(game, state, &self.moves);
         for (index, line) in self.lines.iter().enumerate() {
-            match line.choose(game, state, &self.moves) {
+            match line.choose(game, state, &self.moves, open) {
                 Ok(None) => {}
                 Ok(Some(chosen)) => {
                     self.counts[index] += 1;

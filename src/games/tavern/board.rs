@@ -11,13 +11,15 @@ impl Space {
     pub const START: Self = Self(3 * 8 + 3);
 
     /// Off the map.
-pub const NONE: Self = Self(63);
+    pub const NONE: Self = Self(63);
 
-#[inline(always)]
-pub fn at(index: u8) -> Self { Self(index) }
+    #[inline(always)]
+    pub fn at(index: u8) -> Self {
+        Self(index)
+    }
 
-#[inline(always)]
-pub fn index(self) -> usize {
+    #[inline(always)]
+    pub fn index(self) -> usize {
         usize::from(self.0 & 63)
     }
 
@@ -47,33 +49,33 @@ impl Area {
     }
 
     /// A space and those adjacent to it.
-#[inline(always)]
-pub fn around(space: Space) -> Self {
-    const AROUND: [Area; 64] = {
-        let (mut areas, mut index) = ([Area::EMPTY; 64], 0);
-        while index < 64 {
-            areas[index] = Area(1 << index).grown();
-            index += 1;
-        }
-        areas
-    };
-    AROUND[space.index()]
-}
+    #[inline(always)]
+    pub fn around(space: Space) -> Self {
+        const AROUND: [Area; 64] = {
+            let (mut areas, mut index) = ([Area::EMPTY; 64], 0);
+            while index < 64 {
+                areas[index] = Area(1 << index).grown();
+                index += 1;
+            }
+            areas
+        };
+        AROUND[space.index()]
+    }
 
-#[inline(always)]
-pub fn contains(self, space: Space) -> bool {
+    #[inline(always)]
+    pub fn contains(self, space: Space) -> bool {
         self.0 >> space.index() & 1 == 1
     }
 
     /// Removes and returns the first space, or [`Space::NONE`].
-#[inline(always)]
-pub fn take_first(&mut self) -> Space {
-    let first = Space((self.0 | Self::of(Space::NONE).0).trailing_zeros() as u8);
-    self.0 &= self.0.wrapping_sub(1);
-    first
-}
+    #[inline(always)]
+    pub fn take_first(&mut self) -> Space {
+        let first = Space((self.0 | Self::of(Space::NONE).0).trailing_zeros() as u8);
+        self.0 &= self.0.wrapping_sub(1);
+        first
+    }
 
-/// These spaces and all that are adjacent to one.
+    /// These spaces and all that are adjacent to one.
     #[inline(always)]
     pub const fn grown(self) -> Self {
         Self((self.0 | self.0 << 1 | self.0 >> 1 | self.0 << 8 | self.0 >> 8) & Self::MAP)

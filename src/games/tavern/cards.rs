@@ -6,7 +6,7 @@ use super::offers::Offer;
 use super::pantry::{Ingredient, Pantry};
 use crate::engine::{CardId, Invalid, Kind, Param, Pile, Settings, Value};
 
-const MAX_CARDS: usize = 120;
+const MAX_CARDS: usize = 128;
 /// Keeps every need within a 16-bit lane.
 const MAX_INGREDIENTS: usize = 12;
 
@@ -52,7 +52,7 @@ impl<C> Deck<C> {
         }
         let mut built = Self { cards: Vec::new(), names: Vec::new(), pile: Cards::EMPTY };
         for (id, (name, card)) in (0..).zip(rules.cards(deck)) {
-            (0..card.int::<usize>("copies")).for_each(|_| built.pile.add(CardId(id)));
+            built.pile.add_copies(CardId(id), card.int("copies"));
             built.cards.push(read(&card));
             built.names.push(name.to_owned());
         }

@@ -108,9 +108,9 @@ impl Game for Tavern {
     type Move = Move;
     type Bot = House;
 
-const ALWAYS_ENDS: bool = true;
+    const ALWAYS_ENDS: bool = true;
 
-    #[inline]
+    #[inline(always)]
     fn start(&self, host: &mut impl Host) -> State {
         self.set_up(host)
     }
@@ -152,6 +152,7 @@ const ALWAYS_ENDS: bool = true;
         House::new(settings)
     }
 
+    #[inline(always)]
     fn measure(&self, state: &State, measures: &mut impl Measures) {
         Seat::all(self.players).for_each(|seat| measures.value(self.score(state, seat)));
         state.picks.iter().for_each(|&picks| measures.value(picks.into()));

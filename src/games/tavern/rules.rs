@@ -16,7 +16,7 @@ const TILE_BONUS: u16 = 4;
 type Pending = Option<Decision>;
 
 impl Tavern {
-    #[inline]
+    #[inline(always)]
     pub(super) fn set_up(&self, host: &mut impl Host) -> State {
         let mut state = State::new(self);
         self.refill(&mut state, host);
@@ -30,7 +30,7 @@ impl Tavern {
     }
 
     pub(super) fn list_moves(&self, state: &State, moves: &mut Vec<Move>) {
-        let me = state.me();
+        let me = &state.me;
         match state.decision {
             Decision::Pick => {
                 moves.extend(Action::ALL.into_iter().filter(|&action| !state.taken.contains(action)).map(Move::Pick));
@@ -65,19 +65,19 @@ impl Tavern {
             Move::Serve(slot) => {
                 let (order, points) = (state.display.order(slot), state.display.points(slot));
                 state.display.remove(slot);
-                state.me_mut().hand -= order;
-                state.me_mut().score += points + i32::from(state.is_picker());
+                state.me.hand -= order;
+                state.me.score += points + i32::from(state.is_picker());
                 self.upkeep(state)
             }
             Move::Pass => self.upkeep(state),
             Move::Walk(space) => {
-                state.pawns = (state.pawns - Area::of(state.me().pawn)) | Area::of(space);
-state.me_mut().pawn = space;
+                state.pawns = (state.pawns - Area::of(state.me.pawn)) | Area::of(space);
+                state.me.pawn = space;
                 self.upkeep(state)
             }
             Move::Lay(space) => {
                 self.lay(state, state.in_hand, space);
-                state.me_mut().score += self.tile_points;
+                state.me.score += self.tile_points;
                 match state.occasion {
                     Occasion::Bonus => Some(self.next_bonus(state, host)),
                     _ if std::mem::take(&mut state.again) => self.develop(state, host),
@@ -85,7 +85,7 @@ state.me_mut().pawn = space;
                 }
             }
             Move::Gain(kind) => {
-                state.me_mut().hand += Pantry::one(kind);
+                state.me.hand += Pantry::one(kind);
                 state.choices -= 1;
                 match state.occasion {
                     _ if state.choices > 0 => Some(Decision::Gain),
@@ -95,7 +95,7 @@ state.me_mut().pawn = space;
                 }
             }
             Move::Play(position) => {
-                let me = state.me_mut();
+                let me = &mut state.me;
                 let position = usize::from(position) % MAX_MARKETING_HELD;
                 let card = me.marketing[position];
                 me.marketing[0] = me.marketing[1 - position];
@@ -106,12 +106,12 @@ state.me_mut().pawn = space;
             }
             Move::Keep => self.discard(state),
             Move::Pay(kind) => {
-                state.me_mut().hand -= Pantry::one(kind);
+                state.me.hand -= Pantry::one(kind);
                 state.debt -= 1;
                 self.pay(state, host)
             }
             Move::Discard(kind) => {
-                state.me_mut().hand -= Pantry::one(kind);
+                state.me.hand -= Pantry::one(kind);
                 self.discard(state)
             }
         };
@@ -138,7 +138,7 @@ state.me_mut().pawn = space;
     /// The face-up tiles that the acting player may move to or stay on.
     #[inline(always)]
     pub(super) fn tiles_in_reach(&self, state: &State) -> Area {
-        let (here, steps) = (state.me().pawn, self.move_range + u8::from(state.is_picker()));
+        let (here, steps) = (state.me.pawn, self.move_range + u8::from(state.is_picker()));
         let mut reach = if steps == 0 { Area::of(here) } else { Area::around(here) & state.laid };
         for _ in 1..steps {
             reach = reach.grown() & state.laid;
@@ -148,8 +148,8 @@ state.me_mut().pawn = space;
 
     #[inline(always)]
     pub(super) fn can_pay_for(&self, state: &State, position: u8) -> bool {
-        let card = state.me().marketing[usize::from(position)];
-        i16::from(self.decks.marketing[card].cost) <= state.me().hand.size()
+        let card = state.me.marketing[usize::from(position)];
+        i16::from(self.decks.marketing[card].cost) <= state.me.hand.size()
     }
 
     fn has_bonus(&self, seat: Seat, bonus: u16) -> bool {
@@ -173,7 +173,7 @@ state.me_mut().pawn = space;
     }
 
     fn next_bonus(&self, state: &mut State, host: &mut impl Host) -> Decision {
-        state.actor = state.actor.next(self.players);
+        state.pass_to(state.actor.next(self.players));
         if state.actor == Seat::FIRST { self.begin_round(state, host) } else { self.take_bonuses(state, host) }
     }
 
@@ -183,7 +183,8 @@ state.me_mut().pawn = space;
         host.narrate(|| self.round_words(state));
         state.taken = Actions::default();
         state.picks_left = PICKS_A_ROUND;
-        (state.picker, state.actor) = (state.start_player, state.start_player);
+        state.picker = state.start_player;
+        state.pass_to(state.picker);
         state.occasion = Occasion::Action;
         Decision::Pick
     }
@@ -206,11 +207,11 @@ state.me_mut().pawn = space;
     #[inline(always)]
     fn harvest(&self, state: &mut State, host: &mut impl Host) -> Pending {
         if state.on_face_up_tile() {
-            let space = state.me().pawn;
+            let space = state.me.pawn;
             let tile = &self.decks.tiles[state.tiles_at[space.index()]];
             host.narrate(|| format!("{} harvests {} on {space}", state.actor, tile.produce));
             state.face_up = state.face_up - Area::of(space);
-            state.me_mut().hand += tile.produce;
+            state.me.hand += tile.produce;
             state.choices = state.is_picker().into();
             if tile.special {
                 self.draw_special(state, host);
@@ -225,7 +226,7 @@ state.me_mut().pawn = space;
 
     #[inline(always)]
     fn research(&self, state: &mut State, host: &mut impl Host) {
-        let held = usize::from(state.me().held);
+        let held = usize::from(state.me.held);
         if held >= MAX_MARKETING_HELD {
             return;
         }
@@ -234,8 +235,8 @@ state.me_mut().pawn = space;
         }
         if let Some(card) = state.marketing.draw("marketing", host) {
             host.narrate(|| format!("{} draws the marketing card {}", state.actor, self.decks.marketing.name(card)));
-            state.me_mut().marketing[held] = card;
-            state.me_mut().held += 1;
+            state.me.marketing[held] = card;
+            state.me.held += 1;
         }
     }
 
@@ -263,7 +264,7 @@ state.me_mut().pawn = space;
         if let Some(card) = state.specials.draw("specials", host) {
             host.narrate(|| format!("{} draws the special ingredient {}", state.actor, self.decks.specials.name(card)));
             let special = &self.decks.specials[card];
-            state.me_mut().hand += special.gives;
+            state.me.hand += special.gives;
             state.choices += special.choices;
         }
     }
@@ -271,7 +272,7 @@ state.me_mut().pawn = space;
     /// The player may play a marketing card, and then discards.
     #[inline(always)]
     fn upkeep(&self, state: &State) -> Pending {
-        if state.me().held > 0 { Some(Decision::Play) } else { self.discard(state) }
+        if state.me.held > 0 { Some(Decision::Play) } else { self.discard(state) }
     }
 
     /// The rest of a marketing card's cost, and then its effect.
@@ -282,7 +283,7 @@ state.me_mut().pawn = space;
         }
         let card = &self.decks.marketing[state.in_hand];
         state.played_marketing.add(state.in_hand);
-        state.me_mut().score += card.points;
+        state.me.score += card.points;
         state.choices = card.choices;
         if card.special {
             self.draw_special(state, host);
@@ -296,17 +297,20 @@ state.me_mut().pawn = space;
 
     #[inline(always)]
     fn discard(&self, state: &State) -> Pending {
-        (state.me().hand.size() > self.hand_limit).then_some(Decision::Discard)
+        (state.me.hand.size() > self.hand_limit).then_some(Decision::Discard)
     }
 
     /// The picker's second research, the next player's part, or the next pick.
     #[inline(always)]
     fn after_upkeep(&self, state: &mut State, host: &mut impl Host) -> Pending {
-        if !std::mem::take(&mut state.again) {
-            state.actor = state.actor.next(self.players);
-            if state.is_picker() {
+        if state.again {
+            state.again = false;
+        } else {
+            let next = state.actor.next(self.players);
+            if next == state.picker {
                 return Some(self.end_action(state, host));
             }
+            state.pass_to(next);
         }
         self.perform(state, host)
     }
@@ -317,7 +321,7 @@ state.me_mut().pawn = space;
         state.picks_left -= 1;
         if state.picks_left > 0 {
             state.picker = state.picker.next(self.players);
-            state.actor = state.picker;
+            state.pass_to(state.picker);
             return Decision::Pick;
         }
         state.face_up = state.face_up | (state.laid - state.pawns - Area::of(Space::START));

@@ -102,15 +102,18 @@ impl Player {
 
 #[derive(Clone, Debug)]
 pub(crate) struct State {
-    pub(super) players: [Player; MAX_PLAYERS],
+    /// The acting player, kept at one fixed place because nearly every step reads it.
+    pub(super) me: Player,
+    /// Everyone, as of their last turn.
+    resting: [Player; MAX_PLAYERS],
     pub(super) display: Display,
     pub(super) tiles_at: [CardId; 64],
-pub(super) offers: Offers,
+    pub(super) offers: Offers,
     /// Every panel, the start panel too.
     pub(super) laid: Area,
     pub(super) face_up: Area,
-/// The tiles with a pawn on them, and perhaps the start panel.
-pub(super) pawns: Area,
+    /// The tiles with a pawn on them, and perhaps the start panel.
+    pub(super) pawns: Area,
 
     pub(super) customers: Cards,
     pub(super) tiles: Cards,
@@ -125,6 +128,7 @@ pub(super) pawns: Area,
     pub(super) picks_left: u8,
     pub(super) picker: Seat,
     pub(super) action: Action,
+    /// Changed only by [`State::pass_to`].
     pub(super) actor: Seat,
     pub(super) decision: Decision,
     pub(super) occasion: Occasion,
@@ -146,11 +150,14 @@ impl State {
     pub(super) fn new(rules: &Tavern) -> Self {
         let player = Player { hand: Pantry::EMPTY, score: 0, pawn: Space::START, marketing: [CardId(0); 2], held: 0 };
         Self {
-            players: [player; MAX_PLAYERS],
+            me: player,
+            resting: [player; MAX_PLAYERS],
             display: Display::new(rules.display),
-            tiles_at: [CardId(0); 64], offers: Offers::NONE,
+            tiles_at: [CardId(0); 64],
+            offers: Offers::NONE,
             laid: Area::of(Space::START),
-            face_up: Area::EMPTY, pawns: Area::EMPTY,
+            face_up: Area::EMPTY,
+            pawns: Area::EMPTY,
             customers: rules.decks.customers.pile,
             tiles: rules.decks.tiles.pile,
             marketing: rules.decks.marketing.pile,
@@ -173,20 +180,16 @@ impl State {
         }
     }
 
-    #[inline(always)]
     pub(super) fn player(&self, seat: Seat) -> &Player {
-        &self.players[seat.index() % MAX_PLAYERS]
+        if seat == self.actor { &self.me } else { &self.resting[seat.index()] }
     }
 
-    /// The acting player.
+    /// Makes `seat` the acting player.
     #[inline(always)]
-    pub(super) fn me(&self) -> &Player {
-        self.player(self.actor)
-    }
-
-    #[inline(always)]
-    pub(super) fn me_mut(&mut self) -> &mut Player {
-        &mut self.players[self.actor.index() % MAX_PLAYERS]
+    pub(super) fn pass_to(&mut self, seat: Seat) {
+        self.resting[self.actor.index() % MAX_PLAYERS] = self.me;
+        self.me = self.resting[seat.index() % MAX_PLAYERS];
+        self.actor = seat;
     }
 
     #[inline(always)]
@@ -196,12 +199,12 @@ impl State {
 
     #[inline(always)]
     pub(super) fn needs(&self) -> Needs {
-        self.display.demand.needs(self.me().hand)
+        self.display.demand.needs(self.me.hand)
     }
 
     #[inline(always)]
     pub(super) fn on_face_up_tile(&self) -> bool {
-        self.face_up.contains(self.me().pawn)
+        self.face_up.contains(self.me.pawn)
     }
 
     /// The empty spaces adjacent to a panel.
@@ -215,14 +218,15 @@ impl State {
             cards.sort_unstable();
             cards
         };
+        let players = || Seat::all(rules.players).map(|seat| self.player(seat));
         let in_hand = |decision| (self.decision == decision).then_some(self.in_hand);
         let on_map = (self.laid - Area::of(Space::START)).map(|space| self.tiles_at[space.index()]);
         let tiles = on_map.chain(self.tiles.cards().iter().copied()).chain(in_hand(Decision::Lay));
-        let held = self.players.iter().flat_map(Player::marketing);
+        let held = players().flat_map(Player::marketing);
         let marketing = held.chain(self.marketing.cards()).chain(self.played_marketing.cards()).copied();
         let mut demand = Demand::NONE;
         self.display.slots().for_each(|slot| demand.add(self.display.order(slot)));
-        let away = self.players.iter().filter(|player| player.pawn != Space::START).count();
+        let away = players().filter(|player| player.pawn != Space::START).count();
         let whole_hand = |player: &Player| {
             player.hand.covers(Pantry::EMPTY)
                 && player.hand.size() == Ingredient::all().map(|kind| player.hand.count(kind)).sum::<i16>()
@@ -239,8 +243,11 @@ impl State {
             ),
             (demand == self.display.demand, "the demand does not match the display"),
             ((self.pawns - Area::of(Space::START)).count() == away, "two pawns share a tile"),
-            (self.players.iter().all(|player| (self.pawns & self.laid | Area::of(Space::START)).contains(player.pawn)), "a pawn is off the panels"),
-            (self.players.iter().all(whole_hand), "a hand is overdrawn"),
+            (
+                players().all(|player| (self.pawns & self.laid | Area::of(Space::START)).contains(player.pawn)),
+                "a pawn is off the panels",
+            ),
+            (players().all(whole_hand), "a hand is overdrawn"),
         ];
         checks.into_iter().find(|(holds, _)| !holds).map_or(Ok(()), |(_, problem)| Err(problem.to_owned()))
     }

@@ -1,0 +1,170 @@
+//! What is on the table, and whose decision it is.
+
+use arrayvec::ArrayVec;
+
+use super::Flip7;
+use super::cards::{Card, Cards, Counts, MAX_ACTION_COPIES, Numbers};
+use crate::engine::{CardId, MAX_SEATS, Seat, SeatSet};
+
+pub(super) const SEVEN: u8 = 7;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Move {
+    Hit,
+    Stay,
+    Freeze(Seat),
+    FlipThree(Seat),
+    /// Give away a spare Second Chance.
+    Give(Seat),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Decision {
+    HitOrStay,
+    Freeze,
+    FlipThree,
+    Give,
+    Over,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Hand {
+    pub numbers: Numbers,
+    pub sum: u8,
+    /// How many different numbers.
+    pub count: u8,
+    pub plus: u16,
+    pub doubled: bool,
+    pub second_chance: bool,
+    /// Whether it has a number, a modifier or a Second Chance.
+    pub may_stay: bool,
+}
+
+impl Hand {
+    /// The score without the bonus for seven numbers.
+    #[inline(always)]
+    pub fn score(&self) -> i32 {
+        (i32::from(self.sum) << u8::from(self.doubled)) + i32::from(self.plus)
+    }
+}
+
+/// A Freeze or Flip Three that its drawer has yet to aim.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Waiting {
+    pub drawer: Seat,
+    pub decision: Decision,
+}
+
+/// A Flip Three in progress.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Flipping {
+    pub seat: Seat,
+    pub left: u8,
+    /// How many actions were waiting when it began. Those it turns up go before them.
+    pub older: u8,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct State {
+    pub(super) pile: Cards,
+    pub(super) in_pile: Counts,
+    /// Cards drawn this round and not discarded. The discards are whatever is in neither place.
+    pub(super) on_table: Counts,
+    pub(super) hands: [Hand; MAX_SEATS],
+    pub(super) totals: [i32; MAX_SEATS],
+    /// The highest of `totals`.
+    pub(super) top: i32,
+    pub(super) active: SeatSet,
+    /// Seats that the opening pass has yet to reach.
+    pub(super) to_deal: SeatSet,
+    pub(super) round: u32,
+    pub(super) first: Seat,
+    /// Whose turn to hit or stay came last.
+    pub(super) last_turn: Seat,
+    pub(super) actor: Seat,
+    pub(super) decision: Decision,
+    pub(super) flipping: Flipping,
+    /// The next to be aimed is last.
+    pub(super) waiting: ArrayVec<Waiting, { 2 * MAX_ACTION_COPIES }>,
+    pub(super) busts: u32,
+    pub(super) sevens: u32,
+}
+
+impl State {
+    #[inline(always)]
+    pub(super) fn new(rules: &Flip7) -> Self {
+        Self {
+            pile: rules.full_pile,
+            in_pile: rules.deck,
+            on_table: Counts::default(),
+            hands: [Hand::default(); MAX_SEATS],
+            totals: [0; MAX_SEATS],
+            top: 0,
+            active: SeatSet::EMPTY,
+            to_deal: SeatSet::EMPTY,
+            round: 0,
+            first: Seat::FIRST,
+            last_turn: Seat::FIRST,
+            actor: Seat::FIRST,
+            decision: Decision::HitOrStay,
+            flipping: Flipping::default(),
+            waiting: ArrayVec::new(),
+            busts: 0,
+            sevens: 0,
+        }
+    }
+
+    /// The hand of the seat that is deciding.
+    #[inline(always)]
+    pub(super) fn hand(&self) -> &Hand {
+        self.hand_of(self.actor)
+    }
+
+    #[inline(always)]
+    pub(super) fn hand_of(&self, seat: Seat) -> &Hand {
+        &self.hands[seat.index()]
+    }
+
+    #[inline(always)]
+    pub(super) fn banked(&self, seat: Seat) -> i32 {
+        self.totals[seat.index()]
+    }
+
+    /// The active players, from the round's first.
+    #[inline(always)]
+    pub(super) fn still_in(&self) -> impl Iterator<Item = Seat> + use<> {
+        self.active.iter_from(self.first)
+    }
+
+    /// The active players who could take a spare Second Chance.
+    pub(super) fn takers(&self) -> impl Iterator<Item = Seat> {
+        self.still_in().filter(|&seat| !self.hand_of(seat).second_chance)
+    }
+
+    pub(super) fn list_targets(&self, moves: &mut Vec<Move>) {
+        match self.decision {
+            Decision::Freeze => moves.extend(self.still_in().map(Move::Freeze)),
+            Decision::FlipThree => moves.extend(self.still_in().map(Move::FlipThree)),
+            Decision::Give => moves.extend(self.takers().map(Move::Give)),
+            Decision::HitOrStay | Decision::Over => {}
+        }
+    }
+
+    pub(super) fn check(&self, rules: &Flip7) -> Result<(), String> {
+        for card in Card::all() {
+            let piled = self.pile.cards().iter().filter(|&&id| id == CardId(card.0)).count();
+            let holds = |hand: &&Hand| match card.number() {
+                Some(number) => hand.numbers.count(number) > 0,
+                None => (card == Card::SECOND_CHANCE && hand.second_chance) || (card == Card::DOUBLE && hand.doubled),
+            };
+            let (held, out) = (self.hands.iter().filter(holds).count(), usize::from(self.on_table.count(card)));
+            if piled != usize::from(self.in_pile.count(card))
+                || held > out
+                || piled + out > rules.deck.count(card).into()
+            {
+                return Err(format!("a {card} is lost or doubled"));
+            }
+        }
+        Ok(())
+    }
+}

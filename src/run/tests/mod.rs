@@ -1,0 +1,45 @@
+//! Whole runs on small games whose true answers are known.
+
+mod counting;
+mod goals;
+mod honesty;
+mod toy;
+
+use std::sync::atomic::AtomicBool;
+
+use super::{Answer, Evidence, Progress, Runner};
+use crate::experiment::{Plan, Stage};
+use crate::tables::{Results, Row, TableName};
+
+struct Silent;
+
+impl Progress for Silent {
+    fn begin(&self, _: u64) {}
+    fn stage(&self, _: Stage) {}
+    fn played(&self, _: u64) {}
+    fn reused(&self, _: u64) {}
+}
+
+fn run(experiment: &str) -> Results {
+    let plan = Plan::from_text(&format!("game = 'toy'\n{experiment}"), &toy::catalog()).unwrap();
+    let interrupt = AtomicBool::new(false);
+    let mut runner =
+        Runner { plan: &plan, ledger: None, progress: &Silent, interrupt: &interrupt, evidence: Evidence::default() };
+    let answers = runner.run().unwrap();
+    Results::new(&plan, &runner.evidence, Some(answers))
+}
+
+impl Results {
+    fn answer(&self) -> &Answer {
+        &self.manifest.answers[0]
+    }
+
+    fn first(&self) -> Row<'_> {
+        self.row(TableName::Summary, 0).unwrap()
+    }
+
+    /// A swept setting of the recommended variant.
+    fn best(&self, column: &str) -> f64 {
+        self.row(TableName::Summary, self.answer().recommended.unwrap().0).unwrap().number(column).unwrap()
+    }
+}

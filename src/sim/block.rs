@@ -1,0 +1,107 @@
+//! The hot loop: consecutive games of one series, on one thread, with no allocation between them.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::chairs::Chairs;
+use super::tally::Recorder;
+use super::{GameFault, Series, Tally, WHOLE_WIN};
+use crate::engine::play::{ensure_legal, play_out};
+use crate::engine::{Agent, Game, GameInfo, MAX_SEATS, Outcome};
+
+/// Games longer than this many rounds are counted in a map instead of an array.
+const USUAL_LENGTHS: usize = 256;
+
+/// The results of the games that share one seat order.
+struct SeatOrder {
+    agents: Vec<usize>,
+    finished: u64,
+    wins: [u64; MAX_SEATS],
+}
+
+pub(super) struct Block<'a> {
+    pub info: &'a GameInfo,
+    pub series: &'a Series,
+    pub games: Range<u64>,
+    pub stop: &'a AtomicBool,
+}
+
+impl Block<'_> {
+    /// Plays with the newest instructions that this processor has. The results are the same either way.
+    #[inline(never)]
+    pub fn play<G: Game, A: Agent<G>>(self, game: &G, agents: impl AsMut<[A]>) -> Result<Tally, GameFault> {
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("bmi2") {
+            #[target_feature(enable = "avx2,bmi1,bmi2")]
+            fn play_block_avx2<G: Game, A: Agent<G>>(
+                block: Block<'_>,
+                game: &G,
+                agents: impl AsMut<[A]>,
+            ) -> Result<Tally, GameFault> {
+                play_block(block, game, agents)
+            }
+            // SAFETY: the function is safe code that needs only the three features just detected.
+            #[allow(unsafe_code, reason = "measured in docs/performance.md")]
+            return unsafe { play_block_avx2(self, game, agents) };
+        }
+        play_block(self, game, agents)
+    }
+}
+
+#[inline(always)]
+fn play_block<G: Game, A: Agent<G>>(
+    Block { info, series, games, stop }: Block<'_>,
+    game: &G,
+    mut agents: impl AsMut<[A]>,
+) -> Result<Tally, GameFault> {
+    let (setup, agents) = (&series.setup, agents.as_mut());
+    let mut tally = Tally::new(setup.players, agents.len(), setup.metric_count(info));
+    let order_of = |index| SeatOrder { agents: series.line_up.seats(index), finished: 0, wins: [0; MAX_SEATS] };
+    let period = series.line_up.period().try_into().unwrap_or(usize::MAX);
+    let mut orders: Vec<SeatOrder> = games.clone().take(period).map(order_of).collect();
+    let (mut lengths, mut moves, mut chairs) = ([0; USUAL_LENGTHS], Vec::new(), Chairs::new(&[], series.key));
+
+    for (index, order) in games.zip((0..orders.len()).cycle()) {
+        if stop.load(Ordering::Relaxed) {
+            break;
+        }
+        let (order, key) = (&mut orders[order], series.key.child(index));
+        let mut chance = key.chance();
+        let mut state = game.start(&mut chance);
+        chairs.seat(&order.agents, key);
+        let outcome = play_out(
+            game,
+            &mut state,
+            &mut chance,
+            #[inline(always)]
+            |state, seat| {
+                let chosen = chairs.ask(agents, game, state, seat)?;
+                if cfg!(debug_assertions) {
+                    ensure_legal(game, state, seat, chosen, &mut moves)?;
+                }
+                Ok(chosen)
+            },
+        );
+        let outcome = outcome.map_err(|fault| GameFault { game: index, fault })?;
+
+        tally.games += 1;
+        let Outcome::Won(winners) = outcome else {
+            tally.capped += 1;
+            continue;
+        };
+        order.finished += 1;
+        let share = if winners.len() > 1 { WHOLE_WIN / winners.len() as u64 } else { WHOLE_WIN };
+        tally.ties += u64::from(share < WHOLE_WIN);
+        winners.iter().for_each(|seat| order.wins[seat.index()] += share);
+        let rounds = game.rounds(&state);
+        *lengths.get_mut(rounds as usize).unwrap_or_else(|| tally.lengths.entry(rounds).or_default()) += 1;
+        game.measure(&state, &mut Recorder(tally.metrics.iter_mut()));
+    }
+
+    orders.iter().for_each(|order| tally.add_wins(&order.agents, order.finished, &order.wins));
+    tally.lengths.extend((0..).zip(lengths).filter(|(_, games)| *games > 0));
+    for (tally, agent) in tally.agents.iter_mut().zip(agents) {
+        tally.rule_counts = agent.rule_counts().to_vec();
+    }
+    Ok(tally)
+}

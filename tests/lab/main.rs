@@ -1,0 +1,12 @@
+//! Tests of the `lab` program as people use it. They are one binary, because each must link polars.
+
+mod bad_input;
+mod commands;
+mod conformance;
+mod experiments;
+mod flip7;
+mod outputs;
+mod priority;
+mod resuming;
+mod support;
+mod tavern;

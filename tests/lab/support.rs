@@ -1,0 +1,130 @@
+use std::collections::{BTreeMap, HashMap};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+/// An empty folder with one experiment in it, `x.toml`.
+pub struct Lab(tempfile::TempDir);
+
+pub struct Finished {
+    pub status: Option<i32>,
+    pub out: String,
+    pub err: String,
+}
+
+impl From<Output> for Finished {
+    fn from(output: Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self { status: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+    }
+}
+
+impl Lab {
+    pub fn new(experiment: &str) -> Self {
+        let lab = Self(tempfile::tempdir().unwrap());
+        lab.write("x.toml", experiment);
+        lab
+    }
+
+    /// A new folder in which the experiment has been run.
+    #[track_caller]
+    pub fn after(experiment: &str) -> Self {
+        let lab = Self::new(experiment);
+        lab.run(&[]);
+        lab
+    }
+
+    pub fn path(&self, relative: &str) -> PathBuf {
+        self.0.path().join(relative)
+    }
+
+    pub fn write(&self, relative: &str, text: impl AsRef<[u8]>) {
+        fs::write(self.path(relative), text).unwrap();
+    }
+
+    pub fn read(&self, relative: &str) -> String {
+        fs::read_to_string(self.path(relative)).unwrap()
+    }
+
+    pub fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new(assert_cmd::cargo::cargo_bin!("lab"));
+        command.current_dir(self.0.path()).args(arguments);
+        command
+    }
+
+    pub fn call(&self, arguments: &[&str]) -> Finished {
+        self.command(arguments).output().unwrap().into()
+    }
+
+    #[track_caller]
+    pub fn succeed(&self, arguments: &[&str]) -> Finished {
+        let finished = self.call(arguments);
+        assert_eq!(finished.status, Some(0), "{}", finished.err);
+        finished
+    }
+
+    #[track_caller]
+    pub fn run(&self, flags: &[&str]) -> Finished {
+        self.succeed(&[&["run", "x.toml"], flags].concat())
+    }
+
+    /// `lab run x.toml` under a shell's `ulimit`.
+    #[cfg(unix)]
+    pub fn run_limited(&self, limit: &str, flags: &[&str]) -> Finished {
+        let script = format!("trap '' XFSZ; ulimit {limit}; exec \"$0\" run x.toml \"$@\"");
+        let mut shell = Command::new("sh");
+        shell.current_dir(self.0.path()).args(["-c", &script]).arg(assert_cmd::cargo::cargo_bin!("lab")).args(flags);
+        shell.output().unwrap().into()
+    }
+
+    pub fn table(&self, name: &str) -> Vec<Row> {
+        let text = self.read(&format!("results/x/{name}.csv"));
+        let mut reader = csv::Reader::from_reader(text.strip_prefix('\u{feff}').expect("a byte-order mark").as_bytes());
+        reader.deserialize().map(|row| Row(row.unwrap())).collect()
+    }
+
+    /// Every table and chart of the run.
+    pub fn outputs(&self) -> BTreeMap<String, Vec<u8>> {
+        files(&self.path("results/x"))
+            .into_iter()
+            .chain(files(&self.path("plots/x")))
+            .filter(|(name, _)| name != ".files")
+            .collect()
+    }
+}
+
+/// The files directly in a folder.
+pub fn files(folder: &Path) -> BTreeMap<String, Vec<u8>> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_file());
+    paths.map(|path| (path.file_name().unwrap().to_string_lossy().into_owned(), fs::read(path).unwrap())).collect()
+}
+
+pub fn shipped(name: &str) -> String {
+    fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("experiments").join(name)).unwrap()
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Row(pub HashMap<String, String>);
+
+impl Row {
+    #[track_caller]
+    pub fn text(&self, column: &str) -> &str {
+        self.0.get(column).unwrap_or_else(|| panic!("no column {column}"))
+    }
+
+    #[track_caller]
+    pub fn number(&self, column: &str) -> f64 {
+        self.text(column).parse().unwrap()
+    }
+
+    /// Checks a figure against a published one, within four standard errors of their difference.
+    ///
+    /// `their_games` is the published sample size, and `rounding` half of its last digit.
+    #[track_caller]
+    pub fn assert_near(&self, column: &str, published: f64, our_games: f64, their_games: f64, rounding: f64) {
+        let ours = (self.number(&format!("{column}_high")) - self.number(&format!("{column}_low"))) / (2.0 * 1.96);
+        let allowed = 4.0 * ours * (1.0 + our_games / their_games).sqrt() + rounding;
+        let found = self.number(column);
+        assert!((found - published).abs() <= allowed, "{column}: {found}, not {published} ± {allowed}");
+    }
+}
