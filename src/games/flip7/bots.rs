@@ -64,7 +64,7 @@ impl Aggressive {
     #[inline(always)]
     fn hits(self, state: &State) -> bool {
         let risk = state.risk(state.hand());
-        (risk <= self.max_risk) | ((state.hand().count + 1 == SEVEN) & (risk < self.seventh_risk))
+        (risk <= self.max_risk) | ((state.hand().count() + 1 == SEVEN) & (risk < self.seventh_risk))
     }
 }
 
@@ -115,9 +115,10 @@ impl Style {
     fn hits(&self, game: &Flip7, state: &State) -> bool {
         let hand = state.hand();
         match *self {
-            Self::Heuristic { threshold } => i32::from(hand.sum) < threshold,
+            // Folding the Second Chance into the limit saves a hard-to-predict branch.
+            Self::Heuristic { threshold } => i32::from(hand.sum()) < threshold + (i32::from(hand.second_chance()) << 8),
             Self::Cautious { max_score, max_risk } => {
-                (hand.count == 0) | ((hand.score() <= max_score) & (state.risk(hand) <= max_risk))
+                (hand.count() == 0) | ((hand.score() <= max_score) & (state.risk(hand) <= max_risk))
             }
             Self::Aggressive(aggressive) => aggressive.hits(state),
             Self::Probabilistic { max_risk, behind_by, behind_risk, close_above, close_risk } => {
@@ -136,8 +137,8 @@ impl Agent<Flip7> for Bot {
     fn choose(&mut self, game: &Flip7, state: &State, _: Seat, luck: &mut Luck) -> Result<Move, Fault> {
         Ok(match self {
             Self::Study(study) if state.decision == Decision::HitOrStay => {
-                let must = state.hand().second_chance | !state.hand().may_stay;
-                if must | study.style.hits(game, state) { Move::Hit } else { Move::Stay }
+                let hits = study.style.hits(game, state) || state.hand().second_chance() || !state.hand().may_stay();
+                if hits { Move::Hit } else { Move::Stay }
             }
             Self::Study(study) => study.targeting.aim(state, luck),
             Self::ToWin(to_win) => to_win.choose(game, state),

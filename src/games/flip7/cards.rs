@@ -15,6 +15,8 @@ pub(super) type Cards = Pile<256>;
 pub(super) struct Card(pub u8);
 
 impl Card {
+    /// The length of a table by card: a power of two, so that indexing needs no bounds check.
+    pub const SLOTS: usize = 32;
     pub const DOUBLE: Self = Self(18);
     pub const FREEZE: Self = Self(19);
     pub const FLIP_THREE: Self = Self(20);
@@ -33,13 +35,21 @@ impl Card {
     }
 
     #[inline(always)]
+    pub fn slot(self) -> usize {
+        usize::from(self.0) % Self::SLOTS
+    }
+
+    pub const fn is_number(self) -> bool {
+        self.0 < NUMBERS
+    }
+
     pub fn number(self) -> Option<u8> {
-        (self.0 < NUMBERS).then_some(self.0)
+        self.is_number().then_some(self.0)
     }
 
     /// The points of a plus card.
     #[inline(always)]
-    pub fn plus(self) -> u8 {
+    pub const fn plus(self) -> u8 {
         2 * (self.0 + 1 - NUMBERS)
     }
 }
@@ -62,26 +72,24 @@ impl fmt::Display for Card {
 pub(super) struct Numbers(u64);
 
 impl Numbers {
+    /// One of this card if it is a number, else nothing.
     #[inline(always)]
-    pub fn one(number: u8) -> Self {
-        Self(1 << (4 * number))
+    pub fn of(card: Card) -> Self {
+        const ONES: [u64; Card::SLOTS] = {
+            let (mut ones, mut number) = ([0; Card::SLOTS], 0);
+            while number < NUMBERS as usize {
+                ones[number] = 1 << (4 * number);
+                number += 1;
+            }
+            ones
+        };
+        Self(ONES[card.slot()])
     }
 
+    /// Whether two sets, each with at most one of any number, share one.
     #[inline(always)]
-    pub fn count(self, number: u8) -> u8 {
-        (self.0 >> (4 * number)) as u8 & 15
-    }
-
-    /// Whether this hand, which has at most one of each, has the number `one`.
-    #[inline(always)]
-    pub fn holds(self, one: Self) -> bool {
-        self.0 & one.0 != 0
-    }
-
-    /// This hand with the number `one`, which it may have already.
-    #[inline(always)]
-    pub fn holding(self, one: Self) -> Self {
-        Self(self.0 | one.0)
+    pub fn overlaps(self, other: Self) -> bool {
+        self.0 & other.0 != 0
     }
 
     /// How many of these cards repeat a number in `hand`.
@@ -94,57 +102,51 @@ impl Numbers {
     }
 }
 
-impl std::ops::AddAssign for Numbers {
-    #[inline(always)]
-    fn add_assign(&mut self, other: Self) {
-        self.0 += other.0;
-    }
-}
+impl std::ops::Add for Numbers {
+    type Output = Self;
 
-impl std::ops::SubAssign for Numbers {
     #[inline(always)]
-    fn sub_assign(&mut self, other: Self) {
-        self.0 -= other.0;
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
     }
 }
 
 /// How many of each card.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Counts {
+    by_card: [u8; Card::SLOTS],
+    /// The counts of the numbers again, in the form that finds a hand's risk at once.
     pub numbers: Numbers,
-    /// The other cards, by the low four bits of their ids, which differ.
-    others: [u8; 16],
 }
 
 impl Counts {
-    #[inline]
     pub fn of(copies: impl Fn(Card) -> u8) -> Self {
         let mut counts = Self::default();
-        for card in Card::all() {
-            match card.number() {
-                Some(number) => counts.numbers.0 |= u64::from(copies(card)) << (4 * number),
-                None => *counts.other(card) = copies(card),
-            }
-        }
+        Card::all().for_each(|card| (0..copies(card)).for_each(|_| counts.add(card)));
         counts
     }
 
-    /// The count of a card that is not a number.
     #[inline(always)]
-    pub fn other(&mut self, card: Card) -> &mut u8 {
-        &mut self.others[usize::from(card.0 & 15)]
+    pub fn add(&mut self, card: Card) {
+        self.by_card[card.slot()] += 1;
+        self.numbers.0 += Numbers::of(card).0;
+    }
+
+    #[inline(always)]
+    pub fn remove(&mut self, card: Card) {
+        self.by_card[card.slot()] -= 1;
+        self.numbers.0 -= Numbers::of(card).0;
     }
 
     #[inline(always)]
     pub fn count(&self, card: Card) -> u8 {
-        card.number().map_or(self.others[usize::from(card.0 & 15)], |number| self.numbers.count(number))
+        self.by_card[card.slot()]
     }
 
     #[inline]
-    pub fn without(mut self, other: &Self) -> Self {
-        self.numbers -= other.numbers;
-        self.others.iter_mut().zip(other.others).for_each(|(count, taken)| *count -= taken);
-        self
+    pub fn without(&self, other: &Self) -> Self {
+        let by_card = std::array::from_fn(|slot| self.by_card[slot] - other.by_card[slot]);
+        Self { by_card, numbers: Numbers(self.numbers.0 - other.numbers.0) }
     }
 
     #[inline]

@@ -73,14 +73,14 @@ impl Flip7 {
     pub(super) fn state_feature(&self, state: &State, feature: FeatureId) -> f64 {
         let hand = state.hand();
         match Feature::at(feature.0) {
-            Feature::SecondChance => hand.second_chance.into(),
-            Feature::Sum => hand.sum.into(),
-            Feature::Numbers => hand.count.into(),
+            Feature::SecondChance => hand.second_chance().into(),
+            Feature::Sum => hand.sum().into(),
+            Feature::Numbers => hand.count().into(),
             Feature::Score => hand.score().into(),
             Feature::Risk => state.risk(hand),
             Feature::RiskThree => state.risk_in_three(hand),
             Feature::ExpectedGain => self.expected_gain(state),
-            Feature::Doubled => hand.doubled.into(),
+            Feature::Doubled => hand.doubled().into(),
             Feature::Banked => state.banked(state.actor).into(),
             Feature::TopBanked => state.top.into(),
             Feature::Lead => lead_over(state, Seat::all(self.players)).into(),
@@ -109,8 +109,8 @@ impl Flip7 {
             MoveFeature::IsMe => (target == state.actor).into(),
             MoveFeature::Banked => state.banked(target).into(),
             MoveFeature::Score => hand.score().into(),
-            MoveFeature::Numbers => hand.count.into(),
-            MoveFeature::SecondChance => hand.second_chance.into(),
+            MoveFeature::Numbers => hand.count().into(),
+            MoveFeature::SecondChance => hand.second_chance().into(),
             MoveFeature::Risk => state.risk(hand),
             MoveFeature::RiskThree => state.risk_in_three(hand),
         }

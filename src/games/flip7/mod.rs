@@ -5,6 +5,7 @@
 mod bots;
 mod cards;
 mod features;
+mod hand;
 mod odds;
 mod rules;
 mod state;
@@ -99,7 +100,7 @@ impl Game for Flip7 {
     #[inline(always)]
     fn legal_moves(&self, state: &State, moves: &mut Vec<Move>) {
         match state.decision {
-            Decision::HitOrStay if state.hand().may_stay => moves.extend_from_slice(&[Move::Hit, Move::Stay]),
+            Decision::HitOrStay if state.hand().may_stay() => moves.extend_from_slice(&[Move::Hit, Move::Stay]),
             Decision::HitOrStay => moves.push(Move::Hit),
             _ => state.list_targets(moves),
         }

@@ -3,8 +3,9 @@
 use std::hint::select_unpredictable;
 
 use super::Flip7;
-use super::cards::{Card, Counts, Numbers};
-use super::state::{Decision, Flipping, Hand, Move, SEVEN, State, Waiting};
+use super::cards::{Card, Counts};
+use super::hand::Hand;
+use super::state::{Decision, Flipping, Move, SEVEN, State, Waiting};
 use crate::engine::{Host, Seat, SeatSet};
 
 /// What a flipped card leaves to be done.
@@ -47,7 +48,7 @@ impl Flip7 {
             }
             Move::Give(taker) => {
                 let hand = &mut state.hands[taker.index()];
-                (hand.second_chance, hand.may_stay) = (true, true);
+                *hand = hand.with(Card::SECOND_CHANCE);
                 false
             }
         };
@@ -117,7 +118,7 @@ impl Flip7 {
     fn deal(&self, state: &mut State, host: &mut impl Host) -> bool {
         while let Some(seat) = state.to_deal.first_from(state.first) {
             state.to_deal = state.to_deal.without(seat);
-            let is_due = state.active.contains(seat) && !state.hand_of(seat).may_stay;
+            let is_due = state.active.contains(seat) && !state.hand_of(seat).may_stay();
             if is_due && self.flip(state, seat, host) == Flipped::Action {
                 return false;
             }
@@ -158,29 +159,35 @@ impl Flip7 {
             return Flipped::Nothing;
         };
         host.narrate(|| format!("{seat} flips {card}"));
-        let Some(number) = card.number() else { return take_other(state, seat, card, host) };
-
-        let (one, hand) = (Numbers::one(number), &mut state.hands[seat.index()]);
-        state.in_pile.numbers -= one;
-        let repeat = hand.numbers.holds(one);
-        if hand.second_chance && repeat {
-            host.narrate(|| format!("{seat} uses its Second Chance"));
-            hand.second_chance = false;
-            *state.on_table.other(Card::SECOND_CHANCE) -= 1;
+        state.in_pile.remove(card);
+        state.on_table.add(card);
+        if matches!(card, Card::FREEZE | Card::FLIP_THREE) {
+            put_by(state, seat, card);
+            return Flipped::Action;
+        }
+        let hand = &mut state.hands[seat.index()];
+        if hand.repeats(card) {
+            if hand.second_chance() {
+                host.narrate(|| format!("{seat} uses its Second Chance"));
+                *hand = hand.without_second_chance();
+                state.on_table.remove(card);
+                state.on_table.remove(Card::SECOND_CHANCE);
+            } else {
+                host.narrate(|| format!("{seat} busts"));
+                state.busts += 1;
+                state.active = state.active.without(seat);
+            }
             return Flipped::Nothing;
         }
-        // A bust is a coin toss to the processor, so it takes the same path as a safe card.
-        state.on_table.numbers += one;
-        hand.numbers = hand.numbers.holding(one);
-        hand.sum += number;
-        hand.count += u8::from(!repeat);
-        hand.may_stay = true;
-        state.busts += u32::from(repeat);
-        state.active = select_unpredictable(repeat, state.active.without(seat), state.active);
-        if repeat {
-            host.narrate(|| format!("{seat} busts"));
-        }
-        if hand.count == SEVEN {
+        *hand = hand.with(card);
+        if hand.has_spare() {
+            *hand = hand.without_second_chance();
+            if state.takers().next().is_some() {
+                return Flipped::Spare;
+            }
+            host.narrate(|| "nobody can take the spare Second Chance, so it is discarded".to_owned());
+            state.on_table.remove(card);
+        } else if hand.count() == SEVEN {
             host.narrate(|| format!("{seat} has seven numbers, which ends the round"));
             state.sevens += 1;
             self.end_round(state, host);
@@ -192,7 +199,7 @@ impl Flip7 {
     #[cold]
     fn end_round(&self, state: &mut State, host: &mut impl Host) {
         for seat in state.still_in() {
-            bank(state, seat, if state.hand_of(seat).count == SEVEN { self.seven_bonus } else { 0 }, host);
+            bank(state, seat, if state.hand_of(seat).count() == SEVEN { self.seven_bonus } else { 0 }, host);
         }
     }
 
@@ -218,31 +225,12 @@ fn bank(state: &mut State, seat: Seat, bonus: i32, host: &mut impl Host) {
     host.narrate(|| format!("{seat} banks {points}, for {}", state.banked(seat)));
 }
 
-/// Takes a modifier or an action.
+/// Puts a Freeze or Flip Three by, to be aimed after any that the same Flip Three turned up.
 #[inline(always)]
-fn take_other(state: &mut State, seat: Seat, card: Card, host: &mut impl Host) -> Flipped {
-    *state.in_pile.other(card) -= 1;
-    *state.on_table.other(card) += 1;
-    let hand = &mut state.hands[seat.index()];
-    if matches!(card, Card::FREEZE | Card::FLIP_THREE) {
-        let decision = select_unpredictable(card == Card::FREEZE, Decision::Freeze, Decision::FlipThree);
-        state.waiting.push(Waiting { drawer: seat, decision });
-        if state.waiting.len() > usize::from(state.flipping.older) + 1 {
-            state.waiting[usize::from(state.flipping.older)..].rotate_right(1);
-        }
-        return Flipped::Action;
+fn put_by(state: &mut State, drawer: Seat, card: Card) {
+    let decision = select_unpredictable(card == Card::FREEZE, Decision::Freeze, Decision::FlipThree);
+    state.waiting.push(Waiting { drawer, decision });
+    if state.waiting.len() > usize::from(state.flipping.older) + 1 {
+        state.waiting[usize::from(state.flipping.older)..].rotate_right(1);
     }
-    if hand.second_chance && card == Card::SECOND_CHANCE {
-        if state.takers().next().is_some() {
-            return Flipped::Spare;
-        }
-        host.narrate(|| "nobody can take the spare Second Chance, so it is discarded".to_owned());
-        *state.on_table.other(card) -= 1;
-        return Flipped::Nothing;
-    }
-    hand.second_chance |= card == Card::SECOND_CHANCE;
-    hand.doubled |= card == Card::DOUBLE;
-    hand.plus += u16::from(select_unpredictable(card.0 < Card::DOUBLE.0, card.plus(), 0));
-    hand.may_stay = true;
-    Flipped::Nothing
 }

@@ -3,7 +3,8 @@
 use arrayvec::ArrayVec;
 
 use super::Flip7;
-use super::cards::{Card, Cards, Counts, MAX_ACTION_COPIES, Numbers};
+use super::cards::{Card, Cards, Counts, MAX_ACTION_COPIES};
+use super::hand::Hand;
 use crate::engine::{CardId, MAX_SEATS, Seat, SeatSet};
 
 pub(super) const SEVEN: u8 = 7;
@@ -25,27 +26,6 @@ pub(super) enum Decision {
     FlipThree,
     Give,
     Over,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Hand {
-    pub numbers: Numbers,
-    pub sum: u8,
-    /// How many different numbers.
-    pub count: u8,
-    pub plus: u16,
-    pub doubled: bool,
-    pub second_chance: bool,
-    /// Whether it has a number, a modifier or a Second Chance.
-    pub may_stay: bool,
-}
-
-impl Hand {
-    /// The score without the bonus for seven numbers.
-    #[inline(always)]
-    pub fn score(&self) -> i32 {
-        (i32::from(self.sum) << u8::from(self.doubled)) + i32::from(self.plus)
-    }
 }
 
 /// A Freeze or Flip Three that its drawer has yet to aim.
@@ -138,7 +118,7 @@ impl State {
 
     /// The active players who could take a spare Second Chance.
     pub(super) fn takers(&self) -> impl Iterator<Item = Seat> {
-        self.still_in().filter(|&seat| !self.hand_of(seat).second_chance)
+        self.still_in().filter(|&seat| !self.hand_of(seat).second_chance())
     }
 
     pub(super) fn list_targets(&self, moves: &mut Vec<Move>) {
@@ -154,8 +134,10 @@ impl State {
         for card in Card::all() {
             let piled = self.pile.cards().iter().filter(|&&id| id == CardId(card.0)).count();
             let holds = |hand: &&Hand| match card.number() {
-                Some(number) => hand.numbers.count(number) > 0,
-                None => (card == Card::SECOND_CHANCE && hand.second_chance) || (card == Card::DOUBLE && hand.doubled),
+                Some(_) => hand.repeats(card),
+                None => {
+                    (card == Card::SECOND_CHANCE && hand.second_chance()) || (card == Card::DOUBLE && hand.doubled())
+                }
             };
             let (held, out) = (self.hands.iter().filter(holds).count(), usize::from(self.on_table.count(card)));
             if piled != usize::from(self.in_pile.count(card))

@@ -1,6 +1,6 @@
 //! Whom to aim an action at. Ties go to the earliest from the round's first player.
 
-use std::cmp::Reverse;
+use std::hint::select_unpredictable;
 
 use super::state::{Decision, Move, State};
 use crate::engine::{Luck, Param, Seat, Settings};
@@ -20,9 +20,10 @@ pub(super) struct Targeting {
 }
 
 /// The active opponent with the most banked among those that pass `test`.
-#[inline]
+#[inline(always)]
 fn richest_opponent(state: &State, test: impl Fn(Seat) -> bool) -> Option<Seat> {
-    state.still_in().filter(|&seat| seat != state.actor && test(seat)).min_by_key(|&seat| Reverse(state.banked(seat)))
+    let richer = |best: Seat, seat: Seat| select_unpredictable(state.banked(seat) > state.banked(best), seat, best);
+    state.active.without(state.actor).iter_from(state.first).filter(|&seat| test(seat)).reduce(richer)
 }
 
 /// A spare Second Chance goes to whoever has the least banked.
@@ -63,7 +64,7 @@ impl Targeting {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn aim(&self, state: &State, luck: &mut Luck) -> Move {
         match state.decision {
             Decision::Freeze => Move::Freeze(self.freeze(state, luck)),
@@ -72,7 +73,7 @@ impl Targeting {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn usual_target(&self, state: &State, luck: &mut Luck) -> Seat {
         let target = match self.policy {
             Policy::Random => state.still_in().nth(luck.stream().below(state.active.len())),
@@ -81,15 +82,15 @@ impl Targeting {
         target.unwrap_or(state.actor)
     }
 
-    #[inline]
+    #[inline(always)]
     fn freeze(&self, state: &State, luck: &mut Luck) -> Seat {
         let (me, target) = (state.actor, self.usual_target(state, luck));
         let protects_lead =
             (state.banked(me) > state.banked(target)) & (state.risk(state.hand()) > self.freeze_self_above);
-        if self.policy != Policy::Random && protects_lead { me } else { target }
+        select_unpredictable(protects_lead & (self.policy != Policy::Random), me, target)
     }
 
-    #[inline]
+    #[inline(always)]
     fn flip_three(&self, state: &State, luck: &mut Luck) -> Seat {
         if self.self_below > 0.0 && state.risk_in_three(state.hand()) < self.self_below {
             return state.actor;

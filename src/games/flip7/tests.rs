@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::cards::{Card, Counts, Numbers};
-use super::state::{Decision, Hand, Move, State};
+use super::cards::{Card, Counts};
+use super::state::{Decision, Move, State};
 use super::{Flip7, info};
 use crate::engine::{Game, Outcome, Seat, SeatSet, Settings, StackedDeck};
 
@@ -70,15 +70,15 @@ impl Table {
 fn a_second_chance_save_does_not_end_a_flip_three() {
     let table = Table::new(2, &[5, 6, THREE, CHANCE, 6, 9]).play(&[(A, Move::Hit), (A, Move::FlipThree(B))]);
     let table = table.asks(B, Decision::HitOrStay);
-    assert_eq!((table.state.hand_of(B).sum, table.state.hand_of(B).second_chance), (15, false));
+    assert_eq!((table.state.hand_of(B).sum(), table.state.hand_of(B).second_chance()), (15, false));
 }
 
 #[test]
 fn a_spare_second_chance_does_not_end_a_flip_three() {
     let table = Table::new(2, &[5, CHANCE, THREE, CHANCE, 7, 8]);
     let table = table.play(&[(A, Move::Hit), (A, Move::FlipThree(B)), (B, Move::Give(A))]).asks(B, Decision::HitOrStay);
-    assert!(table.state.hand_of(A).second_chance);
-    assert_eq!(table.state.hand_of(B).sum, 15);
+    assert!(table.state.hand_of(A).second_chance());
+    assert_eq!(table.state.hand_of(B).sum(), 15);
 }
 
 #[test]
@@ -86,7 +86,7 @@ fn a_freeze_in_the_opening_deal_stops_a_player_not_yet_dealt() {
     let table = Table::new(3, &[FREEZE, 9]).play(&[(A, Move::Freeze(B))]).asks(A, Decision::HitOrStay);
     assert_eq!(table.legal(), [Move::Hit], "no replacement is dealt, and an empty hand cannot stay");
     assert_eq!(table.state.active, SeatSet::only(A).with(C));
-    assert_eq!(table.state.hand_of(C).sum, 9);
+    assert_eq!(table.state.hand_of(C).sum(), 9);
 }
 
 #[test]
@@ -109,7 +109,7 @@ fn one_second_chance_saves_only_once() {
 #[test]
 fn a_later_second_chance_saves_too() {
     let table = Table::new(1, &[CHANCE, 8, 8, CHANCE, 8]).play(&[(A, Move::Hit); 4]).asks(A, Decision::HitOrStay);
-    assert_eq!((table.state.round, table.state.hand().sum), (1, 8));
+    assert_eq!((table.state.round, table.state.hand().sum()), (1, 8));
 }
 
 #[test]
@@ -196,14 +196,11 @@ fn the_risk_in_three_cards_is_exact() {
 }
 
 /// The best mean score of the rest of a solo round, by trying every card through the rules.
-fn best_mean(game: &Flip7, state: &State, known: &mut HashMap<(u32, u16, bool, usize), f64>) -> f64 {
+fn best_mean(game: &Flip7, state: &State, known: &mut HashMap<u32, f64>) -> f64 {
     if game.turn(state).is_none() {
         return state.banked(A).into();
     }
-    let Hand { numbers, plus, doubled, .. } = *state.hand();
-    let held = (0..13).filter(|&number| numbers.holds(Numbers::one(number))).map(|number| 1 << number).sum();
-    let plus_cards: u16 = Card::plus_cards().map(|card| u16::from(state.on_table.count(card)) << (card.0 - 13)).sum();
-    let key = (held, plus_cards * 64 + plus, doubled, state.pile.len());
+    let key = Card::all().fold(0, |held, card| held << 1 | u32::from(state.on_table.count(card)));
     if let Some(&value) = known.get(&key) {
         return value;
     }

@@ -42,16 +42,16 @@ impl Forecast {
         let (mut safe, mut repeats) = ([0.0; NUMBERS], 0.0);
         for card in Card::numbers() {
             let share = (f32::from(state.in_pile.count(card)) + BLEND * f32::from(card.0)) / size;
-            *if hand.numbers.count(card.0) > 0 { &mut repeats } else { &mut safe[usize::from(card.0)] } += share;
+            *if hand.repeats(card) { &mut repeats } else { &mut safe[usize::from(card.0)] } += share;
         }
         // Half of the other cards add about six points, and the rest nothing.
         let others = (1.0 - repeats - safe.iter().sum::<f32>()).max(0.0);
         (safe[0], safe[6]) = (safe[0] + others / 2.0, safe[6] + others / 2.0);
         let all_safe = safe.iter().sum::<f32>().max(f32::EPSILON);
         let safe = safe.map(|share| share / all_safe);
-        let times = 1 + i32::from(hand.doubled);
+        let times = 1 + i32::from(hand.doubled());
         let gain: f32 = (0..).zip(safe).map(|(points, share)| (points * times) as f32 * share).sum();
-        let guard = if hand.second_chance { GUARDED } else { 1.0 };
+        let guard = if hand.second_chance() { GUARDED } else { 1.0 };
         let risk = |added: usize| ((repeats + added as f32 * RISK_PER_POINT) * guard).min(1.0);
         let score = |added: usize| hand.score() + added as i32 * times;
 

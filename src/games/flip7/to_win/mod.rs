@@ -9,8 +9,9 @@ mod race;
 use arrayvec::ArrayVec;
 
 use super::Flip7;
-use super::cards::{Card, Numbers};
-use super::state::{Decision, Hand, Move, SEVEN, State};
+use super::cards::{Card, Counts};
+use super::hand::Hand;
+use super::state::{Decision, Move, SEVEN, State};
 use super::targeting::give_spare;
 use crate::engine::{MAX_SEATS, Param, Seat, Settings};
 use forecast::Forecast;
@@ -44,28 +45,29 @@ impl Stakes<'_> {
     }
 
     /// The value of taking a card and then playing well for up to `depth` cards in all.
-    fn of_hitting(&mut self, state: &State, hand: Hand, numbers: Numbers, size: usize, depth: u8) -> f32 {
+    fn of_hitting(&mut self, hand: Hand, pile: &Counts, size: usize, depth: u8) -> f32 {
         let (mut total, mut others) = (0.0, size as f32);
-        for number in Card::numbers().map(|card| card.0).filter(|&number| numbers.count(number) > 0) {
-            let (one, copies, mut left) = (Numbers::one(number), f32::from(numbers.count(number)), numbers);
-            left -= one;
+        for card in Card::numbers().filter(|&card| pile.count(card) > 0) {
+            let (copies, next) = (f32::from(pile.count(card)), hand.with(card));
             others -= copies;
-            let next =
-                Hand { numbers: hand.numbers.holding(one), sum: hand.sum + number, count: hand.count + 1, ..hand };
             total += copies
-                * match (hand.numbers.holds(one), hand.second_chance) {
+                * match (hand.repeats(card), hand.second_chance()) {
                     (true, true) => self.of(hand.score()),
                     (true, false) => self.of(0),
-                    _ if next.count == SEVEN => self.of(next.score() + self.game.seven_bonus),
+                    _ if next.count() == SEVEN => self.of(next.score() + self.game.seven_bonus),
                     _ if depth == 1 || size == 1 => self.of(next.score()),
-                    _ => self.of(next.score()).max(self.of_hitting(state, next, left, size - 1, depth - 1)),
+                    _ => {
+                        let mut left = *pile;
+                        left.remove(card);
+                        self.of(next.score()).max(self.of_hitting(next, &left, size - 1, depth - 1))
+                    }
                 };
         }
         // A modifier or an action is rare, so no card is searched beyond it. A Second Chance is about a free card.
         let gains = Card::plus_cards().map(|card| (card, i32::from(card.plus())));
-        let doubling = (Card::DOUBLE, if hand.doubled { 0 } else { hand.sum.into() });
+        let doubling = (Card::DOUBLE, if hand.doubled() { 0 } else { hand.sum().into() });
         for (card, gain) in gains.chain([doubling, (Card::SECOND_CHANCE, 9)]) {
-            let copies = f32::from(state.in_pile.count(card));
+            let copies = f32::from(pile.count(card));
             others -= copies;
             total += copies * self.of(hand.score() + gain);
         }
@@ -103,7 +105,7 @@ impl ToWin {
 
     fn hits(&self, game: &Flip7, state: &State) -> bool {
         let (hand, size) = (*state.hand(), state.pile.len());
-        if !hand.may_stay || hand.second_chance {
+        if !hand.may_stay() || hand.second_chance() {
             return true;
         }
         let mut stakes = self.stakes(game, state, |seat| Forecast::new(state, seat, 0));
@@ -119,9 +121,7 @@ impl ToWin {
             return !shuffled.pile.is_empty() && self.hits(game, &shuffled);
         }
         // A deeper search only ever adds to the value of hitting, so a shallow yes is final.
-        [1, self.depth]
-            .into_iter()
-            .any(|depth| stakes.of_hitting(state, hand, state.in_pile.numbers, size, depth) > staying)
+        [1, self.depth].into_iter().any(|depth| stakes.of_hitting(hand, &state.in_pile, size, depth) > staying)
     }
 
     /// The active player whose round, changed by the action, leaves the best chance to win.
