@@ -20,6 +20,7 @@ fn games(criterion: &mut Criterion) {
         ("flip7, 4 cautious", built_in(4, "cautious")),
         ("flip7, 4 cautious as a list", listed(4, CAUTIOUS)),
         ("flip7, 4 expected_value", built_in(4, "expected_value")),
+        ("pig.luau, 4 random", "game = 'experiments/pig.luau'\ntable.agents = ['random']".to_owned()),
     ] {
         let experiment = format!("games = {GAMES}\n{experiment}");
         group.bench_function(name, |bencher| bencher.iter(|| catalog.play(&experiment).unwrap()));

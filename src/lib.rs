@@ -24,6 +24,7 @@ mod games;
 mod output;
 mod report;
 mod run;
+mod script;
 mod sim;
 mod stats;
 mod tables;

@@ -2,6 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
+use crate::engine::Value;
 use crate::experiment::{Plan, Stage, Trial, VariantId};
 use crate::sim::{Catalog, GameFault, Series};
 
@@ -50,7 +51,7 @@ impl Catalog {
 
     /// Runs the conformance suite on a game, at every table size, with each of its own agents and
     /// with `random`: only legal moves are played, [`Game::check`](crate::engine::Game::check) holds
-    /// after every move, games end, a seed repeats its game, and a clone plays on identically.
+    /// after every move, hiding what a seat cannot see leaves its moves alone, games end, a seed repeats its game, and a clone plays on identically.
     ///
     /// # Errors
     /// Names the first check that fails.
@@ -58,7 +59,8 @@ impl Catalog {
         let info = self.find(game).map_err(|unknown| TestError(unknown.to_string()))?.info();
         for agent in info.agents.iter().map(|kind| kind.name.as_str()).chain(["random"]) {
             for players in info.players.clone() {
-                let experiment = format!("game = {game:?}\nplayers = {players}\ntable.agents = [{agent:?}]");
+                let (game, name) = (Value::from(game), Value::from(agent));
+                let experiment = format!("game = {game}\nplayers = {players}\ntable.agents = [{name}]");
                 let finished =
                     self.each_series(&experiment, |plan, series, _| plan.game.conform(series, 0..CONFORMANCE_GAMES))?;
                 if finished == 0 && agent == info.default_agent {

@@ -1,11 +1,16 @@
 //! Agents that play any game, and the building of a table's agents from their settings.
 
+mod greedy;
+mod guess;
+mod mcts;
 mod priority;
 mod random;
 
 use crate::engine::{Agent, AgentKind, Fault, Game, GameInfo, Invalid, Kind, Luck, Pace, Param, Seat, Settings, Value};
+use greedy::Greedy;
+use mcts::Mcts;
 use priority::Priority;
-use random::Random;
+use random::{Blundering, Random};
 
 /// Changes whenever one of these agents plays differently, so that stored games are not reused.
 pub(crate) const VERSION: u32 = 1;
@@ -25,8 +30,14 @@ pub(crate) fn kinds(info: &GameInfo) -> Vec<AgentKind> {
     let general = [
         AgentKind::new("random", "any legal move, each as likely", Vec::new()),
         AgentKind::new("priority", "the first line of `list` that yields a legal move", priority),
+        AgentKind::new("greedy", "the move that leaves it furthest ahead", greedy::params()).paced(Pace::Moderate),
+        AgentKind::new("mcts", "Monte Carlo tree search over what its seat can see", mcts::params()).paced(Pace::Slow),
     ];
-    info.agents.iter().cloned().chain(general).collect()
+    let fallible = |mut kind: AgentKind| {
+        kind.params.push(Param::number("blunder", 0.0, 0.0..=1.0, "the chance of a random move instead"));
+        kind
+    };
+    info.agents.iter().cloned().chain(general).map(fallible).collect()
 }
 
 /// An agent's checked settings: its `kind`, then that kind's parameters.
@@ -58,8 +69,8 @@ impl AgentSpec {
         std::iter::once(self.clone()).chain(helpers.into_iter().flatten()).collect()
     }
 
-    pub fn pace(&self, info: &GameInfo) -> Pace {
-        let own = |spec: &Self| info.agents.iter().find(|kind| kind.name == spec.kind()).map(|kind| kind.pace);
+    pub fn pace(&self, kinds: &[AgentKind]) -> Pace {
+        let own = |spec: &Self| kinds.iter().find(|kind| kind.name == spec.kind()).map(|kind| kind.pace);
         self.with_helpers().iter().filter_map(own).max().unwrap_or(Pace::Fast)
     }
 }
@@ -69,19 +80,30 @@ pub(crate) enum AnyAgent<G: Game> {
     Own(G::Bot),
     Random(Random<G>),
     Priority(Box<Priority<G>>),
+    Greedy(Greedy<G>),
+    Mcts(Mcts<G>),
+    Blundering(Box<Blundering<G>>),
 }
 
 impl<G: Game> AnyAgent<G> {
     /// Builds an agent. A refusal has its whole path, from `agents`.
-    pub fn new(game: &G, info: &GameInfo, spec: &AgentSpec) -> Result<Self, Invalid> {
+    pub fn new(game: &G, info: &GameInfo, players: usize, spec: &AgentSpec) -> Result<Self, Invalid> {
         let placed = |invalid: Invalid| invalid.under(&spec.name).under("agents");
-        Ok(match spec.kind() {
+        let agent = match spec.kind() {
+            "greedy" => Self::Greedy(Greedy::new(players, &spec.settings)),
+            "mcts" => Self::Mcts(Mcts::new(players, &spec.settings)),
             "random" => Self::Random(Random::default()),
             "priority" => {
-                let fallback = Self::new(game, info, &spec.helper("fallback"))?;
+                let fallback = Self::new(game, info, players, &spec.helper("fallback"))?;
                 Self::Priority(Box::new(Priority::new(info, spec, fallback).map_err(placed)?))
             }
             own => Self::Own(game.bot(own, &spec.settings).map_err(placed)?),
+        };
+        let chance = spec.settings.number("blunder");
+        Ok(if chance > 0.0 {
+            Self::Blundering(Box::new(Blundering { chance, agent, random: Random::default() }))
+        } else {
+            agent
         })
     }
 }
@@ -93,10 +115,17 @@ impl<G: Game> Agent<G> for AnyAgent<G> {
             Self::Own(bot) => bot.choose(game, state, seat, luck),
             Self::Random(random) => random.choose(game, state, seat, luck),
             Self::Priority(priority) => priority.choose(game, state, seat, luck),
+            Self::Greedy(greedy) => greedy.choose(game, state, seat, luck),
+            Self::Mcts(mcts) => mcts.choose(game, state, seat, luck),
+            Self::Blundering(blundering) => blundering.choose(game, state, seat, luck),
         }
     }
 
     fn rule_counts(&self) -> &[u64] {
-        if let Self::Priority(priority) = self { priority.rule_counts() } else { &[] }
+        match self {
+            Self::Priority(priority) => priority.rule_counts(),
+            Self::Blundering(blundering) => blundering.agent.rule_counts(),
+            _ => &[],
+        }
     }
 }

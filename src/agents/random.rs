@@ -1,3 +1,4 @@
+use super::AnyAgent;
 use crate::engine::{Agent, Fault, Game, Luck, Seat};
 
 /// Plays any legal move, each as likely.
@@ -13,11 +14,41 @@ impl<G: Game> Default for Random<G> {
 
 impl<G: Game> Agent<G> for Random<G> {
     fn choose(&mut self, game: &G, state: &G::State, seat: Seat, luck: &mut Luck) -> Result<G::Move, Fault> {
-        self.moves.clear();
-        game.legal_moves(state, &mut self.moves);
-        if self.moves.is_empty() {
-            return Err(Fault::new(format!("it is the turn of {seat}, which has no legal move")));
+        list_moves(game, state, seat, &mut self.moves).map(|moves| luck.stream().pick(moves))
+    }
+}
+
+/// Any agent, but with a chance of a random move at each decision.
+pub(crate) struct Blundering<G: Game> {
+    pub chance: f64,
+    pub agent: AnyAgent<G>,
+    pub random: Random<G>,
+}
+
+impl<G: Game> Agent<G> for Blundering<G> {
+    #[inline(never)]
+    fn choose(&mut self, game: &G, state: &G::State, seat: Seat, luck: &mut Luck) -> Result<G::Move, Fault> {
+        if luck.stream().happens(self.chance) {
+            self.random.choose(game, state, seat, luck)
+        } else {
+            self.agent.choose(game, state, seat, luck)
         }
-        Ok(luck.stream().pick(&self.moves))
+    }
+}
+
+/// Fills `moves` with the legal ones, of which there must be at least one.
+#[inline]
+pub(super) fn list_moves<'a, G: Game>(
+    game: &G,
+    state: &G::State,
+    seat: Seat,
+    moves: &'a mut Vec<G::Move>,
+) -> Result<&'a [G::Move], Fault> {
+    moves.clear();
+    game.legal_moves(state, moves);
+    if moves.is_empty() {
+        Err(Fault::new(format!("it is the turn of {seat}, which has no legal move")))
+    } else {
+        Ok(moves)
     }
 }

@@ -8,7 +8,7 @@ use crate::sim::Catalog;
 
 /// A balancing lab for board-game designers
 #[derive(Parser)]
-#[command(name = "lab", version, after_help = "Start with: lab run experiments/tavern_quick.toml")]
+#[command(name = "lab", version, after_help = "Start with: lab new my_game")]
 pub(super) struct Cli {
     #[command(subcommand)]
     pub command: Command,
@@ -23,8 +23,17 @@ pub(super) enum Command {
     Check(CheckArgs),
     /// List the games, or one game's parameters, cards, agents, metrics, actions and features
     Games {
-        /// A game's name, such as tavern
+        /// A game's name, such as tavern, or the path of a script
         name: Option<String>,
+    },
+    /// Write a starter game and experiment that run as they are
+    #[command(after_help = "Examples: lab new my_game; lab new bonuses --game tavern")]
+    New {
+        /// The files' name: NAME.toml, and NAME.luau for a game of your own
+        name: PathBuf,
+        /// Write only an experiment, for this built-in game
+        #[arg(long)]
+        game: Option<String>,
     },
     /// Print one game of an experiment, move by move
     #[command(after_help = "Example: lab replay experiments/tavern_bonus.toml --variant 3106 --game 17")]
@@ -36,7 +45,7 @@ pub(super) enum Command {
 
 #[derive(Args)]
 pub(super) struct Experiment {
-    /// The experiment file
+    /// The experiment file, or a script alone for its default experiment
     pub file: PathBuf,
     /// Games for each variant, instead of the file's
     #[arg(long, value_name = "N", allow_negative_numbers = true)]

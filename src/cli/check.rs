@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::args::CheckArgs;
 use super::{Failure, replay, say};
+use crate::engine::Pace;
 use crate::experiment::{Stage, Trial};
 use crate::report::{counted, grouped};
 use crate::run::Schedule;
@@ -13,28 +14,46 @@ use crate::sim::Catalog;
 const TRIAL_TIME: Duration = Duration::from_millis(400);
 /// How many variants are timed, spread over the sweep.
 const SAMPLES: usize = 8;
-const CONFORMANCE_GAMES: u64 = 2;
+const CONFORMANCE_GAMES: u64 = 5;
 
 pub(super) fn check(args: &CheckArgs, catalog: &Catalog) -> Result<(), Failure> {
     let plan = args.experiment.load(catalog)?;
     let schedules = Schedule::all(&plan);
     let (step, mut seconds, mut weight) = (plan.variants.len().div_ceil(SAMPLES), 0.0, 0.0);
+    let mut any_ended = false;
     let asked = plan.questions.iter().zip(&schedules);
     let shares = asked
         .flat_map(|(q, schedule)| q.variants.iter().map(|&id| (id, schedule.total() as f64 / q.variants.len() as f64)));
-    for (variant, games) in shares.step_by(step) {
+    for (variant, share) in shares.step_by(step) {
         let trial = Trial { variant, robustness: None, stage: Stage::Search };
         let all = plan.series(trial)?;
         let line_up = all.len() / 2;
         let failed = |fault| replay::failure(&args.experiment, &plan, trial, line_up, &fault);
-        plan.game.conform(&all[line_up], 0..CONFORMANCE_GAMES).map_err(failed)?;
+        let games = if all[line_up].setup.pace(&plan.game) == Pace::Slow { 1 } else { CONFORMANCE_GAMES };
+        let ended = plan.game.conform(&all[line_up], 0..games).map_err(failed)?;
+        any_ended |= ended > 0;
         let (start, mut played) = (Instant::now(), 0);
         while played == 0 || start.elapsed() < TRIAL_TIME / SAMPLES as u32 {
             let games = played..2 * played + 1;
             played += plan.game.play(&all[line_up], games, &AtomicBool::new(false)).map_err(failed)?.games;
         }
-        seconds += games * start.elapsed().as_secs_f64() / played as f64;
-        weight += games;
+        seconds += share * start.elapsed().as_secs_f64() / played as f64;
+        weight += share;
+    }
+
+    if !any_ended {
+        return Err(Failure::RunTime(
+            "none of the trial games ended. Check that the rules end the game, and that these agents can".to_owned(),
+        ));
+    }
+    let name = &plan.game.info().name;
+    let mut conformance = "";
+    if name.ends_with(crate::script::EXTENSION) {
+        Catalog::default()
+            .with(plan.game.clone())
+            .conform(name)
+            .map_err(|error| Failure::RunTime(error.to_string()))?;
+        conformance = "; it conforms at every table size, and its games repeat";
     }
 
     let sum = |part: fn(&Schedule) -> u64| schedules.iter().map(part).fold(0, u64::saturating_add);
@@ -42,7 +61,7 @@ pub(super) fn check(args: &CheckArgs, catalog: &Catalog) -> Result<(), Failure> 
     let threads = rayon::current_num_threads().min(cores);
     let seconds = seconds / weight * sum(Schedule::total) as f64 / threads as f64;
     say(&format!(
-        "{} is valid.\nGame:     {}\nVariants: {}, in {}\nGames:    {} in the search, and up to {} to check the leaders\nTime:     about {} on {}",
+        "{} is valid.\nGame:     {}{conformance}\nVariants: {}, in {}\nGames:    {} in the search, and up to {} to check the leaders\nTime:     about {} on {}",
         args.experiment.file.display(),
         plan.game.info().title,
         grouped(plan.variants.len() as u64),

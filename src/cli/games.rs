@@ -2,7 +2,7 @@
 
 use super::{Failure, say};
 use crate::engine::{GameInfo, Kind, Param, Term, Value};
-use crate::experiment::InputError;
+use crate::experiment::find_game;
 use crate::sim::{Catalog, Entry};
 
 pub(super) fn games(name: Option<&str>, catalog: &Catalog) -> Result<(), Failure> {
@@ -11,12 +11,17 @@ pub(super) fn games(name: Option<&str>, catalog: &Catalog) -> Result<(), Failure
         let lines: Vec<String> = catalog.entries().iter().map(line).collect();
         return say(&format!("{}\n\n`lab games NAME` shows one in full.", lines.join("\n")));
     };
-    say(&describe(catalog.find(name).map_err(InputError::from)?).join("\n"))
+    say(&describe(&find_game(name, std::path::Path::new(""), catalog)?).join("\n"))
 }
 
 fn headline(info: &GameInfo) -> String {
     let (least, most) = (info.players.start(), info.players.end());
-    format!("{}, {least} to {most} players (usually {}). {}.", info.title, info.usual_players, info.summary)
+    let players = if least == most {
+        crate::report::counted(*most as u64, "player")
+    } else {
+        format!("{least} to {most} players (usually {})", info.usual_players)
+    };
+    format!("{}, {players}. {}.", info.title, info.summary)
 }
 
 fn describe(entry: &Entry) -> Vec<String> {

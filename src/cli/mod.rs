@@ -4,6 +4,7 @@ mod args;
 mod check;
 mod failure;
 mod games;
+mod new;
 mod progress;
 mod replay;
 mod run;
@@ -34,6 +35,7 @@ pub fn main(catalog: &Catalog, arguments: impl IntoIterator<Item = impl Into<OsS
         Command::Run(args) => args.threads.install(|| run::run(&args, catalog)),
         Command::Check(args) => args.threads.install(|| check::check(&args, catalog)),
         Command::Games { name } => games::games(name.as_deref(), catalog),
+        Command::New { name, game } => new::new(&name, game.as_deref(), catalog),
         Command::Replay(args) => replay::replay(&args, catalog),
         Command::Report(args) => run::report(&args),
     };

@@ -1,5 +1,5 @@
 use std::fmt::Debug;
-use std::hash::Hash;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
 use super::{ActionId, Agent, Fault, FeatureId, Host, Invalid, Seat, SeatSet, Settings};
 
@@ -89,6 +89,12 @@ pub trait Game: Sized {
     /// One of [`GameInfo::move_features`](super::GameInfo::move_features), for a legal move.
     fn move_feature(&self, _state: &Self::State, _chosen: Self::Move, _feature: FeatureId) -> f64 {
         0.0
+    }
+
+    /// A number for a legal move that is the same for the same move in any state, so that search can
+    /// recognise it again. The default suits any game whose moves are not positions in a list.
+    fn move_key(&self, _state: &Self::State, chosen: Self::Move) -> u64 {
+        BuildHasherDefault::<DefaultHasher>::default().hash_one(chosen)
     }
 
     /// Replaces all that `seat` cannot see with a fresh guess, which must not depend on the truth.

@@ -19,7 +19,8 @@ pub(crate) fn play_out<G: Game, H: Host>(
             let Some(left) = moves_left.checked_sub(1) else { break };
             moves_left = left;
         }
-        let chosen = choose(state, seat)?;
+        // Rules that have failed confuse an agent, and are the true cause.
+        let chosen = choose(state, seat).map_err(|fault| game.take_fault().unwrap_or(fault))?;
         if host.listens() {
             let words = game.describe(state, chosen);
             if !words.is_empty() {

@@ -32,6 +32,29 @@ impl Figure {
         figures
     }
 
+    /// A column of the game's metrics that another figure, an agent's win rate or a fixed column could have too.
+    pub fn clashing_metric(info: &GameInfo) -> Option<String> {
+        const FIXED: [&str; 10] = [
+            "variant",
+            "case",
+            "baseline",
+            "label",
+            "players",
+            "games",
+            "verdict",
+            "recommended",
+            "robustness",
+            "target_miss",
+        ];
+        let mut seen: std::collections::HashSet<String> =
+            FIXED.into_iter().chain(["worst_case"]).map(str::to_owned).collect();
+        Self::all(info, *info.players.end(), []).into_iter().find_map(|figure| {
+            let column = figure.column(info);
+            let fresh = ["", "_low", "_high"].iter().all(|suffix| seen.insert(format!("{column}{suffix}")));
+            (!fresh || (matches!(figure, Self::Metric(..)) && column.ends_with("_win_rate"))).then_some(column)
+        })
+    }
+
     pub fn column(&self, info: &GameInfo) -> String {
         match self {
             Self::SeatGap => "seat_gap".to_owned(),

@@ -14,7 +14,8 @@ use super::source::Source;
 use super::sweep::{self, Axis, named_layer};
 use super::variants::Space;
 use super::{Case, Figure, Goal, InputError, Method, Plan, Variant, limits};
-use crate::sim::{Catalog, SeedKey};
+use crate::script;
+use crate::sim::{Catalog, Entry, SeedKey};
 
 pub(super) const FILE_KEYS: [&str; 13] = [
     "title",
@@ -120,16 +121,53 @@ fn named_layers(list: Option<&Node>, key: &str, keys: &[&str]) -> Result<Vec<(St
     Ok(layers)
 }
 
+/// A game of the catalog, or a script whose path is relative to `folder`.
+pub(crate) fn find_game(name: &str, folder: &Path, catalog: &Catalog) -> Result<Entry, InputError> {
+    let unknown = match catalog.find(name) {
+        Ok(entry) => return Ok(entry.clone()),
+        Err(unknown) => unknown,
+    };
+    if !name.ends_with(script::EXTENSION) {
+        let help =
+            format!("{}. A script's name ends in {}", unknown.help.clone().unwrap_or_default(), script::EXTENSION);
+        return Err(unknown.help(help).into());
+    }
+    let path = folder.join(name);
+    let source = Source::read(&path)
+        .map_err(|error| error.help("a script's path is relative to the experiment file, and it must be UTF-8 text"))?;
+    script::load(&path.file_name().unwrap_or_default().to_string_lossy(), source.text()).map_err(
+        |invalid| match invalid.within.clone() {
+            Some(line) => source.span(line).error(invalid.message),
+            None => invalid.into(),
+        },
+    )
+}
+
 impl Plan {
     pub fn load(path: &Path, overrides: &[Override], catalog: &Catalog) -> Result<Self, InputError> {
-        Self::from_source(&Source::read(path)?, overrides, catalog)
+        if path.to_string_lossy().ends_with(script::EXTENSION) {
+            let experiment = format!("game = {}", crate::engine::Value::from(&*path.to_string_lossy()));
+            return Self::from_source(
+                &Source::new("a script alone stands for", experiment),
+                Path::new(""),
+                overrides,
+                catalog,
+            );
+        }
+        Self::from_source(&Source::read(path)?, path.parent().unwrap_or(path), overrides, catalog)
     }
 
     pub fn from_text(text: &str, catalog: &Catalog) -> Result<Self, InputError> {
-        Self::from_source(&Source::new("experiment", text.to_owned()), &[], catalog)
+        Self::from_source(&Source::new("experiment", text.to_owned()), Path::new(""), &[], catalog)
     }
 
-    fn from_source(source: &Source, overrides: &[Override], catalog: &Catalog) -> Result<Self, InputError> {
+    /// A script's path is relative to `folder`.
+    fn from_source(
+        source: &Source,
+        folder: &Path,
+        overrides: &[Override],
+        catalog: &Catalog,
+    ) -> Result<Self, InputError> {
         let file = Node::parse(source)?;
         file.allow_keys("the file", &FILE_KEYS)?;
         let overrides = overrides.iter().map(Override::parse).collect::<Result<Vec<_>, _>>()?;
@@ -141,7 +179,7 @@ impl Plan {
         })?;
         let mut plan = Self {
             title: whole.last("title").map(|node| node.text("title").map(str::to_owned)).transpose()?,
-            game: catalog.find(game.text("game")?).map_err(|invalid| game.span.refuse(invalid))?.clone(),
+            game: find_game(game.text("game")?, folder, catalog).map_err(|error| error.or_at(&game.span))?,
             document: whole.merged(whole.layers()).to_value(),
             cases: Vec::new(),
             variants: Vec::new(),

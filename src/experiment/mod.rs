@@ -17,7 +17,7 @@ mod variants;
 pub(crate) use figure::Figure;
 pub(crate) use goal::{Goal, Objective, Quantity};
 pub(crate) use labels::packed_fields;
-pub(crate) use load::Override;
+pub(crate) use load::{Override, find_game};
 pub(crate) use plan::{Case, Plan, Question, Stage, Trial, Variant, VariantId};
 pub(crate) use search::Method;
 pub(crate) use source::InputError;

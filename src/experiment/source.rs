@@ -93,6 +93,11 @@ impl InputError {
         Self { message: message.into(), help: None, span: None }
     }
 
+    /// Points at `span`, unless it points somewhere already.
+    pub(super) fn or_at(self, span: &Span) -> Self {
+        Self { span: self.span.or_else(|| Some(span.clone())), ..self }
+    }
+
     #[must_use]
     pub fn help(self, help: impl Into<String>) -> Self {
         Self { help: Some(help.into()), ..self }

@@ -187,9 +187,7 @@ fn status_words(view: &View<'_>) -> String {
     }
     let aim = if goal.require.is_empty() { aims.join("") } else { format!("on goal ({})", aims.join(", ")) };
     match (view.answer.status, &goal.prefer) {
-        _ if aims.is_empty() => {
-            format!("It has the {} estimate", if goal.sense == Sense::Maximize { "highest" } else { "lowest" })
-        }
+        _ if aims.is_empty() => "It did best over all the games played".to_owned(),
         (Status::Met, Some(prefer)) => format!("It is {aim}, with the lowest {prefer} of those shown to be"),
         (Status::Met, None) => format!("It is {aim}"),
         (Status::NotMet, _) if view.has_choice() => format!("It is the best found, but it is not {aim}"),

@@ -89,7 +89,7 @@ impl Runner<'_> {
 
     fn blocks(&self, trial: Trial, series: Vec<Series>, games: Range<u64>) -> impl Iterator<Item = Block> + use<> {
         let info = self.plan.game.info();
-        let size = series.first().map_or(1, |first| block_size(first.setup.pace(info)));
+        let size = series.first().map_or(1, |first| block_size(first.setup.pace(&self.plan.game)));
         let fingerprints = Fingerprint::all(info, &series);
         series.into_iter().zip(fingerprints).enumerate().flat_map(move |(line_up, (series, fingerprint))| {
             let series = Arc::new(series);

@@ -96,6 +96,9 @@ fn play_block<G: Game, A: Agent<G>>(
         let rounds = game.rounds(&state);
         *lengths.get_mut(rounds as usize).unwrap_or_else(|| tally.lengths.entry(rounds).or_default()) += 1;
         game.measure(&state, &mut Recorder(tally.metrics.iter_mut()));
+        if let Some(fault) = game.take_fault() {
+            return Err(GameFault { game: index, fault });
+        }
     }
 
     orders.iter().for_each(|order| tally.add_wins(&order.agents, order.finished, &order.wins));

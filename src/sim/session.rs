@@ -5,6 +5,7 @@ use std::sync::atomic::AtomicBool;
 
 use super::block::Block;
 use super::chairs::Chairs;
+use super::tally::Recorder;
 use super::{Series, Setup, Tally};
 use crate::agents::AnyAgent;
 use crate::engine::play::{ensure_legal, play_out};
@@ -53,7 +54,11 @@ pub(super) struct Session<G: Game> {
 
 impl<G: Game> Session<G> {
     pub fn new(game: G, info: &GameInfo, setup: &Setup) -> Result<Self, Invalid> {
-        let agents = setup.agents.iter().map(|spec| AnyAgent::new(&game, info, spec)).collect::<Result<_, _>>()?;
+        let agents = setup
+            .agents
+            .iter()
+            .map(|spec| AnyAgent::new(&game, info, setup.players, spec))
+            .collect::<Result<_, _>>()?;
         Ok(Self { game, agents })
     }
 
@@ -92,8 +97,12 @@ impl<G: Game> Session<G> {
             let scores: Vec<_> = Seat::all(seats.len()).map(|s| format!("{s}: {}", game.score(&state, s))).collect();
             lines.push(format!("\nFinal scores after {} rounds: {}", game.rounds(&state), scores.join(", ")));
             lines.push(outcome_words(outcome));
+            // A metric can fail too, and the replay must show it.
+            if outcome != Outcome::Capped {
+                game.measure(&state, &mut Recorder([].iter_mut()));
+            }
         }
-        Transcript { lines, fault: outcome.err().map(|fault| fault.to_string()) }
+        Transcript { lines, fault: outcome.err().or_else(|| game.take_fault()).map(|fault| fault.to_string()) }
     }
 }
 

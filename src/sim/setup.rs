@@ -1,4 +1,4 @@
-use super::{LineUp, Seating, SeedKey};
+use super::{Entry, LineUp, Seating, SeedKey};
 use crate::agents::AgentSpec;
 use crate::engine::{GameInfo, Pace, Settings};
 
@@ -29,8 +29,8 @@ impl Setup {
         info.metrics.iter().map(|metric| if metric.per_seat { self.players } else { 1 }).sum()
     }
 
-    pub fn pace(&self, info: &GameInfo) -> Pace {
-        self.agents.iter().map(|agent| agent.pace(info)).fold(info.pace, Pace::max)
+    pub fn pace(&self, game: &Entry) -> Pace {
+        self.agents.iter().map(|agent| agent.pace(game.kinds())).fold(game.info().pace, Pace::max)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Tests of the `lab` program as people use it. They are one binary, because each must link polars.
 
+mod agents;
 mod bad_input;
 mod commands;
 mod conformance;
@@ -8,5 +9,7 @@ mod flip7;
 mod outputs;
 mod priority;
 mod resuming;
+mod scripts;
 mod support;
 mod tavern;
+mod tutorial;

@@ -85,8 +85,8 @@ impl Plot for Curve {
         upright.draw_upright(pen, plot, &self.y_axis)?;
         level.draw_level(pen, plot, &self.x_axis)?;
         let dot = |x, e: Estimate, radius, colour| {
-            pen.whisker(at(x, e.low), at(x, e.high), true, colour)?;
-            pen.dot(at(x, e.value), radius, colour)
+            pen.dot(at(x, e.value), radius, colour)?;
+            pen.whisker(at(x, e.low), at(x, e.high), true, colour)
         };
         for line in &self.lines {
             let points = line.thinned();

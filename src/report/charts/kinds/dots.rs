@@ -81,8 +81,8 @@ impl Plot for Dots {
             pen.lines(&row.lines(), row.font(), (area.left, middle))?;
             for (index, Dot { estimate, colour }) in (0..).zip(&row.dots) {
                 let y = middle + (2 * index + 1 - row.dots.len() as i32) * DOT_PITCH / 2;
-                pen.whisker((x(estimate.low), y), (x(estimate.high), y), false, *colour)?;
                 pen.dot((x(estimate.value), y), 6, *colour)?;
+                pen.whisker((x(estimate.low), y), (x(estimate.high), y), false, *colour)?;
                 pen.text(&self.scale.full(*estimate), Font::SMALL.right(), (area.right, y))?;
             }
         }

@@ -128,7 +128,9 @@ impl Pen<'_> {
     }
 
     pub fn outline(&self, area: Area, colour: RGBColor) -> Drawn {
-        self.0.draw(&Rectangle::new([(area.left, area.top), (area.right, area.bottom)], colour.stroke_width(3)))
+        let corners =
+            [(area.left, area.top), (area.right, area.top), (area.right, area.bottom), (area.left, area.bottom)];
+        self.stroke([corners.as_slice(), &corners[..2]].concat(), colour, 5)
     }
 
     pub fn shade(&self, outline: Vec<Point>, colour: RGBColor) -> Drawn {

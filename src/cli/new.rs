@@ -1,0 +1,77 @@
+//! `lab new`.
+
+use std::fs::File;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use super::replay::quoted;
+use super::{Failure, say};
+use crate::engine::{GameInfo, Kind, Value};
+use crate::experiment::InputError;
+use crate::script::EXTENSION;
+use crate::sim::Catalog;
+
+const GAME: &str = include_str!("../../templates/starter.luau");
+const EXPERIMENT: &str = include_str!("../../templates/starter.toml");
+const TYPES: &str = include_str!("../../templates/lab.d.luau");
+/// A starter sweeps at most this many values of one parameter.
+const MOST_VALUES: i64 = 4096;
+
+pub(super) fn new(name: &Path, game: Option<&str>, catalog: &Catalog) -> Result<(), Failure> {
+    let no_name = || InputError::new(format!("`{}` is no file name", name.display())).help("try `lab new my_game`");
+    let stem = name.file_name().ok_or_else(no_name)?.to_string_lossy();
+    let stem = stem.trim_end_matches(".toml").trim_end_matches(EXTENSION);
+    let (script, experiment) = (format!("{stem}{EXTENSION}"), name.with_file_name(format!("{stem}.toml")));
+    let mut files: Vec<(PathBuf, String)> = Vec::new();
+    if let Some(game) = game {
+        files.push((experiment.clone(), built_in_starter(catalog.find(game).map_err(InputError::from)?.info())));
+    } else {
+        files.push((name.with_file_name(&script), GAME.to_owned()));
+        files.push((
+            experiment.clone(),
+            EXPERIMENT.replace("\"starter.luau\"", &Value::from(script.as_str()).to_string()),
+        ));
+        let types = name.with_file_name("lab.d.luau");
+        files.extend((!types.exists()).then(|| (types, TYPES.to_owned())));
+    }
+    if let Some((taken, _)) = files.iter().find(|(path, _)| path.exists()) {
+        return Err(InputError::new(format!("{} exists already", taken.display())).help("choose another name").into());
+    }
+    for (path, text) in &files {
+        let folder = path.parent().map_or(Ok(()), std::fs::create_dir_all);
+        folder.and_then(|()| File::create_new(path)?.write_all(text.as_bytes())).map_err(|error| {
+            InputError::new(format!("cannot write {}: {error}", path.display()))
+                .help("choose a folder that you can write to")
+        })?;
+    }
+    let written: Vec<String> = files.iter().map(|(path, _)| path.display().to_string()).collect();
+    say(&format!("Wrote {}.\nNext: lab run {}", written.join(", "), quoted(&experiment.display().to_string())))
+}
+
+/// An experiment that sweeps the game's first whole-number or packed parameter, with the others at hand.
+fn built_in_starter(info: &GameInfo) -> String {
+    let sweep = info.params.iter().find_map(|param| {
+        let (from, to, step) = match (&param.kind, param.default.as_ref()?.as_int()?) {
+            (Kind::Packed(fields), _) => (0, ((1 << fields.len()) - 1).min(MOST_VALUES - 1), 1),
+            (Kind::Int(range), usual) => {
+                ((usual / 2).max(*range.start()), (usual + usual / 2 + 1).min(*range.end()), (usual / 8).max(1))
+            }
+            _ => return None,
+        };
+        Some(format!("rules.{} = {{ from = {from}, to = {to}, step = {step} }}\n", param.name))
+    });
+    let plain = info.params.iter().filter(|param| !matches!(param.kind, Kind::Deck(_)));
+    let rules: String = plain
+        .filter_map(|param| Some(format!("# {} = {}  # {}\n", param.name, param.default.as_ref()?, param.help)))
+        .collect();
+    let (name, title) = (&info.name, Value::from(format!("{}: is turn order fair?", info.title).as_str()));
+    format!(
+        "# `lab games {name}` lists every rule, card and agent.\ntitle = {title}\ngame = \"{name}\"\nplayers = {}\n\n\
+         [rules]\n{rules}\n[table]\nagents = [\"{}\"]  # one name fills every seat\n\n\
+         [sweep]  # the values to try\n{}\n\
+         [search]  # games go to the variants still in contention\nmethod = \"race\"\nbudget = 4_000_000\n",
+        info.usual_players,
+        info.default_agent,
+        sweep.unwrap_or_default(),
+    )
+}

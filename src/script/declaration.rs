@@ -1,0 +1,198 @@
+//! Reads the table that a script returns into a [`GameInfo`].
+
+use mlua::{Table, Value as Luau};
+
+use super::params;
+use super::vm::Script;
+use crate::engine::{AgentKind, GameInfo, Invalid, MAX_SEATS, Metric, Pace, Term, Unit, suggest};
+use crate::experiment::Figure;
+
+const REQUIRED: [&str; 4] = ["setup", "turn", "moves", "play"];
+const OPTIONAL: [&str; 6] = ["score", "winners", "rounds", "describe", "hide", "check"];
+const DATA: [&str; 12] = [
+    "title",
+    "summary",
+    "caveat",
+    "players",
+    "params",
+    "agents",
+    "default_agent",
+    "actions",
+    "features",
+    "move_features",
+    "metrics",
+    "events",
+];
+
+/// A table of the script's with no unknown keys. It is read raw, so that no code of the script runs.
+pub(super) struct Declared<'a>(&'a Table);
+
+/// The entries of a table, by name: Luau keeps no order.
+pub(super) fn entries(table: &Table) -> Result<Vec<(String, Luau)>, Invalid> {
+    let named = table.pairs::<Luau, Luau>().flatten().map(|(key, value)| match key {
+        Luau::String(name) => Ok((name.to_string_lossy(), value)),
+        _ => Err(Invalid::new("each entry here needs a name").help("write { name = ... }")),
+    });
+    let mut entries = named.collect::<Result<Vec<_>, _>>()?;
+    entries.sort_by(|a, b| a.0.cmp(&b.0));
+    Ok(entries)
+}
+
+impl<'a> Declared<'a> {
+    pub fn new(table: &'a Table, known: &[&str]) -> Result<Self, Invalid> {
+        match entries(table)?.into_iter().find(|(key, _)| !known.contains(&key.as_str())) {
+            Some((key, _)) => Err(Invalid::new("unknown key").help(suggest(&key, known)).under(key)),
+            None => Ok(Self(table)),
+        }
+    }
+
+    pub fn get(&self, key: &str) -> Luau {
+        self.0.raw_get(key).unwrap_or(Luau::Nil)
+    }
+
+    fn typed<T>(
+        &self,
+        key: &str,
+        expected: &str,
+        convert: impl FnOnce(&Luau) -> Option<T>,
+    ) -> Result<Option<T>, Invalid> {
+        match self.get(key) {
+            Luau::Nil => Ok(None),
+            value => {
+                convert(&value).map(Some).ok_or_else(|| Invalid::new(format!("this must be {expected}")).under(key))
+            }
+        }
+    }
+
+    pub fn text(&self, key: &str) -> Result<Option<String>, Invalid> {
+        self.typed(key, "text", |value| Some(value.as_string()?.to_string_lossy()))
+    }
+
+    pub fn number(&self, key: &str) -> Result<Option<f64>, Invalid> {
+        self.typed(key, "a finite number", |value| {
+            value.as_f64().or(value.as_i64().map(|int| int as f64)).filter(|x| x.is_finite())
+        })
+    }
+
+    pub fn flag(&self, key: &str) -> Result<bool, Invalid> {
+        Ok(self.typed(key, "true or false", Luau::as_boolean)?.unwrap_or(false))
+    }
+
+    pub fn texts(&self, key: &str) -> Result<Vec<String>, Invalid> {
+        let texts = |value: &Luau| {
+            let list = value.as_table().filter(|list| list.raw_len() > 0 || list.is_empty())?;
+            list.sequence_values::<Luau>().map(|item| Some(item.ok()?.as_string()?.to_string_lossy())).collect()
+        };
+        Ok(self.typed(key, "a list of names", texts)?.unwrap_or_default())
+    }
+
+    fn has_function(&self, key: &str) -> Result<bool, Invalid> {
+        Ok(self.typed(key, "a function", |value| value.is_function().then_some(()))?.is_some())
+    }
+
+    fn require_function(&self, key: &str) -> Result<(), Invalid> {
+        if self.has_function(key)? { Ok(()) } else { Err(Invalid::new("this function is missing").under(key)) }
+    }
+
+    /// Reads each entry of the table under `key`.
+    pub fn each<T>(&self, key: &str, read: impl Fn(&str, &Luau) -> Result<T, Invalid>) -> Result<Vec<T>, Invalid> {
+        let Some(table) = self.typed(key, "a table", |value| value.as_table().cloned())? else { return Ok(Vec::new()) };
+        let read = |(name, value): &(String, Luau)| read(name, value).map_err(|invalid| invalid.under(name));
+        entries(&table).and_then(|entries| entries.iter().map(read).collect()).map_err(|invalid| invalid.under(key))
+    }
+
+    /// Reads entries that are a function, or a table with that function under `keys[0]`.
+    fn functions<T>(
+        &self,
+        key: &str,
+        keys: &[&str],
+        read: impl Fn(&str, Option<&Declared<'_>>) -> Result<T, Invalid>,
+    ) -> Result<Vec<T>, Invalid> {
+        self.each(key, |name, value| match value {
+            Luau::Function(_) => read(name, None),
+            Luau::Table(table) => {
+                let spec = Declared::new(table, keys)?;
+                spec.require_function(keys[0]).and_then(|()| read(name, Some(&spec)))
+            }
+            _ => Err(Invalid::new(format!("this must be a function, or a table with the function `{}`", keys[0]))),
+        })
+    }
+}
+
+fn help(spec: Option<&Declared<'_>>) -> Result<String, Invalid> {
+    Ok(spec.map(|spec| spec.text("help")).transpose()?.flatten().unwrap_or_default())
+}
+
+/// The fewest, the usual and the most players.
+fn players(game: &Declared<'_>) -> Result<[usize; 3], Invalid> {
+    let counts = if let Luau::Table(table) = game.get("players") {
+        let read = |spec: Declared<'_>| Ok([spec.number("min")?, spec.number("default")?, spec.number("max")?]);
+        Declared::new(&table, &["min", "max", "default"])
+            .and_then(read)
+            .map_err(|invalid: Invalid| invalid.under("players"))?
+    } else {
+        [game.number("players")?; 3]
+    };
+    let least = counts[0].unwrap_or(2.0);
+    let most = counts[2].or(counts[1]).unwrap_or(least);
+    let counts = [least, counts[1].unwrap_or(most), most];
+    if counts.is_sorted() && counts.iter().all(|count| count.fract() == 0.0 && (1.0..=MAX_SEATS as f64).contains(count))
+    {
+        return Ok(counts.map(|count| count as usize));
+    }
+    let help = format!("write a number from 1 to {MAX_SEATS}, or {{ min = 2, max = 4, default = 4 }}");
+    Err(Invalid::new("this is no range of players").help(help).under("players"))
+}
+
+pub(super) fn info(script: &Script, table: &Table) -> Result<GameInfo, Invalid> {
+    let game = Declared::new(table, &[REQUIRED.as_slice(), &OPTIONAL, &DATA].concat())?;
+    REQUIRED.into_iter().try_for_each(|key| game.require_function(key))?;
+    OPTIONAL.into_iter().try_for_each(|key| game.has_function(key).map(drop))?;
+    if !game.has_function("winners")? {
+        game.require_function("score").map_err(|invalid| invalid.help("a game needs `score`, `winners` or both"))?;
+    }
+    let [least, usual_players, most] = players(&game)?;
+    let term = |name: &str, spec: Option<&Declared<'_>>| Ok(Term::new(name, &help(spec)?));
+    let mut metrics = game.functions("metrics", &["value", "help", "rate", "per_seat"], |name, spec| {
+        let flag = |key| spec.map_or(Ok(false), |spec| spec.flag(key));
+        let metric = Metric::new(name, if flag("rate")? { Unit::Rate } else { Unit::Amount }, &help(spec)?);
+        Ok(if flag("per_seat")? { metric.per_seat() } else { metric })
+    })?;
+    metrics.extend(game.texts("events")?.iter().map(|name| Metric::new(name, Unit::Amount, "events a game")));
+    let title = game.text("title")?.unwrap_or_else(|| script.name.trim_end_matches(super::EXTENSION).to_owned());
+    let mut info = GameInfo {
+        summary: game.text("summary")?.unwrap_or_else(|| "A scripted game".to_owned()),
+        caveat: game.text("caveat")?,
+        version: script.hash,
+        usual_players,
+        params: params::declared(&game, "params", &["players", "replace_decks"])?,
+        metrics,
+        actions: game.texts("actions")?.iter().map(|name| Term::new(name, "")).collect(),
+        features: game.functions("features", &["value", "help"], term)?,
+        move_features: game.functions("move_features", &["value", "help"], term)?,
+        pace: Pace::Moderate,
+        ..GameInfo::new(&script.name, &title, least..=most)
+    };
+    let general = crate::agents::kinds(&info);
+    info.agents = game.functions("agents", &["choose", "help", "params"], |name, spec| {
+        if general.iter().any(|kind| kind.name == name) {
+            return Err(Invalid::new("the lab has an agent of this name already").help("choose another"));
+        }
+        let own = spec.map_or(Ok(Vec::new()), |spec| params::declared(spec, "params", &["kind", "name", "blunder"]))?;
+        Ok(AgentKind::new(name, &help(spec)?, own))
+    })?;
+    info.default_agent = game.text("default_agent")?.unwrap_or_else(|| "random".to_owned());
+    let known: Vec<&str> =
+        info.agents.iter().chain(&general).map(|kind| kind.name.as_str()).filter(|&name| name != "priority").collect();
+    if !known.contains(&info.default_agent.as_str()) {
+        return Err(Invalid::new("there is no such agent")
+            .help(suggest(&info.default_agent, known))
+            .under("default_agent"));
+    }
+    match Figure::clashing_metric(&info) {
+        Some(column) => Err(Invalid::new(format!("the results have a column `{column}` already"))
+            .help("rename the metric or event")
+            .under("metrics")),
+        None => Ok(info),
+    }
+}

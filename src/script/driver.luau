@@ -1,0 +1,255 @@
+--!native
+-- Stands between the lab and a script, so that a move crosses from Rust once.
+--
+-- A node is one game in progress: the script's functions, its rules and state, whose turn it is, the
+-- legal moves, and the counts of its events. Rust names a move by its position in `moves`.
+local chunk, context, globals, place = ...
+
+local driver = {}
+-- The script's function that was entered last, to blame when an error has no line.
+local running = nil
+
+local function fail(culprit, message)
+	error(`{place(culprit)}: {message}`, 0)
+end
+
+local function finite(culprit, what, value)
+	if type(value) == "boolean" then
+		return if value then 1 else 0
+	elseif type(value) ~= "number" or value - value ~= 0 then
+		fail(culprit, `{what} must be a finite number, not {if value ~= value then "NaN" else value}`)
+	end
+	return value
+end
+
+local function enter(script_function, ...)
+	running = script_function
+	return script_function(...)
+end
+
+-- A move as text: the action, then its other fields by name.
+local function words(move)
+	if type(move) ~= "table" then
+		return tostring(move)
+	end
+	local fields = {}
+	for key, value in move do
+		if key ~= "action" then
+			local text = if type(value) == "table" then `({words(value)})` else tostring(value)
+			table.insert(fields, `{key}={text}`)
+		end
+	end
+	table.sort(fields)
+	if move.action ~= nil then
+		table.insert(fields, 1, tostring(move.action))
+	end
+	return table.concat(fields, " ")
+end
+
+-- Running the script afresh, with its globals cleared, leaves nothing over from another game.
+function driver.declare()
+	running, context.spare, context.events = nil, -1, false
+	for name in next, globals do
+		globals[name] = nil
+	end
+	local game = chunk()
+	if type(game) ~= "table" then
+		error("a script must end with `return game`, where game is a table", 0)
+	end
+	return game
+end
+
+-- Works out whose turn it is, and their moves.
+local function settle(node)
+	context.spare = -1
+	local game, state, rules = node.game, node.state, node.rules
+	local turn, list = game.turn, game.moves
+	running = turn
+	local seat = turn(state, rules)
+	node.seat = seat
+	if not seat then
+		return 0, 0
+	elseif type(seat) ~= "number" or not (seat >= 1 and seat <= rules.players) or seat % 1 ~= 0 then
+		fail(turn, `\`turn\` must give a seat from 1 to {rules.players}, or nil when the game is over, not {seat}`)
+	end
+	running = list
+	local moves = list(state, rules)
+	if type(moves) ~= "table" or #moves == 0 then
+		fail(list, `\`moves\` must give a list of at least one move for seat {seat}; add a "pass" if it can do nothing`)
+	end
+	node.moves = moves
+	return seat, #moves
+end
+
+function driver.start(rules, spare)
+	local game = driver.declare()
+	local events = {}
+	for _, name in game.events or events do
+		events[name] = 0
+	end
+	context.spare, context.events = spare, events
+	local state = enter(game.setup, rules)
+	if type(state) ~= "table" then
+		fail(game.setup, "`setup` must return the state, a table")
+	end
+	local node = { game = game, rules = rules, state = state, events = events, seat = false, moves = false }
+	return node, settle(node)
+end
+
+function driver.step(node, index, spare)
+	context.spare, context.events = spare, node.events
+	local play = node.game.play
+	running = play
+	play(node.state, node.moves[index], node.rules)
+	return settle(node)
+end
+
+-- Frozen tables, such as the rules, are shared. Tables that appear twice stay one table.
+local function copy(original, seen)
+	local clone = table.clone(original)
+	seen[original] = clone
+	for key, value in next, original do
+		if type(value) == "table" and not table.isfrozen(value) then
+			rawset(clone, key, seen[value] or copy(value, seen))
+		end
+	end
+	return clone
+end
+
+function driver.clone(node)
+	local clone, seen = table.clone(node), {}
+	clone.state, clone.events = copy(node.state, seen), table.clone(node.events)
+	clone.moves = node.moves and (seen[node.moves] or copy(node.moves, seen))
+	return clone
+end
+
+function driver.hide(node, seat, spare)
+	context.spare, context.events = spare, node.events
+	if node.game.hide then
+		enter(node.game.hide, node.state, seat, node.rules)
+	end
+	return settle(node)
+end
+
+function driver.choose(node, kind, settings, spare)
+	context.spare = spare
+	local agent = node.game.agents[kind]
+	local choose = if type(agent) == "table" then agent.choose else agent
+	local move = enter(choose, node.state, node.seat, node.moves, node.rules, settings)
+	context.spare = -1
+	local index = move ~= nil and table.find(node.moves, move)
+	if index then
+		return index
+	end
+	local wanted, legal = words(move), {}
+	for position, listed in node.moves do
+		legal[position] = words(listed)
+		if type(move) == "table" and type(listed) == "table" and legal[position] == wanted then
+			return position
+		end
+	end
+	return fail(choose, `the agent "{kind}" chose {wanted}, but the legal moves are: {table.concat(legal, ", ")}`)
+end
+
+function driver.score(node, seat)
+	local score = node.game.score
+	return if score then finite(score, `the score of seat {seat}`, enter(score, node.state, seat, node.rules)) else 0
+end
+
+-- The winners as a set, seat 1 in the lowest bit.
+function driver.winners(node)
+	local players, top, set = node.rules.players, -math.huge, 0
+	for seat = 1, players do
+		local score = driver.score(node, seat)
+		if score > top then
+			top, set = score, 0
+		end
+		set += if score == top then 2 ^ (seat - 1) else 0
+	end
+	local winners = node.game.winners
+	if not winners then
+		return set
+	end
+	local seats = enter(winners, node.state, node.rules)
+	set = 0
+	for _, seat in if type(seats) == "table" then seats else { seats or "nil" } do
+		if type(seat) ~= "number" or not (seat >= 1 and seat <= players) or seat % 1 ~= 0 then
+			fail(winners, `\`winners\` must give a seat, or a list of seats, from 1 to {players}, not {seat}`)
+		end
+		set = bit32.bor(set, 2 ^ (seat - 1))
+	end
+	return set
+end
+
+function driver.rounds(node)
+	local rounds = node.game.rounds
+	if rounds then
+		return finite(rounds, "the number of rounds", enter(rounds, node.state, node.rules))
+	end
+	return finite(node.game.setup, "state.round", node.state.round or 0)
+end
+
+function driver.describe(node, index)
+	local describe, move = node.game.describe, node.moves[index]
+	return if describe then tostring(enter(describe, node.state, move, node.rules) or "") else `plays {words(move)}`
+end
+
+function driver.keys(node)
+	local keys = table.create(#node.moves)
+	for index, move in ipairs(node.moves) do
+		keys[index] = words(move)
+	end
+	return keys
+end
+
+-- The position of each legal move's action in the game's `actions`.
+function driver.actions(node)
+	local actions, found = node.game.actions, table.create(#node.moves, 1)
+	for index, move in if actions then node.moves else {} do
+		local name = if type(move) == "table" then move.action else move
+		found[index] = name ~= nil and table.find(actions, name)
+			or #actions == 1 and 1
+			or fail(node.game.moves, `the move {words(move)} is not one of the game's \`actions\``)
+	end
+	return found
+end
+
+-- A feature of the move at `index`, or of the state if there is none.
+function driver.feature(node, name, index)
+	local entry = if index then node.game.move_features[name] else node.game.features[name]
+	local feature = if type(entry) == "table" then entry.value else entry
+	local value = enter(feature, node.state, if index then node.moves[index] else node.seat, node.rules)
+	return finite(feature, `the feature "{name}"`, value)
+end
+
+-- A metric or an event, for one seat if it is given.
+function driver.measure(node, name, seat)
+	local entry = node.game.metrics and node.game.metrics[name]
+	if not entry then
+		return finite(node.game.play, `the event "{name}"`, node.events[name])
+	end
+	local metric = if type(entry) == "table" then entry.value else entry
+	local value = if seat then enter(metric, node.state, seat, node.rules) else enter(metric, node.state, node.rules)
+	value = finite(metric, `the metric "{name}"`, value)
+	if math.abs(value) > 1e8 or type(entry) == "table" and entry.rate and (value < 0 or value > 1) then
+		fail(metric, `the metric "{name}" is {value}; a rate goes from 0 to 1, and any other metric up to 100,000,000`)
+	end
+	return value
+end
+
+function driver.check(node)
+	if node.game.check then
+		enter(node.game.check, node.state, node.rules)
+	end
+end
+
+function driver.listen(listening)
+	context.listening = listening
+end
+
+function driver.running()
+	context.spare = -1
+	return running and place(running)
+end
+
+return driver

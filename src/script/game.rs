@@ -1,0 +1,225 @@
+//! A script as a [`Game`]. The state lives in the VM; Rust holds a handle, whose turn it is, and how
+//! many moves there are.
+
+use std::cell::{OnceCell, RefCell};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use mlua::{FromLuaMulti, Function, IntoLuaMulti, Table, Value as Luau};
+
+use super::params::frozen;
+use super::vm::{Script, Vm};
+use crate::engine::{
+    ActionId, Agent, Fault, FeatureId, Game, GameInfo, Host, Invalid, Luck, Measures, Outcome, Seat, SeatSet, Settings,
+};
+
+/// The VM, and the first thing that went wrong in it. After that, nothing more is called.
+struct Link {
+    vm: Rc<Vm>,
+    fault: RefCell<Option<Fault>>,
+}
+
+impl Link {
+    #[inline]
+    fn call<R: FromLuaMulti + Default>(&self, function: &Function, arguments: impl IntoLuaMulti) -> R {
+        if self.has_failed() {
+            return R::default();
+        }
+        self.vm.call(function, arguments).unwrap_or_else(|message| {
+            self.fault.replace(Some(Fault::new(message)));
+            R::default()
+        })
+    }
+
+    #[inline]
+    fn has_failed(&self) -> bool {
+        self.fault.borrow().is_some()
+    }
+
+    /// Runs `work` with the host's chance, and passes on what the script says.
+    #[inline]
+    fn hosted<T>(&self, host: &mut impl Host, work: impl FnOnce(f64) -> T) -> T {
+        let listen = |on: bool| self.vm.call::<()>(&self.vm.driver.listen, on).is_ok();
+        let listening = host.listens() && listen(true);
+        let result = self.vm.with_chance(host.roll("script", usize::MAX) as u64, work);
+        if listening && listen(false) {
+            self.vm.take_lines().into_iter().for_each(|line| host.hear(line));
+        }
+        result
+    }
+}
+
+pub(super) struct ScriptGame {
+    link: Rc<Link>,
+    info: Arc<GameInfo>,
+    players: usize,
+    rules: Luau,
+}
+
+/// A position in the list of legal moves, from 1 as in Luau.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Position(u32);
+
+/// Whose turn it is, from 1 or 0 for nobody's, and how many moves they have.
+type Turn = (u8, u32);
+
+pub(super) struct State {
+    link: Rc<Link>,
+    /// `None` only after a fault.
+    node: Option<Table>,
+    turn: Turn,
+    /// For each legal move, worked out when first asked for.
+    keys: OnceCell<Vec<u64>>,
+    actions: OnceCell<Vec<usize>>,
+}
+
+impl State {
+    #[inline]
+    fn moved_on(&mut self, turn: Turn) {
+        (self.turn, self.keys, self.actions) = (turn, OnceCell::new(), OnceCell::new());
+    }
+
+    #[inline]
+    fn node(&self) -> Option<&Table> {
+        self.node.as_ref()
+    }
+}
+
+impl Clone for State {
+    fn clone(&self) -> Self {
+        let node = self.link.call(&self.link.vm.driver.clone, self.node());
+        Self { link: self.link.clone(), node, turn: self.turn, keys: self.keys.clone(), actions: self.actions.clone() }
+    }
+}
+
+impl ScriptGame {
+    pub fn new(script: &Script, info: &Arc<GameInfo>, players: usize, rules: &Settings) -> Result<Self, Invalid> {
+        let link = Rc::new(Link { vm: Vm::for_script(script).map_err(Invalid::new)?, fault: RefCell::default() });
+        let rules = link.settings(&rules.with("players", players as i64))?;
+        Ok(Self { link, info: info.clone(), players, rules })
+    }
+
+    #[inline]
+    fn driver(&self) -> &super::vm::Driver {
+        &self.link.vm.driver
+    }
+}
+
+impl Link {
+    fn settings(&self, settings: &Settings) -> Result<Luau, Invalid> {
+        frozen(&self.vm.lua, &settings.0)
+            .map_err(|error| Invalid::new(format!("the script cannot take these settings: {error}")))
+    }
+}
+
+impl Game for ScriptGame {
+    type State = State;
+    type Move = Position;
+    type Bot = ScriptAgent;
+
+    fn start(&self, host: &mut impl Host) -> State {
+        let (node, seat, moves) =
+            self.link.hosted(host, |spare| self.link.call(&self.driver().start, (&self.rules, spare)));
+        State { link: self.link.clone(), node, turn: (seat, moves), keys: OnceCell::new(), actions: OnceCell::new() }
+    }
+
+    #[inline]
+    fn turn(&self, state: &State) -> Option<Seat> {
+        state.turn.0.checked_sub(1).filter(|_| !self.link.has_failed()).map(|index| Seat::new(index.into()))
+    }
+
+    #[inline]
+    fn legal_moves(&self, state: &State, moves: &mut Vec<Position>) {
+        moves.extend((0..state.turn.1).map(|index| Position(index + 1)));
+    }
+
+    #[inline]
+    fn apply(&self, state: &mut State, chosen: Position, host: &mut impl Host) {
+        let turn = self.link.hosted(host, |spare| self.link.call(&self.driver().step, (state.node(), chosen.0, spare)));
+        state.moved_on(turn);
+    }
+
+    fn outcome(&self, state: &State) -> Outcome {
+        let winners: u32 = self.link.call(&self.driver().winners, state.node());
+        Outcome::Won(Seat::all(self.players).filter(|seat| winners >> seat.index() & 1 == 1).collect::<SeatSet>())
+    }
+
+    fn rounds(&self, state: &State) -> u32 {
+        self.link.call::<f64>(&self.driver().rounds, state.node()) as u32
+    }
+
+    fn score(&self, state: &State, seat: Seat) -> f64 {
+        self.link.call(&self.driver().score, (state.node(), seat.number()))
+    }
+
+    fn describe(&self, state: &State, chosen: Position) -> String {
+        let words: Option<mlua::String> = self.link.call(&self.driver().describe, (state.node(), chosen.0));
+        words.map(|words| words.to_string_lossy()).unwrap_or_default()
+    }
+
+    fn bot(&self, kind: &str, settings: &Settings) -> Result<ScriptAgent, Invalid> {
+        let settings = self.link.settings(settings)?;
+        let kind = frozen(&self.link.vm.lua, &kind.into()).map_err(|error| Invalid::new(error.to_string()))?;
+        Ok(ScriptAgent { kind, settings })
+    }
+
+    fn measure(&self, state: &State, measures: &mut impl Measures) {
+        for metric in &self.info.metrics {
+            for seat in 1..=if metric.per_seat { self.players } else { 1 } {
+                let arguments = (state.node(), metric.term.name.as_str(), metric.per_seat.then_some(seat));
+                measures.value(self.link.call(&self.driver().measure, arguments));
+            }
+        }
+    }
+
+    fn action(&self, state: &State, chosen: Position) -> ActionId {
+        let actions = state.actions.get_or_init(|| self.link.call(&self.driver().actions, state.node()));
+        ActionId(actions.get(chosen.0 as usize - 1).map_or(0, |position| position - 1))
+    }
+
+    fn feature(&self, state: &State, feature: FeatureId) -> f64 {
+        self.link.call(&self.driver().feature, (state.node(), self.info.features[feature.0].name.as_str()))
+    }
+
+    fn move_feature(&self, state: &State, chosen: Position, feature: FeatureId) -> f64 {
+        self.link
+            .call(&self.driver().feature, (state.node(), self.info.move_features[feature.0].name.as_str(), chosen.0))
+    }
+
+    fn move_key(&self, state: &State, chosen: Position) -> u64 {
+        let keys = state.keys.get_or_init(|| {
+            let words: Vec<mlua::String> = self.link.call(&self.driver().keys, state.node());
+            words.iter().map(|words| xxhash_rust::xxh3::xxh3_64(&words.as_bytes())).collect()
+        });
+        keys.get(chosen.0 as usize - 1).copied().unwrap_or(chosen.0.into())
+    }
+
+    fn resample_hidden(&self, state: &mut State, seat: Seat, host: &mut impl Host) {
+        let turn =
+            self.link.hosted(host, |spare| self.link.call(&self.driver().hide, (state.node(), seat.number(), spare)));
+        state.moved_on(turn);
+    }
+
+    fn check(&self, state: &State) -> Result<(), String> {
+        self.link.call::<()>(&self.driver().check, state.node());
+        self.take_fault().map_or(Ok(()), |fault| Err(fault.to_string()))
+    }
+
+    fn take_fault(&self) -> Option<Fault> {
+        self.link.fault.take()
+    }
+}
+
+/// An agent that the script defines.
+pub(super) struct ScriptAgent {
+    kind: Luau,
+    settings: Luau,
+}
+
+impl Agent<ScriptGame> for ScriptAgent {
+    fn choose(&mut self, game: &ScriptGame, state: &State, _: Seat, luck: &mut Luck) -> Result<Position, Fault> {
+        let vm = &game.link.vm;
+        let choose = |spare| vm.call(&vm.driver.choose, (state.node(), &self.kind, &self.settings, spare));
+        vm.with_chance(luck.stream().bits(), choose).map(Position).map_err(Fault::new)
+    }
+}

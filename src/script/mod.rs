@@ -1,0 +1,44 @@
+//! Games written as Luau scripts. `docs/scripts.md` is the reference for their authors.
+//!
+//! A script is one more [`Game`](crate::engine::Game), so everything else treats it like a built-in.
+
+mod declaration;
+mod game;
+mod params;
+mod vm;
+mod watchdog;
+
+use std::sync::Arc;
+
+use crate::engine::Invalid;
+use crate::sim::Entry;
+use game::ScriptGame;
+use vm::{Script, Vm};
+
+/// What a script's file name ends with.
+pub(crate) const EXTENSION: &str = ".luau";
+
+/// Runs a script's top level, and reads what it declares. A refusal points within `text` where it can.
+pub(crate) fn load(name: &str, text: &str) -> Result<Entry, Invalid> {
+    let script = Arc::new(Script::new(name, text));
+    let at_its_line = |message: String| {
+        let line =
+            message.split_once(&format!("{}:", script.name)).and_then(|(_, rest)| rest.split(':').next()?.parse().ok());
+        let mut start = 0;
+        let mut places = text.split_inclusive('\n').map(|line| {
+            start += line.len();
+            start - line.trim_start().len().max(1)..start - (line.len() - line.trim_end().len())
+        });
+        match line.and_then(|line: usize| places.nth(line.checked_sub(1)?)).filter(|place| place.start <= place.end) {
+            Some(place) => Invalid::new(message).within(place),
+            None => Invalid::new(message),
+        }
+    };
+    let vm = Vm::for_script(&script).map_err(at_its_line)?;
+    let declared = vm.call(&vm.driver.declare, ()).map_err(at_its_line)?;
+    let info = Arc::new(declaration::info(&script, &declared).map_err(|invalid| {
+        let place = invalid.path.join(".");
+        Invalid { message: format!("{}, at `{place}`: {}", script.name, invalid.message), ..invalid }
+    })?);
+    Ok(Entry::new((*info).clone(), move |players, rules| ScriptGame::new(&script, &info, players, rules)))
+}

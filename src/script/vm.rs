@@ -1,0 +1,180 @@
+//! A sandboxed Luau VM with one script loaded. Each thread keeps its own.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use mlua::{Compiler, FromLuaMulti, Function, IntoLuaMulti, Lua, LuaOptions, StdLib, Table};
+
+use super::watchdog::{TIME_LIMIT, Watchdog};
+use crate::engine::Luck;
+
+const MEMORY_LIMIT_MIB: usize = 64;
+/// A replay keeps no more lines than this from one call.
+const MOST_LINES: usize = 1000;
+const HELPERS: &str = include_str!("helpers.luau");
+const DRIVER: &str = include_str!("driver.luau");
+/// Base functions that reach files, the collector or other environments.
+const BANNED: [&str; 7] = ["require", "loadstring", "getfenv", "setfenv", "collectgarbage", "gcinfo", "newproxy"];
+
+pub(super) struct Script {
+    /// The file's name, as errors give it.
+    pub name: String,
+    text: String,
+    /// Covers the lab's own Luau too, since that decides how dice fall.
+    pub hash: u64,
+}
+
+impl Script {
+    pub fn new(name: &str, text: &str) -> Self {
+        let hash = xxhash_rust::xxh3::xxh3_64([HELPERS, DRIVER, name, text].concat().replace("\r\n", "\n").as_bytes());
+        Self { name: name.to_owned(), text: text.to_owned(), hash }
+    }
+}
+
+macro_rules! driver {
+    ($($function:ident),+) => {
+        /// The functions of `driver.luau`.
+        pub(super) struct Driver { $(pub $function: Function,)+ }
+
+        impl Driver {
+            fn new(table: &Table) -> mlua::Result<Self> {
+                Ok(Self { $($function: table.get(stringify!($function))?,)+ })
+            }
+        }
+    };
+}
+driver!(
+    declare, start, step, clone, hide, choose, winners, rounds, score, describe, keys, actions, feature, measure,
+    check, listen, running
+);
+
+/// What the script's callbacks reach.
+#[derive(Default)]
+struct Outside {
+    luck: RefCell<Option<Luck>>,
+    lines: RefCell<Vec<String>>,
+}
+
+pub(super) struct Vm {
+    pub lua: Lua,
+    pub driver: Driver,
+    outside: Rc<Outside>,
+    watchdog: Watchdog,
+    name: String,
+    hash: u64,
+}
+
+/// A number in [0, 1).
+fn uniform(bits: u64) -> f64 {
+    (bits >> 11) as f64 / (1u64 << 53) as f64
+}
+
+impl Vm {
+    /// This thread's VM for the script. Reusing it is safe because each game runs the script afresh.
+    pub fn for_script(script: &Script) -> Result<Rc<Self>, String> {
+        thread_local!(static LAST: RefCell<Option<Rc<Vm>>> = const { RefCell::new(None) });
+        if let Some(vm) = LAST.with_borrow(Clone::clone).filter(|vm| vm.hash == script.hash) {
+            return Ok(vm);
+        }
+        let vm = Rc::new(Self::new(script).map_err(|error| root_cause(&error))?);
+        LAST.set(Some(vm.clone()));
+        Ok(vm)
+    }
+
+    fn new(script: &Script) -> mlua::Result<Self> {
+        let libraries = StdLib::MATH | StdLib::STRING | StdLib::TABLE | StdLib::BIT | StdLib::UTF8;
+        let lua = Lua::new_with(libraries, LuaOptions::default())?;
+        BANNED.into_iter().try_for_each(|name| lua.globals().raw_remove(name))?;
+        let outside = Rc::new(Outside::default());
+        let (for_luck, for_lines) = (outside.clone(), outside.clone());
+        let random = lua.create_function(move |_, ()| {
+            Ok(for_luck.luck.borrow_mut().as_mut().map(|luck| uniform(luck.stream().bits())))
+        })?;
+        let hear = lua.create_function(move |_, line: mlua::String| {
+            let mut lines = for_lines.lines.borrow_mut();
+            if lines.len() < MOST_LINES {
+                lines.push(line.to_string_lossy().chars().take(MOST_LINES).collect());
+            }
+            Ok(())
+        })?;
+        // Level 1 keeps functions apart, so that errors point at the right line.
+        lua.set_compiler(Compiler::new().set_optimization_level(1).set_debug_level(1));
+        let context: Table = lua.load(HELPERS).set_name("=lab").call((random, hear, lua.globals()))?;
+        lua.sandbox(true)?;
+        let chunk = lua
+            .load(&script.text)
+            .set_name(format!("={}", script.name))
+            .set_mode(mlua::ChunkMode::Text)
+            .into_function()?;
+        let name = script.name.clone();
+        let place = lua.create_function(move |_, function: Function| {
+            Ok(format!("{name}:{}", function.info().line_defined.unwrap_or(1)))
+        })?;
+        let driver = Driver::new(&lua.load(DRIVER).set_name("=lab").call((chunk, context, lua.globals(), place))?)?;
+        lua.set_memory_limit(MEMORY_LIMIT_MIB << 20)?;
+        let name = script.name.clone();
+        let watchdog = Watchdog::new(&lua, move |lua| {
+            let line = |level| {
+                lua.inspect_stack(level, |at| {
+                    at.current_line().filter(|_| at.source().short_src.as_deref() == Some(&name))
+                })
+            };
+            let line = (0..).map_while(line).flatten().next().map_or(String::new(), |line| format!(":{line}"));
+            format!(
+                "{name}{line}: still running after {} seconds. Look for a loop that never ends",
+                TIME_LIMIT.as_secs()
+            )
+        })?;
+        Ok(Self { lua, driver, outside, watchdog, name: script.name.clone(), hash: script.hash })
+    }
+
+    /// Calls into the script, within the time limit.
+    #[inline]
+    pub fn call<R: FromLuaMulti>(&self, function: &Function, arguments: impl IntoLuaMulti) -> Result<R, String> {
+        self.watchdog.time(|| function.call(arguments)).map_err(|error| self.explain(&error))
+    }
+
+    /// Lets the script use chance during `work`, which is given the first random number to pass in.
+    /// Most moves need only that one, and so never call back.
+    #[inline]
+    pub fn with_chance<T>(&self, seed: u64, work: impl FnOnce(f64) -> T) -> T {
+        self.outside.luck.replace(Some(Luck::new(seed)));
+        let result = work(uniform(seed));
+        self.outside.luck.replace(None);
+        result
+    }
+
+    pub fn take_lines(&self) -> Vec<String> {
+        self.outside.lines.take()
+    }
+
+    #[cold]
+    fn explain(&self, error: &mlua::Error) -> String {
+        let cause = root_cause(error);
+        // The limit is lifted for a moment, because even asking where the script was needs memory.
+        let limit = self.lua.set_memory_limit(0).unwrap_or(0);
+        let place = self.driver.running.call::<Option<String>>(()).ok().flatten().unwrap_or_else(|| self.name.clone());
+        drop((self.lua.gc_collect(), self.lua.set_memory_limit(limit)));
+        if cause.contains("not enough memory") {
+            format!(
+                "{place}: the script ran out of its {MEMORY_LIMIT_MIB} MiB of memory in this function. Look for a table or text that never stops growing"
+            )
+        } else if cause.contains(&format!("{}:", self.name)) {
+            cause
+        } else {
+            format!("{place}: {cause}")
+        }
+    }
+}
+
+fn root_cause(error: &mlua::Error) -> String {
+    match error {
+        mlua::Error::CallbackError { cause, .. } => root_cause(cause),
+        mlua::Error::RuntimeError(message)
+        | mlua::Error::SyntaxError { message, .. }
+        | mlua::Error::MemoryError(message) => {
+            message.split("\nstack traceback:").next().unwrap_or_default().chars().take(2000).collect()
+        }
+        other => other.to_string(),
+    }
+}

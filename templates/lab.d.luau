@@ -1,0 +1,63 @@
+-- Types for a lab script. For luau-lsp, add this file to the setting `luau-lsp.types.definitionFiles`.
+
+export type Seat = number
+export type Rules = { players: number, [string]: any }
+export type Plain = number | string | boolean | { number } | { string }
+export type Param = Plain | {
+	default: Plain?,
+	min: number?,
+	max: number?,
+	decimals: boolean?,
+	choices: { string }?,
+	cards: { [string]: { [string]: Plain } }?,
+	fields: { [string]: any }?,
+	help: string?,
+}
+export type Choose<S, M> = (state: S, seat: Seat, moves: { M }, rules: Rules, params: { [string]: any }) -> M
+export type Described<F> = F | { value: F, help: string? }
+export type Measure<S> = (state: S, ...any) -> number | boolean
+
+export type Game<S, M> = {
+	setup: (rules: Rules) -> S,
+	turn: (state: S, rules: Rules) -> Seat?,
+	moves: (state: S, rules: Rules) -> { M },
+	play: (state: S, move: M, rules: Rules) -> (),
+	score: ((state: S, seat: Seat, rules: Rules) -> number)?,
+	winners: ((state: S, rules: Rules) -> Seat | { Seat })?,
+	rounds: ((state: S, rules: Rules) -> number)?,
+	describe: ((state: S, move: M, rules: Rules) -> string?)?,
+	hide: ((state: S, seat: Seat, rules: Rules) -> ())?,
+	check: ((state: S, rules: Rules) -> ())?,
+	title: string?,
+	summary: string?,
+	caveat: string?,
+	players: (number | { min: number?, max: number?, default: number? })?,
+	params: { [string]: Param }?,
+	agents: { [string]: Choose<S, M> | { choose: Choose<S, M>, params: { [string]: Param }?, help: string? } }?,
+	default_agent: string?,
+	actions: { string }?,
+	features: { [string]: Described<(state: S, seat: Seat, rules: Rules) -> number | boolean> }?,
+	move_features: { [string]: Described<(state: S, move: M, rules: Rules) -> number | boolean> }?,
+	metrics: { [string]: Measure<S> | { value: Measure<S>, rate: boolean?, per_seat: boolean?, help: string? } }?,
+	events: { string }?,
+}
+
+declare lab: {
+	roll: (sides: number?) -> number,
+	chance: (probability: number) -> boolean,
+	pick: <T>(list: { T }) -> T?,
+	deck: (cards: { [any]: any }) -> { any },
+	draw: <T>(deck: { T }, discards: { T }?) -> T?,
+	deal: <T>(deck: { T }, count: number, discards: { T }?) -> { T },
+	remove: <T>(list: { T }, item: T) -> T,
+	count: <T>(list: { T }, item: T) -> number,
+	unique: <T>(list: { T }) -> { T },
+	range: (from: number, to: number) -> { number },
+	each: (players: number, value: any) -> { any },
+	next_seat: (seat: Seat, players: number) -> Seat,
+	hide_hands: <T>(hands: { { T } }, seat: Seat, ...{ T }) -> (),
+	waiting: (picks: { [Seat]: any }, players: number) -> Seat?,
+	hide_picks: <T>(picks: { [Seat]: T }, seat: Seat, options: { T } | (seat: Seat) -> { T }) -> (),
+	say: (...any) -> (),
+	event: (name: string, amount: number?) -> (),
+}

@@ -1,0 +1,46 @@
+//! `lab new`, and the tutorial followed from an empty folder.
+
+use crate::support::Lab;
+
+const TUTORIAL: &str = include_str!("../../docs/tutorial.md");
+
+/// Runs each `lab` command in an `sh` block, and appends each `toml` block to the experiment. Every line
+/// of a `text` block must be in what the last command printed.
+#[test]
+fn the_tutorial_works_as_written() {
+    let (lab, mut printed, mut commands) = (Lab::new(""), String::new(), 0);
+    for block in TUTORIAL.split("```").skip(1).step_by(2) {
+        match block.split_once('\n').unwrap() {
+            ("sh", lines) => {
+                for command in lines.lines().filter_map(|line| line.strip_prefix("lab ")) {
+                    printed = lab.succeed(&command.split_whitespace().collect::<Vec<_>>()).out;
+                    commands += 1;
+                }
+            }
+            ("toml", lines) => lab.write("dash.toml", lab.read("dash.toml") + lines),
+            ("text", lines) => {
+                lines.lines().for_each(|line| assert!(printed.contains(line), "{line}\nis not in\n{printed}"))
+            }
+            _ => {}
+        }
+    }
+    assert!(commands >= 5 && lab.path("plots/dash/seats.png").exists());
+}
+
+#[test]
+fn new_writes_an_experiment_for_each_built_in_game() {
+    for game in ["tavern", "flip7"] {
+        let lab = Lab::new("");
+        lab.succeed(&["new", "my games/酒場", "--game", game]);
+        assert!(
+            lab.succeed(&["run", "my games/酒場.toml", "--set", "search.budget=20000"]).out.contains("Recommended")
+        );
+    }
+}
+
+#[test]
+fn new_never_overwrites() {
+    let lab = Lab::new("mine");
+    assert_eq!(lab.call(&["new", "x"]).status, Some(2));
+    assert!(lab.read("x.toml") == "mine" && !lab.path("x.luau").exists());
+}
