@@ -61,13 +61,16 @@ pub(super) fn check(args: &CheckArgs, catalog: &Catalog) -> Result<(), Failure> 
     let threads = rayon::current_num_threads().min(cores);
     let seconds = seconds / weight * sum(Schedule::total) as f64 / threads as f64;
     say(&format!(
-        "{} is valid.\nGame:     {}{conformance}\nVariants: {}, in {}\nGames:    {} in the search, and up to {} to check the leaders\nTime:     about {} on {}",
+        "{} is valid.\nGame:     {}{conformance}\nVariants: {}, in {}\nGames:    {} in the search{}\nTime:     about {} on {}",
         args.experiment.file.display(),
         plan.game.info().title,
         grouped(plan.variants.len() as u64),
         counted(plan.questions.len() as u64, "question"),
         grouped(sum(|schedule| schedule.search_total)),
-        grouped(sum(|schedule| schedule.fresh_total)),
+        match sum(|schedule| schedule.fresh_total) {
+            0 => String::new(),
+            fresh => format!(", and up to {} to check the leaders", grouped(fresh)),
+        },
         indicatif::HumanDuration(Duration::from_secs_f64(seconds.clamp(1.0, 1e12))),
         counted(threads as u64, "thread"),
     ))

@@ -155,7 +155,8 @@ impl Vm {
         let limit = self.lua.set_memory_limit(0).unwrap_or(0);
         let place = self.driver.running.call::<Option<String>>(()).ok().flatten().unwrap_or_else(|| self.name.clone());
         drop((self.lua.gc_collect(), self.lua.set_memory_limit(limit)));
-        if cause.contains("not enough memory") {
+        // At the limit, mlua has no room to build a message and passes nil instead.
+        if cause == "<nil>" || cause.contains("not enough memory") {
             format!(
                 "{place}: the script ran out of its {MEMORY_LIMIT_MIB} MiB of memory in this function. Look for a table or text that never stops growing"
             )
