@@ -26,9 +26,11 @@ mod report;
 mod run;
 mod script;
 mod sim;
+mod solve;
 mod stats;
 mod tables;
 mod testing;
+mod words;
 
 pub use cli::main;
 pub use sim::{Catalog, Entry};

@@ -41,6 +41,11 @@ pub(super) enum Command {
     /// Print the answer and redraw the charts from stored results, without playing
     #[command(after_help = "Example: lab report results/tavern_bonus")]
     Report(ReportArgs),
+    /// Solve a small game exactly
+    #[command(
+        after_help = "Examples: lab solve second_best --set rules.veto=false; lab solve second_best --position B/WB/-/-/-/-/-/-"
+    )]
+    Solve(SolveArgs),
 }
 
 #[derive(Args)]
@@ -156,4 +161,33 @@ pub(super) struct ReportArgs {
     /// Draw into ROOT/plots/NAME, instead of beside the results
     #[arg(long, value_name = "ROOT")]
     pub out: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(super) struct SolveArgs {
+    /// A game with a solver, such as second_best
+    pub game: String,
+    /// Change a rule, such as rules.veto=false; may be repeated
+    #[arg(long, value_name = "PATH=VALUE")]
+    pub set: Vec<String>,
+    /// Value this position and its moves, and write nothing
+    #[arg(long, value_name = "BOARD", allow_hyphen_values = true)]
+    pub position: Option<String>,
+    /// Whose turn it is, where the position does not say
+    #[arg(long, value_name = "B|W", requires = "position")]
+    pub to_move: Option<String>,
+    /// Print JSON instead of words
+    #[arg(long)]
+    pub json: bool,
+    /// Where results/ and plots/ go
+    #[arg(long, value_name = "ROOT", default_value = ".")]
+    pub out: PathBuf,
+    /// The folder name under results/ and plots/ [default: GAME_solved]
+    #[arg(long)]
+    pub name: Option<String>,
+    /// Show no progress
+    #[arg(long, short)]
+    pub quiet: bool,
+    #[command(flatten)]
+    pub threads: Threads,
 }

@@ -7,9 +7,9 @@ use super::args::CheckArgs;
 use super::{Failure, replay, say};
 use crate::engine::Pace;
 use crate::experiment::{Stage, Trial};
-use crate::report::{counted, grouped};
 use crate::run::Schedule;
 use crate::sim::Catalog;
+use crate::words::{counted, grouped};
 
 const TRIAL_TIME: Duration = Duration::from_millis(400);
 /// How many variants are timed, spread over the sweep.

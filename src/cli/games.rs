@@ -17,7 +17,7 @@ pub(super) fn games(name: Option<&str>, catalog: &Catalog) -> Result<(), Failure
 fn headline(info: &GameInfo) -> String {
     let (least, most) = (info.players.start(), info.players.end());
     let players = if least == most {
-        crate::report::counted(*most as u64, "player")
+        crate::words::counted(*most as u64, "player")
     } else {
         format!("{least} to {most} players (usually {})", info.usual_players)
     };

@@ -8,6 +8,7 @@ mod new;
 mod progress;
 mod replay;
 mod run;
+mod solve;
 
 use std::ffi::OsString;
 use std::io::Write;
@@ -37,6 +38,7 @@ pub fn main(catalog: &Catalog, arguments: impl IntoIterator<Item = impl Into<OsS
         Command::Games { name } => games::games(name.as_deref(), catalog),
         Command::New { name, game } => new::new(&name, game.as_deref(), catalog),
         Command::Replay(args) => replay::replay(&args, catalog),
+        Command::Solve(args) => args.threads.install(|| solve::solve(&args, catalog)),
         Command::Report(args) => run::report(&args),
     };
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)

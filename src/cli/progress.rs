@@ -7,8 +7,8 @@ use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 
 use super::note;
 use crate::experiment::Stage;
-use crate::report::{counted, grouped};
 use crate::run::Progress;
+use crate::words::{counted, grouped};
 
 pub(super) struct Meter {
     bar: ProgressBar,

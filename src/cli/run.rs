@@ -8,10 +8,11 @@ use super::progress::Meter;
 use super::{Failure, note, replay, say, warn};
 use crate::experiment::InputError;
 use crate::output::{Destination, Folder, OutputError, is_plain_name, plots_for};
-use crate::report::{self, Charts, counted};
+use crate::report::{self, Charts};
 use crate::run::{Evidence, Ledger, Runner, Status, Stopped};
 use crate::sim::Catalog;
 use crate::tables::Results;
+use crate::words::counted;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -23,7 +24,8 @@ pub(super) fn run(args: &RunArgs, catalog: &Catalog) -> Result<(), Failure> {
             std::process::exit(130);
         }
     }));
-    let destination = destination(args)?;
+    let stem = || args.experiment.file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    let destination = open_destination(&args.out, &args.name.clone().unwrap_or_else(stem))?;
     let ledger = Ledger::open(&destination.ledger, args.fresh);
     let ledger = ledger.map_err(|cause| OutputError { path: destination.ledger.clone(), cause })?;
     if ledger.damaged > 0 {
@@ -60,7 +62,7 @@ pub(super) fn run(args: &RunArgs, catalog: &Catalog) -> Result<(), Failure> {
     };
 
     let results = Results::new(&plan, &std::mem::take(&mut runner.evidence), Some(answers));
-    let charts = draw(&results)?;
+    let charts = Charts::draw(&results).map_err(cannot_draw)?;
     destination.publish(&files(&results)?, &charts.files)?;
     tell(&results, &charts, destination.results.path(), destination.plots.path())?;
     let unmet = results.manifest.answers.iter().filter(|answer| answer.status != Status::Met).count();
@@ -77,7 +79,7 @@ pub(super) fn report(args: &ReportArgs) -> Result<(), Failure> {
     let results = Results::read(&args.dir)?;
     let elsewhere = args.out.as_ref().map(|root| root.join("plots").join(args.dir.file_name().unwrap_or_default()));
     let plots = Folder::open(elsewhere.unwrap_or_else(|| plots_for(&args.dir))).map_err(unwritable)?;
-    let charts = draw(&results)?;
+    let charts = Charts::draw(&results).map_err(cannot_draw)?;
     plots.replace(&charts.files)?;
     tell(&results, &charts, &args.dir, plots.path())
 }
@@ -86,10 +88,8 @@ fn unwritable(error: OutputError) -> InputError {
     InputError::new(error.to_string()).help("choose a folder that you can write to, with --out")
 }
 
-fn destination(args: &RunArgs) -> Result<Destination, Failure> {
-    let stem = || args.experiment.file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    let name = args.name.clone().unwrap_or_else(stem);
-    if !is_plain_name(&name) {
+pub(super) fn open_destination(root: &Path, name: &str) -> Result<Destination, Failure> {
+    if !is_plain_name(name) {
         let error = InputError::new(format!("`{name}` cannot be the name of a run"));
         return Err(error.help("give --name a plain folder name, and use --out to choose where it goes").into());
     }
@@ -102,13 +102,13 @@ fn destination(args: &RunArgs) -> Result<Destination, Failure> {
         }
         !INTERRUPTED.load(Ordering::Relaxed)
     };
-    Destination::open(&args.out, &name, keep_waiting)
+    Destination::open(root, name, keep_waiting)
         .map_err(unwritable)?
         .ok_or(Failure::Interrupted("Interrupted.".to_owned()))
 }
 
-fn draw(results: &Results) -> Result<Charts, Failure> {
-    Charts::draw(results).map_err(|error| Failure::RunTime(format!("cannot draw the charts: {error}")))
+pub(super) fn cannot_draw(error: std::io::Error) -> Failure {
+    Failure::RunTime(format!("cannot draw the charts: {error}"))
 }
 
 fn tidy(path: &Path) -> String {
@@ -117,9 +117,14 @@ fn tidy(path: &Path) -> String {
 
 fn tell(results: &Results, charts: &Charts, tables: &Path, plots: &Path) -> Result<(), Failure> {
     warn(report::warnings(results).iter().chain(&charts.warnings));
+    say(&format!("{}\n{}", report::answer(results), places(charts, tables, plots)))
+}
+
+/// Where the charts and tables are.
+pub(super) fn places(charts: &Charts, tables: &Path, plots: &Path) -> String {
     let pictures: Vec<&str> =
         charts.files.iter().map(|file| file.name.as_str()).filter(|name| name.ends_with(".png")).collect();
     let listed =
         if (1..=6).contains(&pictures.len()) { pictures.join(", ") } else { counted(pictures.len() as u64, "chart") };
-    say(&format!("{}\nCharts: {} ({listed})\nTables: {}", report::answer(results), tidy(plots), tidy(tables)))
+    format!("Charts: {} ({listed})\nTables: {}", tidy(plots), tidy(tables))
 }

@@ -40,7 +40,7 @@ pub(super) fn label<'a>(
 }
 
 pub(super) fn players_words(players: usize) -> String {
-    if players == 1 { "1 player".to_owned() } else { format!("{players} players") }
+    crate::words::counted(players as u64, "player")
 }
 
 impl Axis {

@@ -146,15 +146,15 @@ pub(crate) fn find_game(name: &str, folder: &Path, catalog: &Catalog) -> Result<
 impl Plan {
     pub fn load(path: &Path, overrides: &[Override], catalog: &Catalog) -> Result<Self, InputError> {
         if path.to_string_lossy().ends_with(script::EXTENSION) {
-            let experiment = format!("game = {}", crate::engine::Value::from(&*path.to_string_lossy()));
-            return Self::from_source(
-                &Source::new("a script alone stands for", experiment),
-                Path::new(""),
-                overrides,
-                catalog,
-            );
+            return Self::for_game(&path.to_string_lossy(), overrides, catalog);
         }
         Self::from_source(&Source::read(path)?, path.parent().unwrap_or(path), overrides, catalog)
+    }
+
+    /// The experiment that names only this game or script.
+    pub fn for_game(game: &str, overrides: &[Override], catalog: &Catalog) -> Result<Self, InputError> {
+        let source = Source::new("the command line", format!("game = {}", crate::engine::Value::from(game)));
+        Self::from_source(&source, Path::new(""), overrides, catalog)
     }
 
     pub fn from_text(text: &str, catalog: &Catalog) -> Result<Self, InputError> {

@@ -1,6 +1,7 @@
 //! The built-in games, a folder each.
 
 mod flip7;
+mod second_best;
 mod tavern;
 
 use crate::sim::{Catalog, Entry};
@@ -11,5 +12,6 @@ impl Catalog {
         Self::default()
             .with(Entry::new(tavern::info(), tavern::Tavern::new))
             .with(Entry::new(flip7::info(), flip7::Flip7::new))
+            .with(Entry::new(second_best::info(), second_best::SecondBest::new).solved_by(second_best::analyse))
     }
 }

@@ -65,8 +65,8 @@ impl Destination {
         self.results.stage(tables)?;
         self.plots.stage(charts)?;
         let last = self.results.files();
-        // Only the manifest and the summary are compared, so that a table saved from Excel is no new run.
-        let changed = |file: &File| file.name.starts_with("manifest") || file.name == "summary.parquet";
+        // CSV is left out of the comparison, so that a table saved from Excel is no new run.
+        let changed = |file: &File| !file.name.ends_with(".csv");
         if last.iter().any(|file| changed(file) && !tables.contains(file)) {
             self.subfolder(PREVIOUS)?.replace(&last)?;
         }

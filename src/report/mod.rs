@@ -7,6 +7,5 @@ mod view;
 mod warnings;
 
 pub(crate) use charts::Charts;
-pub(crate) use numbers::{counted, grouped};
 pub(crate) use terminal::answer;
 pub(crate) use warnings::warnings;

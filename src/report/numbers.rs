@@ -3,18 +3,6 @@
 use crate::engine::Unit;
 use crate::stats::Estimate;
 
-/// 40,001,536.
-pub(crate) fn grouped(count: u64) -> String {
-    let digits = count.to_string();
-    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
-    groups.join(",")
-}
-
-/// "1 game", "2,000 games".
-pub(crate) fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
-}
-
 /// Rounded up to two significant digits.
 pub(super) fn roughly(count: u64) -> u64 {
     let step = 10u64.pow(count.max(10).ilog10() - 1);
@@ -86,6 +74,9 @@ impl Scale {
 
     /// "27.9%".
     pub fn value(self, estimate: Estimate) -> String {
+        if self == Self::Points && self.bare(estimate) == "1" {
+            return "1 point".to_owned();
+        }
         format!("{}{}", self.bare(estimate), self.suffix())
     }
 
@@ -100,7 +91,11 @@ impl Scale {
 
     /// "27.9% (27.7 to 28.1)".
     pub fn full(self, estimate: Estimate) -> String {
-        format!("{} ({})", self.value(estimate), self.range(estimate))
+        if estimate.low == estimate.high {
+            self.value(estimate)
+        } else {
+            format!("{} ({})", self.value(estimate), self.range(estimate))
+        }
     }
 
     /// "±0.2": the longer arm of the interval.

@@ -2,10 +2,11 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::numbers::{Scale, capitalised, counted, grouped, roughly};
+use super::numbers::{Scale, capitalised, roughly};
 use super::view::View;
 use crate::run::{Status, Survival};
 use crate::tables::{Results, Row, Sense, TableName};
+use crate::words::{counted, grouped};
 
 /// With more questions than this, each gets a brief answer.
 const MOST_IN_FULL: usize = 2;

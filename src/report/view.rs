@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::numbers::{Scale, counted};
+use super::numbers::Scale;
 use crate::experiment::VariantId;
 use crate::run::Answer;
 use crate::stats::Estimate;
 use crate::tables::{CaseInfo, GoalInfo, Results, Row, Sense, TableName};
+use crate::words::counted;
 
 #[derive(Clone)]
 pub(super) struct View<'a> {

@@ -1,7 +1,8 @@
 //! Things in the results that a designer should not miss.
 
-use super::numbers::{Scale, counted};
+use super::numbers::Scale;
 use crate::tables::{Results, TableName};
+use crate::words::counted;
 
 const HIGH_TIE_RATE: f64 = 0.1;
 

@@ -5,6 +5,7 @@ use std::sync::atomic::AtomicBool;
 use super::session::Session;
 use super::{GameFault, Series, Setup, Tally, Transcript};
 use crate::engine::{AgentKind, Fault, Game, GameInfo, Invalid, Settings};
+use crate::solve::Solver;
 
 /// The games that experiment files can name.
 #[derive(Clone, Default)]
@@ -39,6 +40,7 @@ pub struct Entry {
     info: Arc<GameInfo>,
     kinds: Arc<[AgentKind]>,
     open: Arc<Open>,
+    solver: Option<Solver>,
 }
 
 impl Entry {
@@ -51,7 +53,15 @@ impl Entry {
             let game = build(setup.players, &setup.rules).map_err(|invalid| invalid.under("rules"))?;
             Ok(Box::new(Session::new(game, info, setup)?))
         };
-        Self { kinds: crate::agents::kinds(&info).into(), info: Arc::new(info), open: Arc::new(open) }
+        Self { kinds: crate::agents::kinds(&info).into(), info: Arc::new(info), open: Arc::new(open), solver: None }
+    }
+
+    pub(crate) fn solved_by(self, solver: Solver) -> Self {
+        Self { solver: Some(solver), ..self }
+    }
+
+    pub(crate) fn solver(&self) -> Option<Solver> {
+        self.solver
     }
 
     pub(crate) fn info(&self) -> &GameInfo {

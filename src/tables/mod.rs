@@ -15,6 +15,7 @@ pub(crate) use table::{Row, Table};
 use crate::experiment::{InputError, Plan};
 use crate::output::File;
 use crate::run::{Answer, Evidence};
+use crate::solve::ExactTable;
 
 const MANIFEST_FILE: &str = "manifest.json";
 
@@ -32,9 +33,31 @@ pub(crate) enum TableName {
 }
 
 impl TableName {
-    fn file(self, extension: &str) -> String {
-        format!("{self:?}.{extension}").to_lowercase()
+    fn stem(self) -> String {
+        format!("{self:?}").to_lowercase()
     }
+}
+
+/// A table as CSV and as Parquet.
+fn table_files(stem: &str, table: &Table) -> std::io::Result<[File; 2]> {
+    let [csv, parquet] = [frames::csv(table), frames::parquet(table)].map(|bytes| bytes.map_err(std::io::Error::other));
+    Ok([File { name: format!("{stem}.csv"), bytes: csv? }, File { name: format!("{stem}.parquet"), bytes: parquet? }])
+}
+
+/// The files of an exact analysis's tables.
+pub(crate) fn exact_files(tables: &[ExactTable]) -> std::io::Result<Vec<File>> {
+    let mut files = Vec::new();
+    for exact in tables {
+        let mut table = Table::default();
+        for row in &exact.rows {
+            table.add_row();
+            for (column, cell) in exact.columns.iter().zip(row) {
+                table.value(column, Some(cell.clone()));
+            }
+        }
+        files.extend(table_files(exact.name, &table)?);
+    }
+    Ok(files)
 }
 
 pub(crate) struct Results {
@@ -76,11 +99,7 @@ impl Results {
     pub fn files(&self) -> std::io::Result<Vec<File>> {
         let mut files = Vec::new();
         for (name, table) in &self.tables {
-            files.push(File { name: name.file("csv"), bytes: frames::csv(table).map_err(std::io::Error::other)? });
-            files.push(File {
-                name: name.file("parquet"),
-                bytes: frames::parquet(table).map_err(std::io::Error::other)?,
-            });
+            files.extend(table_files(&name.stem(), table)?);
         }
         files.push(File { name: MANIFEST_FILE.to_owned(), bytes: serde_json::to_vec_pretty(&self.manifest)? });
         Ok(files)
@@ -96,7 +115,7 @@ impl Results {
         let manifest = Manifest::parse(&read(MANIFEST_FILE)?).map_err(|cause| unreadable(MANIFEST_FILE, cause))?;
         let mut tables = BTreeMap::new();
         for &name in &manifest.tables {
-            let file = name.file("parquet");
+            let file = format!("{}.parquet", name.stem());
             tables.insert(
                 name,
                 frames::from_parquet(read(&file)?).map_err(|error| unreadable(&file, error.to_string()))?,

@@ -1,5 +1,6 @@
 //! Charts. `kinds` draws general shapes; the other modules choose what to show in them.
 
+mod exact;
 mod fonts;
 mod kinds;
 mod palette;
@@ -9,10 +10,11 @@ mod tables;
 
 use rayon::prelude::*;
 
-use super::numbers::counted;
 use super::view::View;
 use crate::output::File;
+use crate::solve::ExactChart;
 use crate::tables::Results;
+use crate::words::counted;
 use kinds::{Chart, Heading, Shape};
 
 /// Later questions are in the tables only.
@@ -55,6 +57,19 @@ impl Charts {
             charts.extend(of_case.iter().filter_map(|(name, make)| Some((numbered(name, index, cases), make(case)?))));
         }
 
+        let mut drawn = Self::render(&charts)?;
+        if views.len() > MOST_QUESTIONS {
+            drawn.warnings
+                .push(format!("only the first {MOST_QUESTIONS} of {} questions have charts of their own", views.len()));
+        }
+        Ok(drawn)
+    }
+
+    pub fn exact(game: &str, charts: &[ExactChart]) -> std::io::Result<Self> {
+        Self::render(&charts.iter().map(|chart| (chart.name.to_owned(), exact::chart(game, chart))).collect::<Vec<_>>())
+    }
+
+    fn render(charts: &[(String, Chart)]) -> std::io::Result<Self> {
         let svgs = charts.iter().map(|(_, chart)| chart.svg()).collect::<std::io::Result<Vec<_>>>()?;
         let (rasteriser, missing) = fonts::Rasteriser::for_text(svgs.iter().flat_map(|svg| svg.chars()));
         let pngs = svgs.par_iter().map(|svg| rasteriser.png(svg)).collect::<std::io::Result<Vec<_>>>()?;
@@ -67,10 +82,6 @@ impl Charts {
                 "no installed font has {}, so the PNG charts show boxes there. Install Noto Sans CJK JP (Debian and Ubuntu: fonts-noto-cjk) or another font that has them, then run `lab report`",
                 missing.iter().take(10).collect::<String>()
             ));
-        }
-        if views.len() > MOST_QUESTIONS {
-            warnings
-                .push(format!("only the first {MOST_QUESTIONS} of {} questions have charts of their own", views.len()));
         }
         Ok(Self { files: files.collect(), warnings })
     }

@@ -4,10 +4,11 @@ use plotters::style::RGBColor;
 
 use super::kinds::{Bar, Bars, Chart, Dot, DotRow, Dots, Group, Legend, Shape};
 use super::palette::{self, BAND, BLUE, GREY, INK, RED, SKY};
-use crate::report::numbers::{Scale, capitalised, counted};
+use crate::report::numbers::{Scale, capitalised};
 use crate::report::view::View;
 use crate::run::{Status, Survival};
 use crate::tables::{Row, Sense, TableName};
+use crate::words::counted;
 
 pub(super) const MOST_ROWS: usize = 24;
 

@@ -7,10 +7,11 @@ use super::palette::{BLUE, GREY, ORANGE, RED};
 use super::standings::MOST_ROWS;
 use crate::engine::Value;
 use crate::experiment::VariantId;
-use crate::report::numbers::{capitalised, counted, grouped};
+use crate::report::numbers::capitalised;
 use crate::report::view::View;
 use crate::stats::{Estimate, contrast};
 use crate::tables::{AxisInfo, Row, Sense};
+use crate::words::{counted, grouped};
 
 /// The most values on one side of a heat map.
 const MOST_LEVELS: usize = 128;

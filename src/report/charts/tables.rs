@@ -5,10 +5,11 @@ use plotters::style::RGBColor;
 
 use super::kinds::{Chart, Colouring, Curve, Dot, DotRow, Dots, HeatMap, Line, Shape};
 use super::palette::{self, BLUE, INK};
-use crate::report::numbers::{Scale, counted};
+use crate::report::numbers::Scale;
 use crate::report::view::View;
 use crate::stats::Estimate;
 use crate::tables::{Row, TableName};
+use crate::words::counted;
 
 impl View<'_> {
     /// An agent keeps its colour across all of a run's charts.
