@@ -1,7 +1,7 @@
 use std::fmt::Debug;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
-use super::{ActionId, Agent, Fault, FeatureId, Host, Invalid, Seat, SeatSet, Settings};
+use super::{ActionId, Agent, Fault, FeatureId, Host, Invalid, Seat, SeatSet, Settings, Stream};
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +39,9 @@ pub trait Game: Sized {
     /// Whether the rules end every game by themselves, whatever the agents do. If not, the lab counts
     /// decisions and caps a game at 100,000.
     const ALWAYS_ENDS: bool = false;
+
+    /// Whether [`Game::play_unattended`] is implemented.
+    const PLAYS_UNATTENDED: bool = false;
 
     /// Sets up a game, as far as the first decision.
     fn start(&self, host: &mut impl Host) -> Self::State;
@@ -107,6 +110,19 @@ pub trait Game: Sized {
     /// Says what does not hold.
     fn check(&self, _state: &Self::State) -> Result<(), String> {
         Ok(())
+    }
+
+    /// For rules that are costly to call, such as a script's: plays up to `most_moves` in one go. Each seat
+    /// has one of the game's own agents, or `None` for the `random` agent, and its own stream.
+    ///
+    /// It must play the very game that [`Game::apply`] and those agents would, move by move.
+    fn play_unattended(
+        &self,
+        _state: &mut Self::State,
+        _seats: &[(Option<&Self::Bot>, Stream)],
+        _chance: &Stream,
+        _most_moves: u32,
+    ) {
     }
 
     /// Takes the fault, if rules that can fail (a script's) have. They end the game when they do.

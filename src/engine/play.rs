@@ -29,6 +29,12 @@ pub(crate) fn play_out<G: Game, H: Host>(
         }
         game.apply(state, chosen, host);
     }
+    conclude(game, state)
+}
+
+/// The result once no more moves will be played.
+#[inline(always)]
+pub(crate) fn conclude<G: Game>(game: &G, state: &G::State) -> Result<Outcome, Fault> {
     let outcome = if game.turn(state).is_some() { Outcome::Capped } else { game.outcome(state) };
     game.take_fault().map_or(Ok(outcome), Err)
 }

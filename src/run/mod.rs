@@ -60,7 +60,7 @@ impl Runner<'_> {
                 }
             }
             if heats.is_empty() {
-                return Ok(races.into_iter().map(|race| race.field).collect());
+                return Ok(races.into_iter().map(|race| race.leaders).collect());
             }
             self.play_up_to(heats)?;
         }

@@ -3,7 +3,13 @@
 --
 -- A node is one game in progress: the script's functions, its rules and state, whose turn it is, the
 -- legal moves, and the counts of its events. Rust names a move by its position in `moves`.
-local chunk, context, globals, place = ...
+local chunk, context, globals, place, refill, BATCH = ...
+local chance = context.chance
+
+local function set_seed(seed)
+	buffer.writef64(chance, 0, seed)
+	buffer.writef64(chance, 8, 0)
+end
 
 local driver = {}
 -- The script's function that was entered last, to blame when an error has no line.
@@ -48,7 +54,8 @@ end
 
 -- Running the script afresh, with its globals cleared, leaves nothing over from another game.
 function driver.declare()
-	running, context.spare, context.events = nil, -1, false
+	running, context.events = nil, false
+	set_seed(-1)
 	for name in next, globals do
 		globals[name] = nil
 	end
@@ -61,15 +68,14 @@ end
 
 -- Works out whose turn it is, and their moves.
 local function settle(node)
-	context.spare = -1
-	local game, state, rules = node.game, node.state, node.rules
-	local turn, list = game.turn, game.moves
+	set_seed(-1)
+	local state, rules, turn, list = node.state, node.rules, node.game.turn, node.game.moves
 	running = turn
 	local seat = turn(state, rules)
 	node.seat = seat
 	if not seat then
 		return 0, 0
-	elseif type(seat) ~= "number" or not (seat >= 1 and seat <= rules.players) or seat % 1 ~= 0 then
+	elseif type(seat) ~= "number" or not (seat >= 1 and seat <= rules.players) or math.floor(seat) ~= seat then
 		fail(turn, `\`turn\` must give a seat from 1 to {rules.players}, or nil when the game is over, not {seat}`)
 	end
 	running = list
@@ -81,13 +87,14 @@ local function settle(node)
 	return seat, #moves
 end
 
-function driver.start(rules, spare)
+function driver.start(rules, seed)
 	local game = driver.declare()
 	local events = {}
 	for _, name in game.events or events do
 		events[name] = 0
 	end
-	context.spare, context.events = spare, events
+	set_seed(seed)
+	context.events = events
 	local state = enter(game.setup, rules)
 	if type(state) ~= "table" then
 		fail(game.setup, "`setup` must return the state, a table")
@@ -96,8 +103,9 @@ function driver.start(rules, spare)
 	return node, settle(node)
 end
 
-function driver.step(node, index, spare)
-	context.spare, context.events = spare, node.events
+function driver.step(node, index, seed)
+	set_seed(seed)
+	context.events = node.events
 	local play = node.game.play
 	running = play
 	play(node.state, node.moves[index], node.rules)
@@ -123,20 +131,23 @@ function driver.clone(node)
 	return clone
 end
 
-function driver.hide(node, seat, spare)
-	context.spare, context.events = spare, node.events
+function driver.hide(node, seat, seed)
+	set_seed(seed)
+	context.events = node.events
 	if node.game.hide then
 		enter(node.game.hide, node.state, seat, node.rules)
 	end
 	return settle(node)
 end
 
-function driver.choose(node, kind, settings, spare)
-	context.spare = spare
+function driver.choose(node, settings, seed)
+	local kind = settings.kind
+	set_seed(seed)
 	local agent = node.game.agents[kind]
 	local choose = if type(agent) == "table" then agent.choose else agent
-	local move = enter(choose, node.state, node.seat, node.moves, node.rules, settings)
-	context.spare = -1
+	running = choose
+	local move = choose(node.state, node.seat, node.moves, node.rules, settings)
+	set_seed(-1)
 	local index = move ~= nil and table.find(node.moves, move)
 	if index then
 		return index
@@ -149,6 +160,60 @@ function driver.choose(node, kind, settings, spare)
 		end
 	end
 	return fail(choose, `the agent "{kind}" chose {wanted}, but the legal moves are: {table.concat(legal, ", ")}`)
+end
+
+-- For a game played unattended: a batch of random numbers for chance, then one for each seat, and the
+-- bytes that have been read from each.
+local batches, used, seated = {}, {}, {}
+local BATCH_BYTES = 8 * BATCH
+
+-- Plays up to `count` moves without leaving the VM, exactly as `choose` and `step` would. The first call
+-- of a game gives each seat's settings, or false for a random player. A call costs as much as a simple
+-- move does, so the loop makes none of its own unless something is amiss.
+function driver.run(node, count, ...)
+	if select("#", ...) > 0 then
+		seated = { ... }
+		for stream = 1, #seated + 1 do
+			batches[stream], used[stream] = batches[stream] or buffer.create(BATCH_BYTES), BATCH_BYTES
+		end
+	end
+	local state, rules, agents, choose = node.state, node.rules, seated, driver.choose
+	local play, turn, list = node.game.play, node.game.turn, node.game.moves
+	local seat, moves, dice, dice_at = node.seat, node.moves, batches[1], used[1]
+	for _ = 1, count do
+		local luck, at = batches[seat + 1], used[seat + 1]
+		if at == BATCH_BYTES then
+			refill(seat, luck)
+			at = 0
+		end
+		if dice_at == BATCH_BYTES then
+			refill(0, dice)
+			dice_at = 0
+		end
+		local agent, number = agents[seat], buffer.readf64(luck, at)
+		local index = math.floor(number * #moves) + 1
+		if agent then
+			node.seat, node.moves = seat, moves
+			index = choose(node, agent, number)
+		end
+		set_seed(buffer.readf64(dice, dice_at))
+		used[seat + 1], dice_at = at + 8, dice_at + 8
+		running = play
+		play(state, moves[index], rules)
+		set_seed(-1)
+		running = turn
+		seat = turn(state, rules)
+		if agents[seat] == nil then
+			return settle(node)
+		end
+		running = list
+		moves = list(state, rules)
+		if type(moves) ~= "table" or #moves == 0 then
+			return settle(node)
+		end
+	end
+	node.seat, node.moves, used[1] = seat, moves, dice_at
+	return seat, #moves
 end
 
 function driver.score(node, seat)
@@ -244,11 +309,11 @@ function driver.check(node)
 end
 
 function driver.listen(listening)
-	context.listening = listening
+	context.listen(listening)
 end
 
 function driver.running()
-	context.spare = -1
+	set_seed(-1)
 	return running and place(running)
 end
 

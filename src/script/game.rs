@@ -8,10 +8,14 @@ use std::sync::Arc;
 use mlua::{FromLuaMulti, Function, IntoLuaMulti, Table, Value as Luau};
 
 use super::params::frozen;
-use super::vm::{Script, Vm};
+use super::vm::{Script, Vm, uniform};
 use crate::engine::{
     ActionId, Agent, Fault, FeatureId, Game, GameInfo, Host, Invalid, Luck, Measures, Outcome, Seat, SeatSet, Settings,
+    Stream,
 };
+
+/// Moves that the driver plays in one call when it is unattended.
+const STRETCH: u32 = 100;
 
 /// The VM, and the first thing that went wrong in it. After that, nothing more is called.
 struct Link {
@@ -41,7 +45,7 @@ impl Link {
     fn hosted<T>(&self, host: &mut impl Host, work: impl FnOnce(f64) -> T) -> T {
         let listen = |on: bool| self.vm.call::<()>(&self.vm.driver.listen, on).is_ok();
         let listening = host.listens() && listen(true);
-        let result = self.vm.with_chance(host.roll("script", usize::MAX) as u64, work);
+        let result = work(uniform((host.roll("script", 1 << 53) as u64) << 11));
         if listening && listen(false) {
             self.vm.take_lines().into_iter().for_each(|line| host.hear(line));
         }
@@ -117,9 +121,11 @@ impl Game for ScriptGame {
     type Move = Position;
     type Bot = ScriptAgent;
 
+    const PLAYS_UNATTENDED: bool = true;
+
     fn start(&self, host: &mut impl Host) -> State {
         let (node, seat, moves) =
-            self.link.hosted(host, |spare| self.link.call(&self.driver().start, (&self.rules, spare)));
+            self.link.hosted(host, |seed| self.link.call(&self.driver().start, (&self.rules, seed)));
         State { link: self.link.clone(), node, turn: (seat, moves), keys: OnceCell::new(), actions: OnceCell::new() }
     }
 
@@ -135,7 +141,7 @@ impl Game for ScriptGame {
 
     #[inline]
     fn apply(&self, state: &mut State, chosen: Position, host: &mut impl Host) {
-        let turn = self.link.hosted(host, |spare| self.link.call(&self.driver().step, (state.node(), chosen.0, spare)));
+        let turn = self.link.hosted(host, |seed| self.link.call(&self.driver().step, (state.node(), chosen.0, seed)));
         state.moved_on(turn);
     }
 
@@ -157,10 +163,8 @@ impl Game for ScriptGame {
         words.map(|words| words.to_string_lossy()).unwrap_or_default()
     }
 
-    fn bot(&self, kind: &str, settings: &Settings) -> Result<ScriptAgent, Invalid> {
-        let settings = self.link.settings(settings)?;
-        let kind = frozen(&self.link.vm.lua, &kind.into()).map_err(|error| Invalid::new(error.to_string()))?;
-        Ok(ScriptAgent { kind, settings })
+    fn bot(&self, _kind: &str, settings: &Settings) -> Result<ScriptAgent, Invalid> {
+        self.link.settings(settings).map(|settings| ScriptAgent { settings })
     }
 
     fn measure(&self, state: &State, measures: &mut impl Measures) {
@@ -196,13 +200,36 @@ impl Game for ScriptGame {
 
     fn resample_hidden(&self, state: &mut State, seat: Seat, host: &mut impl Host) {
         let turn =
-            self.link.hosted(host, |spare| self.link.call(&self.driver().hide, (state.node(), seat.number(), spare)));
+            self.link.hosted(host, |seed| self.link.call(&self.driver().hide, (state.node(), seat.number(), seed)));
         state.moved_on(turn);
     }
 
     fn check(&self, state: &State) -> Result<(), String> {
         self.link.call::<()>(&self.driver().check, state.node());
         self.take_fault().map_or(Ok(()), |fault| Err(fault.to_string()))
+    }
+
+    fn play_unattended(
+        &self,
+        state: &mut State,
+        seats: &[(Option<&ScriptAgent>, Stream)],
+        chance: &Stream,
+        most_moves: u32,
+    ) {
+        self.link.vm.lend_streams([chance].into_iter().chain(seats.iter().map(|(_, stream)| stream)).cloned());
+        let (mut first, mut left) = (true, most_moves);
+        // In short stretches, since the time limit applies to each call.
+        while left > 0 && self.turn(state).is_some() {
+            let agents = seats
+                .iter()
+                .filter(|_| first)
+                .map(|(agent, _)| agent.map_or(Luau::Boolean(false), |agent| agent.settings.clone()));
+            let stretch = left.min(STRETCH);
+            let turn =
+                self.link.call(&self.driver().run, (state.node(), stretch, agents.collect::<mlua::Variadic<_>>()));
+            state.moved_on(turn);
+            (first, left) = (false, left - stretch);
+        }
     }
 
     fn take_fault(&self) -> Option<Fault> {
@@ -212,14 +239,15 @@ impl Game for ScriptGame {
 
 /// An agent that the script defines.
 pub(super) struct ScriptAgent {
-    kind: Luau,
+    /// Its kind is among them.
     settings: Luau,
 }
 
 impl Agent<ScriptGame> for ScriptAgent {
     fn choose(&mut self, game: &ScriptGame, state: &State, _: Seat, luck: &mut Luck) -> Result<Position, Fault> {
         let vm = &game.link.vm;
-        let choose = |spare| vm.call(&vm.driver.choose, (state.node(), &self.kind, &self.settings, spare));
-        vm.with_chance(luck.stream().bits(), choose).map(Position).map_err(Fault::new)
+        vm.call(&vm.driver.choose, (state.node(), &self.settings, uniform(luck.stream().bits())))
+            .map(Position)
+            .map_err(Fault::new)
     }
 }

@@ -2,30 +2,34 @@
 -- The `lab` table that scripts see. Its types are in templates/lab.d.luau.
 local random, hear, globals = ...
 
--- What the driver tells the helpers: a first random number (negative once it is used), whether a replay
--- is listening, and the counts of the game's events.
-local context = { spare = -1, listening = false, events = false }
+-- Set by the driver: the seed of this move's chance (negative when chance may not be used), then how many
+-- numbers have been drawn from it. A buffer is the cheapest thing that two chunks can share.
+local chance = buffer.create(16)
+local listening = false
+local context = { chance = chance, events = false }
 local lab = {}
 
--- A number in [0, 1).
-local function uniform()
-	local spare = context.spare
-	if spare >= 0 then
-		context.spare = -1
-		return spare
-	end
-	return random() or error("chance can be used only in `setup`, `play`, `hide` and an agent's `choose`", 0)
+function context.listen(on)
+	listening = on
 end
 
-local function expect_list(value, helper)
-	if type(value) ~= "table" then
-		error(`lab.{helper} needs a list, not {value}`, 3)
+local function later_number(seed, draws)
+	if seed < 0 then
+		error("chance can be used only in `setup`, `play`, `hide` and an agent's `choose`", 0)
 	end
+	return random(seed, draws)
+end
+
+-- A number in [0, 1). The first is the seed itself, so most moves never call out of the VM.
+local function uniform()
+	local seed, draws = buffer.readf64(chance, 0), buffer.readf64(chance, 8)
+	buffer.writef64(chance, 8, draws + 1)
+	return if draws == 0 and seed >= 0 then seed else later_number(seed, draws)
 end
 
 function lab.roll(sides)
 	sides = sides or 6
-	if type(sides) ~= "number" or not (sides >= 1) or sides % 1 ~= 0 then
+	if type(sides) ~= "number" or not (sides >= 1) or math.floor(sides) ~= sides then
 		error(`a die cannot have {sides} sides`, 2)
 	end
 	return math.floor(uniform() * sides) + 1
@@ -36,12 +40,12 @@ function lab.chance(probability)
 end
 
 function lab.pick(list)
-	expect_list(list, "pick")
+	local _ = type(list) == "table" or error(`lab.pick needs a list, not {list}`, 2)
 	return if #list > 0 then list[lab.roll(#list)] else nil
 end
 
 function lab.deck(cards)
-	expect_list(cards, "deck")
+	local _ = type(cards) == "table" or error(`lab.deck needs a list, not {cards}`, 2)
 	local deck = {}
 	for name, card in cards do
 		for _ = 1, if type(card) == "table" then card.copies or 1 else card do
@@ -53,7 +57,7 @@ function lab.deck(cards)
 end
 
 function lab.draw(deck, discards)
-	expect_list(deck, "draw")
+	local _ = type(deck) == "table" or error(`lab.draw needs a list, not {deck}`, 2)
 	if #deck == 0 and discards then
 		table.move(discards, 1, #discards, 1, deck)
 		table.clear(discards)
@@ -78,12 +82,12 @@ function lab.deal(deck, count, discards)
 end
 
 function lab.remove(list, item)
-	expect_list(list, "remove")
+	local _ = type(list) == "table" or error(`lab.remove needs a list, not {list}`, 2)
 	return table.remove(list, table.find(list, item) or error(`{item} is not in the list`, 2))
 end
 
 function lab.count(list, item)
-	expect_list(list, "count")
+	local _ = type(list) == "table" or error(`lab.count needs a list, not {list}`, 2)
 	local count = 0
 	for _, other in list do
 		count += if other == item then 1 else 0
@@ -92,7 +96,7 @@ function lab.count(list, item)
 end
 
 function lab.unique(list)
-	expect_list(list, "unique")
+	local _ = type(list) == "table" or error(`lab.unique needs a list, not {list}`, 2)
 	local unique = {}
 	for _, item in list do
 		if not table.find(unique, item) then
@@ -131,7 +135,7 @@ local function before(a, b)
 end
 
 function lab.hide_hands(hands, seat, ...)
-	expect_list(hands, "hide_hands")
+	local _ = type(hands) == "table" or error(`lab.hide_hands needs a list, not {hands}`, 2)
 	local hidden, pool = { ... }, {}
 	for other, hand in ipairs(hands) do
 		if other ~= seat then
@@ -159,7 +163,7 @@ function lab.waiting(picks, players)
 end
 
 function lab.hide_picks(picks, seat, options)
-	expect_list(picks, "hide_picks")
+	local _ = type(picks) == "table" or error(`lab.hide_picks needs a list, not {picks}`, 2)
 	for other in picks do
 		if other ~= seat then
 			picks[other] = lab.pick(if type(options) == "function" then options(other) else options)
@@ -168,7 +172,7 @@ function lab.hide_picks(picks, seat, options)
 end
 
 function lab.say(...)
-	if context.listening then
+	if listening then
 		local words = {}
 		for index = 1, select("#", ...) do
 			words[index] = tostring((select(index, ...)))

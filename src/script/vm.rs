@@ -6,11 +6,13 @@ use std::rc::Rc;
 use mlua::{Compiler, FromLuaMulti, Function, IntoLuaMulti, Lua, LuaOptions, StdLib, Table};
 
 use super::watchdog::{TIME_LIMIT, Watchdog};
-use crate::engine::Luck;
+use crate::engine::Stream;
 
 const MEMORY_LIMIT_MIB: usize = 64;
 /// A replay keeps no more lines than this from one call.
 const MOST_LINES: usize = 1000;
+/// Random numbers handed to the driver at a time.
+const BATCH: usize = 64;
 const HELPERS: &str = include_str!("helpers.luau");
 const DRIVER: &str = include_str!("driver.luau");
 /// Base functions that reach files, the collector or other environments.
@@ -44,14 +46,14 @@ macro_rules! driver {
     };
 }
 driver!(
-    declare, start, step, clone, hide, choose, winners, rounds, score, describe, keys, actions, feature, measure,
+    declare, start, step, run, clone, hide, choose, winners, rounds, score, describe, keys, actions, feature, measure,
     check, listen, running
 );
 
 /// What the script's callbacks reach.
 #[derive(Default)]
 struct Outside {
-    luck: RefCell<Option<Luck>>,
+    streams: RefCell<Vec<Stream>>,
     lines: RefCell<Vec<String>>,
 }
 
@@ -65,8 +67,12 @@ pub(super) struct Vm {
 }
 
 /// A number in [0, 1).
-fn uniform(bits: u64) -> f64 {
+pub(super) fn uniform(bits: u64) -> f64 {
     (bits >> 11) as f64 / (1u64 << 53) as f64
+}
+
+fn inlining() -> Compiler {
+    Compiler::new().set_optimization_level(2)
 }
 
 impl Vm {
@@ -82,13 +88,21 @@ impl Vm {
     }
 
     fn new(script: &Script) -> mlua::Result<Self> {
-        let libraries = StdLib::MATH | StdLib::STRING | StdLib::TABLE | StdLib::BIT | StdLib::UTF8;
+        let libraries = StdLib::MATH | StdLib::STRING | StdLib::TABLE | StdLib::BIT | StdLib::UTF8 | StdLib::BUFFER;
         let lua = Lua::new_with(libraries, LuaOptions::default())?;
         BANNED.into_iter().try_for_each(|name| lua.globals().raw_remove(name))?;
         let outside = Rc::new(Outside::default());
         let (for_luck, for_lines) = (outside.clone(), outside.clone());
-        let random = lua.create_function(move |_, ()| {
-            Ok(for_luck.luck.borrow_mut().as_mut().map(|luck| uniform(luck.stream().bits())))
+        let random = lua.create_function(|_, (seed, draw): (f64, u32)| {
+            Ok(uniform(xxhash_rust::xxh3::xxh3_64_with_seed(&draw.to_le_bytes(), seed.to_bits())))
+        })?;
+        let refill = lua.create_function(move |_, (stream, numbers): (usize, mlua::Buffer)| {
+            let mut bytes = [0; 8 * BATCH];
+            if let Some(stream) = for_luck.streams.borrow_mut().get_mut(stream) {
+                bytes.chunks_exact_mut(8).for_each(|slot| slot.copy_from_slice(&uniform(stream.bits()).to_le_bytes()));
+            }
+            numbers.write_bytes(0, &bytes);
+            Ok(())
         })?;
         let hear = lua.create_function(move |_, line: mlua::String| {
             let mut lines = for_lines.lines.borrow_mut();
@@ -99,7 +113,8 @@ impl Vm {
         })?;
         // Level 1 keeps functions apart, so that errors point at the right line.
         lua.set_compiler(Compiler::new().set_optimization_level(1).set_debug_level(1));
-        let context: Table = lua.load(HELPERS).set_name("=lab").call((random, hear, lua.globals()))?;
+        let context: Table =
+            lua.load(HELPERS).set_name("=lab").set_compiler(inlining()).call((random, hear, lua.globals()))?;
         lua.sandbox(true)?;
         let chunk = lua
             .load(&script.text)
@@ -110,7 +125,14 @@ impl Vm {
         let place = lua.create_function(move |_, function: Function| {
             Ok(format!("{name}:{}", function.info().line_defined.unwrap_or(1)))
         })?;
-        let driver = Driver::new(&lua.load(DRIVER).set_name("=lab").call((chunk, context, lua.globals(), place))?)?;
+        let driver = Driver::new(&lua.load(DRIVER).set_name("=lab").set_compiler(inlining()).call((
+            chunk,
+            context,
+            lua.globals(),
+            place,
+            refill,
+            BATCH,
+        ))?)?;
         lua.set_memory_limit(MEMORY_LIMIT_MIB << 20)?;
         let name = script.name.clone();
         let watchdog = Watchdog::new(&lua, move |lua| {
@@ -134,14 +156,11 @@ impl Vm {
         self.watchdog.time(|| function.call(arguments)).map_err(|error| self.explain(&error))
     }
 
-    /// Lets the script use chance during `work`, which is given the first random number to pass in.
-    /// Most moves need only that one, and so never call back.
-    #[inline]
-    pub fn with_chance<T>(&self, seed: u64, work: impl FnOnce(f64) -> T) -> T {
-        self.outside.luck.replace(Some(Luck::new(seed)));
-        let result = work(uniform(seed));
-        self.outside.luck.replace(None);
-        result
+    /// Gives the driver the streams of a game that it plays unattended: chance, then each seat's.
+    pub fn lend_streams(&self, streams: impl Iterator<Item = Stream>) {
+        let mut lent = self.outside.streams.borrow_mut();
+        lent.clear();
+        lent.extend(streams);
     }
 
     pub fn take_lines(&self) -> Vec<String> {

@@ -6,8 +6,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use super::chairs::Chairs;
 use super::tally::Recorder;
 use super::{GameFault, Series, Tally, WHOLE_WIN};
-use crate::engine::play::{ensure_legal, play_out};
-use crate::engine::{Agent, Game, GameInfo, MAX_SEATS, Outcome};
+use crate::agents::AnyAgent;
+use crate::engine::play::{MAX_MOVES, conclude, ensure_legal, play_out};
+use crate::engine::{Agent, Fault, Game, GameInfo, Luck, MAX_SEATS, Outcome, Seat};
 
 /// Games longer than this many rounds are counted in a map instead of an array.
 const USUAL_LENGTHS: usize = 256;
@@ -17,6 +18,38 @@ struct SeatOrder {
     agents: Vec<usize>,
     finished: u64,
     wins: [u64; MAX_SEATS],
+}
+
+/// An agent of a block, which the game may be able to play for.
+pub(super) trait Seated<G: Game>: Agent<G> {
+    /// The agent as [`Game::play_unattended`] takes it, if it can.
+    fn unattended(&self) -> Option<Option<&G::Bot>>;
+}
+
+impl<G: Game> Seated<G> for AnyAgent<G> {
+    fn unattended(&self) -> Option<Option<&G::Bot>> {
+        match self {
+            Self::Own(bot) => Some(Some(bot)),
+            Self::Random(_) => Some(None),
+            _ => None,
+        }
+    }
+}
+
+/// One of the game's own agents, at a table that has no other kind.
+pub(super) struct Own<G: Game>(pub G::Bot);
+
+impl<G: Game> Agent<G> for Own<G> {
+    #[inline(always)]
+    fn choose(&mut self, game: &G, state: &G::State, seat: Seat, luck: &mut Luck) -> Result<G::Move, Fault> {
+        self.0.choose(game, state, seat, luck)
+    }
+}
+
+impl<G: Game> Seated<G> for Own<G> {
+    fn unattended(&self) -> Option<Option<&G::Bot>> {
+        Some(Some(&self.0))
+    }
 }
 
 pub(super) struct Block<'a> {
@@ -29,11 +62,11 @@ pub(super) struct Block<'a> {
 impl Block<'_> {
     /// Plays with the newest instructions that this processor has. The results are the same either way.
     #[inline(never)]
-    pub fn play<G: Game, A: Agent<G>>(self, game: &G, agents: impl AsMut<[A]>) -> Result<Tally, GameFault> {
+    pub fn play<G: Game, A: Seated<G>>(self, game: &G, agents: impl AsMut<[A]>) -> Result<Tally, GameFault> {
         #[cfg(target_arch = "x86_64")]
         if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("bmi2") {
             #[target_feature(enable = "avx2,bmi1,bmi2")]
-            fn play_block_avx2<G: Game, A: Agent<G>>(
+            fn play_block_avx2<G: Game, A: Seated<G>>(
                 block: Block<'_>,
                 game: &G,
                 agents: impl AsMut<[A]>,
@@ -49,7 +82,7 @@ impl Block<'_> {
 }
 
 #[inline(always)]
-fn play_block<G: Game, A: Agent<G>>(
+fn play_block<G: Game, A: Seated<G>>(
     Block { info, series, games, stop }: Block<'_>,
     game: &G,
     mut agents: impl AsMut<[A]>,
@@ -61,6 +94,8 @@ fn play_block<G: Game, A: Agent<G>>(
     let mut orders: Vec<SeatOrder> = games.clone().take(period).map(order_of).collect();
     let (mut lengths, mut moves, mut chairs) = ([0; USUAL_LENGTHS], Vec::new(), Chairs::new(&[], series.key));
 
+    let unattended = G::PLAYS_UNATTENDED && agents.iter().all(|agent| agent.unattended().is_some());
+
     for (index, order) in games.zip((0..orders.len()).cycle()) {
         if stop.load(Ordering::Relaxed) {
             break;
@@ -68,20 +103,30 @@ fn play_block<G: Game, A: Agent<G>>(
         let (order, key) = (&mut orders[order], series.key.child(index));
         let mut chance = key.chance();
         let mut state = game.start(&mut chance);
-        chairs.seat(&order.agents, key);
-        let outcome = play_out(
-            game,
-            &mut state,
-            &mut chance,
-            #[inline(always)]
-            |state, seat| {
-                let chosen = chairs.ask(agents, game, state, seat)?;
-                if cfg!(debug_assertions) {
-                    ensure_legal(game, state, seat, chosen, &mut moves)?;
-                }
-                Ok(chosen)
-            },
-        );
+        let outcome = if unattended {
+            let seat = |(seat, &agent): (Seat, &usize)| {
+                (agents[agent].unattended().flatten(), key.luck(seat).stream().clone())
+            };
+            let seats: arrayvec::ArrayVec<_, MAX_SEATS> =
+                Seat::all(setup.players).zip(&order.agents).map(seat).collect();
+            game.play_unattended(&mut state, &seats, &chance, MAX_MOVES);
+            conclude(game, &state)
+        } else {
+            chairs.seat(&order.agents, key);
+            play_out(
+                game,
+                &mut state,
+                &mut chance,
+                #[inline(always)]
+                |state, seat| {
+                    let chosen = chairs.ask(agents, game, state, seat)?;
+                    if cfg!(debug_assertions) {
+                        ensure_legal(game, state, seat, chosen, &mut moves)?;
+                    }
+                    Ok(chosen)
+                },
+            )
+        };
         let outcome = outcome.map_err(|fault| GameFault { game: index, fault })?;
 
         tally.games += 1;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::atomic::AtomicBool;
 
-use super::block::Block;
+use super::block::{Block, Own};
 use super::chairs::Chairs;
 use super::tally::Recorder;
 use super::{Series, Setup, Tally};
@@ -75,8 +75,8 @@ impl<G: Game> Session<G> {
             return block.play(&self.game, self.agents);
         }
         // With only the game's own agents, the loop compiles to one function with no dispatch.
-        let own = |agent| if let AnyAgent::Own(bot) = agent { Some(bot) } else { None };
-        match <[G::Bot; 1]>::try_from(self.agents.into_iter().filter_map(own).collect::<Vec<_>>()) {
+        let own = |agent| if let AnyAgent::Own(bot) = agent { Some(Own(bot)) } else { None };
+        match <[Own<G>; 1]>::try_from(self.agents.into_iter().filter_map(own).collect::<Vec<_>>()) {
             Ok(only) => block.play(&self.game, only),
             Err(several) => block.play(&self.game, several),
         }

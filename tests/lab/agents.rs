@@ -7,6 +7,7 @@ fn mcts_and_greedy_beat_random_by_a_wide_margin() {
     for (game, games, least) in [
         ("tavern", 30, 0.7),
         ("flip7", 100, 0.7),
+        ("second_best", 60, 0.7),
         ("pig.luau", 60, 0.6),
         ("tricks.luau", 600, 0.6),
         ("workshop.luau", 60, 0.7),

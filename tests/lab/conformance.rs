@@ -15,3 +15,4 @@ macro_rules! conforms {
 
 conforms!(tavern, "rules.bonus = 3107");
 conforms!(flip7, "players = 3");
+conforms!(second_best, "table.agents = ['perfect']");

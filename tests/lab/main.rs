@@ -10,6 +10,7 @@ mod outputs;
 mod priority;
 mod resuming;
 mod scripts;
+mod second_best;
 mod support;
 mod tavern;
 mod tutorial;

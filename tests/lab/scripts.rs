@@ -164,3 +164,21 @@ fn check_finds_state_kept_outside_the_state_and_a_faulty_hide() {
         );
     }
 }
+
+#[test]
+fn a_game_played_inside_the_vm_is_the_one_that_replay_shows() {
+    let lab =
+        Lab::new("game = 'pig.luau'\ngames = 6\ntable.agents = ['random', 'hold_at', 'random']\nrules.goal = 300");
+    lab.write(
+        "pig.luau",
+        shipped("pig.luau")
+            .replace("lab.roll(6)", "math.max(lab.roll(6), lab.roll(2))")
+            .replace("params.limit,", "lab.roll(params.limit),"),
+    );
+    lab.run(&[]);
+    let rounds = |game: u32| {
+        let story = lab.succeed(&["replay", "x.toml", "--game", &game.to_string()]).out;
+        story.split_once("scores after ").unwrap().1.split(' ').next().unwrap().parse::<f64>().unwrap()
+    };
+    assert_eq!((0..6).map(rounds).sum::<f64>() / 6.0, lab.table("summary")[0].number("rounds"));
+}

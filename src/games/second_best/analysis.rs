@@ -191,7 +191,7 @@ fn opening_chart(solved: &Solved, openings: &[Opening], result: &str) -> ExactCh
         let decided = winner(solved.value(opening.board, opening.mover()), opening.mover());
         let (series, plies) =
             decided.map_or((2, 0), |(colour, plies)| (colour as usize, usize::from(plies) + opening.steps.len()));
-        (format!("{}   {}", opening.words(), opening.board), series, plies as f64)
+        (format!("{}: {}", opening.words(), opening.board), series, plies as f64)
     };
     ExactChart {
         name: "openings",

@@ -59,7 +59,8 @@ impl Charts {
 
         let mut drawn = Self::render(&charts)?;
         if views.len() > MOST_QUESTIONS {
-            drawn.warnings
+            drawn
+                .warnings
                 .push(format!("only the first {MOST_QUESTIONS} of {} questions have charts of their own", views.len()));
         }
         Ok(drawn)

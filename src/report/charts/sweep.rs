@@ -164,9 +164,11 @@ pub(super) fn case_grid(views: &[View<'_>]) -> Option<Chart> {
     let rows: Vec<_> = asked().flat_map(View::variants).filter(|&row| view.goal_figure(row).is_some()).collect();
     let recommended: Vec<_> = asked().filter_map(|view| view.answer.recommended).collect();
     let (circumstance, choice) = if down.per { (down, across) } else { (across, down) };
-    let best: Vec<_> = asked().filter_map(View::recommended).collect();
-    let picks: Vec<String> = levels(&best, &choice.column).into_keys().collect();
-    let finding = format!("The best {} found, for each {}: {}", choice.words, circumstance.words, picks.join(", "));
+    let pick = |row: Row<'_>| {
+        Some(format!("{} at {}", row.value(&choice.column)?.words(), row.value(&circumstance.column)?.words()))
+    };
+    let picks: Vec<String> = asked().filter_map(View::recommended).filter_map(pick).collect();
+    let finding = format!("The best {} found, by {}: {}", choice.words, circumstance.words, picks.join(", "));
     let shape = heat_map(view, &rows, [down, across], &recommended).filter(|_| !picks.is_empty())?;
     Some(view.chart_about(&finding, &[&view.case.name, &view.answer.agents.join(", "), &basis(&rows)], shape))
 }
