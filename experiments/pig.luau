@@ -17,7 +17,7 @@ end
 
 function game.turn(state) return state.seat end
 function game.moves() return MOVES end
-function game.score(state, seat) return state.banked[seat] end
+function game.score(state, seat) return state.banked[seat] + if seat == state.seat then state.at_stake else 0 end
 
 function game.play(state, move, rules)
 	if move == "hold" then

@@ -65,8 +65,8 @@ pub(crate) fn rate_of_ratio(sums: Moments, confidence: Confidence) -> Option<Est
 
 /// The best seat's win rate minus the worst's, each taken as its miss from `targets` if there are any.
 ///
-/// The interval comes from bounds on every pair of seats at once. Each seat's variance counts z²/2 extra
-/// wins, and each bound one more game, which keeps it honest when games or wins are few.
+/// The interval comes from bounds on every pair of seats at once. Each bound gives each seat z²/2 extra
+/// wins and is one game wider, which keeps it honest when games or wins are few.
 pub(crate) fn gap(wins: &[f64], games: f64, targets: Option<&[f64]>, confidence: Confidence) -> Option<Estimate> {
     let seats = wins.len();
     let z = confidence.across(seats * seats.saturating_sub(1) / 2).z();
@@ -75,9 +75,10 @@ pub(crate) fn gap(wins: &[f64], games: f64, targets: Option<&[f64]>, confidence:
     let pair = |(a, b): (usize, usize)| {
         let variance = padded(a) + padded(b) - (padded(a) - padded(b)).powi(2);
         let offset = target(a) - target(b);
-        let apart =
-            Estimate::around(((wins[a] - wins[b]) / games - offset).abs(), z * (variance / games).sqrt() + 1.0 / games);
-        Estimate { low: apart.low.max(0.0), high: apart.high.min(1.0 + offset.abs()), ..apart }
+        let value = (wins[a] - wins[b]) / games - offset;
+        let bounds = Estimate::around(padded(a) - padded(b) - offset, z * (variance / games).sqrt() + 1.0 / games);
+        let apart = Estimate { value, low: bounds.low.min(value), high: bounds.high.max(value) }.miss(0.0, 1.0);
+        Estimate { high: apart.high.min(1.0 + offset.abs()), ..apart }
     };
     let pairs = (0..seats).flat_map(|a| (0..a).map(move |b| (a, b)));
     pairs.filter(|_| games > 0.0).map(pair).reduce(Estimate::max)

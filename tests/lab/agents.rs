@@ -22,7 +22,7 @@ fn mcts_and_greedy_beat_random_by_a_wide_margin() {
         let row = &lab.table("summary")[0];
         assert!(row.number("mcts_win_rate_low") > least, "{game}: {}", row.text("mcts_win_rate"));
     }
-    let lab = Lab::after("game = 'tavern'\nplayers = 2\ngames = 100\ntable.agents = ['greedy', 'random']");
+    let lab = Lab::after("game = 'flip7'\nplayers = 2\ngames = 1000\ntable.agents = ['greedy', 'random']");
     assert!(lab.table("summary")[0].number("greedy_win_rate_low") > 0.6);
 }
 

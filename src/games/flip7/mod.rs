@@ -120,8 +120,9 @@ impl Game for Flip7 {
         state.round
     }
 
+    /// What is banked, and the hand too while its player is still in.
     fn score(&self, state: &State, seat: Seat) -> f64 {
-        state.banked(seat).into()
+        f64::from(state.banked(seat) + if state.active.contains(seat) { state.hand_of(seat).score() } else { 0 })
     }
 
     fn describe(&self, state: &State, chosen: Move) -> String {
