@@ -21,6 +21,7 @@ mod cli;
 mod experiment;
 mod expr;
 mod games;
+mod language;
 mod output;
 mod report;
 mod run;

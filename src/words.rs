@@ -1,4 +1,4 @@
-//! Counts as people read them.
+//! Counts and commands as people read them.
 
 /// 40,001,536.
 pub(crate) fn grouped(count: u64) -> String {
@@ -10,4 +10,13 @@ pub(crate) fn grouped(count: u64) -> String {
 /// "1 game", "2,000 games".
 pub(crate) fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+/// Words as a shell must be given them to keep each as text.
+pub(crate) fn command_line(words: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let quoted = |word: &str| {
+        let plain = !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "-_./=".contains(c));
+        if plain { word.to_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) }
+    };
+    words.into_iter().map(|word| quoted(word.as_ref())).collect::<Vec<_>>().join(" ")
 }

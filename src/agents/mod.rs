@@ -4,12 +4,15 @@ mod greedy;
 mod guess;
 mod mcts;
 mod priority;
+mod process;
 mod random;
 
 use crate::engine::{Agent, AgentKind, Fault, Game, GameInfo, Invalid, Kind, Luck, Pace, Param, Seat, Settings, Value};
 use greedy::Greedy;
 use mcts::Mcts;
 use priority::Priority;
+use process::Process;
+pub(crate) use process::exit_with_bots;
 use random::{Blundering, Random};
 
 /// Changes whenever one of these agents plays differently, so that stored games are not reused.
@@ -32,6 +35,7 @@ pub(crate) fn kinds(info: &GameInfo) -> Vec<AgentKind> {
         AgentKind::new("priority", "the first line of `list` that yields a legal move", priority),
         AgentKind::new("greedy", "the move that leaves it furthest ahead", greedy::params()).paced(Pace::Moderate),
         AgentKind::new("mcts", "Monte Carlo tree search over what its seat can see", mcts::params()).paced(Pace::Slow),
+        AgentKind::new("process", "an outside bot, in any language", process::params()).paced(Pace::Slow),
     ];
     let fallible = |mut kind: AgentKind| {
         kind.params.push(Param::number("blunder", 0.0, 0.0..=1.0, "the chance of a random move instead"));
@@ -57,6 +61,11 @@ impl AgentSpec {
         if self.kind() == "priority" { self.settings.texts("list").collect() } else { Vec::new() }
     }
 
+    /// The program and arguments of an outside bot.
+    pub fn command(&self) -> Option<Vec<String>> {
+        (self.kind() == "process").then(|| self.settings.texts("command").map(str::to_owned).collect())
+    }
+
     /// The agent that a parameter of [`Kind::Agent`] names.
     fn helper(&self, param: &str) -> Self {
         let settings = Settings(self.settings.value(param).clone());
@@ -75,6 +84,15 @@ impl AgentSpec {
     }
 }
 
+/// The table that an agent is built for.
+pub(crate) struct Table<'a> {
+    pub info: &'a GameInfo,
+    pub players: usize,
+    pub rules: &'a Settings,
+    /// Where outside bots run.
+    pub folder: &'a std::path::Path,
+}
+
 /// Any agent of the game `G`.
 pub(crate) enum AnyAgent<G: Game> {
     Own(G::Bot),
@@ -83,19 +101,21 @@ pub(crate) enum AnyAgent<G: Game> {
     Greedy(Greedy<G>),
     Mcts(Mcts<G>),
     Blundering(Box<Blundering<G>>),
+    Process(Box<Process<G>>),
 }
 
 impl<G: Game> AnyAgent<G> {
     /// Builds an agent. A refusal has its whole path, from `agents`.
-    pub fn new(game: &G, info: &GameInfo, players: usize, spec: &AgentSpec) -> Result<Self, Invalid> {
+    pub fn new(game: &G, at: &Table<'_>, spec: &AgentSpec) -> Result<Self, Invalid> {
         let placed = |invalid: Invalid| invalid.under(&spec.name).under("agents");
         let agent = match spec.kind() {
-            "greedy" => Self::Greedy(Greedy::new(players, &spec.settings)),
-            "mcts" => Self::Mcts(Mcts::new(players, &spec.settings)),
+            "greedy" => Self::Greedy(Greedy::new(at.players, &spec.settings)),
+            "mcts" => Self::Mcts(Mcts::new(at.players, &spec.settings)),
             "random" => Self::Random(Random::default()),
+            "process" => Self::Process(Box::new(Process::new(at, spec))),
             "priority" => {
-                let fallback = Self::new(game, info, players, &spec.helper("fallback"))?;
-                Self::Priority(Box::new(Priority::new(info, spec, fallback).map_err(placed)?))
+                let fallback = Self::new(game, at, &spec.helper("fallback"))?;
+                Self::Priority(Box::new(Priority::new(at.info, spec, fallback).map_err(placed)?))
             }
             own => Self::Own(game.bot(own, &spec.settings).map_err(placed)?),
         };
@@ -105,6 +125,16 @@ impl<G: Game> AnyAgent<G> {
         } else {
             agent
         })
+    }
+
+    /// Lets outside bots know that a game is over, or has been given up.
+    pub fn end_game(&mut self, game: &G, state: &G::State) {
+        match self {
+            Self::Process(process) => process.end_game(game, state),
+            Self::Priority(priority) => priority.fallback.end_game(game, state),
+            Self::Blundering(blundering) => blundering.agent.end_game(game, state),
+            _ => {}
+        }
     }
 }
 
@@ -118,6 +148,7 @@ impl<G: Game> Agent<G> for AnyAgent<G> {
             Self::Greedy(greedy) => greedy.choose(game, state, seat, luck),
             Self::Mcts(mcts) => mcts.choose(game, state, seat, luck),
             Self::Blundering(blundering) => blundering.choose(game, state, seat, luck),
+            Self::Process(process) => process.choose(game, state, seat, luck),
         }
     }
 

@@ -3,8 +3,9 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 
 use super::Failure;
-use crate::experiment::{Override, Plan, Stage};
+use crate::experiment::{InputError, Override, Plan, Recipe, Stage};
 use crate::sim::Catalog;
+use crate::words::command_line;
 
 /// A balancing lab for board-game designers
 #[derive(Parser)]
@@ -61,15 +62,47 @@ pub(super) struct Experiment {
     /// Override any setting of the file, such as rules.display=5; may be repeated
     #[arg(long, value_name = "PATH=VALUE")]
     set: Vec<String>,
+    #[command(flatten)]
+    pub exec: Exec,
+}
+
+#[derive(Args)]
+pub(super) struct Exec {
+    /// Let the experiment start the programs that its `process` agents name
+    #[arg(long)]
+    pub allow_exec: bool,
+}
+
+impl Exec {
+    /// Loads an experiment, unless it would start programs without leave.
+    pub fn load(&self, recipe: &Recipe, catalog: &Catalog) -> Result<Plan, Failure> {
+        let plan = Plan::load(recipe, catalog)?;
+        if !self.allow_exec && !plan.programs.is_empty() {
+            let shown = |program: &Vec<String>| {
+                let words = program.iter().map(|word| word.chars().flat_map(visible).collect::<String>());
+                format!("\n  {}", command_line(words))
+            };
+            let programs: String = plan.programs.iter().map(shown).collect();
+            return Err(InputError::new(format!("this experiment would start, with your rights:{programs}"))
+                .help("if you trust that, run it again with --allow-exec")
+                .into());
+        }
+        Ok(plan)
+    }
+}
+
+/// A character that cannot hide its neighbours on a terminal.
+fn visible(character: char) -> Vec<char> {
+    if matches!(character, '"' | '\'' | '\\') { vec![character] } else { character.escape_debug().collect() }
 }
 
 impl Experiment {
     pub fn load(&self, catalog: &Catalog) -> Result<Plan, Failure> {
-        let flags = [("--games", &self.games), ("--seed", &self.seed)].into_iter().filter_map(|(flag, value)| {
-            Some(Override { flag, assignment: format!("{}={}", &flag[2..], value.as_ref()?) })
-        });
-        let sets = self.set.iter().map(|assignment| Override { flag: "--set", assignment: assignment.clone() });
-        let plan = Plan::load(&self.file, &sets.chain(flags).collect::<Vec<_>>(), catalog)?;
+        let flags = [("--games", &self.games), ("--seed", &self.seed)]
+            .into_iter()
+            .filter_map(|(flag, value)| Some(Override::new(flag, format!("{}={}", &flag[2..], value.as_ref()?))));
+        let sets = self.set.iter().map(|assignment| Override::new("--set", assignment));
+        let plan = self.exec.load(&Recipe::of_file(&self.file, sets.chain(flags).collect()), catalog)?;
         super::warn(&plan.warnings);
         Ok(plan)
     }
@@ -80,7 +113,10 @@ impl Experiment {
             self.games.iter().map(|games| ("--games", games)).chain(self.seed.iter().map(|seed| ("--seed", seed)));
         let flags = flags.chain(self.set.iter().map(|set| ("--set", set)));
         let words = flags.flat_map(|(flag, value)| [flag.to_owned(), value.clone()]);
-        std::iter::once(self.file.display().to_string()).chain(words).collect()
+        std::iter::once(self.file.display().to_string())
+            .chain(words)
+            .chain(self.exec.allow_exec.then(|| "--allow-exec".to_owned()))
+            .collect()
     }
 }
 

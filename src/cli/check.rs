@@ -30,12 +30,19 @@ pub(super) fn check(args: &CheckArgs, catalog: &Catalog) -> Result<(), Failure> 
         let line_up = all.len() / 2;
         let failed = |fault| replay::failure(&args.experiment, &plan, trial, line_up, &fault);
         let games = if all[line_up].setup.pace(&plan.game) == Pace::Slow { 1 } else { CONFORMANCE_GAMES };
-        let ended = plan.game.conform(&all[line_up], 0..games).map_err(failed)?;
-        any_ended |= ended > 0;
+        // An outside bot need not repeat its games, as the conformance checks demand.
+        if plan.programs.is_empty() {
+            any_ended |= plan.game.conform(&all[line_up], 0..games).map_err(failed)? > 0;
+        }
         let (start, mut played) = (Instant::now(), 0);
         while played == 0 || start.elapsed() < TRIAL_TIME / SAMPLES as u32 {
             let games = played..2 * played + 1;
-            played += plan.game.play(&all[line_up], games, &AtomicBool::new(false)).map_err(failed)?.games;
+            let tally = plan.game.play(&all[line_up], games, &AtomicBool::new(false)).map_err(failed)?;
+            super::warn(
+                tally.agents.iter().filter_map(|agent| Some(&agent.forfeits.as_ref().filter(|_| played == 0)?.first.1)),
+            );
+            played += tally.games;
+            any_ended |= tally.finished() > 0;
         }
         seconds += share * start.elapsed().as_secs_f64() / played as f64;
         weight += share;

@@ -7,11 +7,11 @@ use crate::sim::{Catalog, Entry};
 
 pub(super) fn games(name: Option<&str>, catalog: &Catalog) -> Result<(), Failure> {
     let Some(name) = name else {
-        let line = |entry: &Entry| format!("{:10} {}", entry.info().name, headline(entry.info()));
+        let line = |entry: &Entry| format!("{:12} {}", entry.info().name, headline(entry.info()));
         let lines: Vec<String> = catalog.entries().iter().map(line).collect();
         return say(&format!("{}\n\n`lab games NAME` shows one in full.", lines.join("\n")));
     };
-    say(&describe(&find_game(name, std::path::Path::new(""), catalog)?).join("\n"))
+    say(&describe(&find_game(name, catalog)?).join("\n"))
 }
 
 fn headline(info: &GameInfo) -> String {

@@ -4,6 +4,7 @@ mod args;
 mod check;
 mod failure;
 mod games;
+mod interrupt;
 mod new;
 mod progress;
 mod replay;
@@ -32,6 +33,7 @@ pub fn main(catalog: &Catalog, arguments: impl IntoIterator<Item = impl Into<OsS
             return ExitCode::from(error.exit_code() as u8);
         }
     };
+    interrupt::listen(matches!(cli.command, Command::Run(_)));
     let outcome = match cli.command {
         Command::Run(args) => args.threads.install(|| run::run(&args, catalog)),
         Command::Check(args) => args.threads.install(|| check::check(&args, catalog)),

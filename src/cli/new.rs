@@ -4,12 +4,12 @@ use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::replay::quoted;
 use super::{Failure, say};
 use crate::engine::{GameInfo, Kind, Value};
 use crate::experiment::InputError;
 use crate::script::EXTENSION;
 use crate::sim::Catalog;
+use crate::words::command_line;
 
 const GAME: &str = include_str!("../../templates/starter.luau");
 const EXPERIMENT: &str = include_str!("../../templates/starter.toml");
@@ -45,7 +45,7 @@ pub(super) fn new(name: &Path, game: Option<&str>, catalog: &Catalog) -> Result<
         })?;
     }
     let written: Vec<String> = files.iter().map(|(path, _)| path.display().to_string()).collect();
-    say(&format!("Wrote {}.\nNext: lab run {}", written.join(", "), quoted(&experiment.display().to_string())))
+    say(&format!("Wrote {}.\nNext: lab run {}", written.join(", "), command_line([experiment.display().to_string()])))
 }
 
 /// An experiment that sweeps the game's first whole-number or packed parameter, with the others at hand.

@@ -55,12 +55,5 @@ pub(super) fn failure(
     if let Some(table) = trial.robustness {
         add("--robustness", plan.case_of(trial.variant).robustness[table].name.clone());
     }
-    let command: Vec<String> = words.iter().map(|word| quoted(word)).collect();
-    Failure::RunTime(format!("{}\nTo see that game: lab replay {}", failed.fault, command.join(" ")))
-}
-
-/// A word as a shell must be given it to keep it as text.
-pub(super) fn quoted(word: &str) -> String {
-    let plain = !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "-_./=".contains(c));
-    if plain { word.to_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) }
+    Failure::RunTime(format!("{}\nTo see that game: lab replay {}", failed.fault, crate::words::command_line(words)))
 }

@@ -1,9 +1,10 @@
 //! `lab run` and `lab report`.
 
 use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 
 use super::args::{ReportArgs, RunArgs};
+use super::interrupt::INTERRUPTED;
 use super::progress::Meter;
 use super::{Failure, note, replay, say, warn};
 use crate::experiment::InputError;
@@ -14,19 +15,11 @@ use crate::sim::Catalog;
 use crate::tables::Results;
 use crate::words::counted;
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
 pub(super) fn run(args: &RunArgs, catalog: &Catalog) -> Result<(), Failure> {
     let plan = args.experiment.load(catalog)?;
-    // A second Ctrl-C does not wait for the partial tables. Without a handler, one still loses nothing.
-    drop(ctrlc::set_handler(|| {
-        if INTERRUPTED.swap(true, Ordering::Relaxed) {
-            std::process::exit(130);
-        }
-    }));
     let stem = || args.experiment.file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     let destination = open_destination(&args.out, &args.name.clone().unwrap_or_else(stem))?;
-    let ledger = Ledger::open(&destination.ledger, args.fresh);
+    let ledger = Ledger::open(&destination.ledger, &plan, args.fresh);
     let ledger = ledger.map_err(|cause| OutputError { path: destination.ledger.clone(), cause })?;
     if ledger.damaged > 0 {
         let records = counted(ledger.damaged as u64, "torn or corrupt record");
@@ -64,6 +57,7 @@ pub(super) fn run(args: &RunArgs, catalog: &Catalog) -> Result<(), Failure> {
     let results = Results::new(&plan, &std::mem::take(&mut runner.evidence), Some(answers));
     let charts = Charts::draw(&results).map_err(cannot_draw)?;
     destination.publish(&files(&results)?, &charts.files)?;
+    ledger.close().map_err(|cause| OutputError { path: destination.ledger.clone(), cause })?;
     tell(&results, &charts, destination.results.path(), destination.plots.path())?;
     let unmet = results.manifest.answers.iter().filter(|answer| answer.status != Status::Met).count();
     if args.strict && unmet > 0 {

@@ -5,7 +5,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::args::SolveArgs;
 use super::run::{cannot_draw, open_destination, places};
 use super::{Failure, say};
-use crate::experiment::{InputError, Override, Plan, VariantId};
+use crate::experiment::{InputError, Override, Plan, Recipe, VariantId};
 use crate::output::{File, OutputError};
 use crate::report::Charts;
 use crate::sim::Catalog;
@@ -15,14 +15,13 @@ use crate::tables::exact_files;
 const FORMAT_VERSION: u32 = 1;
 
 pub(super) fn solve(args: &SolveArgs, catalog: &Catalog) -> Result<(), Failure> {
-    let overrides: Vec<_> =
-        args.set.iter().map(|assignment| Override { flag: "--set", assignment: assignment.clone() }).collect();
+    let overrides: Vec<_> = args.set.iter().map(|assignment| Override::new("--set", assignment)).collect();
     if let Some(other) = args.set.iter().find(|assignment| !assignment.trim_start().starts_with("rules")) {
         return Err(InputError::new(format!("`--set {other}` is no rule"))
             .help("only paths under `rules` bear on a solution")
             .into());
     }
-    let plan = Plan::for_game(&args.game, &overrides, catalog)?;
+    let plan = Plan::load(&Recipe::of_game(&args.game, overrides), catalog)?;
     let info = plan.game.info();
     let solver = plan.game.solver().ok_or_else(|| {
         let solvable =

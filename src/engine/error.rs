@@ -40,16 +40,31 @@ impl Invalid {
 }
 
 /// Why a game could not be played to its end. It stops the run.
+// Boxed, so that a move or a fault fits in registers.
 #[derive(Clone, Debug, thiserror::Error)]
-#[error("{0}")]
-#[allow(clippy::box_collection, reason = "one pointer wide, so a move or a fault fits in registers")]
-pub struct Fault(Box<String>);
+#[error("{}", .0.message)]
+pub struct Fault(Box<Cause>);
+
+#[derive(Clone, Debug)]
+struct Cause {
+    message: String,
+    forfeit: bool,
+}
 
 impl Fault {
     /// A fault that names its cause.
     #[cold]
     pub fn new(message: impl Into<String>) -> Self {
-        Self(Box::new(message.into()))
+        Self(Box::new(Cause { message: message.into(), forfeit: false }))
+    }
+
+    /// An outside bot's failure, which costs only the game that it is playing.
+    pub(crate) fn forfeit(message: String) -> Self {
+        Self(Box::new(Cause { message, forfeit: true }))
+    }
+
+    pub(crate) fn is_forfeit(&self) -> bool {
+        self.0.forfeit
     }
 }
 

@@ -1,7 +1,7 @@
 use std::fmt::Debug;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
-use super::{ActionId, Agent, Fault, FeatureId, Host, Invalid, Seat, SeatSet, Settings, Stream};
+use super::{ActionId, Agent, Contest, Fault, FeatureId, Host, Invalid, Seat, SeatSet, Settings, Stream};
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,6 +67,25 @@ pub trait Game: Sized {
     /// A legal move in the game's words, to follow "seat 2": "serves stew". A replay leaves out a
     /// move whose words are empty.
     fn describe(&self, state: &Self::State, chosen: Self::Move) -> String;
+
+    /// What `seat` can see, in lines for a person or an outside bot. When it is empty, they get the
+    /// scores and features alone.
+    fn view(&self, _state: &Self::State, _seat: Seat) -> String {
+        String::new()
+    }
+
+    /// Whether other seats learn of this move only after their own next one, as in a simultaneous pick.
+    fn is_secret(&self, _state: &Self::State, _chosen: Self::Move) -> bool {
+        false
+    }
+
+    /// Calls `count` with each kind of component, and how many are in use now.
+    fn components(&self, _state: &Self::State, _count: &mut impl FnMut(&str, u32)) {}
+
+    /// The protocol that outside bots speak, if it is not the lab's own.
+    fn contest(&self) -> Option<&dyn Contest<Self>> {
+        None
+    }
 
     /// Builds one of the agents listed in [`GameInfo::agents`](super::GameInfo::agents).
     ///

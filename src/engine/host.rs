@@ -1,6 +1,6 @@
 use std::collections::VecDeque;
 
-use super::{CardId, Stream};
+use super::{CardId, Seat, Stream};
 
 /// Where a game gets its chance from, and who hears its story.
 ///
@@ -30,6 +30,36 @@ pub trait Host {
     fn narrate(&mut self, line: impl FnOnce() -> String) {
         if self.listens() {
             self.hear(line());
+        }
+    }
+
+    /// Records a line that only `seat` may know. Games call [`Host::confide`] instead.
+    fn hear_secret(&mut self, _seat: Option<Seat>, line: String) {
+        self.hear(line);
+    }
+
+    /// Tells a line that only `seat` may know, or with `None`, no player. A replay shows it.
+    #[inline(always)]
+    fn confide(&mut self, seat: Option<Seat>, line: impl FnOnce() -> String) {
+        if self.listens() {
+            self.hear_secret(seat, line());
+        }
+    }
+
+    /// Whether the use of cards is being recorded.
+    #[inline]
+    fn counts_cards(&self) -> bool {
+        false
+    }
+
+    /// Records the use of a card. Games call [`Host::credit`] instead.
+    fn count_card(&mut self, _seat: Seat, _card: &str) {}
+
+    /// Says that `seat` plays or gains a card, so that the report can tell which cards go with winning.
+    #[inline(always)]
+    fn credit<S: AsRef<str>>(&mut self, seat: Seat, card: impl FnOnce() -> S) {
+        if self.counts_cards() {
+            self.count_card(seat, card().as_ref());
         }
     }
 }

@@ -40,6 +40,8 @@ pub struct GameInfo {
     pub move_features: Vec<Term>,
     /// How quickly the rules run.
     pub pace: Pace,
+    /// Japanese for its title, caveat, parameters, metrics, actions, cards and components, by their English.
+    pub japanese: Vec<(String, String)>,
 }
 
 impl GameInfo {
@@ -61,8 +63,14 @@ impl GameInfo {
             features: Vec::new(),
             move_features: Vec::new(),
             pace: Pace::Fast,
+            japanese: Vec::new(),
         }
     }
+}
+
+/// [`GameInfo::japanese`] from a list in the source.
+pub(crate) fn glossary(pairs: &[(&str, &str)]) -> Vec<(String, String)> {
+    pairs.iter().map(|&(english, japanese)| (english.to_owned(), japanese.to_owned())).collect()
 }
 
 /// Roughly how long a game takes. It sizes the blocks of work and never affects a result.

@@ -4,6 +4,7 @@
 //! [`GameInfo`] tells the lab which parameters, agents and metrics the game has.
 
 mod agent;
+mod contest;
 mod error;
 mod game;
 mod host;
@@ -16,12 +17,13 @@ mod stream;
 mod value;
 
 pub use agent::{Agent, NoBot};
+pub use contest::{Contest, Lifetime};
 pub(crate) use error::suggest;
 pub use error::{Fault, Invalid};
 pub use game::{Game, Measures, Outcome};
 pub use host::{Host, StackedDeck};
-pub(crate) use info::terms;
 pub use info::{ActionId, AgentKind, FeatureId, GameInfo, Metric, Pace, Term, Unit};
+pub(crate) use info::{glossary, terms};
 pub use params::{Field, Kind, Param, Settings};
 pub use pile::{CardId, Pile};
 pub use seat::{MAX_SEATS, Seat, SeatSet};

@@ -39,6 +39,17 @@ impl Resolved {
         })
     }
 
+    /// Every agent that the file declares or seats.
+    fn declared(&self) -> impl Iterator<Item = AgentSpec> {
+        let declared = self.root.get("agents").into_iter().flat_map(Value::entries);
+        declared.map(|(name, settings)| AgentSpec { name: name.into(), settings: Settings(settings.clone()) })
+    }
+
+    /// The commands of its outside bots.
+    pub fn programs(&self) -> impl Iterator<Item = Vec<String>> {
+        self.declared().filter_map(|spec| spec.command())
+    }
+
     /// Whether the agent of this name takes any decision.
     pub fn involves(&self, agent: &str) -> bool {
         self.setup.agents.iter().flat_map(AgentSpec::with_helpers).any(|spec| spec.name == agent)
@@ -91,7 +102,8 @@ impl<'a> Layers<'a> {
         let list = names.iter().filter_map(|name| seated.get_index_of(name)).collect();
         let table = Value::table([("agents", Value::list(names)), ("seating", seating.name().into())]);
         let root = Value::table(ROOTS.into_iter().zip([players.into(), rules.clone(), agents, table]));
-        let setup = Setup { players: players as usize, rules: Settings(rules), agents: specs, list, seating };
+        let folder = self.nodes[0].span.files().folder.clone();
+        let setup = Setup { players: players as usize, rules: Settings(rules), agents: specs, list, seating, folder };
         Ok(Resolved { root, setup })
     }
 
@@ -116,10 +128,7 @@ impl<'a> Layers<'a> {
             );
         }
         // Agents that are not seated are built too, so that their mistakes show.
-        let declared = resolved.root.get("agents").into_iter().flat_map(Value::entries);
-        let spec =
-            |(name, settings): (&str, &Value)| AgentSpec { name: name.into(), settings: Settings(settings.clone()) };
-        let everyone = Setup { agents: declared.map(spec).collect(), ..resolved.setup.clone() };
+        let everyone = Setup { agents: resolved.declared().collect(), ..resolved.setup.clone() };
         self.game.validate(&everyone).map_err(|invalid| self.place(invalid))
     }
 

@@ -1,11 +1,13 @@
 //! Reads an experiment file and its overrides into a [`Plan`].
 
 use std::path::Path;
+use std::sync::Arc;
 
 use indexmap::IndexSet;
 
 use super::assign::Ranges;
 use super::document::Node;
+use super::files::{Files, Texts};
 use super::goal::{Names, circumstances};
 use super::layers::{Layers, ROOTS};
 use super::plan::Robustness;
@@ -13,14 +15,17 @@ use super::search::Search;
 use super::source::Source;
 use super::sweep::{self, Axis, named_layer};
 use super::variants::Space;
-use super::{Case, Figure, Goal, InputError, Method, Plan, Variant, limits};
+use super::{Case, Figure, Goal, InputError, Method, Plan, Recipe, ReportOptions, Variant, limits};
+use crate::language::Language;
 use crate::script;
 use crate::sim::{Catalog, Entry, SeedKey};
 
-pub(super) const FILE_KEYS: [&str; 13] = [
+pub(super) const FILE_KEYS: [&str; 15] = [
     "title",
     "game",
     "case",
+    "lang",
+    "report",
     "players",
     "games",
     "seed",
@@ -33,31 +38,6 @@ pub(super) const FILE_KEYS: [&str; 13] = [
     "robustness",
 ];
 const DEFAULT_GAMES: u64 = 100_000;
-
-/// A setting given on the command line. It overrides the file and its cases.
-#[derive(Clone, Debug)]
-pub(crate) struct Override {
-    /// The flag that gave it, for error messages.
-    pub flag: &'static str,
-    /// `PATH=VALUE`.
-    pub assignment: String,
-}
-
-impl Override {
-    fn parse(&self) -> Result<Node, InputError> {
-        let Some((path, value)) = self.assignment.split_once('=') else {
-            let error = InputError::new(format!("`{} {}` has no value", self.flag, self.assignment));
-            return Err(error.help("write PATH=VALUE, such as `--set rules.display=5`"));
-        };
-        let parse = |value: &str| Node::parse(&Source::new(self.flag, format!("{} = {value}", path.trim())));
-        // A shell strips quotes, so a bare word is taken as text.
-        let is_word = value.starts_with(char::is_alphabetic);
-        let as_text = |error| if is_word { parse(&crate::engine::Value::from(value).to_string()) } else { Err(error) };
-        let node = parse(value).or_else(as_text)?.with_paths_split(self.flag)?;
-        node.allow_keys(self.flag, &FILE_KEYS)?;
-        Ok(node)
-    }
-}
 
 /// The file, one of its cases (empty if it has none), and the overrides.
 struct Sections<'a> {
@@ -121,8 +101,12 @@ fn named_layers(list: Option<&Node>, key: &str, keys: &[&str]) -> Result<Vec<(St
     Ok(layers)
 }
 
-/// A game of the catalog, or a script whose path is relative to `folder`.
-pub(crate) fn find_game(name: &str, folder: &Path, catalog: &Catalog) -> Result<Entry, InputError> {
+/// A game of the catalog, or a script whose path starts from the current folder.
+pub(crate) fn find_game(name: &str, catalog: &Catalog) -> Result<Entry, InputError> {
+    game_among(name, &Files::new(Path::new(""), Texts::new()), catalog)
+}
+
+fn game_among(name: &str, files: &Arc<Files>, catalog: &Catalog) -> Result<Entry, InputError> {
     let unknown = match catalog.find(name) {
         Ok(entry) => return Ok(entry.clone()),
         Err(unknown) => unknown,
@@ -132,45 +116,25 @@ pub(crate) fn find_game(name: &str, folder: &Path, catalog: &Catalog) -> Result<
             format!("{}. A script's name ends in {}", unknown.help.clone().unwrap_or_default(), script::EXTENSION);
         return Err(unknown.help(help).into());
     }
-    let path = folder.join(name);
-    let source = Source::read(&path)
-        .map_err(|error| error.help("a script's path is relative to the experiment file, and it must be UTF-8 text"))?;
-    script::load(&path.file_name().unwrap_or_default().to_string_lossy(), source.text()).map_err(
-        |invalid| match invalid.within.clone() {
+    let source = Source::read(name, files)?;
+    script::load(&Path::new(name).file_name().unwrap_or_default().to_string_lossy(), source.text()).map_err(|invalid| {
+        match invalid.within.clone() {
             Some(line) => source.span(line).error(invalid.message),
             None => invalid.into(),
-        },
-    )
+        }
+    })
 }
 
 impl Plan {
-    pub fn load(path: &Path, overrides: &[Override], catalog: &Catalog) -> Result<Self, InputError> {
-        if path.to_string_lossy().ends_with(script::EXTENSION) {
-            return Self::for_game(&path.to_string_lossy(), overrides, catalog);
-        }
-        Self::from_source(&Source::read(path)?, path.parent().unwrap_or(path), overrides, catalog)
-    }
-
-    /// The experiment that names only this game or script.
-    pub fn for_game(game: &str, overrides: &[Override], catalog: &Catalog) -> Result<Self, InputError> {
-        let source = Source::new("the command line", format!("game = {}", crate::engine::Value::from(game)));
-        Self::from_source(&source, Path::new(""), overrides, catalog)
-    }
-
     pub fn from_text(text: &str, catalog: &Catalog) -> Result<Self, InputError> {
-        Self::from_source(&Source::new("experiment", text.to_owned()), Path::new(""), &[], catalog)
+        Self::load(&Recipe::of_text("experiment", text), catalog)
     }
 
-    /// A script's path is relative to `folder`.
-    fn from_source(
-        source: &Source,
-        folder: &Path,
-        overrides: &[Override],
-        catalog: &Catalog,
-    ) -> Result<Self, InputError> {
-        let file = Node::parse(source)?;
+    pub fn load(recipe: &Recipe, catalog: &Catalog) -> Result<Self, InputError> {
+        let files = Files::new(&recipe.folder, recipe.texts.clone());
+        let file = Node::parse(&Source::read(&recipe.file, &files)?)?;
         file.allow_keys("the file", &FILE_KEYS)?;
-        let overrides = overrides.iter().map(Override::parse).collect::<Result<Vec<_>, _>>()?;
+        let overrides = recipe.overrides.iter().map(|set| set.parse(&files)).collect::<Result<Vec<_>, _>>()?;
         let no_case = Node::empty_table(&file.span);
         let whole = Sections { file: &file, case: &no_case, overrides: &overrides };
         let game = whole.last("game").ok_or_else(|| {
@@ -179,20 +143,29 @@ impl Plan {
         })?;
         let mut plan = Self {
             title: whole.last("title").map(|node| node.text("title").map(str::to_owned)).transpose()?,
-            game: find_game(game.text("game")?, folder, catalog).map_err(|error| error.or_at(&game.span))?,
+            game: game_among(game.text("game")?, &files, catalog).map_err(|error| error.or_at(&game.span))?,
             document: whole.merged(whole.layers()).to_value(),
             cases: Vec::new(),
             variants: Vec::new(),
             questions: Vec::new(),
             warnings: Vec::new(),
+            programs: IndexSet::new(),
+            recipe: recipe.clone(),
+            report: ReportOptions::new(&whole.merged(whole.layers().filter_map(|layer| layer.get("report"))))?,
+            language: whole
+                .last("lang")
+                .map(|node| node.choice("lang", &Language::CODES))
+                .transpose()?
+                .map_or(Language::English, |index| Language::ALL[index]),
         };
-        let cases = named_layers(whole.last("case"), "case", &FILE_KEYS[3..])?;
+        let cases = named_layers(whole.last("case"), "case", &FILE_KEYS[5..])?;
         if cases.is_empty() {
             plan.add_case(String::new(), &whole)?;
         }
         for (name, case) in cases {
             plan.add_case(name, &Sections { case: &case, ..whole })?;
         }
+        plan.recipe.texts = files.texts();
         Ok(plan)
     }
 
@@ -242,7 +215,8 @@ impl Plan {
 
         let mut robustness = Vec::new();
         for (name, layer) in named_layers(sections.last("robustness"), "robustness", &ROOTS)? {
-            Layers { game: &self.game, nodes: layers.iter().chain([&layer]).collect() }.resolve(Ranges::Checked)?;
+            let overridden = Layers { game: &self.game, nodes: layers.iter().chain([&layer]).collect() };
+            self.programs.extend(overridden.resolve(Ranges::Checked)?.programs());
             robustness.push(Robustness { name, layer });
         }
         if let (true, Some(node)) = (goal.worst_case && robustness.is_empty(), goal_node.get("worst_case")) {
@@ -258,6 +232,7 @@ impl Plan {
         if case.search.method != Method::Grid && sections.overrides.iter().any(|layer| layer.get("games").is_some()) {
             self.warnings.push("a race ignores `games`: use `--set search.budget=N`".to_owned());
         }
+        self.programs.extend(variants.iter().flat_map(|variant| variant.programs.iter().cloned()));
         self.variants.extend(variants);
         self.cases.push(case);
         if self.variants.len() > limits::VARIANTS + self.cases.len() {

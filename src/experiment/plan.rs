@@ -9,8 +9,9 @@ use super::document::Node;
 use super::layers::{Layers, Resolved};
 use super::search::{Choices, Search};
 use super::sweep::{Axis, Path};
-use super::{Goal, InputError};
+use super::{Goal, InputError, Recipe, ReportOptions};
 use crate::engine::Value;
+use crate::language::Language;
 use crate::sim::{Entry, SeedKey, Series, Setup};
 
 pub(crate) struct Plan {
@@ -22,6 +23,12 @@ pub(crate) struct Plan {
     pub variants: Vec<Variant>,
     pub questions: Vec<Question>,
     pub warnings: Vec<String>,
+    pub language: Language,
+    pub report: ReportOptions,
+    /// The command of every outside bot that it can start. With any, its games cannot be repeated.
+    pub programs: indexmap::IndexSet<Vec<String>>,
+    /// All that it was loaded from.
+    pub recipe: Recipe,
 }
 
 pub(crate) struct Case {
@@ -64,6 +71,7 @@ pub(crate) struct Variant {
     pub preference: f64,
     /// The values of the settings that `require` names.
     pub settings: Vec<f64>,
+    pub(super) programs: Vec<Vec<String>>,
     /// `None` for a baseline that the sweep lacks.
     pub(super) choices: Option<Choices>,
 }
@@ -158,6 +166,9 @@ impl Plan {
         if let Some(extra) = extra {
             layers.validate(&resolved)?;
             ensure_applies(extra, &resolved, &case.goal)?;
+            if resolved.programs().any(|program| !self.programs.contains(&program)) {
+                return Err(InputError::new("with this variant, it would start a program that was not listed"));
+            }
         }
         Ok(resolved.setup)
     }

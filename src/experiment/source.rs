@@ -1,48 +1,29 @@
 //! Where a setting was written, and errors that point there.
 
 use std::fmt::Display;
-use std::io::Read;
 use std::ops::Range;
-use std::path::Path;
 use std::sync::Arc;
 
 use miette::{Diagnostic, LabeledSpan, NamedSource, SourceCode};
 
-use super::limits;
+use super::files::Files;
 use crate::engine::Invalid;
 
-/// An experiment file, or one command-line override.
+/// One file of an experiment, or one command-line override.
 #[derive(Clone, Debug)]
-pub(super) struct Source(Arc<NamedSource<String>>);
+pub(super) struct Source(Arc<(NamedSource<Arc<str>>, Arc<Files>)>);
 
 impl Source {
-    pub fn new(name: &str, text: String) -> Self {
-        Self(Arc::new(NamedSource::new(name, text)))
+    pub fn new(name: &str, text: impl Into<Arc<str>>, files: &Arc<Files>) -> Self {
+        Self(Arc::new((NamedSource::new(name, text.into()), files.clone())))
     }
 
-    pub fn read(path: &Path) -> Result<Self, InputError> {
-        let name = path.display().to_string();
-        let mut bytes = Vec::new();
-        let read = std::fs::File::open(path).and_then(|file| file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes));
-        if let Err(error) = read {
-            return Err(InputError::new(format!("cannot read {name}: {error}"))
-                .help("give the path of an experiment file, such as experiments/tavern_bonus.toml"));
-        }
-        if bytes.len() as u64 > limits::FILE_BYTES {
-            return Err(InputError::new(format!(
-                "{name} is larger than the limit of {} MiB",
-                limits::FILE_BYTES >> 20
-            ))
-            .help("write long lists of values as a range: { from = 0, to = 4095 }"));
-        }
-        let text = String::from_utf8(bytes).map_err(|_| {
-            InputError::new(format!("{name} is not UTF-8 text")).help("save it again with the encoding set to UTF-8")
-        })?;
-        Ok(Self::new(&name, text.trim_start_matches('\u{feff}').to_owned()))
+    pub fn read(name: &str, files: &Arc<Files>) -> Result<Self, InputError> {
+        Ok(Self::new(&files.path(name).display().to_string(), files.text(name)?, files))
     }
 
     pub fn text(&self) -> &str {
-        self.0.inner()
+        self.0.0.inner()
     }
 
     pub fn span(&self, bytes: Range<usize>) -> Span {
@@ -57,6 +38,11 @@ pub(super) struct Span {
 }
 
 impl Span {
+    /// The files that paths written here refer to.
+    pub fn files(&self) -> &Arc<Files> {
+        &self.source.0.1
+    }
+
     pub fn start(&self) -> usize {
         self.bytes.start
     }
@@ -116,7 +102,7 @@ impl Diagnostic for InputError {
     }
 
     fn source_code(&self) -> Option<&dyn SourceCode> {
-        self.span.as_ref().map(|span| &*span.source.0 as _)
+        self.span.as_ref().map(|span| &span.source.0.0 as _)
     }
 
     fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {

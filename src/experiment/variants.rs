@@ -57,6 +57,7 @@ impl Space<'_> {
             line_ups: resolved.setup.line_up_count(),
             preference: 0.0,
             settings: Vec::new(),
+            programs: resolved.programs().collect(),
             choices,
         })
     }

@@ -1,6 +1,8 @@
 //! The built-in games, a folder each.
 
+mod blackjack;
 mod flip7;
+mod potions;
 mod second_best;
 mod tavern;
 
@@ -13,5 +15,7 @@ impl Catalog {
             .with(Entry::new(tavern::info(), tavern::Tavern::new))
             .with(Entry::new(flip7::info(), flip7::Flip7::new))
             .with(Entry::new(second_best::info(), second_best::SecondBest::new).solved_by(second_best::analyse))
+            .with(Entry::new(potions::info(), potions::Potions::new))
+            .with(Entry::new(blackjack::info(), blackjack::Blackjack::new).solved_by(blackjack::analyse))
     }
 }

@@ -35,5 +35,14 @@ pub(crate) fn warnings(results: &Results) -> Vec<String> {
         let share = if worst.value < 0.001 { "under 0.1%".to_owned() } else { Scale::Percent.value(*worst) };
         Some(format!("{share} of the games of variant {} {what}{others}. {advice}", variant.0))
     };
-    checks.into_iter().filter_map(warning).collect()
+    let mut forfeits = indexmap::IndexMap::<&str, (u64, &str)>::new();
+    for row in results.rows(TableName::Forfeits) {
+        forfeits.entry(row.text("agent")).or_insert((0, row.text("reason"))).0 += row.count("forfeits");
+    }
+    let forfeits = forfeits
+        .into_values()
+        .map(|(count, reason)| format!("{} forfeited. In the first, {reason}", counted(count, "game")));
+    let unrepeatable = (!results.manifest.repeatable)
+        .then(|| "outside bots played, so this run is unrepeatable: the same seed may give other games".to_owned());
+    checks.into_iter().filter_map(warning).chain(forfeits).chain(unrepeatable).collect()
 }

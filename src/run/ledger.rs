@@ -16,9 +16,12 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use crate::engine::{GameInfo, Value};
+use crate::experiment::Plan;
 use crate::sim::{Series, Tally};
 
 const FILE_NAME: &str = "tallies-v1.log";
+/// An outside bot can change at any time, so its games are kept apart, and only until their run is complete.
+const UNREPEATABLE: &str = "unrepeatable-v1.log";
 
 /// A hash of everything that affects the games of a series.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -74,8 +77,8 @@ pub(crate) struct Ledger {
 
 impl Ledger {
     /// Opens the ledger in `folder`, which the caller has locked. `fresh` empties it.
-    pub fn open(folder: &Path, fresh: bool) -> io::Result<Self> {
-        let path = folder.join(FILE_NAME);
+    pub fn open(folder: &Path, plan: &Plan, fresh: bool) -> io::Result<Self> {
+        let path = folder.join(if plan.programs.is_empty() { FILE_NAME } else { UNREPEATABLE });
         let open = || File::options().read(true).append(true).create(true).open(&path);
         if fresh {
             File::create(&path)?;
@@ -90,6 +93,12 @@ impl Ledger {
         }
         records.sort_unstable();
         Ok(Self { file: Mutex::new(open()?), path, records, damaged })
+    }
+
+    /// Ends a run that is complete.
+    pub fn close(self) -> io::Result<()> {
+        drop(self.file);
+        if self.path.ends_with(UNREPEATABLE) { fs::remove_file(self.path) } else { Ok(()) }
     }
 
     pub fn path(&self) -> &Path {

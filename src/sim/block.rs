@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::chairs::Chairs;
-use super::tally::Recorder;
+use super::tally::{Forfeits, Recorder};
 use super::{GameFault, Series, Tally, WHOLE_WIN};
 use crate::agents::AnyAgent;
 use crate::engine::play::{MAX_MOVES, conclude, ensure_legal, play_out};
@@ -24,6 +24,8 @@ struct SeatOrder {
 pub(super) trait Seated<G: Game>: Agent<G> {
     /// The agent as [`Game::play_unattended`] takes it, if it can.
     fn unattended(&self) -> Option<Option<&G::Bot>>;
+
+    fn end_game(&mut self, _game: &G, _state: &G::State) {}
 }
 
 impl<G: Game> Seated<G> for AnyAgent<G> {
@@ -33,6 +35,10 @@ impl<G: Game> Seated<G> for AnyAgent<G> {
             Self::Random(_) => Some(None),
             _ => None,
         }
+    }
+
+    fn end_game(&mut self, game: &G, state: &G::State) {
+        AnyAgent::end_game(self, game, state);
     }
 }
 
@@ -127,12 +133,22 @@ fn play_block<G: Game, A: Seated<G>>(
                 },
             )
         };
-        let outcome = outcome.map_err(|fault| GameFault { game: index, fault })?;
+        agents.iter_mut().for_each(|agent| agent.end_game(game, &state));
 
         tally.games += 1;
-        let Outcome::Won(winners) = outcome else {
-            tally.capped += 1;
-            continue;
+        let winners = match outcome {
+            Ok(Outcome::Won(winners)) => winners,
+            Ok(Outcome::Capped) => {
+                tally.capped += 1;
+                continue;
+            }
+            Err(fault) if fault.is_forfeit() => {
+                let culprit = order.agents[game.turn(&state).unwrap_or_default().index()];
+                tally.agents[culprit].add_forfeits(&Forfeits { count: 1, first: (index, fault.to_string()) });
+                tally.forfeits += 1;
+                continue;
+            }
+            Err(fault) => return Err(GameFault { game: index, fault }),
         };
         order.finished += 1;
         let share = if winners.len() > 1 { WHOLE_WIN / winners.len() as u64 } else { WHOLE_WIN };

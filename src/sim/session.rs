@@ -7,7 +7,7 @@ use super::block::{Block, Own};
 use super::chairs::Chairs;
 use super::tally::Recorder;
 use super::{Series, Setup, Tally};
-use crate::agents::AnyAgent;
+use crate::agents::{AnyAgent, Table};
 use crate::engine::play::{ensure_legal, play_out};
 use crate::engine::{Fault, Game, GameInfo, Host, Invalid, Outcome, Seat, Stream};
 
@@ -54,11 +54,8 @@ pub(super) struct Session<G: Game> {
 
 impl<G: Game> Session<G> {
     pub fn new(game: G, info: &GameInfo, setup: &Setup) -> Result<Self, Invalid> {
-        let agents = setup
-            .agents
-            .iter()
-            .map(|spec| AnyAgent::new(&game, info, setup.players, spec))
-            .collect::<Result<_, _>>()?;
+        let table = Table { info, players: setup.players, rules: &setup.rules, folder: &setup.folder };
+        let agents = setup.agents.iter().map(|spec| AnyAgent::new(&game, &table, spec)).collect::<Result<_, _>>()?;
         Ok(Self { game, agents })
     }
 
@@ -88,11 +85,23 @@ impl<G: Game> Session<G> {
         let mut scribe = Scribe { chance: key.chance(), lines: Seat::all(seats.len()).zip(&seats).map(who).collect() };
         let mut state = game.start(&mut scribe);
         let (mut moves, mut chairs) = (Vec::new(), Chairs::new(&seats, key));
+        let mut forfeit = None;
         let outcome = play_out(game, &mut state, &mut scribe, |state, seat| {
-            let chosen = chairs.ask(&mut self.agents, game, state, seat)?;
-            ensure_legal(game, state, seat, chosen, &mut moves).map(|()| chosen)
+            match chairs.ask(&mut self.agents, game, state, seat) {
+                Ok(chosen) => ensure_legal(game, state, seat, chosen, &mut moves).map(|()| chosen),
+                Err(fault) if fault.is_forfeit() => {
+                    forfeit = Some(format!("The game is forfeited, and has no winner: {fault}"));
+                    game.contest().and_then(|contest| contest.disqualification()).ok_or(fault)
+                }
+                Err(fault) => Err(fault),
+            }
         });
+        self.agents.iter_mut().for_each(|agent| agent.end_game(game, &state));
         let mut lines = scribe.lines;
+        if let Some(forfeit) = forfeit {
+            lines.push(forfeit);
+            return Transcript { lines, fault: None };
+        }
         if let Ok(outcome) = outcome {
             let scores: Vec<_> = Seat::all(seats.len()).map(|s| format!("{s}: {}", game.score(&state, s))).collect();
             lines.push(format!("\nFinal scores after {} rounds: {}", game.rounds(&state), scores.join(", ")));

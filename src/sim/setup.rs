@@ -12,6 +12,8 @@ pub(crate) struct Setup {
     /// `table.agents`, as positions in `agents`.
     pub list: Vec<usize>,
     pub seating: Seating,
+    /// The experiment file's folder, where outside bots run.
+    pub folder: std::sync::Arc<std::path::Path>,
 }
 
 impl Setup {

@@ -38,6 +38,16 @@ pub(crate) struct AgentTally {
     pub against: Vec<Record>,
     /// Decisions by each line of a priority agent, then by its fallback.
     pub rule_counts: Vec<u64>,
+    /// The games that it forfeited, which are not among the rest.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub forfeits: Option<Box<Forfeits>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Forfeits {
+    pub count: u64,
+    /// The earliest such game, and what the bot did in it.
+    pub first: (u64, String),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -123,10 +133,19 @@ impl Merge for AgentTally {
         self.by_seat.merge(&other.by_seat);
         self.against.merge(&other.against);
         self.rule_counts.merge(&other.rule_counts);
+        other.forfeits.iter().for_each(|theirs| self.add_forfeits(theirs));
     }
 }
 
 impl AgentTally {
+    pub(super) fn add_forfeits(&mut self, more: &Forfeits) {
+        let own = self.forfeits.get_or_insert_with(|| Box::new(Forfeits { count: 0, ..more.clone() }));
+        own.count += more.count;
+        if more.first < own.first {
+            own.first = more.first.clone();
+        }
+    }
+
     /// Seats played and wins, over all seats.
     pub fn total(&self) -> Record {
         let mut total = Record::default();

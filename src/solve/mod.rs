@@ -50,4 +50,6 @@ pub(crate) enum ChartData {
     Shares(Vec<Vec<(f64, f64)>>, &'static str),
     /// A label, a series and a place on the axis for each row.
     Rows(Vec<(String, usize, f64)>),
+    /// A choice between the two series in each cell: by how much the first is better.
+    Choices { rows: Vec<String>, columns: Vec<String>, cells: Vec<Vec<f64>> },
 }

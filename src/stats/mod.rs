@@ -17,6 +17,10 @@ pub(crate) struct Estimate {
 }
 
 impl Estimate {
+    pub fn exactly(value: f64) -> Self {
+        Self::around(value, 0.0)
+    }
+
     fn around(value: f64, margin: f64) -> Self {
         Self { value, low: value - margin, high: value + margin }
     }

@@ -101,6 +101,20 @@ impl Long<'_> {
         table
     }
 
+    /// The games that outside bots forfeited, in any stage, and what they did in the first.
+    pub fn forfeits(&self) -> Table {
+        let mut table = Table::default();
+        for (trial, observed) in &self.evidence.observed {
+            for (name, agent) in observed.agents.iter().zip(&observed.tally.agents) {
+                let Some(forfeits) = &agent.forfeits else { continue };
+                self.add_row(&mut table, trial.variant).text("stage", trial.stage.name()).text("agent", name);
+                table.count("games", observed.tally.games).count("forfeits", forfeits.count);
+                table.count("first_game", forfeits.first.0).text("reason", &forfeits.first.1);
+            }
+        }
+        table
+    }
+
     /// How often each line of each priority agent decided. The last row of an agent is its fallback.
     pub fn priority(&self) -> Table {
         let mut table = Table::default();

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::TableName;
 use crate::engine::{Field, GameInfo, Unit, Value};
 use crate::experiment::{Case, Goal, Method, Objective, Plan, Stage, packed_fields};
+use crate::language::Language;
 use crate::run::{Answer, Evidence};
 
 const FORMAT_VERSION: u64 = 1;
@@ -21,6 +22,9 @@ pub(crate) struct Manifest {
     pub game: GameFacts,
     /// False when the run was interrupted.
     pub complete: bool,
+    /// False when outside bots played, whose moves the seed does not fix.
+    pub repeatable: bool,
+    pub lang: Language,
     pub games_played: u64,
     pub games_by_stage: IndexMap<String, u64>,
     pub tables: Vec<TableName>,
@@ -38,6 +42,8 @@ pub(crate) struct GameFacts {
     pub caveat: Option<String>,
     /// The game's metrics that have one figure a game.
     pub metrics: IndexMap<String, Unit>,
+    /// Its words in Japanese, by their English.
+    pub japanese: Vec<(String, String)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -106,9 +112,12 @@ impl Manifest {
                 title: info.title.clone(),
                 version: info.version,
                 caveat: info.caveat.clone(),
+                japanese: info.japanese.clone(),
                 metrics: metrics.map(|metric| (metric.term.name.clone(), metric.unit)).collect(),
             },
             complete: answers.is_some(),
+            repeatable: plan.programs.is_empty(),
+            lang: plan.language,
             games_played: games_by_stage.values().sum(),
             games_by_stage,
             tables: Vec::new(),

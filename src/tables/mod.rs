@@ -30,6 +30,7 @@ pub(crate) enum TableName {
     Matchups,
     Lengths,
     Priority,
+    Forfeits,
 }
 
 impl TableName {
@@ -81,6 +82,7 @@ impl Results {
             (TableName::Matchups, long.matchups()),
             (TableName::Lengths, long.lengths(&manifest.answers)),
             (TableName::Priority, long.priority()),
+            (TableName::Forfeits, long.forfeits()),
         ];
         let tables: BTreeMap<_, _> = tables.into_iter().filter(|(_, table)| table.rows().len() > 0).collect();
         manifest.tables = tables.keys().copied().collect();

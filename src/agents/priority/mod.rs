@@ -10,7 +10,7 @@ use line::{Actions, Line};
 
 pub(crate) struct Priority<G: Game> {
     lines: Vec<Line>,
-    fallback: AnyAgent<G>,
+    pub(super) fallback: AnyAgent<G>,
     /// Decisions made by each line, then by the fallback.
     counts: Vec<u64>,
     spec: AgentSpec,

@@ -1,14 +1,10 @@
 //! Charts of an exact analysis, whose figures have no intervals.
 
-use super::kinds::{Chart, Curve, Dot, DotRow, Dots, Heading, Line, Shape};
+use super::kinds::{Chart, Colouring, Curve, Dot, DotRow, Dots, Heading, HeatMap, Line, Shape};
 use super::palette;
 use crate::report::numbers::Scale;
 use crate::solve::{ChartData, ExactChart};
 use crate::stats::Estimate;
-
-fn exactly(value: f64) -> Estimate {
-    Estimate { value, low: value, high: value }
-}
 
 pub(super) fn chart(game: &str, exact: &ExactChart) -> Chart {
     let key = |index: usize| (palette::series(index), exact.series[index].to_owned());
@@ -17,7 +13,7 @@ pub(super) fn chart(game: &str, exact: &ExactChart) -> Chart {
         ChartData::Shares(curves, of) => {
             let line = |(index, points): (usize, &Vec<(f64, f64)>)| Line {
                 colour: palette::series(index),
-                points: points.iter().map(|&(x, share)| (x, exactly(share))).collect(),
+                points: points.iter().map(|&(x, share)| (x, Estimate::exactly(share))).collect(),
             };
             let (lines, legend) = (curves.iter().enumerate().map(line).collect(), (0..curves.len()).map(key).collect());
             Shape::Curve(Curve {
@@ -30,11 +26,21 @@ pub(super) fn chart(game: &str, exact: &ExactChart) -> Chart {
                 legend,
             })
         }
+        ChartData::Choices { rows, columns, cells } => Shape::Heat(HeatMap {
+            rows: rows.clone(),
+            columns: columns.clone(),
+            row_axis: String::new(),
+            column_axis: axis,
+            cells: cells.iter().map(|row| row.iter().map(|&gain| Some(Estimate::exactly(gain))).collect()).collect(),
+            scale: Scale::Plain,
+            colouring: Colouring::Choice([exact.series[0], exact.series[1]]),
+            outlined: Vec::new(),
+        }),
         ChartData::Rows(rows) => {
             let row = |(label, series, value): &(String, usize, f64)| DotRow {
                 label: label.clone(),
                 strong: false,
-                dots: vec![Dot { estimate: exactly(*value), colour: palette::series(*series) }],
+                dots: vec![Dot { estimate: Estimate::exactly(*value), colour: palette::series(*series) }],
             };
             let legend =
                 (0..exact.series.len()).filter(|&series| rows.iter().any(|row| row.1 == series)).map(key).collect();

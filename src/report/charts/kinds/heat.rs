@@ -30,6 +30,8 @@ pub(crate) enum Colouring {
     Around(f64),
     DarkerIsHigher,
     DarkerIsLower,
+    /// The first above zero, else the second. Cells show their initials.
+    Choice([&'static str; 2]),
 }
 
 impl HeatMap {
@@ -50,6 +52,7 @@ impl HeatMap {
                 let reach = (most.value - centre).max(centre - least.value);
                 (if value < centre { ORANGE } else { BLUE }, share((value - centre).abs(), reach))
             }
+            Colouring::Choice(_) => (if value > 0.0 { BLUE } else { ORANGE }, 0.25 + 0.75 * value.abs().min(1.0)),
             Colouring::DarkerIsHigher => {
                 (BLUE, 0.06 + 0.94 * share(value - least.value, most.value - least.value).powi(2))
             }
@@ -61,6 +64,9 @@ impl HeatMap {
     }
 
     fn figure(&self, estimate: Estimate) -> String {
+        if let Colouring::Choice(names) = self.colouring {
+            return names[usize::from(estimate.value <= 0.0)].chars().take(1).collect();
+        }
         let signed =
             self.colouring == Colouring::Around(0.0) && estimate.value > 0.0 && self.scale.bare(estimate) != "0";
         format!("{}{} {}", if signed { "+" } else { "" }, self.scale.bare(estimate), self.scale.margin(estimate))
@@ -78,6 +84,9 @@ impl Plot for HeatMap {
 
     fn legend(&self) -> Legend {
         let Some(ends) = self.extremes() else { return Vec::new() };
+        if let Colouring::Choice([first, second]) = self.colouring {
+            return vec![(BLUE, first.to_owned()), (ORANGE, second.to_owned())];
+        }
         let key = |word, end: Estimate| (self.colour(end.value, ends).0, format!("{word}: {}", self.scale.full(end)));
         let outlined = self.outlined.first().map(|_| (RED, "outlined: recommended".to_owned()));
         [key("lowest", ends[0]), key("highest", ends[1])].into_iter().chain(outlined).collect()
@@ -119,7 +128,7 @@ impl Plot for HeatMap {
                 let (colour, dark) = estimate.map_or((RULE, false), |estimate| self.colour(estimate.value, ends));
                 let cell = cell(row, column);
                 pen.fill(cell, colour)?;
-                if let Some(estimate) = estimate.filter(|_| with_figures) {
+                if let Some(estimate) = estimate.filter(|_| with_figures || with_margins) {
                     let text = if with_margins { self.figure(estimate) } else { self.scale.bare(estimate) };
                     let font = font.centred().coloured(if dark { PAPER } else { INK });
                     pen.text(&text, font, ((cell.left + cell.right) / 2, (cell.top + cell.bottom) / 2))?;

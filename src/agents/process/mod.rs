@@ -1,0 +1,125 @@
+//! The `process` agent: a bot in any language, run as a child process with no shell.
+
+mod child;
+mod json_lines;
+
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use super::random::list_moves;
+use super::{AgentSpec, Table};
+use crate::engine::{Agent, Fault, Game, Kind, Lifetime, Luck, Param, Seat};
+pub(crate) use child::exit_with_bots;
+use child::{Child, Silence};
+use json_lines::JsonLines;
+
+pub(super) fn params() -> Vec<Param> {
+    vec![
+        Param::required("command", Kind::Text.list(1..=100), "the program and its arguments; it needs --allow-exec"),
+        Param::int("move_ms", 1000, 1..=3_600_000, "milliseconds for each answer, after which it forfeits"),
+        Param::int("start_ms", 4000, 0..=3_600_000, "extra milliseconds for the first answer of a process"),
+    ]
+}
+
+struct Bot {
+    child: Child,
+    /// Whether it has been told of the game in progress.
+    playing: bool,
+}
+
+pub(crate) struct Process<G: Game> {
+    name: String,
+    command: Vec<String>,
+    folder: PathBuf,
+    move_limit: Duration,
+    start_limit: Duration,
+    json: JsonLines,
+    /// Each seat has a process of its own, so that none sees another's cards.
+    bots: BTreeMap<Seat, Bot>,
+    moves: Vec<G::Move>,
+}
+
+impl<G: Game> Process<G> {
+    pub fn new(at: &Table<'_>, spec: &AgentSpec) -> Self {
+        let limit = |name| Duration::from_millis(spec.settings.int(name));
+        Self {
+            name: spec.name.clone(),
+            command: spec.settings.texts("command").map(str::to_owned).collect(),
+            folder: std::path::absolute(at.folder.join(".")).unwrap_or_default(),
+            move_limit: limit("move_ms"),
+            start_limit: limit("start_ms"),
+            json: JsonLines { info: at.info.clone(), players: at.players, rules: at.rules.0.clone() },
+            bots: BTreeMap::new(),
+            moves: Vec::new(),
+        }
+    }
+
+    pub fn end_game(&mut self, game: &G, state: &G::State) {
+        if game.contest().is_some() {
+            return self.bots.clear();
+        }
+        for bot in self.bots.values_mut().filter(|bot| bot.playing) {
+            bot.child.send(self.json.end(game, state));
+            bot.playing = false;
+        }
+    }
+}
+
+fn start(command: &[String], folder: &Path) -> Result<Bot, Fault> {
+    let named = Path::new(&command[0]);
+    let program = if named.components().count() > 1 { &folder.join(named) } else { named };
+    let child = Child::start(Command::new(program).args(&command[1..]).current_dir(folder)).map_err(|error| {
+        Fault::new(format!(
+            "cannot start `{}`: {error}. `command` is a program on the PATH, or a path from the experiment file \
+             such as \"./bot\", then each argument as an item of its own",
+            command[0]
+        ))
+    })?;
+    Ok(Bot { child, playing: false })
+}
+
+impl<G: Game> Agent<G> for Process<G> {
+    #[inline(never)]
+    fn choose(&mut self, game: &G, state: &G::State, seat: Seat, luck: &mut Luck) -> Result<G::Move, Fault> {
+        let (bot, limit) = match self.bots.entry(seat) {
+            Entry::Occupied(bot) => (bot.into_mut(), self.move_limit),
+            Entry::Vacant(slot) => {
+                (slot.insert(start(&self.command, &self.folder)?), self.move_limit + self.start_limit)
+            }
+        };
+        let (contest, moves) = (game.contest(), list_moves(game, state, seat, &mut self.moves)?);
+        let once = contest.is_some_and(|contest| contest.lifetime() == Lifetime::Decision);
+        if !std::mem::replace(&mut bot.playing, true) && contest.is_none() {
+            bot.child.send(self.json.start(seat));
+        }
+        bot.child.send(match contest {
+            Some(contest) => contest.prompt(state, seat),
+            None => self.json.turn(game, state, seat, moves, luck.stream()),
+        });
+        if once {
+            bot.child.end_input();
+        }
+        let read = |line: String| match contest {
+            Some(contest) => contest.read(state, seat, &line),
+            None => json_lines::read(&line, moves),
+        };
+        let chosen = match bot.child.next_line(limit).map(read) {
+            Ok(Some(chosen)) => Ok(chosen),
+            Ok(None) => Err("printed something that is no move".to_owned()),
+            Err(Silence::Stopped) => Err("stopped without an answer".to_owned()),
+            Err(Silence::Flooded) => Err("flooded its output".to_owned()),
+            Err(Silence::TimedOut) => {
+                Err(format!("gave no answer within {} ms (`move_ms` and `start_ms` set that)", limit.as_millis()))
+            }
+        };
+        let chosen =
+            chosen.map_err(|what| Fault::forfeit(format!("`{}` {what}; {}", self.name, bot.child.last_output())));
+        if once || chosen.is_err() {
+            self.bots.remove(&seat);
+        }
+        chosen
+    }
+}

@@ -1,0 +1,77 @@
+//! What an experiment is loaded from, in a form that can be stored and loaded again elsewhere.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::InputError;
+use super::document::Node;
+use super::files::{Files, Texts};
+use super::load::FILE_KEYS;
+use super::source::Source;
+use crate::engine::Value;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Recipe {
+    /// Where its paths start from.
+    pub folder: PathBuf,
+    /// The experiment's own name among `texts`.
+    pub file: String,
+    pub overrides: Vec<Override>,
+    /// The files read so far.
+    pub texts: Texts,
+}
+
+/// A setting given on the command line. It overrides the file and its cases.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Override {
+    /// The flag that gave it, for error messages.
+    pub flag: String,
+    /// `PATH=VALUE`.
+    pub assignment: String,
+}
+
+impl Recipe {
+    /// An experiment file, or a script alone for its default experiment.
+    pub fn of_file(path: &Path, overrides: Vec<Override>) -> Self {
+        let (folder, file) = match (path.parent(), path.file_name()) {
+            (Some(folder), Some(file)) => (folder.to_owned(), file.to_string_lossy().into_owned()),
+            _ => (PathBuf::new(), path.to_string_lossy().into_owned()),
+        };
+        if file.ends_with(crate::script::EXTENSION) {
+            return Self { folder, ..Self::of_game(&file, overrides) };
+        }
+        Self { folder, file, overrides, texts: Texts::new() }
+    }
+
+    /// The experiment that names only this game or script.
+    pub fn of_game(game: &str, overrides: Vec<Override>) -> Self {
+        Self { overrides, ..Self::of_text("the command line", &format!("game = {}", Value::from(game))) }
+    }
+
+    pub fn of_text(name: &str, text: &str) -> Self {
+        let texts = Texts::from([(name.to_owned(), text.into())]);
+        Self { folder: PathBuf::new(), file: name.to_owned(), overrides: Vec::new(), texts }
+    }
+}
+
+impl Override {
+    pub fn new(flag: &str, assignment: impl Into<String>) -> Self {
+        Self { flag: flag.to_owned(), assignment: assignment.into() }
+    }
+
+    pub(super) fn parse(&self, files: &Arc<Files>) -> Result<Node, InputError> {
+        let Some((path, value)) = self.assignment.split_once('=') else {
+            let error = InputError::new(format!("`{} {}` has no value", self.flag, self.assignment));
+            return Err(error.help("write PATH=VALUE, such as `--set rules.display=5`"));
+        };
+        let parse = |value: &str| Node::parse(&Source::new(&self.flag, format!("{} = {value}", path.trim()), files));
+        // A shell strips quotes, so a bare word is taken as text.
+        let is_word = value.starts_with(char::is_alphabetic);
+        let as_text = |error| if is_word { parse(&Value::from(value).to_string()) } else { Err(error) };
+        let node = parse(value).or_else(as_text)?.with_paths_split(&self.flag)?;
+        node.allow_keys(&self.flag, &FILE_KEYS)?;
+        Ok(node)
+    }
+}

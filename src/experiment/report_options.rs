@@ -1,0 +1,26 @@
+//! `[report]`: how much the design report plays for itself.
+
+use super::InputError;
+use super::document::Node;
+
+pub(crate) struct ReportOptions {
+    /// The games studied for each featured variant, if the file says.
+    pub games: Option<u64>,
+    /// The games for each doubling of search, if luck against skill is asked for.
+    pub skill_games: Option<u64>,
+    /// The most playouts on that ladder.
+    pub skill_playouts: u32,
+}
+
+impl ReportOptions {
+    pub(super) fn new(node: &Node) -> Result<Self, InputError> {
+        node.allow_keys("report", &["games", "skill", "skill_games", "skill_playouts"])?;
+        let count = |key, least, most| node.read(key, |node, key| node.int(key, &(least..=most)));
+        let skill_games = count("skill_games", 1, 1_000_000)?.unwrap_or(400) as u64;
+        Ok(Self {
+            games: count("games", 0, 200_000)?.map(|games| games as u64),
+            skill_games: node.read("skill", Node::flag)?.unwrap_or(false).then_some(skill_games),
+            skill_playouts: count("skill_playouts", 8, 65_536)?.unwrap_or(128) as u32,
+        })
+    }
+}
