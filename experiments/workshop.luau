@@ -47,6 +47,7 @@ function game.play(state, move, rules)
 		me.coins, me.income, me.points = me.coins - card.cost, me.income + card.income, me.points + card.points
 		state.market[#state.market + 1] = lab.draw(state.deck)
 		lab.event("purchases")
+		lab.card(state.seat, move.card)
 	else
 		me.coins += 2
 	end
@@ -68,6 +69,13 @@ function game.describe(_, move)
 	return if move.card then `buys a {move.card}` else "works"
 end
 
+game.components = {
+	coins = function(state)
+		local coins = 0
+		for _, player in state.players do coins += player.coins end
+		return coins
+	end,
+}
 game.features = {
 	rounds_left = function(state, _, rules) return rules.rounds - state.round end,
 	coins = function(state, seat) return state.players[seat].coins end,

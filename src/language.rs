@@ -5,12 +5,14 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 pub(crate) enum Language {
     #[default]
     #[serde(rename = "en")]
+    #[value(name = "en")]
     English,
     #[serde(rename = "ja")]
+    #[value(name = "ja")]
     Japanese,
 }
 

@@ -18,6 +18,8 @@ pub mod engine;
 
 mod agents;
 mod cli;
+mod cluster;
+mod companion;
 mod experiment;
 mod expr;
 mod games;
@@ -29,6 +31,7 @@ mod script;
 mod sim;
 mod solve;
 mod stats;
+mod study;
 mod tables;
 mod testing;
 mod words;

@@ -28,6 +28,10 @@ export type Game<S, M> = {
 	describe: ((state: S, move: M, rules: Rules) -> string?)?,
 	hide: ((state: S, seat: Seat, rules: Rules) -> ())?,
 	check: ((state: S, rules: Rules) -> ())?,
+	view: ((state: S, seat: Seat, rules: Rules) -> string)?,
+	secret: ((state: S, move: M, rules: Rules) -> boolean)?,
+	components: { [string]: (state: S, rules: Rules) -> number }?,
+	japanese: { [string]: string }?,
 	title: string?,
 	summary: string?,
 	caveat: string?,
@@ -59,5 +63,7 @@ declare lab: {
 	waiting: (picks: { [Seat]: any }, players: number) -> Seat?,
 	hide_picks: <T>(picks: { [Seat]: T }, seat: Seat, options: { T } | (seat: Seat) -> { T }) -> (),
 	say: (...any) -> (),
+	whisper: (seat: Seat, ...any) -> (),
+	card: (seat: Seat, name: string) -> (),
 	event: (name: string, amount: number?) -> (),
 }

@@ -4,31 +4,44 @@ use clap::{Args, Parser, Subcommand};
 
 use super::Failure;
 use crate::experiment::{InputError, Override, Plan, Recipe, Stage};
+use crate::language::Language;
+use crate::run::Share;
 use crate::sim::Catalog;
 use crate::words::command_line;
 
 /// A balancing lab for board-game designers
 #[derive(Parser)]
-#[command(name = "lab", version, after_help = "Start with: lab new my_game")]
+#[command(name = "lab", version, after_help = "Start with:\n  lab new my_game\n  lab run my_game.toml --open")]
 pub(super) struct Cli {
     #[command(subcommand)]
     pub command: Command,
 }
 
+macro_rules! examples {
+    ($($example:literal),+) => { concat!("Examples:", $("\n  lab ", $example),+) };
+}
+
 #[derive(Subcommand)]
 pub(super) enum Command {
-    /// Play an experiment, print the answer, and write tables and charts
-    #[command(after_help = "Example: lab run experiments/tavern_bonus.toml --games 1000 --set rules.display=5")]
+    /// Play an experiment, print the answer, and write tables, charts and a report
+    #[command(after_help = examples!(
+        "run experiments/tavern_bonus.toml --open",
+        "run my_game.toml --games 1000 --set rules.goal=60 --name longer",
+        "run my_game.toml --shard 1/3",
+        "run my_game.toml --on slurm --shards 50 -- --partition=short --time=30"
+    ))]
     Run(RunArgs),
     /// Validate an experiment and estimate its time, without writing anything
+    #[command(after_help = examples!("check my_game.toml"))]
     Check(CheckArgs),
     /// List the games, or one game's parameters, cards, agents, metrics, actions and features
+    #[command(after_help = examples!("games", "games tavern", "games my_game.luau"))]
     Games {
         /// A game's name, such as tavern, or the path of a script
         name: Option<String>,
     },
     /// Write a starter game and experiment that run as they are
-    #[command(after_help = "Examples: lab new my_game; lab new bonuses --game tavern")]
+    #[command(after_help = examples!("new my_game", "new bonuses --game tavern"))]
     New {
         /// The files' name: NAME.toml, and NAME.luau for a game of your own
         name: PathBuf,
@@ -37,16 +50,36 @@ pub(super) enum Command {
         game: Option<String>,
     },
     /// Print one game of an experiment, move by move
-    #[command(after_help = "Example: lab replay experiments/tavern_bonus.toml --variant 3106 --game 17")]
+    #[command(after_help = examples!("replay experiments/tavern_bonus.toml --variant 3106 --game 17"))]
     Replay(ReplayArgs),
-    /// Print the answer and redraw the charts from stored results, without playing
-    #[command(after_help = "Example: lab report results/tavern_bonus")]
+    /// Print the answer, and redraw the charts and the report from stored results, without playing
+    #[command(after_help = examples!("report results/tavern_bonus --lang ja --open"))]
     Report(ReportArgs),
+    /// Show what a change did to each figure
+    #[command(after_help = examples!("compare results/my_game results/longer", "compare results/my_game"))]
+    Compare(CompareArgs),
+    /// Join shards, play the confirmation, and report
+    #[command(after_help = examples!("merge a/results/my_game b/results/my_game --out ."))]
+    Merge(MergeArgs),
     /// Solve a small game exactly
-    #[command(
-        after_help = "Examples: lab solve second_best --set rules.veto=false; lab solve second_best --position B/WB/-/-/-/-/-/-"
-    )]
+    #[command(after_help = examples!(
+        "solve second_best --set rules.veto=false",
+        "solve second_best --position B/WB/-/-/-/-/-/-",
+        "solve blackjack --set rules.dealer_shows=one --json"
+    ))]
     Solve(SolveArgs),
+    /// Take a seat against an experiment's agents
+    #[command(after_help = examples!("play my_game.toml --seat 2", "play my_game.toml --replay"))]
+    Play(PlayArgs),
+    /// Type the cards as they fall at a real table, and get advice
+    #[command(after_help = examples!("advise flip7 --players 3", "advise flip7 --replay"))]
+    Advise(AdviseArgs),
+    /// Print the script that completes commands and flags in a shell
+    #[command(after_help = examples!("completions bash > ~/.local/share/bash-completion/completions/lab", "completions fish | source"))]
+    Completions { shell: clap_complete::Shell },
+    /// One task of a job array
+    #[command(hide = true)]
+    Task(TaskArgs),
 }
 
 #[derive(Args)]
@@ -106,18 +139,6 @@ impl Experiment {
         super::warn(&plan.warnings);
         Ok(plan)
     }
-
-    /// The arguments that name this very experiment.
-    pub fn arguments(&self) -> Vec<String> {
-        let flags =
-            self.games.iter().map(|games| ("--games", games)).chain(self.seed.iter().map(|seed| ("--seed", seed)));
-        let flags = flags.chain(self.set.iter().map(|set| ("--set", set)));
-        let words = flags.flat_map(|(flag, value)| [flag.to_owned(), value.clone()]);
-        std::iter::once(self.file.display().to_string())
-            .chain(words)
-            .chain(self.exec.allow_exec.then(|| "--allow-exec".to_owned()))
-            .collect()
-    }
 }
 
 #[derive(Args)]
@@ -138,27 +159,138 @@ impl Threads {
     }
 }
 
+/// Where a finished run goes, and what is done with it.
+#[derive(Args)]
+pub(super) struct Presentation {
+    /// Where results/ and plots/ go
+    #[arg(long, value_name = "ROOT", default_value = ".")]
+    pub out: PathBuf,
+    /// The folder name under results/ and plots/ [default: the experiment file's name]
+    #[arg(long)]
+    pub name: Option<String>,
+    /// Show no progress
+    #[arg(long, short)]
+    pub quiet: bool,
+    /// Exit with status 1 unless the goal is shown to be met
+    #[arg(long)]
+    pub strict: bool,
+    /// Open the report in a browser
+    #[arg(long)]
+    pub open: bool,
+}
+
 #[derive(Args)]
 pub(super) struct RunArgs {
     #[command(flatten)]
     pub experiment: Experiment,
     #[command(flatten)]
     pub threads: Threads,
-    /// Where results/ and plots/ go
-    #[arg(long, value_name = "ROOT", default_value = ".")]
-    pub out: PathBuf,
-    /// The folder name under results/ and plots/ [default: the file's name]
-    #[arg(long)]
-    pub name: Option<String>,
-    /// Show no progress
-    #[arg(long, short)]
-    pub quiet: bool,
+    #[command(flatten)]
+    pub presentation: Presentation,
     /// Forget the games of earlier runs, and play them all again
     #[arg(long)]
     pub fresh: bool,
-    /// Exit with status 1 unless the goal is shown to be met
+    /// Also write a row for every game, to games.parquet. No earlier game is reused
+    #[arg(long, conflicts_with_all = ["shard", "on"])]
+    pub per_game: bool,
+    /// Play share I of N of a grid, for `lab merge`
+    #[arg(long, value_name = "I/N", conflicts_with_all = ["on", "strict", "open"], help_heading = "Several machines")]
+    pub shard: Option<Share>,
+    /// Play the games on a cluster
+    #[arg(long, value_parser = ["slurm"], requires = "shards", help_heading = "Several machines")]
+    on: Option<String>,
+    /// The tasks of each job array
+    #[arg(long, value_name = "N", requires = "on", help_heading = "Several machines")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(Share::MOST)))]
+    pub shards: Option<u32>,
+    /// Print the job script, and submit nothing
+    #[arg(long, requires = "on", help_heading = "Several machines")]
+    pub dry_run: bool,
+    /// Options for sbatch, such as --partition=short
+    #[arg(last = true, requires = "on", value_name = "SBATCH_OPTIONS", help_heading = "Several machines")]
+    pub sbatch: Vec<String>,
+}
+
+#[derive(Args)]
+pub(super) struct MergeArgs {
+    /// The results/NAME folders that `lab run --shard` wrote
+    #[arg(required = true, value_name = "DIR")]
+    pub dirs: Vec<PathBuf>,
+    #[command(flatten)]
+    pub presentation: Presentation,
+    #[command(flatten)]
+    pub threads: Threads,
+    #[command(flatten)]
+    pub exec: Exec,
+}
+
+#[derive(Args)]
+pub(super) struct TaskArgs {
+    pub dir: PathBuf,
     #[arg(long)]
-    pub strict: bool,
+    pub index: u32,
+    #[command(flatten)]
+    pub threads: Threads,
+    #[command(flatten)]
+    pub exec: Exec,
+}
+
+#[derive(Args)]
+pub(super) struct CompareArgs {
+    /// The results/NAME folder from before the change. Alone, its last two different runs are compared
+    pub before: PathBuf,
+    /// The one from after it
+    pub after: Option<PathBuf>,
+    /// Where results/ and plots/ go
+    #[arg(long, value_name = "ROOT", default_value = ".")]
+    pub out: PathBuf,
+    /// The folder name under results/ and plots/ [default: BEFORE_vs_AFTER]
+    #[arg(long)]
+    pub name: Option<String>,
+}
+
+#[derive(Args)]
+pub(super) struct LogArgs {
+    /// Where the game is saved [default: NAME.play.log or GAME.advise.log, here]
+    #[arg(long, value_name = "FILE")]
+    pub log: Option<PathBuf>,
+    /// Set the saved game aside, and begin another
+    #[arg(long)]
+    pub new: bool,
+    /// Print the saved game from its start, and change nothing
+    #[arg(long, conflicts_with = "new")]
+    pub replay: bool,
+}
+
+#[derive(Args)]
+pub(super) struct PlayArgs {
+    #[command(flatten)]
+    pub experiment: Experiment,
+    /// Your seat, from 1 [default: 1]
+    #[arg(long, value_name = "N")]
+    pub seat: Option<usize>,
+    /// The variant's number in summary.csv [default: the baseline]
+    #[arg(long, value_name = "V")]
+    pub variant: Option<usize>,
+    /// The game's number, which fixes the deal [default: a new one each time]
+    #[arg(long, value_name = "N")]
+    pub game: Option<u64>,
+    #[command(flatten)]
+    pub log: LogArgs,
+}
+
+#[derive(Args)]
+pub(super) struct AdviseArgs {
+    /// The game: flip7
+    pub game: String,
+    /// Players at the table; seat 1 is dealt the first card [default: the game's usual number]
+    #[arg(long, value_name = "N")]
+    pub players: Option<String>,
+    /// Change a rule, such as rules.target=150; may be repeated
+    #[arg(long, value_name = "PATH=VALUE")]
+    pub set: Vec<String>,
+    #[command(flatten)]
+    pub log: LogArgs,
 }
 
 #[derive(Args)]
@@ -197,11 +329,17 @@ pub(super) struct ReportArgs {
     /// Draw into ROOT/plots/NAME, instead of beside the results
     #[arg(long, value_name = "ROOT")]
     pub out: Option<PathBuf>,
+    /// Write in this language, instead of the experiment's
+    #[arg(long, value_enum)]
+    pub lang: Option<Language>,
+    /// Open the report in a browser
+    #[arg(long)]
+    pub open: bool,
 }
 
 #[derive(Args)]
 pub(super) struct SolveArgs {
-    /// A game with a solver, such as second_best
+    /// A game with a solver, second_best or blackjack
     pub game: String,
     /// Change a rule, such as rules.veto=false; may be repeated
     #[arg(long, value_name = "PATH=VALUE")]

@@ -28,7 +28,7 @@ pub(super) fn check(args: &CheckArgs, catalog: &Catalog) -> Result<(), Failure> 
         let trial = Trial { variant, robustness: None, stage: Stage::Search };
         let all = plan.series(trial)?;
         let line_up = all.len() / 2;
-        let failed = |fault| replay::failure(&args.experiment, &plan, trial, line_up, &fault);
+        let failed = |fault| replay::failure(&plan, trial, line_up, &fault);
         let games = if all[line_up].setup.pace(&plan.game) == Pace::Slow { 1 } else { CONFORMANCE_GAMES };
         // An outside bot need not repeat its games, as the conformance checks demand.
         if plan.programs.is_empty() {

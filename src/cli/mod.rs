@@ -2,20 +2,23 @@
 
 mod args;
 mod check;
+mod companion;
 mod failure;
 mod games;
 mod interrupt;
 mod new;
 mod progress;
 mod replay;
+mod report;
 mod run;
+mod shard;
 mod solve;
 
 use std::ffi::OsString;
 use std::io::Write;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use crate::sim::Catalog;
 use args::{Cli, Command};
@@ -33,7 +36,7 @@ pub fn main(catalog: &Catalog, arguments: impl IntoIterator<Item = impl Into<OsS
             return ExitCode::from(error.exit_code() as u8);
         }
     };
-    interrupt::listen(matches!(cli.command, Command::Run(_)));
+    interrupt::listen(matches!(cli.command, Command::Run(_) | Command::Merge(_)));
     let outcome = match cli.command {
         Command::Run(args) => args.threads.install(|| run::run(&args, catalog)),
         Command::Check(args) => args.threads.install(|| check::check(&args, catalog)),
@@ -41,7 +44,17 @@ pub fn main(catalog: &Catalog, arguments: impl IntoIterator<Item = impl Into<OsS
         Command::New { name, game } => new::new(&name, game.as_deref(), catalog),
         Command::Replay(args) => replay::replay(&args, catalog),
         Command::Solve(args) => args.threads.install(|| solve::solve(&args, catalog)),
-        Command::Report(args) => run::report(&args),
+        Command::Report(args) => report::report(&args),
+        Command::Compare(args) => report::compare(&args),
+        Command::Merge(args) => args.threads.install(|| shard::merge(&args, catalog)),
+        Command::Task(args) => args.threads.install(|| shard::task(&args, catalog)),
+        Command::Play(args) => companion::play(&args, catalog),
+        Command::Advise(args) => companion::advise(&args, catalog),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "lab", &mut script);
+            say(&String::from_utf8_lossy(&script))
+        }
     };
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

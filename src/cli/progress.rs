@@ -15,6 +15,8 @@ pub(super) struct Meter {
     quiet: bool,
     stage: Mutex<Option<Stage>>,
     reused: AtomicU64,
+    /// Games played on other machines that have yet to come back from the ledger.
+    awaited: AtomicU64,
 }
 
 impl Meter {
@@ -27,7 +29,7 @@ impl Meter {
         bar.set_style(
             ProgressStyle::with_template(template).unwrap_or(ProgressStyle::default_bar()).with_key("rate", rate),
         );
-        Self { bar, quiet, stage: Mutex::new(None), reused: AtomicU64::new(0) }
+        Self { bar, quiet, stage: Mutex::new(None), reused: AtomicU64::new(0), awaited: AtomicU64::new(0) }
     }
 
     pub fn finish(&self) {
@@ -62,7 +64,16 @@ impl Progress for Meter {
         self.bar.inc(games);
     }
 
+    fn played_elsewhere(&self, games: u64) {
+        self.awaited.fetch_add(games, Ordering::Relaxed);
+        self.played(games);
+    }
+
     fn reused(&self, games: u64) {
+        let awaited = self
+            .awaited
+            .fetch_update(Ordering::Relaxed, Ordering::Relaxed, |awaited| Some(awaited.saturating_sub(games)));
+        let games = games.saturating_sub(awaited.unwrap_or(0));
         self.reused.fetch_add(games, Ordering::Relaxed);
         self.bar.dec_length(games);
     }

@@ -1,6 +1,6 @@
 //! `lab replay`.
 
-use super::args::{Experiment, ReplayArgs};
+use super::args::ReplayArgs;
 use super::{Failure, say};
 use crate::engine::suggest;
 use crate::experiment::{InputError, Plan, Stage, Trial, VariantId};
@@ -8,12 +8,7 @@ use crate::sim::{Catalog, GameFault};
 
 pub(super) fn replay(args: &ReplayArgs, catalog: &Catalog) -> Result<(), Failure> {
     let plan = args.experiment.load(catalog)?;
-    let absent = |what: &str, index: usize, count: usize| {
-        InputError::new(format!("there is no {what} {index}"))
-            .help(format!("they are numbered from 0 to {}", count - 1))
-    };
-    let variant =
-        plan.variants.get(args.variant).ok_or_else(|| absent("variant", args.variant, plan.variants.len()))?;
+    let variant = numbered("variant", &plan.variants, args.variant)?;
     let tables = &plan.cases[variant.case].robustness;
     let robustness = match &args.robustness {
         Some(name) => Some(tables.iter().position(|table| table.name == *name).ok_or_else(|| {
@@ -25,7 +20,7 @@ pub(super) fn replay(args: &ReplayArgs, catalog: &Catalog) -> Result<(), Failure
         None => Some(0),
     };
     let all = plan.series(Trial { variant: VariantId(args.variant), robustness, stage: args.stage })?;
-    let series = all.get(args.lineup).ok_or_else(|| absent("line-up", args.lineup, all.len()))?;
+    let series = numbered("line-up", &all, args.lineup)?;
     let transcript =
         plan.game.replay(series, args.game).map_err(|failed| Failure::RunTime(failed.fault.to_string()))?;
     let (title, stage) = (&plan.game.info().title, args.stage.name());
@@ -34,15 +29,16 @@ pub(super) fn replay(args: &ReplayArgs, catalog: &Catalog) -> Result<(), Failure
     transcript.fault.map_or(Ok(()), |fault| Err(Failure::RunTime(fault)))
 }
 
+pub(super) fn numbered<'a, T>(what: &str, items: &'a [T], index: usize) -> Result<&'a T, InputError> {
+    items.get(index).ok_or_else(|| {
+        InputError::new(format!("there is no {what} {index}"))
+            .help(format!("they are numbered from 0 to {}", items.len() - 1))
+    })
+}
+
 /// A game's fault, with the command that shows that game.
-pub(super) fn failure(
-    experiment: &Experiment,
-    plan: &Plan,
-    trial: Trial,
-    line_up: usize,
-    failed: &GameFault,
-) -> Failure {
-    let mut words = experiment.arguments();
+pub(super) fn failure(plan: &Plan, trial: Trial, line_up: usize, failed: &GameFault) -> Failure {
+    let mut words = plan.arguments();
     let mut add = |flag: &str, value: String| words.extend([flag.to_owned(), value]);
     add("--variant", trial.variant.0.to_string());
     add("--game", failed.game.to_string());

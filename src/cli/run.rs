@@ -1,66 +1,92 @@
-//! `lab run` and `lab report`.
+//! `lab run`.
 
 use std::path::Path;
 use std::sync::atomic::Ordering;
 
-use super::args::{ReportArgs, RunArgs};
+use super::args::{Presentation, RunArgs};
 use super::interrupt::INTERRUPTED;
 use super::progress::Meter;
-use super::{Failure, note, replay, say, warn};
-use crate::experiment::InputError;
-use crate::output::{Destination, Folder, OutputError, is_plain_name, plots_for};
-use crate::report::{self, Charts};
-use crate::run::{Evidence, Ledger, Runner, Status, Stopped};
+use super::report::{cannot_draw, tell, tidy, unwritable};
+use super::{Failure, note, replay, say, shard, warn};
+use crate::cluster::Slurm;
+use crate::experiment::{InputError, Method, Plan};
+use crate::output::{Destination, OutputError, is_plain_name};
+use crate::report::Report;
+use crate::run::{Cluster, Ledger, RowSink, Runner, Status, Stopped};
 use crate::sim::Catalog;
-use crate::tables::Results;
+use crate::study::study;
+use crate::tables::{PerGame, Results};
 use crate::words::counted;
 
 pub(super) fn run(args: &RunArgs, catalog: &Catalog) -> Result<(), Failure> {
     let plan = args.experiment.load(catalog)?;
     let stem = || args.experiment.file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    let destination = open_destination(&args.out, &args.name.clone().unwrap_or_else(stem))?;
-    let ledger = Ledger::open(&destination.ledger, &plan, args.fresh);
-    let ledger = ledger.map_err(|cause| OutputError { path: destination.ledger.clone(), cause })?;
-    if ledger.damaged > 0 {
-        let records = counted(ledger.damaged as u64, "torn or corrupt record");
-        warn(&[format!("dropped {records} from {}; those games are played again", ledger.path().display())]);
+    let (root, name) = (&args.presentation.out, args.presentation.name.clone().unwrap_or_else(stem));
+    if let Some(share) = args.shard {
+        if plan.cases.iter().any(|case| case.search.method != Method::Grid) {
+            let error =
+                InputError::new("a race cannot be sharded by hand: each heat depends on all the games of the last");
+            return Err(error.help("use `--on slurm --shards N`, or `--set search.method=grid`").into());
+        }
+        return shard::play(&plan, share, root, plain(&name)?, args);
     }
+    let slurm = args.shards.map(|tasks| Slurm::new(&Destination::ledger_of(root, &name), tasks, &args.sbatch, note));
+    let slurm = slurm.transpose().map_err(Failure::RunTime)?;
+    if let Some(slurm) = slurm.as_ref().filter(|_| args.dry_run) {
+        return say(&slurm.preview(&plan));
+    }
+    let destination = open_destination(root, &name)?;
+    let ledger = open_ledger(&destination.ledger, &plan, args.fresh)?;
+    if let Some(slurm) = &slurm {
+        slurm.collect_leftovers(&plan, (!args.fresh).then_some(&ledger));
+    }
+    let means = Means { cluster: slurm.as_ref().map(|slurm| slurm as &dyn Cluster), per_game: args.per_game };
+    complete(&plan, &destination, ledger, means, &args.presentation)
+}
 
-    let meter = Meter::new(args.quiet);
-    let mut runner = Runner {
-        plan: &plan,
-        ledger: Some(&ledger),
-        progress: &meter,
-        interrupt: &INTERRUPTED,
-        evidence: Evidence::default(),
-    };
-    let outcome = runner.run();
+#[derive(Default)]
+pub(super) struct Means<'a> {
+    cluster: Option<&'a dyn Cluster>,
+    per_game: bool,
+}
+
+/// Plays whatever the ledger lacks, then writes and tells the results.
+pub(super) fn complete(
+    plan: &Plan,
+    destination: &Destination,
+    ledger: Ledger,
+    means: Means<'_>,
+    how: &Presentation,
+) -> Result<(), Failure> {
+    let meter = Meter::new(how.quiet);
+    let per_game = means.per_game.then(|| PerGame::create(plan, &destination.per_game())).transpose()?;
+    let rows = per_game.as_ref().map(|rows| rows as &dyn RowSink);
+    let mut runner =
+        Runner { ledger: Some(&ledger), cluster: means.cluster, rows, ..Runner::new(plan, &meter, &INTERRUPTED) };
+    let answers = runner.run();
     meter.finish();
+    let evidence = runner.evidence;
     let files = |results: &Results| {
         results.files().map_err(|cause| OutputError { path: destination.results.path().into(), cause })
     };
-    let answers = match outcome {
-        Ok(answers) => answers,
+    let results = match answers.and_then(|answers| Ok((study(plan, &answers, &INTERRUPTED)?, answers))) {
+        Ok((studies, answers)) => Results::new(plan, &evidence, Some(answers), &studies),
         Err(Stopped::Interrupted) => {
-            let folder = destination.publish_partial(&files(&Results::new(&plan, &runner.evidence, None))?)?;
-            let folder = tidy(&folder);
+            let folder = tidy(&destination.publish_partial(&files(&Results::new(plan, &evidence, None, &[]))?)?);
             return Err(Failure::Interrupted(format!(
                 "Interrupted. The tables so far are in {folder}. Run the same command to go on."
             )));
         }
-        Err(Stopped::Ledger(cause)) => return Err(OutputError { path: ledger.path().into(), cause }.into()),
-        Err(Stopped::Fault { trial, line_up, fault }) => {
-            return Err(replay::failure(&args.experiment, &plan, trial, line_up, &fault));
-        }
+        Err(stopped) => return Err(failure(plan, stopped)),
     };
-
-    let results = Results::new(&plan, &std::mem::take(&mut runner.evidence), Some(answers));
-    let charts = Charts::draw(&results).map_err(cannot_draw)?;
-    destination.publish(&files(&results)?, &charts.files)?;
+    drop(evidence);
+    per_game.map(|rows| rows.finish()).transpose()?;
+    let report = Report::new(&results).map_err(cannot_draw)?;
+    destination.publish(&files(&results)?, &report.charts.files)?;
     ledger.close().map_err(|cause| OutputError { path: destination.ledger.clone(), cause })?;
-    tell(&results, &charts, destination.results.path(), destination.plots.path())?;
+    tell(&report, destination.results.path(), destination.plots.path(), how.open)?;
     let unmet = results.manifest.answers.iter().filter(|answer| answer.status != Status::Met).count();
-    if args.strict && unmet > 0 {
+    if how.strict && unmet > 0 {
         return Err(Failure::RunTime(format!(
             "--strict: the goal is not shown to be met for {}",
             counted(unmet as u64, "question")
@@ -69,24 +95,35 @@ pub(super) fn run(args: &RunArgs, catalog: &Catalog) -> Result<(), Failure> {
     Ok(())
 }
 
-pub(super) fn report(args: &ReportArgs) -> Result<(), Failure> {
-    let results = Results::read(&args.dir)?;
-    let elsewhere = args.out.as_ref().map(|root| root.join("plots").join(args.dir.file_name().unwrap_or_default()));
-    let plots = Folder::open(elsewhere.unwrap_or_else(|| plots_for(&args.dir))).map_err(unwritable)?;
-    let charts = Charts::draw(&results).map_err(cannot_draw)?;
-    plots.replace(&charts.files)?;
-    tell(&results, &charts, &args.dir, plots.path())
+pub(super) fn failure(plan: &Plan, stopped: Stopped) -> Failure {
+    match stopped {
+        Stopped::Interrupted => Failure::Interrupted("Interrupted. Run the same command to go on.".to_owned()),
+        Stopped::Fault { trial, line_up, fault } => replay::failure(plan, trial, line_up, &fault),
+        Stopped::Skill(fault) => {
+            Failure::RunTime(format!("{fault}\nThat was a game between `mcts` agents, for `report.skill`"))
+        }
+        Stopped::Output(error) => error.into(),
+        Stopped::Cluster(message) => Failure::RunTime(message),
+    }
 }
 
-fn unwritable(error: OutputError) -> InputError {
-    InputError::new(error.to_string()).help("choose a folder that you can write to, with --out")
+pub(super) fn open_ledger(folder: &Path, plan: &Plan, fresh: bool) -> Result<Ledger, Failure> {
+    let ledger = Ledger::open(folder, plan, fresh).map_err(|cause| OutputError { path: folder.into(), cause })?;
+    if ledger.damaged > 0 {
+        let records = counted(ledger.damaged as u64, "torn or corrupt record");
+        warn(&[format!("dropped {records} from {}; those games are played again", ledger.path().display())]);
+    }
+    Ok(ledger)
+}
+
+fn plain(name: &str) -> Result<&str, InputError> {
+    Some(name).filter(|name| is_plain_name(name)).ok_or_else(|| {
+        InputError::new(format!("`{name}` cannot be the name of a run"))
+            .help("give --name a plain folder name, and use --out to choose where it goes")
+    })
 }
 
 pub(super) fn open_destination(root: &Path, name: &str) -> Result<Destination, Failure> {
-    if !is_plain_name(name) {
-        let error = InputError::new(format!("`{name}` cannot be the name of a run"));
-        return Err(error.help("give --name a plain folder name, and use --out to choose where it goes").into());
-    }
     let mut told = false;
     let keep_waiting = || {
         if !std::mem::replace(&mut told, true) {
@@ -96,29 +133,7 @@ pub(super) fn open_destination(root: &Path, name: &str) -> Result<Destination, F
         }
         !INTERRUPTED.load(Ordering::Relaxed)
     };
-    Destination::open(root, name, keep_waiting)
+    Destination::open(root, plain(name)?, keep_waiting)
         .map_err(unwritable)?
         .ok_or(Failure::Interrupted("Interrupted.".to_owned()))
-}
-
-pub(super) fn cannot_draw(error: std::io::Error) -> Failure {
-    Failure::RunTime(format!("cannot draw the charts: {error}"))
-}
-
-fn tidy(path: &Path) -> String {
-    path.strip_prefix(".").unwrap_or(path).display().to_string()
-}
-
-fn tell(results: &Results, charts: &Charts, tables: &Path, plots: &Path) -> Result<(), Failure> {
-    warn(report::warnings(results).iter().chain(&charts.warnings));
-    say(&format!("{}\n{}", report::answer(results), places(charts, tables, plots)))
-}
-
-/// Where the charts and tables are.
-pub(super) fn places(charts: &Charts, tables: &Path, plots: &Path) -> String {
-    let pictures: Vec<&str> =
-        charts.files.iter().map(|file| file.name.as_str()).filter(|name| name.ends_with(".png")).collect();
-    let listed =
-        if (1..=6).contains(&pictures.len()) { pictures.join(", ") } else { counted(pictures.len() as u64, "chart") };
-    format!("Charts: {} ({listed})\nTables: {}", tidy(plots), tidy(tables))
 }

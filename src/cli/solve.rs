@@ -3,7 +3,8 @@
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::args::SolveArgs;
-use super::run::{cannot_draw, open_destination, places};
+use super::report::{cannot_draw, places};
+use super::run::open_destination;
 use super::{Failure, say};
 use crate::experiment::{InputError, Override, Plan, Recipe, VariantId};
 use crate::output::{File, OutputError};
@@ -23,12 +24,8 @@ pub(super) fn solve(args: &SolveArgs, catalog: &Catalog) -> Result<(), Failure> 
     }
     let plan = Plan::load(&Recipe::of_game(&args.game, overrides), catalog)?;
     let info = plan.game.info();
-    let solver = plan.game.solver().ok_or_else(|| {
-        let solvable =
-            catalog.entries().iter().filter(|entry| entry.solver().is_some()).map(|entry| entry.info().name.as_str());
-        InputError::new(format!("`{}` has no exact solver", info.name))
-            .help(format!("these have one: {}", solvable.collect::<Vec<_>>().join(", ")))
-    })?;
+    let unsolved = || InputError::from(catalog.lacks("exact solver", &plan.game, |game| game.solver().is_some()));
+    let solver = plan.game.solver().ok_or_else(unsolved)?;
     let name = args.name.clone().unwrap_or_else(|| format!("{}_solved", info.name));
     let destination = args.position.is_none().then(|| open_destination(&args.out, &name)).transpose()?;
 

@@ -12,6 +12,7 @@ mod info;
 mod params;
 mod pile;
 pub(crate) mod play;
+mod scores;
 mod seat;
 mod stream;
 mod value;
@@ -26,6 +27,7 @@ pub use info::{ActionId, AgentKind, FeatureId, GameInfo, Metric, Pace, Term, Uni
 pub(crate) use info::{glossary, terms};
 pub use params::{Field, Kind, Param, Settings};
 pub use pile::{CardId, Pile};
+pub(crate) use scores::Scores;
 pub use seat::{MAX_SEATS, Seat, SeatSet};
 pub use stream::{Luck, Stream};
 pub use value::Value;

@@ -79,6 +79,9 @@ fn assigned(
             }
             table
         }
+        Kind::Deck(fields) if let Some(file) = node.scalar().and_then(Value::as_text) => {
+            assigned(kind, None, name, &super::card_list::read(node, file, fields)?, ranges)?
+        }
         Kind::Deck(fields) => {
             for written in node.table(name)? {
                 let mut card = table.get(&written.key).cloned().unwrap_or_else(|| Settings::defaults(fields).0);

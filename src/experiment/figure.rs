@@ -55,6 +55,13 @@ impl Figure {
         })
     }
 
+    /// Where a metric comes among those that a game of `players` reports; `None` for an absent seat.
+    pub fn metric_place(&self, info: &GameInfo, players: usize) -> Option<usize> {
+        let Self::Metric(index, seat) = self else { return None };
+        let before: usize = info.metrics[..*index].iter().map(|metric| if metric.per_seat { players } else { 1 }).sum();
+        Some(before + Some(seat.unwrap_or_default().index()).filter(|&offset| offset < players)?)
+    }
+
     pub fn column(&self, info: &GameInfo) -> String {
         match self {
             Self::SeatGap => "seat_gap".to_owned(),

@@ -45,7 +45,7 @@ impl Files {
 }
 
 /// A text file in any usual encoding, with its line ends made `\n`.
-pub(crate) fn read_text(path: &Path) -> Result<String, InputError> {
+fn read_text(path: &Path) -> Result<String, InputError> {
     let (name, mut bytes) = (path.display(), Vec::new());
     std::fs::File::open(path).and_then(|file| file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes)).map_err(
         |error| {

@@ -8,9 +8,16 @@ use crate::engine::{Field, GameInfo, Kind};
 
 /// The fields of the parameter at `path`, if it is a packed one.
 pub(crate) fn packed_fields<'a, S: AsRef<str>>(info: &'a GameInfo, path: &[S]) -> Option<&'a [Field]> {
+    if let Kind::Packed(fields) = rule_at(info, path)? { Some(fields) } else { None }
+}
+
+pub(crate) fn is_deck(info: &GameInfo, path: &[String]) -> bool {
+    matches!(rule_at(info, path), Some(Kind::Deck(_)))
+}
+
+fn rule_at<'a, S: AsRef<str>>(info: &'a GameInfo, path: &[S]) -> Option<&'a Kind> {
     let [root, name] = path else { return None };
-    let param = info.params.iter().find(|param| root.as_ref() == "rules" && param.name == name.as_ref())?;
-    if let Kind::Packed(fields) = &param.kind { Some(fields) } else { None }
+    info.params.iter().find(|param| root.as_ref() == "rules" && param.name == name.as_ref()).map(|param| &param.kind)
 }
 
 /// Describes a variant by some axes, each with the name of its value if it is a paired one.
@@ -29,7 +36,10 @@ pub(super) fn label<'a>(
             let packed = resolved.get(info, param).and_then(|value| value.as_int());
             return packed_words(&param[1], fields, packed.unwrap_or(0));
         }
-        let value = resolved.get(info, path).map_or("none".to_owned(), |value| value.words());
+        let value = match resolved.get(info, path) {
+            Some(_) if is_deck(info, path) => option.unwrap_or("as written").to_owned(),
+            value => value.map_or("none".to_owned(), |value| value.words()),
+        };
         if axis.name == "players" {
             players_words(resolved.setup.players)
         } else {

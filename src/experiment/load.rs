@@ -216,8 +216,9 @@ impl Plan {
         let mut robustness = Vec::new();
         for (name, layer) in named_layers(sections.last("robustness"), "robustness", &ROOTS)? {
             let overridden = Layers { game: &self.game, nodes: layers.iter().chain([&layer]).collect() };
-            self.programs.extend(overridden.resolve(Ranges::Checked)?.programs());
-            robustness.push(Robustness { name, layer });
+            let resolved = overridden.resolve(Ranges::Checked)?;
+            self.programs.extend(resolved.programs());
+            robustness.push(Robustness { name, players: resolved.setup.players, layer });
         }
         if let (true, Some(node)) = (goal.worst_case && robustness.is_empty(), goal_node.get("worst_case")) {
             return Err(node

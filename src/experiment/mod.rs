@@ -1,6 +1,7 @@
 //! From an experiment file to a validated [`Plan`].
 
 mod assign;
+mod card_list;
 mod document;
 mod figure;
 mod files;
@@ -18,9 +19,8 @@ mod sweep;
 mod variants;
 
 pub(crate) use figure::Figure;
-pub(crate) use files::read_text;
 pub(crate) use goal::{Goal, Objective, Quantity};
-pub(crate) use labels::packed_fields;
+pub(crate) use labels::{is_deck, packed_fields};
 pub(crate) use load::find_game;
 pub(crate) use plan::{Case, Plan, Question, Stage, Trial, Variant, VariantId};
 pub(crate) use recipe::{Override, Recipe};

@@ -9,7 +9,7 @@ use super::document::Node;
 use super::layers::{Layers, Resolved};
 use super::search::{Choices, Search};
 use super::sweep::{Axis, Path};
-use super::{Goal, InputError, Recipe, ReportOptions};
+use super::{Goal, InputError, Override, Recipe, ReportOptions};
 use crate::engine::Value;
 use crate::language::Language;
 use crate::sim::{Entry, SeedKey, Series, Setup};
@@ -51,6 +51,8 @@ pub(crate) struct Case {
 /// Other agents or another table size, to replay the leaders under.
 pub(crate) struct Robustness {
     pub name: String,
+    /// The size of the table, where it is the baseline's.
+    pub players: usize,
     pub(super) layer: Node,
 }
 
@@ -87,13 +89,15 @@ pub(crate) struct Question {
 }
 
 /// Each stage has games of its own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum, Serialize, Deserialize)]
 pub(crate) enum Stage {
     Search,
     /// The extra race by which `prefer` steers a grid.
     RunOff,
     Confirmation,
     Robustness,
+    /// The sample that the design report watches.
+    Study,
 }
 
 impl Stage {
@@ -103,12 +107,13 @@ impl Stage {
             Self::RunOff => "run-off",
             Self::Confirmation => "confirmation",
             Self::Robustness => "robustness",
+            Self::Study => "study",
         }
     }
 }
 
 /// The games of one variant, in one stage, at its own table or at one of [`Case::robustness`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Trial {
     pub variant: VariantId,
     pub robustness: Option<usize>,
@@ -147,6 +152,13 @@ pub(super) fn swept_layers(axes: &[Axis], choices: Option<&[u64]>) -> Vec<Node> 
 impl Plan {
     /// The most games that a variant plays in one stage.
     pub const MAX_GAMES: u64 = super::limits::GAMES as u64;
+
+    /// The arguments that name this very experiment on a command line.
+    pub fn arguments(&self) -> Vec<String> {
+        let sets = self.recipe.overrides.iter().flat_map(Override::arguments);
+        let exec = (!self.programs.is_empty()).then(|| "--allow-exec".to_owned());
+        [self.recipe.named.clone()].into_iter().chain(sets).chain(exec).collect()
+    }
 
     pub fn variant(&self, id: VariantId) -> &Variant {
         &self.variants[id.0]

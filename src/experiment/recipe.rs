@@ -14,6 +14,8 @@ use crate::engine::Value;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Recipe {
+    /// As it was named on the command line.
+    pub named: String,
     /// Where its paths start from.
     pub folder: PathBuf,
     /// The experiment's own name among `texts`.
@@ -39,10 +41,11 @@ impl Recipe {
             (Some(folder), Some(file)) => (folder.to_owned(), file.to_string_lossy().into_owned()),
             _ => (PathBuf::new(), path.to_string_lossy().into_owned()),
         };
+        let named = path.display().to_string();
         if file.ends_with(crate::script::EXTENSION) {
-            return Self { folder, ..Self::of_game(&file, overrides) };
+            return Self { named, folder, ..Self::of_game(&file, overrides) };
         }
-        Self { folder, file, overrides, texts: Texts::new() }
+        Self { named, folder, file, overrides, texts: Texts::new() }
     }
 
     /// The experiment that names only this game or script.
@@ -52,13 +55,23 @@ impl Recipe {
 
     pub fn of_text(name: &str, text: &str) -> Self {
         let texts = Texts::from([(name.to_owned(), text.into())]);
-        Self { folder: PathBuf::new(), file: name.to_owned(), overrides: Vec::new(), texts }
+        Self { named: name.to_owned(), folder: PathBuf::new(), file: name.to_owned(), overrides: Vec::new(), texts }
     }
 }
 
 impl Override {
     pub fn new(flag: &str, assignment: impl Into<String>) -> Self {
         Self { flag: flag.to_owned(), assignment: assignment.into() }
+    }
+
+    /// As it was typed.
+    pub fn arguments(&self) -> [String; 2] {
+        let value = self
+            .assignment
+            .split_once('=')
+            .filter(|_| self.flag != "--set")
+            .map_or(self.assignment.as_str(), |(_, value)| value);
+        [self.flag.clone(), value.to_owned()]
     }
 
     pub(super) fn parse(&self, files: &Arc<Files>) -> Result<Node, InputError> {

@@ -50,9 +50,16 @@ impl Axis {
         matches!(self.values, Values::Paired(_))
     }
 
-    /// The name of a value of a paired axis.
+    /// The name of a value of a paired axis, or of the file that a deck is read from.
     pub(super) fn option_name(&self, index: u64) -> Option<&str> {
-        if let Values::Paired(options) = &self.values { Some(&options[index as usize].0) } else { None }
+        match &self.values {
+            Values::Paired(options) => Some(&options[index as usize].0),
+            Values::List(layers) => {
+                let written = self.paths[0].iter().try_fold(&layers[index as usize], |node, key| node.get(key))?;
+                written.scalar()?.as_text().filter(|text| text.to_lowercase().ends_with(".csv"))
+            }
+            Values::Range { .. } => None,
+        }
     }
 
     /// The settings of one value, as a layer.

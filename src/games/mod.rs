@@ -13,7 +13,7 @@ impl Catalog {
     pub fn built_in() -> Self {
         Self::default()
             .with(Entry::new(tavern::info(), tavern::Tavern::new))
-            .with(Entry::new(flip7::info(), flip7::Flip7::new))
+            .with(Entry::new(flip7::info(), flip7::Flip7::new).advised_by(flip7::advisor))
             .with(Entry::new(second_best::info(), second_best::SecondBest::new).solved_by(second_best::analyse))
             .with(Entry::new(potions::info(), potions::Potions::new))
             .with(Entry::new(blackjack::info(), blackjack::Blackjack::new).solved_by(blackjack::analyse))

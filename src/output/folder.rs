@@ -16,7 +16,7 @@ const LIST: &str = ".files";
 
 pub(crate) struct Folder(PathBuf);
 
-fn unless_absent(result: io::Result<()>) -> io::Result<()> {
+pub(super) fn unless_absent(result: io::Result<()>) -> io::Result<()> {
     result.or_else(|error| if error.kind() == ErrorKind::NotFound { Ok(()) } else { Err(error) })
 }
 

@@ -8,8 +8,9 @@ use std::path::{Path, PathBuf};
 pub(crate) use folder::Folder;
 
 const PARTIAL: &str = "partial";
-const PREVIOUS: &str = "previous";
+pub(crate) const PREVIOUS: &str = "previous";
 const LEDGER: &str = "ledger";
+const PER_GAME: &str = "games.parquet";
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct File {
@@ -38,10 +39,14 @@ pub(crate) struct Destination {
 }
 
 impl Destination {
+    pub fn ledger_of(root: &Path, name: &str) -> PathBuf {
+        root.join("results").join(name).join(LEDGER)
+    }
+
     /// Calls `on_wait` again and again while another run holds the folder, until it returns false.
     pub fn open(root: &Path, name: &str, mut on_wait: impl FnMut() -> bool) -> Result<Option<Self>, OutputError> {
         let results = root.join("results").join(name);
-        let ledger = results.join(LEDGER);
+        let ledger = Self::ledger_of(root, name);
         let failed = |cause| OutputError { path: results.clone(), cause };
         let lock = fs::create_dir_all(&ledger).and_then(|()| fs::File::create(ledger.join("lock"))).map_err(failed)?;
         loop {
@@ -52,8 +57,16 @@ impl Destination {
                 Err(TryLockError::WouldBlock) => return Ok(None),
             }
         }
+        // What an interrupted run left of it cannot be read.
+        drop(fs::remove_file(ledger.join(PER_GAME)));
         let plots = Folder::open(root.join("plots").join(name))?;
         Ok(Some(Self { results: Folder::open(results)?, plots, ledger, _lock: lock }))
+    }
+
+    /// Where to write a row for each game. It is too large to hold in memory like the other files, and
+    /// [`Destination::publish`] moves it into place.
+    pub fn per_game(&self) -> PathBuf {
+        self.ledger.join(PER_GAME)
     }
 
     fn subfolder(&self, name: &str) -> Result<Folder, OutputError> {
@@ -68,8 +81,12 @@ impl Destination {
         // CSV is left out of the comparison, so that a table saved from Excel is no new run.
         let changed = |file: &File| !file.name.ends_with(".csv");
         if last.iter().any(|file| changed(file) && !tables.contains(file)) {
-            self.subfolder(PREVIOUS)?.replace(&last)?;
+            let previous = self.subfolder(PREVIOUS)?;
+            previous.replace(&last)?;
+            drop(fs::remove_file(previous.path().join(PER_GAME)));
+            move_per_game(self.results.path(), previous.path())?;
         }
+        move_per_game(&self.ledger, self.results.path())?;
         self.results.commit()?;
         self.plots.commit()?;
         if self.results.path().join(PARTIAL).exists() { self.subfolder(PARTIAL)?.remove() } else { Ok(()) }
@@ -82,6 +99,11 @@ impl Destination {
     }
 }
 
+fn move_per_game(from: &Path, to: &Path) -> Result<(), OutputError> {
+    let moved = folder::unless_absent(fs::rename(from.join(PER_GAME), to.join(PER_GAME)));
+    moved.map_err(|cause| OutputError { path: to.to_owned(), cause })
+}
+
 /// Where the charts of a results folder belong: `plots/NAME` for `results/NAME`, else inside it.
 pub(crate) fn plots_for(results: &Path) -> PathBuf {
     let named = results.file_name().map_or_else(|| results.canonicalize().ok(), |_| Some(results.to_owned()));
@@ -90,4 +112,13 @@ pub(crate) fn plots_for(results: &Path) -> PathBuf {
         Some(parent.with_file_name("plots").join(path.file_name()?))
     });
     beside.unwrap_or_else(|| results.join("plots"))
+}
+
+/// Stored JSON, whose `format_version` must be no newer than `known`.
+pub(crate) fn parse_versioned<T: serde::de::DeserializeOwned>(bytes: &[u8], known: u64) -> Result<T, String> {
+    let json: serde_json::Value = serde_json::from_slice(bytes).map_err(|error| error.to_string())?;
+    if let Some(newer) = json["format_version"].as_u64().filter(|&version| version > known) {
+        return Err(format!("it has format version {newer}, from a newer lab; upgrade to read it"));
+    }
+    serde_json::from_value(json).map_err(|error| error.to_string())
 }

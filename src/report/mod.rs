@@ -1,11 +1,45 @@
 //! What people read. It works from the tables and the manifest alone, and knows no game by name.
 
+mod answer;
 mod charts;
+mod compare;
+mod design;
 mod numbers;
+mod page;
 mod terminal;
 mod view;
 mod warnings;
 
+use crate::output::File;
+use crate::tables::Results;
 pub(crate) use charts::Charts;
-pub(crate) use terminal::answer;
+pub(crate) use compare::compare;
 pub(crate) use warnings::warnings;
+
+pub(crate) const PAGE: &str = "report.html";
+
+pub(crate) struct Report {
+    /// For the terminal.
+    pub text: String,
+    /// With the page among its files, and every warning.
+    pub charts: Charts,
+}
+
+impl Report {
+    /// In the run's language.
+    pub fn new(results: &Results) -> std::io::Result<Self> {
+        results.manifest.speak(|| {
+            let (mut charts, warnings) = (Charts::draw(results)?, warnings(results));
+            let page = page::html(results, &charts, &warnings).map_err(std::io::Error::other)?;
+            charts.files.push(File { name: PAGE.to_owned(), bytes: page.into() });
+            charts.warnings.splice(..0, warnings);
+            Ok(Self { text: terminal::answer(results), charts })
+        })
+    }
+}
+
+/// The alarms on a run's first question.
+#[cfg(test)]
+pub(crate) fn alarms(results: &Results) -> Vec<String> {
+    design::alarms(&view::View::all(results)[0])
+}

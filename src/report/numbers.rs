@@ -1,6 +1,7 @@
 //! Numbers as people read them.
 
 use crate::engine::Unit;
+use crate::language::tr;
 use crate::stats::Estimate;
 
 /// Rounded up to two significant digits.
@@ -45,11 +46,11 @@ impl Scale {
         if self == Self::Plain { self } else { Self::Points }
     }
 
-    fn suffix(self) -> &'static str {
+    fn suffix(self) -> String {
         match self {
-            Self::Plain => "",
-            Self::Percent => "%",
-            Self::Points => " points",
+            Self::Plain => String::new(),
+            Self::Percent => "%".to_owned(),
+            Self::Points => tr!(" points", "ポイント"),
         }
     }
 
@@ -75,7 +76,7 @@ impl Scale {
     /// "27.9%".
     pub fn value(self, estimate: Estimate) -> String {
         if self == Self::Points && self.bare(estimate) == "1" {
-            return "1 point".to_owned();
+            return tr!("1 point", "1ポイント");
         }
         format!("{}{}", self.bare(estimate), self.suffix())
     }
@@ -86,7 +87,7 @@ impl Scale {
         let steps = 10f64.powi(decimals as i32);
         let (low, high) = (estimate.low * self.factor() * steps, estimate.high * self.factor() * steps);
         let (low, high) = ((low + 1e-9).floor() / steps, (high - 1e-9).ceil() / steps);
-        format!("{} to {}", trimmed(low, decimals), trimmed(high, decimals))
+        tr!("{} to {}", "{}〜{}", trimmed(low, decimals), trimmed(high, decimals))
     }
 
     /// "27.9% (27.7 to 28.1)".
@@ -94,7 +95,7 @@ impl Scale {
         if estimate.low == estimate.high {
             self.value(estimate)
         } else {
-            format!("{} ({})", self.value(estimate), self.range(estimate))
+            tr!("{} ({})", "{}（{}）", self.value(estimate), self.range(estimate))
         }
     }
 

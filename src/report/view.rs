@@ -1,9 +1,10 @@
-//! One question's rows, looked up for the terminal and the charts alike.
+//! One question's rows, looked up for the terminal, the charts and the page alike.
 
 use std::collections::HashMap;
 
 use super::numbers::Scale;
 use crate::experiment::VariantId;
+use crate::language::{local, tr};
 use crate::run::Answer;
 use crate::stats::Estimate;
 use crate::tables::{CaseInfo, GoalInfo, Results, Row, Sense, TableName};
@@ -98,14 +99,19 @@ impl<'a> View<'a> {
         let ((worst, low), (best, high)) = (*seats.first()?, *seats.last()?);
         let (low, high) = (Scale::Percent.value(low), Scale::Percent.value(high));
         Some(if row.estimate("seat_gap")?.low <= 0.0 {
-            "no seat is clearly favoured".to_owned()
+            tr!("no seat is clearly favoured", "はっきり有利な席はありません")
         } else if self.goal.seat_targets.is_some() {
-            format!("seat {best} is above its target at {high}, seat {worst} below at {low}")
-        } else {
-            format!(
-                "seat {best} wins {high}, seat {worst} {}{low}",
-                if row.text("verdict") == "unfair" { "only " } else { "" }
+            tr!(
+                "seat {best} is above its target at {high}, seat {worst} below at {low}",
+                "{best}番席は{high}で目標より高く、{worst}番席は{low}で目標より低くなっています"
             )
+        } else if row.text("verdict") == "unfair" {
+            tr!(
+                "seat {best} wins {high}, seat {worst} only {low}",
+                "{best}番席の勝率は{high}ですが、{worst}番席は{low}しかありません"
+            )
+        } else {
+            tr!("seat {best} wins {high}, seat {worst} {low}", "{best}番席の勝率は{high}、{worst}番席は{low}です")
         })
     }
 
@@ -117,8 +123,29 @@ impl<'a> View<'a> {
         if agents.len() > 1 && self.answer.players > 1 { agents } else { Vec::new() }
     }
 
+    /// The goal's figure, as a sentence names it.
+    pub fn goal_words(&self) -> String {
+        local(&self.goal.words)
+    }
+
+    /// The case, the circumstances and the table.
+    pub fn heading(&self) -> Vec<String> {
+        let (label, table) = (local(&self.answer.label), self.table_words());
+        if table.starts_with(&label) { vec![table] } else { vec![label, table] }
+    }
+
     /// "4 players: house".
     pub fn table_words(&self) -> String {
         format!("{}: {}", counted(self.answer.players as u64, "player"), self.answer.agents.join(", "))
     }
+}
+
+/// A variant's swept values in the reader's words.
+pub(super) fn label(row: Row<'_>) -> String {
+    local(row.text("label"))
+}
+
+/// "no bonus (variant 0)".
+pub(super) fn numbered_label(row: Row<'_>) -> String {
+    tr!("{} (variant {})", "{}（案{}）", label(row), row.variant().0)
 }

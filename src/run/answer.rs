@@ -123,6 +123,14 @@ impl Answer {
         }
     }
 
+    /// The baseline, then the recommended variant if that is another. With neither, the best that there is.
+    pub fn featured(&self) -> Vec<VariantId> {
+        let mut featured: Vec<_> = self.baseline.into_iter().chain(self.recommended).collect();
+        featured.dedup();
+        featured.extend(self.finalists.first().filter(|_| featured.is_empty()));
+        featured
+    }
+
     /// The question alone, for a run that was interrupted.
     pub fn unfinished(plan: &Plan, question: &Question) -> Self {
         let agents = question.variants.iter().flat_map(|&id| plan.variant(id).agents.iter());

@@ -84,11 +84,8 @@ impl Observed {
             Figure::TieRate => stats::rate(tally.ties as f64, finished, confidence),
             Figure::CappedRate => stats::rate(tally.capped as f64, games, confidence),
             Figure::ForfeitRate => stats::rate(tally.forfeits as f64, games, confidence),
-            Figure::Metric(index, seat) => {
-                let offset = seat.map_or(Some(0), |seat| (seat.index() < self.players()).then_some(seat.index()))?;
-                let before =
-                    info.metrics[..*index].iter().map(|metric| if metric.per_seat { self.players() } else { 1 });
-                let sums = moments(tally.metrics.get(before.sum::<usize>() + offset)?, tally.finished());
+            Figure::Metric(index, _) => {
+                let sums = moments(tally.metrics.get(figure.metric_place(info, self.players())?)?, tally.finished());
                 match info.metrics[*index].unit {
                     Unit::Rate => stats::rate_of_ratio(sums, confidence),
                     Unit::Amount => stats::mean(sums, confidence),

@@ -13,11 +13,11 @@ use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError, RwLock};
 
 use crate::engine::{GameInfo, Value};
 use crate::experiment::Plan;
-use crate::sim::{Series, Tally};
+use crate::sim::{Series, Setup, Tally};
 
 const FILE_NAME: &str = "tallies-v1.log";
 /// An outside bot can change at any time, so its games are kept apart, and only until their run is complete.
@@ -69,30 +69,34 @@ pub(super) enum Stretch {
 pub(crate) struct Ledger {
     path: PathBuf,
     file: Mutex<File>,
-    /// Sorted. It covers earlier runs only: one run never asks for the same games twice.
-    records: Vec<Record>,
+    /// Sorted. It covers earlier runs and other ledgers only: one run never asks for the same games twice.
+    records: RwLock<Vec<Record>>,
     /// Records that were torn or corrupt, and have been dropped.
     pub damaged: usize,
 }
 
 impl Ledger {
+    fn path_in(folder: &Path, plan: &Plan) -> PathBuf {
+        folder.join(if plan.programs.is_empty() { FILE_NAME } else { UNREPEATABLE })
+    }
+
     /// Opens the ledger in `folder`, which the caller has locked. `fresh` empties it.
     pub fn open(folder: &Path, plan: &Plan, fresh: bool) -> io::Result<Self> {
-        let path = folder.join(if plan.programs.is_empty() { FILE_NAME } else { UNREPEATABLE });
+        let path = Self::path_in(folder, plan);
         let open = || File::options().read(true).append(true).create(true).open(&path);
         if fresh {
             File::create(&path)?;
         }
-        let (mut records, damaged) = scan(open()?, |_| Ok(()))?;
+        let (mut records, damaged) = scan(open()?, |_, _| Ok(()))?;
         if damaged > 0 {
             let mended = path.with_extension("mended");
             let mut copy = BufWriter::new(File::create(&mended)?);
-            (records, _) = scan(open()?, |line| copy.write_all(line))?;
+            (records, _) = scan(open()?, |_, line| copy.write_all(line))?;
             copy.into_inner()?.sync_all()?;
             fs::rename(mended, &path)?;
         }
         records.sort_unstable();
-        Ok(Self { file: Mutex::new(open()?), path, records, damaged })
+        Ok(Self { file: Mutex::new(open()?), path, records: records.into(), damaged })
     }
 
     /// Ends a run that is complete.
@@ -105,14 +109,35 @@ impl Ledger {
         &self.path
     }
 
+    /// Takes in the sound records of the ledger in another `folder`, apart from those that it has.
+    pub fn absorb(&self, folder: &Path, plan: &Plan) -> io::Result<()> {
+        let mut records = self.records.write().unwrap_or_else(PoisonError::into_inner);
+        let file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
+        let (mut offset, mut writer, mut added) = (file.metadata()?.len(), BufWriter::new(&*file), Vec::new());
+        let games = |record: &Record| (record.fingerprint, record.start, record.end);
+        scan(File::open(Self::path_in(folder, plan))?, |record, line| {
+            if records.binary_search_by_key(&games(record), games).is_err() {
+                added.push(Record { offset, ..*record });
+                offset += line.len() as u64;
+                writer.write_all(line)?;
+            }
+            Ok(())
+        })?;
+        writer.flush()?;
+        records.append(&mut added);
+        records.sort_unstable();
+        Ok(())
+    }
+
     /// The longest stored stretch that begins `games` and stays within them, or how far none does.
-    pub(super) fn first_stretch(&self, fingerprint: Fingerprint, games: &Range<u64>) -> Stretch {
-        let first = self.records.partition_point(|r| (r.fingerprint, u64::from(r.start)) < (fingerprint, games.start));
+    pub(super) fn first_stretch(&self, fingerprint: Fingerprint, games: &Range<u64>, setup: &Setup) -> Stretch {
+        let records = self.records.read().unwrap_or_else(PoisonError::into_inner);
+        let first = records.partition_point(|r| (r.fingerprint, u64::from(r.start)) < (fingerprint, games.start));
         let within =
-            self.records[first..].iter().take_while(|r| r.fingerprint == fingerprint && games.end > u64::from(r.start));
+            records[first..].iter().take_while(|r| r.fingerprint == fingerprint && games.end > u64::from(r.start));
         let mut usable = within.filter(|record| games.end >= u64::from(record.end));
         let longest = usable.clone().take_while(|record| games.start == u64::from(record.start)).last();
-        match longest.and_then(|record| self.read(record)) {
+        match longest.and_then(|record| self.read(record)).filter(|tally| tally.is_possible(setup)) {
             Some(tally) => Stretch::Stored(Box::new(tally)),
             None => Stretch::MissingUntil(
                 usable.find(|r| games.start < u64::from(r.start)).map_or(games.end, |r| u64::from(r.start)),
@@ -138,12 +163,12 @@ impl Ledger {
 }
 
 /// The sound records, placed as if the damaged ones were gone, and how many those are.
-fn scan(file: File, mut keep: impl FnMut(&[u8]) -> io::Result<()>) -> io::Result<(Vec<Record>, usize)> {
+fn scan(file: File, mut keep: impl FnMut(&Record, &[u8]) -> io::Result<()>) -> io::Result<(Vec<Record>, usize)> {
     let (mut reader, mut line) = (BufReader::new(file), Vec::new());
     let (mut records, mut damaged, mut offset) = (Vec::new(), 0, 0);
     while reader.read_until(b'\n', &mut line)? > 0 {
         if let Some((record, _)) = parse(&line, offset) {
-            keep(&line)?;
+            keep(&record, &line)?;
             records.push(record);
             offset += line.len() as u64;
         } else {

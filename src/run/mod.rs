@@ -1,11 +1,13 @@
 //! Plays a plan: the search, then confirmation and robustness, and reaches an answer for each question.
 
 mod answer;
+mod block;
 mod evidence;
 mod ledger;
 mod race;
 mod runner;
 mod schedule;
+mod share;
 mod standing;
 #[cfg(test)]
 mod tests;
@@ -13,8 +15,9 @@ mod tests;
 pub(crate) use answer::{Answer, RobustnessCheck, Status, Survival};
 pub(crate) use evidence::{Evidence, Observed};
 pub(crate) use ledger::Ledger;
-pub(crate) use runner::{Progress, Runner, Stopped};
+pub(crate) use runner::{Progress, RowSink, Runner, Stopped};
 pub(crate) use schedule::Schedule;
+pub(crate) use share::{Cluster, Job, Share};
 pub(crate) use standing::Judge;
 
 use crate::experiment::{Method, Plan, Question, Stage, Trial, VariantId};
@@ -45,11 +48,9 @@ impl Runner<'_> {
     /// The leaders of each question.
     fn search(&mut self, schedules: &[Schedule]) -> Result<Vec<Vec<VariantId>>, Stopped> {
         let plan = self.plan;
-        let asked = || plan.questions.iter().zip(schedules);
-        self.play_up_to(asked().flat_map(|(question, schedule)| {
-            search_trials(plan, question, &question.variants, Stage::Search).map(|trial| (trial, schedule.grid_games))
-        }))?;
-        let mut races: Vec<Race<'_>> = asked().map(|(question, schedule)| Race::new(question, schedule)).collect();
+        self.play_up_to(grid(plan, schedules))?;
+        let mut races: Vec<Race<'_>> =
+            plan.questions.iter().zip(schedules).map(|(question, schedule)| Race::new(question, schedule)).collect();
         loop {
             let mut heats = Vec::new();
             for race in &mut races {
@@ -65,6 +66,13 @@ impl Runner<'_> {
             self.play_up_to(heats)?;
         }
     }
+}
+
+/// The trials of every grid, with their games.
+fn grid<'a>(plan: &'a Plan, schedules: &'a [Schedule]) -> impl Iterator<Item = (Trial, u64)> + 'a {
+    plan.questions.iter().zip(schedules).flat_map(move |(question, schedule)| {
+        search_trials(plan, question, &question.variants, Stage::Search).map(|trial| (trial, schedule.grid_games))
+    })
 }
 
 fn search_trials<'a>(

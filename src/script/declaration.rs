@@ -8,8 +8,8 @@ use crate::engine::{AgentKind, GameInfo, Invalid, MAX_SEATS, Metric, Pace, Term,
 use crate::experiment::Figure;
 
 const REQUIRED: [&str; 4] = ["setup", "turn", "moves", "play"];
-const OPTIONAL: [&str; 6] = ["score", "winners", "rounds", "describe", "hide", "check"];
-const DATA: [&str; 12] = [
+const OPTIONAL: [&str; 8] = ["score", "winners", "rounds", "describe", "hide", "check", "view", "secret"];
+const DATA: [&str; 14] = [
     "title",
     "summary",
     "caveat",
@@ -22,6 +22,8 @@ const DATA: [&str; 12] = [
     "move_features",
     "metrics",
     "events",
+    "components",
+    "japanese",
 ];
 
 /// A table of the script's with no unknown keys. It is read raw, so that no code of the script runs.
@@ -151,6 +153,9 @@ pub(super) fn info(script: &Script, table: &Table) -> Result<GameInfo, Invalid> 
     if !game.has_function("winners")? {
         game.require_function("score").map_err(|invalid| invalid.help("a game needs `score`, `winners` or both"))?;
     }
+    game.each("components", |_, value| {
+        value.as_function().map(drop).ok_or_else(|| Invalid::new("this must be a function that counts those in use"))
+    })?;
     let [least, usual_players, most] = players(&game)?;
     let term = |name: &str, spec: Option<&Declared<'_>>| Ok(Term::new(name, &help(spec)?));
     let mut metrics = game.functions("metrics", &["value", "help", "rate", "per_seat"], |name, spec| {
@@ -171,6 +176,10 @@ pub(super) fn info(script: &Script, table: &Table) -> Result<GameInfo, Invalid> 
         features: game.functions("features", &["value", "help"], term)?,
         move_features: game.functions("move_features", &["value", "help"], term)?,
         pace: Pace::Moderate,
+        japanese: game.each("japanese", |english, value| {
+            let japanese = value.as_string().ok_or_else(|| Invalid::new("this must be text"))?;
+            Ok((english.to_owned(), japanese.to_string_lossy()))
+        })?,
         ..GameInfo::new(&script.name, &title, least..=most)
     };
     let general = crate::agents::kinds(&info);

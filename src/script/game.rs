@@ -8,7 +8,7 @@ use std::sync::Arc;
 use mlua::{FromLuaMulti, Function, IntoLuaMulti, Table, Value as Luau};
 
 use super::params::frozen;
-use super::vm::{Script, Vm, uniform};
+use super::vm::{Script, Told, Vm, uniform};
 use crate::engine::{
     ActionId, Agent, Fault, FeatureId, Game, GameInfo, Host, Invalid, Luck, Measures, Outcome, Seat, SeatSet, Settings,
     Stream,
@@ -43,11 +43,17 @@ impl Link {
     /// Runs `work` with the host's chance, and passes on what the script says.
     #[inline]
     fn hosted<T>(&self, host: &mut impl Host, work: impl FnOnce(f64) -> T) -> T {
-        let listen = |on: bool| self.vm.call::<()>(&self.vm.driver.listen, on).is_ok();
-        let listening = host.listens() && listen(true);
+        let listen = |to: (bool, bool)| self.vm.call::<()>(&self.vm.driver.listen, to).is_ok();
+        let listening = (host.listens() || host.counts_cards()) && listen((host.listens(), host.counts_cards()));
         let result = work(uniform((host.roll("script", 1 << 53) as u64) << 11));
-        if listening && listen(false) {
-            self.vm.take_lines().into_iter().for_each(|line| host.hear(line));
+        if listening && listen((false, false)) {
+            for told in self.vm.take_told() {
+                match told {
+                    Told::Line(line) => host.hear(line),
+                    Told::Secret(seat, line) => host.hear_secret(seat, line),
+                    Told::Card(seat, card) => host.count_card(seat, &card),
+                }
+            }
         }
         result
     }
@@ -161,6 +167,20 @@ impl Game for ScriptGame {
     fn describe(&self, state: &State, chosen: Position) -> String {
         let words: Option<mlua::String> = self.link.call(&self.driver().describe, (state.node(), chosen.0));
         words.map(|words| words.to_string_lossy()).unwrap_or_default()
+    }
+
+    fn view(&self, state: &State, seat: Seat) -> String {
+        let words: Option<mlua::String> = self.link.call(&self.driver().view, (state.node(), seat.number()));
+        words.map(|words| words.to_string_lossy()).unwrap_or_default()
+    }
+
+    fn is_secret(&self, state: &State, chosen: Position) -> bool {
+        self.link.call(&self.driver().secret, (state.node(), chosen.0))
+    }
+
+    fn components(&self, state: &State, count: &mut impl FnMut(&str, u32)) {
+        let counts: std::collections::BTreeMap<String, f64> = self.link.call(&self.driver().components, state.node());
+        counts.iter().for_each(|(name, &in_use)| count(name, in_use as u32));
     }
 
     fn bot(&self, _kind: &str, settings: &Settings) -> Result<ScriptAgent, Invalid> {

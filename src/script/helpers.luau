@@ -5,12 +5,12 @@ local random, hear, globals = ...
 -- Set by the driver: the seed of this move's chance (negative when chance may not be used), then how many
 -- numbers have been drawn from it. A buffer is the cheapest thing that two chunks can share.
 local chance = buffer.create(16)
-local listening = false
+local listening, counting = false, false
 local context = { chance = chance, events = false }
 local lab = {}
 
-function context.listen(on)
-	listening = on
+function context.listen(to_lines, to_cards)
+	listening, counting = to_lines, to_cards
 end
 
 local function later_number(seed, draws)
@@ -171,13 +171,36 @@ function lab.hide_picks(picks, seat, options)
 	end
 end
 
+local function sentence(...)
+	local words = {}
+	for index = 1, select("#", ...) do
+		words[index] = tostring((select(index, ...)))
+	end
+	return table.concat(words, " ")
+end
+
+local function seat_number(seat, least, helper)
+	if type(seat) ~= "number" or not (seat >= least and seat <= 18) or seat % 1 ~= 0 then
+		error(`{helper} needs a seat first, not {seat}`, 3)
+	end
+	return seat
+end
+
 function lab.say(...)
 	if listening then
-		local words = {}
-		for index = 1, select("#", ...) do
-			words[index] = tostring((select(index, ...)))
-		end
-		hear(table.concat(words, " "))
+		hear("line", 0, sentence(...))
+	end
+end
+
+function lab.whisper(seat, ...)
+	if listening then
+		hear("secret", seat_number(seat, 0, "lab.whisper"), sentence(...))
+	end
+end
+
+function lab.card(seat, name)
+	if counting then
+		hear("card", seat_number(seat, 1, "lab.card"), tostring(name))
 	end
 end
 

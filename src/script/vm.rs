@@ -6,7 +6,7 @@ use std::rc::Rc;
 use mlua::{Compiler, FromLuaMulti, Function, IntoLuaMulti, Lua, LuaOptions, StdLib, Table};
 
 use super::watchdog::{TIME_LIMIT, Watchdog};
-use crate::engine::Stream;
+use crate::engine::{Seat, Stream};
 
 const MEMORY_LIMIT_MIB: usize = 64;
 /// A replay keeps no more lines than this from one call.
@@ -47,14 +47,21 @@ macro_rules! driver {
 }
 driver!(
     declare, start, step, run, clone, hide, choose, winners, rounds, score, describe, keys, actions, feature, measure,
-    check, listen, running
+    check, view, secret, components, listen, running
 );
+
+/// Something that the script has told its host.
+pub(super) enum Told {
+    Line(String),
+    Secret(Option<Seat>, String),
+    Card(Seat, String),
+}
 
 /// What the script's callbacks reach.
 #[derive(Default)]
 struct Outside {
     streams: RefCell<Vec<Stream>>,
-    lines: RefCell<Vec<String>>,
+    lines: RefCell<Vec<Told>>,
 }
 
 pub(super) struct Vm {
@@ -104,10 +111,16 @@ impl Vm {
             numbers.write_bytes(0, &bytes);
             Ok(())
         })?;
-        let hear = lua.create_function(move |_, line: mlua::String| {
+        let hear = lua.create_function(move |_, (kind, seat, text): (String, usize, mlua::String)| {
             let mut lines = for_lines.lines.borrow_mut();
             if lines.len() < MOST_LINES {
-                lines.push(line.to_string_lossy().chars().take(MOST_LINES).collect());
+                let (seat, text) =
+                    (seat.checked_sub(1).map(Seat::new), text.to_string_lossy().chars().take(MOST_LINES).collect());
+                lines.push(match (kind.as_str(), seat) {
+                    ("card", Some(seat)) => Told::Card(seat, text),
+                    ("secret", seat) => Told::Secret(seat, text),
+                    _ => Told::Line(text),
+                });
             }
             Ok(())
         })?;
@@ -163,7 +176,7 @@ impl Vm {
         lent.extend(streams);
     }
 
-    pub fn take_lines(&self) -> Vec<String> {
+    pub fn take_told(&self) -> Vec<Told> {
         self.outside.lines.take()
     }
 

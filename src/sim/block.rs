@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::chairs::Chairs;
 use super::tally::{Forfeits, Recorder};
-use super::{GameFault, Series, Tally, WHOLE_WIN};
+use super::{GameFault, GameRow, Series, Tally, WHOLE_WIN};
 use crate::agents::AnyAgent;
 use crate::engine::play::{MAX_MOVES, conclude, ensure_legal, play_out};
 use crate::engine::{Agent, Fault, Game, GameInfo, Luck, MAX_SEATS, Outcome, Seat};
@@ -62,13 +62,16 @@ pub(super) struct Block<'a> {
     pub info: &'a GameInfo,
     pub series: &'a Series,
     pub games: Range<u64>,
+    /// Once it is raised, the tally holds the games played so far.
     pub stop: &'a AtomicBool,
+    /// Gets a row for each game.
+    pub rows: Option<&'a mut Vec<GameRow>>,
 }
 
 impl Block<'_> {
     /// Plays with the newest instructions that this processor has. The results are the same either way.
     #[inline(never)]
-    pub fn play<G: Game, A: Seated<G>>(self, game: &G, agents: impl AsMut<[A]>) -> Result<Tally, GameFault> {
+    pub(super) fn play<G: Game, A: Seated<G>>(self, game: &G, agents: impl AsMut<[A]>) -> Result<Tally, GameFault> {
         #[cfg(target_arch = "x86_64")]
         if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("bmi2") {
             #[target_feature(enable = "avx2,bmi1,bmi2")]
@@ -89,7 +92,7 @@ impl Block<'_> {
 
 #[inline(always)]
 fn play_block<G: Game, A: Seated<G>>(
-    Block { info, series, games, stop }: Block<'_>,
+    Block { info, series, games, stop, mut rows }: Block<'_>,
     game: &G,
     mut agents: impl AsMut<[A]>,
 ) -> Result<Tally, GameFault> {
@@ -134,6 +137,9 @@ fn play_block<G: Game, A: Seated<G>>(
             )
         };
         agents.iter_mut().for_each(|agent| agent.end_game(game, &state));
+        if let Some(rows) = &mut rows {
+            rows.push(GameRow::new(game, &state, setup.players, index, outcome.as_ref().ok().copied()));
+        }
 
         tally.games += 1;
         let winners = match outcome {

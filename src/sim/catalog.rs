@@ -2,9 +2,13 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use super::block::Block;
 use super::session::Session;
-use super::{GameFault, Series, Setup, Tally, Transcript};
-use crate::engine::{AgentKind, Fault, Game, GameInfo, Invalid, Settings};
+use super::sitting::Sitting;
+use super::{GameFault, GameRow, Series, Setup, Tally, Trace, Transcript};
+use crate::agents::AgentSpec;
+use crate::companion::{Advisor, Companion};
+use crate::engine::{AgentKind, Fault, Game, GameInfo, Invalid, Seat, Settings};
 use crate::solve::Solver;
 
 /// The games that experiment files can name.
@@ -24,6 +28,14 @@ impl Catalog {
         &self.0
     }
 
+    /// The refusal for a game that lacks something, which names the games that `have` it.
+    pub(crate) fn lacks(&self, what: &str, game: &Entry, have: fn(&Entry) -> bool) -> Invalid {
+        let others: Vec<&str> =
+            self.0.iter().filter(|entry| have(entry)).map(|entry| entry.info().name.as_str()).collect();
+        Invalid::new(format!("`{}` has no {what}", game.info().name))
+            .help(format!("these have one: {}", others.join(", ")))
+    }
+
     pub(crate) fn find(&self, name: &str) -> Result<&Entry, Invalid> {
         self.0.iter().find(|entry| entry.info().name == name).ok_or_else(|| {
             let names = self.0.iter().map(|entry| &entry.info().name);
@@ -41,6 +53,7 @@ pub struct Entry {
     kinds: Arc<[AgentKind]>,
     open: Arc<Open>,
     solver: Option<Solver>,
+    advisor: Option<Advisor>,
 }
 
 impl Entry {
@@ -53,11 +66,25 @@ impl Entry {
             let game = build(setup.players, &setup.rules).map_err(|invalid| invalid.under("rules"))?;
             Ok(Box::new(Session::new(game, info, setup)?))
         };
-        Self { kinds: crate::agents::kinds(&info).into(), info: Arc::new(info), open: Arc::new(open), solver: None }
+        Self {
+            kinds: crate::agents::kinds(&info).into(),
+            info: Arc::new(info),
+            open: Arc::new(open),
+            solver: None,
+            advisor: None,
+        }
     }
 
     pub(crate) fn solved_by(self, solver: Solver) -> Self {
         Self { solver: Some(solver), ..self }
+    }
+
+    pub(crate) fn advised_by(self, advisor: Advisor) -> Self {
+        Self { advisor: Some(advisor), ..self }
+    }
+
+    pub(crate) fn advisor(&self) -> Option<Advisor> {
+        self.advisor
     }
 
     pub(crate) fn solver(&self) -> Option<Solver> {
@@ -82,7 +109,44 @@ impl Entry {
     }
 
     pub(crate) fn play(&self, series: &Series, games: Range<u64>, stop: &AtomicBool) -> Result<Tally, GameFault> {
-        self.session(series, games.start)?.play(&self.info, series, games, stop)
+        self.play_with_rows(series, games, stop, None)
+    }
+
+    pub(crate) fn play_with_rows(
+        &self,
+        series: &Series,
+        games: Range<u64>,
+        stop: &AtomicBool,
+        rows: Option<&mut Vec<GameRow>>,
+    ) -> Result<Tally, GameFault> {
+        self.session(series, games.start)?.play(Block { info: &self.info, series, games, stop, rows })
+    }
+
+    /// Watches each of `games`, and hands over those that finish.
+    pub(crate) fn trace(
+        &self,
+        series: &Series,
+        games: Range<u64>,
+        mut take: impl FnMut(u64, Trace),
+    ) -> Result<(), GameFault> {
+        let mut session = self.session(series, games.start)?;
+        for game in games {
+            if let Some(trace) = session.trace(&self.info, series, game).map_err(|fault| GameFault { game, fault })? {
+                take(game, trace);
+            }
+        }
+        Ok(())
+    }
+
+    /// A game with a person in `seat`. The last of the setup's agents gives the hints.
+    pub(crate) fn sit(&self, series: &Series, game: u64, seat: Seat) -> Result<Box<dyn Companion>, Fault> {
+        self.session(series, game).map_err(|failed| failed.fault)?.sit(&self.info, series, game, seat)
+    }
+
+    /// An agent of this kind with its defaults. The kind must be one that needs no settings.
+    pub(crate) fn agent(&self, kind: &str) -> AgentSpec {
+        let params = self.kinds.iter().find(|known| known.name == kind).map_or(&[][..], |known| &known.params);
+        AgentSpec { name: kind.to_owned(), settings: Settings::defaults(params).with("kind", kind) }
     }
 
     pub(crate) fn replay(&self, series: &Series, game: u64) -> Result<Transcript, GameFault> {
@@ -101,33 +165,43 @@ impl Entry {
 
 /// A [`Session`] of any game.
 trait AnySession {
-    fn play(
+    fn play(self: Box<Self>, block: Block<'_>) -> Result<Tally, GameFault>;
+    fn replay(&mut self, series: &Series, game: u64) -> Transcript;
+    fn trace(&mut self, info: &GameInfo, series: &Series, game: u64) -> Result<Option<Trace>, Fault>;
+    fn conform(&mut self, info: &GameInfo, series: &Series, game: u64) -> Result<bool, Fault>;
+    fn sit(
         self: Box<Self>,
         info: &GameInfo,
         series: &Series,
-        games: Range<u64>,
-        stop: &AtomicBool,
-    ) -> Result<Tally, GameFault>;
-    fn replay(&mut self, series: &Series, game: u64) -> Transcript;
-    fn conform(&mut self, info: &GameInfo, series: &Series, game: u64) -> Result<bool, Fault>;
+        game: u64,
+        seat: Seat,
+    ) -> Result<Box<dyn Companion>, Fault>;
 }
 
-impl<G: Game> AnySession for Session<G> {
-    fn play(
-        self: Box<Self>,
-        info: &GameInfo,
-        series: &Series,
-        games: Range<u64>,
-        stop: &AtomicBool,
-    ) -> Result<Tally, GameFault> {
-        Session::play(*self, info, series, games, stop)
+impl<G: Game + 'static> AnySession for Session<G> {
+    fn play(self: Box<Self>, block: Block<'_>) -> Result<Tally, GameFault> {
+        Session::play(*self, block)
     }
 
     fn replay(&mut self, series: &Series, game: u64) -> Transcript {
         Session::replay(self, series, game)
     }
 
+    fn trace(&mut self, info: &GameInfo, series: &Series, game: u64) -> Result<Option<Trace>, Fault> {
+        Session::trace(self, info, series, game)
+    }
+
     fn conform(&mut self, info: &GameInfo, series: &Series, game: u64) -> Result<bool, Fault> {
         Session::conform(self, info, series, game)
+    }
+
+    fn sit(
+        self: Box<Self>,
+        info: &GameInfo,
+        series: &Series,
+        game: u64,
+        seat: Seat,
+    ) -> Result<Box<dyn Companion>, Fault> {
+        Ok(Box::new(Sitting::new(*self, info, series, game, seat)?))
     }
 }

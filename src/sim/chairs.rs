@@ -4,6 +4,7 @@ use crate::engine::{Agent, Fault, Game, Luck, MAX_SEATS, Seat};
 /// Who sits in each seat of one game, and the seat's own luck.
 ///
 /// The arrays have a power-of-two length, so that finding a seat needs no bounds check.
+#[derive(Clone)]
 pub(super) struct Chairs {
     agents: [usize; CHAIRS],
     luck: [Luck; CHAIRS],

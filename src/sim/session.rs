@@ -1,8 +1,5 @@
 //! A game and its agents, built and ready to play a series.
 
-use std::ops::Range;
-use std::sync::atomic::AtomicBool;
-
 use super::block::{Block, Own};
 use super::chairs::Chairs;
 use super::tally::Recorder;
@@ -59,15 +56,7 @@ impl<G: Game> Session<G> {
         Ok(Self { game, agents })
     }
 
-    /// Plays `games` in order. When `stop` is raised, the tally holds those played so far.
-    pub fn play(
-        self,
-        info: &GameInfo,
-        series: &Series,
-        games: Range<u64>,
-        stop: &AtomicBool,
-    ) -> Result<Tally, GameFault> {
-        let block = Block { info, series, games, stop };
+    pub fn play(self, block: Block<'_>) -> Result<Tally, GameFault> {
         if !self.agents.iter().all(|agent| matches!(agent, AnyAgent::Own(_))) {
             return block.play(&self.game, self.agents);
         }
@@ -103,9 +92,7 @@ impl<G: Game> Session<G> {
             return Transcript { lines, fault: None };
         }
         if let Ok(outcome) = outcome {
-            let scores: Vec<_> = Seat::all(seats.len()).map(|s| format!("{s}: {}", game.score(&state, s))).collect();
-            lines.push(format!("\nFinal scores after {} rounds: {}", game.rounds(&state), scores.join(", ")));
-            lines.push(outcome_words(outcome));
+            lines.extend(ending_words(game, &state, seats.len()));
             // A metric can fail too, and the replay must show it.
             if outcome != Outcome::Capped {
                 game.measure(&state, &mut Recorder([].iter_mut()));
@@ -113,6 +100,13 @@ impl<G: Game> Session<G> {
         }
         Transcript { lines, fault: outcome.err().or_else(|| game.take_fault()).map(|fault| fault.to_string()) }
     }
+}
+
+/// The scores and the result, once no more moves will be played.
+pub(crate) fn ending_words<G: Game>(game: &G, state: &G::State, players: usize) -> [String; 2] {
+    let scores: Vec<_> = Seat::all(players).map(|seat| format!("{seat}: {}", game.score(state, seat))).collect();
+    let outcome = if game.turn(state).is_some() { Outcome::Capped } else { game.outcome(state) };
+    [format!("\nFinal scores after {} rounds: {}", game.rounds(state), scores.join(", ")), outcome_words(outcome)]
 }
 
 fn outcome_words(outcome: Outcome) -> String {

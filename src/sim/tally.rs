@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::Setup;
 use crate::engine::Measures;
 
 /// One outright win. Every tie of up to 18 seats divides it exactly.
@@ -170,6 +171,38 @@ impl Tally {
             agents: vec![agent; agents],
             ..Self::default()
         }
+    }
+
+    /// Whether games of this setup could have given it. One that was read from a file may hold anything.
+    pub fn is_possible(&self, setup: &Setup) -> bool {
+        let Some(finished) = self.capped.checked_add(self.forfeits).and_then(|rest| self.games.checked_sub(rest))
+        else {
+            return false;
+        };
+        let total = |counts: &mut dyn Iterator<Item = &u64>| counts.map(|&count| u128::from(count)).sum::<u128>();
+        let (games, seats) = (u128::from(self.games), setup.players as u128);
+        let wins = games * u128::from(WHOLE_WIN);
+        let record = |record: &Record| u128::from(record.played) <= games * seats && u128::from(record.wins) <= wins;
+        let agent = |agent: &AgentTally| {
+            (agent.by_seat.len(), agent.against.len()) == (setup.players, setup.agents.len())
+                && agent.by_seat.iter().chain(&agent.against).all(record)
+                && agent.games <= finished
+                && u128::from(agent.seats_squared) <= games * seats * seats
+                && agent.wins_by_seats <= wins * seats
+                && total(&mut agent.rule_counts.iter()) <= games << 24
+                && agent.forfeits.as_ref().is_none_or(|forfeits| forfeits.count <= self.forfeits)
+        };
+        let metric = |sums: &Ratio| {
+            [sums.t, sums.tt, sums.tc].iter().all(|sum| sum.unsigned_abs() <= games << 95)
+                && u128::from(sums.c) <= games << 32
+                && sums.cc <= games << 64
+        };
+        (self.wins.len(), self.agents.len()) == (setup.players, setup.agents.len())
+            && self.ties <= finished
+            && total(&mut self.wins.iter()) <= wins
+            && total(&mut self.lengths.values()) == u128::from(finished)
+            && self.agents.iter().all(agent)
+            && self.metrics.iter().all(metric)
     }
 
     /// Games that reached an end under the rules.

@@ -33,6 +33,18 @@ pub(crate) struct Moments {
 }
 
 impl Moments {
+    /// From each game's total and count.
+    pub fn of(games: impl Iterator<Item = (f64, f64)>) -> Self {
+        games.fold(Self { games: 0, t: 0.0, tt: 0.0, tc: 0.0, c: 0.0, cc: 0.0 }, |sums, (t, c)| Self {
+            games: sums.games + 1,
+            t: sums.t + t,
+            tt: sums.tt + t * t,
+            tc: sums.tc + t * c,
+            c: sums.c + c,
+            cc: sums.cc + c * c,
+        })
+    }
+
     /// The ratio, and the sum of the games' squared residuals from it.
     fn ratio(&self) -> Option<(f64, f64)> {
         let ratio = (self.c > 0.0).then(|| self.t / self.c)?;
@@ -47,6 +59,11 @@ pub(crate) fn mean(sums: Moments, confidence: Confidence) -> Option<Estimate> {
     let doubt = if sums.games < FEW_GAMES { (sums.c / games).powi(2) } else { 0.0 };
     let error = ((residuals + doubt) * games / degrees as f64).sqrt() / sums.c;
     Some(Estimate::around(value, confidence.t(degrees) * error))
+}
+
+/// The mean of one value a game.
+pub(crate) fn mean_of(values: impl Iterator<Item = f64>, confidence: Confidence) -> Option<Estimate> {
+    mean(Moments::of(values.map(|value| (value, 1.0))), confidence)
 }
 
 /// A rate whose trials come several to a game, and so are not independent.
@@ -84,8 +101,12 @@ pub(crate) fn gap(wins: &[f64], games: f64, targets: Option<&[f64]>, confidence:
     pairs.filter(|_| games > 0.0).map(pair).reduce(Estimate::max)
 }
 
-/// The lower median of a histogram, between the order statistics that bracket it.
 pub(crate) fn median(counts: &BTreeMap<u32, u64>, confidence: Confidence) -> Option<Estimate> {
+    quantile(counts, 0.5, confidence)
+}
+
+/// The least value that this `share` of a histogram is within, between the order statistics that bracket it.
+pub(crate) fn quantile(counts: &BTreeMap<u32, u64>, share: f64, confidence: Confidence) -> Option<Estimate> {
     let total = counts.values().sum::<u64>() as f64;
     let at_rank = |rank: f64| {
         let mut seen = 0;
@@ -95,7 +116,7 @@ pub(crate) fn median(counts: &BTreeMap<u32, u64>, confidence: Confidence) -> Opt
         });
         reached.map(|(&value, _)| f64::from(value))
     };
-    let (middle, reach) = (total / 2.0, confidence.z() * total.sqrt() / 2.0);
+    let (middle, reach) = (total * share, confidence.z() * (total * share * (1.0 - share)).sqrt());
     Some(Estimate {
         value: at_rank(middle)?,
         low: at_rank((middle - reach).floor())?,

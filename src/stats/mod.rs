@@ -6,7 +6,7 @@ mod intervals;
 mod tests;
 
 pub(crate) use confidence::Confidence;
-pub(crate) use intervals::{Moments, contrast, gap, mean, median, rate, rate_of_ratio};
+pub(crate) use intervals::{Moments, contrast, gap, mean, mean_of, median, quantile, rate, rate_of_ratio};
 
 /// A best guess, and the range that the truth is likely to be in.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,6 +19,11 @@ pub(crate) struct Estimate {
 impl Estimate {
     pub fn exactly(value: f64) -> Self {
         Self::around(value, 0.0)
+    }
+
+    /// From a standard error that many games stand behind.
+    pub fn with_error(value: f64, error: f64, confidence: Confidence) -> Self {
+        Self::around(value, confidence.z() * error)
     }
 
     fn around(value: f64, margin: f64) -> Self {
@@ -35,6 +40,30 @@ impl Estimate {
         let (below, above) = ((target - self.high) / scale, (self.low - target) / scale);
         let high = (target - self.low).max(self.high - target) / scale;
         Self { value: (self.value - target).abs() / scale, low: below.max(above).max(0.0), high }
+    }
+
+    /// The estimate of this minus `other`, from independent games (Zou and Donner's MOVER).
+    pub fn minus(self, other: Self) -> Self {
+        let (value, both) = (self.value - other.value, |a: f64, b: f64| (a * a + b * b).sqrt());
+        let (below, above) = (
+            both(self.value - self.low, other.high - other.value),
+            both(self.high - self.value, other.value - other.low),
+        );
+        Self { value, low: value - below, high: value + above }
+    }
+
+    /// A single 95% interval, widened to hold at another confidence.
+    pub fn at(self, confidence: Confidence) -> Self {
+        let times = confidence.z() / Confidence::SINGLE.z();
+        Self {
+            low: self.value - times * (self.value - self.low),
+            high: self.value + times * (self.high - self.value),
+            ..self
+        }
+    }
+
+    pub fn times(self, factor: f64) -> Self {
+        Self { value: self.value * factor, low: self.low * factor, high: self.high * factor }
     }
 
     pub fn verdict(self, tolerance: f64) -> Verdict {

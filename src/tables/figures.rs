@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 
 use super::Table;
-use super::manifest::{TARGET_MISS, WORST_CASE, field_column};
+use super::manifest::{FigureInfo, TARGET_MISS, WORST_CASE, field_column};
 use crate::engine::Value;
-use crate::experiment::{Figure, Objective, Plan, Stage, Trial, VariantId, packed_fields};
+use crate::experiment::{Figure, Objective, Plan, Stage, Trial, VariantId, is_deck, packed_fields};
 use crate::run::{Answer, Evidence, Judge, fresh_trial};
 use crate::stats::Confidence;
 
@@ -31,6 +31,15 @@ impl<'a> Figures<'a> {
         let baselines = (0..plan.variants.len()).map(VariantId).filter(|&id| plan.variant(id).baseline);
         let swept = baselines.flat_map(|id| swept_cells(plan, id)).map(|(column, _)| column).collect();
         Self { plan, evidence, swept, figures: figures.collect() }
+    }
+
+    /// Each figure by its column.
+    pub fn described(&self) -> IndexMap<String, FigureInfo> {
+        let info = self.plan.game.info();
+        let described = |(column, figure): &(String, Figure)| {
+            (column.clone(), FigureInfo { words: figure.words(info), unit: figure.unit(info) })
+        };
+        self.figures.iter().map(described).collect()
     }
 
     pub fn summary(&self) -> Table {
@@ -111,7 +120,8 @@ fn swept_cells(plan: &Plan, id: VariantId) -> Vec<(String, Option<Value>)> {
             cells.push((axis.name.clone(), variant.option_name(case, index).map(Value::from)));
         }
         for (path, value) in axis.paths.iter().zip(&mut values) {
-            cells.push((path.join("."), value.clone()));
+            let named = || variant.option_name(case, index).map(Value::from);
+            cells.push((path.join("."), if is_deck(plan.game.info(), path) { named() } else { value.clone() }));
             for (bit, field) in packed_fields(plan.game.info(), path).unwrap_or_default().iter().enumerate() {
                 let packed = value.as_ref().and_then(Value::as_int);
                 cells.push((field_column(path, field), packed.map(|packed| (packed >> bit & 1).into())));

@@ -1,4 +1,4 @@
-//! The long tables, for pivoting. They count the games of the search.
+//! The long tables, for pivoting. They count the games of the search, unless they say otherwise.
 
 use super::Table;
 use crate::engine::Seat;
@@ -6,6 +6,7 @@ use crate::experiment::{Figure, Plan, Stage, VariantId};
 use crate::run::{Answer, Evidence, Observed};
 use crate::sim::WHOLE_WIN;
 use crate::stats::{self, Confidence, Estimate};
+use crate::study::Study;
 
 pub(super) struct Long<'a> {
     pub plan: &'a Plan,
@@ -85,9 +86,7 @@ impl Long<'_> {
 
     /// How long games last, for the baselines and the recommended variants.
     pub fn lengths(&self, answers: &[Answer]) -> Table {
-        let featured =
-            answers.iter().flat_map(|answer| [answer.baseline, answer.recommended, answer.finalists.first().copied()]);
-        let featured: std::collections::HashSet<VariantId> = featured.flatten().collect();
+        let featured: std::collections::HashSet<VariantId> = answers.iter().flat_map(Answer::featured).collect();
         let mut table = Table::default();
         for (id, observed) in self.searched().filter(|(id, _)| featured.contains(id)) {
             for (&rounds, &games) in &observed.tally.lengths {
@@ -97,6 +96,32 @@ impl Long<'_> {
                     .count("games", games)
                     .estimate("share", share);
             }
+        }
+        table
+    }
+
+    pub fn design(&self, studies: &[Study]) -> Table {
+        let mut table = Table::default();
+        for (study, reading) in
+            studies.iter().flat_map(|study| study.readings.iter().map(move |reading| (study, reading)))
+        {
+            self.add_row(&mut table, study.variant)
+                .text("measure", &reading.measure.name())
+                .text("item", &reading.item);
+            table
+                .value("at", reading.at.map(Into::into))
+                .count("games", reading.games)
+                .estimate("value", Some(reading.estimate));
+        }
+        table
+    }
+
+    pub fn replays(&self, studies: &[Study]) -> Table {
+        let mut table = Table::default();
+        for (study, game) in studies.iter().flat_map(|study| study.highlights.iter().map(move |game| (study, game))) {
+            self.add_row(&mut table, study.variant).text("kind", game.kind).text("stage", Stage::Study.name());
+            table.count("lineup", game.line_up as u64).count("game", game.game).count("rounds", game.rounds.into());
+            table.value("margin", Some(game.margin.into()));
         }
         table
     }

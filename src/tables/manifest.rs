@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::TableName;
 use crate::engine::{Field, GameInfo, Unit, Value};
 use crate::experiment::{Case, Goal, Method, Objective, Plan, Stage, packed_fields};
-use crate::language::Language;
+use crate::language::{Language, local};
 use crate::run::{Answer, Evidence};
 
 const FORMAT_VERSION: u64 = 1;
@@ -30,6 +30,10 @@ pub(crate) struct Manifest {
     pub tables: Vec<TableName>,
     /// The file, with the command line's overrides.
     pub experiment: Value,
+    /// The arguments that name it to `lab run` and `lab replay`.
+    pub arguments: Vec<String>,
+    /// The estimates of the wide tables, by column.
+    pub figures: IndexMap<String, FigureInfo>,
     pub cases: Vec<CaseInfo>,
     pub answers: Vec<Answer>,
 }
@@ -44,6 +48,12 @@ pub(crate) struct GameFacts {
     pub metrics: IndexMap<String, Unit>,
     /// Its words in Japanese, by their English.
     pub japanese: Vec<(String, String)>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct FigureInfo {
+    pub words: String,
+    pub unit: Unit,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -98,7 +108,12 @@ pub(super) fn field_column(path: &[String], field: &Field) -> String {
 }
 
 impl Manifest {
-    pub(super) fn new(plan: &Plan, evidence: &Evidence, answers: Option<Vec<Answer>>) -> Self {
+    pub(super) fn new(
+        plan: &Plan,
+        evidence: &Evidence,
+        answers: Option<Vec<Answer>>,
+        figures: IndexMap<String, FigureInfo>,
+    ) -> Self {
         let info = plan.game.info();
         let stages = [Stage::Search, Stage::RunOff, Stage::Confirmation, Stage::Robustness];
         let games_by_stage = IndexMap::from(stages.map(|stage| (stage.name().to_owned(), evidence.games_in(stage))));
@@ -122,17 +137,25 @@ impl Manifest {
             games_by_stage,
             tables: Vec::new(),
             experiment: plan.document.clone(),
+            arguments: plan.arguments(),
+            figures,
             cases: plan.cases.iter().map(|case| CaseInfo::new(info, case)).collect(),
             answers: answers.unwrap_or_else(|| plan.questions.iter().map(|q| Answer::unfinished(plan, q)).collect()),
         }
     }
 
+    /// Runs `write` in the run's language.
+    pub fn speak<T>(&self, write: impl FnOnce() -> T) -> T {
+        self.lang.speak(&self.game.japanese, write)
+    }
+
+    /// The experiment's own title, or else the game's.
+    pub fn heading(&self) -> String {
+        self.title.clone().unwrap_or_else(|| local(&self.game.title))
+    }
+
     pub(super) fn parse(bytes: &[u8]) -> Result<Self, String> {
-        let json: serde_json::Value = serde_json::from_slice(bytes).map_err(|error| error.to_string())?;
-        if let Some(newer) = json["format_version"].as_u64().filter(|&version| version > FORMAT_VERSION) {
-            return Err(format!("it has format version {newer}, from a newer lab; upgrade to read it"));
-        }
-        let manifest: Self = serde_json::from_value(json).map_err(|error| error.to_string())?;
+        let manifest: Self = crate::output::parse_versioned(bytes, FORMAT_VERSION)?;
         let whole = manifest.answers.iter().all(|answer| answer.case < manifest.cases.len());
         if whole { Ok(manifest) } else { Err("an answer belongs to no case".to_owned()) }
     }

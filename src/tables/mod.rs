@@ -1,21 +1,26 @@
 //! The results of a run: its tables and its manifest, in memory and as files.
 
+mod differences;
 mod figures;
 mod frames;
 mod long;
 mod manifest;
+mod per_game;
 mod table;
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
+pub(crate) use differences::differences;
 pub(crate) use manifest::{AxisInfo, CaseInfo, GoalInfo, Manifest, Sense};
+pub(crate) use per_game::PerGame;
 pub(crate) use table::{Row, Table};
 
 use crate::experiment::{InputError, Plan};
 use crate::output::File;
 use crate::run::{Answer, Evidence};
 use crate::solve::ExactTable;
+use crate::study::Study;
 
 const MANIFEST_FILE: &str = "manifest.json";
 
@@ -31,6 +36,8 @@ pub(crate) enum TableName {
     Lengths,
     Priority,
     Forfeits,
+    Design,
+    Replays,
 }
 
 impl TableName {
@@ -40,7 +47,7 @@ impl TableName {
 }
 
 /// A table as CSV and as Parquet.
-fn table_files(stem: &str, table: &Table) -> std::io::Result<[File; 2]> {
+pub(crate) fn table_files(stem: &str, table: &Table) -> std::io::Result<[File; 2]> {
     let [csv, parquet] = [frames::csv(table), frames::parquet(table)].map(|bytes| bytes.map_err(std::io::Error::other));
     Ok([File { name: format!("{stem}.csv"), bytes: csv? }, File { name: format!("{stem}.parquet"), bytes: parquet? }])
 }
@@ -69,9 +76,9 @@ pub(crate) struct Results {
 
 impl Results {
     /// The results of a run; `answers` is `None` if it was interrupted.
-    pub fn new(plan: &Plan, evidence: &Evidence, answers: Option<Vec<Answer>>) -> Self {
-        let mut manifest = Manifest::new(plan, evidence, answers);
+    pub fn new(plan: &Plan, evidence: &Evidence, answers: Option<Vec<Answer>>, studies: &[Study]) -> Self {
         let wide = figures::Figures::new(plan, evidence);
+        let mut manifest = Manifest::new(plan, evidence, answers, wide.described());
         let long = long::Long { plan, evidence };
         let tables = [
             (TableName::Summary, wide.summary()),
@@ -83,6 +90,8 @@ impl Results {
             (TableName::Lengths, long.lengths(&manifest.answers)),
             (TableName::Priority, long.priority()),
             (TableName::Forfeits, long.forfeits()),
+            (TableName::Design, long.design(studies)),
+            (TableName::Replays, long.replays(studies)),
         ];
         let tables: BTreeMap<_, _> = tables.into_iter().filter(|(_, table)| table.rows().len() > 0).collect();
         manifest.tables = tables.keys().copied().collect();

@@ -83,6 +83,10 @@ impl<'a> Row<'a> {
         self.value(column).and_then(Value::as_int).unwrap_or(0) as u64
     }
 
+    pub fn flag(self, column: &str) -> bool {
+        self.value(column) == Some(&Value::Bool(true))
+    }
+
     pub fn text(self, column: &str) -> &'a str {
         self.value(column).and_then(Value::as_text).unwrap_or_default()
     }

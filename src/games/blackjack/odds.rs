@@ -3,14 +3,11 @@
 //! Cards that the dealer takes face down are as good as dealt after the stand: every order of the same
 //! cards is equally likely, and nobody's choices depend on them.
 
-use std::collections::{HashMap, HashSet};
-use std::hash::BuildHasherDefault;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cards::{BEST, Count, Shoe};
 use super::policy::Policy;
 use super::table::{Payout, Shows, Table, Verdict};
-
-type Hasher = BuildHasherDefault<std::hash::DefaultHasher>;
 
 /// The dealer's final totals: 17 to 21, then bust.
 pub(super) type DealerEnds = [f64; 6];
@@ -51,15 +48,22 @@ pub(super) struct Odds {
     table: Table,
     policy: Policy,
     payout: Payout,
-    dealer: HashMap<(Count, Shoe), DealerEnds, Hasher>,
-    known: HashMap<Spot, Chances, Hasher>,
+    dealer: FxHashMap<(Count, Shoe), DealerEnds>,
+    known: FxHashMap<Spot, Chances>,
     /// Where the optimal policy has been found to hit.
-    pub hits: HashSet<Spot, Hasher>,
+    pub hits: FxHashSet<Spot>,
 }
 
 impl Odds {
     pub fn new(table: Table, policy: Policy, payout: Payout) -> Self {
-        Self { table, policy, payout, dealer: HashMap::default(), known: HashMap::default(), hits: HashSet::default() }
+        Self {
+            table,
+            policy,
+            payout,
+            dealer: FxHashMap::default(),
+            known: FxHashMap::default(),
+            hits: FxHashSet::default(),
+        }
     }
 
     /// Every first decision of a hand, with its chance.

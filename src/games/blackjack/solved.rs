@@ -1,6 +1,6 @@
 //! Strategies and betting plans, worked out once for all the threads and variants that share them.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::hash::Hash;
 use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 
@@ -28,7 +28,7 @@ fn once<K: Eq + Hash, V>(shelf: &Shelf<K, V>, key: K, work_out: impl FnOnce() ->
 pub(super) struct Strategy {
     pub chances: Chances,
     /// Where the optimal policy hits.
-    pub hits: HashSet<Spot>,
+    pub hits: rustc_hash::FxHashSet<Spot>,
 }
 
 impl Blackjack {
@@ -39,7 +39,7 @@ impl Blackjack {
             if self.table.ties_push && policy == Policy::Optimal { self.payout(streak) } else { Payout::new(1.0) };
         once(&SHELF, (self.table, policy, payout), || {
             let mut odds = Odds::new(self.table, policy, payout);
-            Strategy { chances: odds.of_a_hand(), hits: odds.hits.into_iter().collect() }
+            Strategy { chances: odds.of_a_hand(), hits: odds.hits }
         })
     }
 

@@ -94,7 +94,7 @@ impl Flip7 {
     }
 
     #[inline(never)]
-    fn expected_gain(&self, state: &State) -> f64 {
+    pub(super) fn expected_gain(&self, state: &State) -> f64 {
         f64::from(self.total_gain(state, state.hand())) / state.pile.len().max(1) as f64
     }
 

@@ -2,6 +2,7 @@
 //!
 //! The six study agents follow `2222-42/flip7_strategy`. The rules are in `docs/games/flip7.md`.
 
+mod advisor;
 mod bots;
 mod cards;
 mod features;
@@ -13,11 +14,13 @@ mod targeting;
 #[cfg(test)]
 mod tests;
 mod to_win;
+mod words;
 
 use crate::engine::{
     ActionId, FeatureId, Game, GameInfo, Host, Invalid, MAX_SEATS, Measures, Metric, Outcome, Param, Seat, SeatSet,
-    Settings, Unit,
+    Settings, Unit, glossary,
 };
+pub(crate) use advisor::advisor;
 use bots::Bot;
 use cards::{Card, Cards, Counts};
 use state::{Decision, Move, State};
@@ -57,6 +60,23 @@ pub(crate) fn info() -> GameInfo {
         actions: features::MoveKind::terms(),
         features: features::Feature::terms(),
         move_features: features::MoveFeature::terms(),
+        japanese: glossary(&[
+            ("Flip 7", "フリップ7"),
+            ("bust rate", "バースト率"),
+            ("flip7 rate", "7枚達成率"),
+            ("points per round", "1ラウンドの得点"),
+            ("target", "目標点"),
+            ("threshold", "しきい値"),
+            ("hit", "ヒット"),
+            ("stay", "ステイ"),
+            ("freeze", "フリーズ"),
+            ("flip three", "フリップスリー"),
+            ("give", "譲る"),
+            ("Freeze", "フリーズ"),
+            ("Flip Three", "フリップスリー"),
+            ("Second Chance", "セカンドチャンス"),
+            ("cards on the table", "場のカード"),
+        ]),
         ..GameInfo::new("flip7", "Flip 7", 1..=MAX_SEATS)
     }
 }
@@ -126,14 +146,15 @@ impl Game for Flip7 {
     }
 
     fn describe(&self, state: &State, chosen: Move) -> String {
-        let whom = |seat: Seat| if seat == state.actor { "itself".to_owned() } else { seat.to_string() };
-        match chosen {
-            Move::Hit => "hits".to_owned(),
-            Move::Stay => "stays".to_owned(),
-            Move::Freeze(seat) => format!("freezes {}", whom(seat)),
-            Move::FlipThree(seat) => format!("plays Flip Three on {}", whom(seat)),
-            Move::Give(seat) => format!("gives the spare Second Chance to {seat}"),
-        }
+        words::move_words(state, chosen)
+    }
+
+    fn view(&self, state: &State, _: Seat) -> String {
+        self.table_words(state)
+    }
+
+    fn components(&self, state: &State, count: &mut impl FnMut(&str, u32)) {
+        count("cards on the table", Card::all().map(|card| u32::from(state.on_table.count(card))).sum());
     }
 
     fn bot(&self, kind: &str, settings: &Settings) -> Result<Bot, Invalid> {

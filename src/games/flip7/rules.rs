@@ -159,6 +159,7 @@ impl Flip7 {
             return Flipped::Nothing;
         };
         host.narrate(|| format!("{seat} flips {card}"));
+        host.credit(seat, || card.to_string());
         state.in_pile.remove(card);
         state.on_table.add(card);
         if matches!(card, Card::FREEZE | Card::FLIP_THREE) {

@@ -69,6 +69,16 @@ pub(crate) fn info() -> GameInfo {
         actions: MoveKind::terms(),
         features: Feature::terms(),
         move_features: MoveFeature::terms(),
+        japanese: crate::engine::glossary(&[
+            ("Second Best", "セカンドベスト"),
+            ("plies", "手数"),
+            ("veto rate", "「待った」の割合"),
+            ("place", "置く"),
+            ("shift", "動かす"),
+            ("accept", "認める"),
+            ("veto", "待った"),
+            ("stones", "石"),
+        ]),
         ..GameInfo::new("second_best", "Second Best", 2..=2)
     }
 }
@@ -229,6 +239,16 @@ impl Game for SecondBest {
             Move::Accept => "accepts".to_owned(),
             Move::Veto => "vetoes".to_owned(),
         }
+    }
+
+    fn view(&self, state: &State, _: Seat) -> String {
+        let proposal =
+            if let Phase::Proposed(step) = state.phase { format!(". Proposed: {step}") } else { String::new() };
+        format!("Stacks, each from the bottom (seat 1 is B): {}{proposal}", state.board)
+    }
+
+    fn components(&self, state: &State, count: &mut impl FnMut(&str, u32)) {
+        count("stones", state.board.stones());
     }
 
     fn bot(&self, _: &str, _: &Settings) -> Result<Perfect, Invalid> {

@@ -18,7 +18,7 @@ mod words;
 
 use crate::engine::{
     ActionId, AgentKind, FeatureId, Field, Game, GameInfo, Host, Invalid, Kind, Measures, Metric, Outcome, Param, Seat,
-    SeatSet, Settings, Unit, Value,
+    SeatSet, Settings, Unit, Value, glossary,
 };
 use cards::Decks;
 use house::House;
@@ -26,6 +26,8 @@ use state::{Action, Decision, MAX_PLAYERS, Move, State};
 
 /// What each seat's three bits of `bonus` give, lowest first.
 const BONUSES: [&str; 3] = ["marketing", "ingredient", "tile"];
+
+const CAVEAT: &str = "A reconstruction with assumed cards and numbers, not the boxed game.";
 
 /// The rules in force.
 pub(crate) struct Tavern {
@@ -61,7 +63,7 @@ pub(crate) fn info() -> GameInfo {
     );
     GameInfo {
         summary: "One player picks an action and everyone performs it".to_owned(),
-        caveat: Some("A reconstruction with assumed cards and numbers, not the boxed game.".to_owned()),
+        caveat: Some(CAVEAT.to_owned()),
         params,
         agents: vec![AgentKind::new("house", "the engineer's bot: goes for what the customers ask for", vec![order])],
         default_agent: "house".to_owned(),
@@ -69,6 +71,38 @@ pub(crate) fn info() -> GameInfo {
         actions: features::MoveKind::terms(),
         features: features::Feature::terms(),
         move_features: features::MoveFeature::terms(),
+        japanese: glossary(&[
+            ("Creative Tavern", "クリエイティブ・タヴァーン"),
+            (CAVEAT, "カードと数値を仮定して再構成したもので、製品版とは異なります。"),
+            ("bonus", "ボーナス"),
+            ("marketing", "マーケティング"),
+            ("ingredient", "食材"),
+            ("tile", "タイル"),
+            ("display", "客の公開枚数"),
+            ("hand limit", "手札上限"),
+            ("move range", "移動距離"),
+            ("cook picks", "調理の選択回数"),
+            ("harvest picks", "収穫の選択回数"),
+            ("move picks", "移動の選択回数"),
+            ("research picks", "調査の選択回数"),
+            ("develop picks", "開拓の選択回数"),
+            ("cook", "調理"),
+            ("harvest", "収穫"),
+            ("move", "移動"),
+            ("research", "調査"),
+            ("develop", "開拓"),
+            ("serve", "提供"),
+            ("pass", "パス"),
+            ("walk", "コマの移動"),
+            ("lay", "タイル配置"),
+            ("gain", "食材の獲得"),
+            ("play", "カードの使用"),
+            ("keep", "カードの温存"),
+            ("pay", "支払い"),
+            ("discard", "捨てる"),
+            ("tiles", "タイル"),
+            ("marketing cards", "マーケティングカード"),
+        ]),
         ..GameInfo::new("tavern", "Creative Tavern", 2..=MAX_PLAYERS)
     }
 }
@@ -146,6 +180,19 @@ impl Game for Tavern {
 
     fn describe(&self, state: &State, chosen: Move) -> String {
         self.move_words(state, chosen)
+    }
+
+    fn view(&self, state: &State, _: Seat) -> String {
+        self.table_words(state)
+    }
+
+    fn components(&self, state: &State, count: &mut impl FnMut(&str, u32)) {
+        let players = || Seat::all(self.players).map(|seat| state.player(seat));
+        for kind in pantry::Ingredient::all() {
+            count(kind.name(), players().map(|player| player.hand.count(kind) as u32).sum());
+        }
+        count("tiles", state.laid.count() as u32 - 1);
+        count("marketing cards", players().map(|player| u32::from(player.held)).sum());
     }
 
     fn bot(&self, _kind: &str, settings: &Settings) -> Result<House, Invalid> {

@@ -64,6 +64,7 @@ impl Tavern {
             }
             Move::Serve(slot) => {
                 let (order, points) = (state.display.order(slot), state.display.points(slot));
+                host.credit(state.actor, || self.decks.customers.name(state.display.card(slot)));
                 state.display.remove(slot);
                 state.me.hand -= order;
                 state.me.score += points + i32::from(state.is_picker());
@@ -101,6 +102,7 @@ impl Tavern {
                 me.marketing[0] = me.marketing[1 - position];
                 me.held -= 1;
                 state.in_hand = card;
+                host.credit(state.actor, || self.decks.marketing.name(card));
                 state.debt = self.decks.marketing[card].cost;
                 self.pay(state, host)
             }

@@ -1,7 +1,7 @@
-//! The game's words, for replays.
+//! The game's words, for replays and for people at the keyboard.
 
 use super::Tavern;
-use super::board::Space;
+use super::board::{Area, Space};
 use super::state::{Move, State};
 use crate::engine::{CardId, Seat};
 
@@ -28,6 +28,27 @@ impl Tavern {
 
     pub(super) fn customer_words(&self, card: CardId) -> String {
         format!("{} ({} points)", self.decks.customers.name(card), self.decks.customers[card].points)
+    }
+
+    pub(super) fn table_words(&self, state: &State) -> String {
+        let customer =
+            |slot| format!("{} wants {}", self.customer_words(state.display.card(slot)), state.display.order(slot));
+        let tile = |space: Space| {
+            let side = if state.face_up.contains(space) { "" } else { " (face down)" };
+            format!("{space} {}{side}", self.decks.tiles.name(state.tiles_at[space.index()]))
+        };
+        let player = |seat| {
+            let player = state.player(seat);
+            let cards: String =
+                player.marketing().iter().map(|&card| format!(", {}", self.decks.marketing.name(card))).collect();
+            format!("\n{seat} is on {} with {}{cards}", player.pawn, player.hand)
+        };
+        format!(
+            "Customers: {}\nTiles: {}{}",
+            state.display.slots().map(customer).collect::<Vec<_>>().join("; "),
+            (state.laid - Area::of(Space::START)).map(tile).collect::<Vec<_>>().join(", "),
+            Seat::all(self.players).map(player).collect::<String>(),
+        )
     }
 
     pub(super) fn round_words(&self, state: &State) -> String {

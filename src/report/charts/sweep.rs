@@ -7,6 +7,7 @@ use super::palette::{BLUE, GREY, ORANGE, RED};
 use super::standings::MOST_ROWS;
 use crate::engine::Value;
 use crate::experiment::VariantId;
+use crate::language::{local, tr};
 use crate::report::numbers::capitalised;
 use crate::report::view::View;
 use crate::stats::{Estimate, contrast};
@@ -15,6 +16,8 @@ use crate::words::{counted, grouped};
 
 /// The most values on one side of a heat map.
 const MOST_LEVELS: usize = 128;
+/// The most variants that are ranked by name.
+const MOST_RANKED: usize = 64;
 /// An axis with more values than this has one effect: its upper half against its lower.
 const MOST_CONTRASTED: usize = 6;
 
@@ -22,7 +25,7 @@ const MOST_CONTRASTED: usize = 6;
 fn levels<'a>(rows: &[Row<'a>], column: &str) -> IndexMap<String, Vec<Row<'a>>> {
     let mut levels: IndexMap<String, Vec<Row<'a>>> = IndexMap::new();
     for &row in rows {
-        levels.entry(row.value(column).map_or("as written".to_owned(), Value::words)).or_default().push(row);
+        levels.entry(row.value(column).map_or(local("as written"), Value::words)).or_default().push(row);
     }
     let number = |rows: &[Row<'_>]| rows[0].number(column).unwrap_or(f64::INFINITY);
     levels.sort_by(|_, a, _, b| number(a).total_cmp(&number(b)));
@@ -37,7 +40,7 @@ fn choices<'a>(view: &View<'a>, rows: &[Row<'_>]) -> Vec<&'a AxisInfo> {
 
 fn basis(rows: &[Row<'_>]) -> String {
     let games = rows.iter().map(|row| row.count("games")).sum();
-    format!("{} over {}", counted(games, "game"), counted(rows.len() as u64, "variant"))
+    tr!("{0} over {1}", "{1}で{0}", counted(games, "game"), counted(rows.len() as u64, "variant"))
 }
 
 pub(super) fn overview(view: &View<'_>) -> Option<Chart> {
@@ -57,14 +60,15 @@ pub(super) fn overview(view: &View<'_>) -> Option<Chart> {
     }
     let sign = if view.goal.sense == Sense::Maximize { -1.0 } else { 1.0 };
     rows.sort_by_cached_key(|&row| (sign * view.goal_figure(row).map_or(0.0, |figure| figure.value) * 1e9) as i128);
-    if rows.len() <= MOST_ROWS {
+    if rows.len() <= MOST_RANKED {
         return Some(view.chart(&view.best_words(), &basis(&rows), view.ranking(&rows)?));
     }
     let count = |verdict| grouped(rows.iter().filter(|row| row.text("verdict") == verdict).count() as u64);
     let finding = if view.goal.column == "seat_gap" {
         let all = grouped(rows.len() as u64);
-        format!(
+        tr!(
             "Of {all} variants, the search shows {} unfair and {} fair; {} stay undecided",
+            "{all}案のうち、探索の時点で不公平が{}案、公平が{}案、判定保留が{}案です",
             count("unfair"),
             count("fair"),
             count("undecided")
@@ -76,14 +80,14 @@ pub(super) fn overview(view: &View<'_>) -> Option<Chart> {
     Some(view.chart(
         &finding,
         &basis(&rows),
-        goal_curve(view, places, "variants, from the apparent best to the worst", false),
+        goal_curve(view, places, &tr!("variants, from the apparent best to the worst", "案（成績の良い順）"), false),
     ))
 }
 
 fn curve(view: &View<'_>, rows: &[Row<'_>], axis: &AxisInfo) -> Shape {
     let mut points: Vec<_> = rows.iter().filter_map(|&row| Some((row.number(&axis.column)?, row))).collect();
     points.sort_by(|a, b| a.0.total_cmp(&b.0));
-    goal_curve(view, points, &axis.words, true)
+    goal_curve(view, points, &local(&axis.words), true)
 }
 
 fn goal_curve(view: &View<'_>, points: Vec<(f64, Row<'_>)>, x_axis: &str, mark_ties: bool) -> Shape {
@@ -91,18 +95,18 @@ fn goal_curve(view: &View<'_>, points: Vec<(f64, Row<'_>)>, x_axis: &str, mark_t
         points.into_iter().filter_map(|(x, row)| Some((x, view.goal_figure(row)?, row.variant()))).collect();
     let tied = if mark_ties { &view.answer.tied[..view.answer.tied.len().min(200)] } else { &[] };
     let roles = [
-        (view.answer.baseline.as_slice(), GREY, "baseline"),
-        (tied, ORANGE, "statistically tied with the recommended"),
-        (view.answer.recommended.as_slice(), RED, "recommended"),
+        (view.answer.baseline.as_slice(), GREY, local("baseline")),
+        (tied, ORANGE, tr!("statistically tied with the recommended", "推奨案と区別できない")),
+        (view.answer.recommended.as_slice(), RED, local("recommended")),
     ];
     let (mut marks, mut legend) = (Vec::new(), view.band_key());
-    for (index, (variants, colour, role)) in roles.into_iter().enumerate() {
+    for (index, (variants, colour, role)) in roles.clone().into_iter().enumerate() {
         let covered = |id: &VariantId| roles[index + 1..].iter().any(|(later, _, _)| later.contains(id));
         let before = marks.len();
         let own = points.iter().filter(|(_, _, id)| variants.contains(id) && !covered(id));
         marks.extend(own.map(|&(x, estimate, _)| Mark { x, estimate, colour }));
         if marks.len() > before {
-            legend.insert(0, (colour, role.to_owned()));
+            legend.insert(0, (colour, role));
         }
     }
     Shape::Curve(Curve {
@@ -141,8 +145,13 @@ fn heat_map(view: &View<'_>, rows: &[Row<'_>], axes: [&AxisInfo; 2], recommended
         }
     }
     Some(Shape::Heat(HeatMap {
-        row_axis: down.0.words.clone(),
-        column_axis: format!("{} (cells: {}; darker is better)", across.0.words, view.goal.words),
+        row_axis: local(&down.0.words),
+        column_axis: tr!(
+            "{} (cells: {}; darker is better)",
+            "{}（セルは{}、濃いほど良い）",
+            local(&across.0.words),
+            view.goal_words()
+        ),
         rows: down.1.into_keys().collect(),
         columns: across.1.into_keys().collect(),
         cells,
@@ -165,10 +174,21 @@ pub(super) fn case_grid(views: &[View<'_>]) -> Option<Chart> {
     let recommended: Vec<_> = asked().filter_map(|view| view.answer.recommended).collect();
     let (circumstance, choice) = if down.per { (down, across) } else { (across, down) };
     let pick = |row: Row<'_>| {
-        Some(format!("{} at {}", row.value(&choice.column)?.words(), row.value(&circumstance.column)?.words()))
+        Some(tr!(
+            "{0} at {1}",
+            "{1}なら{0}",
+            row.value(&choice.column)?.words(),
+            row.value(&circumstance.column)?.words()
+        ))
     };
     let picks: Vec<String> = asked().filter_map(View::recommended).filter_map(pick).collect();
-    let finding = format!("The best {} found, by {}: {}", choice.words, circumstance.words, picks.join(", "));
+    let finding = tr!(
+        "The best {0} found, by {1}: {2}",
+        "{1}ごとの最良の{0}: {2}",
+        local(&choice.words),
+        local(&circumstance.words),
+        picks.join(", ")
+    );
     let shape = heat_map(view, &rows, [down, across], &recommended).filter(|_| !picks.is_empty())?;
     Some(view.chart_about(&finding, &[&view.case.name, &view.answer.agents.join(", "), &basis(&rows)], shape))
 }
@@ -180,7 +200,7 @@ fn changes<'a>(rows: &[Row<'a>], axis: &AxisInfo) -> Vec<Change<'a>> {
     if !axis.fields.is_empty() {
         let split = |(column, words): (&String, &String)| {
             let (with, without) = rows.iter().partition(|row| row.count(column) == 1);
-            (words.clone(), with, without)
+            (local(words), with, without)
         };
         return axis.fields.iter().map(split).collect();
     }
@@ -189,11 +209,21 @@ fn changes<'a>(rows: &[Row<'a>], axis: &AxisInfo) -> Vec<Change<'a>> {
     if levels.len() > MOST_CONTRASTED && base[0].number(&axis.column).is_some() {
         let (lower, upper) = levels.split_at(levels.len() / 2);
         let all = |half: &[(String, Vec<Row<'a>>)]| half.iter().flat_map(|(_, rows)| rows.iter().copied()).collect();
-        return vec![(format!("{} from {} up, against less", axis.words, upper[0].0), all(upper), all(lower))];
+        return vec![(
+            tr!("{} from {} up, against less", "{}が{}以上（未満との比較）", local(&axis.words), upper[0].0),
+            all(upper),
+            all(lower),
+        )];
     }
     others
         .iter()
-        .map(|(level, rows)| (format!("{} {level}, against {first}", axis.words), rows.clone(), base.clone()))
+        .map(|(level, rows)| {
+            (
+                tr!("{} {level}, against {first}", "{}が{level}（{first}との比較）", local(&axis.words)),
+                rows.clone(),
+                base.clone(),
+            )
+        })
         .collect()
 }
 
@@ -205,10 +235,11 @@ pub(super) fn effects(view: &View<'_>) -> Option<Chart> {
         return None;
     }
     let (outcomes, scale): (Vec<(String, String)>, _) = if view.goal.sense == Sense::Fairness {
-        let seats = (1..=view.answer.players).map(|seat| (format!("seat{seat}_win_rate"), format!("seat {seat}")));
+        let seats =
+            (1..=view.answer.players).map(|seat| (format!("seat{seat}_win_rate"), local(&format!("seat {seat}"))));
         (seats.collect(), view.scale())
     } else {
-        (vec![(view.goal.column.clone(), view.goal.words.clone())], view.scale().of_differences())
+        (vec![(view.goal.column.clone(), view.goal_words())], view.scale().of_differences())
     };
     let effect = |(words, with, without): Change<'_>| {
         let of = |rows: &[Row<'_>], column| rows.iter().filter_map(|row| row.estimate(column)).collect::<Vec<_>>();
@@ -224,22 +255,34 @@ pub(super) fn effects(view: &View<'_>) -> Option<Chart> {
     let (row, column, largest) = placed.max_by(|a, b| a.2.value.abs().total_cmp(&b.2.value.abs()))?;
     // Twice the interval, because this is the largest of many.
     let finding = if largest.value.abs() <= largest.high - largest.low {
-        "No setting has a clear effect by itself".to_owned()
+        tr!("No setting has a clear effect by itself", "単独ではっきり効く設定はありません")
     } else {
-        let (way, size) = if largest.value > 0.0 { ("up", largest) } else { ("down", -largest) };
-        capitalised(&format!(
+        let (way, size) = if largest.value > 0.0 {
+            (tr!("up", "上げます"), largest)
+        } else {
+            (tr!("down", "下げます"), -largest)
+        };
+        capitalised(&tr!(
             "the largest effect: “{}” moves {} {way} by {}",
+            "最も効くのは「{}」で、{}を{}{way}",
             labels[row],
             outcomes[column].1,
             scale.value(size)
         ))
     };
-    let what = if view.goal.sense == Sense::Fairness { "change in each seat's win rate, in points" } else { "change" };
+    let what = if view.goal.sense == Sense::Fairness {
+        tr!("change in each seat's win rate, in points", "各席の勝率の変化（ポイント）")
+    } else {
+        tr!("change", "変化")
+    };
     let heat = HeatMap {
         rows: labels,
         columns: outcomes.into_iter().map(|(_, words)| words).collect(),
         row_axis: String::new(),
-        column_axis: format!("{what}, averaged over the rest of the sweep (± is the 95% interval)"),
+        column_axis: tr!(
+            "{what}, averaged over the rest of the sweep (± is the 95% interval)",
+            "{what}。他の設定については平均（±は95%区間）"
+        ),
         cells,
         scale,
         colouring: Colouring::Around(0.0),

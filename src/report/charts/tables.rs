@@ -5,8 +5,10 @@ use plotters::style::RGBColor;
 
 use super::kinds::{Chart, Colouring, Curve, Dot, DotRow, Dots, HeatMap, Line, Shape};
 use super::palette::{self, BLUE, INK};
+use super::with_intervals;
+use crate::language::{local, tr};
 use crate::report::numbers::Scale;
-use crate::report::view::View;
+use crate::report::view::{View, label};
 use crate::stats::Estimate;
 use crate::tables::{Row, TableName};
 use crate::words::counted;
@@ -22,7 +24,7 @@ impl View<'_> {
     /// Which variant a chart shows, and its games.
     fn variant_basis(&self, row: Row<'_>) -> String {
         let games = counted(row.count("games"), "game");
-        if self.has_choice() { format!("{} · {games}", row.text("label")) } else { games }
+        if self.has_choice() { format!("{} · {games}", label(row)) } else { games }
     }
 }
 
@@ -30,10 +32,11 @@ impl View<'_> {
 fn strongest(ranked: &[(&str, Estimate)]) -> Option<String> {
     let [(best, rate), (next, second), ..] = ranked else { return None };
     Some(if rate.low > second.high {
-        format!("{best} wins most, {} of its games", Scale::Percent.value(*rate))
+        tr!("{best} wins most, {} of its games", "最も勝つのは {best} で、勝率は{}です", Scale::Percent.value(*rate))
     } else {
-        format!(
+        tr!(
             "{best} ({}) and {next} ({}) are too close to call",
+            "{best}（{}）と {next}（{}）は、差が小さく優劣を決められません",
             Scale::Percent.value(*rate),
             Scale::Percent.value(*second)
         )
@@ -50,11 +53,11 @@ pub(super) fn agents(view: &View<'_>) -> Option<Chart> {
     };
     let dots = Dots {
         rows: ranked.iter().map(row).collect(),
-        axis: "wins over seats played, with 95% intervals".to_owned(),
+        axis: with_intervals(&tr!("wins over seats played", "着席1回あたりの勝率")),
         scale: Scale::Percent,
         band: None,
         reference: Some(1.0 / view.answer.players as f64),
-        legend: vec![(INK, "line: an even share".to_owned())],
+        legend: vec![(INK, tr!("line: an even share", "線: 均等な勝率"))],
     };
     Some(view.chart(&strongest(&ranked)?, &view.variant_basis(focus), Shape::Dots(dots)))
 }
@@ -75,15 +78,23 @@ pub(super) fn matchups(view: &View<'_>) -> Option<Chart> {
     let (beaten, faced) =
         (cells[0].iter().flatten().filter(|rate| rate.low > even).count(), cells[0].iter().flatten().count());
     let (finding, axis) = if view.answer.players == 2 {
-        (format!("{} is shown to beat {beaten} of its {}", names[0], counted(faced as u64, "opponent")), "against")
+        (
+            tr!(
+                "{} is shown to beat {beaten} of its {}",
+                "{} は、対戦相手{}のうち{beaten}体に勝ち越します",
+                names[0],
+                counted(faced as u64, "opponent")
+            ),
+            tr!("against", "対戦相手"),
+        )
     } else {
-        (strongest(&ranked)?, "at tables that include")
+        (strongest(&ranked)?, tr!("at tables that include", "同卓した相手"))
     };
     let heat = HeatMap {
         rows: names.clone(),
         columns: names,
-        row_axis: "win rate (%) of".to_owned(),
-        column_axis: axis.to_owned(),
+        row_axis: tr!("win rate (%) of", "勝率（%）"),
+        column_axis: axis,
         cells,
         scale: Scale::Percent,
         colouring: Colouring::Around(even),
@@ -97,25 +108,21 @@ pub(super) fn length(view: &View<'_>) -> Option<Chart> {
     let baseline = view.answer.baseline.filter(|&id| id != focus.variant()).and_then(|id| view.searched(id));
     let (mut lines, mut legend) = (Vec::new(), Vec::new());
     for row in baseline.into_iter().chain([focus]) {
-        let (colour, role) = if view.has_choice() { view.role(row) } else { (BLUE, "") };
+        let (colour, role) = if view.has_choice() { view.role(row) } else { (BLUE, String::new()) };
         let lengths = view.long(TableName::Lengths, row.variant());
         let points = lengths.iter().filter_map(|length| Some((length.number("rounds")?, length.estimate("share")?)));
         lines.push(Line { colour, points: points.collect() });
-        legend.extend(view.has_choice().then(|| (colour, format!("{role}: {}", row.text("label")))));
+        legend.extend(view.has_choice().then(|| (colour, format!("{role}: {}", label(row)))));
     }
     let (mean, median) =
         (Scale::Plain.bare(focus.estimate("rounds")?), Scale::Plain.bare(focus.estimate("median_rounds")?));
-    let y_axis = "share of games, with 95% intervals".to_owned();
-    let curve = Curve {
-        lines,
-        marks: Vec::new(),
-        x_axis: "rounds".to_owned(),
-        y_axis,
-        scale: Scale::Percent,
-        band: None,
-        legend,
-    };
-    let finding = format!("A game lasts {mean} rounds on average; half end within {median}");
+    let y_axis = with_intervals(&tr!("share of games", "ゲームの割合"));
+    let curve =
+        Curve { lines, marks: Vec::new(), x_axis: local("rounds"), y_axis, scale: Scale::Percent, band: None, legend };
+    let finding = tr!(
+        "A game lasts {mean} rounds on average; half end within {median}",
+        "1ゲームは平均{mean}ラウンドで、半数は{median}ラウンド以内に終わります"
+    );
     Some(view.chart(&finding, &view.variant_basis(focus), Shape::Curve(curve)))
 }
 
@@ -130,7 +137,8 @@ pub(super) fn by_table_size(views: &[View<'_>]) -> Option<Chart> {
     }
     let ranked = last.agents(largest);
     let series: Vec<(String, String, RGBColor)> = if ranked.is_empty() {
-        let seat = |seat: usize| (format!("seat {seat}"), format!("seat{seat}_win_rate"), palette::series(seat - 1));
+        let seat =
+            |seat: usize| (local(&format!("seat {seat}")), format!("seat{seat}_win_rate"), palette::series(seat - 1));
         (1..=last.answer.players).map(seat).collect()
     } else {
         ranked
@@ -141,30 +149,31 @@ pub(super) fn by_table_size(views: &[View<'_>]) -> Option<Chart> {
     let line = |(_, column, colour): &(String, String, RGBColor)| {
         let point = |(view, row): &(&View<'_>, Row<'_>)| {
             let (rate, players) = (row.estimate(column)?, view.answer.players as f64);
-            Some((
-                players,
-                Estimate { value: rate.value * players, low: rate.low * players, high: rate.high * players },
-            ))
+            Some((players, rate.times(players)))
         };
         Line { colour: *colour, points: tables.iter().filter_map(point).collect() }
     };
-    let even = Estimate { value: 1.0, low: 1.0, high: 1.0 };
+    let even = Estimate::exactly(1.0);
     let even = Line { colour: INK, points: [first, last].map(|view| (view.answer.players as f64, even)).into() };
     let curve = Curve {
         lines: [even].into_iter().chain(series.iter().map(line)).collect(),
         marks: Vec::new(),
-        x_axis: "players".to_owned(),
-        y_axis: "win rate as a multiple of an even share, with 95% intervals".to_owned(),
+        x_axis: local("players"),
+        y_axis: with_intervals(&tr!("win rate as a multiple of an even share", "勝率（均等な勝率の何倍か）")),
         scale: Scale::Plain,
         band: None,
         legend: series
             .iter()
             .map(|(name, _, colour)| (*colour, name.clone()))
-            .chain([(INK, "even share".to_owned())])
+            .chain([(INK, tr!("even share", "均等な勝率"))])
             .collect(),
     };
-    let finding =
-        format!("With {} players, {}", last.answer.players, strongest(&ranked).or_else(|| last.seat_finding(largest))?);
+    let finding = tr!(
+        "With {} players, {}",
+        "{}人では、{}",
+        last.answer.players,
+        strongest(&ranked).or_else(|| last.seat_finding(largest))?
+    );
     let games = counted(tables.iter().map(|(_, row)| row.count("games")).sum(), "game");
     Some(last.chart_about(&finding, &[&last.case.name, &last.answer.agents.join(", "), &games], Shape::Curve(curve)))
 }

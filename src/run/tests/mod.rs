@@ -7,26 +7,16 @@ mod toy;
 
 use std::sync::atomic::AtomicBool;
 
-use super::{Answer, Evidence, Progress, Runner};
-use crate::experiment::{Plan, Stage};
+use super::{Answer, Runner};
+use crate::experiment::Plan;
 use crate::tables::{Results, Row, TableName};
-
-struct Silent;
-
-impl Progress for Silent {
-    fn begin(&self, _: u64) {}
-    fn stage(&self, _: Stage) {}
-    fn played(&self, _: u64) {}
-    fn reused(&self, _: u64) {}
-}
 
 fn run(experiment: &str) -> Results {
     let plan = Plan::from_text(&format!("game = 'toy'\n{experiment}"), &toy::catalog()).unwrap();
     let interrupt = AtomicBool::new(false);
-    let mut runner =
-        Runner { plan: &plan, ledger: None, progress: &Silent, interrupt: &interrupt, evidence: Evidence::default() };
+    let mut runner = Runner::new(&plan, &(), &interrupt);
     let answers = runner.run().unwrap();
-    Results::new(&plan, &runner.evidence, Some(answers))
+    Results::new(&plan, &runner.evidence, Some(answers), &[])
 }
 
 impl Results {

@@ -4,6 +4,7 @@ use plotters::style::RGBColor;
 
 use super::pen::{Area, Drawn, Font, Pen};
 use super::{Legend, Plot};
+use crate::language::tr;
 use crate::report::charts::palette::{BLUE, GREY, INK, ORANGE, PAPER, RED, RULE, tint};
 use crate::report::numbers::Scale;
 use crate::stats::Estimate;
@@ -88,8 +89,11 @@ impl Plot for HeatMap {
             return vec![(BLUE, first.to_owned()), (ORANGE, second.to_owned())];
         }
         let key = |word, end: Estimate| (self.colour(end.value, ends).0, format!("{word}: {}", self.scale.full(end)));
-        let outlined = self.outlined.first().map(|_| (RED, "outlined: recommended".to_owned()));
-        [key("lowest", ends[0]), key("highest", ends[1])].into_iter().chain(outlined).collect()
+        let outlined = self.outlined.first().map(|_| (RED, tr!("outlined: recommended", "枠: 推奨案")));
+        [key(tr!("lowest", "最小"), ends[0]), key(tr!("highest", "最大"), ends[1])]
+            .into_iter()
+            .chain(outlined)
+            .collect()
     }
 
     fn draw(&self, pen: &Pen<'_>, area: Area) -> Drawn {

@@ -1,0 +1,98 @@
+//! The log of a game at the keyboard: a line of JSON that says which game it is, then an entry a line.
+
+use std::fs::{File, TryLockError};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::experiment::{InputError, Recipe};
+
+const FORMAT_VERSION: u64 = 1;
+
+/// Which game a log is of. It holds the whole experiment, so editing that spoils no saved game.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Opening {
+    pub recipe: Recipe,
+    pub variant: usize,
+    pub game: u64,
+    /// The person's seat, from 1. `None` at a real table, where every move is typed.
+    pub seat: Option<usize>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    format_version: u64,
+    #[serde(flatten)]
+    opening: Opening,
+}
+
+pub(crate) struct Journal {
+    path: PathBuf,
+    file: File,
+}
+
+/// A saved game and its entries.
+type Saved = (Opening, Vec<String>);
+
+fn unusable(path: &Path, cause: impl std::fmt::Display) -> InputError {
+    InputError::new(format!("cannot use the log {}: {cause}", path.display())).help("choose another file with --log")
+}
+
+/// The saved game, and the length of its whole lines. A last line that was cut short never took effect.
+fn parse(path: &Path, bytes: &[u8]) -> Result<(Option<Saved>, usize), InputError> {
+    if bytes.is_empty() {
+        return Ok((None, 0));
+    }
+    let whole = bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+    let text = String::from_utf8_lossy(&bytes[..whole]);
+    let mut lines = text.trim_start_matches('\u{feff}').lines();
+    let header: Header = crate::output::parse_versioned(lines.next().unwrap_or_default().as_bytes(), FORMAT_VERSION)
+        .map_err(|cause| unusable(path, format!("it is not a log that this lab can read ({cause})")))?;
+    Ok((Some((header.opening, lines.filter(|line| !line.is_empty()).map(str::to_owned).collect())), whole))
+}
+
+impl Journal {
+    pub fn read(path: &Path) -> Result<Saved, InputError> {
+        let bytes = std::fs::read(path).map_err(|error| unusable(path, error))?;
+        parse(path, &bytes)?.0.ok_or_else(|| unusable(path, "it is empty"))
+    }
+
+    /// Locks the log, making it if need be.
+    pub fn open(path: &Path) -> Result<(Self, Option<Saved>), InputError> {
+        let failed = |error: io::Error| unusable(path, error);
+        let mut file = File::options().read(true).append(true).create(true).open(path).map_err(failed)?;
+        file.try_lock().map_err(|error| match error {
+            TryLockError::WouldBlock => unusable(path, "it is open in another terminal"),
+            TryLockError::Error(error) => failed(error),
+        })?;
+        let mut bytes = Vec::new();
+        file.read_to_end(&mut bytes).map_err(failed)?;
+        let (saved, whole) = parse(path, &bytes)?;
+        if whole < bytes.len() {
+            File::options().write(true).open(path).and_then(|torn| torn.set_len(whole as u64)).map_err(failed)?;
+        }
+        Ok((Self { path: path.to_owned(), file }, saved))
+    }
+
+    /// Moves the saved game to the first free name of NAME.1.log, NAME.2.log..., and says which.
+    pub fn set_aside(self) -> Result<(Self, PathBuf), InputError> {
+        let Self { path, file } = self;
+        drop(file);
+        let free = (1..)
+            .map(|number| path.with_extension(format!("{number}.log")))
+            .find(|name| !name.exists())
+            .unwrap_or_default();
+        std::fs::rename(&path, &free).map_err(|error| unusable(&path, error))?;
+        Ok((Self::open(&path)?.0, free))
+    }
+
+    pub fn begin(&mut self, opening: &Opening) -> io::Result<()> {
+        self.append(&serde_json::to_string(&Header { format_version: FORMAT_VERSION, opening: opening.clone() })?)
+    }
+
+    /// Returns once the line is on the disk.
+    pub fn append(&mut self, line: &str) -> io::Result<()> {
+        self.file.write_all(format!("{line}\n").as_bytes()).and_then(|()| self.file.sync_data())
+    }
+}

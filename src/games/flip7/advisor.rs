@@ -1,0 +1,227 @@
+//! `lab advise flip7`: the simulator's own rules, with a person typing in the cards.
+//!
+//! A move can need several cards. Until all are typed, it is tried again on a copy of the state with the
+//! cards so far.
+
+use super::Flip7;
+use super::cards::Card;
+use super::state::{Decision, Move, State};
+use super::to_win::ToWin;
+use crate::companion::{Companion, Refusal};
+use crate::engine::{CardId, Game, Host, Invalid, Seat, Settings};
+
+const HELP: &str = "Cards: 0 to 12, +2 to +10, x2, f (Freeze), t (Flip Three), sc (Second Chance). A card at a player's turn \
+                    is a hit; s stays. An action's target is a seat number. Several can share a line.";
+
+/// Deals the typed cards. Once they run out, nothing more that the rules say or do counts.
+#[derive(Default)]
+struct Typed<'a> {
+    cards: &'a [Card],
+    lines: Vec<String>,
+    starved: bool,
+    due: Option<Seat>,
+    impossible: Option<Card>,
+}
+
+impl Host for Typed<'_> {
+    fn roll(&mut self, _: &str, _: usize) -> usize {
+        0
+    }
+
+    fn draw(&mut self, _: &str, pile: &[CardId]) -> usize {
+        let Some(&card) = self.cards.split_off_first() else {
+            self.starved = true;
+            return 0;
+        };
+        let position = pile.iter().position(|id| id.0 == card.0);
+        self.impossible = self.impossible.or(position.is_none().then_some(card));
+        position.unwrap_or(0)
+    }
+
+    fn listens(&self) -> bool {
+        !self.starved
+    }
+
+    fn hear(&mut self, line: String) {
+        self.lines.push(line);
+    }
+
+    fn counts_cards(&self) -> bool {
+        self.starved
+    }
+
+    fn count_card(&mut self, seat: Seat, _: &str) {
+        self.due.get_or_insert(seat);
+    }
+}
+
+#[derive(Clone, Default)]
+struct Position {
+    /// As of the last decision; `None` during the first deal.
+    settled: Option<State>,
+    /// The move that is waiting for cards, those typed for it, and how many of its lines have been told.
+    pending: Option<Move>,
+    cards: Vec<Card>,
+    told: usize,
+    /// Who gets the next card, if one is awaited.
+    due: Option<Seat>,
+}
+
+struct Advisor {
+    game: Flip7,
+    to_win: ToWin,
+    now: Position,
+    history: Vec<Position>,
+    news: Vec<String>,
+}
+
+pub(crate) fn advisor(players: usize, rules: &Settings) -> Result<Box<dyn Companion>, Invalid> {
+    let (game, to_win) = (Flip7::new(players, rules)?, ToWin::new(&Settings::defaults(&ToWin::params())));
+    let mut advisor = Advisor { game, to_win, now: Position::default(), history: Vec::new(), news: Vec::new() };
+    advisor.now = advisor.advance(Position::default()).map_err(Invalid::new)?;
+    Ok(Box::new(advisor))
+}
+
+fn parse_card(word: &str) -> Option<Card> {
+    match word {
+        "f" | "freeze" => Some(Card::FREEZE),
+        "t" | "f3" | "flip3" | "flipthree" => Some(Card::FLIP_THREE),
+        "sc" | "secondchance" => Some(Card::SECOND_CHANCE),
+        "×2" | "*2" => Some(Card::DOUBLE),
+        _ => Card::all().find(|card| card.to_string() == word),
+    }
+}
+
+impl Advisor {
+    /// Plays as far as the typed cards go.
+    fn advance(&mut self, position: Position) -> Result<Position, String> {
+        let mut host = Typed { cards: &position.cards, ..Typed::default() };
+        let state = match (position.settled.clone(), position.pending) {
+            (Some(mut state), Some(chosen)) => {
+                host.hear(format!("{} {}", state.actor, self.game.describe(&state, chosen)));
+                self.game.apply(&mut state, chosen, &mut host);
+                state
+            }
+            _ => self.game.start(&mut host),
+        };
+        if let Some(card) = host.impossible {
+            return Err(format!("no {card} is left in the draw pile. If an earlier entry was a slip, undo it"));
+        }
+        let (told, due) = (host.lines.len(), host.due);
+        self.news.extend(host.lines.into_iter().skip(position.told));
+        Ok(if due.is_some() {
+            Position { told, due, ..position }
+        } else {
+            Position { settled: Some(state), ..Position::default() }
+        })
+    }
+
+    fn take(&mut self, mut position: Position, word: &str) -> Result<Position, String> {
+        let card = || parse_card(word).ok_or_else(|| format!("`{word}` is no card. {HELP}"));
+        let Some(state) = position.settled.as_ref().filter(|_| position.due.is_none()) else {
+            position.cards.push(card()?);
+            return self.advance(position);
+        };
+        let mut legal = Vec::new();
+        self.game.legal_moves(state, &mut legal);
+        position.pending = Some(match (state.decision, word) {
+            (Decision::Over, _) => return Err("the game is over".to_owned()),
+            (Decision::HitOrStay, "h" | "hit") => Move::Hit,
+            (Decision::HitOrStay, "s" | "stay") if legal.contains(&Move::Stay) => Move::Stay,
+            (Decision::HitOrStay, "s" | "stay") => return Err(format!("{} has no card to stay on", state.actor)),
+            (Decision::HitOrStay, _) => {
+                position.cards.push(card()?);
+                Move::Hit
+            }
+            _ => legal.iter().copied().find(|&listed| target(listed) == word).ok_or_else(|| {
+                let seats: Vec<_> = legal.iter().copied().map(target).collect();
+                format!("`{word}` is no seat that can take this card. Type one of: {}", seats.join(", "))
+            })?,
+        });
+        self.advance(position)
+    }
+
+    fn advice(&self, state: &State) -> String {
+        let would = |state: &State| self.to_win.choose(&self.game, state);
+        if state.decision != Decision::HitOrStay {
+            let mut legal = Vec::new();
+            state.list_targets(&mut legal);
+            let listed = legal
+                .into_iter()
+                .map(|listed| format!("  {}: {}\n", target(listed), self.game.describe(state, listed)));
+            let listed: String = listed.collect();
+            return format!(
+                "{} must choose a seat:\n{listed}to_win would aim at seat {}.",
+                state.actor,
+                target(would(state))
+            );
+        }
+        // With the pile empty, the next card comes from the shuffled discards.
+        let in_pile = if state.pile.is_empty() { self.game.deck.without(&state.on_table) } else { state.in_pile };
+        let next = State { in_pile, pile: in_pile.pile(), ..state.clone() };
+        let aim = |decision| target(would(&State { decision, ..next.clone() }));
+        format!(
+            "{} to hit or stay. Bust risk {:.1}%; one more card is worth {:+.2} points on average.\n\
+             to_win would {}. It would aim a Freeze at seat {}, and a Flip Three at seat {}.",
+            state.actor,
+            100.0 * next.risk(next.hand()),
+            self.game.expected_gain(&next),
+            if would(state) == Move::Hit { "hit" } else { "stay" },
+            aim(Decision::Freeze),
+            aim(Decision::FlipThree),
+        )
+    }
+}
+
+/// The seat that a move is aimed at, as it is typed.
+fn target(chosen: Move) -> String {
+    match chosen {
+        Move::Freeze(seat) | Move::FlipThree(seat) | Move::Give(seat) => seat.number().to_string(),
+        Move::Hit | Move::Stay => String::new(),
+    }
+}
+
+impl Companion for Advisor {
+    fn help(&self) -> &'static str {
+        HELP
+    }
+
+    fn enter(&mut self, typed: &str) -> Result<String, Refusal> {
+        let (typed, told) =
+            (typed.replace("flip three", "t").replace("second chance", "sc").replace(',', " "), self.news.len());
+        let next = typed.split_whitespace().try_fold(self.now.clone(), |position, word| self.take(position, word));
+        let next = next.inspect_err(|_| self.news.truncate(told)).map_err(Refusal::Impossible)?;
+        self.history.push(std::mem::replace(&mut self.now, next));
+        Ok(typed)
+    }
+
+    fn take_back(&mut self) {
+        if let Some(before) = self.history.pop() {
+            self.now = before;
+        }
+    }
+
+    fn news(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.news)
+    }
+
+    fn show(&self) -> String {
+        match (&self.now.settled, self.now.due) {
+            (Some(state), None) if self.is_over() => {
+                crate::sim::ending_words(&self.game, state, self.game.players).join("\n")
+            }
+            (Some(state), None) => format!("{}\n{}", self.game.table_words(state), self.advice(state)),
+            (_, due) => format!("Which card does {} get?", due.unwrap_or_default()),
+        }
+    }
+
+    fn hint(&mut self) -> Result<String, Refusal> {
+        let Some(state) = &self.now.settled else { return Ok("The deck is whole.".to_owned()) };
+        let left = Card::all().map(|card| format!("{card}: {}", state.in_pile.count(card)));
+        Ok(format!("In the draw pile at the last decision: {}", left.collect::<Vec<_>>().join(", ")))
+    }
+
+    fn is_over(&self) -> bool {
+        self.now.settled.as_ref().is_some_and(|state| state.decision == Decision::Over)
+    }
+}

@@ -1,0 +1,58 @@
+//! Charts of what changed between two runs.
+
+use super::kinds::{Chart, Dot, DotRow, Dots, Heading, Shape};
+use super::palette::{GREY, INK, RED};
+use super::with_intervals;
+use crate::language::{local, tr};
+use crate::report::compare::{Change, Comparison, Pair};
+use crate::report::numbers::Scale;
+
+/// Rates move by points, and amounts by a percentage of what they were, so that all fit one axis.
+fn row(change: &Change) -> Option<DotRow> {
+    let (base, unit) = match change.scale {
+        Scale::Plain => (Some(change.before.value.abs()).filter(|&base| base > 0.0)?, "%".to_owned()),
+        _ => (1.0, tr!("points", "ポイント")),
+    };
+    Some(DotRow {
+        label: format!(
+            "{}: {} → {} ({unit})",
+            change.words,
+            change.scale.value(change.before),
+            change.scale.value(change.after)
+        ),
+        strong: change.shown,
+        dots: vec![Dot {
+            estimate: change.difference.times(100.0 / base),
+            colour: if change.shown { RED } else { GREY },
+        }],
+    })
+}
+
+pub(super) fn charts(comparison: &Comparison<'_>) -> Vec<(String, Chart)> {
+    let manifest = &comparison.after.manifest;
+    let chart = |(number, pair): (usize, &Pair)| {
+        let dots = Dots {
+            rows: pair.changes.iter().filter_map(row).collect(),
+            axis: with_intervals(&tr!("change: rates in points, amounts in %", "変化（率はポイント、量は%）")),
+            scale: Scale::Plain,
+            band: None,
+            reference: Some(0.0),
+            legend: vec![
+                (RED, tr!("shown to have changed", "変化を確認")),
+                (GREY, tr!("not shown to", "変化は未確認")),
+                (INK, tr!("line: no change", "線: 変化なし")),
+            ],
+        };
+        let about =
+            [local(&manifest.game.title), pair.name.clone()].into_iter().chain(comparison.settings.iter().cloned());
+        let heading = Heading {
+            kicker: manifest.title.clone(),
+            title: pair.finding(),
+            subtitle: about.collect::<Vec<_>>().join(" · "),
+            footer: manifest.game.caveat.as_deref().map(local),
+        };
+        let name = if comparison.pairs.len() > 1 { format!("changes_{number}") } else { "changes".to_owned() };
+        (name, Chart { heading, shape: Shape::Dots(dots) })
+    };
+    (1..).zip(&comparison.pairs).map(chart).collect()
+}

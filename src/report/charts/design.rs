@@ -1,0 +1,200 @@
+//! Charts of the design report. Each sets the baseline and the recommended variant side by side.
+
+use plotters::style::RGBColor;
+
+use super::kinds::{Chart, Curve, Dot, DotRow, Dots, Legend, Line, Shape};
+use super::palette::{self, BLUE, INK};
+use super::standings::MOST_ROWS;
+use super::with_intervals;
+use crate::language::{local, tr};
+use crate::report::design::{Featured, Topic};
+use crate::report::numbers::Scale;
+use crate::report::view::View;
+use crate::stats::Estimate;
+use crate::study::Measure;
+use crate::words::counted;
+
+fn colour(of: &Featured<'_>) -> RGBColor {
+    if of.view.has_choice() { of.view.role(of.row).0 } else { BLUE }
+}
+
+/// The title is about the last variant: the recommended one, if there is one.
+fn chart(featured: &[Featured<'_>], finding: &str, shape: Shape) -> Option<Chart> {
+    let last = featured.last()?;
+    let basis = tr!("{} studied", "{}を調査", counted(last.games(), "game"));
+    let whose = if featured.len() > 1 { tr!("As recommended: ", "推奨案: ") } else { String::new() };
+    Some(last.view.chart(&format!("{whose}{}", finding.trim_end_matches(['.', '。'])), &basis, shape))
+}
+
+fn topic_chart(featured: &[Featured<'_>], topic: Topic, shape: Shape) -> Option<Chart> {
+    chart(featured, &topic.finding(featured.last()?)?.sentence, shape)
+}
+
+/// A line for each variant and measure; a second measure is paler. `stretch` scales the horizontal axis.
+fn curve(
+    featured: &[Featured<'_>],
+    measures: &[(Measure, String)],
+    stretch: f64,
+    axes: [String; 2],
+    scale: Scale,
+) -> Option<Curve> {
+    let (mut lines, mut legend) = (Vec::new(), Legend::new());
+    for of in featured {
+        for ((measure, words), strength) in measures.iter().zip([1.0, 0.45]) {
+            let (points, colour) = (of.series(*measure), palette::tint(colour(of), strength));
+            let role = of.view.has_choice().then(|| of.view.role(of.row).1);
+            let key: Vec<String> = role.into_iter().chain([words.clone()]).filter(|part| !part.is_empty()).collect();
+            legend.extend((!points.is_empty() && !key.is_empty()).then(|| (colour, key.join(": "))));
+            lines.push(Line {
+                colour,
+                points: points
+                    .into_iter()
+                    .map(|(at, estimate)| ((at * stretch * 1e6).round() / 1e6, estimate))
+                    .collect(),
+            });
+        }
+    }
+    let [x_axis, y_axis] = axes;
+    let curve = Curve { lines, marks: Vec::new(), x_axis, y_axis: with_intervals(&y_axis), scale, band: None, legend };
+    curve.lines.iter().any(|line| !line.points.is_empty()).then_some(curve)
+}
+
+fn dots(
+    featured: &[Featured<'_>],
+    names: &[&str],
+    of: impl Fn(&Featured<'_>, &str) -> Option<Estimate>,
+    axis: &str,
+    scale: Scale,
+) -> Option<Dots> {
+    let row = |name: &&str| DotRow {
+        label: local(name),
+        strong: false,
+        dots: featured.iter().filter_map(|one| Some(Dot { estimate: of(one, name)?, colour: colour(one) })).collect(),
+    };
+    let legend = featured.iter().filter_map(|of| Some((colour(of), of.name()?))).collect();
+    let rows = names.iter().take(MOST_ROWS).map(row).collect();
+    (!names.is_empty()).then(|| Dots {
+        rows,
+        axis: with_intervals(axis),
+        scale,
+        band: None,
+        reference: Some(0.0),
+        legend,
+    })
+}
+
+fn names(items: Vec<(&str, Estimate)>) -> Vec<&str> {
+    items.into_iter().map(|(name, _)| name).collect()
+}
+
+fn progress() -> String {
+    tr!("how far the game has gone (%)", "ゲームの進行度（%）")
+}
+
+pub(super) fn margins(view: &View<'_>) -> Option<Chart> {
+    let featured = Featured::all(view);
+    let axes = [
+        tr!("the winner's margin", "勝者と2位の点差"),
+        tr!("share of games won by no more", "点差がこれ以下のゲームの割合"),
+    ];
+    let curve = curve(&featured, &[(Measure::MarginWithin, String::new())], 1.0, axes, Scale::Percent)?;
+    let margin = Scale::Plain.full(featured.last()?.one(Measure::Margin)?);
+    chart(
+        &featured,
+        &tr!("The winner's mean margin is {margin}", "勝者と2位の平均点差は{margin}です"),
+        Shape::Curve(curve),
+    )
+}
+
+pub(super) fn runaway(view: &View<'_>) -> Option<Chart> {
+    let featured = Featured::all(view);
+    let measures = [
+        (Measure::LeaderWins, tr!("real games", "実際のゲーム")),
+        (Measure::LeaderWinsShuffled, tr!("gains shuffled", "得点をシャッフル")),
+    ];
+    let axes = [progress(), tr!("how often the leader goes on to win", "その時点の首位が勝つ割合")];
+    let halfway = |measure| featured.last()?.halfway(measure).map(|rate| Scale::Percent.value(rate));
+    let (real, shuffled) = (halfway(Measure::LeaderWins)?, halfway(Measure::LeaderWinsShuffled)?);
+    let finding = tr!(
+        "The halfway leader wins {real}; with the same gains shuffled, {shuffled}",
+        "中間時点の首位の勝率は{real}、同じ得点をシャッフルすると{shuffled}です"
+    );
+    chart(&featured, &finding, Shape::Curve(curve(&featured, &measures, 100.0, axes, Scale::Percent)?))
+}
+
+pub(super) fn scores(view: &View<'_>) -> Option<Chart> {
+    let featured = Featured::all(view);
+    let measures = [
+        (Measure::WinnerScore, tr!("those who go on to win", "最終的な勝者")),
+        (Measure::OthersScore, tr!("the others", "それ以外")),
+    ];
+    let curve = curve(&featured, &measures, 100.0, [progress(), tr!("mean score", "平均得点")], Scale::Plain)?;
+    let end = |measure| featured.last()?.series(measure).pop().map(|(_, score)| Scale::Plain.bare(score));
+    let finding = match measures.map(|(measure, _)| end(measure)) {
+        [Some(winners), Some(others)] => tr!(
+            "Winners end on {winners} on average, the others on {others}",
+            "最終得点の平均は、勝者が{winners}、それ以外が{others}です"
+        ),
+        [one, other] => tr!("The mean final score is {}", "最終得点の平均は{}です", one.or(other)?),
+    };
+    chart(&featured, &finding, Shape::Curve(curve))
+}
+
+pub(super) fn actions(view: &View<'_>) -> Option<Chart> {
+    let featured = Featured::all(view);
+    let (names, axis) =
+        (names(featured.last()?.items(Measure::ActionUsed)), tr!("games in which it is used", "使われたゲームの割合"));
+    let dots = dots(&featured, &names, |of, name| of.item(Measure::ActionUsed, name), &axis, Scale::Percent)?;
+    topic_chart(&featured, Topic::Actions, Shape::Dots(dots))
+}
+
+pub(super) fn cards(view: &View<'_>) -> Option<Chart> {
+    let featured = Featured::all(view);
+    let effects = featured.last()?.effects();
+    let (top, edge) = effects.first().map(|&(name, edge)| (local(name), Scale::Points.value(edge)))?;
+    let finding = if effects[0].1.low > 0.0 {
+        tr!(
+            "“{top}” goes most with winning, by {edge}: an association, not a cause",
+            "勝利と最も結びついているのは「{top}」で、差は{edge}です（相関であり、因果ではありません）"
+        )
+    } else {
+        tr!("Nothing is shown to go with winning", "勝利と結びついたものは確認できません")
+    };
+    // Of a long list, both ends are shown.
+    let mut names = names(effects);
+    names.drain(
+        names.len().min(MOST_ROWS / 2)..names.len().saturating_sub(MOST_ROWS / 2).max(names.len().min(MOST_ROWS / 2)),
+    );
+    let effect =
+        |of: &Featured<'_>, name: &str| of.item(Measure::CardEffect, name).or(of.item(Measure::ActionEffect, name));
+    let axis = tr!(
+        "points of win rate against non-users at a like standing",
+        "同程度の状況で使わなかった人との勝率差（ポイント）"
+    );
+    chart(&featured, &finding, Shape::Dots(dots(&featured, &names, effect, &axis, Scale::Points)?))
+}
+
+pub(super) fn skill(view: &View<'_>) -> Option<Chart> {
+    let featured = Featured::all(view);
+    let ladder = featured.last()?.series(Measure::Doubling);
+    let rungs: Vec<String> =
+        ladder.iter().map(|(playouts, _)| tr!("{playouts} playouts", "{playouts}プレイアウト")).collect();
+    let rate = |of: &Featured<'_>, rung: &str| {
+        Some(of.series(Measure::Doubling).get(rungs.iter().position(|known| known == rung)?)?.1)
+    };
+    let axis = tr!("win rate against players with half as many", "半分のプレイアウトの相手に対する勝率");
+    let mut dots = dots(&featured, &rungs.iter().map(String::as_str).collect::<Vec<_>>(), rate, &axis, Scale::Percent)?;
+    dots.reference = (view.answer.players > 1).then(|| 1.0 / view.answer.players as f64);
+    dots.legend.extend(dots.reference.map(|_| (INK, tr!("line: an even share", "線: 均等な勝率"))));
+    topic_chart(&featured, Topic::Skill, Shape::Dots(dots))
+}
+
+pub(super) fn components(view: &View<'_>) -> Option<Chart> {
+    let featured = Featured::all(view);
+    let (names, axis) = (
+        names(featured.last()?.items(Measure::ComponentsEnough)),
+        tr!("enough for 99% of games", "99%のゲームで足りる数"),
+    );
+    let dots = dots(&featured, &names, |of, name| of.item(Measure::ComponentsEnough, name), &axis, Scale::Plain)?;
+    topic_chart(&featured, Topic::Components, Shape::Dots(dots))
+}

@@ -1,0 +1,153 @@
+//! Two runs side by side, in words.
+
+use indexmap::IndexMap;
+
+use super::numbers::Scale;
+use super::terminal::aligned;
+use super::view::label;
+use super::{Charts, Report};
+use crate::engine::Value;
+use crate::language::{local, tr};
+use crate::stats::Estimate;
+use crate::study::MOST_QUESTIONS;
+use crate::tables::{Results, Row, Table};
+use crate::words::printable;
+
+const MOST_SETTINGS: usize = 12;
+
+pub(super) struct Change {
+    pub words: String,
+    pub scale: Scale,
+    pub before: Estimate,
+    pub after: Estimate,
+    pub difference: Estimate,
+    pub shown: bool,
+}
+
+/// The baselines of one question in the two runs.
+pub(super) struct Pair {
+    pub name: String,
+    pub changes: Vec<Change>,
+}
+
+pub(super) struct Comparison<'a> {
+    pub after: &'a Results,
+    /// The settings that differ, as "rules.display: 4 → 5".
+    pub settings: Vec<String>,
+    pub pairs: Vec<Pair>,
+}
+
+fn leaves(path: &str, value: &Value, found: &mut IndexMap<String, String>) {
+    if !matches!(value, Value::Table(_)) {
+        found.insert(path.trim_start_matches('.').to_owned(), value.words());
+    }
+    value.entries().for_each(|(key, value)| leaves(&format!("{path}.{key}"), value, found));
+}
+
+fn changed_settings(before: &Results, after: &Results) -> Vec<String> {
+    let [old, new] = [before, after].map(|results| {
+        let mut found = IndexMap::from([("game".to_owned(), results.manifest.game.name.clone())]);
+        results.manifest.cases.iter().for_each(|case| leaves(&case.name, &case.baseline, &mut found));
+        found
+    });
+    let paths: indexmap::IndexSet<_> =
+        new.keys().chain(old.keys()).filter(|path| old.get(*path) != new.get(*path)).collect();
+    let words =
+        |settings: &IndexMap<String, String>, path| settings.get(path).cloned().unwrap_or_else(|| local("none"));
+    let mut changed: Vec<_> =
+        paths.into_iter().map(|path| format!("{path}: {} → {}", words(&old, path), words(&new, path))).collect();
+    if before.manifest.game.version != after.manifest.game.version {
+        changed.insert(0, tr!("the game's code has changed", "ゲームのコードが変わりました"));
+    }
+    if changed.len() > MOST_SETTINGS {
+        let more = changed.split_off(MOST_SETTINGS).len();
+        changed.push(tr!("and {more} more", "ほか{more}件"));
+    }
+    changed
+}
+
+impl Change {
+    pub fn signed(&self) -> String {
+        format!(
+            "{}{}",
+            if self.difference.value > 0.0 { "+" } else { "" },
+            self.scale.of_differences().full(self.difference)
+        )
+    }
+}
+
+impl Pair {
+    pub fn finding(&self) -> String {
+        match (self.changes.iter().filter(|change| change.shown).count(), self.changes.len()) {
+            (0, _) => tr!("No figure is shown to have changed", "変化が確認できた指標はありません"),
+            (shown, all) => tr!(
+                "Shown to have changed: {shown} of {all} figures",
+                "{all}個の指標のうち{shown}個で変化が確認できました"
+            ),
+        }
+    }
+}
+
+/// `differences` is the table of these two.
+pub(crate) fn compare(before: &Results, after: &Results, differences: &Table) -> std::io::Result<Report> {
+    after.manifest.speak(|| {
+        let rows: Vec<Row<'_>> = differences.rows().filter(|row| row.flag("baseline")).collect();
+        let change = |row: &Row<'_>| {
+            let figure = after.manifest.figures.get(row.text("figure"))?;
+            let [before, after, difference] = ["before", "after", "difference"].map(|column| row.estimate(column));
+            let change = Change {
+                words: local(&figure.words),
+                scale: figure.unit.into(),
+                before: before?,
+                after: after?,
+                difference: difference?,
+                shown: row.flag("changed"),
+            };
+            (change.before.value != 0.0 || change.after.value != 0.0).then_some(change)
+        };
+        let pair = |rows: &[Row<'_>]| Pair {
+            name: format!("{} {}", rows[0].text("case"), label(rows[0])).trim().to_owned(),
+            changes: rows.iter().filter_map(change).collect(),
+        };
+        let pairs = rows.chunk_by(|a, b| a.variant() == b.variant()).take(MOST_QUESTIONS).map(pair).collect();
+        let comparison = Comparison { after, settings: changed_settings(before, after), pairs };
+        Ok(Report { text: printable(&words(&comparison).join("\n")), charts: Charts::changes(&comparison)? })
+    })
+}
+
+fn words(comparison: &Comparison<'_>) -> Vec<String> {
+    let mut lines = vec![comparison.after.manifest.heading()];
+    lines.push(if comparison.settings.is_empty() {
+        tr!("The settings are the same.", "設定は同じです。")
+    } else {
+        tr!("What differs:", "設定の違い:")
+    });
+    lines.extend(comparison.settings.iter().map(|setting| format!("  {setting}")));
+    for pair in &comparison.pairs {
+        lines.push(format!("\n[{}]\n{}", pair.name, tr!("{} (marked *).", "{}（* 印）。", pair.finding())));
+        let heading = vec![
+            String::new(),
+            String::new(),
+            tr!("before", "変更前"),
+            tr!("after", "変更後"),
+            tr!("difference", "差"),
+        ];
+        let row = |change: &Change| {
+            let mark = if change.shown { "*" } else { "" }.to_owned();
+            vec![
+                mark,
+                change.words.clone(),
+                change.scale.value(change.before),
+                change.scale.value(change.after),
+                change.signed(),
+            ]
+        };
+        lines.extend(aligned(&[heading].into_iter().chain(pair.changes.iter().map(row)).collect::<Vec<_>>()));
+    }
+    lines.push(tr!(
+        "\nThe 95% intervals hold for all of a variant's figures at once.",
+        "\n95%区間は、1つの案のすべての指標について同時に成り立ちます。"
+    ));
+    lines.extend(comparison.after.manifest.game.caveat.as_deref().map(local));
+    lines
+}

@@ -1,0 +1,93 @@
+//! How a game goes: its length, its leader, and some games to watch.
+
+use super::{Featured, Finding};
+use crate::experiment::Stage;
+use crate::language::tr;
+use crate::report::numbers::{Scale, trimmed};
+use crate::study::Measure;
+use crate::tables::{Row, TableName};
+use crate::words::command_line;
+
+/// The halfway leader must win this much more often than after shuffling.
+const LEAST_RUNAWAY: f64 = 0.05;
+
+pub(super) fn length(of: &Featured<'_>) -> Option<Finding> {
+    let rounds = Scale::Plain.full(of.row.estimate("rounds")?);
+    if of.view.answer.players == 1 {
+        return Some(Finding::says(tr!("The mean length is {rounds} rounds.", "平均ラウンド数は{rounds}です。")));
+    }
+    let ties = Scale::Percent.full(of.row.estimate("tie_rate")?);
+    let margin = of.one(Measure::Margin).map_or(String::new(), |margin| {
+        tr!(", and the winner's mean margin is {}", "、勝者と2位の平均点差は{}", Scale::Plain.full(margin))
+    });
+    Some(Finding::says(tr!(
+        "The mean length is {rounds} rounds, {ties} of games are tied{margin}.",
+        "平均ラウンド数は{rounds}、引き分けは{ties}{margin}です。"
+    )))
+}
+
+pub(super) fn runaway_method() -> String {
+    let least = Scale::Points.exact(LEAST_RUNAWAY);
+    tr!(
+        "In a race of pure luck the halfway leader of two already wins 75%. So the real games are set against shuffled ones, \
+         which take each stage's gains from another game with the same seating. The alarm needs the halfway leader to be \
+         shown to win at least {least} more than in those.",
+        "運だけの2人レースでも、中間時点の首位は75%勝ちます。そこで、各段階の得点を同じ席順の別のゲームから取ったシャッフル版と比べます。\
+         中間時点の首位の勝率がシャッフル版より{least}以上高いと確認できたときに、注意を出します。"
+    )
+}
+
+pub(super) fn runaway(of: &Featured<'_>) -> Option<Finding> {
+    let (Some(real), Some(shuffled)) = (of.halfway(Measure::LeaderWins), of.halfway(Measure::LeaderWinsShuffled))
+    else {
+        return (of.view.answer.players > 1 && of.games() > 0).then(|| {
+            Finding::says(tr!(
+                "This cannot be told: too few of the games studied have a leader on score halfway through.",
+                "判定できません。中間時点で得点に差がついたゲームが足りません。"
+            ))
+        });
+    };
+    let excess = real.minus(shuffled);
+    let verdict = if excess.low > LEAST_RUNAWAY {
+        tr!("Runaway leader", "首位が独走します")
+    } else if excess.high > LEAST_RUNAWAY {
+        tr!("A runaway is neither shown nor ruled out", "独走があるともないとも言えません")
+    } else {
+        tr!("No runaway", "独走は見られません")
+    };
+    let (real, shuffled) = (Scale::Percent.full(real), Scale::Percent.full(shuffled));
+    let changes = Scale::Plain.full(of.one(Measure::LeadChanges)?);
+    let sentence = tr!(
+        "{verdict}: the halfway leader wins {real}, against {shuffled} with the same gains shuffled, and the lead changes {changes} times a game.",
+        "{verdict}。中間時点の首位の勝率は{real}で、同じ得点をシャッフルすると{shuffled}、首位の交代は1ゲームに{changes}回です。"
+    );
+    Some(Finding { alarm: excess.low > LEAST_RUNAWAY, ..Finding::says(sentence) })
+}
+
+pub(super) fn replays(of: &Featured<'_>) -> Option<Finding> {
+    let games = of.view.long(TableName::Replays, of.row.variant());
+    let command = |row: &Row<'_>| {
+        let what = match row.text("kind") {
+            "typical" => tr!("A typical game", "典型的なゲーム"),
+            "longest" => tr!("The longest", "最も長いゲーム"),
+            _ => tr!("The most lopsided", "最も大差のゲーム"),
+        };
+        let (rounds, margin) = (row.count("rounds"), trimmed(row.number("margin").unwrap_or(0.0), 2));
+        let mut words = of.view.results.manifest.arguments.clone();
+        words.extend(["--stage".to_owned(), Stage::Study.name().to_owned()]);
+        let numbers = ["variant", "game", "lineup"].into_iter().filter(|&flag| flag != "lineup" || row.count(flag) > 0);
+        words.extend(numbers.flat_map(|flag| [format!("--{flag}"), row.count(flag).to_string()]));
+        [
+            tr!("{what}: {rounds} rounds, margin {margin}", "{what}: {rounds}ラウンド、点差{margin}"),
+            format!("lab replay {}", command_line(words)),
+        ]
+    };
+    let [typical, longest, ..] = &games[..] else { return None };
+    let sentence = tr!(
+        "Among the games studied, a typical one takes {} rounds and the longest {}.",
+        "調べたゲームのうち、典型的なものは{}ラウンド、最長は{}ラウンドでした。",
+        typical.count("rounds"),
+        longest.count("rounds")
+    );
+    Some(Finding { commands: games.iter().map(command).collect(), ..Finding::says(sentence) })
+}

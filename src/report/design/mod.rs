@@ -1,0 +1,175 @@
+//! The design report's findings: a sentence on each topic, for one variant.
+//!
+//! An alarm needs the whole interval to be beyond a minimum effect, which its section states.
+
+mod flow;
+mod options;
+mod strategy;
+
+use super::view::{View, label};
+use crate::language::tr;
+use crate::stats::Estimate;
+use crate::study::Measure;
+use crate::tables::{Row, TableName};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Topic {
+    Length,
+    Runaway,
+    Actions,
+    Cards,
+    Strategy,
+    Skill,
+    Components,
+    Replays,
+}
+
+#[derive(Default, serde::Serialize)]
+pub(super) struct Finding {
+    pub sentence: String,
+    pub alarm: bool,
+    /// A heading row, then the figures behind the sentence.
+    pub rows: Vec<Vec<String>>,
+    /// Commands, each with what it shows.
+    pub commands: Vec<[String; 2]>,
+}
+
+impl Finding {
+    fn says(sentence: String) -> Self {
+        Self { sentence, ..Self::default() }
+    }
+}
+
+/// One of the variants that were studied.
+pub(super) struct Featured<'a> {
+    pub view: &'a View<'a>,
+    pub row: Row<'a>,
+    readings: Vec<Row<'a>>,
+}
+
+impl<'a> Featured<'a> {
+    pub fn all(view: &'a View<'a>) -> Vec<Self> {
+        let featured = |id| Some(Self { view, row: view.reported(id)?, readings: view.long(TableName::Design, id) });
+        view.answer.featured().into_iter().filter_map(featured).collect()
+    }
+
+    /// "baseline: no bonus"; nothing when there is only one variant.
+    pub fn name(&self) -> Option<String> {
+        self.view.has_choice().then(|| format!("{}: {}", self.view.role(self.row).1, label(self.row)))
+    }
+
+    fn readings(&self, measure: Measure) -> impl Iterator<Item = (Row<'a>, Estimate)> {
+        let name = measure.name();
+        let own = self.readings.iter().filter(move |row| row.text("measure") == name);
+        own.filter_map(|&row| Some((row, row.estimate("value")?)))
+    }
+
+    pub fn games(&self) -> u64 {
+        self.readings.iter().map(|row| row.count("games")).max().unwrap_or(0)
+    }
+
+    pub fn one(&self, measure: Measure) -> Option<Estimate> {
+        self.readings(measure).next().map(|(_, estimate)| estimate)
+    }
+
+    pub fn series(&self, measure: Measure) -> Vec<(f64, Estimate)> {
+        self.readings(measure).filter_map(|(row, estimate)| Some((row.number("at")?, estimate))).collect()
+    }
+
+    pub fn halfway(&self, measure: Measure) -> Option<Estimate> {
+        self.series(measure).into_iter().find(|(at, _)| *at == 0.5).map(|(_, rate)| rate)
+    }
+
+    pub fn items(&self, measure: Measure) -> Vec<(&'a str, Estimate)> {
+        self.readings(measure).map(|(row, estimate)| (row.text("item"), estimate)).collect()
+    }
+
+    pub fn item(&self, measure: Measure, item: &str) -> Option<Estimate> {
+        self.readings(measure).find(|(row, _)| row.text("item") == item).map(|(_, estimate)| estimate)
+    }
+}
+
+impl Topic {
+    pub const ALL: [Self; 8] = [
+        Self::Length,
+        Self::Runaway,
+        Self::Actions,
+        Self::Cards,
+        Self::Strategy,
+        Self::Skill,
+        Self::Components,
+        Self::Replays,
+    ];
+
+    pub fn finding(self, of: &Featured<'_>) -> Option<Finding> {
+        match self {
+            Self::Length => flow::length(of),
+            Self::Runaway => flow::runaway(of),
+            Self::Actions => options::actions(of),
+            Self::Cards => options::cards(of),
+            Self::Strategy => strategy::dominance(of),
+            Self::Skill => strategy::skill(of),
+            Self::Components => options::components(of),
+            Self::Replays => flow::replays(of),
+        }
+    }
+
+    /// The kinds of chart that belong under it.
+    pub fn charts(self) -> &'static [&'static str] {
+        match self {
+            Self::Length => &["length", "margins"],
+            Self::Runaway => &["runaway", "scores"],
+            Self::Actions => &["actions"],
+            Self::Cards => &["cards"],
+            Self::Skill => &["skill"],
+            Self::Components => &["components"],
+            Self::Strategy | Self::Replays => &[],
+        }
+    }
+
+    pub fn title(self) -> String {
+        match self {
+            Self::Length => tr!("Length, ties and margins", "ゲームの長さ、引き分け、点差"),
+            Self::Runaway => tr!("Does the leader run away?", "首位は独走するか"),
+            Self::Actions => tr!("Which actions get used?", "どのアクションが使われるか"),
+            Self::Cards => tr!("What goes with winning?", "何が勝利と結びついているか"),
+            Self::Strategy => tr!("Is there a dominant strategy?", "支配的な戦略はあるか"),
+            Self::Skill => tr!("Luck against skill", "運と実力"),
+            Self::Components => tr!("What must the box hold?", "コンポーネントはいくつ必要か"),
+            Self::Replays => tr!("Games to watch", "見ておきたいゲーム"),
+        }
+    }
+
+    /// How to read it, and what raises its alarm.
+    pub fn method(self) -> Option<String> {
+        Some(match self {
+            Self::Runaway => flow::runaway_method(),
+            Self::Actions => options::actions_method(),
+            Self::Cards => options::cards_method(),
+            Self::Strategy => strategy::dominance_method(),
+            Self::Skill => tr!(
+                "One tree-search player has twice the playouts of each of the others. Where that wins no more than an even share, thinking harder does not pay at that level.",
+                "木探索プレイヤーの1人だけが、他の2倍のプレイアウトを使います。それでも勝率が均等な値を超えないなら、その水準では長考しても得をしません。"
+            ),
+            Self::Components => tr!(
+                "Counted between moves, for these agents. People who hoard will need more.",
+                "このエージェントたちについて、手と手の間で数えた値です。ため込む人がいれば、もっと必要になります。"
+            ),
+            Self::Length | Self::Replays => return None,
+        })
+    }
+}
+
+/// The sentence of every alarm on a question. One that holds for both variants is said once.
+pub(super) fn alarms(view: &View<'_>) -> Vec<String> {
+    let featured = Featured::all(view);
+    let alarm = |topic: Topic| {
+        let mut raised =
+            featured.iter().rev().filter_map(|of| Some((of, topic.finding(of).filter(|finding| finding.alarm)?)));
+        let (of, Finding { sentence, .. }) = raised.next()?;
+        let alone = raised.next().is_none() && featured.len() > 1;
+        let whose = if alone { tr!(" ({})", "（{}）", view.role(of.row).1) } else { String::new() };
+        Some(tr!("Alarm{whose}: {sentence}", "注意{whose}: {sentence}"))
+    };
+    Topic::ALL.into_iter().filter_map(alarm).collect()
+}

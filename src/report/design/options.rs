@@ -1,0 +1,168 @@
+//! What players use: actions, cards and components.
+
+use super::{Featured, Finding};
+use crate::language::{local, tr};
+use crate::report::numbers::Scale;
+use crate::stats::Estimate;
+use crate::study::Measure;
+use crate::words::counted;
+
+/// An action is dead when it is shown to be used in fewer games than this.
+const LEAST_USE: f64 = 0.01;
+/// A card stands out when its users are shown to win this much more often.
+const LEAST_EDGE: f64 = 0.1;
+
+fn quoted(name: &str) -> String {
+    tr!("“{}”", "「{}」", local(name))
+}
+
+pub(super) fn actions_method() -> String {
+    let least = Scale::Percent.exact(LEAST_USE);
+    tr!(
+        "The alarm needs an action to be shown to be used in under {least} of games. An action that these agents ignore may \
+         still be one that people would use: try a searching agent before you cut it.",
+        "使われるゲームが{least}未満と確認できたアクションがあれば、注意を出します。エージェントが使わなくても人は使うかもしれません。\
+         削る前に、探索型のエージェントでも試してください。"
+    )
+}
+
+pub(super) fn actions(of: &Featured<'_>) -> Option<Finding> {
+    let used = of.items(Measure::ActionUsed);
+    let (rarest, least) = used.iter().min_by(|a, b| a.1.value.total_cmp(&b.1.value))?;
+    let dead: Vec<_> = used.iter().filter(|(_, share)| share.high < LEAST_USE).collect();
+    let words = |&&(name, share): &&(&str, Estimate)| match of.item(Measure::ActionOffered, name) {
+        Some(offered) if offered.value == 0.0 => tr!("{} is never legal", "{}は選べる場面がありません", quoted(name)),
+        _ if share.value == 0.0 => tr!("{} is never chosen", "{}は一度も選ばれません", quoted(name)),
+        _ => tr!(
+            "{} is used in only {} of games",
+            "{}は{}のゲームでしか使われません",
+            quoted(name),
+            Scale::Percent.full(share)
+        ),
+    };
+    let (rarest, share, games) = (quoted(rarest), Scale::Percent.full(*least), counted(of.games(), "game"));
+    let sentence = if !dead.is_empty() {
+        let dead = dead.iter().map(words).collect::<Vec<_>>().join(&tr!("; ", "。"));
+        tr!("Dead action: in {games}, {dead}.", "使われないアクションがあります。{games}の中で、{dead}。")
+    } else if least.value == 0.0 {
+        tr!(
+            "{rarest} was never used, but {games} are too few to call it dead.",
+            "{rarest}は一度も使われませんでしたが、{games}では断定できません。"
+        )
+    } else {
+        tr!(
+            "Every action gets used; the rarest is {rarest}, in {share} of games.",
+            "すべてのアクションが使われます。最も少ないのは{rarest}で、{share}のゲームで使われます。"
+        )
+    };
+    let cell = |measure, name| of.item(measure, name).map_or("–".to_owned(), |share| Scale::Percent.full(share));
+    let heading = vec![
+        tr!("action", "アクション"),
+        tr!("games in which it is legal", "選べたゲーム"),
+        tr!("games in which it is used", "使われたゲーム"),
+        tr!("chosen when legal", "選べたときの選択率"),
+    ];
+    let measures = [Measure::ActionOffered, Measure::ActionUsed, Measure::ActionChosen];
+    let rows = used
+        .iter()
+        .map(|(name, _)| [local(name)].into_iter().chain(measures.map(|measure| cell(measure, name))).collect());
+    Some(Finding {
+        alarm: !dead.is_empty(),
+        rows: [heading].into_iter().chain(rows).collect(),
+        ..Finding::says(sentence)
+    })
+}
+
+pub(super) fn cards_method() -> String {
+    let least = Scale::Points.exact(LEAST_EDGE);
+    tr!(
+        "Players who use a card are compared with those who do not, at the same stage, in the same seat, with the same agent and a \
+         like lead. This is association, not cause: the score does not show all that a player has. To test a card, sweep its \
+         numbers. The alarm needs an edge of at least {least} to be shown, with intervals that hold for all cards at once.",
+        "同じ段階、同じ席、同じエージェント、同程度のリードの中で、そのカードを使った人と使わなかった人を比べています。これは相関であり、\
+         因果ではありません。得点に表れない有利さもあるからです。確かめるには、カードの数値をスイープしてください。\
+         全カード同時に成り立つ区間で{least}以上の差が確認できたときに、注意を出します。"
+    )
+}
+
+impl<'a> Featured<'a> {
+    /// The cards, or else the actions, from the most associated with winning to the least.
+    pub fn effects(&self) -> Vec<(&'a str, Estimate)> {
+        let mut effects = [Measure::CardEffect, Measure::ActionEffect].map(|measure| self.items(measure)).concat();
+        effects.sort_by(|a, b| b.1.value.total_cmp(&a.1.value));
+        effects
+    }
+}
+
+pub(super) fn cards(of: &Featured<'_>) -> Option<Finding> {
+    let effects = of.effects();
+    let Some(&(top, edge)) = effects.first() else {
+        return (of.games() > 0).then(|| {
+            Finding::says(tr!(
+                "No card or action could be compared: none was both used and passed over often enough at a like standing.",
+                "比較できるカードやアクションがありません。同程度の状況で、使った例と使わなかった例の両方が十分にある必要があります。"
+            ))
+        });
+    };
+    let strong: Vec<_> = effects.iter().filter(|(_, edge)| edge.low > LEAST_EDGE).collect();
+    let words = |name: &str, edge| {
+        tr!(
+            "{} goes with a win rate higher by {}",
+            "{}を使った人は勝率が{}高くなっています",
+            quoted(name),
+            Scale::Points.full(edge)
+        )
+    };
+    let sentence = if !strong.is_empty() {
+        let strong =
+            strong.iter().take(3).map(|(name, edge)| words(name, *edge)).collect::<Vec<_>>().join(&tr!("; ", "。"));
+        tr!(
+            "Possibly overpowered: {strong} (an association, not a cause).",
+            "強すぎる可能性があります。{strong}（相関であり、因果ではありません）。"
+        )
+    } else if edge.low > 0.0 {
+        tr!(
+            "Nothing is shown to stand out; at the top, {}.",
+            "突出したものは確認できません。最大でも、{}。",
+            words(top, edge)
+        )
+    } else {
+        tr!(
+            "Nothing is shown to stand out, or to go with winning.",
+            "突出したものも、勝利と結びついたものも確認できません。"
+        )
+    };
+    let heading = vec![tr!("card or action", "カード・アクション"), tr!("difference in win rate", "勝率の差")];
+    let rows = effects.iter().map(|(name, edge)| vec![local(name), Scale::Points.full(*edge)]);
+    Some(Finding {
+        alarm: !strong.is_empty(),
+        rows: [heading].into_iter().chain(rows).collect(),
+        ..Finding::says(sentence)
+    })
+}
+
+pub(super) fn components(of: &Featured<'_>) -> Option<Finding> {
+    let enough = of.items(Measure::ComponentsEnough);
+    enough.first()?;
+    let count = |(name, count): &(&str, Estimate)| {
+        tr!("{1} × {0}", "{0}{1}個", local(name), Scale::Plain.bare(Estimate::exactly(count.high)))
+    };
+    let counts = enough.iter().take(8).map(count).collect::<Vec<_>>().join(&tr!(", ", "、"));
+    let sentence = if of.games() < 300 {
+        tr!("The few games studied needed at most {counts}.", "調べた少数のゲームでは、最大で{counts}が必要でした。")
+    } else {
+        tr!("99 games in 100 need no more than {counts}.", "100ゲーム中99ゲームは、{counts}で足ります。")
+    };
+    let heading = vec![
+        tr!("component", "コンポーネント"),
+        tr!("peak in a typical game", "典型的なゲームでの最大数"),
+        tr!("enough for 99% of games", "99%のゲームで足りる数"),
+        tr!("most seen", "観測した最大数"),
+    ];
+    let measures = [Measure::ComponentsUsual, Measure::ComponentsEnough, Measure::ComponentsMost];
+    let cell = |measure, name| of.item(measure, name).map_or(String::new(), |count| Scale::Plain.full(count));
+    let rows = enough
+        .iter()
+        .map(|(name, _)| [local(name)].into_iter().chain(measures.map(|measure| cell(measure, name))).collect());
+    Some(Finding { rows: [heading].into_iter().chain(rows).collect(), ..Finding::says(sentence) })
+}

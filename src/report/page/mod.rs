@@ -1,0 +1,100 @@
+//! `report.html`: one file that needs nothing else. The template escapes all text.
+
+mod variants;
+
+use minijinja::value::Serde;
+use serde_json::{Value, json};
+
+use super::Charts;
+use super::answer::{Detail, overview, passages};
+use super::design::{Featured, Topic, alarms};
+use super::numbers::capitalised;
+use super::view::View;
+use crate::language::{local, tr};
+use crate::study::MOST_QUESTIONS;
+use crate::tables::Results;
+use crate::words::command_line;
+
+const TEMPLATE: &str = include_str!("report.html");
+const STYLE: &str = include_str!("report.css");
+const SCRIPT: &str = include_str!("report.js");
+
+fn question(index: usize, view: &View<'_>, charts: &Charts) -> Value {
+    let figures = |wanted: &dyn Fn(&str) -> bool| -> Vec<Value> {
+        let own = charts.drawn.iter().filter(|chart| chart.question == index && wanted(chart.kind));
+        own.map(|chart| json!({ "finding": chart.finding, "svg": charts.svg(chart) })).collect()
+    };
+    let featured = Featured::all(view);
+    let section = |topic: Topic| {
+        let finding = |of: &Featured<'_>| {
+            Some(json!({ "name": of.name().as_deref().map(capitalised), "finding": topic.finding(of)? }))
+        };
+        let findings: Vec<Value> = featured.iter().filter_map(finding).collect();
+        let charts = figures(&|kind| topic.charts().contains(&kind));
+        (!findings.is_empty()).then(
+            || json!({ "title": topic.title(), "method": topic.method(), "findings": findings, "charts": charts }),
+        )
+    };
+    json!({
+        "heading": view.heading().join("; "),
+        "passages": passages(view, Detail::Whole),
+        "alarms": alarms(view),
+        "charts": figures(&|kind| Topic::ALL.iter().all(|topic| !topic.charts().contains(&kind))),
+        "sections": Topic::ALL.into_iter().filter_map(section).collect::<Vec<_>>(),
+    })
+}
+
+fn words(results: &Results) -> Value {
+    let manifest = &results.manifest;
+    let (version, seed) = (&manifest.lab_version, manifest.cases.first().map_or(0, |case| case.seed));
+    let repeat = if manifest.repeatable {
+        tr!(
+            "With lab {version} and the same files, this command gives the same tables on any number of threads (seed {seed}).",
+            "lab {version} と同じファイルがあれば、このコマンドでスレッド数によらず同じ表が得られます（シード {seed}）。"
+        )
+    } else {
+        tr!(
+            "This command runs it again with lab {version}. Outside bots play, so the figures may differ.",
+            "lab {version} で、このコマンドから再実行できます。外部ボットが参加するため、数値は変わることがあります。"
+        )
+    };
+    json!({
+        "answer": tr!("The answer", "結論"),
+        "charts": tr!("Charts", "グラフ"),
+        "design": tr!("How the game plays", "ゲームの手ざわり"),
+        "variants": tr!("Every variant", "すべての案"),
+        "reproduce": tr!("To reproduce it", "再現するには"),
+        "alarm": tr!("Alarm", "注意"),
+        "figures": tr!("The figures", "数値を見る"),
+        "filter": tr!("Filter by words", "語句で絞り込む"),
+        "previous": tr!("Previous", "前へ"),
+        "next": tr!("Next", "次へ"),
+        "count": tr!("Rows %1 to %2 of %3", "%3件中 %1〜%2件目"),
+        "no_script": tr!("This table needs JavaScript. It is also in summary.csv.", "この表には JavaScript が必要です。同じ内容は summary.csv にもあります。"),
+        "settings": tr!("The experiment, with its overrides", "実験の設定（上書きを含む）"),
+        "agents": tr!("These results describe the agents that played, and people may play otherwise.", "結果は参加したエージェントについてのものです。人が遊ぶと異なることがあります。"),
+        "repeat": repeat,
+    })
+}
+
+pub(super) fn html(results: &Results, charts: &Charts, warnings: &[String]) -> Result<String, minijinja::Error> {
+    let (manifest, views) = (&results.manifest, View::all(results));
+    let (table, table_note) = variants::table(results, &views);
+    let page = json!({
+        "lang": manifest.lang,
+        "title": manifest.heading(),
+        "overview": overview(results),
+        "caveat": manifest.game.caveat.as_deref().map(local),
+        "warnings": warnings,
+        "questions": views.iter().enumerate().take(MOST_QUESTIONS).map(|(index, view)| question(index, view, charts)).collect::<Vec<_>>(),
+        // Inside a script element, only `<` can end the data early.
+        "table": table.replace('<', "\\u003c"),
+        "table_note": table_note,
+        "command": format!("lab run {}", command_line(&manifest.arguments)),
+        "experiment": toml::to_string(&manifest.experiment).unwrap_or_default(),
+        "words": words(results),
+        "style": STYLE,
+        "script": SCRIPT,
+    });
+    minijinja::Environment::new().template_from_named_str(super::PAGE, TEMPLATE)?.render(Serde(page))
+}

@@ -1,0 +1,56 @@
+//! Series of games, cut into blocks on a fixed grid.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::ledger::Fingerprint;
+use crate::engine::Pace;
+use crate::experiment::{Plan, Trial};
+use crate::sim::Series;
+
+/// Consecutive games of one series.
+#[derive(Clone)]
+pub(super) struct Block {
+    pub trial: Trial,
+    pub line_up: usize,
+    pub series: Arc<Series>,
+    pub fingerprint: Fingerprint,
+    pub games: Range<u64>,
+    cell: u64,
+}
+
+/// Sized so that a block takes some milliseconds: long enough to dwarf its record, short enough to lose.
+fn cell_size(pace: Pace) -> u64 {
+    match pace {
+        Pace::Fast => 8192,
+        Pace::Moderate => 256,
+        Pace::Slow => 4,
+    }
+}
+
+impl Block {
+    /// These games of each of a trial's series.
+    pub fn whole(plan: &Plan, trial: Trial, series: Vec<Series>, games: &Range<u64>) -> Vec<Self> {
+        let cell = series.first().map_or(1, |first| cell_size(first.setup.pace(&plan.game)));
+        let fingerprints = Fingerprint::all(plan.game.info(), &series);
+        let block = |(line_up, (series, fingerprint))| Self {
+            trial,
+            line_up,
+            series: Arc::new(series),
+            fingerprint,
+            games: games.clone(),
+            cell,
+        };
+        series.into_iter().zip(fingerprints).enumerate().map(block).collect()
+    }
+
+    /// Its parts, each within one cell of the grid.
+    pub fn cells(self) -> impl Iterator<Item = Self> {
+        let Range { start, end } = self.games;
+        (start / self.cell..end.div_ceil(self.cell)).map(move |cell| {
+            let mut part = self.clone();
+            part.games = (cell * self.cell).max(start)..((cell + 1) * self.cell).min(end);
+            part
+        })
+    }
+}

@@ -1,0 +1,108 @@
+//! The design report's measurements. They watch a bounded sample of games of the featured variants, move
+//! by move, so a sweep pays nothing for them.
+
+mod association;
+mod leader;
+mod sample;
+mod skill;
+#[cfg(test)]
+mod tests;
+mod usage;
+
+use std::sync::atomic::AtomicBool;
+
+use indexmap::IndexSet;
+
+use crate::experiment::{Plan, VariantId};
+use crate::run::{Answer, Stopped};
+use crate::stats::Estimate;
+use sample::Sample;
+
+/// Later questions are in the tables only: they get no study and no charts.
+pub(crate) const MOST_QUESTIONS: usize = 12;
+
+/// What a row of the `design` table measures. `docs/report.md` explains each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Measure {
+    Margin,
+    MarginWithin,
+    LeaderWins,
+    LeaderWinsShuffled,
+    LeadChanges,
+    WinnerScore,
+    OthersScore,
+    ActionOffered,
+    ActionUsed,
+    ActionChosen,
+    CardEffect,
+    ActionEffect,
+    ComponentsUsual,
+    ComponentsEnough,
+    ComponentsMost,
+    Doubling,
+}
+
+impl Measure {
+    /// In snake case.
+    pub fn name(self) -> String {
+        let words = format!("{self:?}")
+            .chars()
+            .flat_map(|c| c.is_uppercase().then_some('_').into_iter().chain([c]))
+            .collect::<String>();
+        words[1..].to_lowercase()
+    }
+}
+
+pub(crate) struct Reading {
+    pub measure: Measure,
+    /// The action, card or component, if it is about one.
+    pub item: String,
+    /// The stage, share or number of playouts, if it is one of a series.
+    pub at: Option<f64>,
+    /// The games that it rests on.
+    pub games: u64,
+    pub estimate: Estimate,
+}
+
+impl Reading {
+    fn new(measure: Measure, games: usize, estimate: Option<Estimate>) -> Option<Self> {
+        Some(Self { measure, item: String::new(), at: None, games: games as u64, estimate: estimate? })
+    }
+
+    fn of(self, item: &str) -> Self {
+        Self { item: item.to_owned(), ..self }
+    }
+
+    fn at(self, at: f64) -> Self {
+        Self { at: Some(at), ..self }
+    }
+}
+
+/// A game of the study that is worth watching.
+pub(crate) struct Highlight {
+    pub kind: &'static str,
+    pub line_up: usize,
+    pub game: u64,
+    pub rounds: u32,
+    pub margin: f64,
+}
+
+pub(crate) struct Study {
+    pub variant: VariantId,
+    pub readings: Vec<Reading>,
+    pub highlights: Vec<Highlight>,
+}
+
+/// Studies the baseline and the recommended variant of each question.
+pub(crate) fn study(plan: &Plan, answers: &[Answer], stop: &AtomicBool) -> Result<Vec<Study>, Stopped> {
+    let featured: IndexSet<VariantId> = answers.iter().take(MOST_QUESTIONS).flat_map(Answer::featured).collect();
+    let one = |variant| {
+        let sample = Sample::gather(plan, variant, stop)?;
+        let mut readings = leader::readings(&sample);
+        readings.extend(usage::readings(&sample, plan.game.info()));
+        readings.extend(association::readings(&sample, plan.game.info()));
+        readings.extend(skill::readings(plan, variant, stop)?);
+        Ok(Study { variant, readings, highlights: leader::highlights(&sample) })
+    };
+    featured.into_iter().map(one).collect()
+}

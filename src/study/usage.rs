@@ -1,0 +1,35 @@
+//! Which actions get used, and how many of each component.
+
+use std::collections::BTreeMap;
+
+use super::sample::Sample;
+use super::{Measure, Reading};
+use crate::engine::GameInfo;
+use crate::sim::ActionUse;
+use crate::stats::{self, Confidence, Estimate, Moments};
+
+/// The share of games that the box should hold enough for.
+const ENOUGH: f64 = 0.99;
+
+pub(super) fn readings(sample: &Sample, info: &GameInfo) -> Vec<Reading> {
+    let (games, sure, mut readings) = (sample.games.len(), Confidence::SINGLE, Vec::new());
+    let mut add = |measure, item: &str, estimate| {
+        readings.extend(Reading::new(measure, games, estimate).map(|reading| reading.of(item)))
+    };
+    for (index, action) in info.actions.iter().enumerate() {
+        let uses = || sample.games.iter().map(|game| game.trace.actions[index]);
+        let share = |of: fn(&ActionUse) -> bool| stats::rate(uses().filter(of).count() as f64, games as f64, sure);
+        add(Measure::ActionOffered, &action.name, share(|used| used.open > 0));
+        add(Measure::ActionUsed, &action.name, share(|used| used.chosen > 0));
+        let decisions = Moments::of(uses().map(|used| (used.chosen.into(), used.open.into())));
+        add(Measure::ActionChosen, &action.name, stats::rate_of_ratio(decisions, sure));
+    }
+    for (component, peaks) in &sample.peaks {
+        let mut counts = BTreeMap::new();
+        peaks.iter().for_each(|&peak| *counts.entry(peak).or_default() += 1);
+        add(Measure::ComponentsUsual, component, stats::median(&counts, sure));
+        add(Measure::ComponentsEnough, component, stats::quantile(&counts, ENOUGH, sure));
+        add(Measure::ComponentsMost, component, peaks.iter().max().map(|&most| Estimate::exactly(most.into())));
+    }
+    readings
+}
