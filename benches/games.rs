@@ -1,4 +1,5 @@
 //! Games a second on one thread, for each game and for priority lists beside their built-in twins.
+//! Then the nodes a second of the Potions beam search.
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 
@@ -20,6 +21,9 @@ fn games(criterion: &mut Criterion) {
         ("flip7, 4 cautious", built_in(4, "cautious")),
         ("flip7, 4 cautious as a list", listed(4, CAUTIOUS)),
         ("flip7, 4 expected_value", built_in(4, "expected_value")),
+        ("blackjack, optimal", "game = 'blackjack'".to_owned()),
+        ("potions, 2 first_order", "game = 'potions'".to_owned()),
+        ("second_best, 2 random", "game = 'second_best'\ntable.agents = ['random']".to_owned()),
         ("pig.luau, 4 random", "game = 'experiments/pig.luau'\ntable.agents = ['random']".to_owned()),
     ] {
         let experiment = format!("games = {GAMES}\n{experiment}");
@@ -28,5 +32,18 @@ fn games(criterion: &mut Criterion) {
     group.finish();
 }
 
-criterion_group!(benches, games);
+/// One decision from each of ten openings. With no end in sight, the search spends its whole budget.
+fn beam(criterion: &mut Criterion) {
+    const NODES: u64 = 200_000;
+    let experiment = format!(
+        "game = 'potions'\ngames = 10\nrules.max_turns = 1\ntable.agents = ['beam', 'first_order']\n\
+         agents.beam = {{ nodes = {NODES}, width = 1000, depth = 200, ending = 0 }}"
+    );
+    let (catalog, mut group) = (lab::Catalog::built_in(), criterion.benchmark_group("beam"));
+    group.throughput(Throughput::Elements(10 * NODES)).sample_size(20);
+    group.bench_function("nodes", |bencher| bencher.iter(|| catalog.play(&experiment).unwrap()));
+    group.finish();
+}
+
+criterion_group!(benches, games, beam);
 criterion_main!(benches);

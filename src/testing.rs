@@ -2,7 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
-use crate::engine::Value;
+use crate::engine::{Pace, Value};
 use crate::experiment::{Plan, Stage, Trial, VariantId};
 use crate::sim::{Catalog, GameFault, Series};
 
@@ -57,12 +57,15 @@ impl Catalog {
     /// Names the first check that fails.
     pub fn conform(&self, game: &str) -> Result<(), TestError> {
         let info = self.find(game).map_err(|unknown| TestError(unknown.to_string()))?.info();
-        for agent in info.agents.iter().map(|kind| kind.name.as_str()).chain(["random"]) {
+        let own = info
+            .agents
+            .iter()
+            .map(|kind| (kind.name.as_str(), if kind.pace == Pace::Slow { 2 } else { CONFORMANCE_GAMES }));
+        for (agent, games) in own.chain([("random", CONFORMANCE_GAMES)]) {
             for players in info.players.clone() {
                 let (game, name) = (Value::from(game), Value::from(agent));
                 let experiment = format!("game = {game}\nplayers = {players}\ntable.agents = [{name}]");
-                let finished =
-                    self.each_series(&experiment, |plan, series, _| plan.game.conform(series, 0..CONFORMANCE_GAMES))?;
+                let finished = self.each_series(&experiment, |plan, series, _| plan.game.conform(series, 0..games))?;
                 if finished == 0 && agent == info.default_agent {
                     return Err(TestError(format!("no game ends in this experiment:\n{experiment}")));
                 }

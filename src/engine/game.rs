@@ -74,7 +74,7 @@ pub trait Game: Sized {
         String::new()
     }
 
-    /// Whether other seats learn of this move only after their own next one, as in a simultaneous pick.
+    /// Whether this is a simultaneous pick, which a person in another seat learns of only after making theirs.
     fn is_secret(&self, _state: &Self::State, _chosen: Self::Move) -> bool {
         false
     }

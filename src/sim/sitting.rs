@@ -5,7 +5,7 @@ use super::chairs::Chairs;
 use super::session::{Session, ending_words};
 use crate::companion::{Companion, Refusal, normalised};
 use crate::engine::play::{MAX_MOVES, conclude};
-use crate::engine::{Agent, Fault, Game, GameInfo, Host, Luck, Scores, Seat, Stream};
+use crate::engine::{Agent, Fault, Game, GameInfo, Host, Luck, MAX_SEATS, Scores, Seat, Stream};
 
 /// More moves than this are not numbered, but typed in words.
 const MOST_LISTED: usize = 60;
@@ -42,8 +42,10 @@ struct Position<State> {
     state: State,
     host: Listener,
     chairs: Chairs,
-    /// Others' secret moves, to be told after the person's next one.
-    withheld: Vec<String>,
+    /// Secret moves by each seat since the last open one.
+    secrets: [u32; MAX_SEATS],
+    /// Each is told once the person has made as many secret moves as its maker had.
+    withheld: Vec<(u32, String)>,
     moves_left: u32,
 }
 
@@ -70,6 +72,7 @@ impl<G: Game> Sitting<G> {
                 state,
                 host,
                 chairs: Chairs::new(&seats, key),
+                secrets: [0; MAX_SEATS],
                 withheld: Vec::new(),
                 moves_left: MAX_MOVES,
             },
@@ -99,13 +102,15 @@ impl<G: Game> Sitting<G> {
         let (game, now) = (&self.session.game, &mut self.now);
         let words = Some(game.describe(&now.state, chosen)).filter(|words| !words.is_empty());
         let line = words.map(|words| format!("{seat} {words}"));
-        if seat != now.host.seat && game.is_secret(&now.state, chosen) {
-            now.withheld.extend(line);
+        let secret = game.is_secret(&now.state, chosen);
+        if secret {
+            now.secrets[seat.index()] += 1;
         } else {
-            now.host
-                .news
-                .extend(now.withheld.drain(..if seat == now.host.seat { now.withheld.len() } else { 0 }).chain(line));
+            now.secrets = [0; MAX_SEATS];
         }
+        now.withheld.extend(line.map(|line| (now.secrets[seat.index()], line)));
+        let made = if secret { now.secrets[now.host.seat.index()] } else { u32::MAX };
+        now.host.news.extend(now.withheld.extract_if(.., |(nth, _)| *nth <= made).map(|(_, line)| line));
         game.apply(&mut now.state, chosen, &mut now.host);
         now.moves_left -= 1;
     }
@@ -122,7 +127,7 @@ impl<G: Game> Sitting<G> {
             };
             self.apply(seat, chosen);
         }
-        self.now.host.news.append(&mut self.now.withheld);
+        self.now.host.news.extend(self.now.withheld.drain(..).map(|(_, line)| line));
         conclude(&self.session.game, &self.now.state).map(drop)
     }
 

@@ -7,10 +7,8 @@ use crate::support::Lab;
 
 #[track_caller]
 fn assert_refused(lab: &Lab, arguments: &[&str], expected: &[&str]) {
-    let failed = lab.call(arguments);
-    assert_eq!((failed.status, failed.out.as_str()), (Some(2), ""), "{}", failed.err);
-    assert!(expected.iter().all(|words| failed.err.contains(words)), "{expected:?} not in\n{}", failed.err);
-    assert!(!failed.err.contains('\u{1b}') && !lab.path("results").exists());
+    lab.refuse(arguments, expected);
+    assert!(!lab.path("results").exists());
 }
 
 #[test]
@@ -18,6 +16,8 @@ fn a_mistake_in_the_file_is_shown_at_its_line() {
     for (text, line, words) in [
         ("[rules]\nbonsu = 2", 3, "did you mean `bonus`?"),
         ("[rules]\nseed = 2", 3, "belongs at the top"),
+        ("lang = 'jp'", 2, "en, ja"),
+        ("report.skil = true", 2, "did you mean `skill`?"),
         ("gmaes = 5", 2, "did you mean `games`?"),
         ("games = 'many'", 2, "must be a whole number"),
         ("games = 0", 2, "out of range"),
@@ -73,6 +73,19 @@ fn a_mistake_on_the_command_line_is_named() {
     assert_refused(&lab, &["replay", "x.toml", "--variant", "1"], &["no variant 1"]);
     assert_refused(&lab, &["report", "results/x"], &["manifest.json"]);
     assert_refused(&Lab::new(""), &["check", "x.toml"], &["which `game`"]);
+}
+
+#[test]
+fn past_a_limit_comes_a_refusal_that_names_it() {
+    let nested = format!("game = 'tavern'\ntitle = {}{}", "[".repeat(20), "]".repeat(20));
+    let vast = format!("game = 'tavern'\n{}", "# filler\n".repeat(500_000));
+    for (text, words) in [
+        (nested, "16 levels"),
+        (vast, "limit of 4 MiB"),
+        ("game = 'tavern'\ngames = 3_000_000_000".into(), "2000000000"),
+    ] {
+        assert_refused(&Lab::new(&text), &["run", "x.toml"], &[words]);
+    }
 }
 
 #[test]

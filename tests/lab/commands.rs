@@ -107,3 +107,13 @@ fn a_closed_pipe_is_no_failure() {
         lab.command(&["replay", "x.toml"]).stdout(writer).stderr(Stdio::piped()).output().unwrap().into();
     assert_eq!((finished.status, finished.err.as_str()), (Some(0), ""));
 }
+
+#[test]
+fn every_command_has_examples_and_completions() {
+    let lab = Lab::new("");
+    let completions = lab.succeed(&["completions", "bash"]).out;
+    for command in ["run", "check", "games", "new", "replay", "report", "compare", "merge", "solve", "play", "advise"] {
+        assert!(lab.succeed(&[command, "--help"]).out.contains(&format!("Examples:\n  lab {command}")), "{command}");
+        assert!(completions.contains(command));
+    }
+}

@@ -16,3 +16,5 @@ macro_rules! conforms {
 conforms!(tavern, "rules.bonus = 3107");
 conforms!(flip7, "players = 3");
 conforms!(second_best, "table.agents = ['perfect']");
+conforms!(potions, "table.agents = ['beam', 'first_order']");
+conforms!(blackjack, "agents.optimal.betting = 'streak'");

@@ -2,15 +2,25 @@
 
 mod agents;
 mod bad_input;
+mod blackjack;
+mod card_lists;
 mod commands;
+mod companion;
 mod conformance;
 mod experiments;
 mod flip7;
 mod outputs;
+#[cfg(unix)]
+mod outside_bots;
+mod potions;
 mod priority;
+mod report;
 mod resuming;
 mod scripts;
 mod second_best;
+mod shards;
+#[cfg(unix)]
+mod slurm;
 mod support;
 mod tavern;
 mod tutorial;

@@ -153,5 +153,7 @@ fn after_a_full_disk_the_same_command_goes_on() {
     }
     lab.run_limited("-f 40", &["--games", "900000"]);
     assert!(!lab.run(&["--games", "900000"]).err.contains("reused 0 "));
-    assert!(lab.outputs() == Lab::after(&SMALL.replace("10_000", "900_000")).outputs());
+    let unbroken = Lab::new(SMALL);
+    unbroken.run(&["--games", "900000"]);
+    assert!(lab.outputs() == unbroken.outputs());
 }

@@ -63,6 +63,24 @@ impl Lab {
         finished
     }
 
+    /// Calls it with `typed` at the keyboard, and gives what it printed.
+    #[track_caller]
+    pub fn type_in(&self, arguments: &[&str], typed: &str) -> String {
+        let finished: Finished =
+            assert_cmd::Command::from_std(self.command(arguments)).write_stdin(typed).output().unwrap().into();
+        assert_eq!(finished.status, Some(0), "{}", finished.err);
+        finished.out
+    }
+
+    /// Checks that it is refused as bad input, in these words.
+    #[track_caller]
+    pub fn refuse(&self, arguments: &[&str], expected: &[&str]) {
+        let failed = self.call(arguments);
+        assert_eq!((failed.status, failed.out.as_str()), (Some(2), ""), "{}", failed.err);
+        assert!(expected.iter().all(|words| failed.err.contains(words)), "{expected:?} not in\n{}", failed.err);
+        assert!(!failed.err.contains('\u{1b}'));
+    }
+
     #[track_caller]
     pub fn run(&self, flags: &[&str]) -> Finished {
         self.succeed(&[&["run", "x.toml"], flags].concat())
@@ -78,7 +96,11 @@ impl Lab {
     }
 
     pub fn table(&self, name: &str) -> Vec<Row> {
-        let text = self.read(&format!("results/x/{name}.csv"));
+        self.csv(&format!("results/x/{name}.csv"))
+    }
+
+    pub fn csv(&self, path: &str) -> Vec<Row> {
+        let text = self.read(path);
         let mut reader = csv::Reader::from_reader(text.strip_prefix('\u{feff}').expect("a byte-order mark").as_bytes());
         reader.deserialize().map(|row| Row(row.unwrap())).collect()
     }

@@ -117,7 +117,7 @@ impl Advisor {
     }
 
     fn take(&mut self, mut position: Position, word: &str) -> Result<Position, String> {
-        let card = || parse_card(word).ok_or_else(|| format!("`{word}` is no card. {HELP}"));
+        let card = || parse_card(word).ok_or_else(|| format!("`{word}` is no card; `help` lists them"));
         let Some(state) = position.settled.as_ref().filter(|_| position.due.is_none()) else {
             position.cards.push(card()?);
             return self.advance(position);

@@ -114,8 +114,8 @@ pub(super) fn length(view: &View<'_>) -> Option<Chart> {
         lines.push(Line { colour, points: points.collect() });
         legend.extend(view.has_choice().then(|| (colour, format!("{role}: {}", label(row)))));
     }
-    let (mean, median) =
-        (Scale::Plain.bare(focus.estimate("rounds")?), Scale::Plain.bare(focus.estimate("median_rounds")?));
+    let reported = |column| Some(Scale::Plain.bare(view.focus()?.estimate(column)?));
+    let (mean, median) = (reported("rounds")?, reported("median_rounds")?);
     let y_axis = with_intervals(&tr!("share of games", "ゲームの割合"));
     let curve =
         Curve { lines, marks: Vec::new(), x_axis: local("rounds"), y_axis, scale: Scale::Percent, band: None, legend };

@@ -9,7 +9,7 @@ use crate::words::counted;
 
 /// An action is dead when it is shown to be used in fewer games than this.
 const LEAST_USE: f64 = 0.01;
-/// A card stands out when its users are shown to win this much more often.
+/// A card stands out when its users are shown to win this much more often than those of the middling card.
 const LEAST_EDGE: f64 = 0.1;
 
 fn quoted(name: &str) -> String {
@@ -78,10 +78,10 @@ pub(super) fn cards_method() -> String {
     tr!(
         "Players who use a card are compared with those who do not, at the same stage, in the same seat, with the same agent and a \
          like lead. This is association, not cause: the score does not show all that a player has. To test a card, sweep its \
-         numbers. The alarm needs an edge of at least {least} to be shown, with intervals that hold for all cards at once.",
+         numbers. The alarm needs an edge shown to be {least} above that of the middling card, with intervals that hold for all cards at once.",
         "同じ段階、同じ席、同じエージェント、同程度のリードの中で、そのカードを使った人と使わなかった人を比べています。これは相関であり、\
          因果ではありません。得点に表れない有利さもあるからです。確かめるには、カードの数値をスイープしてください。\
-         全カード同時に成り立つ区間で{least}以上の差が確認できたときに、注意を出します。"
+         全カード同時に成り立つ区間で、中位のカードより{least}以上大きい差が確認できたときに、注意を出します。"
     )
 }
 
@@ -104,7 +104,9 @@ pub(super) fn cards(of: &Featured<'_>) -> Option<Finding> {
             ))
         });
     };
-    let strong: Vec<_> = effects.iter().filter(|(_, edge)| edge.low > LEAST_EDGE).collect();
+    // Where every card scores points, every card goes with winning.
+    let usual = effects.get(effects.len().div_ceil(2)).map_or(0.0, |(_, edge)| edge.value.max(0.0));
+    let strong: Vec<_> = effects.iter().filter(|(_, edge)| edge.low > usual + LEAST_EDGE).collect();
     let words = |name: &str, edge| {
         tr!(
             "{} goes with a win rate higher by {}",

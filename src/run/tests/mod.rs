@@ -3,6 +3,7 @@
 mod counting;
 mod goals;
 mod honesty;
+mod ledgers;
 mod toy;
 
 use std::sync::atomic::AtomicBool;

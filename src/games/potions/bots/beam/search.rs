@@ -142,6 +142,7 @@ impl Layer<'_> {
         if only_learning {
             return;
         }
+        let before = self.found.nodes;
         self.brew(node);
         let mut ready = node.ready;
         while ready != 0 {
@@ -160,6 +161,8 @@ impl Layer<'_> {
         let known = ((1 << outlook.book_len) - 1) | u64::from(node.learnt) << outlook.book_len;
         if node.ready != known {
             self.offer(Node { ready: known, ..*node }, Move::Rest);
+        } else if self.found.nodes == before {
+            self.offer(*node, Move::Wait);
         }
     }
 
