@@ -37,7 +37,7 @@ fn beam(criterion: &mut Criterion) {
     const NODES: u64 = 200_000;
     let experiment = format!(
         "game = 'potions'\ngames = 10\nrules.max_turns = 1\ntable.agents = ['beam', 'first_order']\n\
-         agents.beam = {{ nodes = {NODES}, width = 1000, depth = 200, ending = 0 }}"
+         agents.beam = {{ nodes = {NODES}, width = 2000, depth = 200, ending = 0 }}"
     );
     let (catalog, mut group) = (lab::Catalog::built_in(), criterion.benchmark_group("beam"));
     group.throughput(Throughput::Elements(10 * NODES)).sample_size(20);

@@ -84,13 +84,10 @@ fn decode(bytes: &[u8]) -> Option<String> {
     strictly(UTF_8).or_else(|| strictly(SHIFT_JIS).filter(|text| reads_as_japanese(text)))
 }
 
-/// A Western file can decode as Shift_JIS by accident. Its accents then become lone kanji or half-width
-/// kana inside Latin words.
+/// A Western file can decode as Shift_JIS by accident. Its accents then become a kanji or two, or half-width
+/// kana, stuck to Latin words.
 fn reads_as_japanese(text: &str) -> bool {
-    let letters: Vec<char> = text.chars().collect();
-    let is_stray = |at: usize| {
-        let near = [at.checked_sub(1), Some(at + 1)].map(|at| at.and_then(|at| letters.get(at)).unwrap_or(&' '));
-        near.iter().all(|c| c.is_ascii()) && near.iter().any(|c| c.is_ascii_lowercase())
-    };
-    (0..letters.len()).any(|at| !letters[at].is_ascii() && !is_stray(at))
+    let is_kana = |letter: char| ('ぁ'..='ヿ').contains(&letter);
+    let is_japanese = |word: &str| !word.is_ascii() && !word.contains(|letter: char| letter.is_ascii_lowercase());
+    text.contains(is_kana) || text.split(|mark: char| mark.is_ascii() && !mark.is_ascii_alphabetic()).any(is_japanese)
 }

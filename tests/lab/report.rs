@@ -70,10 +70,11 @@ fn japanese_changes_what_people_read_and_no_table() {
     assert!(japanese.read("plots/x/report.html").contains("<html lang=\"ja\">"));
     for (name, bytes) in japanese.outputs() {
         if name.ends_with(".svg") {
-            let text = String::from_utf8(bytes).unwrap();
+            let markup = String::from_utf8(bytes).unwrap();
+let text: String = markup.split('<').filter_map(|element| Some(element.split_once('>')?.1)).collect();
             assert!(
                 ["seat ", " games", "interval", " points", " to "].iter().all(|words| !text.contains(words)),
-                "{name}"
+                "{name}: {text}"
             );
         } else if name.ends_with(".csv") {
             assert!(english.outputs()[&name] == bytes, "{name}");

@@ -111,7 +111,7 @@ mod tests {
         let mut beam = Beam::new(&game, &Settings::defaults(&Beam::params()).with("ending", 0.0));
         let state = game.start(&mut Stream::new(1));
         let outlook = Outlook::new(&game, &state, 0, beam.weights, &beam.spell_worth, Rival::idle(&game, &state, 1));
-        let nodes = beam.search.run(&outlook, Budget { width: 1000, depth: 200, nodes: 200_000 }, true).nodes;
-        assert!((200_000..220_000).contains(&nodes), "{nodes}");
+        let nodes = beam.search.run(&outlook, Budget { width: 2000, depth: 200, nodes: 200_000 }, true).nodes;
+        assert!((200_000..240_000).contains(&nodes), "{nodes}");
     }
 }
