@@ -127,6 +127,19 @@ impl<G: Game> AnyAgent<G> {
         })
     }
 
+    #[inline(never)]
+    fn dispatch(&mut self, game: &G, state: &G::State, seat: Seat, luck: &mut Luck) -> Result<G::Move, Fault> {
+        match self {
+            Self::Own(bot) => bot.choose(game, state, seat, luck),
+            Self::Random(random) => random.choose(game, state, seat, luck),
+            Self::Priority(priority) => priority.choose(game, state, seat, luck),
+            Self::Greedy(greedy) => greedy.choose(game, state, seat, luck),
+            Self::Mcts(mcts) => mcts.choose(game, state, seat, luck),
+            Self::Blundering(blundering) => blundering.choose(game, state, seat, luck),
+            Self::Process(process) => process.choose(game, state, seat, luck),
+        }
+    }
+
     /// Lets outside bots know that a game is over, or has been given up.
     pub fn end_game(&mut self, game: &G, state: &G::State) {
         match self {
@@ -139,16 +152,12 @@ impl<G: Game> AnyAgent<G> {
 }
 
 impl<G: Game> Agent<G> for AnyAgent<G> {
+    /// Only priority lists are worth inlining at every place where the rules ask.
     #[inline(always)]
     fn choose(&mut self, game: &G, state: &G::State, seat: Seat, luck: &mut Luck) -> Result<G::Move, Fault> {
         match self {
-            Self::Own(bot) => bot.choose(game, state, seat, luck),
-            Self::Random(random) => random.choose(game, state, seat, luck),
             Self::Priority(priority) => priority.choose(game, state, seat, luck),
-            Self::Greedy(greedy) => greedy.choose(game, state, seat, luck),
-            Self::Mcts(mcts) => mcts.choose(game, state, seat, luck),
-            Self::Blundering(blundering) => blundering.choose(game, state, seat, luck),
-            Self::Process(process) => process.choose(game, state, seat, luck),
+            _ => self.dispatch(game, state, seat, luck),
         }
     }
 

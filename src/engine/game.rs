@@ -40,6 +40,10 @@ pub trait Game: Sized {
     /// decisions and caps a game at 100,000.
     const ALWAYS_ENDS: bool = false;
 
+    /// How many of the features, from the first, cost next to nothing in any state. Priority rules work out
+    /// up to five of them without waiting to see if they are needed, which is faster.
+    const QUICK_FEATURES: usize = 0;
+
     /// Whether [`Game::play_unattended`] is implemented.
     const PLAYS_UNATTENDED: bool = false;
 
@@ -49,11 +53,25 @@ pub trait Game: Sized {
     /// Who decides next, or `None` once the game is over.
     fn turn(&self, state: &Self::State) -> Option<Seat>;
 
-    /// Appends the legal moves, at least one, of a game that is not over.
-    fn legal_moves(&self, state: &Self::State, moves: &mut Vec<Self::Move>);
+    /// Adds the legal moves, at least one, of a game that is not over.
+    fn legal_moves(&self, state: &Self::State, moves: &mut impl Extend<Self::Move>);
 
     /// Plays a legal move, and carries on as far as the next decision.
     fn apply(&self, state: &mut Self::State, chosen: Self::Move, host: &mut impl Host);
+
+    /// Plays to the end, or until `choose` gives no move.
+    ///
+    /// It must play the very game that [`Game::apply`] would. Rules that are written as one pass, asking as
+    /// they go, run faster: they implement this, and `apply` as a call of it with a single move.
+    #[inline(always)]
+    fn play_on<H: Host>(&self, state: &mut Self::State, host: &mut H, mut choose: impl Choose<Self, H>) {
+        while let Some(chosen) = self.turn(state).and_then(
+            #[inline(always)]
+            |seat| choose(state, seat, host),
+        ) {
+            self.apply(state, chosen, host);
+        }
+    }
 
     /// The result of a game that is over.
     fn outcome(&self, state: &Self::State) -> Outcome;
@@ -149,6 +167,11 @@ pub trait Game: Sized {
         None
     }
 }
+
+/// Gives a seat's move, or `None` to pause the game there. Any such closure is one.
+pub trait Choose<G: Game, H>: FnMut(&G::State, Seat, &mut H) -> Option<G::Move> {}
+
+impl<G: Game, H, F: FnMut(&G::State, Seat, &mut H) -> Option<G::Move>> Choose<G, H> for F {}
 
 /// Receives the metrics of one game.
 pub trait Measures {

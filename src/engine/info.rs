@@ -175,7 +175,10 @@ macro_rules! terms {
             #[allow(dead_code, reason = "actions are only ever turned into indices")]
             #[inline(always)]
             fn at(index: usize) -> Self {
-                [$(Self::$variant,)+][index]
+                match index {
+                    $(index if index == Self::$variant as usize => Self::$variant,)+
+                    _ => unreachable!("ids come from `terms`"),
+                }
             }
         }
     };

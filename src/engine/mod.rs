@@ -21,7 +21,7 @@ pub use agent::{Agent, NoBot};
 pub use contest::{Contest, Lifetime};
 pub(crate) use error::suggest;
 pub use error::{Fault, Invalid};
-pub use game::{Game, Measures, Outcome};
+pub use game::{Choose, Game, Measures, Outcome};
 pub use host::{Host, StackedDeck};
 pub use info::{ActionId, AgentKind, FeatureId, GameInfo, Metric, Pace, Term, Unit};
 pub(crate) use info::{glossary, terms};

@@ -13,23 +13,27 @@ pub(crate) fn play_out<G: Game, H: Host>(
     host: &mut H,
     mut choose: impl FnMut(&G::State, Seat) -> Result<G::Move, Fault>,
 ) -> Result<Outcome, Fault> {
-    let mut moves_left = MAX_MOVES;
-    while let Some(seat) = game.turn(state) {
-        if !G::ALWAYS_ENDS {
-            let Some(left) = moves_left.checked_sub(1) else { break };
-            moves_left = left;
-        }
-        // Rules that have failed confuse an agent, and are the true cause.
-        let chosen = choose(state, seat).map_err(|fault| game.take_fault().unwrap_or(fault))?;
-        if host.listens() {
-            let words = game.describe(state, chosen);
-            if !words.is_empty() {
-                host.hear(format!("{seat} {words}"));
+    let (mut moves_left, mut fault) = (MAX_MOVES, None);
+    game.play_on(
+        state,
+        host,
+        #[inline(always)]
+        |state, seat, host| {
+            if !G::ALWAYS_ENDS {
+                moves_left = moves_left.checked_sub(1)?;
             }
-        }
-        game.apply(state, chosen, host);
-    }
-    conclude(game, state)
+            let chosen = choose(state, seat).map_err(|failed| fault = Some(failed)).ok()?;
+            if host.listens() {
+                let words = game.describe(state, chosen);
+                if !words.is_empty() {
+                    host.hear(format!("{seat} {words}"));
+                }
+            }
+            Some(chosen)
+        },
+    );
+    // Rules that have failed confuse an agent, and are the true cause.
+    fault.map_or_else(|| conclude(game, state), |fault| Err(game.take_fault().unwrap_or(fault)))
 }
 
 /// The result once no more moves will be played.

@@ -1,5 +1,5 @@
 use rand::{Rng, SeedableRng};
-use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 
 /// A seeded stream of random numbers.
 ///
@@ -10,9 +10,13 @@ pub struct Stream(Xoshiro256PlusPlus);
 
 impl Stream {
     /// The stream of this seed.
-    #[inline]
+    #[inline(always)]
     pub fn new(seed: u64) -> Self {
-        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+        // This is `seed_from_u64`, which is not inlined, and so would keep the stream out of registers.
+        let mut mixer = SplitMix64::from_seed(seed.to_le_bytes());
+        let mut bytes = [0; 32];
+        bytes.as_chunks_mut().0.fill_with(|| mixer.next_u64().to_le_bytes());
+        Self(Xoshiro256PlusPlus::from_seed(bytes))
     }
 
     /// Sixty-four random bits.

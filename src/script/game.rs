@@ -141,7 +141,7 @@ impl Game for ScriptGame {
     }
 
     #[inline]
-    fn legal_moves(&self, state: &State, moves: &mut Vec<Position>) {
+    fn legal_moves(&self, state: &State, moves: &mut impl Extend<Position>) {
         moves.extend((0..state.turn.1).map(|index| Position(index + 1)));
     }
 

@@ -46,7 +46,7 @@ impl Game for Race {
         (state.turns < 2 * ROUNDS).then(|| Seat::new(state.mover()))
     }
 
-    fn legal_moves(&self, state: &State, moves: &mut Vec<usize>) {
+    fn legal_moves(&self, state: &State, moves: &mut impl Extend<usize>) {
         match self.flaw.as_str() {
             "dead action" => moves.extend(0..CROWN),
             "leaders may" if state.lead() < 3.0 => moves.extend(0..CROWN),

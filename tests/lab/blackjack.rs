@@ -73,7 +73,10 @@ fn optimal_bets_gain_most_and_kelly_is_never_ruined() {
          sweep.agents.optimal.betting = ['optimal', 'kelly', 'flat', 'streak']",
     );
     let rows = lab.table("summary");
-    assert!(rows[1..].iter().all(|other| other.number("final_chips_high") < rows[0].number("final_chips_low")));
+    assert!(
+        rows[1..].iter().all(|other| other.number("final_chips_high") < rows[0].number("final_chips_low")),
+        "{rows:?}"
+    );
     assert!(
         rows[0].number("ruin") > 0.05 && rows[1].number("ruin") == 0.0 && rows[1].number("final_chips_low") > 1000.0
     );

@@ -36,6 +36,20 @@ fn cautious_as_a_list_plays_the_very_same_games() {
 }
 
 #[test]
+fn every_shape_of_condition_and_a_very_long_list_play_alike() {
+    let dead = "'stay if sum < 0', ".repeat(70);
+    for rules in [
+        "'stay if not (second_chance or sum < 27)', 'hit'",
+        "'stay if sum >= 27 and sum <= 40 and second_chance == 0', 'stay if sum > 40 and second_chance != 1', 'hit'",
+        "'hit if second_chance or (sum < 27 and numbers < 7)', 'stay', 'hit'",
+        "'hit if sum + 1 <= 27 or second_chance by target_banked', 'stay', 'hit'",
+        &format!("'hit if second_chance', {dead} 'stay if sum >= 27', 'hit'"),
+    ] {
+        assert_same_games("flip7", "heuristic", &format!("[{rules}, {LEADER_TARGETING}]"));
+    }
+}
+
+#[test]
 fn expected_value_as_a_list_plays_the_very_same_games() {
     let rules = "'hit if second_chance or expected_gain > 0', 'stay', 'hit'";
     assert_same_games("flip7", "expected_value", &format!("[{rules}, {LEADER_TARGETING}]"));

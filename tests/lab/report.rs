@@ -71,7 +71,7 @@ fn japanese_changes_what_people_read_and_no_table() {
     for (name, bytes) in japanese.outputs() {
         if name.ends_with(".svg") {
             let markup = String::from_utf8(bytes).unwrap();
-let text: String = markup.split('<').filter_map(|element| Some(element.split_once('>')?.1)).collect();
+            let text: String = markup.split('<').filter_map(|element| Some(element.split_once('>')?.1)).collect();
             assert!(
                 ["seat ", " games", "interval", " points", " to "].iter().all(|words| !text.contains(words)),
                 "{name}: {text}"

@@ -1,6 +1,7 @@
 //! One compiled line of a priority list.
 
-use super::gate::Gate;
+use std::cell::Cell;
+
 use crate::engine::{ActionId, FeatureId, Game, GameInfo, Invalid, Term, Value, suggest};
 use crate::expr::{DivisionByZero, Expr, Meaning, Parser};
 
@@ -11,35 +12,22 @@ pub(super) enum Feature {
 }
 
 pub(super) struct Line {
-    action: ActionId,
-    /// The condition, if it is a simple one.
-    gate: Gate,
-    /// The condition, if it is not. It is tested for each move.
-    filter: Option<Expr<Feature>>,
+    pub action: ActionId,
+    /// `None` too once the sieve has taken it over.
+    pub condition: Option<Expr<Feature>>,
+    /// Whether the condition must be tested for each move.
+    tests_moves: bool,
     score: Option<Expr<Feature>>,
-}
-
-/// A set of actions that may also hold some others, in a game with more than 64.
-#[derive(Clone, Copy)]
-pub(super) struct Actions(u64);
-
-impl Actions {
-    #[inline(always)]
-    pub fn of<G: Game>(game: &G, state: &G::State, moves: &[G::Move]) -> Self {
-        let bit = |&listed: &G::Move| 1 << (game.action(state, listed).0 % 64);
-        Self(match moves {
-            [first, second] => bit(first) | bit(second),
-            _ => moves.iter().fold(0, |bits, listed| bits | bit(listed)),
-        })
-    }
 }
 
 impl Line {
     pub fn new(text: &str, info: &GameInfo, vars: &Value) -> Result<Self, Invalid> {
         let position = |terms: &[Term], name: &str| terms.iter().position(|term| term.name == name);
+        let names_a_move = Cell::new(false);
         let mut resolve = |name: &str| {
             let of_state = position(&info.features, name).map(|index| Feature::OfState(FeatureId(index)));
             let of_move = position(&info.move_features, name).map(|index| Feature::OfMove(FeatureId(index)));
+            names_a_move.update(|named| named || of_move.is_some());
             let var = vars.get(name.strip_prefix("vars.").unwrap_or(name)).and_then(Value::as_number);
             of_state.or(of_move).map(Meaning::Variable).or(var.map(Meaning::Constant)).ok_or_else(|| {
                 let features = info.features.iter().chain(&info.move_features).map(|term| term.name.as_str());
@@ -59,39 +47,49 @@ impl Line {
         })?;
         let mut clause = |keyword| parser.keyword(keyword).then(|| parser.expression(&mut resolve)).transpose();
         let condition = clause("if").map_err(with_form)?;
+        let tests_moves = names_a_move.get();
         let score = clause("by").map_err(with_form)?;
         parser.finish().map_err(with_form)?;
-        let gate = condition.as_ref().and_then(Gate::new);
-        Ok(Self { action, filter: condition.filter(|_| gate.is_none()), gate: gate.unwrap_or(Gate::OPEN), score })
+        Ok(Self { action, condition, tests_moves, score })
     }
 
-    /// The move that this line yields among the legal `moves`, whose actions are `open`: the
-    /// highest-scoring, the first on a tie.
+    /// The move that this line yields: the highest-scoring, the first on a tie. `moves` is scratch space.
     #[inline(always)]
     pub fn choose<G: Game>(
         &self,
         game: &G,
         state: &G::State,
-        moves: &[G::Move],
-        open: Actions,
+        moves: &mut Vec<G::Move>,
     ) -> Result<Option<G::Move>, DivisionByZero> {
-        if open.0 >> (self.action.0 % 64) & 1 == 0 || !self.gate.passes(game, state) {
-            return Ok(None);
-        }
-        if self.filter.is_some() || self.score.is_some() {
+        if self.condition.is_some() || self.score.is_some() {
             return self.best(game, state, moves);
         }
-        Ok(moves.iter().copied().find(|&candidate| game.action(state, candidate) == self.action))
+        let mut first = None;
+        each_move(game, state, |listed| {
+            first = first.or((game.action(state, listed) == self.action).then_some(listed))
+        });
+        Ok(first)
     }
 
     #[inline(never)]
-    fn best<G: Game>(&self, game: &G, state: &G::State, moves: &[G::Move]) -> Result<Option<G::Move>, DivisionByZero> {
+    fn best<G: Game>(
+        &self,
+        game: &G,
+        state: &G::State,
+        moves: &mut Vec<G::Move>,
+    ) -> Result<Option<G::Move>, DivisionByZero> {
+        moves.clear();
+        game.legal_moves(state, moves);
         let mut best: Option<(G::Move, f64)> = None;
         for &candidate in moves.iter().filter(|&&candidate| game.action(state, candidate) == self.action) {
-            if let Some(expr) = &self.filter
-                && evaluate(expr, game, state, candidate)? == 0.0
+            if let Some(condition) = &self.condition
+                && (self.tests_moves || best.is_none())
+                && evaluate(condition, game, state, candidate)? == 0.0
             {
-                continue;
+                if self.tests_moves {
+                    continue;
+                }
+                break;
             }
             let Some(score) = &self.score else { return Ok(Some(candidate)) };
             let score = evaluate(score, game, state, candidate)?;
@@ -101,6 +99,21 @@ impl Line {
         }
         Ok(best.map(|(chosen, _)| chosen))
     }
+}
+
+/// Looks at each legal move as it is listed, which is quicker than reading a list back.
+#[inline(always)]
+pub(super) fn each_move<G: Game>(game: &G, state: &G::State, visit: impl FnMut(G::Move)) {
+    struct Visitor<F>(F);
+
+    impl<M, F: FnMut(M)> Extend<M> for Visitor<F> {
+        #[inline(always)]
+        fn extend<I: IntoIterator<Item = M>>(&mut self, moves: I) {
+            moves.into_iter().for_each(&mut self.0);
+        }
+    }
+
+    game.legal_moves(state, &mut Visitor(visit));
 }
 
 fn evaluate<G: Game>(expr: &Expr<Feature>, game: &G, state: &G::State, chosen: G::Move) -> Result<f64, DivisionByZero> {

@@ -1,15 +1,17 @@
 //! The `priority` agent: lines of `ACTION [if CONDITION] [by SCORE]`, tried from the top.
 
-mod gate;
 mod line;
+mod sieve;
 
 use super::{AgentSpec, AnyAgent};
 use crate::engine::{Agent, Fault, Game, GameInfo, Invalid, Luck, Seat};
 use crate::expr::DivisionByZero;
-use line::{Actions, Line};
+use line::Line;
+use sieve::Sieve;
 
 pub(crate) struct Priority<G: Game> {
     lines: Vec<Line>,
+    sieve: Sieve,
     pub(super) fallback: AnyAgent<G>,
     /// Decisions made by each line, then by the fallback.
     counts: Vec<u64>,
@@ -26,8 +28,9 @@ impl<G: Game> Priority<G> {
             return Err(clash.help("give the variable another name").under(name).under("vars"));
         }
         let compile = |(index, text)| Line::new(text, info, vars).map_err(|error| error.under(index).under("list"));
-        let lines = spec.lines().into_iter().enumerate().map(compile).collect::<Result<Vec<_>, _>>()?;
-        Ok(Self { counts: vec![0; lines.len() + 1], lines, fallback, spec: spec.clone(), moves: Vec::new() })
+        let mut lines = spec.lines().into_iter().enumerate().map(compile).collect::<Result<Vec<_>, _>>()?;
+        let sieve = Sieve::new::<G>(&mut lines);
+        Ok(Self { sieve, counts: vec![0; lines.len() + 1], lines, fallback, spec: spec.clone(), moves: Vec::new() })
     }
 
     #[cold]
@@ -40,8 +43,21 @@ impl<G: Game> Priority<G> {
         ))
     }
 
+    #[inline(always)]
+    fn try_line(&mut self, index: usize, game: &G, state: &G::State) -> Result<Option<G::Move>, Fault> {
+        let chosen = self.lines[index].choose(game, state, &mut self.moves);
+        let chosen = chosen.map_err(|DivisionByZero| self.division_by_zero(index))?;
+        Ok(chosen.inspect(|_| self.counts[index] += 1))
+    }
+
+    /// The lines past the sieve's, and then the fallback.
     #[inline(never)]
     fn fall_back(&mut self, game: &G, state: &G::State, seat: Seat, luck: &mut Luck) -> Result<G::Move, Fault> {
+        for index in sieve::LINES..self.lines.len() {
+            if let Some(chosen) = self.try_line(index, game, state)? {
+                return Ok(chosen);
+            }
+        }
         self.counts[self.lines.len()] += 1;
         self.fallback.choose(game, state, seat, luck)
     }
@@ -50,18 +66,12 @@ impl<G: Game> Priority<G> {
 impl<G: Game> Agent<G> for Priority<G> {
     #[inline(always)]
     fn choose(&mut self, game: &G, state: &G::State, seat: Seat, luck: &mut Luck) -> Result<G::Move, Fault> {
-        self.moves.clear();
-        game.legal_moves(state, &mut self.moves);
-        let open = Actions::of(game, state, &self.moves);
-        for (index, line) in self.lines.iter().enumerate() {
-            match line.choose(game, state, &self.moves, open) {
-                Ok(None) => {}
-                Ok(Some(chosen)) => {
-                    self.counts[index] += 1;
-                    return Ok(chosen);
-                }
-                Err(DivisionByZero) => return Err(self.division_by_zero(index)),
+        let mut left = self.sieve.lines(game, state);
+        while left != 0 {
+            if let Some(chosen) = self.try_line(left.trailing_zeros() as usize, game, state)? {
+                return Ok(chosen);
             }
+            left &= left - 1;
         }
         self.fall_back(game, state, seat, luck)
     }

@@ -146,7 +146,7 @@ impl Game for Blackjack {
         (state.phase != Phase::Over).then_some(Seat::FIRST)
     }
 
-    fn legal_moves(&self, state: &State, moves: &mut Vec<Move>) {
+    fn legal_moves(&self, state: &State, moves: &mut impl Extend<Move>) {
         match state.phase {
             Phase::Betting => moves.extend((0..=self.highest_bet(state)).map(Move::Bet)),
             _ => moves.extend([Move::Hit, Move::Stand]),

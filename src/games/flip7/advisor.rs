@@ -157,8 +157,10 @@ impl Advisor {
             );
         }
         // With the pile empty, the next card comes from the shuffled discards.
-        let in_pile = if state.pile.is_empty() { self.game.deck.without(&state.on_table) } else { state.in_pile };
-        let next = State { in_pile, pile: in_pile.pile(), ..state.clone() };
+        let mut next = state.clone();
+        if next.pile.is_empty() {
+            next.shuffle_discards(&self.game.deck);
+        }
         let aim = |decision| target(would(&State { decision, ..next.clone() }));
         format!(
             "{} to hit or stay. Bust risk {:.1}%; one more card is worth {:+.2} points on average.\n\

@@ -72,13 +72,15 @@ enum Style {
     Cautious { max_score: i32, max_risk: f64 },
     Aggressive(Aggressive),
     Probabilistic { max_risk: f64, behind_by: i32, behind_risk: f64, close_above: i32, close_risk: f64 },
-    Heuristic { threshold: i32 },
     ExpectedValue,
     Adaptive { switch_at: i32, then: Aggressive },
 }
 
 pub(crate) struct Study {
-    style: Style,
+    /// It hits below this sum, and with a Second Chance. That is the whole of `heuristic`.
+    threshold: u8,
+    /// Its other reasons to hit. The box keeps the test above out of their jump table, which is slow.
+    style: Option<Box<Style>>,
     targeting: Targeting,
 }
 
@@ -91,6 +93,7 @@ impl Bot {
     pub(super) fn new(kind: &str, settings: &Settings) -> Self {
         let (number, int) = (|name| settings.number(name), |name| settings.int(name));
         let aggressive = || Aggressive { max_risk: number("max_risk"), seventh_risk: number("seventh_risk") };
+        let study = |threshold, style| Self::Study(Study { threshold, style, targeting: Targeting::new(settings) });
         let style = match kind {
             "to_win" => return Self::ToWin(Box::new(ToWin::new(settings))),
             "cautious" => Style::Cautious { max_score: int("max_score"), max_risk: number("max_risk") },
@@ -102,11 +105,11 @@ impl Bot {
                 close_above: int("close_above"),
                 close_risk: number("close_risk"),
             },
-            "heuristic" => Style::Heuristic { threshold: int("threshold") },
+            "heuristic" => return study(u8::try_from(int("threshold")).unwrap_or(u8::MAX), None),
             "adaptive" => Style::Adaptive { switch_at: int("switch_at"), then: aggressive() },
             _ => Style::ExpectedValue,
         };
-        Self::Study(Study { style, targeting: Targeting::new(settings) })
+        study(0, Some(Box::new(style)))
     }
 }
 
@@ -115,8 +118,6 @@ impl Style {
     fn hits(&self, game: &Flip7, state: &State) -> bool {
         let hand = state.hand();
         match *self {
-            // Folding the Second Chance into the limit saves a hard-to-predict branch.
-            Self::Heuristic { threshold } => i32::from(hand.sum()) < threshold + (i32::from(hand.second_chance()) << 8),
             Self::Cautious { max_score, max_risk } => {
                 (hand.count() == 0) | ((hand.score() <= max_score) & (state.risk(hand) <= max_risk))
             }
@@ -137,7 +138,10 @@ impl Agent<Flip7> for Bot {
     fn choose(&mut self, game: &Flip7, state: &State, _: Seat, luck: &mut Luck) -> Result<Move, Fault> {
         Ok(match self {
             Self::Study(study) if state.decision == Decision::HitOrStay => {
-                let hits = study.style.hits(game, state) || state.hand().second_chance() || !state.hand().may_stay();
+                let hand = state.hand();
+                let hits = hand.is_under_or_safe(study.threshold)
+                    || study.style.as_ref().is_some_and(|style| style.hits(game, state))
+                    || !hand.may_stay();
                 if hits { Move::Hit } else { Move::Stay }
             }
             Self::Study(study) => study.targeting.aim(state, luck),

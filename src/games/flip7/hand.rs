@@ -70,6 +70,13 @@ impl Hand {
         (self.counters >> SECOND_CHANCES) as u8 != 0
     }
 
+    /// Whether its numbers sum to less than `limit`, or it has a Second Chance. One comparison finds both,
+    /// since either leaves more than a byte.
+    #[inline(always)]
+    pub fn is_under_or_safe(&self, limit: u8) -> bool {
+        (self.counters as u32 & (0xff << SUM | 0xff << SECOND_CHANCES)).wrapping_sub(limit.into()) > 0xff
+    }
+
     /// Whether it has just been given a Second Chance too many.
     #[inline(always)]
     pub fn has_spare(&self) -> bool {

@@ -17,8 +17,8 @@ mod to_win;
 mod words;
 
 use crate::engine::{
-    ActionId, FeatureId, Game, GameInfo, Host, Invalid, MAX_SEATS, Measures, Metric, Outcome, Param, Seat, SeatSet,
-    Settings, Unit, glossary,
+    ActionId, Choose, FeatureId, Game, GameInfo, Host, Invalid, MAX_SEATS, Measures, Metric, Outcome, Param, Seat,
+    SeatSet, Settings, Unit, glossary,
 };
 pub(crate) use advisor::advisor;
 use bots::Bot;
@@ -105,10 +105,13 @@ impl Game for Flip7 {
     type Move = Move;
     type Bot = Bot;
 
+    const QUICK_FEATURES: usize = features::Feature::RiskThree as usize;
+
     #[inline(always)]
     fn start(&self, host: &mut impl Host) -> State {
         let mut state = State::new(self);
-        self.begin(&mut state, host);
+        self.begin_round(&mut state, host);
+        self.play_on(&mut state, host, |_, _, _| None);
         state
     }
 
@@ -118,17 +121,22 @@ impl Game for Flip7 {
     }
 
     #[inline(always)]
-    fn legal_moves(&self, state: &State, moves: &mut Vec<Move>) {
+    fn legal_moves(&self, state: &State, moves: &mut impl Extend<Move>) {
         match state.decision {
-            Decision::HitOrStay if state.hand().may_stay() => moves.extend_from_slice(&[Move::Hit, Move::Stay]),
-            Decision::HitOrStay => moves.push(Move::Hit),
+            Decision::HitOrStay if state.hand().may_stay() => moves.extend([Move::Hit, Move::Stay]),
+            Decision::HitOrStay => moves.extend([Move::Hit]),
             _ => state.list_targets(moves),
         }
     }
 
-    #[inline(always)]
     fn apply(&self, state: &mut State, chosen: Move, host: &mut impl Host) {
-        self.play(state, chosen, host);
+        let mut chosen = Some(chosen);
+        self.play_on(state, host, |_, _, _| chosen.take());
+    }
+
+    #[inline(always)]
+    fn play_on<H: Host>(&self, state: &mut State, host: &mut H, choose: impl Choose<Self, H>) {
+        self.play(state, host, choose);
     }
 
     #[inline]
@@ -154,7 +162,8 @@ impl Game for Flip7 {
     }
 
     fn components(&self, state: &State, count: &mut impl FnMut(&str, u32)) {
-        count("cards on the table", Card::all().map(|card| u32::from(state.on_table.count(card))).sum());
+        let on_table = state.on_table();
+        count("cards on the table", Card::all().map(|card| u32::from(on_table.count(card))).sum());
     }
 
     fn bot(&self, kind: &str, settings: &Settings) -> Result<Bot, Invalid> {

@@ -10,7 +10,7 @@ impl State {
     #[inline(always)]
     pub(super) fn risk(&self, hand: &Hand) -> f64 {
         let exposed = std::hint::select_unpredictable(hand.second_chance(), Numbers::default(), hand.numbers);
-        f64::from(self.in_pile.numbers.repeats_of(exposed)) / self.pile.len().max(1) as f64
+        f64::from(self.in_pile.numbers.repeats_of(exposed)) / f64::from(self.pile.len().max(1) as u32)
     }
 
     /// The chance that three cards from the draw pile bust this hand.

@@ -1,63 +1,23 @@
-//! The rulebook.
-
-use std::hint::select_unpredictable;
+//! The rulebook, in the order of play.
+//!
+//! It asks for each decision as it comes. When there is no answer yet, every step returns `None`, and the
+//! next call starts again from whatever the state has waiting.
 
 use super::Flip7;
-use super::cards::{Card, Counts};
+use super::cards::Card;
 use super::hand::Hand;
 use super::state::{Decision, Flipping, Move, SEVEN, State, Waiting};
-use crate::engine::{Host, Seat, SeatSet};
+use crate::engine::{Choose, Host, Seat, SeatSet};
 
-/// What a flipped card leaves to be done.
+/// Whether a step of the round came to its end.
 #[derive(Clone, Copy, PartialEq)]
-enum Flipped {
-    Nothing,
-    /// An action waits to be aimed.
-    Action,
-    /// The drawer must give a Second Chance away.
-    Spare,
+enum Progress {
+    Done,
+    /// It turned up an action to aim, or a spare Second Chance to give away.
+    Interrupted,
 }
 
 impl Flip7 {
-    #[inline(always)]
-    pub(super) fn begin(&self, state: &mut State, host: &mut impl Host) {
-        self.begin_round(state, Seat::FIRST, host);
-        self.carry_on(state, host);
-    }
-
-    #[inline(always)]
-    pub(super) fn play(&self, state: &mut State, chosen: Move, host: &mut impl Host) {
-        let seat = state.actor;
-        // A plain turn leaves nothing waiting, so the next active player can go at once.
-        let plain = match chosen {
-            Move::Hit => match self.flip(state, seat, host) {
-                Flipped::Spare => return ask(state, seat, Decision::Give),
-                flipped => flipped == Flipped::Nothing,
-            },
-            Move::Stay => {
-                bank(state, seat, 0, host);
-                true
-            }
-            Move::Freeze(target) => {
-                bank(state, target, 0, host);
-                false
-            }
-            Move::FlipThree(target) => {
-                state.flipping = Flipping { seat: target, left: 3, older: state.waiting.len() as u8 };
-                false
-            }
-            Move::Give(taker) => {
-                let hand = &mut state.hands[taker.index()];
-                *hand = hand.with(Card::SECOND_CHANCE);
-                false
-            }
-        };
-        match state.active.first_after(seat) {
-            Some(next) if plain => (state.actor, state.last_turn) = (next, next),
-            _ => self.carry_on(state, host),
-        }
-    }
-
     /// The seat that has reached the target and leads alone.
     #[inline(always)]
     pub(super) fn winner(&self, state: &State) -> Option<Seat> {
@@ -68,66 +28,8 @@ impl Flip7 {
         leaders.next().filter(|_| leaders.next().is_none())
     }
 
-    /// Goes on to the next decision: a Flip Three, then waiting actions, the opening pass, turns, and
-    /// at last a new round.
     #[inline(always)]
-    fn carry_on(&self, state: &mut State, host: &mut impl Host) {
-        loop {
-            if state.active.is_empty() {
-                if self.winner(state).is_some() || state.round == self.max_rounds {
-                    state.decision = Decision::Over;
-                    return;
-                }
-                self.begin_round(state, state.first.next(self.players), host);
-            } else if self.resolve_actions(state, host) {
-                return;
-            }
-            if self.deal(state, host)
-                && let Some(next) = state.active.first_after(state.last_turn)
-            {
-                state.last_turn = next;
-                return ask(state, next, Decision::HitOrStay);
-            }
-        }
-    }
-
-    /// Finishes a Flip Three, then finds the next action to aim. True when a decision is asked for.
-    #[inline(always)]
-    fn resolve_actions(&self, state: &mut State, host: &mut impl Host) -> bool {
-        let seat = state.flipping.seat;
-        while state.flipping.left > 0 && state.active.contains(seat) {
-            state.flipping.left -= 1;
-            if self.flip(state, seat, host) == Flipped::Spare {
-                ask(state, seat, Decision::Give);
-                return true;
-            }
-        }
-        state.flipping = Flipping::default();
-        while let Some(Waiting { drawer, decision }) = state.waiting.pop() {
-            if state.active.contains(drawer) {
-                ask(state, drawer, decision);
-                return true;
-            }
-        }
-        false
-    }
-
-    /// The rest of the opening pass. False when it stops at an action. It cannot turn up a spare, since
-    /// a player who holds a Second Chance is not dealt to.
-    #[inline(always)]
-    fn deal(&self, state: &mut State, host: &mut impl Host) -> bool {
-        while let Some(seat) = state.to_deal.first_from(state.first) {
-            state.to_deal = state.to_deal.without(seat);
-            let is_due = state.active.contains(seat) && !state.hand_of(seat).may_stay();
-            if is_due && self.flip(state, seat, host) == Flipped::Action {
-                return false;
-            }
-        }
-        true
-    }
-
-    #[inline(always)]
-    fn begin_round(&self, state: &mut State, first: Seat, host: &mut impl Host) {
+    pub(super) fn begin_round(&self, state: &mut State, host: &mut impl Host) {
         state.round += 1;
         host.narrate(|| {
             let totals: Vec<_> = Seat::all(self.players).map(|seat| state.banked(seat).to_string()).collect();
@@ -139,82 +41,166 @@ impl Flip7 {
         if self.players > few.len() {
             rest.fill(Hand::default());
         }
-        (state.active, state.to_deal) = (SeatSet::all(self.players), SeatSet::all(self.players));
-        state.on_table = Counts::default();
-        state.flipping = Flipping::default();
-        state.waiting.clear();
-        state.first = first;
-        state.last_turn = Seat::new(first.index().checked_sub(1).unwrap_or(self.players - 1));
+        (state.active, state.to_deal) = (SeatSet::all(self.players), self.players as u8);
+        state.in_play = state.in_pile;
+        (state.last_turn, state.first) = (state.first, state.first.next(self.players));
+    }
+
+    #[inline(always)]
+    pub(super) fn play<H: Host>(
+        &self,
+        state: &mut State,
+        host: &mut H,
+        mut choose: impl Choose<Flip7, H>,
+    ) -> Option<()> {
+        while state.decision != Decision::Over {
+            self.resolve_actions(state, host, &mut choose)?;
+            while self.deal(state, host) == Progress::Done && self.turns(state, host, &mut choose)? == Progress::Done {
+                if self.winner(state).is_some() || state.round == self.max_rounds {
+                    state.decision = Decision::Over;
+                    break;
+                }
+                self.begin_round(state, host);
+            }
+        }
+        Some(())
+    }
+
+    /// The rest of the opening pass. An action may have given a player a card already.
+    #[inline(always)]
+    fn deal(&self, state: &mut State, host: &mut impl Host) -> Progress {
+        let untouched = usize::from(state.to_deal) == self.players;
+        while state.to_deal > 0 {
+            let seat = state.last_turn.next(self.players);
+            (state.last_turn, state.to_deal) = (seat, state.to_deal - 1);
+            let is_due = untouched || (state.active.contains(seat) && !state.hand_of(seat).may_stay());
+            if is_due && self.flip(state, seat, host) == Progress::Interrupted {
+                return Progress::Interrupted;
+            }
+        }
+        Progress::Done
+    }
+
+    /// Players hit or stay in turn, until nobody is still in.
+    #[inline(always)]
+    fn turns<H: Host>(&self, state: &mut State, host: &mut H, choose: &mut impl Choose<Flip7, H>) -> Option<Progress> {
+        let mut last = state.last_turn;
+        while let Some(seat) = state.active.first_after(last) {
+            let chosen = ask(state, seat, Decision::HitOrStay, host, choose)?;
+            (last, state.last_turn) = (seat, seat);
+            if chosen != Move::Hit {
+                bank(state, seat, 0, host);
+            } else if self.flip(state, seat, host) == Progress::Interrupted {
+                return Some(Progress::Interrupted);
+            }
+        }
+        Some(Progress::Done)
+    }
+
+    /// A spare Second Chance comes first, then the rest of a Flip Three, and then the next waiting action.
+    #[inline(always)]
+    fn resolve_actions<H: Host>(
+        &self,
+        state: &mut State,
+        host: &mut H,
+        choose: &mut impl Choose<Flip7, H>,
+    ) -> Option<()> {
+        loop {
+            let seat = state.flipping.seat;
+            while state.spare.is_none() && state.flipping.left > 0 && state.active.contains(seat) {
+                state.flipping.left -= 1;
+                self.flip(state, seat, host);
+            }
+            if let Some(giver) = state.spare {
+                let Move::Give(taker) = ask(state, giver, Decision::Give, host, choose)? else { return None };
+                state.hands[taker.index()] = state.hand_of(taker).with(Card::SECOND_CHANCE);
+                state.spare = None;
+                continue;
+            }
+            state.flipping = Flipping::default();
+            let Some(&Waiting { drawer, freezes }) = state.waiting.last() else { return Some(()) };
+            if state.active.contains(drawer) {
+                let decision = if freezes { Decision::Freeze } else { Decision::FlipThree };
+                let older = state.waiting.len() as u8 - 1;
+                match ask(state, drawer, decision, host, choose)? {
+                    Move::Freeze(target) => bank(state, target, 0, host),
+                    Move::FlipThree(target) => state.flipping = Flipping { seat: target, left: 3, older },
+                    _ => return None,
+                }
+            }
+            state.waiting.pop();
+        }
     }
 
     /// Gives `seat` one card.
     #[inline(always)]
-    fn flip(&self, state: &mut State, seat: Seat, host: &mut impl Host) -> Flipped {
+    fn flip(&self, state: &mut State, seat: Seat, host: &mut impl Host) -> Progress {
         if state.pile.is_empty() {
-            self.reshuffle(state, host);
+            state.shuffle_discards(&self.deck);
+            host.narrate(|| format!("the {} discards are shuffled", state.pile.len()));
         }
         let Some(card) = state.pile.draw("deck", host).map(|id| Card(id.0)) else {
             host.narrate(|| "no card is left, so the round ends".to_owned());
             self.end_round(state, host);
-            return Flipped::Nothing;
+            return Progress::Done;
         };
         host.narrate(|| format!("{seat} flips {card}"));
         host.credit(seat, || card.to_string());
         state.in_pile.remove(card);
-        state.on_table.add(card);
         if matches!(card, Card::FREEZE | Card::FLIP_THREE) {
             put_by(state, seat, card);
-            return Flipped::Action;
+            return Progress::Interrupted;
         }
         let hand = &mut state.hands[seat.index()];
         if hand.repeats(card) {
             if hand.second_chance() {
                 host.narrate(|| format!("{seat} uses its Second Chance"));
                 *hand = hand.without_second_chance();
-                state.on_table.remove(card);
-                state.on_table.remove(Card::SECOND_CHANCE);
+                state.in_play.remove(card);
+                state.in_play.remove(Card::SECOND_CHANCE);
             } else {
                 host.narrate(|| format!("{seat} busts"));
                 state.busts += 1;
                 state.active = state.active.without(seat);
             }
-            return Flipped::Nothing;
+            return Progress::Done;
         }
         *hand = hand.with(card);
         if hand.has_spare() {
             *hand = hand.without_second_chance();
             if state.takers().next().is_some() {
-                return Flipped::Spare;
+                state.spare = Some(seat);
+                return Progress::Interrupted;
             }
             host.narrate(|| "nobody can take the spare Second Chance, so it is discarded".to_owned());
-            state.on_table.remove(card);
+            state.in_play.remove(card);
         } else if hand.count() == SEVEN {
             host.narrate(|| format!("{seat} has seven numbers, which ends the round"));
             state.sevens += 1;
             self.end_round(state, host);
         }
-        Flipped::Nothing
+        Progress::Done
     }
 
     /// Everyone still in banks.
-    #[cold]
+    #[inline(always)]
     fn end_round(&self, state: &mut State, host: &mut impl Host) {
         for seat in state.still_in() {
             bank(state, seat, if state.hand_of(seat).count() == SEVEN { self.seven_bonus } else { 0 }, host);
         }
     }
-
-    #[inline(never)]
-    fn reshuffle(&self, state: &mut State, host: &mut impl Host) {
-        state.in_pile = self.deck.without(&state.on_table);
-        state.pile = state.in_pile.pile();
-        host.narrate(|| format!("the {} discards are shuffled", state.pile.len()));
-    }
 }
 
 #[inline(always)]
-fn ask(state: &mut State, seat: Seat, decision: Decision) {
+fn ask<H>(
+    state: &mut State,
+    seat: Seat,
+    decision: Decision,
+    host: &mut H,
+    choose: &mut impl Choose<Flip7, H>,
+) -> Option<Move> {
     (state.actor, state.decision) = (seat, decision);
+    choose(state, seat, host)
 }
 
 #[inline(always)]
@@ -229,8 +215,7 @@ fn bank(state: &mut State, seat: Seat, bonus: i32, host: &mut impl Host) {
 /// Puts a Freeze or Flip Three by, to be aimed after any that the same Flip Three turned up.
 #[inline(always)]
 fn put_by(state: &mut State, drawer: Seat, card: Card) {
-    let decision = select_unpredictable(card == Card::FREEZE, Decision::Freeze, Decision::FlipThree);
-    state.waiting.push(Waiting { drawer, decision });
+    state.waiting.push(Waiting { drawer, freezes: card == Card::FREEZE });
     if state.waiting.len() > usize::from(state.flipping.older) + 1 {
         state.waiting[usize::from(state.flipping.older)..].rotate_right(1);
     }

@@ -32,7 +32,7 @@ pub(super) enum Decision {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Waiting {
     pub drawer: Seat,
-    pub decision: Decision,
+    pub freezes: bool,
 }
 
 /// A Flip Three in progress.
@@ -48,21 +48,23 @@ pub(super) struct Flipping {
 pub(crate) struct State {
     pub(super) pile: Cards,
     pub(super) in_pile: Counts,
-    /// Cards drawn this round and not discarded. The discards are whatever is in neither place.
-    pub(super) on_table: Counts,
+    /// The cards in the pile or on the table. The discards are the rest.
+    pub(super) in_play: Counts,
     pub(super) hands: [Hand; MAX_SEATS],
     pub(super) totals: [i32; MAX_SEATS],
     /// The highest of `totals`.
     pub(super) top: i32,
     pub(super) active: SeatSet,
-    /// Seats that the opening pass has yet to reach.
-    pub(super) to_deal: SeatSet,
+    /// How many seats the opening pass has yet to reach.
+    pub(super) to_deal: u8,
     pub(super) round: u32,
     pub(super) first: Seat,
-    /// Whose turn to hit or stay came last.
+    /// Who was last dealt to, or had a turn.
     pub(super) last_turn: Seat,
     pub(super) actor: Seat,
     pub(super) decision: Decision,
+    /// Who has a spare Second Chance to give away.
+    pub(super) spare: Option<Seat>,
     pub(super) flipping: Flipping,
     /// The next to be aimed is last.
     pub(super) waiting: ArrayVec<Waiting, { 2 * MAX_ACTION_COPIES }>,
@@ -76,22 +78,35 @@ impl State {
         Self {
             pile: rules.full_pile,
             in_pile: rules.deck,
-            on_table: Counts::default(),
+            in_play: rules.deck,
             hands: [Hand::default(); MAX_SEATS],
             totals: [0; MAX_SEATS],
             top: 0,
             active: SeatSet::EMPTY,
-            to_deal: SeatSet::EMPTY,
+            to_deal: 0,
             round: 0,
-            first: Seat::FIRST,
+            first: Seat::new(rules.players - 1),
             last_turn: Seat::FIRST,
             actor: Seat::FIRST,
             decision: Decision::HitOrStay,
+            spare: None,
             flipping: Flipping::default(),
             waiting: ArrayVec::new(),
             busts: 0,
             sevens: 0,
         }
+    }
+
+    /// The cards drawn this round and not discarded.
+    pub(super) fn on_table(&self) -> Counts {
+        self.in_play.without(&self.in_pile)
+    }
+
+    /// Makes a new pile of the discards, when the pile is empty.
+    #[inline(never)]
+    pub(super) fn shuffle_discards(&mut self, deck: &Counts) {
+        (self.in_pile, self.in_play) = (deck.without(&self.in_play), *deck);
+        self.pile = self.in_pile.pile();
     }
 
     /// The hand of the seat that is deciding.
@@ -121,7 +136,7 @@ impl State {
         self.still_in().filter(|&seat| !self.hand_of(seat).second_chance())
     }
 
-    pub(super) fn list_targets(&self, moves: &mut Vec<Move>) {
+    pub(super) fn list_targets(&self, moves: &mut impl Extend<Move>) {
         match self.decision {
             Decision::Freeze => moves.extend(self.still_in().map(Move::Freeze)),
             Decision::FlipThree => moves.extend(self.still_in().map(Move::FlipThree)),
@@ -131,6 +146,7 @@ impl State {
     }
 
     pub(super) fn check(&self, rules: &Flip7) -> Result<(), String> {
+        let on_table = self.on_table();
         for card in Card::all() {
             let piled = self.pile.cards().iter().filter(|&&id| id == CardId(card.0)).count();
             let holds = |hand: &&Hand| match card.number() {
@@ -139,7 +155,7 @@ impl State {
                     (card == Card::SECOND_CHANCE && hand.second_chance()) || (card == Card::DOUBLE && hand.doubled())
                 }
             };
-            let (held, out) = (self.hands.iter().filter(holds).count(), usize::from(self.on_table.count(card)));
+            let (held, out) = (self.hands.iter().filter(holds).count(), usize::from(on_table.count(card)));
             if piled != usize::from(self.in_pile.count(card))
                 || held > out
                 || piled + out > rules.deck.count(card).into()

@@ -97,7 +97,7 @@ fn a_player_given_cards_in_the_opening_deal_is_not_dealt_again() {
 #[test]
 fn a_spare_with_no_taker_is_discarded() {
     let table = Table::new(2, &[CHANCE, CHANCE, CHANCE]).play(&[(A, Move::Hit)]).asks(B, Decision::HitOrStay);
-    assert_eq!(table.state.on_table.count(Card::SECOND_CHANCE), 2);
+    assert_eq!(table.state.on_table().count(Card::SECOND_CHANCE), 2);
 }
 
 #[test]
@@ -160,6 +160,7 @@ fn play_resumes_after_the_drawer_of_a_flip_three() {
 fn a_reshuffle_leaves_out_the_cards_on_the_table() {
     let mut table = Table::new(3, &[12, 1, FREEZE, 12, 5]).play(&[(C, Move::Freeze(C)), (A, Move::Hit)]);
     // As if the rest of the pile had gone in earlier rounds.
+    table.state.in_play = table.state.on_table();
     (table.state.in_pile, table.state.pile) = (Counts::default(), Counts::default().pile());
     let state = table.play(&[(B, Move::Hit)]).asks(B, Decision::HitOrStay).state;
     assert_eq!(state.pile.len(), 94 - 5);
@@ -200,7 +201,7 @@ fn best_mean(game: &Flip7, state: &State, known: &mut HashMap<u32, f64>) -> f64 
     if game.turn(state).is_none() {
         return state.banked(A).into();
     }
-    let key = Card::all().fold(0, |held, card| held << 1 | u32::from(state.on_table.count(card)));
+    let key = Card::all().fold(0, |held, card| held << 1 | u32::from(state.on_table().count(card)));
     if let Some(&value) = known.get(&key) {
         return value;
     }

@@ -136,9 +136,9 @@ impl Potions {
         (known - 2 * self.decks.basic().count()) as u32
     }
 
-    fn legal_for(&self, state: &State, player: usize, moves: &mut Vec<Move>) {
-        self.each_action(state, player, |action| moves.push(action));
-        moves.push(Move::Wait);
+    fn legal_for(&self, state: &State, player: usize, moves: &mut impl Extend<Move>) {
+        self.each_action(state, player, |action| moves.extend([action]));
+        moves.extend([Move::Wait]);
     }
 }
 
@@ -157,7 +157,7 @@ impl Game for Potions {
         (!state.over).then(|| Seat::new(state.actor()))
     }
 
-    fn legal_moves(&self, state: &State, moves: &mut Vec<Move>) {
+    fn legal_moves(&self, state: &State, moves: &mut impl Extend<Move>) {
         self.legal_for(state, state.actor(), moves);
     }
 

@@ -199,7 +199,7 @@ impl Game for SecondBest {
         }
     }
 
-    fn legal_moves(&self, state: &State, moves: &mut Vec<Move>) {
+    fn legal_moves(&self, state: &State, moves: &mut impl Extend<Move>) {
         if let Phase::Proposed(_) = state.phase {
             return moves.extend([Move::Accept, Move::Veto]);
         }

@@ -12,17 +12,20 @@ const MAX_INGREDIENTS: usize = 12;
 
 pub(super) type Cards = Pile<MAX_CARDS>;
 
+#[derive(Default)]
 pub(super) struct Customer {
     pub order: Pantry,
     pub points: i32,
 }
 
+#[derive(Default)]
 pub(super) struct Tile {
     pub produce: Pantry,
     pub offer: Offer,
     pub special: bool,
 }
 
+#[derive(Default)]
 pub(super) struct Marketing {
     pub cost: u8,
     pub points: i32,
@@ -30,19 +33,21 @@ pub(super) struct Marketing {
     pub special: bool,
 }
 
+#[derive(Default)]
 pub(super) struct Special {
     pub gives: Pantry,
     pub choices: u8,
 }
 
 pub(super) struct Deck<C> {
-    cards: Vec<C>,
+    /// Padded with blanks, so that finding a card needs no bounds check.
+    cards: [C; 1 << u8::BITS],
     names: Vec<String>,
     /// Every copy, as at the start of a game.
     pub pile: Cards,
 }
 
-impl<C> Deck<C> {
+impl<C: Default> Deck<C> {
     fn new(rules: &Settings, deck: &str, read: impl Fn(&Settings) -> C) -> Result<Self, Invalid> {
         let total: usize = rules.cards(deck).map(|(_, card)| card.int::<usize>("copies")).sum();
         if total > MAX_CARDS {
@@ -50,10 +55,10 @@ impl<C> Deck<C> {
                 .help("lower `copies`, or list the deck in `replace_decks` to start from an empty one")
                 .under(deck));
         }
-        let mut built = Self { cards: Vec::new(), names: Vec::new(), pile: Cards::EMPTY };
+        let mut built = Self { cards: std::array::from_fn(|_| C::default()), names: Vec::new(), pile: Cards::EMPTY };
         for (id, (name, card)) in (0..).zip(rules.cards(deck)) {
             built.pile.add_copies(CardId(id), card.int("copies"));
-            built.cards.push(read(&card));
+            built.cards[usize::from(id)] = read(&card);
             built.names.push(name.to_owned());
         }
         Ok(built)

@@ -84,7 +84,7 @@ impl MoveKind {
 
 impl Tavern {
     pub(super) fn state_feature(&self, state: &State, feature: FeatureId) -> i32 {
-        let me = &state.me;
+        let me = state.me();
         let holds = |name| Ingredient::named(name).map_or(0, |kind| me.hand.count(kind).into());
         match Feature::at(feature.0) {
             Feature::Round => state.round as i32,
@@ -112,7 +112,7 @@ impl Tavern {
 
     /// A feature that does not apply to the move is 0.
     pub(super) fn feature_of_move(&self, state: &State, chosen: Move, feature: FeatureId) -> i32 {
-        let me = &state.me;
+        let me = state.me();
         let card = |position: u8| &self.decks.marketing[me.marketing[usize::from(position)]];
         let tile = |space: Space| &self.decks.tiles[state.tiles_at[space.index()]];
         match (MoveFeature::at(feature.0), chosen) {

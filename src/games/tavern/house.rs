@@ -33,7 +33,7 @@ impl House {
 
     #[inline(always)]
     fn pick(&self, state: &State) -> Action {
-        let can_cook = !state.taken.contains(Action::Cook) && state.display.richest_for(state.me.hand).is_some();
+        let can_cook = !state.taken.contains(Action::Cook) && state.display.richest_for(state.me().hand).is_some();
         let case = state.taken.0 << 2 | u8::from(can_cook) << 1 | u8::from(state.on_face_up_tile());
         self.picks[usize::from(case) % self.picks.len()]
     }
@@ -41,7 +41,7 @@ impl House {
 
 #[inline(always)]
 fn nearest_site(state: &State) -> Space {
-    let (sites, mut near) = (state.building_sites(), Area::of(state.me.pawn));
+    let (sites, mut near) = (state.building_sites(), Area::of(state.me().pawn));
     loop {
         near = near.grown();
         if let Some(site) = (near & sites).next() {
@@ -53,7 +53,7 @@ fn nearest_site(state: &State) -> Space {
 impl Agent<Tavern> for House {
     #[inline(always)]
     fn choose(&mut self, game: &Tavern, state: &State, _: Seat, _: &mut Luck) -> Result<Move, Fault> {
-        let me = &state.me;
+        let me = state.me();
         Ok(match state.decision {
             Decision::Pick => Move::Pick(self.pick(state)),
             Decision::Serve => state.display.richest_for(me.hand).map_or(Move::Pass, Move::Serve),

@@ -8,6 +8,7 @@ mod cards;
 mod display;
 mod features;
 mod house;
+mod moves;
 mod offers;
 mod pantry;
 mod rules;
@@ -17,11 +18,12 @@ mod tests;
 mod words;
 
 use crate::engine::{
-    ActionId, AgentKind, FeatureId, Field, Game, GameInfo, Host, Invalid, Kind, Measures, Metric, Outcome, Param, Seat,
-    SeatSet, Settings, Unit, Value, glossary,
+    ActionId, AgentKind, Choose, FeatureId, Field, Game, GameInfo, Host, Invalid, Kind, Measures, Metric, Outcome,
+    Param, Seat, SeatSet, Settings, Unit, Value, glossary,
 };
 use cards::Decks;
 use house::House;
+use rules::Table;
 use state::{Action, Decision, MAX_PLAYERS, Move, State};
 
 /// What each seat's three bits of `bonus` give, lowest first.
@@ -152,7 +154,10 @@ impl Game for Tavern {
 
     #[inline(always)]
     fn start(&self, host: &mut impl Host) -> State {
-        self.set_up(host)
+        let mut state = State::new(self);
+        Table { rules: self, state: &mut state, host, choose: |_: &State, _, _: &mut _| None }.set_up();
+        self.play_on(&mut state, host, |_, _, _| None);
+        state
     }
 
     #[inline(always)]
@@ -160,13 +165,18 @@ impl Game for Tavern {
         (state.decision != Decision::Over).then_some(state.actor)
     }
 
-    fn legal_moves(&self, state: &State, moves: &mut Vec<Move>) {
+    fn legal_moves(&self, state: &State, moves: &mut impl Extend<Move>) {
         self.list_moves(state, moves);
     }
 
-    #[inline(always)]
     fn apply(&self, state: &mut State, chosen: Move, host: &mut impl Host) {
-        self.play(state, chosen, host);
+        let mut chosen = Some(chosen);
+        self.play_on(state, host, |_, _, _| chosen.take());
+    }
+
+    #[inline(always)]
+    fn play_on<H: Host>(&self, state: &mut State, host: &mut H, choose: impl Choose<Self, H>) {
+        Table { rules: self, state, host, choose }.play();
     }
 
     fn outcome(&self, state: &State) -> Outcome {

@@ -25,7 +25,7 @@ const STAYING: i32 = 64;
 const NOTHING: i32 = -(1 << 29);
 
 /// A tile's lanes 0 to 5.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Offer(i16x8);
 
 impl Offer {

@@ -37,7 +37,7 @@ impl Ingredient {
 }
 
 /// Some ingredients: a hand, an order or a yield.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Pantry(i16x8);
 
 impl Pantry {
@@ -157,7 +157,8 @@ impl Needs {
     #[inline(always)]
     fn top_key(self) -> i16 {
         const EARLIER_IS_HIGHER: i16x8 = i16x8::from_array([7, 6, 5, 4, 3, i16::MIN, i16::MIN, i16::MIN]);
-        (self.0 + EARLIER_IS_HIGHER).reduce_max()
+        // Unlike `reduce_max`, this becomes one instruction where the processor has it.
+        (self.0 + EARLIER_IS_HIGHER).to_array().into_iter().fold(i16::MIN, i16::max)
     }
 
     /// The most needed kind, the earlier on a tie.

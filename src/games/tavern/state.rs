@@ -76,12 +76,16 @@ pub(super) enum Decision {
     Over,
 }
 
-/// Where the rules go on from once an ingredient is chosen or a tile laid.
+/// How far the acting player's part has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Occasion {
-    Bonus,
-    Action,
-    Upkeep,
+pub(super) enum Step {
+    /// Before the pick, or before a starting bonus.
+    Begin,
+    Act,
+    Play,
+    Pay,
+    Gain,
+    Discard,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -102,10 +106,7 @@ impl Player {
 
 #[derive(Clone, Debug)]
 pub(crate) struct State {
-    /// The acting player, kept at one fixed place because nearly every step reads it.
-    pub(super) me: Player,
-    /// Everyone, as of their last turn.
-    resting: [Player; MAX_PLAYERS],
+    players: [Player; MAX_PLAYERS],
     pub(super) display: Display,
     pub(super) tiles_at: [CardId; 64],
     pub(super) offers: Offers,
@@ -128,16 +129,17 @@ pub(crate) struct State {
     pub(super) picks_left: u8,
     pub(super) picker: Seat,
     pub(super) action: Action,
-    /// Changed only by [`State::pass_to`].
     pub(super) actor: Seat,
     pub(super) decision: Decision,
-    pub(super) occasion: Occasion,
+    pub(super) step: Step,
     /// Ingredients still to be chosen.
     pub(super) choices: u8,
-    /// Ingredients still to be paid for `in_hand`.
+    /// Ingredients still to be paid for `announced`.
     pub(super) debt: u8,
-    /// The tile being laid, or the marketing card being paid for.
-    pub(super) in_hand: CardId,
+    /// The marketing card being paid for.
+    pub(super) announced: CardId,
+    /// The tile being laid.
+    pub(super) new_tile: Option<CardId>,
     /// Whether the picker's second research or second tile is still to come.
     pub(super) again: bool,
     /// How often each action has been picked.
@@ -150,8 +152,7 @@ impl State {
     pub(super) fn new(rules: &Tavern) -> Self {
         let player = Player { hand: Pantry::EMPTY, score: 0, pawn: Space::START, marketing: [CardId(0); 2], held: 0 };
         Self {
-            me: player,
-            resting: [player; MAX_PLAYERS],
+            players: [player; MAX_PLAYERS],
             display: Display::new(rules.display),
             tiles_at: [CardId(0); 64],
             offers: Offers::NONE,
@@ -171,25 +172,29 @@ impl State {
             action: Action::Cook,
             actor: Seat::FIRST,
             decision: Decision::Pick,
-            occasion: Occasion::Bonus,
+            step: Step::Begin,
             choices: 0,
             debt: 0,
-            in_hand: CardId(0),
+            announced: CardId(0),
+            new_tile: None,
             again: false,
             picks: [0; 5],
         }
     }
 
     pub(super) fn player(&self, seat: Seat) -> &Player {
-        if seat == self.actor { &self.me } else { &self.resting[seat.index()] }
+        &self.players[seat.index()]
     }
 
-    /// Makes `seat` the acting player.
+    /// The acting player.
     #[inline(always)]
-    pub(super) fn pass_to(&mut self, seat: Seat) {
-        self.resting[self.actor.index() % MAX_PLAYERS] = self.me;
-        self.me = self.resting[seat.index() % MAX_PLAYERS];
-        self.actor = seat;
+    pub(super) fn me(&self) -> &Player {
+        &self.players[self.actor.index() % MAX_PLAYERS]
+    }
+
+    #[inline(always)]
+    pub(super) fn me_mut(&mut self) -> &mut Player {
+        &mut self.players[self.actor.index() % MAX_PLAYERS]
     }
 
     #[inline(always)]
@@ -199,12 +204,12 @@ impl State {
 
     #[inline(always)]
     pub(super) fn needs(&self) -> Needs {
-        self.display.demand.needs(self.me.hand)
+        self.display.demand.needs(self.me().hand)
     }
 
     #[inline(always)]
     pub(super) fn on_face_up_tile(&self) -> bool {
-        self.face_up.contains(self.me.pawn)
+        self.face_up.contains(self.me().pawn)
     }
 
     /// The empty spaces adjacent to a panel.
@@ -219,9 +224,9 @@ impl State {
             cards
         };
         let players = || Seat::all(rules.players).map(|seat| self.player(seat));
-        let in_hand = |decision| (self.decision == decision).then_some(self.in_hand);
+        let announced = (self.step == Step::Pay).then_some(self.announced);
         let on_map = (self.laid - Area::of(Space::START)).map(|space| self.tiles_at[space.index()]);
-        let tiles = on_map.chain(self.tiles.cards().iter().copied()).chain(in_hand(Decision::Lay));
+        let tiles = on_map.chain(self.tiles.cards().iter().copied()).chain(self.new_tile);
         let held = players().flat_map(Player::marketing);
         let marketing = held.chain(self.marketing.cards()).chain(self.played_marketing.cards()).copied();
         let mut demand = Demand::NONE;
@@ -234,7 +239,7 @@ impl State {
         let checks = [
             (sorted(tiles.collect()) == rules.decks.tiles.pile.cards(), "a tile is lost or doubled"),
             (
-                sorted(marketing.chain(in_hand(Decision::Pay)).collect()) == rules.decks.marketing.pile.cards(),
+                sorted(marketing.chain(announced).collect()) == rules.decks.marketing.pile.cards(),
                 "a marketing card is lost or doubled",
             ),
             (

@@ -13,12 +13,14 @@ impl Tavern {
             Move::Serve(slot) => format!("serves {}", self.customer_words(state.display.card(slot))),
             Move::Pass => "serves nobody".to_owned(),
             Move::Walk(Space::START) => "goes to the start panel".to_owned(),
-            Move::Walk(space) if space == state.me.pawn => format!("stays on {space} ({})", tile_on(space)),
+            Move::Walk(space) if space == state.me().pawn => format!("stays on {space} ({})", tile_on(space)),
             Move::Walk(space) => format!("moves to {space} ({})", tile_on(space)),
-            Move::Lay(space) => format!("lays {} on {space}", self.decks.tiles.name(state.in_hand)),
+            Move::Lay(space) => {
+                format!("lays {} on {space}", self.decks.tiles.name(state.new_tile.unwrap_or_default()))
+            }
             Move::Gain(kind) => format!("takes {}", kind.name()),
             Move::Play(position) => {
-                format!("plays {}", self.decks.marketing.name(state.me.marketing[usize::from(position)]))
+                format!("plays {}", self.decks.marketing.name(state.me().marketing[usize::from(position)]))
             }
             Move::Keep => String::new(),
             Move::Pay(kind) => format!("pays {}", kind.name()),

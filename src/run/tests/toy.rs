@@ -69,7 +69,7 @@ impl Game for Toy {
         (state.bids < self.players || self.ending == "never").then(|| Seat::new(state.bids % self.players))
     }
 
-    fn legal_moves(&self, _: &State, moves: &mut Vec<bool>) {
+    fn legal_moves(&self, _: &State, moves: &mut impl Extend<bool>) {
         moves.extend([false, true]);
     }
 

@@ -116,8 +116,8 @@ impl ToWin {
         }
         if size == 0 {
             // The next card comes from the shuffled discards.
-            let in_pile = game.deck.without(&state.on_table);
-            let shuffled = State { in_pile, pile: in_pile.pile(), ..state.clone() };
+            let mut shuffled = state.clone();
+            shuffled.shuffle_discards(&game.deck);
             return !shuffled.pile.is_empty() && self.hits(game, &shuffled);
         }
         // A deeper search only ever adds to the value of hitting, so a shallow yes is final.
