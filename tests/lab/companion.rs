@@ -11,7 +11,7 @@ fn ending(printed: &str) -> &str {
 #[test]
 fn every_game_can_be_played_to_its_end_and_an_undo_and_a_resume_change_nothing() {
     for (game, typed) in [
-        ("'flip7'\nrules.target = 40", "2\n1\n"),
+        ("'flip7'\nrules.target = 120", "2\n1\n"),
         ("'tavern'", "1\n"),
         ("'second_best'\nagents.mcts.playouts = 20", "1\n"),
         ("'potions'", "1\n"),
