@@ -69,11 +69,11 @@ fn with_one_deck_and_hidden_cards_the_solver_and_the_simulator_agree() {
 #[test]
 fn optimal_bets_gain_most_and_kelly_is_never_ruined() {
     let lab = Lab::after(
-        "game = 'blackjack'\nreport.games = 0\nrules = { decks = 0, payout = 1.9, streak_bonus = 0.4 }\n\
+        "game = 'blackjack'\nreport.games = 0\nrules = { decks = 0, payout = 2.2, streak_bonus = 0.2 }\n\
          sweep.agents.optimal.betting = ['optimal', 'kelly', 'flat', 'streak']",
     );
     let rows = lab.table("summary");
-    assert!(rows[1..].iter().all(|other| other.number("final_chips_high") < rows[0].number("final_chips_low")),);
+    assert!(rows[1..].iter().all(|other| other.number("final_chips_high") < rows[0].number("final_chips_low")));
     assert!(
         rows[0].number("ruin") > 0.05 && rows[1].number("ruin") == 0.0 && rows[1].number("final_chips_low") > 1000.0
     );
