@@ -6,17 +6,15 @@ local game = {
 		goal = { default = 100, min = 1, max = 1000, help = "banked points that win" },
 		head_start = { default = 0, min = 0, max = 20, decimals = true, help = "points for each earlier seat, rounded" },
 	},
+	moves = { "roll", "hold" },
 	default_agent = "hold_at",
 }
-local MOVES = table.freeze({ "roll", "hold" })
 
 function game.setup(rules)
 	local banked = lab.each(rules.players, function(seat) return math.round((seat - 1) * rules.head_start) end)
 	return { seat = 1, round = 1, at_stake = 0, banked = banked }
 end
 
-function game.turn(state) return state.seat end
-function game.moves() return MOVES end
 function game.score(state, seat) return state.banked[seat] + if seat == state.seat then state.at_stake else 0 end
 
 function game.play(state, move, rules)

@@ -19,8 +19,8 @@ export type Measure<S> = (state: S, ...any) -> number | boolean
 
 export type Game<S, M> = {
 	setup: (rules: Rules) -> S,
-	turn: (state: S, rules: Rules) -> Seat?,
-	moves: (state: S, rules: Rules) -> { M },
+	turn: ((state: S, rules: Rules) -> Seat?)?,
+	moves: ((state: S, rules: Rules) -> { M }) | { M },
 	play: (state: S, move: M, rules: Rules) -> (),
 	score: ((state: S, seat: Seat, rules: Rules) -> number)?,
 	winners: ((state: S, rules: Rules) -> Seat | { Seat })?,

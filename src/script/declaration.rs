@@ -7,9 +7,10 @@ use super::vm::Script;
 use crate::engine::{AgentKind, GameInfo, Invalid, MAX_SEATS, Metric, Pace, Term, Unit, suggest};
 use crate::experiment::Figure;
 
-const REQUIRED: [&str; 4] = ["setup", "turn", "moves", "play"];
-const OPTIONAL: [&str; 8] = ["score", "winners", "rounds", "describe", "hide", "check", "view", "secret"];
-const DATA: [&str; 14] = [
+const REQUIRED: [&str; 2] = ["setup", "play"];
+const OPTIONAL: [&str; 9] = ["turn", "score", "winners", "rounds", "describe", "hide", "check", "view", "secret"];
+const DATA: [&str; 15] = [
+    "moves",
     "title",
     "summary",
     "caveat",
@@ -150,6 +151,11 @@ pub(super) fn info(script: &Script, table: &Table) -> Result<GameInfo, Invalid> 
     let game = Declared::new(table, &[REQUIRED.as_slice(), &OPTIONAL, &DATA].concat())?;
     REQUIRED.into_iter().try_for_each(|key| game.require_function(key))?;
     OPTIONAL.into_iter().try_for_each(|key| game.has_function(key).map(drop))?;
+    match game.get("moves") {
+        Luau::Function(_) => {}
+        Luau::Table(list) if list.raw_len() > 0 => {}
+        _ => return Err(Invalid::new("this must be a function, or a list of at least one move").under("moves")),
+    }
     if !game.has_function("winners")? {
         game.require_function("score").map_err(|invalid| invalid.help("a game needs `score`, `winners` or both"))?;
     }

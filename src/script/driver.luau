@@ -70,13 +70,17 @@ end
 local function settle(node)
 	set_seed(-1)
 	local state, rules, turn, list = node.state, node.rules, node.game.turn, node.game.moves
-	running = turn
-	local seat = turn(state, rules)
+	running = turn or running
+	local seat = if turn then turn(state, rules) else state.seat
 	node.seat = seat
 	if not seat then
 		return 0, 0
 	elseif type(seat) ~= "number" or not (seat >= 1 and seat <= rules.players) or math.floor(seat) ~= seat then
-		fail(turn, `\`turn\` must give a seat from 1 to {rules.players}, or nil when the game is over, not {seat}`)
+		local source = if turn then "`turn` must give" else "`state.seat` must be"
+		fail(running, `{source} a seat from 1 to {rules.players}, or nil when the game is over, not {seat}`)
+	elseif type(list) == "table" and #list > 0 then
+		node.moves = list
+		return seat, #list
 	end
 	running = list
 	local moves = list(state, rules)
@@ -98,6 +102,12 @@ function driver.start(rules, seed)
 	local state = enter(game.setup, rules)
 	if type(state) ~= "table" then
 		fail(game.setup, "`setup` must return the state, a table")
+	elseif not game.turn and not state.seat then
+		fail(game.setup, "nobody has the first turn: give the state a `seat`, or the game a `turn` function")
+	end
+	-- Copies of a game share a fixed list of moves, so none may change it.
+	if type(game.moves) == "table" and not table.isfrozen(game.moves) then
+		table.freeze(game.moves)
 	end
 	local node = { game = game, rules = rules, state = state, events = events, seat = false, moves = false }
 	return node, settle(node)
@@ -177,48 +187,60 @@ function driver.run(node, count, ...)
 			batches[stream], used[stream] = batches[stream] or buffer.create(BATCH_BYTES), BATCH_BYTES
 		end
 	end
-	local state, rules, agents, choose = node.state, node.rules, seated, driver.choose
-	local play, turn, list = node.game.play, node.game.turn, node.game.moves
+	-- Locals are quicker to reach than upvalues.
+	local batches, used, chance, batch_bytes, agents, choose = batches, used, chance, BATCH_BYTES, seated, driver.choose
+	local state, rules, play, turn, list = node.state, node.rules, node.game.play, node.game.turn, node.game.moves
 	local seat, moves, dice, dice_at = node.seat, node.moves, batches[1], used[1]
+	local agent, options = agents[seat], #moves
 	for _ = 1, count do
 		local luck, at = batches[seat + 1], used[seat + 1]
-		if at == BATCH_BYTES then
+		if at == batch_bytes then
 			refill(seat, luck)
 			at = 0
 		end
-		if dice_at == BATCH_BYTES then
+		if dice_at == batch_bytes then
 			refill(0, dice)
 			dice_at = 0
 		end
-		local agent, number = agents[seat], buffer.readf64(luck, at)
-		local index = math.floor(number * #moves) + 1
+		local number = buffer.readf64(luck, at)
+		local index = math.floor(number * options) + 1
 		if agent then
 			node.seat, node.moves = seat, moves
 			index = choose(node, agent, number)
 		end
-		set_seed(buffer.readf64(dice, dice_at))
+		buffer.writef64(chance, 0, buffer.readf64(dice, dice_at))
+		buffer.writef64(chance, 8, 0)
 		used[seat + 1], dice_at = at + 8, dice_at + 8
 		running = play
 		play(state, moves[index], rules)
-		set_seed(-1)
-		running = turn
-		seat = turn(state, rules)
-		if agents[seat] == nil then
-			return settle(node)
+		buffer.writef64(chance, 0, -1)
+		if turn then
+			running = turn
+			seat = turn(state, rules)
+		else
+			seat = state.seat
 		end
-		running = list
-		moves = list(state, rules)
-		if type(moves) ~= "table" or #moves == 0 then
+		agent = agents[seat]
+		if agent == nil then
 			return settle(node)
+		elseif type(list) == "function" then
+			running = list
+			moves = list(state, rules)
+			options = if type(moves) == "table" then #moves else 0
+			if options == 0 then
+				return settle(node)
+			end
 		end
 	end
 	node.seat, node.moves, used[1] = seat, moves, dice_at
-	return seat, #moves
+	return seat, options
 end
 
 function driver.score(node, seat)
 	local score = node.game.score
-	return if score then finite(score, `the score of seat {seat}`, enter(score, node.state, seat, node.rules)) else 0
+	local value = if score then enter(score, node.state, seat, node.rules) else 0
+	-- The message is worded only when it may be needed.
+	return if type(value) == "number" and value - value == 0 then value else finite(score, `the score of seat {seat}`, value)
 end
 
 -- The winners as a set, seat 1 in the lowest bit.
@@ -274,7 +296,7 @@ function driver.actions(node)
 		local name = if type(move) == "table" then move.action else move
 		found[index] = name ~= nil and table.find(actions, name)
 			or #actions == 1 and 1
-			or fail(node.game.moves, `the move {words(move)} is not one of the game's \`actions\``)
+			or fail(if type(node.game.moves) == "function" then node.game.moves else node.game.play, `the move {words(move)} is not one of the game's \`actions\``)
 	end
 	return found
 end

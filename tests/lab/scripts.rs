@@ -106,6 +106,11 @@ fn a_failure_in_play_names_its_line_and_the_game_that_shows_it() {
         ("game.metrics = { m = function() return nil end }".to_owned(), "g.luau:8: the metric \"m\" must be"),
         ("function game.moves() return {} end".to_owned(), "g.luau:8: `moves` must give a list"),
         (
+            "function game.play(s) s.seat = 3 end\ngame.turn = nil".to_owned(),
+            "g.luau:8: `state.seat` must be a seat from 1 to 2",
+        ),
+        ("function game.setup() return {} end\ngame.turn = nil".to_owned(), "g.luau:8: nobody has the first turn"),
+        (
             "game.default_agent = 'x'\ngame.agents = { x = function() return 'c' end }".to_owned(),
             "g.luau:9: the agent \"x\" chose c, but the legal moves are: a, b",
         ),
@@ -116,6 +121,16 @@ fn a_failure_in_play_names_its_line_and_the_game_that_shows_it() {
         let replayed = lab.call(&failed.err.split_once("game: lab ").unwrap().1.split_whitespace().collect::<Vec<_>>());
         assert!(replayed.status == Some(1) && replayed.err.contains(words), "{}", replayed.err);
     }
+}
+
+#[test]
+fn state_seat_and_a_fixed_list_play_the_same_games_as_turn_and_moves() {
+    let [long, short] = ["", "game.turn, game.moves = nil, { 'a', 'b' }"].map(|extra| {
+        let lab = coin(extra);
+        lab.run(&[]);
+        lab.read("results/x/summary.csv")
+    });
+    assert_eq!(long, short);
 }
 
 #[test]
@@ -139,6 +154,7 @@ fn a_script_that_cannot_load_is_bad_input() {
         ("game.play = nil", "at `play`: this function is missing"),
         ("game.params = { n = { default = 0, min = 1 } }", "at `params.n`: the default, 0, is outside"),
         ("game.metrics = { rounds = game.score }", "a column `rounds` already"),
+        ("game.moves = {}", "at `moves`: this must be a function, or a list of at least one move"),
         ("game.players = 40", "from 1 to 18"),
     ] {
         let failed = coin(extra).call(&["run", "x.toml"]);
