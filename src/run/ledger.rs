@@ -33,8 +33,9 @@ impl Fingerprint {
         let Some(setup) = series.first().map(|series| &series.setup) else { return Vec::new() };
         let agents = Value::list(setup.agents.iter().map(|agent| agent.settings.0.clone()));
         let versions = [info.version, crate::agents::VERSION.into(), Tally::VERSION.into()];
-        let shared = format!("{} {versions:?} {} {} {agents}", info.name, setup.players, setup.rules.0);
-        let shared = xxhash_rust::xxh3::xxh3_128(shared.as_bytes());
+        // As JSON, which is several times quicker to write than `Display` is.
+        let shared = serde_json::to_vec(&(&info.name, versions, setup.players, &setup.rules.0, agents));
+        let shared = xxhash_rust::xxh3::xxh3_128(&shared.expect("settings are plain data with text keys"));
         let of = |series: &Series| {
             let identity = format!("{shared} {} {}", series.key.0, series.line_up);
             Self::from(xxhash_rust::xxh3::xxh3_128(identity.as_bytes()))
