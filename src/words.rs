@@ -11,7 +11,8 @@ pub(crate) fn grouped(count: u64) -> String {
 
 /// "1 game", "2,000 games".
 pub(crate) fn counted(count: u64, noun: &str) -> String {
-    const COUNTERS: [(&str, &str); 7] = [
+    const COUNTERS: [(&str, &str); 8] = [
+        ("chart", "枚"),
         ("game", "ゲーム"),
         ("fresh game", "ゲーム（新規）"),
         ("variant", "案"),

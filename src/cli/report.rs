@@ -6,6 +6,7 @@ use super::args::{CompareArgs, ReportArgs};
 use super::run::open_destination;
 use super::{Failure, say, warn};
 use crate::experiment::InputError;
+use crate::language::tr;
 use crate::output::{Folder, OutputError, PREVIOUS, plots_for};
 use crate::report::{self, Charts, PAGE, Report};
 use crate::tables::{Results, differences, table_files};
@@ -63,7 +64,8 @@ pub(super) fn tidy(path: &Path) -> String {
 
 pub(super) fn tell(report: &Report, tables: &Path, plots: &Path, open: bool) -> Result<(), Failure> {
     warn(&report.charts.warnings);
-    say(&format!("{}\n{}", report.text, places(&report.charts, tables, plots)))?;
+    let places = report.language.speak(&[], || places(&report.charts, tables, plots));
+    say(&format!("{}\n{places}", report.text))?;
     let page = plots.join(PAGE);
     if open && let Err(error) = std::path::absolute(&page).and_then(open::that_detached) {
         warn(&[format!("cannot start a browser ({error}); open {} yourself", tidy(&page))]);
@@ -79,6 +81,6 @@ pub(super) fn places(charts: &Charts, tables: &Path, plots: &Path) -> String {
         if (1..=6).contains(&pictures.len()) { pictures.join(", ") } else { counted(pictures.len() as u64, "chart") };
     let page = names()
         .find(|&name| name == PAGE)
-        .map_or(String::new(), |page| format!("Report: {}\n", tidy(&plots.join(page))));
-    format!("{page}Charts: {} ({listed})\nTables: {}", tidy(plots), tidy(tables))
+        .map_or(String::new(), |page| tr!("Report: {}\n", "レポート: {}\n", tidy(&plots.join(page))));
+    tr!("{page}Charts: {} ({listed})\nTables: {}", "{page}グラフ: {}（{listed}）\n表: {}", tidy(plots), tidy(tables))
 }

@@ -7,7 +7,7 @@ use super::terminal::aligned;
 use super::view::label;
 use super::{Charts, Report};
 use crate::engine::Value;
-use crate::language::{local, tr};
+use crate::language::{Language, local, tr};
 use crate::stats::Estimate;
 use crate::study::MOST_QUESTIONS;
 use crate::tables::{Results, Row, Table};
@@ -111,7 +111,11 @@ pub(crate) fn compare(before: &Results, after: &Results, differences: &Table) ->
         };
         let pairs = rows.chunk_by(|a, b| a.variant() == b.variant()).take(MOST_QUESTIONS).map(pair).collect();
         let comparison = Comparison { after, settings: changed_settings(before, after), pairs };
-        Ok(Report { text: printable(&words(&comparison).join("\n")), charts: Charts::changes(&comparison)? })
+        Ok(Report {
+            text: printable(&words(&comparison).join("\n")),
+            charts: Charts::changes(&comparison)?,
+            language: Language::current(),
+        })
     })
 }
 

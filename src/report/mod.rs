@@ -10,6 +10,7 @@ mod terminal;
 mod view;
 mod warnings;
 
+use crate::language::Language;
 use crate::output::File;
 use crate::tables::Results;
 pub(crate) use charts::Charts;
@@ -23,6 +24,7 @@ pub(crate) struct Report {
     pub text: String,
     /// With the page among its files, and every warning.
     pub charts: Charts,
+    pub language: Language,
 }
 
 impl Report {
@@ -33,7 +35,7 @@ impl Report {
             let page = page::html(results, &charts, &warnings).map_err(std::io::Error::other)?;
             charts.files.push(File { name: PAGE.to_owned(), bytes: page.into() });
             charts.warnings.splice(..0, warnings);
-            Ok(Self { text: terminal::answer(results), charts })
+            Ok(Self { text: terminal::answer(results), charts, language: Language::current() })
         })
     }
 }

@@ -77,7 +77,7 @@ fn degenerate_runs_give_finite_intervals_and_charts() {
         assert!(
             lab.table("summary").iter().all(|row| row.number("seat1_win_rate_low") < row.number("seat1_win_rate_high"))
         );
-        assert!(lab.path("plots/x/length.png").exists());
+        assert!(lab.outputs().into_iter().any(|(name, _)| name.ends_with(".png")), "{experiment}");
     }
 }
 

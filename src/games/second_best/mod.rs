@@ -74,7 +74,7 @@ pub(crate) fn info() -> GameInfo {
             ("plies", "手数"),
             ("veto rate", "「待った」の割合"),
             ("place", "置く"),
-            ("shift", "動かす"),
+            ("move", "動かす"),
             ("accept", "認める"),
             ("veto", "待った"),
             ("stones", "石"),

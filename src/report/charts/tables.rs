@@ -114,6 +114,10 @@ pub(super) fn length(view: &View<'_>) -> Option<Chart> {
         lines.push(Line { colour, points: points.collect() });
         legend.extend(view.has_choice().then(|| (colour, format!("{role}: {}", label(row)))));
     }
+    // A game of fixed length has no curve.
+    if lines.iter().all(|line| line.points.len() < 2) {
+        return None;
+    }
     let reported = |column| Some(Scale::Plain.bare(view.focus()?.estimate(column)?));
     let (mean, median) = (reported("rounds")?, reported("median_rounds")?);
     let y_axis = with_intervals(&tr!("share of games", "ゲームの割合"));

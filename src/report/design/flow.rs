@@ -17,13 +17,16 @@ pub(super) fn length(of: &Featured<'_>) -> Option<Finding> {
         return Some(Finding::says(tr!("The mean length is {rounds} rounds.", "平均ラウンド数は{rounds}です。")));
     }
     let ties = Scale::Percent.full(of.row.estimate("tie_rate")?);
-    let margin = of.one(Measure::Margin).map_or(String::new(), |margin| {
-        tr!(", and the winner's mean margin is {}", "、勝者と2位の平均点差は{}", Scale::Plain.full(margin))
-    });
-    Some(Finding::says(tr!(
-        "The mean length is {rounds} rounds, {ties} of games are tied{margin}.",
-        "平均ラウンド数は{rounds}、引き分けは{ties}{margin}です。"
-    )))
+    Some(Finding::says(match of.one(Measure::Margin).map(|margin| Scale::Plain.full(margin)) {
+        Some(margin) => tr!(
+            "The mean length is {rounds} rounds, {ties} of games are tied, and the winner's mean margin is {margin}.",
+            "平均ラウンド数は{rounds}、引き分けは{ties}、勝者と2位の平均点差は{margin}です。"
+        ),
+        None => tr!(
+            "The mean length is {rounds} rounds, and {ties} of games are tied.",
+            "平均ラウンド数は{rounds}、引き分けは{ties}です。"
+        ),
+    }))
 }
 
 pub(super) fn runaway_method() -> String {
@@ -40,12 +43,16 @@ pub(super) fn runaway_method() -> String {
 pub(super) fn runaway(of: &Featured<'_>) -> Option<Finding> {
     let (Some(real), Some(shuffled)) = (of.halfway(Measure::LeaderWins), of.halfway(Measure::LeaderWinsShuffled))
     else {
-        return (of.view.answer.players > 1 && of.games() > 0).then(|| {
-            Finding::says(tr!(
-                "This cannot be told: too few of the games studied have a leader on score halfway through.",
-                "判定できません。中間時点で得点に差がついたゲームが足りません。"
-            ))
-        });
+        let why = if of.one(Measure::LeadChanges).is_some() {
+            tr!(
+                "too few of the games studied share a seating and a length, and have a leader halfway through. Seat fewer agents, or raise `report.games`.",
+                "席順と長さが同じで、中間時点に首位がいるゲームが足りません。エージェントの種類を減らすか、`report.games` を増やしてください。"
+            )
+        } else {
+            tr!("the scores do not move before the end.", "終盤まで得点が動かないゲームです。")
+        };
+        let sentence = tr!("This cannot be told: {why}", "判定できません。{why}");
+        return (of.view.answer.players > 1 && of.games() > 0).then(|| Finding::says(sentence));
     };
     let excess = real.minus(shuffled);
     let verdict = if excess.low > LEAST_RUNAWAY {
@@ -77,8 +84,10 @@ pub(super) fn replays(of: &Featured<'_>) -> Option<Finding> {
         words.extend(["--stage".to_owned(), Stage::Study.name().to_owned()]);
         let numbers = ["variant", "game", "lineup"].into_iter().filter(|&flag| flag != "lineup" || row.count(flag) > 0);
         words.extend(numbers.flat_map(|flag| [format!("--{flag}"), row.count(flag).to_string()]));
+        let margin =
+            if of.view.answer.players > 1 { tr!(", margin {margin}", "、点差{margin}") } else { String::new() };
         [
-            tr!("{what}: {rounds} rounds, margin {margin}", "{what}: {rounds}ラウンド、点差{margin}"),
+            tr!("{what}: {rounds} rounds{margin}", "{what}: {rounds}ラウンド{margin}"),
             format!("lab replay {}", command_line(words)),
         ]
     };

@@ -105,7 +105,7 @@ pub(super) fn skill(of: &Featured<'_>) -> Option<Finding> {
     } else {
         tr!(
             "Searching twice as much as the others wins {first} at {fewest} playouts and {last} at {most}, where an even share is {even}.",
-            "他の2倍探索すると、勝率は{fewest}プレイアウトで{first}、{most}プレイアウトで{last}になります（均等なら{even}）。"
+            "相手の2倍探索すると、勝率は{fewest}プレイアウトで{first}、{most}プレイアウトで{last}になります（均等なら{even}）。"
         )
     };
     Some(Finding::says(sentence))

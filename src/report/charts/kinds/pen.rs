@@ -83,7 +83,8 @@ impl Font {
         format!("{}…", &text[..self.fitting(text, width - self.size)])
     }
 
-    /// Breaks text into at most `most` lines: after a semicolon or a space where there is one.
+    /// Breaks text into at most `most` lines: after a semicolon or a space where there is one, and otherwise
+    /// where Unicode allows, so that Japanese never splits a number.
     pub fn wrap(self, text: &str, width: i32, most: usize) -> Vec<String> {
         let (mut lines, mut rest) = (Vec::new(), text.trim());
         while !rest.is_empty() {
@@ -92,8 +93,11 @@ impl Font {
                 lines.push(self.shorten(rest, width));
                 break;
             }
-            let after = |mark: char| rest[..fits].rfind(mark).map(|at| at + 1).filter(|&at| at > fits / 2);
-            let (line, remainder) = rest.split_at(after(';').or(after(' ')).unwrap_or(fits));
+            let late = |at: &usize| *at > fits / 2;
+            let after = |mark: char| rest[..fits].rfind(mark).map(|at| at + 1).filter(late);
+            let allowed = || unicode_linebreak::linebreaks(rest).map(|(at, _)| at).take_while(|&at| at <= fits).last();
+            let (line, remainder) =
+                rest.split_at(after(';').or(after(' ')).or_else(|| allowed().filter(late)).unwrap_or(fits));
             lines.push(line.trim_end().to_owned());
             rest = remainder.trim_start();
         }
@@ -147,5 +151,23 @@ impl Pen<'_> {
         let (dx, dy) = if upright { (6, 0) } else { (0, 6) };
         self.stroke([from, to], colour, 2)?;
         [from, to].into_iter().try_for_each(|(x, y)| self.stroke([(x - dx, y - dy), (x + dx, y + dy)], colour, 2))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Font;
+
+    #[test]
+    fn japanese_wraps_between_numbers_and_never_before_a_closing_bracket() {
+        let text = "最も少ないのは「スタートに戻る」で、81.4%（79.7〜83）のゲームで使われます";
+        for width in 300..700 {
+            let lines = Font::LABEL.wrap(text, width, 9);
+            assert_eq!(lines.concat(), text);
+            assert!(
+                ["81.4%", "79.7", "83）"].iter().all(|part| lines.iter().any(|line| line.contains(part))),
+                "{lines:?}"
+            );
+        }
     }
 }
