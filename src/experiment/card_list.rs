@@ -10,7 +10,9 @@ use crate::engine::{Kind, Param, Value, suggest};
 
 const NAME: &str = "name";
 /// Columns for people only, besides those whose heading starts with `#`.
-const NOTES: [&str; 7] = ["note", "notes", "comment", "comments", "memo", "メモ", "備考"];
+const NOTES: [&str; 8] = ["note", "notes", "comment", "comments", "remarks", "memo", "メモ", "備考"];
+/// A row with such a name is far more likely a sum than a card.
+const TOTALS: [&str; 7] = ["total", "totals", "subtotal", "合計", "小計", "総計", "計"];
 /// How many rows of titles may come above the header.
 const MOST_TITLE_ROWS: usize = 20;
 
@@ -76,6 +78,9 @@ pub(super) fn read(named: &Node, file: &str, fields: &[Param]) -> Result<Node, I
     let (mut cards, mut names) = (Vec::new(), std::collections::HashSet::new());
     for Line { cells, bytes } in rows {
         let (span, mut name, mut entries) = (source.span(bytes), None, Vec::new());
+        let is_field = |column: &Column<'_>| matches!(column, Column::Field(_));
+        let has_no_values = columns.iter().any(is_field)
+            && columns.iter().zip(&cells).all(|(column, cell)| !is_field(column) || cell.is_empty());
         for (index, cell) in cells.into_iter().enumerate() {
             match columns.get(index).unwrap_or(&Column::Unheaded) {
                 Column::Field(field)
@@ -98,7 +103,15 @@ pub(super) fn read(named: &Node, file: &str, fields: &[Param]) -> Result<Node, I
         let name = name.ok_or_else(|| {
             span.error("this row has no `name`").help("name the card, or remove the row if it is a total")
         })?;
-        if !names.insert(name.clone()) {
+        if TOTALS.contains(&folded(&name).as_str()) {
+            return Err(span
+                .error(format!("`{name}` looks like a total, not a card"))
+                .help("remove the row, or rename the card"));
+        } else if has_no_values {
+            return Err(span
+                .error(format!("`{name}` has no values, so it may be a heading or a note"))
+                .help("remove the row, or fill in one of the card's cells"));
+        } else if !names.insert(name.clone()) {
             return Err(span.error(format!("there are two cards called `{name}`")).help("list it once, with `copies`"));
         }
         if let Some(lacking) =
@@ -109,6 +122,12 @@ pub(super) fn read(named: &Node, file: &str, fields: &[Param]) -> Result<Node, I
                 .help(format!("fill in that column: {}", lacking.help)));
         }
         cards.push(Entry { key: name, key_span: span.clone(), node: Node { data: Data::Table(entries), span } });
+    }
+    if cards.is_empty() {
+        return Err(source
+            .span(header.bytes)
+            .error("there are no cards below this header")
+            .help("add a row for each card"));
     }
     Ok(Node { data: Data::Table(cards), span: named.span.clone() })
 }

@@ -19,7 +19,7 @@ function game.play() end
 function game.score() return 0 end
 return game
 "#;
-const CARDS: &str = "name,cost,odds,rare,kind,tags,copies\n表ソース,3,0.25,true,stew,\"x, y\",2\nplain,,,,,,\n";
+const CARDS: &str = "name,cost,odds,rare,kind,tags,copies\n表ソース,3,0.25,true,stew,\"x, y\",2\nplain,,,,,,1\n";
 const DEALT: &str = "plain 0 0.5 false ale a\n表ソース 3 0.25 true stew x+y\n表ソース 3 0.25 true stew x+y\n\nFinal";
 
 fn with_cards(cards: &str, save: impl Fn(&str) -> Vec<u8>) -> Lab {
@@ -59,9 +59,9 @@ fn every_usual_encoding_and_line_end_gives_the_same_run() {
 #[test]
 fn a_spreadsheets_habits_change_nothing() {
     for cards in [
-        "name;cost;odds;rare;kind;tags;copies\n表ソース;3;0,25;TRUE;Stew;x, y;2\nplain;;;;;;\n",
-        "Cards, second draft,,\n\n,,\n Name , COST,Odds,Rare,Kind,Tags,Copies,メモ,#art,\n,,,\n表ソース , 3.0,.25,はい,stew,x y,２,強い,a.png,\n\nplain\n,,,,\n",
-        "sep=\t\ncopies\t名前\ttags\tkind\trare\todds\tcost\n2\t表ソース\tx、y\tstew\tyes\t0.25\t3\n\tplain",
+        "name;cost;odds;rare;kind;tags;copies\n表ソース;3;0,25;TRUE;Stew;x, y;2\nplain;;;;;;1\n",
+        "Cards, second draft,,\n\n,,\n Name , COST,Odds,Rare,Kind,Tags,Copies,メモ,#art,\n,,,\n表ソース , 3.0,.25,はい,stew,x y,２,強い,a.png,\n\nplain,,,,,,1\n,,,,\n",
+        "sep=\t\ncopies\t名前\ttags\tkind\trare\todds\tcost\n2\t表ソース\tx、y\tstew\tyes\t0.25\t3\n1\tplain",
     ] {
         assert_dealt(&with_cards(cards, |text| text.into()));
     }
@@ -77,6 +77,9 @@ fn an_ambiguous_or_mistaken_list_is_refused_at_its_line() {
         ("name,cost,Cost\na,1,2", ".csv:1:", "two `cost` columns"),
         ("name,cost\na,1\na,2", ".csv:3:", "two cards called `a`"),
         ("name,cost\na,1\n,1", ".csv:3:", "no `name`"),
+        ("name,cost\na,1\nb,2\n合計,3", ".csv:4:", "looks like a total"),
+        ("name,cost\nStews,\na,1", ".csv:2:", "may be a heading"),
+        ("name,cost\n", ".csv:1:", "no cards"),
         ("name,cost\na,1.5", ".csv:2:", "whole number"),
         ("name,kind\na,soup", ".csv:2:", "ale, stew"),
         ("a,1", "x.toml:3:", "no header row"),
