@@ -75,12 +75,13 @@ pub(super) fn read(named: &Node, file: &str, fields: &[Param]) -> Result<Node, I
     let header = rows.next().unwrap_or(Line { cells: Vec::new(), bytes: 0..0 });
     let columns = columns(&header, fields).map_err(|error| error.or_at(&source.span(header.bytes.clone())))?;
 
+    let is_field = |column: &Column<'_>| matches!(column, Column::Field(_));
+    let has_fields = columns.iter().any(is_field);
     let (mut cards, mut names) = (Vec::new(), std::collections::HashSet::new());
     for Line { cells, bytes } in rows {
         let (span, mut name, mut entries) = (source.span(bytes), None, Vec::new());
-        let is_field = |column: &Column<'_>| matches!(column, Column::Field(_));
-        let has_no_values = columns.iter().any(is_field)
-            && columns.iter().zip(&cells).all(|(column, cell)| !is_field(column) || cell.is_empty());
+        let has_no_values =
+            has_fields && columns.iter().zip(&cells).all(|(column, cell)| !is_field(column) || cell.is_empty());
         for (index, cell) in cells.into_iter().enumerate() {
             match columns.get(index).unwrap_or(&Column::Unheaded) {
                 Column::Field(field)

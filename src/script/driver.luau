@@ -19,11 +19,12 @@ local function fail(culprit, message)
 	error(`{place(culprit)}: {message}`, 0)
 end
 
-local function finite(culprit, what, value)
+-- `what` is a format for `name`, worded only on failure.
+local function finite(culprit, what, value, name)
 	if type(value) == "boolean" then
 		return if value then 1 else 0
 	elseif type(value) ~= "number" or value - value ~= 0 then
-		fail(culprit, `{what} must be a finite number, not {if value ~= value then "NaN" else value}`)
+		fail(culprit, `{string.format(what, name)} must be a finite number, not {if value ~= value then "NaN" else value}`)
 	end
 	return value
 end
@@ -238,9 +239,7 @@ end
 
 function driver.score(node, seat)
 	local score = node.game.score
-	local value = if score then enter(score, node.state, seat, node.rules) else 0
-	-- The message is worded only when it may be needed.
-	return if type(value) == "number" and value - value == 0 then value else finite(score, `the score of seat {seat}`, value)
+	return if score then finite(score, "the score of seat %*", enter(score, node.state, seat, node.rules), seat) else 0
 end
 
 -- The winners as a set, seat 1 in the lowest bit.
@@ -306,18 +305,18 @@ function driver.feature(node, name, index)
 	local entry = if index then node.game.move_features[name] else node.game.features[name]
 	local feature = if type(entry) == "table" then entry.value else entry
 	local value = enter(feature, node.state, if index then node.moves[index] else node.seat, node.rules)
-	return finite(feature, `the feature "{name}"`, value)
+	return finite(feature, 'the feature "%*"', value, name)
 end
 
 -- A metric or an event, for one seat if it is given.
 function driver.measure(node, name, seat)
 	local entry = node.game.metrics and node.game.metrics[name]
 	if not entry then
-		return finite(node.game.play, `the event "{name}"`, node.events[name])
+		return finite(node.game.play, 'the event "%*"', node.events[name], name)
 	end
 	local metric = if type(entry) == "table" then entry.value else entry
 	local value = if seat then enter(metric, node.state, seat, node.rules) else enter(metric, node.state, node.rules)
-	value = finite(metric, `the metric "{name}"`, value)
+	value = finite(metric, 'the metric "%*"', value, name)
 	if math.abs(value) > 1e8 or type(entry) == "table" and entry.rate and (value < 0 or value > 1) then
 		fail(metric, `the metric "{name}" is {value}; a rate goes from 0 to 1, and any other metric up to 100,000,000`)
 	end
@@ -381,7 +380,7 @@ end
 function driver.components(node)
 	local counts = {}
 	for name, count in node.game.components or counts do
-		counts[name] = finite(count, `the component "{name}"`, enter(count, node.state, node.rules))
+		counts[name] = finite(count, 'the component "%*"', enter(count, node.state, node.rules), name)
 	end
 	return counts
 end
