@@ -78,6 +78,9 @@ fn degenerate_runs_give_finite_intervals_and_charts() {
             lab.table("summary").iter().all(|row| row.number("seat1_win_rate_low") < row.number("seat1_win_rate_high"))
         );
         assert!(lab.outputs().into_iter().any(|(name, _)| name.ends_with(".png")), "{experiment}");
+        let lengths = lab.table("lengths");
+        let lengths_vary = lengths.windows(2).any(|pair| pair[0].text("variant") == pair[1].text("variant"));
+        assert_eq!(lab.path("plots/x/length.png").exists(), lengths_vary, "{experiment}");
     }
 }
 
