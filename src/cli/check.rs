@@ -8,7 +8,7 @@ use super::{Failure, replay, say};
 use crate::engine::Pace;
 use crate::experiment::{Stage, Trial};
 use crate::run::Schedule;
-use crate::sim::Catalog;
+use crate::sim::{AgentId, Catalog};
 use crate::words::{counted, grouped};
 
 const TRIAL_TIME: Duration = Duration::from_millis(400);
@@ -38,9 +38,8 @@ pub(super) fn check(args: &CheckArgs, catalog: &Catalog) -> Result<(), Failure> 
         while played == 0 || start.elapsed() < TRIAL_TIME / SAMPLES as u32 {
             let games = played..2 * played + 1;
             let tally = plan.game.play(&all[line_up], games, &AtomicBool::new(false)).map_err(failed)?;
-            super::warn(
-                tally.agents.iter().filter_map(|agent| Some(&agent.forfeits.as_ref().filter(|_| played == 0)?.first.1)),
-            );
+            let forfeits = AgentId::all(all[line_up].setup.agents.len()).filter_map(|agent| tally.forfeits_of(agent));
+            super::warn(&forfeits.filter(|_| played == 0).map(|first| first.reason().to_owned()).collect::<Vec<_>>());
             played += tally.games;
             any_ended |= tally.finished() > 0;
         }

@@ -21,5 +21,5 @@ pub(crate) use seating::{LineUp, Seating};
 pub(crate) use seeds::SeedKey;
 pub(crate) use session::{GameFault, Transcript, ending_words};
 pub(crate) use setup::{Series, Setup};
-pub(crate) use tally::{AgentTally, Ratio, Tally, WHOLE_WIN};
+pub(crate) use tally::{AgentId, AgentTally, Group, Ratio, Tally, WHOLE_WIN};
 pub(crate) use trace::{ActionUse, Moment, Trace};

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::Setup;
-use crate::engine::Measures;
+use crate::engine::{Measures, Seat};
 
 /// One outright win. Every tie of up to 18 seats divides it exactly.
 pub(crate) const WHOLE_WIN: u64 = 12_252_240;
@@ -22,6 +22,39 @@ pub(crate) struct Tally {
     pub lengths: BTreeMap<u32, u64>,
     pub metrics: Vec<Ratio>,
     pub agents: Vec<AgentTally>,
+}
+
+/// An agent's place in [`Setup::agents`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct AgentId(pub u16);
+
+impl AgentId {
+    pub fn all(agents: usize) -> impl Iterator<Item = Self> + Clone {
+        (0..agents as u16).map(Self)
+    }
+
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// Seats whose wins are counted together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Group {
+    Agent(AgentId),
+    AgentInSeat(AgentId, Seat),
+    /// The first agent, in the games that had the second.
+    AgentAgainst(AgentId, AgentId),
+}
+
+/// What a [`Group`] did in the finished games.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Wins {
+    /// Games in which it held a seat.
+    pub games: u64,
+    pub seats: u64,
+    /// In units of [`WHOLE_WIN`].
+    pub wins: u64,
 }
 
 /// One agent's finished games. With s its seats in a game and w its share of the win:
@@ -138,6 +171,17 @@ impl Merge for AgentTally {
     }
 }
 
+impl Forfeits {
+    pub fn first_game(&self) -> u64 {
+        self.first.0
+    }
+
+    /// What the bot did in that game.
+    pub fn reason(&self) -> &str {
+        &self.first.1
+    }
+}
+
 impl AgentTally {
     pub(super) fn add_forfeits(&mut self, more: &Forfeits) {
         let own = self.forfeits.get_or_insert_with(|| Box::new(Forfeits { count: 0, ..more.clone() }));
@@ -203,6 +247,31 @@ impl Tally {
             && total(&mut self.lengths.values()) == u128::from(finished)
             && self.agents.iter().all(agent)
             && self.metrics.iter().all(metric)
+    }
+
+    pub fn wins_of(&self, group: Group) -> Wins {
+        let (Group::Agent(agent) | Group::AgentInSeat(agent, _) | Group::AgentAgainst(agent, _)) = group;
+        let Some(agent) = self.agents.get(agent.index()) else { return Wins::default() };
+        let record = match group {
+            Group::Agent(_) => agent.total(),
+            Group::AgentInSeat(_, seat) => agent.by_seat.get(seat.index()).copied().unwrap_or_default(),
+            Group::AgentAgainst(_, opponent) => agent.against[opponent.index()],
+        };
+        Wins { games: agent.games, seats: record.played, wins: record.wins }
+    }
+
+    pub fn forfeits_of(&self, agent: AgentId) -> Option<&Forfeits> {
+        self.agents.get(agent.index())?.forfeits.as_deref()
+    }
+
+    /// Decisions by each line of a priority agent, then by its fallback. None for any other agent.
+    pub fn rule_counts(&self, agent: AgentId) -> &[u64] {
+        self.agents.get(agent.index()).map_or(&[], |agent| &agent.rule_counts)
+    }
+
+    /// Each number of rounds, with the finished games that took it.
+    pub fn games_by_length(&self) -> impl Iterator<Item = (u32, u64)> {
+        self.lengths.iter().map(|(&rounds, &games)| (rounds, games))
     }
 
     /// Games that reached an end under the rules.

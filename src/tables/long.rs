@@ -4,7 +4,7 @@ use super::Table;
 use crate::engine::Seat;
 use crate::experiment::{Figure, Plan, Stage, VariantId};
 use crate::run::{Answer, Evidence, Observed};
-use crate::sim::WHOLE_WIN;
+use crate::sim::{AgentId, Group, WHOLE_WIN};
 use crate::stats::{self, Confidence, Estimate};
 use crate::study::Study;
 
@@ -15,6 +15,10 @@ pub(super) struct Long<'a> {
 
 fn win_rate(wins: u64, played: u64) -> Option<Estimate> {
     stats::rate(wins as f64 / WHOLE_WIN as f64, played as f64, Confidence::SINGLE)
+}
+
+fn agents(observed: &Observed) -> impl Iterator<Item = (&String, AgentId)> {
+    observed.agents.iter().zip(AgentId::all(observed.agents.len()))
 }
 
 impl Long<'_> {
@@ -52,14 +56,15 @@ impl Long<'_> {
         let mut table = Table::default();
         let seats = self.plan.variants.iter().map(|variant| variant.players).max().unwrap_or(1);
         for (id, observed) in self.searched() {
-            for (name, agent) in observed.agents.iter().zip(&observed.tally.agents) {
-                let total = agent.total();
-                self.add_row(&mut table, id).text("agent", name).count("games", agent.games);
-                table.count("seats_played", total.played);
+            for (name, agent) in agents(observed) {
+                let total = observed.tally.wins_of(Group::Agent(agent));
+                self.add_row(&mut table, id).text("agent", name).count("games", total.games);
+                table.count("seats_played", total.seats);
                 table.estimate("win_rate", self.estimate(id, observed, &Figure::AgentWinRate(name.clone())));
                 table.estimate("share_of_wins", win_rate(total.wins, observed.tally.finished()));
                 for seat in Seat::all(seats) {
-                    let rate = agent.by_seat.get(seat.index()).and_then(|record| win_rate(record.wins, record.played));
+                    let record = observed.tally.wins_of(Group::AgentInSeat(agent, seat));
+                    let rate = win_rate(record.wins, record.seats);
                     table.estimate(&Figure::SeatWinRate(seat).column(self.plan.game.info()), rate);
                 }
             }
@@ -71,13 +76,12 @@ impl Long<'_> {
     pub fn matchups(&self) -> Table {
         let mut table = Table::default();
         for (id, observed) in self.searched() {
-            for (name, agent) in observed.agents.iter().zip(&observed.tally.agents) {
-                let met = observed.agents.iter().zip(&agent.against);
-                for (opponent, record) in met.filter(|(opponent, record)| *opponent != name && record.played > 0) {
+            for (name, agent) in agents(observed) {
+                let met = agents(observed)
+                    .map(|(name, other)| (name, observed.tally.wins_of(Group::AgentAgainst(agent, other))));
+                for (opponent, record) in met.filter(|(opponent, record)| *opponent != name && record.seats > 0) {
                     self.add_row(&mut table, id).text("agent", name).text("opponent", opponent);
-                    table
-                        .count("seats_played", record.played)
-                        .estimate("win_rate", win_rate(record.wins, record.played));
+                    table.count("seats_played", record.seats).estimate("win_rate", win_rate(record.wins, record.seats));
                 }
             }
         }
@@ -89,7 +93,7 @@ impl Long<'_> {
         let featured: std::collections::HashSet<VariantId> = answers.iter().flat_map(Answer::featured).collect();
         let mut table = Table::default();
         for (id, observed) in self.searched().filter(|(id, _)| featured.contains(id)) {
-            for (&rounds, &games) in &observed.tally.lengths {
+            for (rounds, games) in observed.tally.games_by_length() {
                 let share = stats::rate(games as f64, observed.tally.finished() as f64, Confidence::SINGLE);
                 self.add_row(&mut table, id)
                     .count("rounds", rounds.into())
@@ -130,11 +134,11 @@ impl Long<'_> {
     pub fn forfeits(&self) -> Table {
         let mut table = Table::default();
         for (trial, observed) in &self.evidence.observed {
-            for (name, agent) in observed.agents.iter().zip(&observed.tally.agents) {
-                let Some(forfeits) = &agent.forfeits else { continue };
+            for (name, agent) in agents(observed) {
+                let Some(forfeits) = observed.tally.forfeits_of(agent) else { continue };
                 self.add_row(&mut table, trial.variant).text("stage", trial.stage.name()).text("agent", name);
                 table.count("games", observed.tally.games).count("forfeits", forfeits.count);
-                table.count("first_game", forfeits.first.0).text("reason", &forfeits.first.1);
+                table.count("first_game", forfeits.first_game()).text("reason", forfeits.reason());
             }
         }
         table
@@ -143,12 +147,13 @@ impl Long<'_> {
     /// How often each line of each priority agent decided. The last row of an agent is its fallback.
     pub fn priority(&self) -> Table {
         let mut table = Table::default();
-        let has_rules = |observed: &Observed| observed.tally.agents.iter().any(|agent| !agent.rule_counts.is_empty());
+        let has_rules =
+            |observed: &Observed| agents(observed).any(|(_, agent)| !observed.tally.rule_counts(agent).is_empty());
         for (id, observed) in self.searched().filter(|(_, observed)| has_rules(observed)) {
             let specs = self.plan.setup(id, None).map(|setup| setup.agents).unwrap_or_default();
-            for (spec, agent) in specs.iter().zip(&observed.tally.agents) {
-                let (lines, decisions) = (spec.lines(), agent.rule_counts.iter().sum::<u64>());
-                for (index, &fired) in agent.rule_counts.iter().enumerate() {
+            for (spec, agent) in specs.iter().zip(AgentId::all(specs.len())) {
+                let (lines, decisions) = (spec.lines(), observed.tally.rule_counts(agent).iter().sum::<u64>());
+                for (index, &fired) in observed.tally.rule_counts(agent).iter().enumerate() {
                     self.add_row(&mut table, id).text("agent", &spec.name);
                     table.value("line", lines.get(index).map(|_| (index as i64 + 1).into()));
                     table.text("rule", lines.get(index).unwrap_or(&"(fallback)")).count("fired", fired);

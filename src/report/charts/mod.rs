@@ -2,6 +2,7 @@
 
 mod changes;
 mod design;
+mod effects;
 mod exact;
 mod fonts;
 mod kinds;
@@ -49,7 +50,7 @@ impl Charts {
             ("leaders", standings::leaders),
             ("robustness", standings::robustness),
             ("sweep", sweep::overview),
-            ("effects", sweep::effects),
+            ("effects", effects::effects),
             ("agents", tables::agents),
             ("matchups", tables::matchups),
             ("length", tables::length),
