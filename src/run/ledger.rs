@@ -42,6 +42,12 @@ impl Fingerprint {
         };
         series.iter().map(of).collect()
     }
+
+    /// The text that shards' identities hash. It must never change.
+    pub fn stored_text(self) -> String {
+        let Self([high, low]) = self;
+        format!("Fingerprint([{high}, {low}])")
+    }
 }
 
 impl From<u128> for Fingerprint {

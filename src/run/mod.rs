@@ -4,6 +4,7 @@ mod answer;
 mod block;
 mod evidence;
 mod ledger;
+mod observed;
 mod race;
 mod runner;
 mod schedule;
@@ -13,8 +14,9 @@ mod standing;
 mod tests;
 
 pub(crate) use answer::{Answer, RobustnessCheck, Status, Survival};
-pub(crate) use evidence::{Evidence, Observed};
+pub(crate) use evidence::Evidence;
 pub(crate) use ledger::Ledger;
+pub(crate) use observed::Observed;
 pub(crate) use runner::{Progress, RowSink, Runner, Stopped};
 pub(crate) use schedule::Schedule;
 pub(crate) use share::{Cluster, Job, Share};

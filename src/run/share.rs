@@ -70,7 +70,7 @@ impl Job {
         let mut hash = xxhash_rust::xxh3::Xxh3::new();
         hash.update(plan.document.to_string().as_bytes());
         for block in blocks(plan, &Self::grid(plan)) {
-            hash.update(format!("{:?} {:?}", block.fingerprint, block.games).as_bytes());
+            hash.update(format!("{} {:?}", block.fingerprint.stored_text(), block.games).as_bytes());
         }
         format!("{:032x}", hash.digest128())
     }
