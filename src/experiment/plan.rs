@@ -138,6 +138,11 @@ impl Case {
 }
 
 impl Variant {
+    /// False for a baseline that was added because the sweep lacks it.
+    pub fn is_on_grid(&self) -> bool {
+        self.choices.is_some()
+    }
+
     /// The name of its value on a paired axis.
     pub fn option_name<'a>(&self, case: &'a Case, axis: usize) -> Option<&'a str> {
         case.axes[axis].option_name(self.choices.as_ref()?[axis])

@@ -43,6 +43,13 @@ impl<'a> View<'a> {
         self.answer.variants.iter().filter_map(|&id| self.searched(id)).collect()
     }
 
+    /// The summary rows of its variants, without a baseline that lies off the grid.
+    pub fn grid_variants(&self) -> Vec<Row<'a>> {
+        let mut rows = self.variants();
+        rows.retain(|row| !self.results.manifest.off_grid.contains(&row.variant()));
+        rows
+    }
+
     /// A variant's figures as they are reported: from fresh games where there are any.
     pub fn reported(&self, variant: VariantId) -> Option<Row<'a>> {
         self.confirmed.iter().copied().find(|row| row.variant() == variant).or_else(|| self.searched(variant))

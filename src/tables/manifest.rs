@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::TableName;
 use crate::engine::{Field, GameInfo, Unit, Value};
-use crate::experiment::{Case, Goal, Method, Objective, Plan, Stage, packed_fields};
+use crate::experiment::{Case, Goal, Method, Objective, Plan, Stage, VariantId, packed_fields};
 use crate::language::{Language, local};
 use crate::run::{Answer, Evidence};
 
@@ -36,6 +36,9 @@ pub(crate) struct Manifest {
     pub figures: IndexMap<String, FigureInfo>,
     pub cases: Vec<CaseInfo>,
     pub answers: Vec<Answer>,
+    /// The baselines that were added because their sweeps lack them.
+    #[serde(default)]
+    pub off_grid: Vec<VariantId>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -141,6 +144,7 @@ impl Manifest {
             figures,
             cases: plan.cases.iter().map(|case| CaseInfo::new(info, case)).collect(),
             answers: answers.unwrap_or_else(|| plan.questions.iter().map(|q| Answer::unfinished(plan, q)).collect()),
+            off_grid: (0..plan.variants.len()).map(VariantId).filter(|&id| !plan.variant(id).is_on_grid()).collect(),
         }
     }
 

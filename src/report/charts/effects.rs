@@ -48,7 +48,7 @@ fn changes<'a>(rows: &[Row<'a>], axis: &AxisInfo) -> Vec<Change<'a>> {
 
 /// What each setting is worth: to each seat when the goal is fairness, else to the goal's figure.
 pub(super) fn effects(view: &View<'_>) -> Option<Chart> {
-    let rows = view.variants();
+    let rows = view.grid_variants();
     let axes = choices(view, &rows);
     if axes.len() < 3 && axes.iter().all(|axis| axis.fields.is_empty()) {
         return None;
