@@ -5,14 +5,15 @@
 //! that nothing else in the folder is ever removed.
 
 use std::fs;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, BufWriter, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use super::{File, OutputError, is_plain_name};
+use super::{Content, File, OutputError, is_plain_name};
 
 const INCOMING: &str = ".incoming";
 const READY: &str = ".ready";
 const LIST: &str = ".files";
+const NOTHING: &[File] = &[];
 
 pub(crate) struct Folder(PathBuf);
 
@@ -30,7 +31,7 @@ impl Folder {
     pub fn open(path: PathBuf) -> Result<Self, OutputError> {
         let folder = Self(path);
         folder.attempt(|path| fs::create_dir_all(path).and_then(|()| folder.move_in()))?;
-        folder.stage(&[])?;
+        folder.stage(NOTHING)?;
         folder.attempt(|path| fs::remove_dir_all(path.join(INCOMING)))?;
         Ok(folder)
     }
@@ -51,21 +52,27 @@ impl Folder {
             .collect()
     }
 
+    pub fn has_staged(&self, file: &File) -> bool {
+        fs::read(self.0.join(INCOMING).join(&file.name)).is_ok_and(|staged| staged == file.bytes)
+    }
+
     /// Writes `files` out of sight.
-    pub fn stage(&self, files: &[File]) -> Result<(), OutputError> {
+    pub fn stage(&self, files: &[impl Content]) -> Result<(), OutputError> {
         let incoming = self.0.join(INCOMING);
-        let write = |name: &str, bytes: &[u8]| {
-            let mut file = fs::File::create(incoming.join(name))?;
-            file.write_all(bytes).and_then(|()| file.sync_all())
+        let write = |content: &dyn Content| {
+            let mut out = BufWriter::new(fs::File::create(incoming.join(content.name()))?);
+            content.write_to(&mut out)?;
+            out.into_inner()?.sync_all()
         };
         let staged = self.attempt(|path| {
             unless_absent(fs::remove_dir_all(&incoming))?;
             fs::create_dir(&incoming)?;
-            if let Some(file) = files.iter().find(|file| path.join(&file.name).is_dir()) {
-                return Err(io::Error::other(format!("{} is a folder", file.name)));
+            if let Some(file) = files.iter().find(|file| path.join(file.name()).is_dir()) {
+                return Err(io::Error::other(format!("{} is a folder", file.name())));
             }
-            files.iter().try_for_each(|file| write(&file.name, &file.bytes))?;
-            write(LIST, files.iter().map(|file| format!("{}\n", file.name)).collect::<String>().as_bytes())
+            files.iter().try_for_each(|file| write(file))?;
+            let list: String = files.iter().map(|file| format!("{}\n", file.name())).collect();
+            write(&File { name: LIST.to_owned(), bytes: list.into() })
         });
         // On a full disk, give the space back.
         staged.inspect_err(|_| drop(fs::remove_dir_all(&incoming)))
@@ -76,13 +83,13 @@ impl Folder {
         self.attempt(|path| fs::rename(path.join(INCOMING), path.join(READY)).and_then(|()| self.move_in()))
     }
 
-    pub fn replace(&self, files: &[File]) -> Result<(), OutputError> {
+    pub fn replace(&self, files: &[impl Content]) -> Result<(), OutputError> {
         self.stage(files).and_then(|()| self.commit())
     }
 
     /// Removes the lab's files, and the folder too if that empties it.
     pub fn remove(self) -> Result<(), OutputError> {
-        self.replace(&[])?;
+        self.replace(NOTHING)?;
         self.attempt(|path| fs::remove_file(path.join(LIST)))?;
         drop(fs::remove_dir(&self.0));
         Ok(())

@@ -3,6 +3,7 @@
 mod folder;
 
 use std::fs::{self, TryLockError};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 pub(crate) use folder::Folder;
@@ -12,10 +13,27 @@ pub(crate) const PREVIOUS: &str = "previous";
 const LEDGER: &str = "ledger";
 const PER_GAME: &str = "games.parquet";
 
+/// A file to be written. It streams itself to disk, because a table can be hundreds of megabytes.
+pub(crate) trait Content {
+    fn name(&self) -> &str;
+    fn write_to(&self, out: &mut (dyn Write + Send)) -> io::Result<()>;
+}
+
+/// A file that is small enough to hold in memory.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct File {
     pub name: String,
     pub bytes: Vec<u8>,
+}
+
+impl Content for File {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn write_to(&self, out: &mut (dyn Write + Send)) -> io::Result<()> {
+        out.write_all(&self.bytes)
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -74,13 +92,13 @@ impl Destination {
     }
 
     /// Replaces the results and charts. Results that differ from these move to `previous/`.
-    pub fn publish(&self, tables: &[File], charts: &[File]) -> Result<(), OutputError> {
+    pub fn publish(&self, tables: &[impl Content], charts: &[impl Content]) -> Result<(), OutputError> {
         self.results.stage(tables)?;
         self.plots.stage(charts)?;
         let last = self.results.files();
         // CSV is left out of the comparison, so that a table saved from Excel is no new run.
-        let changed = |file: &File| !file.name.ends_with(".csv");
-        if last.iter().any(|file| changed(file) && !tables.contains(file)) {
+        let changed = |file: &File| !file.name.ends_with(".csv") && !self.results.has_staged(file);
+        if last.iter().any(changed) {
             let previous = self.subfolder(PREVIOUS)?;
             previous.replace(&last)?;
             drop(fs::remove_file(previous.path().join(PER_GAME)));
@@ -93,7 +111,7 @@ impl Destination {
     }
 
     /// Writes an interrupted run's tables, and says where.
-    pub fn publish_partial(&self, tables: &[File]) -> Result<PathBuf, OutputError> {
+    pub fn publish_partial(&self, tables: &[impl Content]) -> Result<PathBuf, OutputError> {
         let partial = self.subfolder(PARTIAL)?;
         partial.replace(tables).map(|()| partial.path().to_owned())
     }
