@@ -6,6 +6,7 @@ mod companion;
 mod failure;
 mod games;
 mod interrupt;
+mod kept;
 mod new;
 mod progress;
 mod replay;

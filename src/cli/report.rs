@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::args::{CompareArgs, ReportArgs};
+use super::kept::tell_kept;
 use super::run::open_destination;
 use super::{Failure, say, warn};
 use crate::experiment::InputError;
@@ -18,7 +19,7 @@ pub(super) fn report(args: &ReportArgs) -> Result<(), Failure> {
     let elsewhere = args.out.as_ref().map(|root| root.join("plots").join(args.dir.file_name().unwrap_or_default()));
     let plots = Folder::open(elsewhere.unwrap_or_else(|| plots_for(&args.dir))).map_err(unwritable)?;
     let report = Report::new(&results).map_err(cannot_draw)?;
-    plots.replace(&report.charts.files)?;
+    tell_kept(&plots.replace(&report.charts.files)?, report.language);
     tell(&report, &args.dir, plots.path(), args.open)
 }
 
@@ -46,7 +47,7 @@ pub(super) fn compare(args: &CompareArgs) -> Result<(), Failure> {
     let report = report::compare(&before, &after, &table).map_err(cannot_draw)?;
     let files = table_files("differences", &table)
         .map_err(|cause| OutputError { path: destination.results.path().into(), cause })?;
-    destination.publish(&files, &report.charts.files)?;
+    tell_kept(&destination.publish(&files, &report.charts.files)?, report.language);
     tell(&report, destination.results.path(), destination.plots.path(), false)
 }
 

@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering;
 
 use super::args::{Presentation, RunArgs};
 use super::interrupt::INTERRUPTED;
+use super::kept::tell_kept;
 use super::progress::Meter;
 use super::report::{cannot_draw, tell, tidy, unwritable};
 use super::{Failure, note, replay, say, shard, warn};
@@ -72,7 +73,9 @@ pub(super) fn complete(
     let results = match answers.and_then(|answers| Ok((study(plan, &answers, &INTERRUPTED)?, answers))) {
         Ok((studies, answers)) => Results::new(plan, &evidence, Some(answers), &studies),
         Err(Stopped::Interrupted) => {
-            let folder = tidy(&destination.publish_partial(&files(&Results::new(plan, &evidence, None, &[]))?)?);
+            let partial = destination.publish_partial(&files(&Results::new(plan, &evidence, None, &[]))?)?;
+            tell_kept(&partial.kept, plan.language);
+            let folder = tidy(&partial.folder);
             return Err(Failure::Interrupted(format!(
                 "Interrupted. The tables so far are in {folder}. Run the same command to go on."
             )));
@@ -82,7 +85,7 @@ pub(super) fn complete(
     drop(evidence);
     per_game.map(|rows| rows.finish()).transpose()?;
     let report = Report::new(&results).map_err(cannot_draw)?;
-    destination.publish(&files(&results)?, &report.charts.files)?;
+    tell_kept(&destination.publish(&files(&results)?, &report.charts.files)?, report.language);
     ledger.close().map_err(|cause| OutputError { path: destination.ledger.clone(), cause })?;
     tell(&report, destination.results.path(), destination.plots.path(), how.open)?;
     let unmet = results.manifest.answers.iter().filter(|answer| answer.status != Status::Met).count();

@@ -3,6 +3,7 @@
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::args::SolveArgs;
+use super::kept::tell_kept;
 use super::report::{cannot_draw, places};
 use super::run::open_destination;
 use super::{Failure, say};
@@ -58,7 +59,7 @@ pub(super) fn solve(args: &SolveArgs, catalog: &Catalog) -> Result<(), Failure> 
         let mut files = exact_files(&solution.tables)
             .map_err(|cause| OutputError { path: destination.results.path().into(), cause })?;
         files.push(File { name: "solution.json".to_owned(), bytes: json.clone().into() });
-        destination.publish(&files, &charts.files)?;
+        tell_kept(&destination.publish(&files, &charts.files)?, plan.language);
         text += &format!("\n\n{}", places(&charts, destination.results.path(), destination.plots.path()));
     }
     say(if args.json { &json } else { &text })

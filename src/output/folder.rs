@@ -1,138 +1,266 @@
 //! A folder whose files are replaced as a set, or not at all.
 //!
 //! New files are written to `.incoming/`. Renaming that to `.ready/` is the moment of no return: from
-//! then on, whoever opens the folder finishes moving them in. `.files` lists what the lab wrote, so
-//! that nothing else in the folder is ever removed.
+//! then on, whoever opens the folder finishes moving them in. A file is only ever replaced or removed if
+//! the folder's list shows it to be as the lab wrote it, or if its bytes live on; any other is set aside.
 
 use std::fs;
-use std::io::{self, BufWriter, ErrorKind};
+use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use super::{Content, File, OutputError, is_plain_name};
+use super::kept::{Kept, Reason};
+use super::list::{Hash, Hashing, LIST, List, Record};
+use super::{Content, OutputError, PREVIOUS};
 
 const INCOMING: &str = ".incoming";
 const READY: &str = ".ready";
-const LIST: &str = ".files";
-const NOTHING: &[File] = &[];
 
-pub(crate) struct Folder(PathBuf);
+pub(crate) struct Folder {
+    path: PathBuf,
+    /// What finishing an earlier replacement set aside. It is reported with the next one.
+    kept_on_opening: Kept,
+}
 
-pub(super) fn unless_absent(result: io::Result<()>) -> io::Result<()> {
+fn unless_absent(result: io::Result<()>) -> io::Result<()> {
     result.or_else(|error| if error.kind() == ErrorKind::NotFound { Ok(()) } else { Err(error) })
 }
 
-fn listed(folder: &Path) -> Vec<String> {
-    let list = fs::read_to_string(folder.join(LIST)).unwrap_or_default();
-    list.lines().filter(|name| is_plain_name(name)).map(str::to_owned).collect()
+/// `None` for a link, a folder, or a file that is missing or cannot be read.
+pub(super) fn hash_of_plain_file(path: &Path) -> Option<Hash> {
+    let is_plain = path.symlink_metadata().ok()?.is_file();
+    if is_plain { Hash::of_file(path).ok() } else { None }
 }
 
 impl Folder {
     /// Creates the folder, finishes any replacement that was cut short, and proves that it can be written.
     pub fn open(path: PathBuf) -> Result<Self, OutputError> {
-        let folder = Self(path);
-        folder.attempt(|path| fs::create_dir_all(path).and_then(|()| folder.move_in()))?;
-        folder.stage(NOTHING)?;
-        folder.attempt(|path| fs::remove_dir_all(path.join(INCOMING)))?;
+        let mut folder = Self { path, kept_on_opening: Kept::default() };
+        folder.attempt(|| fs::create_dir_all(&folder.path))?;
+        folder.kept_on_opening = folder.attempt(|| folder.move_in())?;
+        folder.begin()?.write_list()?;
         Ok(folder)
     }
 
     pub fn path(&self) -> &Path {
-        &self.0
+        &self.path
     }
 
-    fn attempt(&self, action: impl FnOnce(&Path) -> io::Result<()>) -> Result<(), OutputError> {
-        action(&self.0).map_err(|cause| OutputError { path: self.0.clone(), cause })
+    fn attempt<T>(&self, action: impl FnOnce() -> io::Result<T>) -> Result<T, OutputError> {
+        action().map_err(|cause| OutputError { path: self.path.clone(), cause })
     }
 
-    /// The files that the lab last wrote here, as far as they can be read.
-    pub fn files(&self) -> Vec<File> {
-        listed(&self.0)
-            .into_iter()
-            .filter_map(|name| Some(File { bytes: fs::read(self.0.join(&name)).ok()?, name }))
-            .collect()
-    }
-
-    pub fn has_staged(&self, file: &File) -> bool {
-        fs::read(self.0.join(INCOMING).join(&file.name)).is_ok_and(|staged| staged == file.bytes)
+    /// Starts a replacement, with no files so far.
+    pub(super) fn begin(&self) -> Result<Staged<'_>, OutputError> {
+        let incoming = self.path.join(INCOMING);
+        self.attempt(|| {
+            unless_absent(fs::remove_dir_all(&incoming))?;
+            fs::create_dir(&incoming)
+        })?;
+        Ok(Staged { folder: self, incoming, list: List::empty() })
     }
 
     /// Writes `files` out of sight.
-    pub fn stage(&self, files: &[impl Content]) -> Result<(), OutputError> {
-        let incoming = self.0.join(INCOMING);
-        let write = |content: &dyn Content| {
-            let mut out = BufWriter::new(fs::File::create(incoming.join(content.name()))?);
-            content.write_to(&mut out)?;
-            out.into_inner()?.sync_all()
-        };
-        let staged = self.attempt(|path| {
-            unless_absent(fs::remove_dir_all(&incoming))?;
-            fs::create_dir(&incoming)?;
-            if let Some(file) = files.iter().find(|file| path.join(file.name()).is_dir()) {
-                return Err(io::Error::other(format!("{} is a folder", file.name())));
-            }
-            files.iter().try_for_each(|file| write(file))?;
-            let list: String = files.iter().map(|file| format!("{}\n", file.name())).collect();
-            write(&File { name: LIST.to_owned(), bytes: list.into() })
-        });
-        // On a full disk, give the space back.
-        staged.inspect_err(|_| drop(fs::remove_dir_all(&incoming)))
+    pub(super) fn stage(&self, files: &[impl Content]) -> Result<Staged<'_>, OutputError> {
+        let mut staged = self.begin()?;
+        for file in files {
+            staged.write(file)?;
+        }
+        Ok(staged)
     }
 
-    /// Puts the staged files in place of the last ones.
-    pub fn commit(&self) -> Result<(), OutputError> {
-        self.attempt(|path| fs::rename(path.join(INCOMING), path.join(READY)).and_then(|()| self.move_in()))
-    }
-
-    pub fn replace(&self, files: &[impl Content]) -> Result<(), OutputError> {
-        self.stage(files).and_then(|()| self.commit())
+    pub fn replace(&self, files: &[impl Content]) -> Result<Kept, OutputError> {
+        self.stage(files)?.commit()
     }
 
     /// Removes the lab's files, and the folder too if that empties it.
-    pub fn remove(self) -> Result<(), OutputError> {
-        self.replace(NOTHING)?;
-        self.attempt(|path| fs::remove_file(path.join(LIST)))?;
-        drop(fs::remove_dir(&self.0));
-        Ok(())
+    pub(super) fn remove(self) -> Result<Kept, OutputError> {
+        let kept = self.begin()?.commit()?;
+        self.attempt(|| fs::remove_file(self.path.join(LIST)))?;
+        drop(fs::remove_dir(&self.path));
+        Ok(kept)
     }
 
     /// Safe to repeat from any point: the new list goes in last.
-    fn move_in(&self) -> io::Result<()> {
-        let ready = self.0.join(READY);
+    fn move_in(&self) -> io::Result<Kept> {
+        let ready = self.path.join(READY);
+        let mut kept = Kept::default();
         if ready.join(LIST).exists() {
-            let new = listed(&ready);
-            for stale in listed(&self.0).iter().filter(|name| !new.contains(name)) {
-                unless_absent(fs::remove_file(self.0.join(stale)))?;
+            let old = List::read(&self.path);
+            let new = List::read(&ready);
+            let stale: Vec<&String> = old.files.keys().filter(|name| !new.files.contains_key(*name)).collect();
+            let waiting: Vec<&String> = new.files.keys().filter(|name| ready.join(name).exists()).collect();
+
+            let in_the_way = stale.iter().chain(&waiting);
+            let to_keep = in_the_way.filter_map(|&name| Some((name.clone(), self.reason_to_keep(name, &old, &new)?)));
+            kept = Kept::set_aside(&self.path, to_keep.collect())?;
+            for name in stale {
+                unless_absent(fs::remove_file(self.path.join(name)))?;
             }
-            for name in new.iter().map(String::as_str).chain([LIST]) {
-                unless_absent(fs::rename(ready.join(name), self.0.join(name)))?;
+            for name in waiting {
+                fs::rename(ready.join(name), self.path.join(name))?;
+            }
+            fs::rename(ready.join(LIST), self.path.join(LIST))?;
+        }
+        unless_absent(fs::remove_dir_all(ready))?;
+        Ok(kept)
+    }
+
+    /// `None` if nothing is lost when the file of this name goes.
+    fn reason_to_keep(&self, name: &str, old: &List, new: &List) -> Option<Reason> {
+        let path = self.path.join(name);
+        if path.symlink_metadata().is_err_and(|error| error.kind() == ErrorKind::NotFound) {
+            return None;
+        }
+        let Some(hash) = hash_of_plain_file(&path) else { return Some(Reason::Foreign) };
+        if old.has(name, &hash) || new.has(name, &hash) {
+            return None;
+        }
+        match old.files.get(name) {
+            None => Some(Reason::Foreign),
+            Some(Record::Hashed(_)) => Some(Reason::Edited),
+            Some(Record::Unhashed) => {
+                let in_previous = hash_of_plain_file(&self.path.join(PREVIOUS).join(name));
+                (in_previous != Some(hash)).then_some(Reason::MaybeEdited)
             }
         }
-        unless_absent(fs::remove_dir_all(ready))
+    }
+}
+
+/// A folder's next files, out of sight. Dropping them leaves the folder as it was.
+pub(super) struct Staged<'a> {
+    folder: &'a Folder,
+    incoming: PathBuf,
+    pub list: List,
+}
+
+impl Staged<'_> {
+    fn write(&mut self, content: &impl Content) -> Result<(), OutputError> {
+        let name = content.name();
+        let hash = self.folder.attempt(|| {
+            if self.folder.path.join(name).is_dir() {
+                return Err(io::Error::other(format!("{name} is a folder")));
+            }
+            let file = fs::File::create(self.incoming.join(name))?;
+            let mut out = BufWriter::with_capacity(1 << 16, Hashing::new(&file));
+            content.write_to(&mut out)?;
+            out.flush()?;
+            file.sync_all()?;
+            Ok(out.get_ref().hash())
+        })?;
+        self.list.files.insert(name.to_owned(), Record::Hashed(hash));
+        Ok(())
+    }
+
+    /// Takes a finished file away from where it was written.
+    pub fn take(&mut self, name: &str, source: &Path) -> Result<(), OutputError> {
+        let hash = self.folder.attempt(|| Hash::of_file(source))?;
+        self.folder.attempt(|| fs::rename(source, self.incoming.join(name)))?;
+        self.list.files.insert(name.to_owned(), Record::Hashed(hash));
+        Ok(())
+    }
+
+    /// Adds a file of another folder, which stays whole until it is itself replaced.
+    pub fn link(&mut self, name: &str, source: &Path, record: Record) -> Result<(), OutputError> {
+        let target = self.incoming.join(name);
+        // Memory sticks and some shared drives have no links.
+        let copy = |_| {
+            let mut file = fs::File::create_new(&target)?;
+            io::copy(&mut fs::File::open(source)?, &mut file)?;
+            file.sync_all()
+        };
+        self.folder.attempt(|| fs::hard_link(source, &target).or_else(copy))?;
+        self.list.files.insert(name.to_owned(), record);
+        Ok(())
+    }
+
+    /// Lets one of the folder's present files stay where it is.
+    pub fn retain(&mut self, name: &str, record: Record) {
+        self.list.files.entry(name.to_owned()).or_insert(record);
+    }
+
+    fn write_list(&self) -> Result<(), OutputError> {
+        self.folder.attempt(|| self.list.write(&self.incoming))
+    }
+
+    /// Puts these files in place of the last ones.
+    pub fn commit(self) -> Result<Kept, OutputError> {
+        let folder = self.folder;
+        self.write_list()?;
+        folder.attempt(|| fs::rename(&self.incoming, folder.path.join(READY)))?;
+        let mut kept = folder.kept_on_opening.clone();
+        kept.add(folder.attempt(|| folder.move_in())?);
+        Ok(kept)
+    }
+}
+
+impl Drop for Staged<'_> {
+    /// On a full disk, this gives the space back.
+    fn drop(&mut self) {
+        drop(fs::remove_dir_all(&self.incoming));
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::output::File;
+    use crate::output::kept::KeptFile;
 
     fn files(names: &[&str], text: &str) -> Vec<File> {
         names.iter().map(|&name| File { name: name.to_owned(), bytes: text.into() }).collect()
     }
 
+    fn open(root: &Path) -> Folder {
+        Folder::open(root.to_owned()).unwrap()
+    }
+
+    fn texts(root: &Path, names: &[&str]) -> Vec<String> {
+        names.iter().map(|name| fs::read_to_string(root.join(name)).unwrap_or_default()).collect()
+    }
+
+    /// Writes `a` and `b`, and leaves their replacement by `a` and `c` as a kill would: staged but no more.
+    fn killed_after_staging(root: &Path) {
+        let folder = open(root);
+        assert_eq!(folder.replace(&files(&["a", "b"], "old")).unwrap(), Kept::default());
+        let staged = folder.stage(&files(&["a", "c"], "new")).unwrap();
+        staged.write_list().unwrap();
+        std::mem::forget(staged);
+    }
+
     #[test]
-    fn a_replacement_cut_short_is_either_dropped_or_finished() {
+    fn a_replacement_cut_short_early_is_dropped() {
         let root = tempfile::tempdir().unwrap();
-        let open = || Folder::open(root.path().to_owned()).unwrap();
-        open().replace(&files(&["a", "b"], "old")).unwrap();
-        fs::write(root.path().join("notes"), "mine").unwrap();
+        killed_after_staging(root.path());
+        open(root.path());
+        assert_eq!(texts(root.path(), &["a", "b", "c"]), ["old", "old", ""]);
+    }
 
-        open().stage(&files(&["a", "c"], "new")).unwrap();
-        assert_eq!(open().files(), files(&["a", "b"], "old"));
+    #[test]
+    fn a_replacement_cut_short_late_is_finished_and_keeps_what_was_edited_meanwhile() {
+        let temporary = tempfile::tempdir().unwrap();
+        let root = temporary.path();
+        killed_after_staging(root);
+        fs::rename(root.join(INCOMING), root.join(READY)).unwrap();
+        fs::rename(root.join(READY).join("a"), root.join("a")).unwrap();
+        fs::write(root.join("b"), "mine").unwrap();
 
-        open().stage(&files(&["a", "c"], "new")).unwrap();
-        fs::rename(root.path().join(INCOMING), root.path().join(READY)).unwrap();
-        fs::rename(root.path().join(READY).join("a"), root.path().join("a")).unwrap();
-        assert_eq!(open().files(), files(&["a", "c"], "new"));
-        assert!(!root.path().join("b").exists() && root.path().join("notes").exists());
+        let folder = open(root);
+        assert_eq!(texts(root, &["a", "b", "c", "kept-1/b"]), ["new", "", "new", "mine"]);
+        let expected = KeptFile { name: "b".to_owned(), folder: root.join("kept-1"), reason: Reason::Edited };
+        assert_eq!(folder.replace(&files(&["a"], "newer")).unwrap().files, [expected]);
+    }
+
+    #[test]
+    fn a_list_that_cannot_be_trusted_loses_no_file() {
+        for list in ["{ torn", r#"{ "format_version": 99, "files": { "a": null } }"#, "../a\n"] {
+            let temporary = tempfile::tempdir().unwrap();
+            let root = temporary.path().join("inner");
+            let folder = open(&root);
+            fs::write(root.join(LIST), list).unwrap();
+            fs::write(root.join("a"), "inside").unwrap();
+            fs::write(root.join("../a"), "outside").unwrap();
+            assert_eq!(folder.replace(&files(&["a"], "new")).unwrap().files[0].reason, Reason::Foreign);
+            assert_eq!(texts(&root, &["a", "kept-1/a", "../a"]), ["new", "inside", "outside"]);
+        }
     }
 }

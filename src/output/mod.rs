@@ -1,16 +1,22 @@
 //! Where a run's files go, and how they get there whole.
 
 mod folder;
+mod kept;
+mod list;
+mod previous;
 
 use std::fs::{self, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 pub(crate) use folder::Folder;
+pub(crate) use kept::{Kept, Reason};
+use list::List;
 
 const PARTIAL: &str = "partial";
 pub(crate) const PREVIOUS: &str = "previous";
 const LEDGER: &str = "ledger";
+const MANIFEST: &str = "manifest.json";
 const PER_GAME: &str = "games.parquet";
 
 /// A file to be written. It streams itself to disk, because a table can be hundreds of megabytes.
@@ -81,45 +87,48 @@ impl Destination {
         Ok(Some(Self { results: Folder::open(results)?, plots, ledger, _lock: lock }))
     }
 
-    /// Where to write a row for each game. It is too large to hold in memory like the other files, and
+    /// Where to write a row for each game. It grows while the games are played, and
     /// [`Destination::publish`] moves it into place.
     pub fn per_game(&self) -> PathBuf {
         self.ledger.join(PER_GAME)
     }
 
-    fn subfolder(&self, name: &str) -> Result<Folder, OutputError> {
-        Folder::open(self.results.path().join(name))
-    }
-
-    /// Replaces the results and charts. Results that differ from these move to `previous/`.
-    pub fn publish(&self, tables: &[impl Content], charts: &[impl Content]) -> Result<(), OutputError> {
-        self.results.stage(tables)?;
-        self.plots.stage(charts)?;
-        let last = self.results.files();
-        // CSV is left out of the comparison, so that a table saved from Excel is no new run.
-        let changed = |file: &File| !file.name.ends_with(".csv") && !self.results.has_staged(file);
-        if last.iter().any(changed) {
-            let previous = self.subfolder(PREVIOUS)?;
-            previous.replace(&last)?;
-            drop(fs::remove_file(previous.path().join(PER_GAME)));
-            move_per_game(self.results.path(), previous.path())?;
+    /// Replaces the results and charts. Results with other figures than these move to `previous/`.
+    pub fn publish(&self, tables: &[impl Content], charts: &[impl Content]) -> Result<Kept, OutputError> {
+        let folder = self.results.path();
+        let mut results = self.results.stage(tables)?;
+        let plots = self.plots.stage(charts)?;
+        if self.per_game().exists() {
+            results.take(PER_GAME, &self.per_game())?;
         }
-        move_per_game(&self.ledger, self.results.path())?;
-        self.results.commit()?;
-        self.plots.commit()?;
-        if self.results.path().join(PARTIAL).exists() { self.subfolder(PARTIAL)?.remove() } else { Ok(()) }
+        let mut kept = Kept::default();
+        let mut last = List::read(folder);
+        if !previous::same_figures(folder, &last, &results.list) {
+            kept.add(previous::save(folder, last)?);
+        } else if let Some(record) = last.files.remove(PER_GAME).filter(|_| folder.join(PER_GAME).exists()) {
+            // An earlier run's rows for each game are still the games behind these figures.
+            results.retain(PER_GAME, record);
+        }
+        kept.add(results.commit()?);
+        kept.add(plots.commit()?);
+        if folder.join(PARTIAL).is_dir() {
+            kept.add(Folder::open(folder.join(PARTIAL))?.remove()?);
+        }
+        Ok(kept)
     }
 
-    /// Writes an interrupted run's tables, and says where.
-    pub fn publish_partial(&self, tables: &[impl Content]) -> Result<PathBuf, OutputError> {
-        let partial = self.subfolder(PARTIAL)?;
-        partial.replace(tables).map(|()| partial.path().to_owned())
+    /// Writes an interrupted run's tables.
+    pub fn publish_partial(&self, tables: &[impl Content]) -> Result<Partial, OutputError> {
+        let folder = self.results.path().join(PARTIAL);
+        let kept = Folder::open(folder.clone())?.replace(tables)?;
+        Ok(Partial { folder, kept })
     }
 }
 
-fn move_per_game(from: &Path, to: &Path) -> Result<(), OutputError> {
-    let moved = folder::unless_absent(fs::rename(from.join(PER_GAME), to.join(PER_GAME)));
-    moved.map_err(|cause| OutputError { path: to.to_owned(), cause })
+/// Where an interrupted run's tables went.
+pub(crate) struct Partial {
+    pub folder: PathBuf,
+    pub kept: Kept,
 }
 
 /// Where the charts of a results folder belong: `plots/NAME` for `results/NAME`, else inside it.

@@ -9,6 +9,7 @@ mod companion;
 mod conformance;
 mod experiments;
 mod flip7;
+mod kept_files;
 mod outputs;
 #[cfg(unix)]
 mod outside_bots;

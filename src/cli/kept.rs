@@ -1,0 +1,37 @@
+//! Telling users where their files went.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use super::warn;
+use crate::language::{Language, tr};
+use crate::output::{Kept, Reason};
+
+pub(super) fn tell_kept(kept: &Kept, language: Language) {
+    let mut groups: BTreeMap<(Reason, &Path), Vec<&str>> = BTreeMap::new();
+    for file in &kept.files {
+        groups.entry((file.reason, &file.folder)).or_default().push(&file.name);
+    }
+    for ((reason, folder), names) in groups {
+        warn([&language.speak(&[], || sentence(reason, folder, &names))]);
+    }
+}
+
+fn sentence(reason: Reason, folder: &Path, names: &[&str]) -> String {
+    let folder = folder.strip_prefix(".").unwrap_or(folder).display();
+    let names = names.join(", ");
+    match reason {
+        Reason::Edited => tr!(
+            "you changed {names}, so your version is kept in {folder}",
+            "{names} は編集されていたため、{folder} に残しました"
+        ),
+        Reason::Foreign => tr!(
+            "the lab has no record of writing {names}, so what was there is kept in {folder}",
+            "{names} は lab が書いた記録がないため、元のファイルを {folder} に残しました"
+        ),
+        Reason::MaybeEdited => tr!(
+            "files from an earlier version of the lab are kept in {folder}, in case you edited any: {names}",
+            "以前のバージョンの lab が書いたファイルは、編集されている場合に備えて {folder} に残しました: {names}"
+        ),
+    }
+}

@@ -1,0 +1,63 @@
+//! `previous/`: the last results whose figures differ from the present ones.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use super::folder::{Folder, hash_of_plain_file};
+use super::kept::{Kept, KeptFile, Reason};
+use super::list::{List, Record};
+use super::{MANIFEST, OutputError, PER_GAME, PREVIOUS};
+
+/// The table that a file is a form of. The manifest is none: it also holds the title and the language.
+/// Nor are the rows for each game, which a run may leave out.
+fn table_of(name: &str) -> Option<&str> {
+    let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+    (name != MANIFEST && name != PER_GAME).then_some(stem)
+}
+
+fn tables(list: &List) -> BTreeSet<&str> {
+    list.files.keys().filter_map(|name| table_of(name)).collect()
+}
+
+/// Whether the files of `next` hold the same figures as those that the lab `last` wrote in `folder`.
+///
+/// One form of a table is proof enough, since Excel may have saved the CSV, and another release may
+/// encode the Parquet differently.
+pub(super) fn same_figures(folder: &Path, last: &List, next: &List) -> bool {
+    let mut unchanged = BTreeSet::new();
+    for (name, record) in &last.files {
+        let Some(table) = table_of(name) else { continue };
+        let hash = match record {
+            Record::Hashed(hash) => Some(hash.clone()),
+            Record::Unhashed => hash_of_plain_file(&folder.join(name)),
+        };
+        if hash.is_some_and(|hash| next.has(name, &hash)) {
+            unchanged.insert(table);
+        }
+    }
+    unchanged == tables(last) && unchanged == tables(next)
+}
+
+/// Puts the `last` files of `folder` in its `previous/`, but for those that a user is known to have changed:
+/// they are set aside for good when `folder` is replaced.
+pub(super) fn save(folder: &Path, last: List) -> Result<Kept, OutputError> {
+    let mut files = last.files;
+    files.retain(|name, record| {
+        hash_of_plain_file(&folder.join(name))
+            .is_some_and(|hash| *record == Record::Unhashed || *record == Record::Hashed(hash))
+    });
+    if !files.keys().any(|name| table_of(name).is_some()) {
+        return Ok(Kept::default());
+    }
+    let previous = Folder::open(folder.join(PREVIOUS))?;
+    let mut staged = previous.begin()?;
+    let mut kept = Kept::default();
+    for (name, record) in files {
+        staged.link(&name, &folder.join(&name), record.clone())?;
+        if record == Record::Unhashed {
+            kept.files.push(KeptFile { name, folder: previous.path().to_owned(), reason: Reason::MaybeEdited });
+        }
+    }
+    kept.add(staged.commit()?);
+    Ok(kept)
+}
