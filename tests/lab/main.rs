@@ -21,6 +21,7 @@ mod scripts;
 mod second_best;
 mod shards;
 #[cfg(unix)]
+mod signals;
 mod slurm;
 mod support;
 mod tavern;

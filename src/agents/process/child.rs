@@ -1,10 +1,12 @@
 //! One running bot. Each of its pipes has a thread, so nothing that it does can block the lab.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::io::{self, Read, Write};
 use std::process::{Command, Stdio};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, mpsc};
 use std::time::{Duration, Instant};
+
+use process_wrap::std::{ChildWrapper, CommandWrap};
 
 /// A bot with more output than this waiting to be read is flooding.
 const MOST_UNREAD_BYTES: usize = 1 << 16;
@@ -14,28 +16,34 @@ const TAIL_BYTES: usize = 240;
 /// How long the last words of a bot that has stopped may take to arrive.
 const LAST_WORDS: Duration = Duration::from_millis(200);
 
-/// The process group of every living bot.
-static LIVING: Mutex<BTreeSet<u32>> = Mutex::new(BTreeSet::new());
+/// Every living bot, by its process id.
+static LIVING: Mutex<BTreeMap<u32, Box<dyn ChildWrapper>>> = Mutex::new(BTreeMap::new());
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn kill_group(leader: u32) {
+/// Starts a process so that killing it also kills whatever it starts.
+fn spawn_group(command: Command) -> io::Result<Box<dyn ChildWrapper>> {
+    let mut command = CommandWrap::from(command);
     #[cfg(unix)]
-    if let Some(group) = rustix::process::Pid::from_raw(leader as i32) {
-        // It may have gone already.
-        let _ = rustix::process::kill_process_group(group, rustix::process::Signal::KILL);
-    }
-    #[cfg(not(unix))]
-    drop(Command::new("taskkill").args(["/F", "/T", "/PID", &leader.to_string()]).output());
+    command.wrap(process_wrap::std::ProcessGroup::leader());
+    #[cfg(windows)]
+    command.wrap(process_wrap::std::JobObject);
+    command.spawn()
+}
+
+fn kill(process: &mut dyn ChildWrapper) {
+    // Either may have gone already. The second reaches a bot that has left its group.
+    drop(process.start_kill());
+    drop(process.inner_mut().start_kill());
 }
 
 /// Ends the program at once, and every bot with it.
 pub(crate) fn exit_with_bots(status: i32) -> ! {
     // The lock is held to the end, so that no other bot starts.
-    let living = locked(&LIVING);
-    living.iter().copied().for_each(kill_group);
+    let mut living = locked(&LIVING);
+    living.values_mut().for_each(|process| kill(process.as_mut()));
     std::process::exit(status)
 }
 
@@ -95,23 +103,24 @@ pub(super) enum Silence {
 
 /// Dropping it kills the bot, and whatever the bot has started.
 pub(super) struct Child {
-    process: std::process::Child,
+    /// Its key in [`LIVING`].
+    id: u32,
     input: Option<mpsc::Sender<String>>,
     shared: Shared,
 }
 
 impl Child {
-    pub fn start(command: &mut Command) -> io::Result<Self> {
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(command, 0);
+    pub fn start(mut command: Command) -> io::Result<Self> {
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut living = locked(&LIVING);
-        let process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
-        living.insert(process.id());
+        let mut process = spawn_group(command)?;
+        let id = process.id();
+        let pipes = (process.stdin().take(), process.stdout().take(), process.stderr().take());
+        living.insert(id, process);
         drop(living);
 
         let (input, texts) = mpsc::channel::<String>();
-        let mut child = Self { process, input: Some(input), shared: Shared::default() };
-        let pipes = (child.process.stdin.take(), child.process.stdout.take(), child.process.stderr.take());
+        let child = Self { id, input: Some(input), shared: Shared::default() };
         let (Some(mut stdin), Some(stdout), Some(stderr)) = pipes else { return Err(io::ErrorKind::BrokenPipe.into()) };
         std::thread::Builder::new()
             .spawn(move || texts.iter().try_for_each(|text| stdin.write_all(text.as_bytes())))?;
@@ -159,9 +168,11 @@ impl Child {
 
 impl Drop for Child {
     fn drop(&mut self) {
-        kill_group(self.process.id());
-        locked(&LIVING).remove(&self.process.id());
-        drop(self.process.kill());
-        drop(self.process.wait());
+        // It is killed under the lock, so that the program cannot end in between and leave it running.
+        let mut living = locked(&LIVING);
+        let Some(mut process) = living.remove(&self.id) else { return };
+        kill(process.as_mut());
+        drop(living);
+        drop(process.wait());
     }
 }

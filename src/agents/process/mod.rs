@@ -71,7 +71,9 @@ impl<G: Game> Process<G> {
 fn start(command: &[String], folder: &Path) -> Result<Bot, Fault> {
     let named = Path::new(&command[0]);
     let program = if named.components().count() > 1 { &folder.join(named) } else { named };
-    let child = Child::start(Command::new(program).args(&command[1..]).current_dir(folder)).map_err(|error| {
+    let mut launch = Command::new(program);
+    launch.args(&command[1..]).current_dir(folder);
+    let child = Child::start(launch).map_err(|error| {
         Fault::new(format!(
             "cannot start `{}`: {error}. `command` is a program on the PATH, or a path from the experiment file \
              such as \"./bot\", then each argument as an item of its own",
