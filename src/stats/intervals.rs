@@ -123,14 +123,3 @@ pub(crate) fn quantile(counts: &BTreeMap<u32, u64>, share: f64, confidence: Conf
         high: at_rank(middle + reach + 1.0)?,
     })
 }
-
-/// The mean of `with` minus the mean of `without`, all independent estimates at one confidence.
-pub(crate) fn contrast(with: &[Estimate], without: &[Estimate]) -> Option<Estimate> {
-    let summarise = |group: &[Estimate]| {
-        let count = (!group.is_empty()).then_some(group.len() as f64)?;
-        let squares: f64 = group.iter().map(|estimate| ((estimate.high - estimate.low) / 2.0).powi(2)).sum();
-        Some((group.iter().map(|estimate| estimate.value).sum::<f64>() / count, squares / (count * count)))
-    };
-    let (with, without) = (summarise(with)?, summarise(without)?);
-    Some(Estimate::around(with.0 - without.0, (with.1 + without.1).sqrt()))
-}

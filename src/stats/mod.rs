@@ -1,12 +1,14 @@
 //! Estimates with their intervals. Everything here is a pure function.
 
 mod confidence;
+mod effects;
 mod intervals;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use confidence::Confidence;
-pub(crate) use intervals::{Moments, contrast, gap, mean, mean_of, median, quantile, rate, rate_of_ratio};
+pub(crate) use effects::{Contrast, Effect, Factor, Observation, main_effects};
+pub(crate) use intervals::{Moments, gap, mean, mean_of, median, quantile, rate, rate_of_ratio};
 
 /// A best guess, and the range that the truth is likely to be in.
 #[derive(Clone, Copy, Debug, PartialEq)]

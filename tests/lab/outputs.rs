@@ -125,3 +125,42 @@ fn a_100_by_100_grid_runs_under_a_memory_cap() {
     assert_eq!(finished.status, Some(0), "{}", finished.err);
     assert_eq!(lab.table("summary").len(), 10_000);
 }
+
+/// A game of one move, whose `worth` is `rules.a + 10 * rules.b + 100 * rules.c`.
+const SUM: &str = r#"
+local game = { players = 1 }
+game.params = { a = { default = 90, min = 0, max = 99 }, b = { default = 90, min = 0, max = 99 }, c = { default = 90, min = 0, max = 99 } }
+function game.setup(rules) return { done = false } end
+function game.turn(state) return if state.done then nil else 1 end
+function game.moves(state) return { "go" } end
+function game.play(state) state.done = true end
+function game.score(state) return 0 end
+game.metrics = { worth = function(state, rules) return rules.a + 10 * rules.b + 100 * rules.c end }
+return game
+"#;
+
+/// The words of the effects chart for a sweep of [`SUM`].
+fn effects_of(sweep: &str) -> String {
+    let lab = Lab::new(&format!(
+        "game = 'sum.luau'\ngames = 30\nreport.games = 0\nsearch.confirm = 0\ngoal.maximize = 'worth'\n{sweep}"
+    ));
+    lab.write("sum.luau", SUM);
+    lab.run(&[]);
+    let svg = lab.read("plots/x/effects.svg");
+    svg.lines().filter(|line| !line.starts_with('<')).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn effects_leave_out_a_baseline_off_the_grid() {
+    let chart = effects_of("sweep.rules = { a = [1, 2], b = [1, 2], c = [1, 2] }");
+    assert!(chart.contains("+1 ±0 +10 ±0 +100 ±0") && !chart.contains("90"), "{chart}");
+}
+
+#[test]
+fn the_largest_effect_is_found_among_more_than_the_chart_can_show() {
+    let named = (0..60).map(|a| format!("{{ name = 'n{a}', rules.a = {a} }}")).collect::<Vec<_>>().join(", ");
+    let chart = effects_of(&format!("sweep.kind = [{named}]\nsweep.rules = {{ b = [1, 2], c = [1, 2] }}"));
+    assert!(chart.contains("“c 2, against 1” moves worth up by 100"), "{chart}");
+    assert!(chart.contains("smaller effects not shown: 25"), "{chart}");
+    assert!(chart.contains("+25 ±0") && !chart.contains("+24 ±0"), "{chart}");
+}

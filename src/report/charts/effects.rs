@@ -1,111 +1,211 @@
 //! The chart of what each setting is worth.
 
+use std::collections::HashMap;
+
 use super::kinds::{Chart, Colouring, HeatMap, Shape};
-use super::standings::MOST_ROWS;
 use super::sweep::{basis, choices, levels};
 use crate::language::{local, tr};
-use crate::report::numbers::capitalised;
+use crate::report::numbers::{Scale, capitalised};
 use crate::report::view::View;
-use crate::stats::contrast;
+use crate::stats::{Contrast, Effect, Estimate, Factor, Observation, main_effects};
 use crate::tables::{AxisInfo, Row, Sense};
 
-/// An axis with more values than this has one effect: its upper half against its lower.
+/// An axis of numbers with more values than this has one effect: its upper half against its lower.
 const MOST_CONTRASTED: usize = 6;
+/// With more rows, the heat map has no room for a label and a figure in each.
+const MOST_SHOWN: usize = 36;
 
-/// A change of one setting: its words, and the variants with and without it.
-type Change<'a> = (String, Vec<Row<'a>>, Vec<Row<'a>>);
-
-fn changes<'a>(rows: &[Row<'a>], axis: &AxisInfo) -> Vec<Change<'a>> {
-    if !axis.fields.is_empty() {
-        let split = |(column, words): (&String, &String)| {
-            let (with, without) = rows.iter().partition(|row| row.count(column) == 1);
-            (local(words), with, without)
-        };
-        return axis.fields.iter().map(split).collect();
-    }
-    let levels: Vec<_> = levels(rows, &axis.column).into_iter().collect();
-    let Some(((first, base), others)) = levels.split_first() else { return Vec::new() };
-    if levels.len() > MOST_CONTRASTED && base[0].number(&axis.column).is_some() {
-        let (lower, upper) = levels.split_at(levels.len() / 2);
-        let all = |half: &[(String, Vec<Row<'a>>)]| half.iter().flat_map(|(_, rows)| rows.iter().copied()).collect();
-        return vec![(
-            tr!("{} from {} up, against less", "{}が{}以上（未満との比較）", local(&axis.words), upper[0].0),
-            all(upper),
-            all(lower),
-        )];
-    }
-    others
-        .iter()
-        .map(|(level, rows)| {
-            (
-                tr!("{} {level}, against {first}", "{}が{level}（{first}との比較）", local(&axis.words)),
-                rows.clone(),
-                base.clone(),
-            )
-        })
-        .collect()
+/// The settings that a sweep varies.
+#[derive(Default)]
+struct Settings {
+    factors: Vec<Factor>,
+    /// The words for each of their effects, in the order of [`main_effects`].
+    labels: Vec<String>,
 }
 
-/// What each setting is worth: to each seat when the goal is fairness, else to the goal's figure.
+impl Settings {
+    fn add_fields(&mut self, rows: &[Row<'_>], axis: &AxisInfo) {
+        for (column, words) in &axis.fields {
+            let level_of: Vec<u32> = rows.iter().map(|row| u32::from(row.count(column) == 1)).collect();
+            if level_of.contains(&0) && level_of.contains(&1) {
+                self.factors.push(Factor { level_of, levels: 2, contrast: Contrast::EachLevel });
+                self.labels.push(local(words));
+            }
+        }
+    }
+
+    fn add_axis(&mut self, rows: &[Row<'_>], axis: &AxisInfo) {
+        let levels = levels(rows, &axis.column);
+        let mut level_by_variant = HashMap::new();
+        for (level, rows) in (0..).zip(levels.values()) {
+            level_by_variant.extend(rows.iter().map(|row| (row.variant(), level)));
+        }
+        let values: Vec<&String> = levels.keys().collect();
+        let setting = local(&axis.words);
+        let is_numeric = levels.values().all(|rows| rows[0].number(&axis.column).is_some());
+        let contrast = if is_numeric && values.len() > MOST_CONTRASTED {
+            let cut = values.len() / 2;
+            self.labels.push(tr!(
+                "{setting} from {} up, against less",
+                "{setting}が{}以上（未満との比較）",
+                values[cut]
+            ));
+            Contrast::From(cut as u32)
+        } else {
+            let first = values[0];
+            let label = |value| tr!("{setting} {value}, against {first}", "{setting}が{value}（{first}との比較）");
+            self.labels.extend(values[1..].iter().map(label));
+            Contrast::EachLevel
+        };
+        let level_of = rows.iter().map(|row| level_by_variant[&row.variant()]).collect();
+        self.factors.push(Factor { level_of, levels: values.len() as u32, contrast });
+    }
+}
+
+/// A figure that the settings move: a column of the chart.
+struct Outcome {
+    column: String,
+    words: String,
+}
+
+/// Each seat's win rate when the goal is fairness, else the goal's figure.
+fn outcomes(view: &View<'_>) -> Vec<Outcome> {
+    if view.goal.sense != Sense::Fairness {
+        return vec![Outcome { column: view.goal.column.clone(), words: view.goal_words() }];
+    }
+    let of_seat = |seat| Outcome { column: format!("seat{seat}_win_rate"), words: local(&format!("seat {seat}")) };
+    (1..=view.answer.players).map(of_seat).collect()
+}
+
+/// A change of one setting: a row of the chart.
+struct Change {
+    label: String,
+    /// On each outcome.
+    effects: Vec<Effect>,
+}
+
+impl Change {
+    fn is_swap(&self) -> bool {
+        self.effects.iter().any(|effect| matches!(effect, Effect::Swapped(_)))
+    }
+
+    /// `None` if it has no figure.
+    fn size(&self) -> Option<f64> {
+        self.effects.iter().filter_map(|effect| Some(effect.estimate()?.value.abs())).reduce(f64::max)
+    }
+}
+
+fn changes(settings: Settings, rows: &[Row<'_>], outcomes: &[Outcome]) -> Vec<Change> {
+    let mut changes: Vec<_> = settings.labels.into_iter().map(|label| Change { label, effects: Vec::new() }).collect();
+    for outcome in outcomes {
+        let observe =
+            |row: &Row<'_>| Some(Observation { estimate: row.estimate(&outcome.column)?, games: row.count("games") });
+        let observations: Vec<_> = rows.iter().map(observe).collect();
+        for (change, effect) in changes.iter_mut().zip(main_effects(&settings.factors, &observations)) {
+            change.effects.push(effect);
+        }
+    }
+    changes
+}
+
+/// The `MOST_SHOWN` largest, still in the order of the sweep.
+fn largest(changes: Vec<Change>) -> Vec<Change> {
+    let mut placed: Vec<(usize, Change)> = changes.into_iter().enumerate().collect();
+    placed.sort_by(|(_, a), (_, b)| b.size().unwrap_or(0.0).total_cmp(&a.size().unwrap_or(0.0)));
+    placed.truncate(MOST_SHOWN);
+    placed.sort_by_key(|(place, _)| *place);
+    placed.into_iter().map(|(_, change)| change).collect()
+}
+
+/// Twice the interval, because the title picks from many.
+fn is_clear(effect: Estimate) -> bool {
+    effect.value.abs() > effect.high - effect.low
+}
+
+fn finding(changes: &[Change], outcomes: &[Outcome], scale: Scale) -> String {
+    let mut cells = Vec::new();
+    for change in changes {
+        for (effect, outcome) in change.effects.iter().zip(outcomes) {
+            cells.extend(effect.estimate().map(|estimate| (estimate, &change.label, &outcome.words)));
+        }
+    }
+    cells.sort_by(|(a, ..), (b, ..)| b.value.abs().total_cmp(&a.value.abs()));
+    let Some(rank) = cells.iter().position(|&(effect, ..)| is_clear(effect)) else {
+        return tr!("No setting is shown to have an effect by itself", "単独で効くと確かめられた設定はありません");
+    };
+    let (effect, label, outcome) = cells[rank];
+    let which = match rank {
+        0 => tr!("the largest effect", "最も効くのは"),
+        _ => tr!("the largest clear effect", "効果がはっきりしている中で最も効くのは"),
+    };
+    let way = if effect.value > 0.0 { tr!("up", "上げます") } else { tr!("down", "下げます") };
+    let size = scale.value(if effect.value > 0.0 { effect } else { -effect });
+    capitalised(&tr!(
+        "{which}: “{label}” moves {outcome} {way} by {size}",
+        "{which}「{label}」で、{outcome}を{size}{way}"
+    ))
+}
+
+/// Which games the chart rests on, what it leaves out, and how to read a swap.
+fn about(rows: &[Row<'_>], shown: &[Change], smaller: usize, unknown: usize) -> String {
+    let mut parts = vec![basis(rows)];
+    if smaller > 0 {
+        parts.push(tr!("smaller effects not shown: {smaller}", "より小さい効果{smaller}件は省略"));
+    }
+    if unknown > 0 {
+        parts.push(tr!(
+            "effects that these variants cannot separate: {unknown}",
+            "これらの案では切り分けられない効果が{unknown}件"
+        ));
+    }
+    if shown.iter().any(Change::is_swap) {
+        parts.push(tr!(
+            "* in place of another marked *, since their total is fixed",
+            "* は合計が一定のため、他の * と入れ替えたときの効果"
+        ));
+    }
+    parts.join(" · ")
+}
+
+/// What each setting is worth, for a packed axis or three or more axes.
 pub(super) fn effects(view: &View<'_>) -> Option<Chart> {
     let rows = view.grid_variants();
     let axes = choices(view, &rows);
     if axes.len() < 3 && axes.iter().all(|axis| axis.fields.is_empty()) {
         return None;
     }
-    let (outcomes, scale): (Vec<(String, String)>, _) = if view.goal.sense == Sense::Fairness {
-        let seats =
-            (1..=view.answer.players).map(|seat| (format!("seat{seat}_win_rate"), local(&format!("seat {seat}"))));
-        (seats.collect(), view.scale())
-    } else {
-        (vec![(view.goal.column.clone(), view.goal_words())], view.scale().of_differences())
+    let mut settings = Settings::default();
+    for axis in axes {
+        if axis.fields.is_empty() { settings.add_axis(&rows, axis) } else { settings.add_fields(&rows, axis) }
+    }
+    let outcomes = outcomes(view);
+    let (known, unknown): (Vec<_>, Vec<_>) =
+        changes(settings, &rows, &outcomes).into_iter().partition(|change| change.size().is_some());
+    if known.is_empty() {
+        return None;
+    }
+    let scale = view.scale().of_differences();
+    let finding = finding(&known, &outcomes, scale);
+    let smaller = known.len().saturating_sub(MOST_SHOWN);
+    let shown = largest(known);
+
+    let what = match view.goal.sense {
+        Sense::Fairness => tr!("change in each seat's win rate, in points", "各席の勝率の変化（ポイント）"),
+        _ => tr!("change", "変化"),
     };
-    let effect = |(words, with, without): Change<'_>| {
-        let of = |rows: &[Row<'_>], column| rows.iter().filter_map(|row| row.estimate(column)).collect::<Vec<_>>();
-        let cells: Vec<_> =
-            outcomes.iter().map(|(column, _)| contrast(&of(&with, column), &of(&without, column))).collect();
-        cells.iter().any(Option::is_some).then_some((words, cells))
-    };
-    let effects = axes.iter().flat_map(|axis| changes(&rows, axis)).filter_map(effect);
-    let (labels, cells): (Vec<_>, Vec<_>) = effects.take(2 * MOST_ROWS).unzip();
-    let placed = cells.iter().enumerate().flat_map(|(row, cells)| {
-        cells.iter().enumerate().filter_map(move |(column, cell)| Some((row, column, (*cell)?)))
-    });
-    let (row, column, largest) = placed.max_by(|a, b| a.2.value.abs().total_cmp(&b.2.value.abs()))?;
-    // Twice the interval, because this is the largest of many.
-    let finding = if largest.value.abs() <= largest.high - largest.low {
-        tr!("No setting has a clear effect by itself", "単独ではっきり効く設定はありません")
-    } else {
-        let (way, size) = if largest.value > 0.0 {
-            (tr!("up", "上げます"), largest)
-        } else {
-            (tr!("down", "下げます"), -largest)
-        };
-        capitalised(&tr!(
-            "the largest effect: “{}” moves {} {way} by {}",
-            "最も効くのは「{}」で、{}を{}{way}",
-            labels[row],
-            outcomes[column].1,
-            scale.value(size)
-        ))
-    };
-    let what = if view.goal.sense == Sense::Fairness {
-        tr!("change in each seat's win rate, in points", "各席の勝率の変化（ポイント）")
-    } else {
-        tr!("change", "変化")
-    };
+    let marked = |change: &Change| format!("{}{}", if change.is_swap() { "* " } else { "" }, change.label);
     let heat = HeatMap {
-        rows: labels,
-        columns: outcomes.into_iter().map(|(_, words)| words).collect(),
+        rows: shown.iter().map(marked).collect(),
+        columns: outcomes.into_iter().map(|outcome| outcome.words).collect(),
         row_axis: String::new(),
         column_axis: tr!(
             "{what}, averaged over the rest of the sweep (± is the 95% interval)",
             "{what}。他の設定については平均（±は95%区間）"
         ),
-        cells,
+        cells: shown.iter().map(|change| change.effects.iter().map(|effect| effect.estimate()).collect()).collect(),
         scale,
         colouring: Colouring::Around(0.0),
         outlined: Vec::new(),
     };
-    Some(view.chart(&finding, &basis(&rows), Shape::Heat(heat)))
+    Some(view.chart(&finding, &about(&rows, &shown, smaller, unknown.len()), Shape::Heat(heat)))
 }
