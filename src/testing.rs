@@ -2,11 +2,12 @@
 
 use std::sync::atomic::AtomicBool;
 
-use crate::engine::{Pace, Value};
+use crate::engine::{GameInfo, Pace, Value};
 use crate::experiment::{Plan, Stage, Trial, VariantId};
 use crate::sim::{Catalog, GameFault, Series};
 
 const CONFORMANCE_GAMES: u64 = 20;
+const FEW_GAMES: u64 = 2;
 
 /// Why a game failed its checks, or could not be played.
 #[derive(Debug, thiserror::Error)]
@@ -51,26 +52,47 @@ impl Catalog {
 
     /// Runs the conformance suite on a game, at every table size, with each of its own agents and
     /// with `random`: only legal moves are played, [`Game::check`](crate::engine::Game::check) holds
-    /// after every move, hiding what a seat cannot see leaves its moves alone, games end, a seed repeats its game, and a clone plays on identically.
+    /// after every move, hiding what a seat cannot see leaves its moves alone, games end, a seed repeats its
+    /// game, and a clone plays on identically. [`Game::apply`](crate::engine::Game::apply) move by move,
+    /// [`Game::play_on`](crate::engine::Game::play_on) and
+    /// [`Game::play_unattended`](crate::engine::Game::play_unattended) must all give the same game.
     ///
     /// # Errors
     /// Names the first check that fails.
     pub fn conform(&self, game: &str) -> Result<(), TestError> {
         let info = self.find(game).map_err(|unknown| TestError(unknown.to_string()))?.info();
-        let own = info
-            .agents
-            .iter()
-            .map(|kind| (kind.name.as_str(), if kind.pace == Pace::Slow { 2 } else { CONFORMANCE_GAMES }));
-        for (agent, games) in own.chain([("random", CONFORMANCE_GAMES)]) {
+        for LineUpCheck { agents, games } in LineUpCheck::all(info) {
             for players in info.players.clone() {
-                let (game, name) = (Value::from(game), Value::from(agent));
-                let experiment = format!("game = {game}\nplayers = {players}\ntable.agents = [{name}]");
+                let names = Value::list(agents.iter().copied().map(Value::from));
+                let experiment = format!("game = {}\nplayers = {players}\ntable.agents = {names}", Value::from(game));
                 let finished = self.each_series(&experiment, |plan, series, _| plan.game.conform(series, 0..games))?;
-                if finished == 0 && agent == info.default_agent {
+                if finished == 0 && agents == [info.default_agent.as_str()] {
                     return Err(TestError(format!("no game ends in this experiment:\n{experiment}")));
                 }
             }
         }
         Ok(())
+    }
+}
+
+/// Agents that the conformance suite seats, and for how many games.
+struct LineUpCheck<'a> {
+    agents: Vec<&'a str>,
+    games: u64,
+}
+
+impl<'a> LineUpCheck<'a> {
+    fn all(info: &'a GameInfo) -> Vec<Self> {
+        let mut checks = Vec::new();
+        for kind in &info.agents {
+            let games = if kind.pace == Pace::Slow { FEW_GAMES } else { CONFORMANCE_GAMES };
+            checks.push(Self { agents: vec![&kind.name], games });
+        }
+        checks.push(Self { agents: vec!["random"], games: CONFORMANCE_GAMES });
+        // Rules that play for their agents could mix up the seats, which only unlike agents would show.
+        if let Some(own) = info.agents.iter().find(|kind| kind.pace != Pace::Slow) {
+            checks.push(Self { agents: vec![&own.name, "random"], games: FEW_GAMES });
+        }
+        checks
     }
 }

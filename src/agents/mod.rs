@@ -3,6 +3,7 @@
 mod greedy;
 mod guess;
 mod mcts;
+mod player;
 mod priority;
 mod process;
 mod random;
@@ -10,6 +11,7 @@ mod random;
 use crate::engine::{Agent, AgentKind, Fault, Game, GameInfo, Invalid, Kind, Luck, Pace, Param, Seat, Settings, Value};
 use greedy::Greedy;
 use mcts::Mcts;
+pub(crate) use player::{OwnAgent, Player, Unattended};
 use priority::Priority;
 use process::Process;
 pub(crate) use process::exit_with_bots;
@@ -84,8 +86,8 @@ impl AgentSpec {
     }
 }
 
-/// The table that an agent is built for.
-pub(crate) struct Table<'a> {
+/// What an agent is built for.
+pub(crate) struct AgentContext<'a> {
     pub info: &'a GameInfo,
     pub players: usize,
     pub rules: &'a Settings,
@@ -106,7 +108,7 @@ pub(crate) enum AnyAgent<G: Game> {
 
 impl<G: Game> AnyAgent<G> {
     /// Builds an agent. A refusal has its whole path, from `agents`.
-    pub fn new(game: &G, at: &Table<'_>, spec: &AgentSpec) -> Result<Self, Invalid> {
+    pub fn new(game: &G, at: &AgentContext<'_>, spec: &AgentSpec) -> Result<Self, Invalid> {
         let placed = |invalid: Invalid| invalid.under(&spec.name).under("agents");
         let agent = match spec.kind() {
             "greedy" => Self::Greedy(Greedy::new(at.players, &spec.settings)),
@@ -140,14 +142,9 @@ impl<G: Game> AnyAgent<G> {
         }
     }
 
-    /// Lets outside bots know that a game is over, or has been given up.
-    pub fn end_game(&mut self, game: &G, state: &G::State) {
-        match self {
-            Self::Process(process) => process.end_game(game, state),
-            Self::Priority(priority) => priority.fallback.end_game(game, state),
-            Self::Blundering(blundering) => blundering.agent.end_game(game, state),
-            _ => {}
-        }
+    /// `None` unless it is one of the game's own.
+    pub fn into_own(self) -> Option<OwnAgent<G>> {
+        if let Self::Own(bot) = self { Some(OwnAgent(bot)) } else { None }
     }
 }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::args::{AdviseArgs, Exec, LogArgs, PlayArgs};
 use super::replay::numbered;
 use super::{Failure, note, say};
-use crate::companion::{Desk, Journal, Opening, Refusal, normalised};
+use crate::companion::{Journal, Opening, Refusal, Undoable, normalised};
 use crate::engine::Seat;
 use crate::experiment::{InputError, Override, Plan, Recipe, Stage, Trial, VariantId};
 use crate::sim::{Catalog, Series, Setup};
@@ -101,10 +101,10 @@ impl Table<'_> {
         converse(desk, journal)
     }
 
-    fn restore(&self, opening: &Opening, entries: &[String]) -> Result<Desk, Failure> {
+    fn restore(&self, opening: &Opening, entries: &[String]) -> Result<Undoable, Failure> {
         let plan = self.exec.load(&opening.recipe, self.catalog)?;
         numbered("variant", &plan.variants, opening.variant)?;
-        let mut desk = Desk::new(match opening.seat {
+        let mut desk = Undoable::new(match opening.seat {
             Some(seat) => seated(&plan, opening, seat)?,
             None => {
                 let advisor = plan.game.advisor().ok_or_else(|| {
@@ -147,12 +147,12 @@ fn unsaved(error: std::io::Error) -> Failure {
     Failure::RunTime(format!("cannot save to the log: {error}. Free some space, then run the same command to go on"))
 }
 
-fn tell(desk: &mut Desk) -> Result<(), Failure> {
+fn tell(desk: &mut Undoable) -> Result<(), Failure> {
     let news: String = desk.companion.news().into_iter().map(|line| line + "\n").collect();
     say(&printable(&format!("{news}\n{}", desk.companion.show().trim_start())))
 }
 
-fn converse(mut desk: Desk, mut journal: Journal) -> Result<(), Failure> {
+fn converse(mut desk: Undoable, mut journal: Journal) -> Result<(), Failure> {
     let help = format!("{}\n{COMMANDS}", desk.companion.help());
     say(&help)?;
     tell(&mut desk)?;

@@ -2,48 +2,17 @@
 
 mod journal;
 
-use unicode_normalization::UnicodeNormalization;
-
-use crate::engine::{Fault, Invalid, Settings};
+pub(crate) use crate::sim::{Companion, Refusal, normalised};
 pub(crate) use journal::{Journal, Opening};
 
-/// Builds a game's adviser for a real table, from the number of players and the rules.
-pub(crate) type Advisor = fn(usize, &Settings) -> Result<Box<dyn Companion>, Invalid>;
-
-pub(crate) enum Refusal {
-    /// Why an entry cannot be. Nothing has changed.
-    Impossible(String),
-    Fault(Fault),
-}
-
-pub(crate) trait Companion {
-    /// What can be typed.
-    fn help(&self) -> &'static str;
-    /// Takes a [`normalised`] entry, and gives the text to save, which has the same effect.
-    fn enter(&mut self, typed: &str) -> Result<String, Refusal>;
-    /// Takes back the last entry.
-    fn take_back(&mut self);
-    /// What has happened since this was last asked.
-    fn news(&mut self) -> Vec<String>;
-    /// The table, and what is wanted next.
-    fn show(&self) -> String;
-    fn hint(&mut self) -> Result<String, Refusal>;
-    fn is_over(&self) -> bool;
-}
-
-/// Half-width, in lower case, with single spaces.
-pub(crate) fn normalised(typed: &str) -> String {
-    typed.nfkc().collect::<String>().to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ")
-}
-
 /// A companion, with the entries that can be undone and redone.
-pub(crate) struct Desk {
+pub(crate) struct Undoable {
     pub companion: Box<dyn Companion>,
     done: Vec<String>,
     undone: Vec<String>,
 }
 
-impl Desk {
+impl Undoable {
     pub fn new(companion: Box<dyn Companion>) -> Self {
         Self { companion, done: Vec::new(), undone: Vec::new() }
     }

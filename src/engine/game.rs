@@ -64,13 +64,8 @@ pub trait Game: Sized {
     /// It must play the very game that [`Game::apply`] would. Rules that are written as one pass, asking as
     /// they go, run faster: they implement this, and `apply` as a call of it with a single move.
     #[inline(always)]
-    fn play_on<H: Host>(&self, state: &mut Self::State, host: &mut H, mut choose: impl Choose<Self, H>) {
-        while let Some(chosen) = self.turn(state).and_then(
-            #[inline(always)]
-            |seat| choose(state, seat, host),
-        ) {
-            self.apply(state, chosen, host);
-        }
+    fn play_on<H: Host>(&self, state: &mut Self::State, host: &mut H, choose: impl Choose<Self, H>) {
+        apply_each(self, state, host, choose);
     }
 
     /// The result of a game that is over.
@@ -165,6 +160,22 @@ pub trait Game: Sized {
     /// Takes the fault, if rules that can fail (a script's) have. They end the game when they do.
     fn take_fault(&self) -> Option<Fault> {
         None
+    }
+}
+
+/// Plays on with [`Game::apply`], a move at a time.
+#[inline(always)]
+pub(crate) fn apply_each<G: Game, H: Host>(
+    game: &G,
+    state: &mut G::State,
+    host: &mut H,
+    mut choose: impl Choose<G, H>,
+) {
+    while let Some(chosen) = game.turn(state).and_then(
+        #[inline(always)]
+        |seat| choose(state, seat, host),
+    ) {
+        game.apply(state, chosen, host);
     }
 }
 

@@ -1,62 +1,20 @@
 //! The hot loop: consecutive games of one series, on one thread, with no allocation between them.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::chairs::Chairs;
-use super::tally::{Forfeits, Recorder};
-use super::{GameFault, GameRow, Series, Tally, WHOLE_WIN};
-use crate::agents::AnyAgent;
-use crate::engine::play::{MAX_MOVES, conclude, ensure_legal, play_out};
-use crate::engine::{Agent, Fault, Game, GameInfo, Luck, MAX_SEATS, Outcome, Seat};
+use arrayvec::ArrayVec;
 
-/// Games longer than this many rounds are counted in a map instead of an array.
-const USUAL_LENGTHS: usize = 256;
-
-/// The results of the games that share one seat order.
-struct SeatOrder {
-    agents: Vec<usize>,
-    finished: u64,
-    wins: [u64; MAX_SEATS],
-}
-
-/// An agent of a block, which the game may be able to play for.
-pub(super) trait Seated<G: Game>: Agent<G> {
-    /// The agent as [`Game::play_unattended`] takes it, if it can.
-    fn unattended(&self) -> Option<Option<&G::Bot>>;
-
-    fn end_game(&mut self, _game: &G, _state: &G::State) {}
-}
-
-impl<G: Game> Seated<G> for AnyAgent<G> {
-    fn unattended(&self) -> Option<Option<&G::Bot>> {
-        match self {
-            Self::Own(bot) => Some(Some(bot)),
-            Self::Random(_) => Some(None),
-            _ => None,
-        }
-    }
-
-    fn end_game(&mut self, game: &G, state: &G::State) {
-        AnyAgent::end_game(self, game, state);
-    }
-}
-
-/// One of the game's own agents, at a table that has no other kind.
-pub(super) struct Own<G: Game>(pub G::Bot);
-
-impl<G: Game> Agent<G> for Own<G> {
-    #[inline(always)]
-    fn choose(&mut self, game: &G, state: &G::State, seat: Seat, luck: &mut Luck) -> Result<G::Move, Fault> {
-        self.0.choose(game, state, seat, luck)
-    }
-}
-
-impl<G: Game> Seated<G> for Own<G> {
-    fn unattended(&self) -> Option<Option<&G::Bot>> {
-        Some(Some(&self.0))
-    }
-}
+use super::driver::{Via, can_go_unattended, drive, drive_unattended};
+use super::seats::{Roster, Seats};
+use super::simulator::Simulator;
+use super::sparse::Merge;
+use super::tally::Recorder;
+use super::wins::{SeatResult, WinCounter};
+use super::{AgentId, Forfeits, GameFault, GameRow, Group, Ratio, Series, Sparse, Tally, WHOLE_WIN, Wins};
+use crate::agents::{AnyAgent, OwnAgent, Player};
+use crate::engine::{Fault, Game, GameInfo, MAX_SEATS, Outcome, Seat};
 
 pub(super) struct Block<'a> {
     pub info: &'a GameInfo,
@@ -68,73 +26,79 @@ pub(super) struct Block<'a> {
     pub rows: Option<&'a mut Vec<GameRow>>,
 }
 
+impl<G: Game> Simulator<G> {
+    pub fn play(self, block: Block<'_>) -> Result<Tally, GameFault> {
+        let Self { game, agents, roster } = self;
+        if !agents.iter().all(|agent| matches!(agent, AnyAgent::Own(_))) {
+            return block.play(&game, agents, &roster);
+        }
+        // With only the game's own agents, the loop compiles to one function with no dispatch.
+        let own: Vec<OwnAgent<G>> = agents.into_iter().filter_map(AnyAgent::into_own).collect();
+        match <[OwnAgent<G>; 1]>::try_from(own) {
+            Ok(only) => block.play(&game, only, &roster),
+            Err(several) => block.play(&game, several, &roster),
+        }
+    }
+}
+
 impl Block<'_> {
     /// Plays with the newest instructions that this processor has. The results are the same either way.
     #[inline(never)]
-    pub(super) fn play<G: Game, A: Seated<G>>(self, game: &G, agents: impl AsMut<[A]>) -> Result<Tally, GameFault> {
+    fn play<G: Game, A: Player<G>>(
+        self,
+        game: &G,
+        agents: impl AsMut<[A]>,
+        roster: &Roster,
+    ) -> Result<Tally, GameFault> {
         #[cfg(target_arch = "x86_64")]
         if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("bmi2") {
             #[target_feature(enable = "avx2,bmi1,bmi2")]
-            fn play_block_avx2<G: Game, A: Seated<G>>(
+            fn play_block_avx2<G: Game, A: Player<G>>(
                 block: Block<'_>,
                 game: &G,
                 agents: impl AsMut<[A]>,
+                roster: &Roster,
             ) -> Result<Tally, GameFault> {
-                play_block(block, game, agents)
+                play_block(block, game, agents, roster)
             }
             // SAFETY: the function is safe code that needs only the three features just detected.
             #[allow(unsafe_code, reason = "measured in docs/performance.md")]
-            return unsafe { play_block_avx2(self, game, agents) };
+            return unsafe { play_block_avx2(self, game, agents, roster) };
         }
-        play_block(self, game, agents)
+        play_block(self, game, agents, roster)
     }
 }
 
 #[inline(always)]
-fn play_block<G: Game, A: Seated<G>>(
+fn play_block<G: Game, A: Player<G>>(
     Block { info, series, games, stop, mut rows }: Block<'_>,
     game: &G,
     mut agents: impl AsMut<[A]>,
+    roster: &Roster,
 ) -> Result<Tally, GameFault> {
-    let (setup, agents) = (&series.setup, agents.as_mut());
-    let mut tally = Tally::new(setup.players, agents.len(), setup.metric_count(info));
-    let order_of = |index| SeatOrder { agents: series.line_up.seats(index), finished: 0, wins: [0; MAX_SEATS] };
-    let period = series.line_up.period().try_into().unwrap_or(usize::MAX);
-    let mut orders: Vec<SeatOrder> = games.clone().take(period).map(order_of).collect();
-    let (mut lengths, mut moves, mut chairs) = ([0; USUAL_LENGTHS], Vec::new(), Chairs::new(&[], series.key));
-
-    let unattended = G::PLAYS_UNATTENDED && agents.iter().all(|agent| agent.unattended().is_some());
+    let setup = &series.setup;
+    let agents = agents.as_mut();
+    let unattended = can_go_unattended(agents);
+    let mut tally = Tally::empty(setup);
+    tally.metrics = vec![Ratio::default(); setup.metric_count(info)].into();
+    let mut orders = SeatOrder::all(series, &games, roster);
+    let mut lengths = Lengths::new();
+    let mut seats = Seats::empty();
 
     for (index, order) in games.zip((0..orders.len()).cycle()) {
         if stop.load(Ordering::Relaxed) {
             break;
         }
-        let (order, key) = (&mut orders[order], series.key.child(index));
+        let order = &mut orders[order];
+        let key = series.key.child(index);
         let mut chance = key.chance();
         let mut state = game.start(&mut chance);
-        let outcome = if unattended {
-            let seat = |(seat, &agent): (Seat, &usize)| {
-                (agents[agent].unattended().flatten(), key.luck(seat).stream().clone())
-            };
-            let seats: arrayvec::ArrayVec<_, MAX_SEATS> =
-                Seat::all(setup.players).zip(&order.agents).map(seat).collect();
-            game.play_unattended(&mut state, &seats, &chance, MAX_MOVES);
-            conclude(game, &state)
+        // The constant lets the compiler drop this branch from rules that have no such way.
+        let outcome = if G::PLAYS_UNATTENDED && unattended {
+            drive_unattended(game, &mut state, agents, &order.slots, key, &chance)
         } else {
-            chairs.seat(&order.agents, key);
-            play_out(
-                game,
-                &mut state,
-                &mut chance,
-                #[inline(always)]
-                |state, seat| {
-                    let chosen = chairs.ask(agents, game, state, seat)?;
-                    if cfg!(debug_assertions) {
-                        ensure_legal(game, state, seat, chosen, &mut moves)?;
-                    }
-                    Ok(chosen)
-                },
-            )
+            seats.fill(&order.slots, key);
+            drive(game, &mut state, agents, &mut seats, &mut chance, Via::PlayOn)
         };
         agents.iter_mut().for_each(|agent| agent.end_game(game, &state));
         if let Some(rows) = &mut rows {
@@ -149,9 +113,9 @@ fn play_block<G: Game, A: Seated<G>>(
                 continue;
             }
             Err(fault) if fault.is_forfeit() => {
-                let culprit = order.agents[game.turn(&state).unwrap_or_default().index()];
-                tally.agents[culprit].add_forfeits(&Forfeits { count: 1, first: (index, fault.to_string()) });
+                let culprit = roster.id(order.slots[game.turn(&state).unwrap_or_default().index()]);
                 tally.forfeits += 1;
+                tally.forfeits_by_agent.merge(&one_forfeit(culprit, index, &fault));
                 continue;
             }
             Err(fault) => return Err(GameFault { game: index, fault }),
@@ -160,18 +124,78 @@ fn play_block<G: Game, A: Seated<G>>(
         let share = if winners.len() > 1 { WHOLE_WIN / winners.len() as u64 } else { WHOLE_WIN };
         tally.ties += u64::from(share < WHOLE_WIN);
         winners.iter().for_each(|seat| order.wins[seat.index()] += share);
-        let rounds = game.rounds(&state);
-        *lengths.get_mut(rounds as usize).unwrap_or_else(|| tally.lengths.entry(rounds).or_default()) += 1;
+        lengths.add(game.rounds(&state));
         game.measure(&state, &mut Recorder(tally.metrics.iter_mut()));
         if let Some(fault) = game.take_fault() {
             return Err(GameFault { game: index, fault });
         }
     }
 
-    orders.iter().for_each(|order| tally.add_wins(&order.agents, order.finished, &order.wins));
-    tally.lengths.extend((0..).zip(lengths).filter(|(_, games)| *games > 0));
-    for (tally, agent) in tally.agents.iter_mut().zip(agents) {
-        tally.rule_counts = agent.rule_counts().to_vec();
-    }
+    tally.wins = SeatOrder::wins_by_group(&orders, roster);
+    tally.lengths = lengths.finish();
+    let decisions = roster.ids().zip(agents).map(|(id, agent)| (id, Box::<[u64]>::from(agent.rule_counts())));
+    tally.decisions.merge(&decisions.filter(|(_, counts)| !counts.is_empty()).collect());
     Ok(tally)
+}
+
+#[cold]
+fn one_forfeit(culprit: AgentId, game: u64, fault: &Fault) -> Sparse<AgentId, Forfeits> {
+    Sparse::from_iter([(culprit, Forfeits::new(1, game, fault.to_string()))])
+}
+
+/// The games that have the same agents in the same seats. They differ only in who won, so a plain array
+/// counts them until the block ends.
+struct SeatOrder {
+    /// The agent in each seat, as a slot of the roster.
+    slots: Vec<usize>,
+    finished: u64,
+    wins: [u64; MAX_SEATS],
+}
+
+impl SeatOrder {
+    /// The orders that `games` cycle through, from the first game's.
+    fn all(series: &Series, games: &Range<u64>, roster: &Roster) -> Vec<Self> {
+        let period = series.line_up.period().try_into().unwrap_or(usize::MAX);
+        let of_game = |game| Self { slots: roster.slots(&series.line_up, game), finished: 0, wins: [0; MAX_SEATS] };
+        games.clone().take(period).map(of_game).collect()
+    }
+
+    fn wins_by_group(orders: &[Self], roster: &Roster) -> Sparse<Group, Wins> {
+        let mut counter = WinCounter::default();
+        for order in orders.iter().filter(|order| order.finished > 0) {
+            let results: ArrayVec<SeatResult, MAX_SEATS> = Seat::all(order.slots.len())
+                .map(|seat| SeatResult {
+                    seat,
+                    agent: roster.id(order.slots[seat.index()]),
+                    wins: order.wins[seat.index()],
+                })
+                .collect();
+            counter.add(order.finished, &results);
+        }
+        counter.finish()
+    }
+}
+
+/// Finished games by their number of rounds. The usual numbers have an array, which is faster.
+struct Lengths {
+    usual: [u64; 256],
+    longer: BTreeMap<u32, u64>,
+}
+
+impl Lengths {
+    fn new() -> Self {
+        Self { usual: [0; _], longer: BTreeMap::new() }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, rounds: u32) {
+        match self.usual.get_mut(rounds as usize) {
+            Some(games) => *games += 1,
+            None => *self.longer.entry(rounds).or_default() += 1,
+        }
+    }
+
+    fn finish(self) -> Sparse<u32, u64> {
+        (0..).zip(self.usual).filter(|(_, games)| *games > 0).chain(self.longer).collect()
+    }
 }

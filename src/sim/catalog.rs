@@ -3,11 +3,11 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use super::block::Block;
-use super::session::Session;
-use super::sitting::Sitting;
-use super::{GameFault, GameRow, Series, Setup, Tally, Trace, Transcript};
+use super::person::GameWithPerson;
+use super::seats::Roster;
+use super::simulator::Simulator;
+use super::{Advisor, Companion, GameFault, GameRow, Series, Setup, Tally, Trace, Transcript};
 use crate::agents::AgentSpec;
-use crate::companion::{Advisor, Companion};
 use crate::engine::{AgentKind, Fault, Game, GameInfo, Invalid, Seat, Settings};
 use crate::solve::Solver;
 
@@ -44,7 +44,7 @@ impl Catalog {
     }
 }
 
-type Open = dyn Fn(&GameInfo, &Setup) -> Result<Box<dyn AnySession>, Invalid> + Send + Sync;
+type Open = dyn Fn(&GameInfo, &Setup, Roster) -> Result<Box<dyn AnySimulator>, Invalid> + Send + Sync;
 
 /// A game of the [`Catalog`]: its description, and how to build its rules.
 #[derive(Clone)]
@@ -62,9 +62,9 @@ impl Entry {
         info: GameInfo,
         build: impl Fn(usize, &Settings) -> Result<G, Invalid> + Send + Sync + 'static,
     ) -> Self {
-        let open = move |info: &GameInfo, setup: &Setup| -> Result<Box<dyn AnySession>, Invalid> {
+        let open = move |info: &GameInfo, setup: &Setup, roster| -> Result<Box<dyn AnySimulator>, Invalid> {
             let game = build(setup.players, &setup.rules).map_err(|invalid| invalid.under("rules"))?;
-            Ok(Box::new(Session::new(game, info, setup)?))
+            Ok(Box::new(Simulator::new(game, info, setup, roster)?))
         };
         Self {
             kinds: crate::agents::kinds(&info).into(),
@@ -101,11 +101,13 @@ impl Entry {
     }
 
     pub(crate) fn validate(&self, setup: &Setup) -> Result<(), Invalid> {
-        (self.open)(&self.info, setup).map(drop)
+        (self.open)(&self.info, setup, Roster::everyone(setup)).map(drop)
     }
 
-    fn session(&self, series: &Series, game: u64) -> Result<Box<dyn AnySession>, GameFault> {
-        (self.open)(&self.info, &series.setup).map_err(|invalid| GameFault { game, fault: Fault::new(invalid.message) })
+    /// The rules, and the agents of the series' line-up. A failure is put down to `game`.
+    fn simulator(&self, series: &Series, game: u64) -> Result<Box<dyn AnySimulator>, GameFault> {
+        let built = (self.open)(&self.info, &series.setup, Roster::of(&series.line_up));
+        built.map_err(|invalid| GameFault { game, fault: Fault::new(invalid.message) })
     }
 
     pub(crate) fn play(&self, series: &Series, games: Range<u64>, stop: &AtomicBool) -> Result<Tally, GameFault> {
@@ -119,7 +121,7 @@ impl Entry {
         stop: &AtomicBool,
         rows: Option<&mut Vec<GameRow>>,
     ) -> Result<Tally, GameFault> {
-        self.session(series, games.start)?.play(Block { info: &self.info, series, games, stop, rows })
+        self.simulator(series, games.start)?.play(Block { info: &self.info, series, games, stop, rows })
     }
 
     /// Watches each of `games`, and hands over those that finish.
@@ -129,9 +131,9 @@ impl Entry {
         games: Range<u64>,
         mut take: impl FnMut(u64, Trace),
     ) -> Result<(), GameFault> {
-        let mut session = self.session(series, games.start)?;
+        let mut simulator = self.simulator(series, games.start)?;
         for game in games {
-            if let Some(trace) = session.trace(&self.info, series, game).map_err(|fault| GameFault { game, fault })? {
+            if let Some(trace) = simulator.trace(&self.info, series, game).map_err(|fault| GameFault { game, fault })? {
                 take(game, trace);
             }
         }
@@ -140,7 +142,8 @@ impl Entry {
 
     /// A game with a person in `seat`. The last of the setup's agents gives the hints.
     pub(crate) fn sit(&self, series: &Series, game: u64, seat: Seat) -> Result<Box<dyn Companion>, Fault> {
-        self.session(series, game).map_err(|failed| failed.fault)?.sit(&self.info, series, game, seat)
+        let built = (self.open)(&self.info, &series.setup, Roster::everyone(&series.setup));
+        built.map_err(|invalid| Fault::new(invalid.message))?.sit(&self.info, series, game, seat)
     }
 
     /// An agent of this kind with its defaults. The kind must be one that needs no settings.
@@ -150,21 +153,21 @@ impl Entry {
     }
 
     pub(crate) fn replay(&self, series: &Series, game: u64) -> Result<Transcript, GameFault> {
-        Ok(self.session(series, game)?.replay(series, game))
+        Ok(self.simulator(series, game)?.replay(series, game))
     }
 
     /// Runs the conformance checks on `games`, and counts those that finished.
     pub(crate) fn conform(&self, series: &Series, mut games: Range<u64>) -> Result<u64, GameFault> {
-        let mut session = self.session(series, games.start)?;
+        let mut simulator = self.simulator(series, games.start)?;
         games.try_fold(0, |finished, game| {
-            let ended = session.conform(&self.info, series, game).map_err(|fault| GameFault { game, fault })?;
+            let ended = simulator.conform(&self.info, series, game).map_err(|fault| GameFault { game, fault })?;
             Ok(finished + u64::from(ended))
         })
     }
 }
 
-/// A [`Session`] of any game.
-trait AnySession {
+/// A [`Simulator`] of any game.
+trait AnySimulator {
     fn play(self: Box<Self>, block: Block<'_>) -> Result<Tally, GameFault>;
     fn replay(&mut self, series: &Series, game: u64) -> Transcript;
     fn trace(&mut self, info: &GameInfo, series: &Series, game: u64) -> Result<Option<Trace>, Fault>;
@@ -178,21 +181,21 @@ trait AnySession {
     ) -> Result<Box<dyn Companion>, Fault>;
 }
 
-impl<G: Game + 'static> AnySession for Session<G> {
+impl<G: Game + 'static> AnySimulator for Simulator<G> {
     fn play(self: Box<Self>, block: Block<'_>) -> Result<Tally, GameFault> {
-        Session::play(*self, block)
+        Simulator::play(*self, block)
     }
 
     fn replay(&mut self, series: &Series, game: u64) -> Transcript {
-        Session::replay(self, series, game)
+        Simulator::replay(self, series, game)
     }
 
     fn trace(&mut self, info: &GameInfo, series: &Series, game: u64) -> Result<Option<Trace>, Fault> {
-        Session::trace(self, info, series, game)
+        Simulator::trace(self, info, series, game)
     }
 
     fn conform(&mut self, info: &GameInfo, series: &Series, game: u64) -> Result<bool, Fault> {
-        Session::conform(self, info, series, game)
+        Simulator::conform(self, info, series, game)
     }
 
     fn sit(
@@ -202,6 +205,6 @@ impl<G: Game + 'static> AnySession for Session<G> {
         game: u64,
         seat: Seat,
     ) -> Result<Box<dyn Companion>, Fault> {
-        Ok(Box::new(Sitting::new(*self, info, series, game, seat)?))
+        Ok(Box::new(GameWithPerson::new(*self, info, series, game, seat)?))
     }
 }

@@ -1,25 +1,37 @@
 //! Plays the games of one fully specified setup, and counts what happened.
 //!
+//! [`driver`] plays every game. What differs is who watches: nobody in a [`block`], a narrator in a
+//! [`replay`], the study's [`trace`], the [`conformance`] checks, or a [`person`] in one seat.
+//!
 //! This is where a game's type is erased: everything above deals in [`Entry`], once a block.
 
 mod block;
 mod catalog;
-mod chairs;
+mod companion;
 mod conformance;
+mod driver;
+mod person;
+mod replay;
 mod row;
 mod seating;
+mod seats;
 mod seeds;
-mod session;
 mod setup;
-mod sitting;
+mod simulator;
+mod sparse;
 mod tally;
 mod trace;
+mod wins;
 
 pub use catalog::{Catalog, Entry};
+pub(crate) use companion::{Advisor, Companion, Refusal, normalised};
+pub(crate) use driver::GameFault;
+pub(crate) use replay::{Transcript, ending_words};
 pub(crate) use row::GameRow;
 pub(crate) use seating::{LineUp, Seating};
 pub(crate) use seeds::SeedKey;
-pub(crate) use session::{GameFault, Transcript, ending_words};
-pub(crate) use setup::{Series, Setup};
-pub(crate) use tally::{AgentId, AgentTally, Group, Ratio, Tally, WHOLE_WIN};
+pub(crate) use setup::{AgentId, Series, Setup};
+pub(crate) use sparse::Sparse;
+pub(crate) use tally::{Forfeits, Ratio, Tally};
 pub(crate) use trace::{ActionUse, Moment, Trace};
+pub(crate) use wins::{Group, WHOLE_WIN, Wins};

@@ -54,6 +54,11 @@ pub(crate) struct LineUp {
 }
 
 impl LineUp {
+    /// As positions in the setup's agents. One may come twice.
+    pub(super) fn agents(&self) -> &[usize] {
+        &self.agents
+    }
+
     /// After how many games the seat orders repeat.
     pub fn period(&self) -> u64 {
         match self.seating {
@@ -68,7 +73,8 @@ impl LineUp {
     /// A round robin rotates each arrangement before it takes the next, so that seats are shared out
     /// evenly even when the games run out before the arrangements do.
     pub fn seats(&self, game: u64) -> Vec<usize> {
-        let (turn, count) = (game % self.period(), self.agents.len());
+        let turn = game % self.period();
+        let count = self.agents.len();
         let mut circle = self.agents.clone();
         if self.seating == Seating::RoundRobin {
             let mut arrangement = turn / count as u64;
@@ -83,10 +89,11 @@ impl LineUp {
     }
 }
 
-/// Part of the ledger's fingerprint.
+/// Part of the ledger's fingerprint, so it must never change.
 impl std::fmt::Display for LineUp {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{} {:?}", self.seating.name(), self.agents)
+        let agents: Vec<String> = self.agents.iter().map(usize::to_string).collect();
+        write!(f, "{} [{}]", self.seating.name(), agents.join(", "))
     }
 }
 
@@ -100,6 +107,7 @@ mod tests {
     fn rotate_gives_seat_j_of_game_i_agent_i_plus_j() {
         let line_up = &Seating::Rotate.line_ups(&[0, 1, 2], 3, 2)[0];
         assert_eq!([0, 1, 2, 3].map(|game| line_up.seats(game)), [[0, 1], [1, 2], [2, 0], [0, 1]]);
+        assert_eq!(line_up.to_string(), "rotate [0, 1, 2]");
     }
 
     #[test]

@@ -2,6 +2,20 @@ use super::{Entry, LineUp, Seating, SeedKey};
 use crate::agents::AgentSpec;
 use crate::engine::{GameInfo, Pace, Settings};
 
+/// An agent's place in [`Setup::agents`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct AgentId(pub u16);
+
+impl AgentId {
+    pub fn all(agents: usize) -> impl Iterator<Item = Self> + Clone {
+        (0..agents as u16).map(Self)
+    }
+
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
 /// Everything that decides how games are played, apart from chance.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Setup {
@@ -17,6 +31,10 @@ pub(crate) struct Setup {
 }
 
 impl Setup {
+    pub(super) fn has(&self, agent: AgentId) -> bool {
+        agent.index() < self.agents.len()
+    }
+
     /// How many line-ups there are. Each plays the experiment's number of games.
     pub fn line_up_count(&self) -> u64 {
         self.seating.line_up_count(self.agents.len(), self.players)

@@ -3,9 +3,8 @@
 use indexmap::{IndexMap, IndexSet};
 
 use super::Series;
-use super::chairs::Chairs;
-use super::session::Session;
-use crate::engine::play::{MAX_MOVES, conclude};
+use super::driver::{MAX_MOVES, Observer, Via, legal_moves};
+use super::simulator::Simulator;
 use crate::engine::{ActionId, Fault, Game, GameInfo, Host, Outcome, Scores, Seat, SeatSet, Stream};
 
 /// A seat about to move, or to be given a card.
@@ -40,13 +39,38 @@ pub(crate) struct Trace {
     pub peaks: IndexMap<String, u32>,
 }
 
-struct Watcher {
-    chance: Stream,
-    cards: IndexSet<String>,
-    used: Vec<(Seat, u16)>,
+/// A move that has been chosen, and whose effects have yet to be seen.
+struct Decision {
+    seat: Seat,
+    /// The action, if the seat had a choice of actions.
+    action: Option<u16>,
 }
 
-impl Host for Watcher {
+struct CardUse {
+    seat: Seat,
+    /// Its place in [`Trace::cards`].
+    card: u16,
+}
+
+/// Builds a [`Trace`].
+struct Tracer {
+    chance: Stream,
+    players: usize,
+    /// Decisions whose effects have been seen.
+    steps: u32,
+    last_decision: Option<Decision>,
+    /// The cards used since the last of those.
+    used: Vec<CardUse>,
+    round: u32,
+    scores_by_move: Vec<Scores>,
+    scores_by_round: Vec<Scores>,
+    moments: Vec<Moment>,
+    cards: IndexSet<String>,
+    actions: Vec<ActionUse>,
+    peaks: IndexMap<String, u32>,
+}
+
+impl Host for Tracer {
     fn roll(&mut self, die: &str, sides: usize) -> usize {
         self.chance.roll(die, sides)
     }
@@ -57,75 +81,126 @@ impl Host for Watcher {
 
     fn count_card(&mut self, seat: Seat, card: &str) {
         let index = self.cards.get_index_of(card).unwrap_or_else(|| self.cards.insert_full(card.to_owned()).0);
-        self.used.extend(u16::try_from(index).map(|index| (seat, index)));
+        self.used.extend(u16::try_from(index).map(|card| CardUse { seat, card }));
     }
 }
 
-impl<G: Game> Session<G> {
+impl<G: Game> Observer<G> for Tracer {
+    fn decide(
+        &mut self,
+        game: &G,
+        state: &G::State,
+        seat: Seat,
+        ask: impl FnOnce() -> Result<G::Move, Fault>,
+    ) -> Result<Option<G::Move>, Fault> {
+        self.look(game, state);
+        // Even rules that always end are cut short here, since a trace grows with every move.
+        if self.steps == MAX_MOVES {
+            return Ok(None);
+        }
+        let chosen = ask()?;
+        self.last_decision = Some(Decision { seat, action: self.count_actions(game, state, chosen) });
+        Ok(Some(chosen))
+    }
+}
+
+impl Tracer {
+    fn new(info: &GameInfo, players: usize, chance: Stream) -> Self {
+        Self {
+            chance,
+            players,
+            steps: 0,
+            last_decision: None,
+            used: Vec::new(),
+            round: 0,
+            scores_by_move: Vec::new(),
+            scores_by_round: Vec::new(),
+            moments: Vec::new(),
+            cards: IndexSet::new(),
+            actions: vec![ActionUse::default(); info.actions.len()],
+            peaks: IndexMap::new(),
+        }
+    }
+
+    /// Notes a position: the first, or the one that the last decision led to.
+    fn look<G: Game>(&mut self, game: &G, state: &G::State) {
+        let scores = Scores::of(game, state, self.players);
+        let round = game.rounds(state);
+        if let Some(decision) = self.last_decision.take() {
+            self.add_moments(&decision);
+            if round > self.round || game.turn(state).is_none() {
+                self.round = round;
+                self.scores_by_round.push(scores.clone());
+            }
+        } else {
+            self.round = round.max(1);
+            self.scores_by_round.push(scores.clone());
+        }
+        self.scores_by_move.push(scores);
+        game.components(state, &mut |name, count| match self.peaks.get_mut(name) {
+            Some(peak) => *peak = count.max(*peak),
+            None => drop(self.peaks.insert(name.to_owned(), count)),
+        });
+    }
+
+    /// A moment for each card that a decision used, and one for the decider if they used none.
+    fn add_moments(&mut self, decision: &Decision) {
+        let step = self.steps;
+        let before = &self.scores_by_move[step as usize];
+        let moment = |seat| Moment { step, seat, lead: before.lead(seat) as f32, card: None, action: None };
+        if self.used.iter().all(|used| used.seat != decision.seat) {
+            self.moments.push(Moment { action: decision.action, ..moment(decision.seat) });
+        }
+        for used in self.used.drain(..).filter(|used| used.seat.index() < self.players) {
+            self.moments.push(Moment { card: Some(used.card), ..moment(used.seat) });
+        }
+        self.steps += 1;
+    }
+
+    /// Counts the actions that were open and the one that was chosen. Gives that one, if there were others.
+    fn count_actions<G: Game>(&mut self, game: &G, state: &G::State, chosen: G::Move) -> Option<u16> {
+        let mut open: Vec<usize> =
+            legal_moves(game, state).into_iter().map(|legal| game.action(state, legal).0).collect();
+        open.sort_unstable();
+        open.dedup();
+        let ActionId(taken) = game.action(state, chosen);
+        for &action in &open {
+            if let Some(uses) = self.actions.get_mut(action) {
+                uses.open += 1;
+                uses.chosen += u32::from(action == taken);
+            }
+        }
+        (open.len() > 1).then_some(taken as u16)
+    }
+
+    fn finish(self, winners: SeatSet, rounds: u32) -> Trace {
+        let has_rounds = self.scores_by_round.len() > 2;
+        let scores = if has_rounds { self.scores_by_round } else { self.scores_by_move };
+        Trace {
+            winners,
+            rounds,
+            scores,
+            moments: self.moments,
+            cards: self.cards,
+            actions: self.actions,
+            peaks: self.peaks,
+        }
+    }
+}
+
+impl<G: Game> Simulator<G> {
     /// The very game that a replay shows. `None` when it is capped or forfeited.
     pub fn trace(&mut self, info: &GameInfo, series: &Series, index: u64) -> Result<Option<Trace>, Fault> {
-        let (game, key, players) = (&self.game, series.key.child(index), series.setup.players);
-        let mut watcher = Watcher { chance: key.chance(), cards: IndexSet::new(), used: Vec::new() };
-        let (mut state, mut chairs) = (game.start(&mut watcher), Chairs::new(&series.line_up.seats(index), key));
-        let scores = |state: &G::State| Scores::of(game, state, players);
-        let (mut by_move, mut by_round, mut round) =
-            (vec![scores(&state)], vec![scores(&state)], game.rounds(&state).max(1));
-        let (mut moments, mut peaks, mut moves) = (Vec::new(), IndexMap::<String, u32>::new(), Vec::new());
-        let mut actions = vec![ActionUse::default(); info.actions.len()];
-        let mut failure = None;
-        for step in 0..MAX_MOVES {
-            game.components(&state, &mut |name, count| match peaks.get_mut(name) {
-                Some(peak) => *peak = count.max(*peak),
-                None => drop(peaks.insert(name.to_owned(), count)),
-            });
-            let Some(seat) = game.turn(&state) else { break };
-            let chosen = match chairs.ask(&mut self.agents, game, &state, seat) {
-                Ok(chosen) => chosen,
-                Err(fault) => {
-                    failure = Some(fault);
-                    break;
-                }
-            };
-            moves.clear();
-            game.legal_moves(&state, &mut moves);
-            let mut open: Vec<usize> = moves.iter().map(|&listed| game.action(&state, listed).0).collect();
-            open.sort_unstable();
-            open.dedup();
-            let ActionId(action) = game.action(&state, chosen);
-            for (id, tally) in actions.iter_mut().enumerate().filter(|(id, _)| open.contains(id)) {
-                (tally.open, tally.chosen) = (tally.open + 1, tally.chosen + u32::from(id == action));
-            }
-
-            game.apply(&mut state, chosen, &mut watcher);
-            let before = &by_move[step as usize];
-            let moment = |seat, card| Moment { step, seat, lead: before.lead(seat) as f32, card, action: None };
-            if watcher.used.iter().all(|(user, _)| *user != seat) {
-                moments.push(Moment { action: (open.len() > 1).then_some(action as u16), ..moment(seat, None) });
-            }
-            let used = watcher.used.drain(..).filter(|(user, _)| user.index() < players);
-            moments.extend(used.map(|(user, card)| moment(user, Some(card))));
-            by_move.push(scores(&state));
-            if game.rounds(&state) > round || game.turn(&state).is_none() {
-                round = game.rounds(&state);
-                by_round.extend(by_move.last().cloned());
-            }
-        }
-        self.agents.iter_mut().for_each(|agent| agent.end_game(game, &state));
-        match (conclude(game, &state)?, failure) {
-            (_, Some(fault)) if !fault.is_forfeit() => Err(fault),
-            (Outcome::Won(winners), _) => {
-                let scores = if by_round.len() > 2 { by_round } else { by_move };
-                Ok(Some(Trace {
-                    winners,
-                    rounds: game.rounds(&state),
-                    scores,
-                    moments,
-                    cards: watcher.cards,
-                    actions,
-                    peaks,
-                }))
-            }
-            _ => Ok(None),
-        }
+        let mut tracer = Tracer::new(info, series.setup.players, series.key.child(index).chance());
+        let mut state = self.game.start(&mut tracer);
+        let winners = match self.play_out(&mut state, self.roster.seats(series, index), &mut tracer, Via::Apply) {
+            Ok(Outcome::Won(winners)) => winners,
+            Ok(Outcome::Capped) => return Ok(None),
+            Err(fault) if fault.is_forfeit() => return Ok(None),
+            Err(fault) => return Err(fault),
+        };
+        tracer.look(&self.game, &state);
+        let trace = tracer.finish(winners, self.game.rounds(&state));
+        self.game.take_fault().map_or(Ok(Some(trace)), Err)
     }
 }

@@ -8,7 +8,7 @@ use lab::engine::Stream;
 
 use crate::support::{Finished, Lab, files};
 
-const LEDGER: &str = "results/x/ledger/tallies-v1.log";
+const LEDGER: &str = "results/x/ledger/tallies-v2.log";
 const SMALL: &str = "game = 'flip7'\nplayers = 2\ngames = 10_000\nsweep.rules.target = [50, 200]\nsearch.confirm = 0";
 const LONG: &str = "game = 'flip7'\nplayers = 2\ntable.agents = ['heuristic', 'random']\nsweep.rules.target = { from = 161, to = 200 }";
 
@@ -156,4 +156,99 @@ fn after_a_full_disk_the_same_command_goes_on() {
     let unbroken = Lab::new(SMALL);
     unbroken.run(&["--games", "900000"]);
     assert!(lab.outputs() == unbroken.outputs());
+}
+
+const OLD_LEDGER: &str = "results/x/ledger/tallies-v1.log";
+/// An agent in two seats, a priority list, and agents that miss some games.
+const OLD_EXPERIMENT: &str = include_str!("stored/tallies-v1.toml");
+
+/// What the last release with version 1 stored for that experiment: four records of 60 games.
+fn old_ledger() -> String {
+    include_str!("stored/tallies-v1.log").replace("\r\n", "\n")
+}
+
+fn with_old_ledger() -> Lab {
+    let lab = Lab::new(OLD_EXPERIMENT);
+    fs::create_dir_all(lab.path("results/x/ledger")).unwrap();
+    lab.write(OLD_LEDGER, old_ledger());
+    lab
+}
+
+fn sorted_records(lab: &Lab) -> Vec<String> {
+    let mut records: Vec<String> = lab.read(LEDGER).lines().map(str::to_owned).collect();
+    records.sort();
+    records
+}
+
+#[test]
+fn a_ledger_of_version_1_is_converted_and_no_game_is_played_again() {
+    let lab = with_old_ledger();
+    assert_played(&lab.run(&[]), "0");
+    assert!(lab.outputs() == Lab::after(OLD_EXPERIMENT).outputs());
+    assert!(!lab.path(OLD_LEDGER).exists());
+
+    // What a kill leaves: the old file, and a start of the new one.
+    let converted = lab.read(LEDGER);
+    for kept in [0, converted.len() / 2, converted.len()] {
+        let killed = with_old_ledger();
+        killed.write(LEDGER, &converted[..kept]);
+        assert_played(&killed.run(&[]), "0");
+        assert_eq!(sorted_records(&killed), sorted_records(&lab));
+    }
+}
+
+#[test]
+fn a_damaged_record_of_version_1_is_reported_and_fresh_drops_them_all() {
+    let lab = with_old_ledger();
+    lab.write(OLD_LEDGER, old_ledger().replacen("games", "gamez", 1));
+    let run = lab.run(&[]);
+    assert!(run.err.contains("dropped 1 torn or corrupt record"), "{}", run.err);
+    assert_played(&run, "60");
+
+    let lab = with_old_ledger();
+    assert_played(&lab.run(&["--fresh"]), "240");
+    assert!(!lab.path(OLD_LEDGER).exists());
+}
+
+#[test]
+fn a_shard_of_version_1_is_merged_and_left_as_it_is() {
+    let lab = Lab::new(OLD_EXPERIMENT);
+    lab.run(&["--shard", "1/1", "--out", "a"]);
+    let shard = "a/results/x/shards/1-of-1";
+    fs::remove_file(lab.path(&format!("{shard}/tallies-v2.log"))).unwrap();
+    lab.write(&format!("{shard}/tallies-v1.log"), old_ledger());
+    let before = files(&lab.path(shard));
+    assert_played(&lab.succeed(&["merge", "a/results/x"]), "0");
+    assert!(lab.outputs() == Lab::after(OLD_EXPERIMENT).outputs());
+    assert!(files(&lab.path(shard)) == before);
+}
+
+/// Two players, from this many priority agents.
+fn many_agents(count: usize, settings: &str) -> String {
+    let mut experiment = format!("game = 'flip7'\nplayers = 2\nrules.target = 30\n{settings}\n");
+    for agent in 0..count {
+        experiment += &format!("agents.a{agent} = {{ kind = 'priority', list = ['stay if score >= 20'] }}\n");
+    }
+    let names: Vec<String> = (0..count).map(|agent| format!("'a{agent}'")).collect();
+    experiment + &format!("table.agents = [{}]", names.join(", "))
+}
+
+#[test]
+fn a_record_does_not_grow_with_agents_that_did_not_play() {
+    let longest_record = |agents| {
+        let lab = Lab::after(&many_agents(agents, "games = 4\ntable.seating = 'round_robin'"));
+        lab.read(LEDGER).lines().map(str::len).max().unwrap()
+    };
+    let of_two = longest_record(2);
+    // Numbers may have more digits.
+    assert!(longest_record(20) < of_two + of_two / 4);
+}
+
+#[test]
+fn a_priority_agent_that_never_played_keeps_its_rows_when_the_games_are_reused() {
+    let lab = Lab::after(&many_agents(4, "games = 1"));
+    let played = lab.table("priority");
+    assert_eq!(played.iter().filter(|row| row.text("agent") == "a3" && row.number("fired") == 0.0).count(), 2);
+    assert_played(&lab.run(&[]), "0");
+    assert_eq!(lab.table("priority"), played);
 }

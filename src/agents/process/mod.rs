@@ -10,7 +10,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use super::random::list_moves;
-use super::{AgentSpec, Table};
+use super::{AgentContext, AgentSpec};
 use crate::engine::{Agent, Fault, Game, Kind, Lifetime, Luck, Param, Seat};
 pub(crate) use child::exit_with_bots;
 use child::{Child, Silence};
@@ -43,7 +43,7 @@ pub(crate) struct Process<G: Game> {
 }
 
 impl<G: Game> Process<G> {
-    pub fn new(at: &Table<'_>, spec: &AgentSpec) -> Self {
+    pub fn new(at: &AgentContext<'_>, spec: &AgentSpec) -> Self {
         let limit = |name| Duration::from_millis(spec.settings.int(name));
         Self {
             name: spec.name.clone(),

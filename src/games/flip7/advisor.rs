@@ -7,8 +7,8 @@ use super::Flip7;
 use super::cards::Card;
 use super::state::{Decision, Move, State};
 use super::to_win::ToWin;
-use crate::companion::{Companion, Refusal};
 use crate::engine::{CardId, Game, Host, Invalid, Seat, Settings};
+use crate::sim::{Companion, Refusal};
 
 const HELP: &str = "Cards: 0 to 12, +2 to +10, x2, f (Freeze), t (Flip Three), sc (Second Chance). A card at a player's turn \
                     is a hit; s stays. An action's target is a seat number. Several can share a line.";

@@ -29,7 +29,7 @@ proptest! {
         checksummed: bool,
     ) {
         let folder = tempfile::tempdir().unwrap();
-        let (sound, path) = (run(folder.path()), folder.path().join("tallies-v1.log"));
+        let (sound, path) = (run(folder.path()), folder.path().join("tallies-v2.log"));
         let line = std::fs::read(&path).unwrap();
         let (checksum, mut body) = (&line[..9], line[9..line.len() - 1].to_vec());
         for (at, length, text) in edits {

@@ -1,0 +1,53 @@
+//! The key under which a series' games are stored.
+
+use crate::engine::{GameInfo, Value};
+use crate::sim::{Series, Tally};
+
+/// A hash of everything that affects the games of a series.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::run) struct Fingerprint([u64; 2]);
+
+impl Fingerprint {
+    /// The fingerprints of series that share one setup.
+    pub fn all(info: &GameInfo, series: &[Series]) -> Vec<Self> {
+        let Some(setup) = series.first().map(|series| &series.setup) else { return Vec::new() };
+        let agents = Value::list(setup.agents.iter().map(|agent| agent.settings.0.clone()));
+        let versions = [info.version, crate::agents::VERSION.into(), Tally::VERSION.into()];
+        // As JSON, which is several times quicker to write than `Display` is.
+        let shared = serde_json::to_vec(&(&info.name, versions, setup.players, &setup.rules.0, agents));
+        let shared = xxhash_rust::xxh3::xxh3_128(&shared.expect("settings are plain data with text keys"));
+        let of = |series: &Series| {
+            let identity = format!("{shared} {} {}", series.key.0, series.line_up);
+            Self::from(xxhash_rust::xxh3::xxh3_128(identity.as_bytes()))
+        };
+        series.iter().map(of).collect()
+    }
+
+    /// The text that shards' identities hash. It must never change.
+    pub fn stored_text(self) -> String {
+        let Self([high, low]) = self;
+        format!("Fingerprint([{high}, {low}])")
+    }
+}
+
+impl From<u128> for Fingerprint {
+    fn from(hash: u128) -> Self {
+        Self([(hash >> 64) as u64, hash as u64])
+    }
+}
+
+impl From<Fingerprint> for u128 {
+    fn from(Fingerprint([high, low]): Fingerprint) -> Self {
+        Self::from(high) << 64 | Self::from(low)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Fingerprint;
+
+    #[test]
+    fn the_stored_text_is_as_released() {
+        assert_eq!(Fingerprint::from(3 << 64 | 45).stored_text(), "Fingerprint([3, 45])");
+    }
+}

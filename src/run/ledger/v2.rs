@@ -1,0 +1,158 @@
+//! A tally as version 2 of the ledger stores it. It names only the agents that played.
+//!
+//! Seats and agents count from 0. A change that an older record cannot be read under needs a version 3.
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::{MAX_SEATS, Seat};
+use crate::sim::{AgentId, Forfeits, Group, Ratio, Setup, Sparse, Tally, Wins};
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct StoredTally {
+    pub players: usize,
+    pub games: u64,
+    pub capped: u64,
+    pub forfeits: u64,
+    pub ties: u64,
+    pub wins: Vec<(StoredGroup, StoredWins)>,
+    /// Rounds, and the finished games that took that many.
+    pub lengths: Vec<(u32, u64)>,
+    pub metrics: Vec<StoredRatio>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub decisions: Vec<StoredDecisions>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub forfeits_by_agent: Vec<StoredForfeits>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum StoredGroup {
+    Seat(usize),
+    Agent(u16),
+    AgentInSeat(u16, usize),
+    AgentAgainst(u16, u16),
+}
+
+/// The fields of [`Wins`]: `games`, `seats`, `wins`, `seats_squared`, `wins_by_seats`. A record has many, so
+/// they go unnamed.
+#[derive(Serialize, Deserialize)]
+pub(super) struct StoredWins([u64; 5]);
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct StoredRatio {
+    t: i128,
+    tt: i128,
+    tc: i128,
+    c: u64,
+    cc: u128,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct StoredDecisions {
+    pub agent: u16,
+    /// By each line of a priority agent, then by its fallback.
+    pub counts: Vec<u64>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct StoredForfeits {
+    pub agent: u16,
+    pub count: u64,
+    pub first_game: u64,
+    pub reason: String,
+}
+
+impl StoredTally {
+    pub fn new(tally: &Tally) -> Self {
+        let decisions = tally.decisions.iter().filter_map(|(agent, counts)| StoredDecisions::new(agent.0, counts));
+        let forfeits = tally.forfeits_by_agent.iter().map(|(agent, forfeits)| StoredForfeits {
+            agent: agent.0,
+            count: forfeits.count,
+            first_game: forfeits.first_game(),
+            reason: forfeits.reason().to_owned(),
+        });
+        Self {
+            players: tally.players,
+            games: tally.games,
+            capped: tally.capped,
+            forfeits: tally.forfeits,
+            ties: tally.ties,
+            wins: tally.wins.iter().map(|(group, &wins)| (group.into(), wins.into())).collect(),
+            lengths: tally.games_by_length().collect(),
+            metrics: tally.metrics.iter().map(|&Ratio { t, tt, tc, c, cc }| StoredRatio { t, tt, tc, c, cc }).collect(),
+            decisions: decisions.collect(),
+            forfeits_by_agent: forfeits.collect(),
+        }
+    }
+
+    /// `None` unless games of this setup could have given it.
+    pub fn into_tally(self, setup: &Setup) -> Option<Tally> {
+        let wins = self.wins.into_iter().map(|(group, wins)| Some((group.into_group()?, wins.into())));
+        let metrics = self.metrics.into_iter().map(|StoredRatio { t, tt, tc, c, cc }| Ratio { t, tt, tc, c, cc });
+        let decisions = self.decisions.into_iter().map(|stored| (AgentId(stored.agent), stored.counts.into()));
+        let forfeits = self
+            .forfeits_by_agent
+            .into_iter()
+            .map(|stored| (AgentId(stored.agent), Forfeits::new(stored.count, stored.first_game, stored.reason)));
+        let mut tally = Tally {
+            players: self.players,
+            games: self.games,
+            capped: self.capped,
+            forfeits: self.forfeits,
+            ties: self.ties,
+            wins: Sparse::from_distinct(wins.collect::<Option<Vec<_>>>()?)?,
+            lengths: Sparse::from_distinct(self.lengths)?,
+            metrics: metrics.collect(),
+            decisions: Sparse::from_distinct(decisions)?,
+            forfeits_by_agent: Sparse::from_distinct(forfeits)?,
+        };
+        if !tally.is_possible(setup) {
+            return None;
+        }
+        // Puts back the agents that made no decision.
+        tally.merge(&Tally::empty(setup));
+        Some(tally)
+    }
+}
+
+impl StoredDecisions {
+    /// `None` for an agent that made no decision.
+    pub fn new(agent: u16, counts: &[u64]) -> Option<Self> {
+        counts.iter().any(|&count| count > 0).then(|| Self { agent, counts: counts.to_vec() })
+    }
+}
+
+impl StoredGroup {
+    fn into_group(self) -> Option<Group> {
+        let seat = |index| (index < MAX_SEATS).then(|| Seat::new(index));
+        Some(match self {
+            Self::Seat(index) => Group::Seat(seat(index)?),
+            Self::Agent(agent) => Group::Agent(AgentId(agent)),
+            Self::AgentInSeat(agent, index) => Group::AgentInSeat(AgentId(agent), seat(index)?),
+            Self::AgentAgainst(agent, opponent) => Group::AgentAgainst(AgentId(agent), AgentId(opponent)),
+        })
+    }
+}
+
+impl From<Group> for StoredGroup {
+    fn from(group: Group) -> Self {
+        match group {
+            Group::Seat(seat) => Self::Seat(seat.index()),
+            Group::Agent(agent) => Self::Agent(agent.0),
+            Group::AgentInSeat(agent, seat) => Self::AgentInSeat(agent.0, seat.index()),
+            Group::AgentAgainst(agent, opponent) => Self::AgentAgainst(agent.0, opponent.0),
+        }
+    }
+}
+
+impl From<Wins> for StoredWins {
+    fn from(Wins { games, seats, wins, seats_squared, wins_by_seats }: Wins) -> Self {
+        Self([games, seats, wins, seats_squared, wins_by_seats])
+    }
+}
+
+impl From<StoredWins> for Wins {
+    fn from(StoredWins([games, seats, wins, seats_squared, wins_by_seats]): StoredWins) -> Self {
+        Self { games, seats, wins, seats_squared, wins_by_seats }
+    }
+}

@@ -1,0 +1,301 @@
+//! A game with a person in one seat.
+
+use super::driver::{MAX_MOVES, Observer, Via, drive, legal_moves};
+use super::replay::{ending_words, introductions, move_words};
+use super::seats::Seats;
+use super::simulator::Simulator;
+use super::{Companion, Refusal, Series, normalised};
+use crate::engine::{Agent, Fault, Game, GameInfo, Host, Luck, MAX_SEATS, Scores, Seat, Stream};
+
+/// More moves than this are not numbered, but typed in words.
+const MOST_LISTED: usize = 60;
+/// Guesses at the hidden cards, to see which scores rest on them.
+const GUESSES: u64 = 16;
+
+/// Another seat's secret move. It is told once the person has made as many secret moves.
+#[derive(Clone)]
+struct Withheld {
+    secret_moves: u32,
+    line: String,
+}
+
+/// Pauses the game when the person has a choice, and passes on only what they may know.
+#[derive(Clone)]
+struct Person<Move> {
+    seat: Seat,
+    /// The move that they have typed, until it is played.
+    typed: Option<Move>,
+    chance: Stream,
+    news: Vec<String>,
+    /// Secret moves by each seat since the last open one.
+    secret_moves: [u32; MAX_SEATS],
+    withheld: Vec<Withheld>,
+    /// Of the whole game, where the driver counts only from the last pause.
+    moves_left: u32,
+}
+
+impl<Move> Host for Person<Move> {
+    fn roll(&mut self, die: &str, sides: usize) -> usize {
+        self.chance.roll(die, sides)
+    }
+
+    fn listens(&self) -> bool {
+        true
+    }
+
+    fn hear(&mut self, line: String) {
+        self.news.push(line);
+    }
+
+    fn hear_secret(&mut self, seat: Option<Seat>, line: String) {
+        if seat == Some(self.seat) {
+            self.news.push(line);
+        }
+    }
+}
+
+impl<G: Game> Observer<G> for Person<G::Move> {
+    fn decide(
+        &mut self,
+        game: &G,
+        state: &G::State,
+        seat: Seat,
+        ask: impl FnOnce() -> Result<G::Move, Fault>,
+    ) -> Result<Option<G::Move>, Fault> {
+        if self.moves_left == 0 {
+            return Ok(None);
+        }
+        let chosen = if seat != self.seat {
+            ask()?
+        } else if let Some(typed) = self.typed.take() {
+            typed
+        } else if let [only] = legal_moves(game, state)[..] {
+            only
+        } else {
+            return Ok(None);
+        };
+        self.hear_move(seat, move_words(game, state, seat, chosen), game.is_secret(state, chosen));
+        self.moves_left -= 1;
+        Ok(Some(chosen))
+    }
+}
+
+impl<Move> Person<Move> {
+    fn hear_move(&mut self, mover: Seat, line: Option<String>, secret: bool) {
+        if !secret {
+            self.secret_moves = [0; MAX_SEATS];
+            self.reveal_all();
+            self.news.extend(line);
+            return;
+        }
+        self.secret_moves[mover.index()] += 1;
+        let secret_moves = self.secret_moves[mover.index()];
+        self.withheld.extend(line.map(|line| Withheld { secret_moves, line }));
+        let own = self.secret_moves[self.seat.index()];
+        let due = self.withheld.extract_if(.., |withheld| withheld.secret_moves <= own);
+        self.news.extend(due.map(|withheld| withheld.line));
+    }
+
+    fn reveal_all(&mut self) {
+        self.news.extend(self.withheld.drain(..).map(|withheld| withheld.line));
+    }
+}
+
+/// All that an undo puts back. The dice are part of it, so the same move has the same result.
+#[derive(Clone)]
+struct Position<State, Move> {
+    state: State,
+    person: Person<Move>,
+    seats: Seats,
+}
+
+pub(super) struct GameWithPerson<G: Game> {
+    /// Its last agent gives the hints.
+    simulator: Simulator<G>,
+    info: GameInfo,
+    players: usize,
+    adviser: String,
+    now: Position<G::State, G::Move>,
+    history: Vec<Position<G::State, G::Move>>,
+}
+
+impl<G: Game> GameWithPerson<G> {
+    pub fn new(
+        simulator: Simulator<G>,
+        info: &GameInfo,
+        series: &Series,
+        index: u64,
+        seat: Seat,
+    ) -> Result<Self, Fault> {
+        let mut person = Person {
+            seat,
+            typed: None,
+            chance: series.key.child(index).chance(),
+            news: introductions(series, index, Some(seat)),
+            secret_moves: [0; MAX_SEATS],
+            withheld: Vec::new(),
+            moves_left: MAX_MOVES,
+        };
+        let state = simulator.game.start(&mut person);
+        let mut game = Self {
+            now: Position { state, person, seats: simulator.roster.seats(series, index) },
+            simulator,
+            info: info.clone(),
+            players: series.setup.players,
+            adviser: series.setup.agents.last().map(|agent| agent.name.clone()).unwrap_or_default(),
+            history: Vec::new(),
+        };
+        game.play_until_a_choice()?;
+        Ok(game)
+    }
+
+    fn play_until_a_choice(&mut self) -> Result<(), Fault> {
+        let Position { state, person, seats } = &mut self.now;
+        drive(&self.simulator.game, state, &mut self.simulator.agents, seats, person, Via::Apply)?;
+        if self.is_over() {
+            self.now.person.reveal_all();
+        }
+        Ok(())
+    }
+
+    fn legal(&self) -> Vec<G::Move> {
+        legal_moves(&self.simulator.game, &self.now.state)
+    }
+
+    /// A move that the story leaves out goes by its action's name.
+    fn words(&self, chosen: G::Move) -> String {
+        let game = &self.simulator.game;
+        let words = game.describe(&self.now.state, chosen);
+        if !words.is_empty() {
+            return words;
+        }
+        let action = self.info.actions.get(game.action(&self.now.state, chosen).0);
+        action.map_or("pass", |action| &action.name).to_owned()
+    }
+
+    /// The place among `moves` of the one that was typed: by its number, or by enough of its words.
+    fn find(&self, typed: &str, moves: &[G::Move]) -> Result<usize, String> {
+        if let Some(number) = move_number(typed, moves.len()) {
+            let place = number.checked_sub(1).filter(|&place| place < moves.len());
+            return place.ok_or_else(|| format!("there is no move {number}: they go from 1 to {}", moves.len()));
+        }
+        let listed: Vec<String> = moves.iter().map(|&listed| normalised(&self.words(listed))).collect();
+        if let Some(place) = listed.iter().position(|words| words == typed) {
+            return Ok(place);
+        }
+        let fitting: Vec<usize> = (0..moves.len()).filter(|&place| abbreviates(typed, &listed[place])).collect();
+        match fitting[..] {
+            [place] => Ok(place),
+            [] => Err(format!("`{typed}` is not a legal move now")),
+            _ => Err(format!("`{typed}` fits {} moves: type more of it, or its number", fitting.len())),
+        }
+    }
+
+    /// A score that changes with the guess at the hidden cards is a secret.
+    fn known_scores(&self) -> String {
+        let game = &self.simulator.game;
+        let mut guesses = Vec::new();
+        for seed in 0..GUESSES {
+            let mut guess = self.now.state.clone();
+            game.resample_hidden(&mut guess, self.now.person.seat, &mut Stream::new(seed));
+            guesses.push(Scores::of(game, &guess, self.players));
+        }
+        let mut scores = Vec::new();
+        for seat in Seat::all(self.players) {
+            let score = guesses[0].0[seat.index()];
+            let known = guesses.iter().all(|guess| guess.0[seat.index()] == score);
+            scores.push(if known { format!("{seat}: {score}") } else { format!("{seat}: ?") });
+        }
+        scores.join(", ")
+    }
+
+    fn move_list(&self) -> String {
+        let moves = self.legal();
+        match moves[..] {
+            [first, .., last] if moves.len() > MOST_LISTED => {
+                format!("\n  {} moves, from `{}` to `{}`", moves.len(), self.words(first), self.words(last))
+            }
+            _ => (1..).zip(moves).map(|(number, listed)| format!("\n  {number:>2}  {}", self.words(listed))).collect(),
+        }
+    }
+}
+
+/// The number in a saved entry, "#3 serves stew", or a bare number when the moves are few enough to be listed.
+fn move_number(typed: &str, moves: usize) -> Option<usize> {
+    match typed.strip_prefix('#') {
+        Some(saved) => saved.split(' ').next()?.parse().ok(),
+        None if moves <= MOST_LISTED => typed.parse().ok(),
+        None => None,
+    }
+}
+
+/// Whether each part of `typed` begins one of `words`. A number must be whole.
+fn abbreviates(typed: &str, words: &str) -> bool {
+    typed.split(' ').all(|part| {
+        let is_number = part.parse::<f64>().is_ok();
+        words.split(' ').any(|word| if is_number { word == part } else { word.starts_with(part) })
+    })
+}
+
+fn already_over() -> Refusal {
+    Refusal::Impossible("the game is over".to_owned())
+}
+
+impl<G: Game> Companion for GameWithPerson<G> {
+    fn help(&self) -> &'static str {
+        "Type a move's number, or enough of its words."
+    }
+
+    fn enter(&mut self, typed: &str) -> Result<String, Refusal> {
+        if self.is_over() {
+            return Err(already_over());
+        }
+        let moves = self.legal();
+        let place = self.find(typed, &moves).map_err(Refusal::Impossible)?;
+        let entry = format!("#{} {}", place + 1, normalised(&self.words(moves[place])));
+        self.history.push(self.now.clone());
+        self.now.person.typed = Some(moves[place]);
+        self.play_until_a_choice().map_err(Refusal::Fault)?;
+        Ok(entry)
+    }
+
+    fn take_back(&mut self) {
+        if let Some(before) = self.history.pop() {
+            // An outside bot cannot be wound back, so it starts afresh.
+            self.simulator.end_game(&self.now.state);
+            self.now = before;
+            self.now.person.news.clear();
+        }
+    }
+
+    fn news(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.now.person.news)
+    }
+
+    fn show(&self) -> String {
+        let game = &self.simulator.game;
+        if self.is_over() {
+            return ending_words(game, &self.now.state, self.players).join("\n");
+        }
+        let seat = self.now.person.seat;
+        let mut view = game.view(&self.now.state, seat);
+        if !view.is_empty() {
+            view.push('\n');
+        }
+        format!("{view}Scores: {}\nYour move, as {seat}:{}", self.known_scores(), self.move_list())
+    }
+
+    fn hint(&mut self) -> Result<String, Refusal> {
+        if self.is_over() {
+            return Err(already_over());
+        }
+        let adviser = self.simulator.agents.last_mut().ok_or_else(already_over)?;
+        let mut luck = Luck::new(self.now.person.moves_left.into());
+        let chosen = adviser.choose(&self.simulator.game, &self.now.state, self.now.person.seat, &mut luck);
+        Ok(format!("Hint: {} {}", self.adviser, self.words(chosen.map_err(Refusal::Fault)?)))
+    }
+
+    fn is_over(&self) -> bool {
+        self.now.person.moves_left == 0 || self.simulator.game.turn(&self.now.state).is_none()
+    }
+}

@@ -1,0 +1,120 @@
+//! One game, told in its own words.
+
+use super::Series;
+use super::driver::{Observer, Via};
+use super::simulator::Simulator;
+use super::tally::Recorder;
+use crate::engine::{Fault, Game, Host, Outcome, Seat, Stream};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Transcript {
+    pub lines: Vec<String>,
+    /// Why it stops short, if it does.
+    pub fault: Option<String>,
+}
+
+/// Writes down the story: what the rules say, and each move.
+pub(super) struct Narrator {
+    chance: Stream,
+    pub lines: Vec<String>,
+    /// What an outside bot did to forfeit the game.
+    forfeit: Option<Fault>,
+}
+
+impl Narrator {
+    pub fn new(chance: Stream) -> Self {
+        Self { chance, lines: Vec::new(), forfeit: None }
+    }
+}
+
+impl Host for Narrator {
+    fn roll(&mut self, die: &str, sides: usize) -> usize {
+        self.chance.roll(die, sides)
+    }
+
+    fn listens(&self) -> bool {
+        true
+    }
+
+    fn hear(&mut self, line: String) {
+        self.lines.push(line);
+    }
+}
+
+impl<G: Game> Observer<G> for Narrator {
+    const CHECKS_MOVES: bool = true;
+
+    fn decide(
+        &mut self,
+        game: &G,
+        state: &G::State,
+        seat: Seat,
+        ask: impl FnOnce() -> Result<G::Move, Fault>,
+    ) -> Result<Option<G::Move>, Fault> {
+        let chosen = match ask() {
+            // A contest's story goes on, as its referee would have it.
+            Err(fault) if fault.is_forfeit() => {
+                self.forfeit = Some(fault.clone());
+                game.contest().and_then(|contest| contest.disqualification()).ok_or(fault)?
+            }
+            asked => asked?,
+        };
+        self.lines.extend(move_words(game, state, seat, chosen));
+        Ok(Some(chosen))
+    }
+}
+
+impl<G: Game> Simulator<G> {
+    pub fn replay(&mut self, series: &Series, index: u64) -> Transcript {
+        let mut narrator = Narrator::new(series.key.child(index).chance());
+        narrator.lines = introductions(series, index, None);
+        let mut state = self.game.start(&mut narrator);
+        let outcome = self.play_out(&mut state, self.roster.seats(series, index), &mut narrator, Via::PlayOn);
+        let mut lines = narrator.lines;
+        if let Some(forfeit) = narrator.forfeit {
+            lines.push(format!("The game is forfeited, and has no winner: {forfeit}"));
+            return Transcript { lines, fault: None };
+        }
+        if let Ok(outcome) = outcome {
+            lines.extend(ending_words(&self.game, &state, series.setup.players));
+            // A metric can fail too, and the replay must show it.
+            if outcome != Outcome::Capped {
+                self.game.measure(&state, &mut Recorder([].iter_mut()));
+            }
+        }
+        let fault = outcome.err().or_else(|| self.game.take_fault());
+        Transcript { lines, fault: fault.map(|fault| fault.to_string()) }
+    }
+}
+
+/// Who is in each seat of a game.
+pub(super) fn introductions(series: &Series, index: u64, person: Option<Seat>) -> Vec<String> {
+    let introduce = |(seat, agent): (Seat, usize)| {
+        let name = if person == Some(seat) { "you" } else { &series.setup.agents[agent].name };
+        format!("{seat} is {name}")
+    };
+    Seat::all(series.setup.players).zip(series.line_up.seats(index)).map(introduce).collect()
+}
+
+/// A move's line of the story, unless the rules leave it out.
+pub(super) fn move_words<G: Game>(game: &G, state: &G::State, seat: Seat, chosen: G::Move) -> Option<String> {
+    let words = game.describe(state, chosen);
+    (!words.is_empty()).then(|| format!("{seat} {words}"))
+}
+
+/// The scores and the result, once no more moves will be played.
+pub(crate) fn ending_words<G: Game>(game: &G, state: &G::State, players: usize) -> [String; 2] {
+    let scores: Vec<_> = Seat::all(players).map(|seat| format!("{seat}: {}", game.score(state, seat))).collect();
+    let outcome = if game.turn(state).is_some() { Outcome::Capped } else { game.outcome(state) };
+    [format!("\nFinal scores after {} rounds: {}", game.rounds(state), scores.join(", ")), outcome_words(outcome)]
+}
+
+fn outcome_words(outcome: Outcome) -> String {
+    let Outcome::Won(winners) = outcome else { return "The game is capped, and has no winner".to_owned() };
+    let names: Vec<String> = winners.iter().map(|seat| seat.to_string()).collect();
+    match names.len() {
+        0 => "No seat wins".to_owned(),
+        1 => format!("Winner: {}", names[0]),
+        _ => format!("Shared win: {}", names.join(", ")),
+    }
+}

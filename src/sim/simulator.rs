@@ -1,0 +1,42 @@
+//! A game's rules and agents, built and ready to play a series.
+
+use super::Setup;
+use super::driver::{Observer, Via, drive};
+use super::seats::{Roster, Seats};
+use crate::agents::{AgentContext, AnyAgent, Player};
+use crate::engine::{Fault, Game, GameInfo, Invalid, Outcome};
+
+pub(super) struct Simulator<G: Game> {
+    pub game: G,
+    /// One for each slot of the roster.
+    pub agents: Vec<AnyAgent<G>>,
+    pub roster: Roster,
+}
+
+impl<G: Game> Simulator<G> {
+    pub fn new(game: G, info: &GameInfo, setup: &Setup, roster: Roster) -> Result<Self, Invalid> {
+        let context = AgentContext { info, players: setup.players, rules: &setup.rules, folder: &setup.folder };
+        let specs = roster.ids().map(|agent| &setup.agents[agent.index()]);
+        let agents = specs.map(|spec| AnyAgent::new(&game, &context, spec)).collect::<Result<_, _>>()?;
+        Ok(Self { game, agents, roster })
+    }
+
+    /// Plays from `state` to the end, and then tells the agents that the game is over.
+    pub fn play_out(
+        &mut self,
+        state: &mut G::State,
+        mut seats: Seats,
+        observer: &mut impl Observer<G>,
+        via: Via,
+    ) -> Result<Outcome, Fault> {
+        let outcome = drive(&self.game, state, &mut self.agents, &mut seats, observer, via);
+        self.end_game(state);
+        outcome
+    }
+
+    pub fn end_game(&mut self, state: &G::State) {
+        for agent in &mut self.agents {
+            agent.end_game(&self.game, state);
+        }
+    }
+}
