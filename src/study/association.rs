@@ -6,9 +6,9 @@
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::sample::{STAGES, Sample};
+use super::sample::{STAGES, Sample, Watched};
 use super::{Measure, Reading};
-use crate::engine::GameInfo;
+use crate::engine::{GameInfo, Seat};
 use crate::sim::Moment;
 use crate::stats::{Confidence, Estimate};
 
@@ -19,106 +19,182 @@ const FEWEST_OTHERS: f64 = 5.0;
 /// A card is judged only when it could be compared in this many games.
 const FEWEST_GAMES: usize = 30;
 const MOST_OPTIONS: usize = 200;
+/// Stages go on to twice the usual length, and all later moments share the last.
+const LAST_STAGE: usize = 2 * STAGES;
 
 /// The card or the action of a moment.
 type OptionOf = fn(&Moment) -> Option<u16>;
 
+/// What moments have in common when they are compared.
+#[derive(PartialEq, Eq, Hash)]
+struct Stratum {
+    stage: usize,
+    band: usize,
+    seat: Seat,
+    agent: usize,
+}
+
+/// Sorts a sample's moments into strata.
+struct Strata {
+    games: usize,
+    /// Decisions in all those games.
+    steps: usize,
+    /// For each stage, the leads at which one band ends and the next begins.
+    cuts: Vec<Vec<f32>>,
+}
+
+impl Strata {
+    fn new(sample: &Sample) -> Self {
+        let last_moments = sample.games.iter().filter_map(|game| game.trace.moments.last());
+        let steps = last_moments.map(|last| last.step as usize + 1).sum();
+        let mut strata = Self { games: sample.games.len(), steps, cuts: Vec::new() };
+        let mut leads = vec![Vec::new(); LAST_STAGE + 1];
+        for moment in sample.games.iter().flat_map(|game| &game.trace.moments) {
+            leads[strata.stage(moment)].push(moment.lead);
+        }
+        strata.cuts = leads.into_iter().map(cuts).collect();
+        strata
+    }
+
+    /// A stage is a share of the usual length, not of this game's, which the card may have changed.
+    fn stage(&self, moment: &Moment) -> usize {
+        (moment.step as usize * STAGES * self.games / self.steps.max(1)).min(LAST_STAGE)
+    }
+
+    fn of(&self, game: &Watched, moment: &Moment) -> Stratum {
+        let stage = self.stage(moment);
+        // A lead that is itself a cut, as level is and as common whole numbers are, has a band to itself.
+        let passed =
+            self.cuts[stage].iter().map(|&cut| usize::from(moment.lead >= cut) + usize::from(moment.lead > cut));
+        Stratum { stage, band: passed.sum(), seat: moment.seat, agent: game.seats[moment.seat.index()] }
+    }
+}
+
+/// Being level is always a cut.
+fn cuts(mut leads: Vec<f32>) -> Vec<f32> {
+    leads.sort_unstable_by(f32::total_cmp);
+    (1..BANDS).filter_map(|band| leads.get(band * leads.len() / BANDS).copied()).chain([0.0]).collect()
+}
+
 struct Observation {
     game: u32,
+    /// Strata are numbered as they first occur.
     stratum: u32,
     option: Option<u16>,
     won: f32,
 }
 
-fn observations(sample: &Sample, option: OptionOf) -> (Vec<Observation>, usize) {
-    let moments = || {
-        (0..)
-            .zip(&sample.games)
-            .flat_map(|(index, game)| game.trace.moments.iter().map(move |moment| (index, game, moment)))
-    };
-    // A stage is a share of the usual length, not of this game's, which the card may have changed.
-    let steps: usize =
-        sample.games.iter().filter_map(|game| game.trace.moments.last()).map(|last| last.step as usize + 1).sum();
-    let stage = |moment: &Moment| (moment.step as usize * STAGES * sample.games.len() / steps.max(1)).min(2 * STAGES);
-    let mut leads = vec![Vec::new(); 2 * STAGES + 1];
-    moments().for_each(|(.., moment)| leads[stage(moment)].push(moment.lead));
-    let cuts = |mut leads: Vec<f32>| {
-        leads.sort_unstable_by(f32::total_cmp);
-        (1..BANDS).filter_map(|band| leads.get(band * leads.len() / BANDS).copied()).chain([0.0]).collect::<Vec<_>>()
-    };
-    let cuts: Vec<Vec<f32>> = leads.into_iter().map(cuts).collect();
-    let mut strata = FxHashMap::default();
-    let observe = |(index, game, moment): (u32, &super::sample::Watched, &Moment)| {
-        // A lead that is itself a cut, as level is and as common whole numbers are, has a band to itself.
-        let band: usize = cuts[stage(moment)]
-            .iter()
-            .map(|&cut| usize::from(moment.lead >= cut) + usize::from(moment.lead > cut))
-            .sum();
-        let next = strata.len() as u32;
-        let stratum =
-            *strata.entry((stage(moment), band, moment.seat, game.seats[moment.seat.index()])).or_insert(next);
-        Observation { game: index, stratum, option: option(moment), won: game.share(moment.seat) as f32 }
-    };
-    let observations = moments().map(observe).collect();
-    (observations, strata.len())
+/// Every moment of a sample, game by game.
+struct Observations {
+    all: Vec<Observation>,
+    strata: usize,
 }
 
+/// The moments of one stratum that used an option, and those that did not.
 #[derive(Clone, Copy, Default)]
-struct Stratum {
+struct Comparison {
     users: f64,
     user_wins: f64,
     others: f64,
     other_wins: f64,
 }
 
-/// The effect, and the games in which the option could be compared.
-fn effect(
-    observations: &[Observation],
-    strata: usize,
-    option: u16,
-    confidence: Confidence,
-) -> Option<(usize, Estimate)> {
-    let mut sums = vec![Stratum::default(); strata];
-    for seen in observations {
-        let sum = &mut sums[seen.stratum as usize];
-        let (count, wins) = if seen.option == Some(option) {
-            (&mut sum.users, &mut sum.user_wins)
-        } else {
-            (&mut sum.others, &mut sum.other_wins)
-        };
-        (*count, *wins) = (*count + 1.0, *wins + f64::from(seen.won));
+impl Comparison {
+    fn counts(&self) -> bool {
+        self.others >= FEWEST_OTHERS
     }
-    let compared = || sums.iter().filter(|sum| sum.others >= FEWEST_OTHERS);
-    let users: f64 = compared().map(|sum| sum.users).sum();
-    let value = compared().map(|sum| sum.user_wins - sum.users * sum.other_wins / sum.others).sum::<f64>() / users;
 
-    // Each game's influence on the estimate, through its users and through its others.
-    let (mut squares, mut games) = (0.0, 0);
-    for game in observations.chunk_by(|a, b| a.game == b.game) {
-        let (mut influence, mut used) = (0.0, false);
-        for (seen, sum) in
-            game.iter().map(|seen| (seen, sums[seen.stratum as usize])).filter(|(_, sum)| sum.others >= FEWEST_OTHERS)
-        {
-            let (surprise, uses) = (f64::from(seen.won) - sum.other_wins / sum.others, seen.option == Some(option));
-            influence += if uses { surprise - value } else { -surprise * sum.users / sum.others };
-            used |= uses;
-        }
-        (squares, games) = (squares + influence * influence, games + usize::from(used));
+    /// The users' wins beyond what they would have had at the others' rate.
+    fn extra_wins(&self) -> f64 {
+        self.user_wins - self.users * self.other_wins / self.others
     }
-    (games >= FEWEST_GAMES).then(|| (games, Estimate::with_error(value, squares.sqrt() / users, confidence)))
 }
 
-/// A game that names no cards has its actions compared instead. The intervals hold for all at once.
+impl Observations {
+    fn new(sample: &Sample, option: OptionOf) -> Self {
+        let strata = Strata::new(sample);
+        let mut numbers = FxHashMap::default();
+        let mut all = Vec::new();
+        for (index, game) in (0..).zip(&sample.games) {
+            for moment in &game.trace.moments {
+                let next = numbers.len() as u32;
+                let stratum = *numbers.entry(strata.of(game, moment)).or_insert(next);
+                all.push(Observation {
+                    game: index,
+                    stratum,
+                    option: option(moment),
+                    won: game.share(moment.seat) as f32,
+                });
+            }
+        }
+        Self { all, strata: numbers.len() }
+    }
+
+    /// One for each stratum.
+    fn comparisons(&self, option: u16) -> Vec<Comparison> {
+        let mut comparisons = vec![Comparison::default(); self.strata];
+        for seen in &self.all {
+            let sums = &mut comparisons[seen.stratum as usize];
+            if seen.option == Some(option) {
+                sums.users += 1.0;
+                sums.user_wins += f64::from(seen.won);
+            } else {
+                sums.others += 1.0;
+                sums.other_wins += f64::from(seen.won);
+            }
+        }
+        comparisons
+    }
+
+    /// `None` when the option could be compared in too few games.
+    fn effect(&self, measure: Measure, option: u16, confidence: Confidence) -> Option<Reading> {
+        let comparisons = self.comparisons(option);
+        let counted = comparisons.iter().filter(|sums| sums.counts());
+        let users: f64 = counted.clone().map(|sums| sums.users).sum();
+        let effect = counted.map(Comparison::extra_wins).sum::<f64>() / users;
+
+        // The error comes from each game's influence on the estimate, through its users and through its others.
+        let mut squares = 0.0;
+        let mut games_with_users = 0;
+        for game in self.all.chunk_by(|a, b| a.game == b.game) {
+            let mut influence = 0.0;
+            let mut used = false;
+            for seen in game {
+                let sums = &comparisons[seen.stratum as usize];
+                if !sums.counts() {
+                    continue;
+                }
+                let surprise = f64::from(seen.won) - sums.other_wins / sums.others;
+                let uses = seen.option == Some(option);
+                influence += if uses { surprise - effect } else { -surprise * sums.users / sums.others };
+                used |= uses;
+            }
+            squares += influence * influence;
+            games_with_users += usize::from(used);
+        }
+        let enough = games_with_users >= FEWEST_GAMES;
+        Reading::new(
+            measure,
+            games_with_users,
+            enough.then(|| Estimate::with_error(effect, squares.sqrt() / users, confidence)),
+        )
+    }
+}
+
+/// A game that names no cards has its actions compared instead.
 pub(super) fn readings(sample: &Sample, info: &GameInfo) -> Vec<Reading> {
-    let (measure, names, option): (_, Vec<&String>, OptionOf) = if sample.cards.is_empty() {
-        (Measure::ActionEffect, info.actions.iter().map(|action| &action.name).collect(), |moment| moment.action)
+    if sample.cards.is_empty() {
+        let actions = info.actions.iter().map(|action| &action.name).collect();
+        effects(sample, Measure::ActionEffect, actions, |moment| moment.action)
     } else {
-        (Measure::CardEffect, sample.cards.iter().take(MOST_OPTIONS).collect(), |moment| moment.card)
-    };
-    let ((observations, strata), confidence) = (observations(sample, option), Confidence::SINGLE.across(names.len()));
-    let reading = |(index, name): (usize, &String)| {
-        let (games, estimate) = effect(&observations, strata, index as u16, confidence)?;
-        Some(Reading::new(measure, games, Some(estimate))?.of(name))
-    };
-    names.into_par_iter().enumerate().filter_map(reading).collect()
+        effects(sample, Measure::CardEffect, sample.cards.iter().take(MOST_OPTIONS).collect(), |moment| moment.card)
+    }
+}
+
+/// The intervals hold for all at once.
+fn effects(sample: &Sample, measure: Measure, names: Vec<&String>, option: OptionOf) -> Vec<Reading> {
+    let observations = Observations::new(sample, option);
+    let confidence = Confidence::SINGLE.across(names.len());
+    let options = names.into_par_iter().enumerate();
+    options.filter_map(|(index, name)| Some(observations.effect(measure, index as u16, confidence)?.of(name))).collect()
 }

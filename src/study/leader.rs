@@ -4,80 +4,127 @@ use std::collections::BTreeMap;
 
 use super::sample::{STAGES, Sample, Watched};
 use super::{Highlight, Measure, Reading};
-use crate::engine::{Outcome, Scores, Seat};
+use crate::engine::{Outcome, Scores, Seat, SeatSet};
 use crate::stats::{self, Confidence};
 
 const SURE: Confidence = Confidence::SINGLE;
+/// The margins are cut into this many shares of equal numbers.
+const MARGIN_STEPS: usize = 20;
 
-/// A game made of the stages of several, and who would have won it.
-///
-/// Each stage's gains come from another game with the same agents in the same seats. That keeps every
-/// advantage of seat and skill, and removes only what being ahead does to later gains.
-fn shuffled(alike: &[&Watched], first: usize) -> (Vec<Scores>, Outcome) {
-    let mut scores = vec![alike[first].trace.scores[0].clone()];
-    for stage in 0..STAGES {
-        let donor = &alike[(first + stage + 1) % alike.len()].trace.scores;
-        let gains = donor[stage + 1].0.iter().zip(&donor[stage].0).map(|(after, before)| after - before);
-        scores.push(Scores(scores[stage].0.iter().zip(gains).map(|(score, gain)| score + gain).collect()));
-    }
-    let winners = scores[STAGES].top();
-    (scores, Outcome::Won(winners))
+/// The scores at the start of a game and after each stage, and how it ended.
+struct Course {
+    scores: Vec<Scores>,
+    outcome: Outcome,
 }
 
-fn leader_wins(measure: Measure, games: &[(Vec<Scores>, Outcome)]) -> impl Iterator<Item = Reading> {
-    (1..STAGES).filter_map(move |stage| {
-        let shares: Vec<f64> =
-            games.iter().filter_map(|(scores, outcome)| Some(outcome.share(scores[stage].leader()?))).collect();
-        let rate = stats::rate(shares.iter().sum(), shares.len() as f64, SURE);
-        Some(Reading::new(measure, shares.len(), rate)?.at(stage as f64 / STAGES as f64))
-    })
+impl Course {
+    fn real(game: &Watched) -> Self {
+        Self { scores: game.trace.scores.clone(), outcome: Outcome::Won(game.trace.winners) }
+    }
+
+    /// A game made of the stages of several, and who would have won it.
+    ///
+    /// Each stage's gains come from another game with the same agents in the same seats. That keeps every
+    /// advantage of seat and skill, and removes only what being ahead does to later gains.
+    fn shuffled(alike: &[&Watched], first: usize) -> Self {
+        let mut scores = vec![alike[first].trace.scores[0].clone()];
+        for stage in 0..STAGES {
+            let donor = &alike[(first + stage + 1) % alike.len()].trace.scores;
+            let gains = donor[stage + 1].0.iter().zip(&donor[stage].0).map(|(after, before)| after - before);
+            scores.push(Scores(scores[stage].0.iter().zip(gains).map(|(score, gain)| score + gain).collect()));
+        }
+        Self { outcome: Outcome::Won(scores[STAGES].top()), scores }
+    }
+
+    /// The share of the win that went to the leader after `stage`, if one seat led.
+    fn leaders_share(&self, stage: usize) -> Option<f64> {
+        self.scores[stage].leader().map(|leader| self.outcome.share(leader))
+    }
 }
 
 pub(super) fn readings(sample: &Sample) -> Vec<Reading> {
-    let (games, mut readings) = (&sample.games, Vec::new());
-    let mean =
-        |measure, values: Vec<f64>| Reading::new(measure, values.len(), stats::mean_of(values.into_iter(), SURE));
-    let scores_move =
-        games.iter().any(|game| game.trace.scores[..STAGES].iter().any(|scores| scores.0 != game.trace.scores[0].0));
-    if !scores_move {
-        return readings;
+    let games = &sample.games;
+    if !games.iter().any(scores_move_before_the_end) {
+        return Vec::new();
     }
-    for (measure, won) in [(Measure::WinnerScore, true), (Measure::OthersScore, false)] {
-        for stage in 0..=STAGES {
-            let of_game = |game: &Watched| {
-                let seats: Vec<_> =
-                    Seat::all(sample.players).filter(|&seat| game.trace.winners.contains(seat) == won).collect();
-                let total: f64 = seats.iter().map(|seat| game.trace.scores[stage].0[seat.index()]).sum();
-                (!seats.is_empty()).then(|| total / seats.len() as f64)
-            };
-            let reading = mean(measure, games.iter().filter_map(of_game).collect());
-            readings.extend(reading.map(|reading| reading.at(stage as f64 / STAGES as f64)));
-        }
+    let mut readings = score_curve(Measure::WinnerScore, games, |game| game.trace.winners);
+    readings.extend(score_curve(Measure::OthersScore, games, |game| {
+        Seat::all(sample.players).filter(|&seat| !game.trace.winners.contains(seat)).collect()
+    }));
+    if sample.players > 1 {
+        readings.extend(margins(games));
+        readings.extend(mean(Measure::LeadChanges, games.iter().map(|game| game.lead_changes as f64).collect()));
+        readings.extend(runaway_leader(games));
     }
-    if sample.players == 1 {
-        return readings;
-    }
+    readings
+}
 
+fn scores_move_before_the_end(game: &Watched) -> bool {
+    let scores = &game.trace.scores;
+    scores[..STAGES].iter().any(|later| later.0 != scores[0].0)
+}
+
+fn mean(measure: Measure, values: Vec<f64>) -> Option<Reading> {
+    Reading::new(measure, values.len(), stats::mean_of(values.into_iter(), SURE))
+}
+
+fn share_of_game(stage: usize) -> f64 {
+    stage as f64 / STAGES as f64
+}
+
+/// The mean score of some seats of each game, at each stage.
+fn score_curve(measure: Measure, games: &[Watched], seats: impl Fn(&Watched) -> SeatSet) -> Vec<Reading> {
+    let mut readings = Vec::new();
+    for stage in 0..=STAGES {
+        let scores = games.iter().filter_map(|game| mean_score(&game.trace.scores[stage], seats(game)));
+        readings.extend(mean(measure, scores.collect()).map(|reading| reading.at(share_of_game(stage))));
+    }
+    readings
+}
+
+fn mean_score(scores: &Scores, seats: SeatSet) -> Option<f64> {
+    let total: f64 = seats.iter().map(|seat| scores.0[seat.index()]).sum();
+    (!seats.is_empty()).then(|| total / seats.len() as f64)
+}
+
+/// How many games are won by each margin or less, and then the mean margin.
+fn margins(games: &[Watched]) -> Vec<Reading> {
     let mut margins: Vec<f64> = games.iter().map(Watched::margin).collect();
     margins.sort_by(f64::total_cmp);
-    let mut steps: Vec<f64> = (0..=20).map(|step| margins[step * (margins.len() - 1) / 20]).take(20).collect();
+    let mut steps: Vec<f64> =
+        (0..MARGIN_STEPS).map(|step| margins[step * (margins.len() - 1) / MARGIN_STEPS]).collect();
     steps.dedup();
+    let mut readings = Vec::new();
     for within in steps {
         let rate = stats::rate(margins.partition_point(|&margin| margin <= within) as f64, margins.len() as f64, SURE);
         readings.extend(Reading::new(Measure::MarginWithin, margins.len(), rate).map(|reading| reading.at(within)));
     }
     readings.extend(mean(Measure::Margin, margins));
-    readings.extend(mean(Measure::LeadChanges, games.iter().map(|game| game.lead_changes as f64).collect()));
-
-    let mut groups: BTreeMap<_, Vec<&Watched>> = BTreeMap::new();
-    games.iter().for_each(|game| groups.entry((&game.seats, game.steps)).or_default().push(game));
-    // A smaller group would give two stages of one game to the same shuffled one.
-    groups.retain(|_, alike| alike.len() > STAGES);
-    let real = groups.values().flatten().map(|game| (game.trace.scores.clone(), Outcome::Won(game.trace.winners)));
-    readings.extend(leader_wins(Measure::LeaderWins, &real.collect::<Vec<_>>()));
-    let made_up = groups.values().flat_map(|alike| (0..alike.len()).map(|first| shuffled(alike, first)));
-    readings.extend(leader_wins(Measure::LeaderWinsShuffled, &made_up.collect::<Vec<_>>()));
     readings
+}
+
+/// How often the leader wins, in the real games and in shuffled ones.
+fn runaway_leader(games: &[Watched]) -> Vec<Reading> {
+    let mut groups: BTreeMap<_, Vec<&Watched>> = BTreeMap::new();
+    for game in games {
+        groups.entry((&game.seats, game.steps)).or_default().push(game);
+    }
+    let mut real = Vec::new();
+    let mut shuffled = Vec::new();
+    // A smaller group would give two stages of one game to the same shuffled one.
+    for alike in groups.values().filter(|alike| alike.len() > STAGES) {
+        real.extend(alike.iter().map(|game| Course::real(game)));
+        shuffled.extend((0..alike.len()).map(|first| Course::shuffled(alike, first)));
+    }
+    leader_wins(Measure::LeaderWins, &real).chain(leader_wins(Measure::LeaderWinsShuffled, &shuffled)).collect()
+}
+
+fn leader_wins(measure: Measure, courses: &[Course]) -> impl Iterator<Item = Reading> {
+    (1..STAGES).filter_map(move |stage| {
+        let shares: Vec<f64> = courses.iter().filter_map(|course| course.leaders_share(stage)).collect();
+        let rate = stats::rate(shares.iter().sum(), shares.len() as f64, SURE);
+        Some(Reading::new(measure, shares.len(), rate)?.at(share_of_game(stage)))
+    })
 }
 
 pub(super) fn highlights(sample: &Sample) -> Vec<Highlight> {
@@ -85,19 +132,13 @@ pub(super) fn highlights(sample: &Sample) -> Vec<Highlight> {
     games.sort_by(|a, b| a.trace.rounds.cmp(&b.trace.rounds).then(a.margin().total_cmp(&b.margin())));
     let Some(usual) = games.get(games.len() / 2).map(|game| game.trace.rounds) else { return Vec::new() };
     let of_usual_length: Vec<_> = games.iter().filter(|game| game.trace.rounds == usual).collect();
-    let picks = [
-        ("typical", Some(of_usual_length[of_usual_length.len() / 2])),
-        ("longest", games.last()),
-        ("lopsided", games.iter().max_by(|a, b| a.margin().total_cmp(&b.margin()))),
-    ];
-    let highlight = |(kind, game): (&'static str, Option<&&Watched>)| {
-        game.map(|game| Highlight {
-            kind,
-            line_up: game.line_up,
-            game: game.game,
-            rounds: game.trace.rounds,
-            margin: game.margin(),
-        })
-    };
-    picks.into_iter().filter_map(highlight).collect()
+    let mut highlights = vec![highlight("typical", of_usual_length[of_usual_length.len() / 2])];
+    highlights.extend(games.last().map(|game| highlight("longest", game)));
+    let most_lopsided = games.iter().max_by(|a, b| a.margin().total_cmp(&b.margin()));
+    highlights.extend(most_lopsided.map(|game| highlight("lopsided", game)));
+    highlights
+}
+
+fn highlight(kind: &'static str, game: &Watched) -> Highlight {
+    Highlight { kind, line_up: game.line_up, game: game.game, rounds: game.trace.rounds, margin: game.margin() }
 }

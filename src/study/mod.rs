@@ -22,7 +22,8 @@ use sample::Sample;
 pub(crate) const MOST_QUESTIONS: usize = 12;
 
 /// What a row of the `design` table measures. `docs/report.md` explains each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub(crate) enum Measure {
     Margin,
     MarginWithin,
@@ -43,13 +44,9 @@ pub(crate) enum Measure {
 }
 
 impl Measure {
-    /// In snake case.
-    pub fn name(self) -> String {
-        let words = format!("{self:?}")
-            .chars()
-            .flat_map(|c| c.is_uppercase().then_some('_').into_iter().chain([c]))
-            .collect::<String>();
-        words[1..].to_lowercase()
+    /// As the table stores it.
+    pub fn name(self) -> &'static str {
+        self.into()
     }
 }
 
@@ -96,13 +93,14 @@ pub(crate) struct Study {
 /// Studies the baseline and the recommended variant of each question.
 pub(crate) fn study(plan: &Plan, answers: &[Answer], stop: &AtomicBool) -> Result<Vec<Study>, Stopped> {
     let featured: IndexSet<VariantId> = answers.iter().take(MOST_QUESTIONS).flat_map(Answer::featured).collect();
-    let one = |variant| {
-        let sample = Sample::gather(plan, variant, stop)?;
-        let mut readings = leader::readings(&sample);
-        readings.extend(usage::readings(&sample, plan.game.info()));
-        readings.extend(association::readings(&sample, plan.game.info()));
-        readings.extend(skill::readings(plan, variant, stop)?);
-        Ok(Study { variant, readings, highlights: leader::highlights(&sample) })
-    };
-    featured.into_iter().map(one).collect()
+    featured.into_iter().map(|variant| study_variant(plan, variant, stop)).collect()
+}
+
+fn study_variant(plan: &Plan, variant: VariantId, stop: &AtomicBool) -> Result<Study, Stopped> {
+    let sample = Sample::gather(plan, variant, stop)?;
+    let mut readings = leader::readings(&sample);
+    readings.extend(usage::readings(&sample, plan.game.info()));
+    readings.extend(association::readings(&sample, plan.game.info()));
+    readings.extend(skill::readings(plan, variant, stop)?);
+    Ok(Study { variant, readings, highlights: leader::highlights(&sample) })
 }

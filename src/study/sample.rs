@@ -1,5 +1,6 @@
 //! Plays the sample, and keeps of each game only what the measurements need.
 
+use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use indexmap::{IndexMap, IndexSet};
@@ -8,7 +9,7 @@ use rayon::prelude::*;
 use crate::engine::{Outcome, Pace, Seat};
 use crate::experiment::{Plan, Stage, Trial, VariantId};
 use crate::run::Stopped;
-use crate::sim::Trace;
+use crate::sim::{Entry, Series, Trace};
 
 /// A game is cut into this many stages, by its rounds.
 pub(super) const STAGES: usize = 10;
@@ -64,31 +65,15 @@ impl Sample {
         let trial = Trial { variant, robustness: None, stage: Stage::Study };
         let all = plan.series(trial).unwrap_or_default();
         let mut sample = Self { players: plan.variant(variant).players, ..Self::default() };
-        let (usual, batch) = match all.first().map(|series| series.setup.pace(&plan.game)) {
-            Some(Pace::Fast) => (5000, 24),
-            Some(Pace::Moderate) => (2000, 8),
-            _ => (100, 1),
-        };
+        let Some(first) = all.first() else { return Ok(sample) };
+        let size = SampleSize::at(first.setup.pace(&plan.game));
         let line_ups = all.len() as u64;
-        let wanted = plan.report.games.unwrap_or(usual.min(plan.case_of(variant).games * line_ups));
-        // Line-ups take turns, a batch each.
-        let batches = (0..wanted.div_ceil(batch)).filter(|_| line_ups > 0).map(|index| {
-            let first = index / line_ups * batch;
-            ((index % line_ups) as usize, first..first + batch.min(wanted - index * batch))
-        });
+        let wanted = plan.report.games.unwrap_or(size.usual.min(plan.case_of(variant).games * line_ups));
         let mut moments = 0;
-        for group in batches.collect::<Vec<_>>().chunks(BATCHES) {
-            let watch = |(line_up, games): &(usize, std::ops::Range<u64>)| {
-                if stop.load(Ordering::Relaxed) {
-                    return Err(Stopped::Interrupted);
-                }
-                let (series, mut watched) = (&all[*line_up], Vec::new());
-                let keep = |game, trace| watched.push(Watched::new(*line_up, game, series.line_up.seats(game), trace));
-                let played = plan.game.trace(series, games.clone(), keep);
-                played.map(|()| watched).map_err(|fault| Stopped::Fault { trial, line_up: *line_up, fault })
-            };
+        for group in Batch::all(wanted, size.batch, line_ups).chunks(BATCHES) {
             let before = sample.games.len();
-            for watched in group.par_iter().map(watch).collect::<Vec<_>>() {
+            let played: Vec<_> = group.par_iter().map(|batch| batch.watch(&plan.game, trial, &all, stop)).collect();
+            for watched in played {
                 watched?.into_iter().for_each(|game| sample.add(game));
             }
             moments += sample.games[before..].iter().map(|game| game.trace.moments.len()).sum::<usize>();
@@ -110,5 +95,50 @@ impl Sample {
             self.peaks.entry(component).or_default().push(peak);
         }
         self.games.push(game);
+    }
+}
+
+/// Numbers of games.
+struct SampleSize {
+    usual: u64,
+    batch: u64,
+}
+
+impl SampleSize {
+    fn at(pace: Pace) -> Self {
+        match pace {
+            Pace::Fast => Self { usual: 5000, batch: 24 },
+            Pace::Moderate => Self { usual: 2000, batch: 8 },
+            Pace::Slow => Self { usual: 100, batch: 1 },
+        }
+    }
+}
+
+/// Games of one line-up, watched on one thread.
+struct Batch {
+    line_up: usize,
+    games: Range<u64>,
+}
+
+impl Batch {
+    /// Line-ups take turns, a batch each, until there are `wanted` games.
+    fn all(wanted: u64, size: u64, line_ups: u64) -> Vec<Self> {
+        let batch = |index: u64| {
+            let first = index / line_ups * size;
+            Self { line_up: (index % line_ups) as usize, games: first..first + size.min(wanted - index * size) }
+        };
+        (0..wanted.div_ceil(size)).map(batch).collect()
+    }
+
+    fn watch(&self, game: &Entry, trial: Trial, all: &[Series], stop: &AtomicBool) -> Result<Vec<Watched>, Stopped> {
+        if stop.load(Ordering::Relaxed) {
+            return Err(Stopped::Interrupted);
+        }
+        let line_up = self.line_up;
+        let series = &all[line_up];
+        let mut watched = Vec::new();
+        let keep = |index, trace| watched.push(Watched::new(line_up, index, series.line_up.seats(index), trace));
+        game.trace(series, self.games.clone(), keep).map_err(|fault| Stopped::Fault { trial, line_up, fault })?;
+        Ok(watched)
     }
 }

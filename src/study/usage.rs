@@ -12,7 +12,9 @@ use crate::stats::{self, Confidence, Estimate, Moments};
 const ENOUGH: f64 = 0.99;
 
 pub(super) fn readings(sample: &Sample, info: &GameInfo) -> Vec<Reading> {
-    let (games, sure, mut readings) = (sample.games.len(), Confidence::SINGLE, Vec::new());
+    let games = sample.games.len();
+    let sure = Confidence::SINGLE;
+    let mut readings = Vec::new();
     let mut add = |measure, item: &str, estimate| {
         readings.extend(Reading::new(measure, games, estimate).map(|reading| reading.of(item)))
     };

@@ -109,9 +109,7 @@ impl Long<'_> {
         for (study, reading) in
             studies.iter().flat_map(|study| study.readings.iter().map(move |reading| (study, reading)))
         {
-            self.add_row(&mut table, study.variant)
-                .text("measure", &reading.measure.name())
-                .text("item", &reading.item);
+            self.add_row(&mut table, study.variant).text("measure", reading.measure.name()).text("item", &reading.item);
             table
                 .value("at", reading.at.map(Into::into))
                 .count("games", reading.games)
