@@ -16,30 +16,13 @@ pub(crate) enum Language {
     Japanese,
 }
 
-/// The lab's own words in stored tables, which stay in English there.
-const COMMON: [(&str, &str); 23] = [
-    ("as written", "元の設定"),
-    ("none", "なし"),
+/// Names that many games have. A game's own glossary overrules them.
+const COMMON: [(&str, &str); 6] = [
     ("players", "人数"),
-    ("seat gap", "席の勝率差"),
     ("rounds", "ラウンド数"),
-    ("median rounds", "ラウンド数の中央値"),
-    ("tie rate", "引き分け率"),
-    ("capped rate", "打ち切り率"),
-    ("forfeit rate", "没収率"),
-    ("win rate", "勝率"),
     ("score", "得点"),
-    ("target miss", "目標とのずれ"),
-    ("worst case", "最悪の場合"),
-    ("fair", "公平"),
-    ("unfair", "不公平"),
-    ("undecided", "判定保留"),
-    ("survives", "通用する"),
-    ("fails", "通用しない"),
-    ("cannot apply", "適用できない"),
-    ("recommended", "推奨案"),
-    ("baseline", "基準案"),
-    ("runner-up", "次点"),
+    ("win rate", "勝率"),
+    ("none", "なし"),
     ("other", "その他"),
 ];
 
@@ -66,6 +49,11 @@ impl Language {
         JAPANESE.set(before);
         written
     }
+
+    /// Runs `write` in the language of stored files, which is English whatever the reader's is.
+    pub fn stored<T>(write: impl FnOnce() -> T) -> T {
+        Self::English.speak(&[], write)
+    }
 }
 
 /// `format!` with an English and a Japanese form. Both take the same arguments.
@@ -79,36 +67,12 @@ macro_rules! tr {
 }
 pub(crate) use tr;
 
-/// A stored name or label in the current language. What no glossary has stays as it is.
-pub(crate) fn local(text: &str) -> String {
-    JAPANESE.with_borrow(|glossary| glossary.as_ref().map_or_else(|| text.to_owned(), |known| translated(text, known)))
+/// One of a game's own names in the current language. What the glossary lacks stays as it is.
+pub(crate) fn local(name: &str) -> String {
+    japanese_for(name).unwrap_or_else(|| name.to_owned())
 }
 
-fn translated(text: &str, glossary: &HashMap<String, String>) -> String {
-    if let Some(known) = glossary.get(&text.replace('_', " ")) {
-        return known.clone();
-    }
-    let part = |part: &str| translated(part, glossary);
-    if let Some(rest) = text.strip_prefix("worst-case ") {
-        return format!("最悪の場合の{}", part(rest));
-    } else if let Some(rest) = text.strip_prefix("miss from ") {
-        return format!("目標（{}）とのずれ", part(rest));
-    } else if let Some(separator) = ["; ", ", ", ": ", " = ", " + "].into_iter().find(|mark| text.contains(mark)) {
-        return text.split(separator).map(part).collect::<Vec<_>>().join(separator);
-    } else if let Some(whose) = text.strip_suffix(" win rate") {
-        return format!("{}の勝率", if whose.starts_with("seat ") { part(whose) } else { whose.to_owned() });
-    }
-    let number = |digits: Option<&str>| digits?.parse::<u8>().ok();
-    match text.split_once(' ') {
-        Some(("seat", seat)) if number(Some(seat)).is_some() => format!("{seat}番席"),
-        Some((count, "player" | "players")) if number(Some(count)).is_some() => format!("{count}人"),
-        Some((seat, figure)) if number(seat.strip_prefix("seat")).is_some() => {
-            format!("{}番席の{}", &seat[4..], part(figure))
-        }
-        Some(("no", name)) if glossary.contains_key(name) => format!("{}なし", part(name)),
-        Some((agent, setting)) if glossary.contains_key(&setting.replace('_', " ")) => {
-            format!("{agent}の{}", part(setting))
-        }
-        _ => text.to_owned(),
-    }
+/// The glossary's entry for a whole name, while Japanese is being written. `_` counts as a space.
+pub(crate) fn japanese_for(name: &str) -> Option<String> {
+    JAPANESE.with_borrow(|glossary| glossary.as_ref()?.get(&name.replace('_', " ")).cloned())
 }

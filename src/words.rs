@@ -1,6 +1,6 @@
 //! Counts and commands as people read them.
 
-use crate::language::Language;
+use crate::language::{Language, tr};
 
 /// 40,001,536.
 pub(crate) fn grouped(count: u64) -> String {
@@ -9,22 +9,47 @@ pub(crate) fn grouped(count: u64) -> String {
     groups.join(",")
 }
 
-/// "1 game", "2,000 games".
+/// "1 game", "2,000 games", for messages that are in English alone.
 pub(crate) fn counted(count: u64, noun: &str) -> String {
-    const COUNTERS: [(&str, &str); 8] = [
-        ("chart", "枚"),
-        ("game", "ゲーム"),
-        ("fresh game", "ゲーム（新規）"),
-        ("variant", "案"),
-        ("other variant", "案"),
-        ("player", "人"),
-        ("opponent", "体"),
-        ("other table", "条件"),
-    ];
-    match COUNTERS.iter().find(|(english, _)| *english == noun && Language::current() == Language::Japanese) {
-        Some((_, counter)) => format!("{}{counter}", grouped(count)),
-        None => format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" }),
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+/// What a report counts. Japanese has a counter for each.
+#[derive(Clone, Copy)]
+pub(crate) enum Noun {
+    Chart,
+    Game,
+    FreshGame,
+    Variant,
+    OtherVariant,
+    Player,
+    Opponent,
+    OtherTable,
+}
+
+impl Noun {
+    /// "2,000 games", in the current language.
+    pub fn counted(self, count: u64) -> String {
+        let (noun, counter) = match self {
+            Self::Chart => ("chart", "枚"),
+            Self::Game => ("game", "ゲーム"),
+            Self::FreshGame => ("fresh game", "ゲーム（新規）"),
+            Self::Variant => ("variant", "案"),
+            Self::OtherVariant => ("other variant", "案"),
+            Self::Player => ("player", "人"),
+            Self::Opponent => ("opponent", "体"),
+            Self::OtherTable => ("other table", "条件"),
+        };
+        match Language::current() {
+            Language::English => counted(count, noun),
+            Language::Japanese => format!("{}{counter}", grouped(count)),
+        }
     }
+}
+
+/// "seat 2", in the current language.
+pub(crate) fn seat_words(number: usize) -> String {
+    tr!("seat {number}", "{number}番席")
 }
 
 /// Words as a shell must be given them to keep each as text.

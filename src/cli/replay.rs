@@ -5,6 +5,7 @@ use super::{Failure, say};
 use crate::engine::suggest;
 use crate::experiment::{InputError, Plan, Stage, Trial, VariantId};
 use crate::sim::{Catalog, GameFault};
+use crate::tables::variant_label;
 
 pub(super) fn replay(args: &ReplayArgs, catalog: &Catalog) -> Result<(), Failure> {
     let plan = args.experiment.load(catalog)?;
@@ -24,7 +25,12 @@ pub(super) fn replay(args: &ReplayArgs, catalog: &Catalog) -> Result<(), Failure
     let transcript =
         plan.game.replay(series, args.game).map_err(|failed| Failure::RunTime(failed.fault.to_string()))?;
     let (title, stage) = (&plan.game.info().title, args.stage.name());
-    let heading = format!("{title}: {stage} game {} of variant {} ({})", args.game, args.variant, variant.label);
+    let heading = format!(
+        "{title}: {stage} game {} of variant {} ({})",
+        args.game,
+        args.variant,
+        variant_label(&plan, VariantId(args.variant))
+    );
     say(&format!("{heading}\n{}", transcript.lines.join("\n")))?;
     transcript.fault.map_or(Ok(()), |fault| Err(Failure::RunTime(fault)))
 }

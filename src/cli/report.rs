@@ -11,7 +11,7 @@ use crate::language::tr;
 use crate::output::{Folder, OutputError, PREVIOUS, plots_for};
 use crate::report::{self, Charts, PAGE, Report};
 use crate::tables::{Results, differences, table_files};
-use crate::words::counted;
+use crate::words::Noun;
 
 pub(super) fn report(args: &ReportArgs) -> Result<(), Failure> {
     let mut results = Results::read(&args.dir)?;
@@ -45,8 +45,7 @@ pub(super) fn compare(args: &CompareArgs) -> Result<(), Failure> {
     });
     let destination = open_destination(&args.out, &args.name.clone().unwrap_or(format!("{old}_vs_{new}")))?;
     let report = report::compare(&before, &after, &table).map_err(cannot_draw)?;
-    let files = table_files("differences", &table)
-        .map_err(|cause| OutputError { path: destination.results.path().into(), cause })?;
+    let files = table_files("differences", &table);
     tell_kept(&destination.publish(&files, &report.charts.files)?, report.language);
     tell(&report, destination.results.path(), destination.plots.path(), false)
 }
@@ -78,8 +77,11 @@ pub(super) fn tell(report: &Report, tables: &Path, plots: &Path, open: bool) -> 
 pub(super) fn places(charts: &Charts, tables: &Path, plots: &Path) -> String {
     let names = || charts.files.iter().map(|file| file.name.as_str());
     let pictures: Vec<&str> = names().filter(|name| name.ends_with(".png")).collect();
-    let listed =
-        if (1..=6).contains(&pictures.len()) { pictures.join(", ") } else { counted(pictures.len() as u64, "chart") };
+    let listed = if (1..=6).contains(&pictures.len()) {
+        pictures.join(", ")
+    } else {
+        Noun::Chart.counted(pictures.len() as u64)
+    };
     let page = names()
         .find(|&name| name == PAGE)
         .map_or(String::new(), |page| tr!("Report: {}\n", "レポート: {}\n", tidy(&plots.join(page))));

@@ -13,10 +13,10 @@ use crate::cluster::Slurm;
 use crate::experiment::{InputError, Method, Plan};
 use crate::output::{Destination, OutputError, is_plain_name};
 use crate::report::Report;
-use crate::run::{Cluster, Ledger, RowSink, Runner, Status, Stopped};
+use crate::run::{Cluster, Ledger, RowSink, Runner, Stopped};
 use crate::sim::Catalog;
 use crate::study::study;
-use crate::tables::{PerGame, Results};
+use crate::tables::{PerGame, Results, Status};
 use crate::words::counted;
 
 pub(super) fn run(args: &RunArgs, catalog: &Catalog) -> Result<(), Failure> {
@@ -67,13 +67,10 @@ pub(super) fn complete(
     let answers = runner.run();
     meter.finish();
     let evidence = runner.evidence;
-    let files = |results: &Results| {
-        results.files().map_err(|cause| OutputError { path: destination.results.path().into(), cause })
-    };
     let results = match answers.and_then(|answers| Ok((study(plan, &answers, &INTERRUPTED)?, answers))) {
         Ok((studies, answers)) => Results::new(plan, &evidence, Some(answers), &studies),
         Err(Stopped::Interrupted) => {
-            let partial = destination.publish_partial(&files(&Results::new(plan, &evidence, None, &[]))?)?;
+            let partial = destination.publish_partial(&Results::new(plan, &evidence, None, &[]).files())?;
             tell_kept(&partial.kept, plan.language);
             let folder = tidy(&partial.folder);
             return Err(Failure::Interrupted(format!(
@@ -85,7 +82,7 @@ pub(super) fn complete(
     drop(evidence);
     per_game.map(|rows| rows.finish()).transpose()?;
     let report = Report::new(&results).map_err(cannot_draw)?;
-    tell_kept(&destination.publish(&files(&results)?, &report.charts.files)?, report.language);
+    tell_kept(&destination.publish(&results.files(), &report.charts.files)?, report.language);
     ledger.close().map_err(|cause| OutputError { path: destination.ledger.clone(), cause })?;
     tell(&report, destination.results.path(), destination.plots.path(), how.open)?;
     let unmet = results.manifest.answers.iter().filter(|answer| answer.status != Status::Met).count();

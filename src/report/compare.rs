@@ -4,13 +4,12 @@ use indexmap::IndexMap;
 
 use super::numbers::Scale;
 use super::terminal::aligned;
-use super::view::label;
 use super::{Charts, Report};
 use crate::engine::Value;
 use crate::language::{Language, local, tr};
 use crate::stats::Estimate;
 use crate::study::MOST_QUESTIONS;
-use crate::tables::{Results, Row, Table};
+use crate::tables::{Frame, Results, Row, TableName};
 use crate::words::printable;
 
 const MOST_SETTINGS: usize = 12;
@@ -53,7 +52,7 @@ fn changed_settings(before: &Results, after: &Results) -> Vec<String> {
     let paths: indexmap::IndexSet<_> =
         new.keys().chain(old.keys()).filter(|path| old.get(*path) != new.get(*path)).collect();
     let words =
-        |settings: &IndexMap<String, String>, path| settings.get(path).cloned().unwrap_or_else(|| local("none"));
+        |settings: &IndexMap<String, String>, path| settings.get(path).cloned().unwrap_or_else(|| tr!("none", "なし"));
     let mut changed: Vec<_> =
         paths.into_iter().map(|path| format!("{path}: {} → {}", words(&old, path), words(&new, path))).collect();
     if before.manifest.game.version != after.manifest.game.version {
@@ -89,27 +88,10 @@ impl Pair {
 }
 
 /// `differences` is the table of these two.
-pub(crate) fn compare(before: &Results, after: &Results, differences: &Table) -> std::io::Result<Report> {
+pub(crate) fn compare(before: &Results, after: &Results, differences: &Frame) -> std::io::Result<Report> {
     after.manifest.speak(|| {
-        let rows: Vec<Row<'_>> = differences.rows().filter(|row| row.flag("baseline")).collect();
-        let change = |row: &Row<'_>| {
-            let figure = after.manifest.figures.get(row.text("figure"))?;
-            let [before, after, difference] = ["before", "after", "difference"].map(|column| row.estimate(column));
-            let change = Change {
-                words: local(&figure.words),
-                scale: figure.unit.into(),
-                before: before?,
-                after: after?,
-                difference: difference?,
-                shown: row.flag("changed"),
-            };
-            (change.before.value != 0.0 || change.after.value != 0.0).then_some(change)
-        };
-        let pair = |rows: &[Row<'_>]| Pair {
-            name: format!("{} {}", rows[0].text("case"), label(rows[0])).trim().to_owned(),
-            changes: rows.iter().filter_map(change).collect(),
-        };
-        let pairs = rows.chunk_by(|a, b| a.variant() == b.variant()).take(MOST_QUESTIONS).map(pair).collect();
+        let baselines = differences.with_flag("baseline").groups(&["variant"]);
+        let pairs = baselines.iter().take(MOST_QUESTIONS).filter_map(|figures| pair(after, figures)).collect();
         let comparison = Comparison { after, settings: changed_settings(before, after), pairs };
         Ok(Report {
             text: printable(&words(&comparison).join("\n")),
@@ -117,6 +99,29 @@ pub(crate) fn compare(before: &Results, after: &Results, differences: &Table) ->
             language: Language::current(),
         })
     })
+}
+
+/// `figures` are the rows of one variant in the table of differences.
+fn pair(after: &Results, figures: &Frame) -> Option<Pair> {
+    let variant = after.row(TableName::Summary, figures.row(0)?.variant().0)?;
+    Some(Pair {
+        name: format!("{} {}", variant.text("case"), after.variant_words(variant)).trim().to_owned(),
+        changes: figures.rows().filter_map(|row| change(after, row)).collect(),
+    })
+}
+
+/// `None` for a figure that is zero in both runs.
+fn change(after: &Results, row: Row<'_>) -> Option<Change> {
+    let figure = after.manifest.figures.get(row.text("figure"))?;
+    let change = Change {
+        words: figure.name.words(),
+        scale: figure.unit.into(),
+        before: row.estimate("before")?,
+        after: row.estimate("after")?,
+        difference: row.estimate("difference")?,
+        shown: row.flag("changed"),
+    };
+    (change.before.value != 0.0 || change.after.value != 0.0).then_some(change)
 }
 
 fn words(comparison: &Comparison<'_>) -> Vec<String> {

@@ -4,9 +4,11 @@ mod answer;
 mod charts;
 mod compare;
 mod design;
+mod matchups;
 mod numbers;
 mod page;
 mod terminal;
+mod terms;
 mod view;
 mod warnings;
 
@@ -31,7 +33,8 @@ impl Report {
     /// In the run's language.
     pub fn new(results: &Results) -> std::io::Result<Self> {
         results.manifest.speak(|| {
-            let (mut charts, warnings) = (Charts::draw(results)?, warnings(results));
+            let mut charts = Charts::draw(results)?;
+            let warnings = warnings(results);
             let page = page::html(results, &charts, &warnings).map_err(std::io::Error::other)?;
             charts.files.push(File { name: PAGE.to_owned(), bytes: page.into() });
             charts.warnings.splice(..0, warnings);

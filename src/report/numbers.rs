@@ -85,8 +85,10 @@ impl Scale {
     pub fn range(self, estimate: Estimate) -> String {
         let decimals = self.decimals(estimate);
         let steps = 10f64.powi(decimals as i32);
-        let (low, high) = (estimate.low * self.factor() * steps, estimate.high * self.factor() * steps);
-        let (low, high) = ((low + 1e-9).floor() / steps, (high - 1e-9).ceil() / steps);
+        let low = estimate.low * self.factor() * steps;
+        let high = estimate.high * self.factor() * steps;
+        let low = (low + 1e-9).floor() / steps;
+        let high = (high - 1e-9).ceil() / steps;
         tr!("{} to {}", "{}〜{}", trimmed(low, decimals), trimmed(high, decimals))
     }
 

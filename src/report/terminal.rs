@@ -14,7 +14,8 @@ use crate::words::printable;
 const MOST_IN_FULL: usize = 2;
 
 pub(super) fn answer(results: &Results) -> String {
-    let (manifest, views) = (&results.manifest, View::all(results));
+    let manifest = &results.manifest;
+    let views = View::all(results);
     let detail = match views.len() {
         1 => Detail::Whole,
         count if count <= MOST_IN_FULL => Detail::Shared,

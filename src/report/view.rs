@@ -3,17 +3,30 @@
 use std::collections::HashMap;
 
 use super::numbers::Scale;
+use super::terms::Role;
 use crate::experiment::VariantId;
-use crate::language::{local, tr};
-use crate::run::Answer;
-use crate::stats::Estimate;
-use crate::tables::{CaseInfo, GoalInfo, Results, Row, Sense, TableName};
-use crate::words::counted;
+use crate::language::tr;
+use crate::stats::{Estimate, Verdict};
+use crate::tables::{AnswerInfo, CaseInfo, FigureName, Frame, GoalInfo, Results, Row, Sense, TableName};
+use crate::words::Noun;
+
+/// A seat's win rate. Seats count from 1.
+#[derive(Clone, Copy)]
+pub(super) struct SeatRate {
+    pub seat: usize,
+    pub rate: Estimate,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct AgentRate<'a> {
+    pub name: &'a str,
+    pub rate: Estimate,
+}
 
 #[derive(Clone)]
 pub(super) struct View<'a> {
     pub results: &'a Results,
-    pub answer: &'a Answer,
+    pub answer: &'a AnswerInfo,
     pub case: &'a CaseInfo,
     pub goal: &'a GoalInfo,
     confirmed: Vec<Row<'a>>,
@@ -22,7 +35,7 @@ pub(super) struct View<'a> {
 impl<'a> View<'a> {
     pub fn all(results: &'a Results) -> Vec<Self> {
         let confirmed: HashMap<_, _> = results.rows(TableName::Confirmed).map(|row| (row.variant(), row)).collect();
-        let view = |answer: &'a Answer| {
+        let view = |answer: &'a AnswerInfo| {
             let case = &results.manifest.cases[answer.case];
             let rows = answer.finalists.iter().filter(|_| answer.confirmed).filter_map(|id| confirmed.get(id).copied());
             Self { results, answer, case, goal: &case.goal, confirmed: rows.collect() }
@@ -76,8 +89,23 @@ impl<'a> View<'a> {
     }
 
     /// The rows of a long table for one variant.
-    pub fn long(&self, table: TableName, variant: VariantId) -> Vec<Row<'a>> {
-        self.results.rows(table).filter(|row| row.variant() == variant).collect()
+    pub fn long(&self, table: TableName, variant: VariantId) -> Frame {
+        self.results.table(table).of_variant(variant)
+    }
+
+    /// The goal's figure for a variant at the robustness table of this name.
+    pub fn figure_at_table(&self, variant: VariantId, table: &str) -> Option<Estimate> {
+        let replayed = self.long(TableName::Robustness, variant).with_text("robustness", table);
+        replayed.row(0)?.estimate(&self.goal.table_column)
+    }
+
+    pub fn role(&self, row: Row<'_>) -> Role {
+        match Some(row.variant()) {
+            id if id == self.answer.recommended => Role::Recommended,
+            id if id == self.answer.baseline => Role::Baseline,
+            _ if self.answer.tied.contains(&row.variant()) => Role::Tied,
+            _ => Role::Other,
+        }
     }
 
     pub fn scale(&self) -> Scale {
@@ -88,10 +116,17 @@ impl<'a> View<'a> {
         row.estimate(&self.goal.column)
     }
 
-    /// Each seat's number and win rate; none in a solo game.
-    pub fn seats(&self, row: Row<'_>) -> Vec<(usize, Estimate)> {
+    /// A figure on a row of a wide table, whatever its column is called.
+    pub fn figure(&self, row: Row<'_>, name: &FigureName) -> Option<Estimate> {
+        row.estimate(self.results.manifest.column_of(name)?)
+    }
+
+    /// Each seat's win rate; none in a solo game.
+    pub fn seats(&self, row: Row<'_>) -> Vec<SeatRate> {
         let seats = (1..=self.answer.players).filter(|_| self.answer.players > 1);
-        seats.map_while(|seat| Some((seat, row.estimate(&format!("seat{seat}_win_rate"))?))).collect()
+        seats
+            .map_while(|seat| Some(SeatRate { seat, rate: self.figure(row, &FigureName::SeatWinRate { seat })? }))
+            .collect()
     }
 
     pub fn fair_share(&self, seat: usize) -> f64 {
@@ -102,9 +137,12 @@ impl<'a> View<'a> {
     /// "seat 2 wins 27.9%, seat 3 only 21.4%". Seats are singled out only when the games tell them apart.
     pub fn seat_finding(&self, row: Row<'_>) -> Option<String> {
         let mut seats = self.seats(row);
-        seats.sort_by(|a, b| (a.1.value - self.fair_share(a.0)).total_cmp(&(b.1.value - self.fair_share(b.0))));
-        let ((worst, low), (best, high)) = (*seats.first()?, *seats.last()?);
-        let (low, high) = (Scale::Percent.value(low), Scale::Percent.value(high));
+        let excess = |of: &SeatRate| of.rate.value - self.fair_share(of.seat);
+        seats.sort_by(|a, b| excess(a).total_cmp(&excess(b)));
+        let SeatRate { seat: worst, rate: low } = *seats.first()?;
+        let SeatRate { seat: best, rate: high } = *seats.last()?;
+        let low = Scale::Percent.value(low);
+        let high = Scale::Percent.value(high);
         Some(if row.estimate("seat_gap")?.low <= 0.0 {
             tr!("no seat is clearly favoured", "はっきり有利な席はありません")
         } else if self.goal.seat_targets.is_some() {
@@ -112,7 +150,7 @@ impl<'a> View<'a> {
                 "seat {best} is above its target at {high}, seat {worst} below at {low}",
                 "{best}番席は{high}で目標より高く、{worst}番席は{low}で目標より低くなっています"
             )
-        } else if row.text("verdict") == "unfair" {
+        } else if row.verdict() == Some(Verdict::Unfair) {
             tr!(
                 "seat {best} wins {high}, seat {worst} only {low}",
                 "{best}番席の勝率は{high}ですが、{worst}番席は{low}しかありません"
@@ -123,36 +161,35 @@ impl<'a> View<'a> {
     }
 
     /// The agents and their win rates, best first; none when there is only one.
-    pub fn agents(&self, row: Row<'_>) -> Vec<(&'a str, Estimate)> {
-        let rate = |name: &'a String| Some((name.as_str(), row.estimate(&format!("{name}_win_rate"))?));
-        let mut agents: Vec<_> = self.answer.agents.iter().filter_map(rate).collect();
-        agents.sort_by(|a, b| b.1.value.total_cmp(&a.1.value));
+    pub fn agents(&self, row: Row<'_>) -> Vec<AgentRate<'a>> {
+        let mut agents = Vec::new();
+        for name in &self.answer.agents {
+            let rate = self.figure(row, &FigureName::AgentWinRate { agent: name.clone() });
+            agents.extend(rate.map(|rate| AgentRate { name, rate }));
+        }
+        agents.sort_by(|a, b| b.rate.value.total_cmp(&a.rate.value));
         if agents.len() > 1 && self.answer.players > 1 { agents } else { Vec::new() }
-    }
-
-    /// The goal's figure, as a sentence names it.
-    pub fn goal_words(&self) -> String {
-        local(&self.goal.words)
     }
 
     /// The case, the circumstances and the table.
     pub fn heading(&self) -> Vec<String> {
-        let (label, table) = (local(&self.answer.label), self.table_words());
-        if table.starts_with(&label) { vec![table] } else { vec![label, table] }
+        let question = self.results.question_words(self.answer);
+        let table = self.table_words();
+        if table.starts_with(&question) { vec![table] } else { vec![question, table] }
     }
 
     /// "4 players: house".
     pub fn table_words(&self) -> String {
-        format!("{}: {}", counted(self.answer.players as u64, "player"), self.answer.agents.join(", "))
+        format!("{}: {}", Noun::Player.counted(self.answer.players as u64), self.answer.agents.join(", "))
     }
-}
 
-/// A variant's swept values in the reader's words.
-pub(super) fn label(row: Row<'_>) -> String {
-    local(row.text("label"))
-}
+    /// A variant's swept values in the reader's words.
+    pub fn label(&self, row: Row<'_>) -> String {
+        self.results.variant_words(row)
+    }
 
-/// "no bonus (variant 0)".
-pub(super) fn numbered_label(row: Row<'_>) -> String {
-    tr!("{} (variant {})", "{}（案{}）", label(row), row.variant().0)
+    /// "no bonus (variant 0)".
+    pub fn numbered_label(&self, row: Row<'_>) -> String {
+        tr!("{} (variant {})", "{}（案{}）", self.label(row), row.variant().0)
+    }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::sample::{STAGES, Sample, Watched};
-use super::{Highlight, Measure, Reading};
+use super::{Highlight, HighlightKind, Measure, Reading};
 use crate::engine::{Outcome, Scores, Seat, SeatSet};
 use crate::stats::{self, Confidence};
 
@@ -132,13 +132,13 @@ pub(super) fn highlights(sample: &Sample) -> Vec<Highlight> {
     games.sort_by(|a, b| a.trace.rounds.cmp(&b.trace.rounds).then(a.margin().total_cmp(&b.margin())));
     let Some(usual) = games.get(games.len() / 2).map(|game| game.trace.rounds) else { return Vec::new() };
     let of_usual_length: Vec<_> = games.iter().filter(|game| game.trace.rounds == usual).collect();
-    let mut highlights = vec![highlight("typical", of_usual_length[of_usual_length.len() / 2])];
-    highlights.extend(games.last().map(|game| highlight("longest", game)));
+    let mut highlights = vec![highlight(HighlightKind::Typical, of_usual_length[of_usual_length.len() / 2])];
+    highlights.extend(games.last().map(|game| highlight(HighlightKind::Longest, game)));
     let most_lopsided = games.iter().max_by(|a, b| a.margin().total_cmp(&b.margin()));
-    highlights.extend(most_lopsided.map(|game| highlight("lopsided", game)));
+    highlights.extend(most_lopsided.map(|game| highlight(HighlightKind::Lopsided, game)));
     highlights
 }
 
-fn highlight(kind: &'static str, game: &Watched) -> Highlight {
+fn highlight(kind: HighlightKind, game: &Watched) -> Highlight {
     Highlight { kind, line_up: game.line_up, game: game.game, rounds: game.trace.rounds, margin: game.margin() }
 }

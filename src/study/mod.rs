@@ -75,9 +75,18 @@ impl Reading {
     }
 }
 
+/// Why a game is worth watching.
+#[derive(Clone, Copy, PartialEq, Eq, strum::IntoStaticStr, strum::EnumString)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum HighlightKind {
+    Typical,
+    Longest,
+    Lopsided,
+}
+
 /// A game of the study that is worth watching.
 pub(crate) struct Highlight {
-    pub kind: &'static str,
+    pub kind: HighlightKind,
     pub line_up: usize,
     pub game: u64,
     pub rounds: u32,

@@ -1,9 +1,13 @@
 //! The long tables, for pivoting. They count the games of the search, unless they say otherwise.
 
-use super::Table;
+use std::collections::HashSet;
+
+use super::Frame;
+use super::manifest::AnswerInfo;
+use super::variants::Variants;
 use crate::engine::Seat;
-use crate::experiment::{Figure, Plan, Stage, VariantId};
-use crate::run::{Answer, Evidence, Observed};
+use crate::experiment::{Figure, Plan, Stage, Trial, VariantId};
+use crate::run::{Evidence, Observed};
 use crate::sim::{AgentId, Group, WHOLE_WIN};
 use crate::stats::{self, Confidence, Estimate};
 use crate::study::Study;
@@ -11,154 +15,248 @@ use crate::study::Study;
 pub(super) struct Long<'a> {
     pub plan: &'a Plan,
     pub evidence: &'a Evidence,
+    pub variants: &'a Variants,
 }
 
-fn win_rate(wins: u64, played: u64) -> Option<Estimate> {
-    stats::rate(wins as f64 / WHOLE_WIN as f64, played as f64, Confidence::SINGLE)
+/// The games of one trial.
+#[derive(Clone, Copy)]
+struct Played<'a> {
+    trial: &'a Trial,
+    observed: &'a Observed,
 }
 
-fn agents(observed: &Observed) -> impl Iterator<Item = (&String, AgentId)> {
-    observed.agents.iter().zip(AgentId::all(observed.agents.len()))
+/// One of the agents in them.
+#[derive(Clone, Copy)]
+struct Entrant<'a> {
+    played: Played<'a>,
+    id: AgentId,
+    name: &'a str,
 }
 
-impl Long<'_> {
-    fn searched(&self) -> impl Iterator<Item = (VariantId, &Observed)> {
-        let own = self
-            .evidence
-            .observed
-            .iter()
-            .filter(|(trial, _)| trial.stage == Stage::Search && trial.robustness.is_none());
-        own.map(|(trial, observed)| (trial.variant, observed))
+impl<'a> Played<'a> {
+    fn variant(self) -> VariantId {
+        self.trial.variant
     }
 
-    fn add_row<'t>(&self, table: &'t mut Table, id: VariantId) -> &'t mut Table {
-        let variant = self.plan.variant(id);
-        table.add_row().count("variant", id.0 as u64).text("case", &self.plan.case_of(id).name);
-        table.text("label", &variant.label).count("players", variant.players as u64)
+    fn entrants(self) -> impl Iterator<Item = Entrant<'a>> {
+        let names = &self.observed.agents;
+        names.iter().zip(AgentId::all(names.len())).map(move |(name, id)| Entrant { played: self, id, name })
     }
 
-    fn estimate(&self, id: VariantId, observed: &Observed, figure: &Figure) -> Option<Estimate> {
-        observed.estimate(figure, self.plan.game.info(), &self.plan.case_of(id).goal, Confidence::SINGLE)
+    fn seats_played(self, group: Group) -> u64 {
+        self.observed.tally.wins_of(group).seats
     }
 
-    pub fn seats(&self) -> Table {
-        let mut table = Table::default();
-        for (id, observed) in self.searched() {
-            for seat in Seat::all(observed.players()) {
-                self.add_row(&mut table, id).count("seat", seat.number() as u64).count("games", observed.tally.games);
-                table.estimate("win_rate", self.estimate(id, observed, &Figure::SeatWinRate(seat)));
-            }
+    /// Wins over seats played.
+    fn win_rate(self, group: Group) -> Option<Estimate> {
+        self.wins_over(group, self.seats_played(group))
+    }
+
+    fn wins_over(self, group: Group, chances: u64) -> Option<Estimate> {
+        let wins = self.observed.tally.wins_of(group).wins as f64 / WHOLE_WIN as f64;
+        stats::rate(wins, chances as f64, Confidence::SINGLE)
+    }
+}
+
+impl<'a> Long<'a> {
+    fn played(&self) -> impl Iterator<Item = Played<'a>> + use<'a> {
+        self.evidence.observed.iter().map(|(trial, observed)| Played { trial, observed })
+    }
+
+    fn searched(&self) -> impl Iterator<Item = Played<'a>> + use<'a> {
+        self.played().filter(|played| played.trial.stage == Stage::Search && played.trial.robustness.is_none())
+    }
+
+    fn estimate(&self, played: Played<'_>, figure: &Figure) -> Option<Estimate> {
+        let goal = &self.plan.case_of(played.variant()).goal;
+        played.observed.estimate(figure, self.plan.game.info(), goal, Confidence::SINGLE)
+    }
+
+    pub fn seats(&self) -> Frame {
+        struct SeatRow<'a> {
+            played: Played<'a>,
+            seat: Seat,
         }
-        table
+        let mut rows = Vec::new();
+        for played in self.searched() {
+            rows.extend(Seat::all(played.observed.players()).map(|seat| SeatRow { played, seat }));
+        }
+        let mut columns = self.variants.start_long(&rows, |row| row.played.variant());
+        columns.count("seat", |row| row.seat.number() as u64);
+        columns.count("games", |row| row.played.observed.tally.games);
+        columns.estimate("win_rate", |row| self.estimate(row.played, &Figure::SeatWinRate(row.seat)));
+        columns.finish()
     }
 
-    pub fn agents(&self) -> Table {
-        let mut table = Table::default();
-        let seats = self.plan.variants.iter().map(|variant| variant.players).max().unwrap_or(1);
-        for (id, observed) in self.searched() {
-            for (name, agent) in agents(observed) {
-                let total = observed.tally.wins_of(Group::Agent(agent));
-                self.add_row(&mut table, id).text("agent", name).count("games", total.games);
-                table.count("seats_played", total.seats);
-                table.estimate("win_rate", self.estimate(id, observed, &Figure::AgentWinRate(name.clone())));
-                table.estimate("share_of_wins", win_rate(total.wins, observed.tally.finished()));
-                for seat in Seat::all(seats) {
-                    let record = observed.tally.wins_of(Group::AgentInSeat(agent, seat));
-                    let rate = win_rate(record.wins, record.seats);
-                    table.estimate(&Figure::SeatWinRate(seat).column(self.plan.game.info()), rate);
-                }
-            }
+    pub fn agents(&self) -> Frame {
+        let rows: Vec<Entrant<'_>> = self.searched().flat_map(Played::entrants).collect();
+        let mut columns = self.variants.start_long(&rows, |agent| agent.played.variant());
+        columns.text("agent", |agent| agent.name);
+        columns.count("games", |agent| agent.played.observed.tally.wins_of(Group::Agent(agent.id)).games);
+        columns.count("seats_played", |agent| agent.played.seats_played(Group::Agent(agent.id)));
+        columns.estimate("win_rate", |agent| self.estimate(agent.played, &Figure::AgentWinRate(agent.name.into())));
+        columns.estimate("share_of_wins", |agent| {
+            agent.played.wins_over(Group::Agent(agent.id), agent.played.observed.tally.finished())
+        });
+        let most_players = self.plan.variants.iter().map(|variant| variant.players).max().unwrap_or(1);
+        for seat in Seat::all(most_players) {
+            let column = Figure::SeatWinRate(seat).column(self.plan.game.info());
+            columns.estimate(&column, |agent| agent.played.win_rate(Group::AgentInSeat(agent.id, seat)));
         }
-        table
+        columns.finish()
     }
 
     /// Each agent's win rate in the games that had each other agent at the table.
-    pub fn matchups(&self) -> Table {
-        let mut table = Table::default();
-        for (id, observed) in self.searched() {
-            for (name, agent) in agents(observed) {
-                let met = agents(observed)
-                    .map(|(name, other)| (name, observed.tally.wins_of(Group::AgentAgainst(agent, other))));
-                for (opponent, record) in met.filter(|(opponent, record)| *opponent != name && record.seats > 0) {
-                    self.add_row(&mut table, id).text("agent", name).text("opponent", opponent);
-                    table.count("seats_played", record.seats).estimate("win_rate", win_rate(record.wins, record.seats));
+    pub fn matchups(&self) -> Frame {
+        struct Matchup<'a> {
+            agent: Entrant<'a>,
+            opponent: &'a str,
+            group: Group,
+        }
+        let mut rows = Vec::new();
+        for agent in self.searched().flat_map(Played::entrants) {
+            for opponent in agent.played.entrants().filter(|opponent| opponent.name != agent.name) {
+                let group = Group::AgentAgainst(agent.id, opponent.id);
+                if agent.played.seats_played(group) > 0 {
+                    rows.push(Matchup { agent, opponent: opponent.name, group });
                 }
             }
         }
-        table
+        let mut columns = self.variants.start_long(&rows, |row| row.agent.played.variant());
+        columns.text("agent", |row| row.agent.name);
+        columns.text("opponent", |row| row.opponent);
+        columns.count("seats_played", |row| row.agent.played.seats_played(row.group));
+        columns.estimate("win_rate", |row| row.agent.played.win_rate(row.group));
+        columns.finish()
     }
 
     /// How long games last, for the baselines and the recommended variants.
-    pub fn lengths(&self, answers: &[Answer]) -> Table {
-        let featured: std::collections::HashSet<VariantId> = answers.iter().flat_map(Answer::featured).collect();
-        let mut table = Table::default();
-        for (id, observed) in self.searched().filter(|(id, _)| featured.contains(id)) {
-            for (rounds, games) in observed.tally.games_by_length() {
-                let share = stats::rate(games as f64, observed.tally.finished() as f64, Confidence::SINGLE);
-                self.add_row(&mut table, id)
-                    .count("rounds", rounds.into())
-                    .count("games", games)
-                    .estimate("share", share);
-            }
+    pub fn lengths(&self, answers: &[AnswerInfo]) -> Frame {
+        struct Length<'a> {
+            played: Played<'a>,
+            rounds: u32,
+            games: u64,
         }
-        table
+        let featured: HashSet<VariantId> = answers.iter().flat_map(AnswerInfo::featured).collect();
+        let mut rows = Vec::new();
+        for played in self.searched().filter(|played| featured.contains(&played.variant())) {
+            rows.extend(played.observed.tally.games_by_length().map(|(rounds, games)| Length {
+                played,
+                rounds,
+                games,
+            }));
+        }
+        let mut columns = self.variants.start_long(&rows, |row| row.played.variant());
+        columns.count("rounds", |row| row.rounds.into());
+        columns.count("games", |row| row.games);
+        columns.estimate("share", |row| {
+            stats::rate(row.games as f64, row.played.observed.tally.finished() as f64, Confidence::SINGLE)
+        });
+        columns.finish()
     }
 
-    pub fn design(&self, studies: &[Study]) -> Table {
-        let mut table = Table::default();
-        for (study, reading) in
-            studies.iter().flat_map(|study| study.readings.iter().map(move |reading| (study, reading)))
-        {
-            self.add_row(&mut table, study.variant).text("measure", reading.measure.name()).text("item", &reading.item);
-            table
-                .value("at", reading.at.map(Into::into))
-                .count("games", reading.games)
-                .estimate("value", Some(reading.estimate));
-        }
-        table
+    pub fn design(&self, studies: &[Study]) -> Frame {
+        let rows = by_variant(studies, |study| &study.readings);
+        let mut columns = self.variants.start_long(&rows, |row| row.variant);
+        columns.text("measure", |row| row.found.measure.name());
+        columns.text("item", |row| &row.found.item);
+        columns.number("at", |row| row.found.at);
+        columns.count("games", |row| row.found.games);
+        columns.estimate("value", |row| Some(row.found.estimate));
+        columns.finish()
     }
 
-    pub fn replays(&self, studies: &[Study]) -> Table {
-        let mut table = Table::default();
-        for (study, game) in studies.iter().flat_map(|study| study.highlights.iter().map(move |game| (study, game))) {
-            self.add_row(&mut table, study.variant).text("kind", game.kind).text("stage", Stage::Study.name());
-            table.count("lineup", game.line_up as u64).count("game", game.game).count("rounds", game.rounds.into());
-            table.value("margin", Some(game.margin.into()));
-        }
-        table
+    pub fn replays(&self, studies: &[Study]) -> Frame {
+        let rows = by_variant(studies, |study| &study.highlights);
+        let mut columns = self.variants.start_long(&rows, |row| row.variant);
+        columns.text("kind", |row| <&str>::from(row.found.kind));
+        columns.text("stage", |_| Stage::Study.name());
+        columns.count("lineup", |row| row.found.line_up as u64);
+        columns.count("game", |row| row.found.game);
+        columns.count("rounds", |row| row.found.rounds.into());
+        columns.number("margin", |row| Some(row.found.margin));
+        columns.finish()
     }
 
     /// The games that outside bots forfeited, in any stage, and what they did in the first.
-    pub fn forfeits(&self) -> Table {
-        let mut table = Table::default();
-        for (trial, observed) in &self.evidence.observed {
-            for (name, agent) in agents(observed) {
-                let Some(forfeits) = observed.tally.forfeits_of(agent) else { continue };
-                self.add_row(&mut table, trial.variant).text("stage", trial.stage.name()).text("agent", name);
-                table.count("games", observed.tally.games).count("forfeits", forfeits.count);
-                table.count("first_game", forfeits.first_game()).text("reason", forfeits.reason());
+    pub fn forfeits(&self) -> Frame {
+        struct Forfeited<'a> {
+            agent: Entrant<'a>,
+            count: u64,
+            first_game: u64,
+            reason: &'a str,
+        }
+        let mut rows = Vec::new();
+        for agent in self.played().flat_map(Played::entrants) {
+            if let Some(found) = agent.played.observed.tally.forfeits_of(agent.id) {
+                rows.push(Forfeited {
+                    agent,
+                    count: found.count,
+                    first_game: found.first_game(),
+                    reason: found.reason(),
+                });
             }
         }
-        table
+        let mut columns = self.variants.start_long(&rows, |row| row.agent.played.variant());
+        columns.text("stage", |row| row.agent.played.trial.stage.name());
+        columns.text("agent", |row| row.agent.name);
+        columns.count("games", |row| row.agent.played.observed.tally.games);
+        columns.count("forfeits", |row| row.count);
+        columns.count("first_game", |row| row.first_game);
+        columns.text("reason", |row| row.reason);
+        columns.finish()
     }
 
     /// How often each line of each priority agent decided. The last row of an agent is its fallback.
-    pub fn priority(&self) -> Table {
-        let mut table = Table::default();
-        let has_rules =
-            |observed: &Observed| agents(observed).any(|(_, agent)| !observed.tally.rule_counts(agent).is_empty());
-        for (id, observed) in self.searched().filter(|(_, observed)| has_rules(observed)) {
-            let specs = self.plan.setup(id, None).map(|setup| setup.agents).unwrap_or_default();
-            for (spec, agent) in specs.iter().zip(AgentId::all(specs.len())) {
-                let (lines, decisions) = (spec.lines(), observed.tally.rule_counts(agent).iter().sum::<u64>());
-                for (index, &fired) in observed.tally.rule_counts(agent).iter().enumerate() {
-                    self.add_row(&mut table, id).text("agent", &spec.name);
-                    table.value("line", lines.get(index).map(|_| (index as i64 + 1).into()));
-                    table.text("rule", lines.get(index).unwrap_or(&"(fallback)")).count("fired", fired);
-                    table.count("decisions", decisions);
-                }
+    pub fn priority(&self) -> Frame {
+        let rows: Vec<PriorityLine<'_>> = self.searched().flat_map(|played| self.priority_lines(played)).collect();
+        let mut columns = self.variants.start_long(&rows, |row| row.agent.played.variant());
+        columns.text("agent", |row| row.agent.name);
+        columns.values("line", |row| row.rule.is_some().then(|| (row.index as i64 + 1).into()));
+        columns.text("rule", |row| row.rule.as_deref().unwrap_or("(fallback)"));
+        columns.count("fired", |row| row.counts[row.index]);
+        columns.count("decisions", |row| row.counts.iter().sum());
+        columns.finish()
+    }
+
+    fn priority_lines(&self, played: Played<'a>) -> Vec<PriorityLine<'a>> {
+        let tally = &played.observed.tally;
+        let mut lines = Vec::new();
+        // Making a setup is slow, and most variants have no priority agent.
+        if played.entrants().all(|agent| tally.rule_counts(agent.id).is_empty()) {
+            return lines;
+        }
+        let specs = self.plan.setup(played.variant(), None).map(|setup| setup.agents).unwrap_or_default();
+        for (agent, spec) in played.entrants().zip(&specs) {
+            let rules = spec.lines();
+            let counts = tally.rule_counts(agent.id);
+            for index in 0..counts.len() {
+                lines.push(PriorityLine { agent, index, rule: rules.get(index).map(|&rule| rule.to_owned()), counts });
             }
         }
-        table
+        lines
     }
+}
+
+struct PriorityLine<'a> {
+    agent: Entrant<'a>,
+    index: usize,
+    /// `None` for the fallback.
+    rule: Option<String>,
+    /// How often each of the agent's lines fired.
+    counts: &'a [u64],
+}
+
+/// Something that the study of a variant found.
+struct Studied<'a, T> {
+    variant: VariantId,
+    found: &'a T,
+}
+
+fn by_variant<T>(studies: &[Study], findings: fn(&Study) -> &[T]) -> Vec<Studied<'_, T>> {
+    let mut rows = Vec::new();
+    for study in studies {
+        rows.extend(findings(study).iter().map(|found| Studied { variant: study.variant, found }));
+    }
+    rows
 }

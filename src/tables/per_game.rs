@@ -5,9 +5,12 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use polars::io::parquet::write::BatchedWriter;
-use polars::prelude::{Column, DataFrame, ParquetCompression, ParquetWriter, PolarsResult};
+use polars::prelude::{ParquetCompression, ParquetWriter, PolarsResult};
 
-use crate::engine::{Outcome, Seat};
+use super::Frame;
+use super::column_names::{Claim, Owner, distinct_names};
+use super::columns::Columns;
+use crate::engine::{GameInfo, Outcome, Seat};
 use crate::experiment::{Figure, Plan, Trial};
 use crate::output::OutputError;
 use crate::run::RowSink;
@@ -32,71 +35,100 @@ struct Output {
 
 pub(crate) struct PerGame<'a> {
     plan: &'a Plan,
+    players: usize,
     path: PathBuf,
     output: Mutex<Output>,
 }
 
-fn frame(plan: &Plan, batches: &[Batch]) -> PolarsResult<DataFrame> {
-    let rows = || batches.iter().flat_map(|batch| batch.rows.iter().map(move |row| (batch, row)));
-    macro_rules! column {
-        ($name:expr, $cell:expr) => {
-            Column::new($name.into(), rows().map($cell).collect::<Vec<_>>())
-        };
-    }
-    let table = |trial: Trial| Some(plan.case_of(trial.variant).robustness[trial.robustness?].name.as_str());
-    let mut columns = vec![
-        column!("variant", |(batch, _)| batch.trial.variant.0 as i64),
-        column!("stage", |(batch, _)| batch.trial.stage.name()),
-        column!("robustness", |(batch, _)| table(batch.trial)),
-        column!("lineup", |(batch, _)| batch.line_up as i64),
-        column!("game", |(_, row)| row.game as i64),
-        column!("outcome", |(_, row)| match row.outcome {
+/// One game of a batch.
+struct Game<'a> {
+    batch: &'a Batch,
+    row: &'a GameRow,
+    /// The agent in each seat.
+    seating: Vec<usize>,
+}
+
+impl Game<'_> {
+    fn outcome(&self) -> &'static str {
+        match self.row.outcome {
             Some(Outcome::Won(_)) => "finished",
             Some(Outcome::Capped) => "capped",
             None => "forfeited",
-        }),
-        column!("rounds", |(_, row)| i64::from(row.rounds)),
-    ];
-    let tables = plan.cases.iter().flat_map(|case| &case.robustness).map(|table| table.players);
-    let players = plan.variants.iter().map(|variant| variant.players).chain(tables).max().unwrap_or(1);
-    let seats: Vec<Vec<usize>> = rows().map(|(batch, row)| batch.series.line_up.seats(row.game)).collect();
-    for seat in Seat::all(players) {
-        let (name, mut seats) = (|what| format!("seat{}_{what}", seat.number()), seats.iter());
-        let share = |row: &GameRow| {
-            row.outcome
-                .filter(|&outcome| outcome != Outcome::Capped && seat.index() < row.scores.0.len())
-                .map(|won| won.share(seat))
-        };
-        columns.push(column!(name("agent"), |(batch, _)| Some(
-            batch.series.setup.agents[*seats.next()?.get(seat.index())?].name.as_str()
-        )));
-        columns.push(column!(name("win"), |(_, row)| share(row)));
-        columns.push(column!(name("standing"), |(_, row)| row.scores.0.get(seat.index()).copied()));
-    }
-    let info = plan.game.info();
-    for figure in Figure::all(info, players, []).iter().filter(|figure| matches!(figure, Figure::Metric(..))) {
-        let mut name = figure.column(info);
-        while columns.iter().any(|column| *column.name() == name) {
-            name += "_metric";
         }
-        columns.push(column!(name, |(_, row)| *row.metrics.get(figure.metric_place(info, row.scores.0.len())?)?));
     }
-    DataFrame::new(rows().count(), columns)
+
+    fn agent(&self, seat: Seat) -> Option<&str> {
+        Some(&self.batch.series.setup.agents[*self.seating.get(seat.index())?].name)
+    }
+
+    fn standing(&self, seat: Seat) -> Option<f64> {
+        self.row.scores.0.get(seat.index()).copied()
+    }
+
+    fn share_of_win(&self, seat: Seat) -> Option<f64> {
+        let outcome = self.row.outcome.filter(|&outcome| outcome != Outcome::Capped)?;
+        self.standing(seat).map(|_| outcome.share(seat))
+    }
+
+    fn metric(&self, info: &GameInfo, metric: &Figure) -> Option<f64> {
+        *self.row.metrics.get(metric.metric_place(info, self.row.scores.0.len())?)?
+    }
+}
+
+/// The most seats at any table of the plan.
+fn most_players(plan: &Plan) -> usize {
+    let at_other_tables = plan.cases.iter().flat_map(|case| &case.robustness).map(|table| table.players);
+    plan.variants.iter().map(|variant| variant.players).chain(at_other_tables).max().unwrap_or(1)
+}
+
+fn frame(plan: &Plan, players: usize, batches: &[Batch]) -> Frame {
+    let mut games = Vec::new();
+    for batch in batches {
+        games.extend(batch.rows.iter().map(|row| Game { batch, row, seating: batch.series.line_up.seats(row.game) }));
+    }
+    let mut columns = Columns::new(&games);
+    columns.count("variant", |game| game.batch.trial.variant.0 as u64);
+    columns.text("stage", |game| game.batch.trial.stage.name());
+    columns.optional_text("robustness", |game| {
+        let trial = game.batch.trial;
+        Some(&plan.case_of(trial.variant).robustness[trial.robustness?].name)
+    });
+    columns.count("lineup", |game| game.batch.line_up as u64);
+    columns.count("game", |game| game.row.game);
+    columns.text("outcome", Game::outcome);
+    columns.count("rounds", |game| game.row.rounds.into());
+    for seat in Seat::all(players) {
+        let number = seat.number();
+        columns.optional_text(&format!("seat{number}_agent"), |game| game.agent(seat));
+        columns.number(&format!("seat{number}_win"), |game| game.share_of_win(seat));
+        columns.number(&format!("seat{number}_standing"), |game| game.standing(seat));
+    }
+
+    let info = plan.game.info();
+    let mut metrics = Figure::all(info, players, []);
+    metrics.retain(|figure| matches!(figure, Figure::Metric(..)));
+    let mut claims: Vec<_> = metrics.iter().map(|metric| Claim::column(metric.column(info), Owner::Metric)).collect();
+    claims.extend(columns.names().map(|name| Claim::column(name, Owner::Lab)));
+    for (metric, name) in metrics.iter().zip(distinct_names(&claims)) {
+        columns.number(&name, |game| game.metric(info, metric));
+    }
+    columns.finish()
 }
 
 impl<'a> PerGame<'a> {
     pub fn create(plan: &'a Plan, path: &Path) -> Result<Self, OutputError> {
+        let players = most_players(plan);
         let open = || {
             let writer = ParquetWriter::new(File::create(path)?).with_compression(ParquetCompression::Snappy);
-            writer.set_parallel(false).batched(frame(plan, &[])?.schema())
+            writer.set_parallel(false).batched(frame(plan, players, &[]).data().schema())
         };
         let output = Output { writer: open().map_err(|error| failed(path, error))?, waiting: Vec::new(), rows: 0 };
-        Ok(Self { plan, path: path.to_owned(), output: Mutex::new(output) })
+        Ok(Self { plan, players, path: path.to_owned(), output: Mutex::new(output) })
     }
 
     fn write(&self, output: &mut Output) -> PolarsResult<()> {
         output.rows = 0;
-        output.writer.write_batch(&frame(self.plan, &std::mem::take(&mut output.waiting))?)
+        output.writer.write_batch(frame(self.plan, self.players, &std::mem::take(&mut output.waiting)).data())
     }
 
     pub fn finish(&self) -> Result<(), OutputError> {

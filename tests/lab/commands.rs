@@ -84,7 +84,7 @@ fn report_redraws_the_same_answer_and_charts_without_the_experiment() {
 
     lab.write(
         "results/x/manifest.json",
-        lab.read("results/x/manifest.json").replace("\"format_version\": 1", "\"format_version\": 9"),
+        lab.read("results/x/manifest.json").replace("\"format_version\": 2", "\"format_version\": 9"),
     );
     assert!(lab.call(&["report", "results/x"]).err.contains("newer lab"));
 }

@@ -10,6 +10,7 @@ mod conformance;
 mod experiments;
 mod flip7;
 mod kept_files;
+mod names;
 mod outputs;
 #[cfg(unix)]
 mod outside_bots;

@@ -12,16 +12,16 @@ use crate::report::numbers::Scale;
 use crate::report::view::View;
 use crate::stats::Estimate;
 use crate::study::Measure;
-use crate::words::counted;
+use crate::words::Noun;
 
 fn colour(of: &Featured<'_>) -> RGBColor {
-    if of.view.has_choice() { of.view.role(of.row).0 } else { BLUE }
+    if of.view.has_choice() { palette::of_role(of.view.role(of.row)) } else { BLUE }
 }
 
 /// The title is about the last variant: the recommended one, if there is one.
 fn chart(featured: &[Featured<'_>], finding: &str, shape: Shape) -> Option<Chart> {
     let last = featured.last()?;
-    let basis = tr!("{} studied", "{}を調査", counted(last.games(), "game"));
+    let basis = tr!("{} studied", "{}を調査", Noun::Game.counted(last.games()));
     let whose = if featured.len() > 1 { tr!("As recommended: ", "推奨案: ") } else { String::new() };
     Some(last.view.chart(&format!("{whose}{}", finding.trim_end_matches(['.', '。'])), &basis, shape))
 }
@@ -38,11 +38,13 @@ fn curve(
     axes: [String; 2],
     scale: Scale,
 ) -> Option<Curve> {
-    let (mut lines, mut legend) = (Vec::new(), Legend::new());
+    let mut lines = Vec::new();
+    let mut legend = Legend::new();
     for of in featured {
         for ((measure, words), strength) in measures.iter().zip([1.0, 0.45]) {
-            let (points, colour) = (of.series(*measure), palette::tint(colour(of), strength));
-            let role = of.view.has_choice().then(|| of.view.role(of.row).1);
+            let points = of.series(*measure);
+            let colour = palette::tint(colour(of), strength);
+            let role = of.view.has_choice().then(|| of.view.role(of.row).words());
             let key: Vec<String> = role.into_iter().chain([words.clone()]).filter(|part| !part.is_empty()).collect();
             legend.extend((!points.is_empty() && !key.is_empty()).then(|| (colour, key.join(": "))));
             lines.push(Line {
@@ -114,7 +116,8 @@ pub(super) fn runaway(view: &View<'_>) -> Option<Chart> {
     ];
     let axes = [progress(), tr!("how often the leader goes on to win", "その時点の首位が勝つ割合")];
     let halfway = |measure| featured.last()?.halfway(measure).map(|rate| Scale::Percent.value(rate));
-    let (real, shuffled) = (halfway(Measure::LeaderWins)?, halfway(Measure::LeaderWinsShuffled)?);
+    let real = halfway(Measure::LeaderWins)?;
+    let shuffled = halfway(Measure::LeaderWinsShuffled)?;
     let finding = tr!(
         "The halfway leader wins {real}; with the same gains shuffled, {shuffled}",
         "中間時点の首位の勝率は{real}、同じ得点をシャッフルすると{shuffled}です"
@@ -142,8 +145,8 @@ pub(super) fn scores(view: &View<'_>) -> Option<Chart> {
 
 pub(super) fn actions(view: &View<'_>) -> Option<Chart> {
     let featured = Featured::all(view);
-    let (names, axis) =
-        (names(featured.last()?.items(Measure::ActionUsed)), tr!("games in which it is used", "使われたゲームの割合"));
+    let names = names(featured.last()?.items(Measure::ActionUsed));
+    let axis = tr!("games in which it is used", "使われたゲームの割合");
     let dots = dots(&featured, &names, |of, name| of.item(Measure::ActionUsed, name), &axis, Scale::Percent)?;
     topic_chart(&featured, Topic::Actions, Shape::Dots(dots))
 }
@@ -191,10 +194,8 @@ pub(super) fn skill(view: &View<'_>) -> Option<Chart> {
 
 pub(super) fn components(view: &View<'_>) -> Option<Chart> {
     let featured = Featured::all(view);
-    let (names, axis) = (
-        names(featured.last()?.items(Measure::ComponentsEnough)),
-        tr!("enough for 99% of games", "99%のゲームで足りる数"),
-    );
+    let names = names(featured.last()?.items(Measure::ComponentsEnough));
+    let axis = tr!("enough for 99% of games", "99%のゲームで足りる数");
     let dots = dots(&featured, &names, |of, name| of.item(Measure::ComponentsEnough, name), &axis, Scale::Plain)?;
     topic_chart(&featured, Topic::Components, Shape::Dots(dots))
 }

@@ -4,11 +4,12 @@ use std::collections::HashMap;
 
 use super::kinds::{Chart, Colouring, HeatMap, Shape};
 use super::sweep::{basis, choices, levels};
-use crate::language::{local, tr};
+use crate::language::tr;
 use crate::report::numbers::{Scale, capitalised};
 use crate::report::view::View;
 use crate::stats::{Contrast, Effect, Estimate, Factor, Observation, main_effects};
 use crate::tables::{AxisInfo, Row, Sense};
+use crate::words::seat_words;
 
 /// An axis of numbers with more values than this has one effect: its upper half against its lower.
 const MOST_CONTRASTED: usize = 6;
@@ -25,11 +26,12 @@ struct Settings {
 
 impl Settings {
     fn add_fields(&mut self, rows: &[Row<'_>], axis: &AxisInfo) {
-        for (column, words) in &axis.fields {
+        for field in axis.fields() {
+            let Some(column) = &field.column else { continue };
             let level_of: Vec<u32> = rows.iter().map(|row| u32::from(row.count(column) == 1)).collect();
             if level_of.contains(&0) && level_of.contains(&1) {
                 self.factors.push(Factor { level_of, levels: 2, contrast: Contrast::EachLevel });
-                self.labels.push(local(words));
+                self.labels.push(field.words());
             }
         }
     }
@@ -41,7 +43,7 @@ impl Settings {
             level_by_variant.extend(rows.iter().map(|row| (row.variant(), level)));
         }
         let values: Vec<&String> = levels.keys().collect();
-        let setting = local(&axis.words);
+        let setting = axis.words();
         let is_numeric = levels.values().all(|rows| rows[0].number(&axis.column).is_some());
         let contrast = if is_numeric && values.len() > MOST_CONTRASTED {
             let cut = values.len() / 2;
@@ -71,9 +73,9 @@ struct Outcome {
 /// Each seat's win rate when the goal is fairness, else the goal's figure.
 fn outcomes(view: &View<'_>) -> Vec<Outcome> {
     if view.goal.sense != Sense::Fairness {
-        return vec![Outcome { column: view.goal.column.clone(), words: view.goal_words() }];
+        return vec![Outcome { column: view.goal.column.clone(), words: view.goal.words() }];
     }
-    let of_seat = |seat| Outcome { column: format!("seat{seat}_win_rate"), words: local(&format!("seat {seat}")) };
+    let of_seat = |seat| Outcome { column: format!("seat{seat}_win_rate"), words: seat_words(seat) };
     (1..=view.answer.players).map(of_seat).collect()
 }
 
@@ -171,12 +173,12 @@ fn about(rows: &[Row<'_>], shown: &[Change], smaller: usize, unknown: usize) -> 
 pub(super) fn effects(view: &View<'_>) -> Option<Chart> {
     let rows = view.grid_variants();
     let axes = choices(view, &rows);
-    if axes.len() < 3 && axes.iter().all(|axis| axis.fields.is_empty()) {
+    if axes.len() < 3 && axes.iter().all(|axis| axis.fields().is_empty()) {
         return None;
     }
     let mut settings = Settings::default();
     for axis in axes {
-        if axis.fields.is_empty() { settings.add_axis(&rows, axis) } else { settings.add_fields(&rows, axis) }
+        if axis.fields().is_empty() { settings.add_axis(&rows, axis) } else { settings.add_fields(&rows, axis) }
     }
     let outcomes = outcomes(view);
     let (known, unknown): (Vec<_>, Vec<_>) =

@@ -15,7 +15,8 @@ pub(super) fn chart(game: &str, exact: &ExactChart) -> Chart {
                 colour: palette::series(index),
                 points: points.iter().map(|&(x, share)| (x, Estimate::exactly(share))).collect(),
             };
-            let (lines, legend) = (curves.iter().enumerate().map(line).collect(), (0..curves.len()).map(key).collect());
+            let lines = curves.iter().enumerate().map(line).collect();
+            let legend = (0..curves.len()).map(key).collect();
             Shape::Curve(Curve {
                 lines,
                 marks: Vec::new(),

@@ -11,16 +11,19 @@ mod standings;
 mod sweep;
 mod tables;
 
+use std::iter::zip;
+
 use rayon::prelude::*;
 
 use super::compare::Comparison;
+use super::design::Topic;
 use super::view::View;
 use crate::language::{local, tr};
 use crate::output::File;
 use crate::solve::ExactChart;
 use crate::study::MOST_QUESTIONS;
 use crate::tables::Results;
-use crate::words::counted;
+use crate::words::Noun;
 use kinds::{Chart, Heading, Shape};
 
 /// Every chart of a run, as SVG and PNG.
@@ -32,7 +35,7 @@ pub(crate) struct Charts {
 }
 
 pub(super) struct Drawn {
-    pub kind: &'static str,
+    pub subject: Subject,
     /// The question that it is about; for a chart of a whole case, the first.
     pub question: usize,
     pub finding: String,
@@ -40,72 +43,105 @@ pub(super) struct Drawn {
     name: String,
 }
 
+/// The part of the page that a chart belongs in.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Subject {
+    Answer,
+    Design(Topic),
+}
+
+/// A chart, before it is drawn.
+struct Planned {
+    name: String,
+    subject: Subject,
+    question: usize,
+    chart: Chart,
+}
+
+impl Planned {
+    /// A chart that no page shows.
+    fn alone(name: String, chart: Chart) -> Self {
+        Self { name, subject: Subject::Answer, question: 0, chart }
+    }
+}
+
 type Maker = fn(&View<'_>) -> Option<Chart>;
 type CaseMaker = fn(&[View<'_>]) -> Option<Chart>;
 
+/// The charts of a question, by the stem of their files.
+const OF_QUESTION: [(&str, Subject, Maker); 15] = [
+    ("seats", Subject::Answer, standings::seats),
+    ("leaders", Subject::Answer, standings::leaders),
+    ("robustness", Subject::Answer, standings::robustness),
+    ("sweep", Subject::Answer, sweep::overview),
+    ("effects", Subject::Answer, effects::effects),
+    ("agents", Subject::Answer, tables::agents),
+    ("matchups", Subject::Answer, tables::matchups),
+    ("length", Subject::Design(Topic::Length), tables::length),
+    ("margins", Subject::Design(Topic::Length), design::margins),
+    ("runaway", Subject::Design(Topic::Runaway), design::runaway),
+    ("scores", Subject::Design(Topic::Runaway), design::scores),
+    ("actions", Subject::Design(Topic::Actions), design::actions),
+    ("cards", Subject::Design(Topic::Cards), design::cards),
+    ("skill", Subject::Design(Topic::Skill), design::skill),
+    ("components", Subject::Design(Topic::Components), design::components),
+];
+const OF_CASE: [(&str, CaseMaker); 2] = [("table_size", tables::by_table_size), ("grid", sweep::case_grid)];
+
+/// Files are numbered rather than named after cases, so that users' text never reaches a path.
+fn numbered(stem: &str, index: usize, count: usize) -> String {
+    if count > 1 { format!("{stem}_{}", index + 1) } else { stem.to_owned() }
+}
+
+fn question_charts(views: &[View<'_>]) -> Vec<Planned> {
+    let mut charts = Vec::new();
+    for (question, view) in views.iter().enumerate().take(MOST_QUESTIONS) {
+        for (stem, subject, make) in OF_QUESTION {
+            let name = numbered(stem, question, views.len());
+            charts.extend(make(view).map(|chart| Planned { name, subject, question, chart }));
+        }
+    }
+    charts
+}
+
+fn case_charts(views: &[View<'_>], cases: usize) -> Vec<Planned> {
+    let mut charts = Vec::new();
+    let mut question = 0;
+    for (index, case) in views.chunk_by(|a, b| a.answer.case == b.answer.case).enumerate().take(MOST_QUESTIONS) {
+        for (stem, make) in OF_CASE {
+            let name = numbered(stem, index, cases);
+            charts.extend(make(case).map(|chart| Planned { name, subject: Subject::Answer, question, chart }));
+        }
+        question += case.len();
+    }
+    charts
+}
+
 impl Charts {
     pub(super) fn draw(results: &Results) -> std::io::Result<Self> {
-        let of_question: [(&str, Maker); 15] = [
-            ("seats", standings::seats),
-            ("leaders", standings::leaders),
-            ("robustness", standings::robustness),
-            ("sweep", sweep::overview),
-            ("effects", effects::effects),
-            ("agents", tables::agents),
-            ("matchups", tables::matchups),
-            ("length", tables::length),
-            ("margins", design::margins),
-            ("runaway", design::runaway),
-            ("scores", design::scores),
-            ("actions", design::actions),
-            ("cards", design::cards),
-            ("skill", design::skill),
-            ("components", design::components),
-        ];
-        let of_case: [(&str, CaseMaker); 2] = [("table_size", tables::by_table_size), ("grid", sweep::case_grid)];
-        // Files are numbered rather than named after cases, so that users' text never reaches a path.
-        let numbered =
-            |name: &str, index: usize, count| if count > 1 { format!("{name}_{}", index + 1) } else { name.into() };
         let views = View::all(results);
-        let mut charts = Vec::new();
-        let mut add = |kind, name, question, chart: Option<Chart>| {
-            charts.extend(chart.map(|chart| placed(kind, name, question, chart)))
-        };
-        for (index, view) in views.iter().enumerate().take(MOST_QUESTIONS) {
-            of_question
-                .iter()
-                .for_each(|(kind, make)| add(kind, numbered(kind, index, views.len()), index, make(view)));
-        }
-        let (cases, mut first) = (results.manifest.cases.len(), 0);
-        for (index, case) in views.chunk_by(|a, b| a.answer.case == b.answer.case).enumerate().take(MOST_QUESTIONS) {
-            of_case.iter().for_each(|(kind, make)| add(kind, numbered(kind, index, cases), first, make(case)));
-            first += case.len();
-        }
-
-        let (mut drawn, questions) = (Self::render(charts)?, views.len());
-        drawn.warnings.extend((questions > MOST_QUESTIONS).then(|| {
-            tr!(
+        let mut planned = question_charts(&views);
+        planned.extend(case_charts(&views, results.manifest.cases.len()));
+        let mut charts = Self::render(planned)?;
+        let questions = views.len();
+        if questions > MOST_QUESTIONS {
+            charts.warnings.push(tr!(
                 "only the first {MOST_QUESTIONS} of {questions} questions have charts of their own",
                 "{questions}件の問いのうち、グラフがあるのは最初の{MOST_QUESTIONS}件だけです"
-            )
-        }));
-        Ok(drawn)
+            ));
+        }
+        Ok(charts)
     }
 
     pub fn exact(game: &str, charts: &[ExactChart]) -> std::io::Result<Self> {
         Self::render(
-            charts
-                .iter()
-                .map(|chart| placed(chart.name, chart.name.to_owned(), 0, exact::chart(game, chart)))
-                .collect(),
+            charts.iter().map(|chart| Planned::alone(chart.name.to_owned(), exact::chart(game, chart))).collect(),
         )
     }
 
     /// What changed between two runs.
     pub(super) fn changes(comparison: &Comparison<'_>) -> std::io::Result<Self> {
-        Self::render(
-            changes::charts(comparison).into_iter().map(|(name, chart)| placed("changes", name, 0, chart)).collect(),
-        )
+        Self::render(changes::charts(comparison).into_iter().map(|(name, chart)| Planned::alone(name, chart)).collect())
     }
 
     pub(super) fn svg(&self, chart: &Drawn) -> String {
@@ -113,14 +149,17 @@ impl Charts {
         file.map(|file| String::from_utf8_lossy(&file.bytes).into_owned()).unwrap_or_default()
     }
 
-    fn render(charts: Vec<(Drawn, Chart)>) -> std::io::Result<Self> {
-        let (drawn, charts): (Vec<_>, Vec<_>) = charts.into_iter().unzip();
-        let svgs = charts.iter().map(Chart::svg).collect::<std::io::Result<Vec<_>>>()?;
+    fn render(planned: Vec<Planned>) -> std::io::Result<Self> {
+        let svgs = planned.iter().map(|planned| planned.chart.svg()).collect::<std::io::Result<Vec<_>>>()?;
         let (rasteriser, missing) = fonts::Rasteriser::for_text(svgs.iter().flat_map(|svg| svg.chars()));
         let pngs = svgs.par_iter().map(|svg| rasteriser.png(svg)).collect::<std::io::Result<Vec<_>>>()?;
-        let files = drawn.iter().zip(svgs).zip(pngs).flat_map(|((Drawn { name, .. }, svg), png)| {
-            [File { name: format!("{name}.png"), bytes: png }, File { name: format!("{name}.svg"), bytes: svg.into() }]
-        });
+        let mut files = Vec::new();
+        let mut drawn = Vec::new();
+        for (Planned { name, subject, question, chart }, (svg, png)) in zip(planned, zip(svgs, pngs)) {
+            files.push(File { name: format!("{name}.png"), bytes: png });
+            files.push(File { name: format!("{name}.svg"), bytes: svg.into() });
+            drawn.push(Drawn { subject, question, finding: chart.heading.title, name });
+        }
         let mut warnings = Vec::new();
         if !missing.is_empty() {
             warnings.push(tr!(
@@ -129,12 +168,8 @@ impl Charts {
                 missing.iter().take(10).collect::<String>()
             ));
         }
-        Ok(Self { files: files.collect(), warnings, drawn })
+        Ok(Self { files, warnings, drawn })
     }
-}
-
-fn placed(kind: &'static str, name: String, question: usize, chart: Chart) -> (Drawn, Chart) {
-    (Drawn { kind, question, finding: chart.heading.title.clone(), name }, chart)
 }
 
 fn with_intervals(axis: &str) -> String {
@@ -163,7 +198,7 @@ impl View<'_> {
 
     /// "363,650 fresh games each", for rows that are reported side by side.
     fn games_each(&self, games: u64) -> String {
-        let noun = if self.answer.confirmed { "fresh game" } else { "game" };
-        if self.has_choice() { tr!("{} each", "各{}", counted(games, noun)) } else { counted(games, noun) }
+        let noun = if self.answer.confirmed { Noun::FreshGame } else { Noun::Game };
+        if self.has_choice() { tr!("{} each", "各{}", noun.counted(games)) } else { noun.counted(games) }
     }
 }

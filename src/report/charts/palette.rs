@@ -2,6 +2,8 @@
 
 use plotters::style::RGBColor;
 
+use crate::report::terms::Role;
+
 pub(super) const BLUE: RGBColor = RGBColor(0, 114, 178);
 pub(super) const ORANGE: RGBColor = RGBColor(230, 159, 0);
 pub(super) const GREEN: RGBColor = RGBColor(0, 158, 115);
@@ -25,4 +27,13 @@ pub(super) fn series(index: usize) -> RGBColor {
 pub(super) fn tint(colour: RGBColor, strength: f64) -> RGBColor {
     let channel = |full: u8| (255.0 - (255.0 - f64::from(full)) * strength.clamp(0.0, 1.0)).round() as u8;
     RGBColor(channel(colour.0), channel(colour.1), channel(colour.2))
+}
+
+pub(super) fn of_role(role: Role) -> RGBColor {
+    match role {
+        Role::Recommended => RED,
+        Role::Baseline => GREY,
+        Role::Tied | Role::RunnerUp => BLUE,
+        Role::Other => SKY,
+    }
 }

@@ -1,27 +1,31 @@
 //! Charts of a whole sweep. Their shape follows its axes.
 
+use std::collections::HashMap;
+
 use indexmap::IndexMap;
 
 use super::kinds::{Chart, Colouring, Curve, HeatMap, Line, Mark, Shape};
 use super::palette::{BLUE, GREY, ORANGE, RED};
-use crate::engine::Value;
 use crate::experiment::VariantId;
-use crate::language::{local, tr};
+use crate::language::tr;
+use crate::report::terms::Role;
 use crate::report::view::View;
-use crate::stats::Estimate;
-use crate::tables::{AxisInfo, Row, Sense};
-use crate::words::{counted, grouped};
+use crate::stats::Verdict;
+use crate::tables::{AxisInfo, Row, Sense, as_written};
+use crate::words::{Noun, grouped};
 
 /// The most values on one side of a heat map.
 const MOST_LEVELS: usize = 128;
 /// The most variants that are ranked by name.
 const MOST_RANKED: usize = 64;
+/// The most tied variants that a curve marks.
+const MOST_MARKED: usize = 200;
 
 /// The rows at each value of a column: numbers in order, anything else as swept.
 pub(super) fn levels<'a>(rows: &[Row<'a>], column: &str) -> IndexMap<String, Vec<Row<'a>>> {
     let mut levels: IndexMap<String, Vec<Row<'a>>> = IndexMap::new();
     for &row in rows {
-        levels.entry(row.value(column).map_or(local("as written"), Value::words)).or_default().push(row);
+        levels.entry(row.value(column).map_or_else(as_written, |value| value.words())).or_default().push(row);
     }
     let number = |rows: &[Row<'_>]| rows[0].number(column).unwrap_or(f64::INFINITY);
     levels.sort_by(|_, a, _, b| number(a).total_cmp(&number(b)));
@@ -36,7 +40,7 @@ pub(super) fn choices<'a>(view: &View<'a>, rows: &[Row<'_>]) -> Vec<&'a AxisInfo
 
 pub(super) fn basis(rows: &[Row<'_>]) -> String {
     let games = rows.iter().map(|row| row.count("games")).sum();
-    tr!("{0} over {1}", "{1}で{0}", counted(games, "game"), counted(rows.len() as u64, "variant"))
+    tr!("{0} over {1}", "{1}で{0}", Noun::Game.counted(games), Noun::Variant.counted(rows.len() as u64))
 }
 
 pub(super) fn overview(view: &View<'_>) -> Option<Chart> {
@@ -45,7 +49,8 @@ pub(super) fn overview(view: &View<'_>) -> Option<Chart> {
     if !view.has_choice() || rows.is_empty() {
         return None;
     }
-    let ordered = |axis: &AxisInfo| axis.fields.is_empty() && rows.iter().all(|row| row.number(&axis.column).is_some());
+    let ordered =
+        |axis: &AxisInfo| axis.fields().is_empty() && rows.iter().all(|row| row.number(&axis.column).is_some());
     let fitted = match choices(view, &rows)[..] {
         [axis] if ordered(axis) => Some(curve(view, &rows, axis)),
         [down, across] => heat_map(view, &rows, [down, across], view.answer.recommended.as_slice()),
@@ -59,56 +64,68 @@ pub(super) fn overview(view: &View<'_>) -> Option<Chart> {
     if rows.len() <= MOST_RANKED {
         return Some(view.chart(&view.best_words(), &basis(&rows), view.ranking(&rows)?));
     }
-    let count = |verdict| grouped(rows.iter().filter(|row| row.text("verdict") == verdict).count() as u64);
-    let finding = if view.goal.column == "seat_gap" {
+    let count = |verdict| grouped(rows.iter().filter(|row| row.verdict() == Some(verdict)).count() as u64);
+    let finding = if view.goal.is_seat_gap() {
         let all = grouped(rows.len() as u64);
         tr!(
             "Of {all} variants, the search shows {} unfair and {} fair; {} stay undecided",
             "{all}案のうち、探索の時点で不公平が{}案、公平が{}案、判定保留が{}案です",
-            count("unfair"),
-            count("fair"),
-            count("undecided")
+            count(Verdict::Unfair),
+            count(Verdict::Fair),
+            count(Verdict::Undecided)
         )
     } else {
         view.best_words()
     };
-    let places = rows.iter().zip(1..).map(|(&row, place)| (f64::from(place), row)).collect();
-    Some(view.chart(
-        &finding,
-        &basis(&rows),
-        goal_curve(view, places, &tr!("variants, from the apparent best to the worst", "案（成績の良い順）"), false),
-    ))
+    let places: Vec<_> = rows.iter().zip(1..).map(|(&row, place)| Placed { x: f64::from(place), row }).collect();
+    let x_axis = tr!("variants, from the apparent best to the worst", "案（成績の良い順）");
+    Some(view.chart(&finding, &basis(&rows), goal_curve(view, &places, x_axis, &[])))
+}
+
+/// A variant at its place along a curve.
+struct Placed<'a> {
+    x: f64,
+    row: Row<'a>,
 }
 
 fn curve(view: &View<'_>, rows: &[Row<'_>], axis: &AxisInfo) -> Shape {
-    let mut points: Vec<_> = rows.iter().filter_map(|&row| Some((row.number(&axis.column)?, row))).collect();
-    points.sort_by(|a, b| a.0.total_cmp(&b.0));
-    goal_curve(view, points, &local(&axis.words), true)
+    let mut places: Vec<_> =
+        rows.iter().filter_map(|&row| Some(Placed { x: row.number(&axis.column)?, row })).collect();
+    places.sort_by(|a, b| a.x.total_cmp(&b.x));
+    let tied = &view.answer.tied;
+    goal_curve(view, &places, axis.words(), &tied[..tied.len().min(MOST_MARKED)])
 }
 
-fn goal_curve(view: &View<'_>, points: Vec<(f64, Row<'_>)>, x_axis: &str, mark_ties: bool) -> Shape {
-    let points: Vec<(f64, Estimate, VariantId)> =
-        points.into_iter().filter_map(|(x, row)| Some((x, view.goal_figure(row)?, row.variant()))).collect();
-    let tied = if mark_ties { &view.answer.tied[..view.answer.tied.len().min(200)] } else { &[] };
-    let roles = [
-        (view.answer.baseline.as_slice(), GREY, local("baseline")),
-        (tied, ORANGE, tr!("statistically tied with the recommended", "推奨案と区別できない")),
-        (view.answer.recommended.as_slice(), RED, local("recommended")),
-    ];
-    let (mut marks, mut legend) = (Vec::new(), view.band_key());
-    for (index, (variants, colour, role)) in roles.clone().into_iter().enumerate() {
-        let covered = |id: &VariantId| roles[index + 1..].iter().any(|(later, _, _)| later.contains(id));
+/// The goal's figure along `places`, with marks on the baseline, on `tied` and on the recommended variant.
+fn goal_curve(view: &View<'_>, places: &[Placed<'_>], x_axis: String, tied: &[VariantId]) -> Shape {
+    let role_of = |place: &Placed<'_>| match place.row.variant() {
+        id if Some(id) == view.answer.recommended => Some(Role::Recommended),
+        id if tied.contains(&id) => Some(Role::Tied),
+        id if Some(id) == view.answer.baseline => Some(Role::Baseline),
+        _ => None,
+    };
+    let marked: Vec<_> = places.iter().filter(|place| role_of(place).is_some()).collect();
+    let mut marks = Vec::new();
+    let mut legend = view.band_key();
+    // Later marks are drawn over earlier ones.
+    for (role, colour, key) in [
+        (Role::Baseline, GREY, Role::Baseline.words()),
+        (Role::Tied, ORANGE, tr!("statistically tied with the recommended", "推奨案と区別できない")),
+        (Role::Recommended, RED, Role::Recommended.words()),
+    ] {
         let before = marks.len();
-        let own = points.iter().filter(|(_, _, id)| variants.contains(id) && !covered(id));
-        marks.extend(own.map(|&(x, estimate, _)| Mark { x, estimate, colour }));
+        for place in marked.iter().filter(|place| role_of(place) == Some(role)) {
+            marks.extend(view.goal_figure(place.row).map(|estimate| Mark { x: place.x, estimate, colour }));
+        }
         if marks.len() > before {
-            legend.insert(0, (colour, role));
+            legend.insert(0, (colour, key));
         }
     }
+    let points = places.iter().filter_map(|place| Some((place.x, view.goal_figure(place.row)?)));
     Shape::Curve(Curve {
-        lines: vec![Line { colour: BLUE, points: points.iter().map(|&(x, estimate, _)| (x, estimate)).collect() }],
+        lines: vec![Line { colour: BLUE, points: points.collect() }],
         marks,
-        x_axis: x_axis.to_owned(),
+        x_axis,
         y_axis: view.goal_axis(),
         scale: view.scale(),
         band: view.band(),
@@ -116,40 +133,52 @@ fn goal_curve(view: &View<'_>, points: Vec<(f64, Row<'_>)>, x_axis: &str, mark_t
     })
 }
 
-/// `None` when an axis is packed or too long for a grid.
-fn heat_map(view: &View<'_>, rows: &[Row<'_>], axes: [&AxisInfo; 2], recommended: &[VariantId]) -> Option<Shape> {
-    let [mut down, mut across] = axes.map(|axis| (axis, levels(rows, &axis.column)));
-    if [&down, &across].iter().any(|(axis, levels)| !axis.fields.is_empty() || levels.len() > MOST_LEVELS) {
-        return None;
+/// One side of a heat map.
+struct Side<'a> {
+    axis: &'a AxisInfo,
+    levels: IndexMap<String, Vec<Row<'a>>>,
+}
+
+impl<'a> Side<'a> {
+    /// `None` when the axis is packed or too long for a grid.
+    fn new(rows: &[Row<'a>], axis: &'a AxisInfo) -> Option<Self> {
+        let levels = axis.fields().is_empty().then(|| levels(rows, &axis.column))?;
+        (levels.len() <= MOST_LEVELS).then_some(Self { axis, levels })
     }
+
+    /// Each row, with the place of its level.
+    fn places(&self) -> impl Iterator<Item = (Row<'a>, usize)> {
+        self.levels.values().enumerate().flat_map(|(place, rows)| rows.iter().map(move |&row| (row, place)))
+    }
+}
+
+fn heat_map(view: &View<'_>, rows: &[Row<'_>], axes: [&AxisInfo; 2], recommended: &[VariantId]) -> Option<Shape> {
+    let mut down = Side::new(rows, axes[0])?;
+    let mut across = Side::new(rows, axes[1])?;
     // The longer axis runs down the page, where there is room for the figures.
-    if across.1.len() > down.1.len() {
+    if across.levels.len() > down.levels.len() {
         std::mem::swap(&mut down, &mut across);
     }
-    let columns: std::collections::HashMap<VariantId, usize> = across
-        .1
-        .values()
-        .enumerate()
-        .flat_map(|(column, rows)| rows.iter().map(move |row| (row.variant(), column)))
-        .collect();
-    let (mut cells, mut outlined) = (vec![vec![None; across.1.len()]; down.1.len()], Vec::new());
-    for (line, rows) in down.1.values().enumerate() {
-        for &row in rows {
-            let column = columns[&row.variant()];
-            cells[line][column] = view.goal_figure(row);
-            outlined.extend(recommended.contains(&row.variant()).then_some((line, column)));
+    let columns: HashMap<VariantId, usize> = across.places().map(|(row, column)| (row.variant(), column)).collect();
+    let mut cells = vec![vec![None; across.levels.len()]; down.levels.len()];
+    let mut outlined = Vec::new();
+    for (row, line) in down.places() {
+        let column = columns[&row.variant()];
+        cells[line][column] = view.goal_figure(row);
+        if recommended.contains(&row.variant()) {
+            outlined.push((line, column));
         }
     }
     Some(Shape::Heat(HeatMap {
-        row_axis: local(&down.0.words),
+        row_axis: down.axis.words(),
         column_axis: tr!(
             "{} (cells: {}; darker is better)",
             "{}（セルは{}、濃いほど良い）",
-            local(&across.0.words),
-            view.goal_words()
+            across.axis.words(),
+            view.goal.words()
         ),
-        rows: down.1.into_keys().collect(),
-        columns: across.1.into_keys().collect(),
+        rows: down.levels.into_keys().collect(),
+        columns: across.levels.into_keys().collect(),
         cells,
         scale: view.scale(),
         colouring: if view.goal.sense == Sense::Maximize {
@@ -181,8 +210,8 @@ pub(super) fn case_grid(views: &[View<'_>]) -> Option<Chart> {
     let finding = tr!(
         "The best {0} found, by {1}: {2}",
         "{1}ごとの最良の{0}: {2}",
-        local(&choice.words),
-        local(&circumstance.words),
+        choice.words(),
+        circumstance.words(),
         picks.join(", ")
     );
     let shape = heat_map(view, &rows, [down, across], &recommended).filter(|_| !picks.is_empty())?;

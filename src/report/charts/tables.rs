@@ -6,12 +6,13 @@ use plotters::style::RGBColor;
 use super::kinds::{Chart, Colouring, Curve, Dot, DotRow, Dots, HeatMap, Line, Shape};
 use super::palette::{self, BLUE, INK};
 use super::with_intervals;
-use crate::language::{local, tr};
+use crate::language::tr;
+use crate::report::matchups::Matchups;
 use crate::report::numbers::Scale;
-use crate::report::view::{View, label};
+use crate::report::view::{AgentRate, View};
 use crate::stats::Estimate;
-use crate::tables::{Row, TableName};
-use crate::words::counted;
+use crate::tables::{FigureName, Row, TableName};
+use crate::words::{Noun, seat_words};
 
 impl View<'_> {
     /// An agent keeps its colour across all of a run's charts.
@@ -23,14 +24,14 @@ impl View<'_> {
 
     /// Which variant a chart shows, and its games.
     fn variant_basis(&self, row: Row<'_>) -> String {
-        let games = counted(row.count("games"), "game");
-        if self.has_choice() { format!("{} · {games}", label(row)) } else { games }
+        let games = Noun::Game.counted(row.count("games"));
+        if self.has_choice() { format!("{} · {games}", self.label(row)) } else { games }
     }
 }
 
 /// Names the best agent only when its interval is clear of the next one's.
-fn strongest(ranked: &[(&str, Estimate)]) -> Option<String> {
-    let [(best, rate), (next, second), ..] = ranked else { return None };
+fn strongest(ranked: &[AgentRate<'_>]) -> Option<String> {
+    let [AgentRate { name: best, rate }, AgentRate { name: next, rate: second }, ..] = ranked else { return None };
     Some(if rate.low > second.high {
         tr!("{best} wins most, {} of its games", "最も勝つのは {best} で、勝率は{}です", Scale::Percent.value(*rate))
     } else {
@@ -46,10 +47,10 @@ fn strongest(ranked: &[(&str, Estimate)]) -> Option<String> {
 pub(super) fn agents(view: &View<'_>) -> Option<Chart> {
     let focus = view.focus()?;
     let ranked = view.agents(focus);
-    let row = |&(name, estimate): &(&str, Estimate)| DotRow {
+    let row = |&AgentRate { name, rate }: &AgentRate<'_>| DotRow {
         label: name.to_owned(),
         strong: false,
-        dots: vec![Dot { estimate, colour: view.agent_colour(name) }],
+        dots: vec![Dot { estimate: rate, colour: view.agent_colour(name) }],
     };
     let dots = Dots {
         rows: ranked.iter().map(row).collect(),
@@ -64,32 +65,27 @@ pub(super) fn agents(view: &View<'_>) -> Option<Chart> {
 
 pub(super) fn matchups(view: &View<'_>) -> Option<Chart> {
     let focus = view.searched(view.focus()?.variant())?;
-    let (ranked, even) = (view.agents(focus), 1.0 / view.answer.players as f64);
+    let Matchups { agents: ranked, rates: cells } = view.matchups(focus);
     // When everyone is at every table, each column would be the same.
     if ranked.len() <= view.answer.players {
         return None;
     }
-    let met: std::collections::HashMap<_, _> = (view.long(TableName::Matchups, focus.variant()).into_iter())
-        .filter_map(|row| Some(((row.text("agent"), row.text("opponent")), row.estimate("win_rate")?)))
-        .collect();
-    let names: Vec<String> = ranked.iter().map(|(name, _)| (*name).to_owned()).collect();
-    let cells: Vec<Vec<_>> =
-        ranked.iter().map(|(a, _)| ranked.iter().map(|(b, _)| met.get(&(*a, *b)).copied()).collect()).collect();
-    let (beaten, faced) =
-        (cells[0].iter().flatten().filter(|rate| rate.low > even).count(), cells[0].iter().flatten().count());
-    let (finding, axis) = if view.answer.players == 2 {
-        (
-            tr!(
-                "{} is shown to beat {beaten} of its {}",
-                "{} は、対戦相手{}のうち{beaten}体に勝ち越します",
-                names[0],
-                counted(faced as u64, "opponent")
-            ),
-            tr!("against", "対戦相手"),
+    let even = 1.0 / view.answer.players as f64;
+    let names: Vec<String> = ranked.iter().map(|agent| agent.name.to_owned()).collect();
+    let is_duel = view.answer.players == 2;
+    let finding = if is_duel {
+        let beaten = cells[0].iter().flatten().filter(|rate| rate.low > even).count();
+        let faced = Noun::Opponent.counted(cells[0].iter().flatten().count() as u64);
+        tr!(
+            "{} is shown to beat {beaten} of its {faced}",
+            "{} は、対戦相手{faced}のうち{beaten}体に勝ち越します",
+            names[0]
         )
     } else {
-        (strongest(&ranked)?, tr!("at tables that include", "同卓した相手"))
+        strongest(&ranked)?
     };
+    let axis =
+        if is_duel { tr!("against", "対戦相手") } else { tr!("at tables that include", "同卓した相手") };
     let heat = HeatMap {
         rows: names.clone(),
         columns: names,
@@ -106,23 +102,33 @@ pub(super) fn matchups(view: &View<'_>) -> Option<Chart> {
 pub(super) fn length(view: &View<'_>) -> Option<Chart> {
     let focus = view.searched(view.focus()?.variant())?;
     let baseline = view.answer.baseline.filter(|&id| id != focus.variant()).and_then(|id| view.searched(id));
-    let (mut lines, mut legend) = (Vec::new(), Vec::new());
+    let mut lines = Vec::new();
+    let mut legend = Vec::new();
     for row in baseline.into_iter().chain([focus]) {
-        let (colour, role) = if view.has_choice() { view.role(row) } else { (BLUE, String::new()) };
+        let role = view.role(row);
+        let colour = if view.has_choice() { palette::of_role(role) } else { BLUE };
         let lengths = view.long(TableName::Lengths, row.variant());
-        let points = lengths.iter().filter_map(|length| Some((length.number("rounds")?, length.estimate("share")?)));
+        let points = lengths.rows().filter_map(|length| Some((length.number("rounds")?, length.estimate("share")?)));
         lines.push(Line { colour, points: points.collect() });
-        legend.extend(view.has_choice().then(|| (colour, format!("{role}: {}", label(row)))));
+        legend.extend(view.has_choice().then(|| (colour, format!("{}: {}", role.words(), view.label(row)))));
     }
     // A game of fixed length has no curve.
     if lines.iter().all(|line| line.points.len() < 2) {
         return None;
     }
     let reported = |column| Some(Scale::Plain.bare(view.focus()?.estimate(column)?));
-    let (mean, median) = (reported("rounds")?, reported("median_rounds")?);
+    let mean = reported("rounds")?;
+    let median = reported("median_rounds")?;
     let y_axis = with_intervals(&tr!("share of games", "ゲームの割合"));
-    let curve =
-        Curve { lines, marks: Vec::new(), x_axis: local("rounds"), y_axis, scale: Scale::Percent, band: None, legend };
+    let curve = Curve {
+        lines,
+        marks: Vec::new(),
+        x_axis: FigureName::Rounds.words(),
+        y_axis,
+        scale: Scale::Percent,
+        band: None,
+        legend,
+    };
     let finding = tr!(
         "A game lasts {mean} rounds on average; half end within {median}",
         "1ゲームは平均{mean}ラウンドで、半数は{median}ラウンド以内に終わります"
@@ -130,54 +136,79 @@ pub(super) fn length(view: &View<'_>) -> Option<Chart> {
     Some(view.chart(&finding, &view.variant_basis(focus), Shape::Curve(curve)))
 }
 
+/// The variant that stands for one size of table.
+struct AtSize<'a> {
+    view: &'a View<'a>,
+    row: Row<'a>,
+    players: usize,
+}
+
+/// A win rate that is followed from size to size.
+struct Followed {
+    name: String,
+    figure: FigureName,
+    colour: RGBColor,
+}
+
+impl AtSize<'_> {
+    /// Its agents, or its seats when there is only one agent.
+    fn win_rates(&self) -> Vec<Followed> {
+        let of_seat = |seat: usize| Followed {
+            name: seat_words(seat),
+            figure: FigureName::SeatWinRate { seat },
+            colour: palette::series(seat - 1),
+        };
+        let of_agent = |agent: &AgentRate<'_>| Followed {
+            name: agent.name.to_owned(),
+            figure: FigureName::AgentWinRate { agent: agent.name.to_owned() },
+            colour: self.view.agent_colour(agent.name),
+        };
+        let agents = self.view.agents(self.row);
+        if agents.is_empty() {
+            (1..=self.players).map(of_seat).collect()
+        } else {
+            agents.iter().map(of_agent).collect()
+        }
+    }
+
+    /// A win rate as a multiple of an even share, at its place on the curve.
+    fn point(&self, figure: &FigureName) -> Option<(f64, Estimate)> {
+        let players = self.players as f64;
+        Some((players, self.view.figure(self.row, figure)?.times(players)))
+    }
+}
+
 /// Each agent's win rate as the table grows, or each seat's when there is only one agent.
 pub(super) fn by_table_size(views: &[View<'_>]) -> Option<Chart> {
-    let mut tables: Vec<_> =
-        views.iter().filter(|view| view.answer.players > 1).filter_map(|view| Some((view, view.focus()?))).collect();
-    tables.sort_by_key(|(view, _)| view.answer.players);
-    let (&(first, _), &(last, largest)) = (tables.first()?, tables.last()?);
-    if tables.len() < 2 || tables.windows(2).any(|pair| pair[0].0.answer.players == pair[1].0.answer.players) {
+    let mut sizes = Vec::new();
+    for view in views.iter().filter(|view| view.answer.players > 1) {
+        sizes.extend(view.focus().map(|row| AtSize { view, row, players: view.answer.players }));
+    }
+    sizes.sort_by_key(|size| size.players);
+    let [smallest, .., largest] = &sizes[..] else { return None };
+    if sizes.windows(2).any(|two| two[0].players == two[1].players) {
         return None;
     }
-    let ranked = last.agents(largest);
-    let series: Vec<(String, String, RGBColor)> = if ranked.is_empty() {
-        let seat =
-            |seat: usize| (local(&format!("seat {seat}")), format!("seat{seat}_win_rate"), palette::series(seat - 1));
-        (1..=last.answer.players).map(seat).collect()
-    } else {
-        ranked
-            .iter()
-            .map(|(name, _)| ((*name).to_owned(), format!("{name}_win_rate"), last.agent_colour(name)))
-            .collect()
-    };
-    let line = |(_, column, colour): &(String, String, RGBColor)| {
-        let point = |(view, row): &(&View<'_>, Row<'_>)| {
-            let (rate, players) = (row.estimate(column)?, view.answer.players as f64);
-            Some((players, rate.times(players)))
-        };
-        Line { colour: *colour, points: tables.iter().filter_map(point).collect() }
-    };
-    let even = Estimate::exactly(1.0);
-    let even = Line { colour: INK, points: [first, last].map(|view| (view.answer.players as f64, even)).into() };
+    let even_share = [smallest, largest].map(|size| (size.players as f64, Estimate::exactly(1.0)));
+    let mut lines = vec![Line { colour: INK, points: even_share.into() }];
+    let mut legend = Vec::new();
+    for Followed { name, figure, colour } in largest.win_rates() {
+        lines.push(Line { colour, points: sizes.iter().filter_map(|size| size.point(&figure)).collect() });
+        legend.push((colour, name));
+    }
+    legend.push((INK, tr!("even share", "均等な勝率")));
     let curve = Curve {
-        lines: [even].into_iter().chain(series.iter().map(line)).collect(),
+        lines,
         marks: Vec::new(),
-        x_axis: local("players"),
+        x_axis: tr!("players", "人数"),
         y_axis: with_intervals(&tr!("win rate as a multiple of an even share", "勝率（均等な勝率の何倍か）")),
         scale: Scale::Plain,
         band: None,
-        legend: series
-            .iter()
-            .map(|(name, _, colour)| (*colour, name.clone()))
-            .chain([(INK, tr!("even share", "均等な勝率"))])
-            .collect(),
+        legend,
     };
-    let finding = tr!(
-        "With {} players, {}",
-        "{}人では、{}",
-        last.answer.players,
-        strongest(&ranked).or_else(|| last.seat_finding(largest))?
-    );
-    let games = counted(tables.iter().map(|(_, row)| row.count("games")).sum(), "game");
-    Some(last.chart_about(&finding, &[&last.case.name, &last.answer.agents.join(", "), &games], Shape::Curve(curve)))
+    let view = largest.view;
+    let standing = strongest(&view.agents(largest.row)).or_else(|| view.seat_finding(largest.row))?;
+    let finding = tr!("With {} players, {standing}", "{}人では、{standing}", largest.players);
+    let games = Noun::Game.counted(sizes.iter().map(|size| size.row.count("games")).sum());
+    Some(view.chart_about(&finding, &[&view.case.name, &view.answer.agents.join(", "), &games], Shape::Curve(curve)))
 }

@@ -4,7 +4,7 @@ use super::{Featured, Finding};
 use crate::experiment::Stage;
 use crate::language::tr;
 use crate::report::numbers::{Scale, trimmed};
-use crate::study::Measure;
+use crate::study::{HighlightKind, Measure};
 use crate::tables::{Row, TableName};
 use crate::words::command_line;
 
@@ -62,7 +62,8 @@ pub(super) fn runaway(of: &Featured<'_>) -> Option<Finding> {
     } else {
         tr!("No runaway", "独走は見られません")
     };
-    let (real, shuffled) = (Scale::Percent.full(real), Scale::Percent.full(shuffled));
+    let real = Scale::Percent.full(real);
+    let shuffled = Scale::Percent.full(shuffled);
     let changes = Scale::Plain.full(of.one(Measure::LeadChanges)?);
     let sentence = tr!(
         "{verdict}: the halfway leader wins {real}, against {shuffled} with the same gains shuffled, and the lead changes {changes} times a game.",
@@ -73,30 +74,40 @@ pub(super) fn runaway(of: &Featured<'_>) -> Option<Finding> {
 
 pub(super) fn replays(of: &Featured<'_>) -> Option<Finding> {
     let games = of.view.long(TableName::Replays, of.row.variant());
-    let command = |row: &Row<'_>| {
-        let what = match row.text("kind") {
-            "typical" => tr!("A typical game", "典型的なゲーム"),
-            "longest" => tr!("The longest", "最も長いゲーム"),
-            _ => tr!("The most lopsided", "最も大差のゲーム"),
-        };
-        let (rounds, margin) = (row.count("rounds"), trimmed(row.number("margin").unwrap_or(0.0), 2));
-        let mut words = of.view.results.manifest.arguments.clone();
-        words.extend(["--stage".to_owned(), Stage::Study.name().to_owned()]);
-        let numbers = ["variant", "game", "lineup"].into_iter().filter(|&flag| flag != "lineup" || row.count(flag) > 0);
-        words.extend(numbers.flat_map(|flag| [format!("--{flag}"), row.count(flag).to_string()]));
-        let margin =
-            if of.view.answer.players > 1 { tr!(", margin {margin}", "、点差{margin}") } else { String::new() };
-        [
-            tr!("{what}: {rounds} rounds{margin}", "{what}: {rounds}ラウンド{margin}"),
-            format!("lab replay {}", command_line(words)),
-        ]
-    };
-    let [typical, longest, ..] = &games[..] else { return None };
+    let rounds_of = |kind| games.rows().find(|&row| kind_of(row) == Some(kind)).map(|row| row.count("rounds"));
     let sentence = tr!(
         "Among the games studied, a typical one takes {} rounds and the longest {}.",
         "調べたゲームのうち、典型的なものは{}ラウンド、最長は{}ラウンドでした。",
-        typical.count("rounds"),
-        longest.count("rounds")
+        rounds_of(HighlightKind::Typical)?,
+        rounds_of(HighlightKind::Longest)?
     );
-    Some(Finding { commands: games.iter().map(command).collect(), ..Finding::says(sentence) })
+    let commands = games.rows().filter_map(|row| Some([game_words(of, row)?, replay_command(of, row)]));
+    Some(Finding { commands: commands.collect(), ..Finding::says(sentence) })
+}
+
+fn kind_of(game: Row<'_>) -> Option<HighlightKind> {
+    game.text("kind").parse().ok()
+}
+
+fn game_words(of: &Featured<'_>, game: Row<'_>) -> Option<String> {
+    let what = match kind_of(game)? {
+        HighlightKind::Typical => tr!("A typical game", "典型的なゲーム"),
+        HighlightKind::Longest => tr!("The longest", "最も長いゲーム"),
+        HighlightKind::Lopsided => tr!("The most lopsided", "最も大差のゲーム"),
+    };
+    let rounds = game.count("rounds");
+    let margin = trimmed(game.number("margin").unwrap_or(0.0), 2);
+    let margin = if of.view.answer.players > 1 { tr!(", margin {margin}", "、点差{margin}") } else { String::new() };
+    Some(tr!("{what}: {rounds} rounds{margin}", "{what}: {rounds}ラウンド{margin}"))
+}
+
+fn replay_command(of: &Featured<'_>, game: Row<'_>) -> String {
+    let mut words = of.view.results.manifest.arguments.clone();
+    words.extend(["--stage".to_owned(), Stage::Study.name().to_owned()]);
+    words.extend(["--variant".to_owned(), game.count("variant").to_string()]);
+    words.extend(["--game".to_owned(), game.count("game").to_string()]);
+    if game.count("lineup") > 0 {
+        words.extend(["--lineup".to_owned(), game.count("lineup").to_string()]);
+    }
+    format!("lab replay {}", command_line(words))
 }

@@ -6,11 +6,11 @@ mod flow;
 mod options;
 mod strategy;
 
-use super::view::{View, label};
+use super::view::View;
 use crate::language::tr;
 use crate::stats::Estimate;
 use crate::study::Measure;
-use crate::tables::{Row, TableName};
+use crate::tables::{Frame, Row, TableName};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Topic {
@@ -44,7 +44,7 @@ impl Finding {
 pub(super) struct Featured<'a> {
     pub view: &'a View<'a>,
     pub row: Row<'a>,
-    readings: Vec<Row<'a>>,
+    readings: Frame,
 }
 
 impl<'a> Featured<'a> {
@@ -55,17 +55,17 @@ impl<'a> Featured<'a> {
 
     /// "baseline: no bonus"; nothing when there is only one variant.
     pub fn name(&self) -> Option<String> {
-        self.view.has_choice().then(|| format!("{}: {}", self.view.role(self.row).1, label(self.row)))
+        self.view.has_choice().then(|| format!("{}: {}", self.view.role(self.row).words(), self.view.label(self.row)))
     }
 
-    fn readings(&self, measure: Measure) -> impl Iterator<Item = (Row<'a>, Estimate)> {
+    fn readings(&self, measure: Measure) -> impl Iterator<Item = (Row<'_>, Estimate)> {
         let name = measure.name();
-        let own = self.readings.iter().filter(move |row| row.text("measure") == name);
-        own.filter_map(|&row| Some((row, row.estimate("value")?)))
+        let own = self.readings.rows().filter(move |row| row.text("measure") == name);
+        own.filter_map(|row| Some((row, row.estimate("value")?)))
     }
 
     pub fn games(&self) -> u64 {
-        self.readings.iter().map(|row| row.count("games")).max().unwrap_or(0)
+        self.readings.rows().map(|row| row.count("games")).max().unwrap_or(0)
     }
 
     pub fn one(&self, measure: Measure) -> Option<Estimate> {
@@ -80,7 +80,7 @@ impl<'a> Featured<'a> {
         self.series(measure).into_iter().find(|(at, _)| *at == 0.5).map(|(_, rate)| rate)
     }
 
-    pub fn items(&self, measure: Measure) -> Vec<(&'a str, Estimate)> {
+    pub fn items(&self, measure: Measure) -> Vec<(&str, Estimate)> {
         self.readings(measure).map(|(row, estimate)| (row.text("item"), estimate)).collect()
     }
 
@@ -111,19 +111,6 @@ impl Topic {
             Self::Skill => strategy::skill(of),
             Self::Components => options::components(of),
             Self::Replays => flow::replays(of),
-        }
-    }
-
-    /// The kinds of chart that belong under it.
-    pub fn charts(self) -> &'static [&'static str] {
-        match self {
-            Self::Length => &["length", "margins"],
-            Self::Runaway => &["runaway", "scores"],
-            Self::Actions => &["actions"],
-            Self::Cards => &["cards"],
-            Self::Skill => &["skill"],
-            Self::Components => &["components"],
-            Self::Strategy | Self::Replays => &[],
         }
     }
 
@@ -163,13 +150,15 @@ impl Topic {
 /// The sentence of every alarm on a question. One that holds for both variants is said once.
 pub(super) fn alarms(view: &View<'_>) -> Vec<String> {
     let featured = Featured::all(view);
-    let alarm = |topic: Topic| {
-        let mut raised =
-            featured.iter().rev().filter_map(|of| Some((of, topic.finding(of).filter(|finding| finding.alarm)?)));
-        let (of, Finding { sentence, .. }) = raised.next()?;
-        let alone = raised.next().is_none() && featured.len() > 1;
-        let whose = if alone { tr!(" ({})", "（{}）", view.role(of.row).1) } else { String::new() };
-        Some(tr!("Alarm{whose}: {sentence}", "注意{whose}: {sentence}"))
-    };
-    Topic::ALL.into_iter().filter_map(alarm).collect()
+    Topic::ALL.into_iter().filter_map(|topic| alarm(topic, &featured)).collect()
+}
+
+/// It speaks of the recommended variant if that raises it, and else of the baseline.
+fn alarm(topic: Topic, featured: &[Featured<'_>]) -> Option<String> {
+    let mut raised =
+        featured.iter().rev().filter_map(|of| Some((of, topic.finding(of).filter(|finding| finding.alarm)?)));
+    let (of, Finding { sentence, .. }) = raised.next()?;
+    let is_alone = raised.next().is_none() && featured.len() > 1;
+    let whose = if is_alone { tr!(" ({})", "（{}）", of.view.role(of.row).words()) } else { String::new() };
+    Some(tr!("Alarm{whose}: {sentence}", "注意{whose}: {sentence}"))
 }

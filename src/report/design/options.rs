@@ -5,7 +5,7 @@ use crate::language::{local, tr};
 use crate::report::numbers::Scale;
 use crate::stats::Estimate;
 use crate::study::Measure;
-use crate::words::counted;
+use crate::words::Noun;
 
 /// An action is dead when it is shown to be used in fewer games than this.
 const LEAST_USE: f64 = 0.01;
@@ -40,7 +40,9 @@ pub(super) fn actions(of: &Featured<'_>) -> Option<Finding> {
             Scale::Percent.full(share)
         ),
     };
-    let (rarest, share, games) = (quoted(rarest), Scale::Percent.full(*least), counted(of.games(), "game"));
+    let rarest = quoted(rarest);
+    let share = Scale::Percent.full(*least);
+    let games = Noun::Game.counted(of.games());
     let sentence = if !dead.is_empty() {
         let dead = dead.iter().map(words).collect::<Vec<_>>().join(&tr!("; ", "。"));
         tr!("Dead action: in {games}, {dead}.", "使われないアクションがあります。{games}の中で、{dead}。")
@@ -85,9 +87,9 @@ pub(super) fn cards_method() -> String {
     )
 }
 
-impl<'a> Featured<'a> {
+impl Featured<'_> {
     /// The cards, or else the actions, from the most associated with winning to the least.
-    pub fn effects(&self) -> Vec<(&'a str, Estimate)> {
+    pub fn effects(&self) -> Vec<(&str, Estimate)> {
         let mut effects = [Measure::CardEffect, Measure::ActionEffect].map(|measure| self.items(measure)).concat();
         effects.sort_by(|a, b| b.1.value.total_cmp(&a.1.value));
         effects

@@ -1,13 +1,13 @@
 //! What the agents say of the game: a dominant strategy or a cycle, and what thinking harder buys.
 
-use std::collections::HashMap;
+use std::collections::VecDeque;
 
 use super::{Featured, Finding};
 use crate::language::tr;
+use crate::report::matchups::Matchups;
 use crate::report::numbers::Scale;
-use crate::stats::{Confidence, Estimate};
+use crate::stats::Estimate;
 use crate::study::Measure;
-use crate::tables::TableName;
 
 /// One agent beats another when it is shown to win this much more often at the tables that they share.
 const LEAST_LEAD: f64 = 0.04;
@@ -23,59 +23,66 @@ pub(super) fn dominance_method() -> String {
 }
 
 pub(super) fn dominance(of: &Featured<'_>) -> Option<Finding> {
-    let (view, rows) = (of.view, of.view.long(TableName::Matchups, of.row.variant()));
-    let agents: Vec<&str> = view.agents(view.searched(of.row.variant())?).into_iter().map(|(name, _)| name).collect();
-    let rates: HashMap<_, _> = rows
-        .iter()
-        .filter_map(|row| Some(((row.text("agent"), row.text("opponent")), row.estimate("win_rate")?)))
-        .collect();
-    let best = *agents.first().filter(|_| rates.len() == agents.len() * (agents.len() - 1))?;
-    // The two rates come from the same games, so their whole intervals are set against each other.
-    let lead = |a, b| {
-        let [mine, theirs] = [(a, b), (b, a)].map(|pair| rates[&pair].at(Confidence::SINGLE.across(rates.len() / 2)));
-        Estimate { value: mine.value - theirs.value, low: mine.low - theirs.high, high: mine.high - theirs.low }
-    };
-    let beats = |a, b| a != b && lead(a, b).low > LEAST_LEAD;
-    let others = |of| agents.iter().copied().filter(move |&other| other != of);
-    let closest = |of| others(of).map(|other| (other, lead(of, other))).min_by(|a, b| a.1.value.total_cmp(&b.1.value));
-    if let Some(top) = agents.iter().copied().find(|&agent| others(agent).all(|other| beats(agent, other))) {
-        let (next, lead) = closest(top).map(|(next, lead)| (next, Scale::Points.full(lead)))?;
-        let sentence = if agents.len() == 2 {
-            tr!("{top} beats {next}, by {lead}.", "{top} は {next} に{lead}の差で勝ち越します。")
-        } else {
-            tr!(
-                "Dominant strategy: {top} beats every other agent, even {next} by {lead}.",
-                "支配的な戦略があります。{top} は他のすべてに勝ち越し、最も近い {next} にも{lead}の差をつけます。"
-            )
-        };
-        return Some(Finding { alarm: agents.len() > 2, ..Finding::says(sentence) });
+    let matchups = of.view.matchups(of.view.searched(of.row.variant())?);
+    let agents = 0..matchups.agents.len();
+    if agents.is_empty() || !matchups.all_have_met() {
+        return None;
     }
-    let cycle = agents.iter().find_map(|&start| shortest_cycle(start, &agents, &beats));
-    Some(Finding::says(if let Some(cycle) = cycle {
-        let step = |pair: &[&str]| {
-            let lead = rates.get(&(pair[0], pair[1])).map_or(String::new(), |rate| Scale::Percent.full(*rate));
-            tr!("{} beats {}, winning {lead}", "{} は {} に勝ち越します（勝率{lead}）", pair[0], pair[1])
-        };
-        let steps = cycle.windows(2).map(step).collect::<Vec<_>>().join(&tr!("; ", "。"));
-        tr!("A rock-paper-scissors cycle: {steps}.", "三すくみの関係があります。{steps}。")
-    } else {
-        let (next, lead) = closest(best).map(|(next, lead)| (next, Scale::Points.full(lead)))?;
-        tr!(
-            "No strategy is shown to dominate, and there is no cycle: the lead of {best} over {next} is {lead}.",
-            "支配的な戦略も三すくみも確認できません。{best} の {next} に対する差は{lead}です。"
-        )
-    }))
+    let beats_all = |&agent: &usize| agents.clone().all(|other| other == agent || beats(&matchups, agent, other));
+    if let Some(top) = agents.clone().find(beats_all) {
+        return dominant(&matchups, top);
+    }
+    if let Some(cycle) = agents.clone().find_map(|start| shortest_cycle(&matchups, start)) {
+        return Some(Finding::says(cycle_words(&matchups, &cycle)));
+    }
+    let best = matchups.agents[0].name;
+    let Rival { name: next, lead } = closest_rival(&matchups, 0)?;
+    let lead = Scale::Points.full(lead);
+    Some(Finding::says(tr!(
+        "No strategy is shown to dominate, and there is no cycle: the lead of {best} over {next} is {lead}.",
+        "支配的な戦略も三すくみも確認できません。{best} の {next} に対する差は{lead}です。"
+    )))
+}
+
+fn beats(matchups: &Matchups<'_>, agent: usize, other: usize) -> bool {
+    matchups.lead(agent, other).is_some_and(|lead| lead.low > LEAST_LEAD)
+}
+
+/// Another agent, and the lead over it.
+struct Rival<'a> {
+    name: &'a str,
+    lead: Estimate,
+}
+
+fn closest_rival<'a>(matchups: &Matchups<'a>, agent: usize) -> Option<Rival<'a>> {
+    let rival = |other: usize| Some(Rival { name: matchups.agents[other].name, lead: matchups.lead(agent, other)? });
+    (0..matchups.agents.len()).filter_map(rival).min_by(|a, b| a.lead.value.total_cmp(&b.lead.value))
+}
+
+fn dominant(matchups: &Matchups<'_>, agent: usize) -> Option<Finding> {
+    let top = matchups.agents[agent].name;
+    let Rival { name: next, lead } = closest_rival(matchups, agent)?;
+    let lead = Scale::Points.full(lead);
+    if matchups.agents.len() == 2 {
+        return Some(Finding::says(tr!(
+            "{top} beats {next}, by {lead}.",
+            "{top} は {next} に{lead}の差で勝ち越します。"
+        )));
+    }
+    let sentence = tr!(
+        "Dominant strategy: {top} beats every other agent, even {next} by {lead}.",
+        "支配的な戦略があります。{top} は他のすべてに勝ち越し、最も近い {next} にも{lead}の差をつけます。"
+    );
+    Some(Finding { alarm: true, ..Finding::says(sentence) })
 }
 
 /// A chain in which each beats the next, from `start` back to it.
-fn shortest_cycle<'a>(
-    start: &'a str,
-    agents: &[&'a str],
-    beats: &impl Fn(&'a str, &'a str) -> bool,
-) -> Option<Vec<&'a str>> {
-    let (mut chains, mut reached) = (std::collections::VecDeque::from([vec![start]]), Vec::new());
+fn shortest_cycle(matchups: &Matchups<'_>, start: usize) -> Option<Vec<usize>> {
+    let mut chains = VecDeque::from([vec![start]]);
+    let mut reached = Vec::new();
     while let Some(chain) = chains.pop_front() {
-        for &next in agents.iter().filter(|&&next| beats(chain[chain.len() - 1], next)) {
+        let last = *chain.last()?;
+        for next in (0..matchups.agents.len()).filter(|&next| beats(matchups, last, next)) {
             let longer = [chain.as_slice(), &[next]].concat();
             if next == start {
                 return Some(longer);
@@ -88,15 +95,26 @@ fn shortest_cycle<'a>(
     None
 }
 
+fn cycle_words(matchups: &Matchups<'_>, cycle: &[usize]) -> String {
+    let mut steps = Vec::new();
+    for pair in cycle.windows(2) {
+        let winner = matchups.agents[pair[0]].name;
+        let loser = matchups.agents[pair[1]].name;
+        let rate = matchups.rates[pair[0]][pair[1]].map(|rate| Scale::Percent.full(rate)).unwrap_or_default();
+        steps.push(tr!("{winner} beats {loser}, winning {rate}", "{winner} は {loser} に勝ち越します（勝率{rate}）"));
+    }
+    let steps = steps.join(&tr!("; ", "。"));
+    tr!("A rock-paper-scissors cycle: {steps}.", "三すくみの関係があります。{steps}。")
+}
+
 pub(super) fn skill(of: &Featured<'_>) -> Option<Finding> {
     let ladder = of.series(Measure::Doubling);
-    let (&(fewest, first), &(most, last)) = (ladder.first()?, ladder.last()?);
+    let &(fewest, first) = ladder.first()?;
+    let &(most, last) = ladder.last()?;
     let players = of.view.answer.players;
-    let (first, last, even) = (
-        Scale::Percent.full(first),
-        Scale::Percent.full(last),
-        Scale::Percent.exact((1000.0 / players as f64).round() / 1000.0),
-    );
+    let first = Scale::Percent.full(first);
+    let last = Scale::Percent.full(last);
+    let even = Scale::Percent.exact((1000.0 / players as f64).round() / 1000.0);
     let sentence = if players == 1 {
         tr!(
             "Search wins {first} with {fewest} playouts, and {last} with {most}.",

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use super::Charts;
 use super::answer::{Detail, overview, passages};
+use super::charts::Subject;
 use super::design::{Featured, Topic, alarms};
 use super::numbers::capitalised;
 use super::view::View;
@@ -20,33 +21,42 @@ const STYLE: &str = include_str!("report.css");
 const SCRIPT: &str = include_str!("report.js");
 
 fn question(index: usize, view: &View<'_>, charts: &Charts) -> Value {
-    let figures = |wanted: &dyn Fn(&str) -> bool| -> Vec<Value> {
-        let own = charts.drawn.iter().filter(|chart| chart.question == index && wanted(chart.kind));
-        own.map(|chart| json!({ "finding": chart.finding, "svg": charts.svg(chart) })).collect()
-    };
     let featured = Featured::all(view);
-    let section = |topic: Topic| {
-        let finding = |of: &Featured<'_>| {
-            Some(json!({ "name": of.name().as_deref().map(capitalised), "finding": topic.finding(of)? }))
-        };
-        let findings: Vec<Value> = featured.iter().filter_map(finding).collect();
-        let charts = figures(&|kind| topic.charts().contains(&kind));
-        (!findings.is_empty()).then(
-            || json!({ "title": topic.title(), "method": topic.method(), "findings": findings, "charts": charts }),
-        )
-    };
+    let sections: Vec<_> =
+        Topic::ALL.into_iter().filter_map(|topic| section(index, topic, &featured, charts)).collect();
     json!({
         "heading": view.heading().join("; "),
         "passages": passages(view, Detail::Whole),
         "alarms": alarms(view),
-        "charts": figures(&|kind| Topic::ALL.iter().all(|topic| !topic.charts().contains(&kind))),
-        "sections": Topic::ALL.into_iter().filter_map(section).collect::<Vec<_>>(),
+        "charts": figures(charts, index, Subject::Answer),
+        "sections": sections,
     })
+}
+
+/// `None` when nothing was found on the topic.
+fn section(question: usize, topic: Topic, featured: &[Featured<'_>], charts: &Charts) -> Option<Value> {
+    let mut findings = Vec::new();
+    for of in featured {
+        if let Some(finding) = topic.finding(of) {
+            findings.push(json!({ "name": of.name().as_deref().map(capitalised), "finding": finding }));
+        }
+    }
+    if findings.is_empty() {
+        return None;
+    }
+    let charts = figures(charts, question, Subject::Design(topic));
+    Some(json!({ "title": topic.title(), "method": topic.method(), "findings": findings, "charts": charts }))
+}
+
+fn figures(charts: &Charts, question: usize, subject: Subject) -> Vec<Value> {
+    let own = charts.drawn.iter().filter(|chart| chart.question == question && chart.subject == subject);
+    own.map(|chart| json!({ "finding": chart.finding, "svg": charts.svg(chart) })).collect()
 }
 
 fn words(results: &Results) -> Value {
     let manifest = &results.manifest;
-    let (version, seed) = (&manifest.lab_version, manifest.cases.first().map_or(0, |case| case.seed));
+    let version = &manifest.lab_version;
+    let seed = manifest.cases.first().map_or(0, |case| case.seed);
     let repeat = if manifest.repeatable {
         tr!(
             "With lab {version} and the same files, this command gives the same tables on any number of threads (seed {seed}).",
@@ -78,8 +88,9 @@ fn words(results: &Results) -> Value {
 }
 
 pub(super) fn html(results: &Results, charts: &Charts, warnings: &[String]) -> Result<String, minijinja::Error> {
-    let (manifest, views) = (&results.manifest, View::all(results));
-    let (table, table_note) = variants::table(results, &views);
+    let manifest = &results.manifest;
+    let views = View::all(results);
+    let table = variants::table(results, &views);
     let page = json!({
         "lang": manifest.lang,
         "title": manifest.heading(),
@@ -88,8 +99,8 @@ pub(super) fn html(results: &Results, charts: &Charts, warnings: &[String]) -> R
         "warnings": warnings,
         "questions": views.iter().enumerate().take(MOST_QUESTIONS).map(|(index, view)| question(index, view, charts)).collect::<Vec<_>>(),
         // Inside a script element, only `<` can end the data early.
-        "table": table.replace('<', "\\u003c"),
-        "table_note": table_note,
+        "table": table.json.replace('<', "\\u003c"),
+        "table_note": table.note,
         "command": format!("lab run {}", command_line(&manifest.arguments)),
         "experiment": toml::to_string(&manifest.experiment).unwrap_or_default(),
         "words": words(results),

@@ -1,7 +1,6 @@
 use super::run;
 use crate::report::warnings;
-use crate::run::Status;
-use crate::tables::TableName;
+use crate::tables::{Status, TableName};
 
 #[test]
 fn a_strong_agent_rotated_wins_from_every_seat_and_each_seat_wins_a_third() {

@@ -1,6 +1,5 @@
 use super::run;
-use crate::run::{Status, Survival};
-use crate::tables::TableName;
+use crate::tables::{Status, Survival, TableName};
 
 const RACE: &str = "[search]\nmethod = 'race'\nbudget = 2_000_000";
 

@@ -8,9 +8,9 @@ mod toy;
 
 use std::sync::atomic::AtomicBool;
 
-use super::{Answer, Runner};
+use super::Runner;
 use crate::experiment::Plan;
-use crate::tables::{Results, Row, TableName};
+use crate::tables::{AnswerInfo, Results, Row, TableName};
 
 fn run(experiment: &str) -> Results {
     let plan = Plan::from_text(&format!("game = 'toy'\n{experiment}"), &toy::catalog()).unwrap();
@@ -21,7 +21,7 @@ fn run(experiment: &str) -> Results {
 }
 
 impl Results {
-    fn answer(&self) -> &Answer {
+    fn answer(&self) -> &AnswerInfo {
         &self.manifest.answers[0]
     }
 

@@ -53,8 +53,10 @@ impl Plot for Bars {
             let middle = plot.left + index * span + span / 2;
             let start = middle - pitch * group.bars.len() as i32 / 2;
             for (place, bar) in (0..).zip(&group.bars) {
-                let (left, y) = (start + place * pitch, |value| ruler.y(value, plot));
-                let (x, fair) = (left + pitch / 2, y(bar.fair_share));
+                let left = start + place * pitch;
+                let y = |value| ruler.y(value, plot);
+                let x = left + pitch / 2;
+                let fair = y(bar.fair_share);
                 let band = Area {
                     left,
                     right: left + pitch,

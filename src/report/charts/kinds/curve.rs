@@ -67,8 +67,8 @@ impl Plot for Curve {
         let points = self.lines.iter().flat_map(|line| line.points.iter().copied()).chain(marked);
         let heights =
             points.clone().flat_map(|(_, e)| [e.low, e.high]).chain(self.band.into_iter().flat_map(<[f64; 2]>::from));
-        let (upright, mut level) =
-            (Ruler::holding(heights, self.scale), Ruler::holding(points.clone().map(|(x, _)| x), Scale::Plain));
+        let upright = Ruler::holding(heights, self.scale);
+        let mut level = Ruler::holding(points.clone().map(|(x, _)| x), Scale::Plain);
         if points.clone().all(|(x, _)| x.fract() == 0.0) {
             level = level.whole_ticks_only();
         }
@@ -90,7 +90,8 @@ impl Plot for Curve {
         };
         for line in &self.lines {
             let points = line.thinned();
-            let (highs, lows) = (points.iter().map(|(x, e)| at(*x, e.high)), points.iter().map(|(x, e)| at(*x, e.low)));
+            let highs = points.iter().map(|(x, e)| at(*x, e.high));
+            let lows = points.iter().map(|(x, e)| at(*x, e.low));
             pen.shade(highs.chain(lows.rev()).collect(), line.colour)?;
             pen.stroke(points.iter().map(|(x, e)| at(*x, e.value)).collect::<Vec<_>>(), line.colour, 3)?;
             points.iter().filter(|_| points.len() <= MOST_DOTTED).try_for_each(|(x, e)| dot(*x, *e, 4, line.colour))?;

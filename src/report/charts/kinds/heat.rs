@@ -97,9 +97,11 @@ impl Plot for HeatMap {
     }
 
     fn draw(&self, pen: &Pen<'_>, area: Area) -> Drawn {
-        let (font, height) = (Font::SMALL, self.row_height());
+        let font = Font::SMALL;
+        let height = self.row_height();
         let gutter = font.widest(self.rows.iter().chain([&self.row_axis])).min(LABEL_WIDTH) + 16;
-        let (left, top) = (area.left + gutter, area.top + HEADER);
+        let left = area.left + gutter;
+        let top = area.top + HEADER;
         let width = ((area.right - left) / self.columns.len().max(1) as i32).clamp(1, 260);
         let span = width * self.columns.len() as i32;
         let grey = font.coloured(GREY);
@@ -121,10 +123,12 @@ impl Plot for HeatMap {
         let fits = |text: &dyn Fn(Estimate) -> String| {
             height >= font.line() && font.widest(self.estimates().map(text)) + 6 < width
         };
-        let (with_margins, with_figures) = (fits(&|e| self.figure(e)), fits(&|e| self.scale.bare(e)));
+        let with_margins = fits(&|e| self.figure(e));
+        let with_figures = fits(&|e| self.scale.bare(e));
         let gap = i32::from(width > 20 && height > 20);
         let cell = |row: usize, column: usize| {
-            let (left, top) = (left + column as i32 * width, top + row as i32 * height);
+            let left = left + column as i32 * width;
+            let top = top + row as i32 * height;
             Area { left: left + gap, right: left + width - gap, top: top + gap, bottom: top + height - gap }
         };
         for (row, cells) in self.cells.iter().enumerate() {

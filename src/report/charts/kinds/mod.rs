@@ -59,8 +59,11 @@ impl Chart {
             Shape::Curve(curve) => curve,
             Shape::Heat(heat) => heat,
         };
-        let (heading, width) = (&self.heading, WIDTH - 2 * MARGIN);
-        let (mut texts, mut swatches, mut y) = (Vec::new(), Vec::new(), MARGIN - 12);
+        let heading = &self.heading;
+        let width = WIDTH - 2 * MARGIN;
+        let mut texts = Vec::new();
+        let mut swatches = Vec::new();
+        let mut y = MARGIN - 12;
         let mut paragraph = |text: &str, font: Font, y: &mut i32| {
             for line in font.wrap(text, width, 3) {
                 texts.push((line, font, (MARGIN, *y + font.line() / 2)));

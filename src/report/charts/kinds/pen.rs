@@ -86,7 +86,8 @@ impl Font {
     /// Breaks text into at most `most` lines: after a semicolon or a space where there is one, and otherwise
     /// where Unicode allows, so that Japanese never splits a number.
     pub fn wrap(self, text: &str, width: i32, most: usize) -> Vec<String> {
-        let (mut lines, mut rest) = (Vec::new(), text.trim());
+        let mut lines = Vec::new();
+        let mut rest = text.trim();
         while !rest.is_empty() {
             let fits = self.fitting(rest, width);
             if fits == rest.len() || lines.len() + 1 == most {

@@ -23,7 +23,8 @@ impl Ruler {
         let flat = most - least <= 1e-9 * most.abs().max(1.0);
         let room = if flat { (most.abs() * 0.1).max(1.0 / scale.factor()) } else { (most - least) * 0.05 };
         let low = if least >= 0.0 { (least - room).max(0.0) } else { least - room };
-        let (low, high) = (low * scale.factor(), (most + room) * scale.factor());
+        let low = low * scale.factor();
+        let high = (most + room) * scale.factor();
         let suffix = if scale == Scale::Percent { "%" } else { "" };
         let ticks = RangedCoordf64::from(low..high).key_points(9usize).into_iter();
         let ticks = ticks.map(|tick| (tick / scale.factor(), format!("{}{suffix}", trimmed(tick, 9)))).collect();
@@ -65,9 +66,11 @@ impl Ruler {
 
     /// Rules down `area`, with labels and the title in the 64 pixels below it.
     pub fn draw_level(&self, pen: &Pen<'_>, area: Area, title: &str) -> Drawn {
-        let (font, mut free_from) = (Font::SMALL.coloured(GREY).centred(), i32::MIN);
+        let font = Font::SMALL.coloured(GREY).centred();
+        let mut free_from = i32::MIN;
         for (tick, label) in &self.ticks {
-            let (x, half) = (self.x(*tick, area), font.width(label) / 2);
+            let x = self.x(*tick, area);
+            let half = font.width(label) / 2;
             pen.stroke([(x, area.top), (x, area.bottom)], RULE, 1)?;
             if x - half > free_from {
                 pen.text(label, font, (x, area.bottom + 18))?;

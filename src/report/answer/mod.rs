@@ -1,0 +1,44 @@
+//! The answer to one question, in plain words.
+
+mod checks;
+mod choice;
+mod figures;
+mod passage;
+mod rivals;
+mod single;
+mod status;
+
+pub(super) use passage::{Detail, Passage};
+
+use super::view::View;
+use crate::experiment::Stage;
+use crate::language::tr;
+use crate::tables::{Results, TableName};
+use crate::words::{Noun, grouped};
+
+pub(super) fn overview(results: &Results) -> String {
+    let searched = results.manifest.games_in(Stage::Search);
+    let games = Noun::Game.counted(searched);
+    let variants = Noun::Variant.counted(results.rows(TableName::Summary).len() as u64);
+    let checks = match results.manifest.games_played.saturating_sub(searched) {
+        0 => String::new(),
+        more => tr!(", and {} more to check the leaders", "、上位案の確認にさらに{}ゲーム", grouped(more)),
+    };
+    tr!(
+        "{games} over {variants}{checks}. Ranges are 95% intervals.",
+        "{variants}で{games}{checks}を実行しました。かっこ内は95%区間です。"
+    )
+}
+
+pub(super) fn passages(view: &View<'_>, detail: Detail) -> Vec<Passage> {
+    if !view.results.manifest.complete {
+        return vec![Passage::Lead(tr!(
+            "This run was interrupted, so it has no answer. Run it again to finish.",
+            "実行が中断されたため、結論はありません。もう一度実行すると続きから再開します。"
+        ))];
+    }
+    let mut passages = if view.has_choice() { choice::passages(view, detail) } else { single::passages(view, detail) };
+    passages.extend(checks::robustness(view));
+    passages.extend(checks::dead_rules(view));
+    passages
+}

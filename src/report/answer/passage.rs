@@ -1,0 +1,21 @@
+//! The pieces that an answer is made of. The terminal and the page each lay them out.
+
+/// How much is said of one question.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(in crate::report) enum Detail {
+    Brief,
+    Shared,
+    Whole,
+}
+
+#[derive(serde::Serialize)]
+#[serde(tag = "kind", content = "body", rename_all = "snake_case")]
+pub(in crate::report) enum Passage {
+    /// What a reader in a hurry should see.
+    Lead(String),
+    Line(String),
+    /// It adds to the line before.
+    Aside(String),
+    Rows(Vec<Vec<String>>),
+    Gap,
+}

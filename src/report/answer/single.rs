@@ -1,0 +1,81 @@
+//! The answer when there is one variant, and so nothing to choose.
+
+use super::figures::{fairness, goal_words, sentence};
+use super::passage::Passage::{Lead, Line, Rows};
+use super::passage::{Detail, Passage};
+use super::status::{advice, status_words};
+use crate::language::tr;
+use crate::report::numbers::{Scale, capitalised};
+use crate::report::view::View;
+use crate::stats::Estimate;
+use crate::tables::{FigureName, Row, Sense, Status};
+
+const MOST_AGENTS: usize = 8;
+
+pub(super) fn passages(view: &View<'_>, detail: Detail) -> Vec<Passage> {
+    let Some(row) = view.focus() else { return Vec::new() };
+    let mut lines = fairness(view, &tr!("Turn order", "手番順"), row, detail);
+    lines.extend(goal(view, row, detail));
+    lines.extend(win_rates(view, row, detail));
+    let Some(rounds) = row.estimate("rounds") else {
+        lines.push(Lead(tr!(
+            "No game was finished, so there is nothing to judge.",
+            "最後まで進んだゲームがないため、判定できません。"
+        )));
+        return lines;
+    };
+    if !view.goal.is_about(&FigureName::Rounds) && (detail > Detail::Brief || lines.is_empty()) {
+        lines.push(length(rounds));
+    }
+    if detail == Detail::Whole {
+        lines.push(metrics(view, row));
+    }
+    lines
+}
+
+fn goal(view: &View<'_>, row: Row<'_>, detail: Detail) -> Vec<Passage> {
+    let mut lines = Vec::new();
+    if view.goal.sense != Sense::Fairness || view.goal.worst_case {
+        lines.push(Lead(sentence(&capitalised(&goal_words(view, row)))));
+    }
+    let has_conditions = view.goal.sense == Sense::Target || !view.goal.require.is_empty();
+    if has_conditions && view.answer.status != Status::CannotJudge {
+        lines.push(Line(sentence(&status_words(view))));
+    }
+    if detail > Detail::Brief || has_conditions {
+        lines.extend(advice(view, row).map(Line));
+    }
+    lines
+}
+
+fn win_rates(view: &View<'_>, row: Row<'_>, detail: Detail) -> Vec<Passage> {
+    let agents = view.agents(row).into_iter().take(MOST_AGENTS);
+    let rows: Vec<_> = agents.map(|agent| vec![agent.name.to_owned(), Scale::Percent.full(agent.rate)]).collect();
+    if rows.is_empty() {
+        Vec::new()
+    } else if detail == Detail::Brief {
+        let top: Vec<_> = rows.iter().take(2).map(|cells| cells.join(" ")).collect();
+        vec![Line(tr!("Highest win rates: {}.", "勝率の上位: {}。", top.join(", ")))]
+    } else {
+        vec![Line(tr!("Win rates:", "勝率:")), Rows(rows)]
+    }
+}
+
+fn length(rounds: Estimate) -> Passage {
+    let mean = Scale::Plain.bare(rounds);
+    let range = Scale::Plain.range(rounds);
+    Line(tr!("A game lasts {mean} rounds on average ({range}).", "1ゲームは平均{mean}ラウンド（{range}）です。"))
+}
+
+/// The game's own metrics that have one figure a game.
+fn metrics(view: &View<'_>, row: Row<'_>) -> Passage {
+    let mut rows = Vec::new();
+    for (column, figure) in &view.results.manifest.figures {
+        if let FigureName::Metric { seat: None, .. } = figure.name
+            && let Some(estimate) = row.estimate(column)
+        {
+            rows.push(vec![figure.name.words(), Scale::from(figure.unit).full(estimate)]);
+        }
+    }
+    Rows(rows)
+}

@@ -1,0 +1,130 @@
+//! What a variant or a question is called: typed parts, put into words last.
+
+use indexmap::{IndexMap, IndexSet};
+
+use super::manifest::{AxisInfo, AxisKind, CaseInfo, PackedField};
+use crate::engine::Value;
+use crate::language::{local, tr};
+use crate::words::Noun;
+
+/// What stands for settings that were left alone.
+pub(crate) fn as_written() -> String {
+    tr!("as written", "元の設定")
+}
+
+pub(super) enum Label<'a> {
+    Variant(Vec<Part<'a>>),
+    Question(Vec<Part<'a>>),
+}
+
+pub(super) enum Part<'a> {
+    Case(&'a str),
+    Players(u64),
+    /// The name of an option of a paired axis, or the file of a deck; `None` for what the experiment itself has.
+    Option {
+        axis: &'a AxisInfo,
+        name: Option<Value>,
+    },
+    Setting {
+        axis: &'a AxisInfo,
+        value: Option<Value>,
+    },
+    /// A packed parameter, with the fields that are set.
+    Packed {
+        name: &'a str,
+        fields: Vec<&'a PackedField>,
+    },
+}
+
+impl<'a> Label<'a> {
+    /// `cell` gives the variant's value in a swept column.
+    pub fn of_variant(case: &'a CaseInfo, cell: impl Fn(&str) -> Option<Value>) -> Self {
+        Self::Variant(case.axes.iter().map(|axis| Part::of_axis(axis, &cell)).collect())
+    }
+
+    /// `cell` gives the value of any of the question's variants in a swept column.
+    pub fn of_question(case: &'a CaseInfo, players: usize, cell: impl Fn(&str) -> Option<Value>) -> Self {
+        let mut parts = Vec::new();
+        if !case.name.is_empty() {
+            parts.push(Part::Case(&case.name));
+        }
+        if case.players_differ {
+            parts.push(Part::Players(players as u64));
+        }
+        parts.extend(case.axes.iter().filter(|axis| axis.per).map(|axis| Part::of_axis(axis, &cell)));
+        Self::Question(parts)
+    }
+
+    /// In the current language. What two parts would both say is said once.
+    pub fn words(&self) -> String {
+        match self {
+            Self::Variant(parts) if parts.is_empty() => as_written(),
+            Self::Variant(parts) => distinct(parts.iter().map(|part| part.phrases().join("; "))).join("; "),
+            Self::Question(parts) => distinct(parts.iter().flat_map(Part::phrases)).join(", "),
+        }
+    }
+}
+
+fn distinct(phrases: impl Iterator<Item = String>) -> Vec<String> {
+    phrases.collect::<IndexSet<_>>().into_iter().collect()
+}
+
+impl<'a> Part<'a> {
+    fn of_axis(axis: &'a AxisInfo, cell: &impl Fn(&str) -> Option<Value>) -> Self {
+        let own = cell(&axis.column);
+        match &axis.kind {
+            AxisKind::Players => Self::Players(own.and_then(|players| players.as_int()).unwrap_or(0) as u64),
+            AxisKind::Paired | AxisKind::Deck => Self::Option { axis, name: own },
+            AxisKind::Setting { values } => {
+                let typed = own.as_ref().and_then(Value::as_text).and_then(|text| values.get(text));
+                Self::Setting { axis, value: typed.cloned().or(own) }
+            }
+            AxisKind::Packed { name, fields } => {
+                Self::Packed { name, fields: fields.iter().filter(|field| field.is_set(cell)).collect() }
+            }
+        }
+    }
+
+    fn phrases(&self) -> Vec<String> {
+        match self {
+            Self::Case(name) => vec![local(name)],
+            Self::Players(players) => vec![Noun::Player.counted(*players)],
+            Self::Option { axis, name } => {
+                let name = name.as_ref().map_or_else(as_written, |name| local(&name.words()));
+                vec![format!("{} = {name}", axis.words())]
+            }
+            Self::Setting { axis, value } => vec![format!("{} = {}", axis.words(), value_words(axis, value.as_ref()))],
+            Self::Packed { name, fields } => packed_phrases(name, fields),
+        }
+    }
+}
+
+fn value_words(axis: &AxisInfo, value: Option<&Value>) -> String {
+    match value {
+        None => tr!("none", "なし"),
+        Some(Value::List(items)) if items.is_empty() => tr!("none", "なし"),
+        // The text in a rule is one of the game's own names. Elsewhere it is an agent's name, or code.
+        Some(value) if axis.is_rule() => with_local_names(value).words(),
+        Some(value) => value.words(),
+    }
+}
+
+fn with_local_names(value: &Value) -> Value {
+    match value {
+        Value::Text(name) => local(name).as_str().into(),
+        Value::List(items) => Value::list(items.iter().map(with_local_names)),
+        _ => value.clone(),
+    }
+}
+
+/// "seat 1: tile + ingredient" for each group that has a field set.
+fn packed_phrases(name: &str, fields: &[&PackedField]) -> Vec<String> {
+    if fields.is_empty() {
+        return vec![tr!("no {}", "{}なし", local(name))];
+    }
+    let mut groups: IndexMap<String, Vec<String>> = IndexMap::new();
+    for field in fields {
+        groups.entry(field.group.words()).or_default().push(local(&field.name));
+    }
+    groups.iter().map(|(group, names)| format!("{group}: {}", names.join(" + "))).collect()
+}

@@ -1,0 +1,115 @@
+//! The conclusion on one question, as it is stored.
+
+use serde::{Deserialize, Serialize};
+
+use super::CaseInfo;
+use crate::experiment::VariantId;
+use crate::language::Language;
+use crate::run;
+use crate::tables::label::Label;
+use crate::tables::layout::Layout;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct AnswerInfo {
+    pub case: usize,
+    /// The case and circumstances; empty when there are none.
+    #[serde(rename = "label")]
+    pub(in crate::tables) english: String,
+    pub players: usize,
+    pub line_ups: u64,
+    pub agents: Vec<String>,
+    pub variants: Vec<VariantId>,
+    pub baseline: Option<VariantId>,
+    /// The leaders, best first, then the baseline.
+    pub finalists: Vec<VariantId>,
+    /// Whether the reported figures come from confirmation games.
+    pub confirmed: bool,
+    pub recommended: Option<VariantId>,
+    /// The other variants that are not shown to be worse: finalists first, then the rest, best first.
+    pub tied: Vec<VariantId>,
+    pub status: Status,
+    /// About how many games in all, for each variant and line-up, would settle an undecided status.
+    pub games_to_decide: Option<u64>,
+    pub robustness: Vec<RobustnessCheck>,
+}
+
+/// Whether the recommended variant meets the goal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Status {
+    Met,
+    Undecided,
+    NotMet,
+    /// No variant has the goal's figure, or too many games went unfinished.
+    CannotJudge,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct RobustnessCheck {
+    pub name: String,
+    pub survival: Survival,
+}
+
+/// How the recommendation fares at a robustness table.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Survival {
+    Survives,
+    Undecided,
+    Fails,
+    CannotApply(String),
+}
+
+impl AnswerInfo {
+    pub(super) fn new(layout: &Layout<'_>, cases: &[CaseInfo], answer: run::Answer) -> Self {
+        let cell = |column: &str| layout.swept_value(*answer.variants.first()?, column);
+        let label = Label::of_question(&cases[answer.case], answer.players, cell);
+        Self {
+            case: answer.case,
+            english: Language::stored(|| label.words()),
+            players: answer.players,
+            line_ups: answer.line_ups,
+            agents: answer.agents,
+            variants: answer.variants,
+            baseline: answer.baseline,
+            finalists: answer.finalists,
+            confirmed: answer.confirmed,
+            recommended: answer.recommended,
+            tied: answer.tied,
+            status: answer.status.into(),
+            games_to_decide: answer.games_to_decide,
+            robustness: answer.robustness.into_iter().map(Into::into).collect(),
+        }
+    }
+
+    /// The baseline, then the recommended variant if that is another. With neither, the best that there is.
+    pub fn featured(&self) -> Vec<VariantId> {
+        let mut featured: Vec<_> = self.baseline.into_iter().chain(self.recommended).collect();
+        featured.dedup();
+        featured.extend(self.finalists.first().filter(|_| featured.is_empty()));
+        featured
+    }
+}
+
+impl From<run::Status> for Status {
+    fn from(status: run::Status) -> Self {
+        match status {
+            run::Status::Met => Self::Met,
+            run::Status::Undecided => Self::Undecided,
+            run::Status::NotMet => Self::NotMet,
+            run::Status::CannotJudge => Self::CannotJudge,
+        }
+    }
+}
+
+impl From<run::RobustnessCheck> for RobustnessCheck {
+    fn from(check: run::RobustnessCheck) -> Self {
+        let survival = match check.survival {
+            run::Survival::Survives => Survival::Survives,
+            run::Survival::Undecided => Survival::Undecided,
+            run::Survival::Fails => Survival::Fails,
+            run::Survival::CannotApply(reason) => Survival::CannotApply(reason),
+        };
+        Self { name: check.name, survival }
+    }
+}

@@ -1,0 +1,76 @@
+//! What an estimate of the wide tables measures, and what a sentence calls it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::{GameInfo, Unit};
+use crate::experiment::Figure;
+use crate::language::{Language, local, tr};
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct FigureInfo {
+    #[serde(rename = "words")]
+    pub(super) english: String,
+    pub unit: Unit,
+    pub name: FigureName,
+}
+
+/// Seats count from 1.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub(crate) enum FigureName {
+    SeatGap,
+    SeatWinRate { seat: usize },
+    AgentWinRate { agent: String },
+    Rounds,
+    TieRate,
+    CappedRate,
+    ForfeitRate,
+    MedianRounds,
+    Metric { metric: String, seat: Option<usize> },
+}
+
+impl FigureInfo {
+    pub(super) fn new(info: &GameInfo, figure: &Figure) -> Self {
+        let name = FigureName::new(info, figure);
+        Self { english: Language::stored(|| name.words()), unit: figure.unit(info), name }
+    }
+}
+
+impl FigureName {
+    pub(super) fn new(info: &GameInfo, figure: &Figure) -> Self {
+        match figure {
+            Figure::SeatGap => Self::SeatGap,
+            Figure::SeatWinRate(seat) => Self::SeatWinRate { seat: seat.number() },
+            Figure::AgentWinRate(agent) => Self::AgentWinRate { agent: agent.clone() },
+            Figure::Rounds => Self::Rounds,
+            Figure::TieRate => Self::TieRate,
+            Figure::CappedRate => Self::CappedRate,
+            Figure::ForfeitRate => Self::ForfeitRate,
+            Figure::MedianRounds => Self::MedianRounds,
+            Figure::Metric(index, seat) => {
+                Self::Metric { metric: info.metrics[*index].term.name.clone(), seat: seat.map(|seat| seat.number()) }
+            }
+        }
+    }
+
+    pub fn words(&self) -> String {
+        match self {
+            Self::SeatGap => tr!("seat gap", "席の勝率差"),
+            Self::SeatWinRate { seat } => tr!("seat {seat} win rate", "{seat}番席の勝率"),
+            Self::AgentWinRate { agent } => tr!("{agent} win rate", "{agent}の勝率"),
+            // A game may have a word of its own for them.
+            Self::Rounds => local("rounds"),
+            Self::TieRate => tr!("tie rate", "引き分け率"),
+            Self::CappedRate => tr!("capped rate", "打ち切り率"),
+            Self::ForfeitRate => tr!("forfeit rate", "没収率"),
+            Self::MedianRounds => tr!("median rounds", "ラウンド数の中央値"),
+            Self::Metric { metric, seat } => {
+                let metric = local(&metric.replace('_', " "));
+                match seat {
+                    Some(seat) => tr!("seat{seat} {metric}", "{seat}番席の{metric}"),
+                    None => metric,
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,203 @@
+//! `manifest.json`: all that a report needs besides the tables. It holds nothing that varies between
+//! two runs of one experiment, such as a time.
+//!
+//! These types are the file's format. Their `english` fields are there for users' scripts; a report makes
+//! its words from the typed fields beside them.
+
+mod answer;
+mod axis;
+mod figure;
+mod goal;
+mod version1;
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+pub(crate) use answer::{AnswerInfo, RobustnessCheck, Status, Survival};
+pub(crate) use axis::{AxisInfo, AxisKind, PackedField};
+pub(crate) use figure::{FigureInfo, FigureName};
+pub(crate) use goal::{GoalInfo, Sense};
+
+use super::layout::Layout;
+use super::variants::variant_ids;
+use super::{Frame, TableName};
+use crate::engine::{GameInfo, Unit, Value};
+use crate::experiment::{Method, Stage, VariantId};
+use crate::language::{Language, local};
+use crate::run::{Answer, Evidence};
+
+const FORMAT_VERSION: u64 = 2;
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Manifest {
+    pub format_version: u64,
+    pub lab_version: String,
+    pub title: Option<String>,
+    pub game: GameFacts,
+    /// False when the run was interrupted.
+    pub complete: bool,
+    /// False when outside bots played, whose moves the seed does not fix.
+    pub repeatable: bool,
+    pub lang: Language,
+    pub games_played: u64,
+    pub games_by_stage: IndexMap<String, u64>,
+    pub tables: Vec<TableName>,
+    /// The file, with the command line's overrides.
+    pub experiment: Value,
+    /// The arguments that name it to `lab run` and `lab replay`.
+    pub arguments: Vec<String>,
+    /// The estimates of the wide tables, by column.
+    pub figures: IndexMap<String, FigureInfo>,
+    pub cases: Vec<CaseInfo>,
+    pub answers: Vec<AnswerInfo>,
+    /// The baselines that were added because their sweeps lack them.
+    pub off_grid: Vec<VariantId>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct GameFacts {
+    pub name: String,
+    pub title: String,
+    pub version: u64,
+    pub caveat: Option<String>,
+    /// The game's metrics that have one figure a game.
+    pub metrics: IndexMap<String, Unit>,
+    /// Its words in Japanese, by their English.
+    pub japanese: Vec<(String, String)>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct CaseInfo {
+    pub name: String,
+    pub seed: u64,
+    pub race: bool,
+    pub goal: GoalInfo,
+    pub axes: Vec<AxisInfo>,
+    /// Every setting of the baseline, defaults included.
+    pub baseline: Value,
+    /// Whether its variants differ in their number of players.
+    pub players_differ: bool,
+    /// Version 1 did not always store enough to make a label again. Its own is then shown.
+    #[serde(skip)]
+    pub has_only_english_labels: bool,
+}
+
+impl Manifest {
+    pub(super) fn new(layout: &Layout<'_>, evidence: &Evidence, answers: Option<Vec<Answer>>) -> Self {
+        let plan = layout.plan;
+        let info = plan.game.info();
+        let stages = [Stage::Search, Stage::RunOff, Stage::Confirmation, Stage::Robustness];
+        let games_by_stage = IndexMap::from(stages.map(|stage| (stage.name().to_owned(), evidence.games_in(stage))));
+        let figures = layout.figures.iter().map(|(column, figure)| (column.clone(), FigureInfo::new(info, figure)));
+        let cases: Vec<_> = (0..plan.cases.len()).map(|case| CaseInfo::new(layout, case)).collect();
+        let complete = answers.is_some();
+        let answers = answers.unwrap_or_else(|| plan.questions.iter().map(|q| Answer::unfinished(plan, q)).collect());
+        Self {
+            format_version: FORMAT_VERSION,
+            lab_version: env!("CARGO_PKG_VERSION").to_owned(),
+            title: plan.title.clone(),
+            game: GameFacts::new(info),
+            complete,
+            repeatable: plan.programs.is_empty(),
+            lang: plan.language,
+            games_played: games_by_stage.values().sum(),
+            games_by_stage,
+            tables: Vec::new(),
+            experiment: plan.document.clone(),
+            arguments: plan.arguments(),
+            figures: figures.collect(),
+            answers: answers.into_iter().map(|answer| AnswerInfo::new(layout, &cases, answer)).collect(),
+            cases,
+            off_grid: variant_ids(plan).filter(|&id| !plan.variant(id).is_on_grid()).collect(),
+        }
+    }
+
+    /// Runs `write` in the run's language.
+    pub fn speak<T>(&self, write: impl FnOnce() -> T) -> T {
+        self.lang.speak(&self.game.japanese, write)
+    }
+
+    /// The experiment's own title, or else the game's.
+    pub fn heading(&self) -> String {
+        self.title.clone().unwrap_or_else(|| local(&self.game.title))
+    }
+
+    pub fn games_in(&self, stage: Stage) -> u64 {
+        self.games_by_stage.get(stage.name()).copied().unwrap_or(0)
+    }
+
+    /// A figure's column in the wide tables, if the run has that figure.
+    pub fn column_of(&self, name: &FigureName) -> Option<&str> {
+        self.figures.iter().find(|(_, figure)| figure.name == *name).map(|(column, _)| column.as_str())
+    }
+}
+
+impl GameFacts {
+    fn new(info: &GameInfo) -> Self {
+        let metrics = info.metrics.iter().filter(|metric| !metric.per_seat);
+        Self {
+            name: info.name.clone(),
+            title: info.title.clone(),
+            version: info.version,
+            caveat: info.caveat.clone(),
+            metrics: metrics.map(|metric| (metric.term.name.clone(), metric.unit)).collect(),
+            japanese: info.japanese.clone(),
+        }
+    }
+}
+
+impl CaseInfo {
+    pub(super) fn new(layout: &Layout<'_>, index: usize) -> Self {
+        let plan = layout.plan;
+        let case = &plan.cases[index];
+        let variants: Vec<_> = variant_ids(plan).filter(|&id| plan.variant(id).case == index).collect();
+        Self {
+            name: case.name.clone(),
+            seed: case.seed,
+            race: case.search.method != Method::Grid,
+            goal: GoalInfo::new(layout, &case.goal),
+            axes: (0..case.axes.len()).map(|axis| AxisInfo::new(layout, index, axis, &variants)).collect(),
+            baseline: case.baseline.clone(),
+            players_differ: variants.windows(2).any(|two| plan.variant(two[0]).players != plan.variant(two[1]).players),
+            has_only_english_labels: false,
+        }
+    }
+}
+
+/// A manifest as it was found.
+pub(super) enum StoredManifest {
+    Version1(version1::Manifest),
+    Current(Manifest),
+}
+
+impl StoredManifest {
+    pub fn parse(bytes: &[u8]) -> Result<Self, String> {
+        #[derive(Deserialize)]
+        struct Header {
+            format_version: u64,
+        }
+        let header: Header = serde_json::from_slice(bytes).map_err(|error| error.to_string())?;
+        let parsed = match header.format_version {
+            0..=1 => serde_json::from_slice(bytes).map(Self::Version1),
+            FORMAT_VERSION => serde_json::from_slice(bytes).map(Self::Current),
+            newer => return Err(format!("it has format version {newer}, from a newer lab; upgrade to read it")),
+        };
+        parsed.map_err(|error| error.to_string())
+    }
+
+    pub fn tables(&self) -> &[TableName] {
+        match self {
+            Self::Version1(manifest) => &manifest.tables,
+            Self::Current(manifest) => &manifest.tables,
+        }
+    }
+
+    pub fn into_current(self, summary: &Frame) -> Result<Manifest, String> {
+        let manifest = match self {
+            Self::Version1(manifest) => manifest.migrate(summary),
+            Self::Current(manifest) => manifest,
+        };
+        let is_whole = manifest.answers.iter().all(|answer| answer.case < manifest.cases.len());
+        if is_whole { Ok(manifest) } else { Err("an answer belongs to no case".to_owned()) }
+    }
+}

@@ -1,0 +1,35 @@
+use serde::{Deserialize, Serialize};
+
+/// One of a run's tables. `docs/results.md` lists their columns.
+///
+/// It displays as the stem of its files, such as `summary`, and parses from that.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, strum::Display, strum::EnumString,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+pub enum TableName {
+    /// Every figure of each variant, from the games of the search.
+    Summary,
+    /// The same figures for the leaders and the baseline, from fresh games.
+    Confirmed,
+    /// The same figures for the leaders and the baseline, at each robustness table.
+    Robustness,
+    /// The win rate of each seat of each variant.
+    Seats,
+    /// The win rates of each agent of each variant.
+    Agents,
+    /// Each agent's win rate in the games that had each other agent.
+    Matchups,
+    /// How many games lasted each number of rounds, for baselines and recommended variants.
+    Lengths,
+    /// How often each line of a priority agent decided.
+    Priority,
+    /// The games that outside bots forfeited.
+    Forfeits,
+    /// The measurements of the design report.
+    Design,
+    /// Games worth watching.
+    Replays,
+}

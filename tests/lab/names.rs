@@ -1,0 +1,100 @@
+//! Users' names in columns and labels, and results stored in the first format.
+
+use polars::prelude::{ParquetReader, SerReader};
+
+use crate::support::Lab;
+
+/// Seat 1 always wins, after `length` rounds.
+const SCRIPT: &str = r#"
+local game = { moves = { "go" }, japanese = { bonus = "ボーナス", mill = "水車", mode = "モード" } }
+game.params = {
+	length = 3,
+	mode = { default = "mill", choices = { "mill", "seat 1, no bonus" } },
+	sites = { default = { "mill" } },
+}
+function game.setup(rules) return { seat = 1, round = rules.length } end
+function game.play(state) state.seat = nil end
+function game.score(state, seat) return if seat == 1 then 1 else 0 end
+game.metrics = { stage = function() return 7 end }
+return game
+"#;
+
+fn lab_with(settings: &str) -> Lab {
+    let lab = Lab::new(&format!("game = 'g.luau'\ngames = 20\nreport.games = 0\n{settings}"));
+    lab.write("g.luau", SCRIPT);
+    lab
+}
+
+#[test]
+fn an_axis_replaces_no_column() {
+    for name in ["variant", "label", "games", "rounds", "rounds_low", "recommended", "stage"] {
+        let options = "[{ name = 'short', rules.length = 2 }, { name = 'long', rules.length = 5 }]";
+        let lab = lab_with(&format!("goal.maximize = 'rounds'\nsweep.{name} = {options}"));
+        let answer = lab.run(&[]).out;
+        assert!(answer.contains(&format!("Recommended: {name} = long (variant 1)")), "{answer}");
+        for row in [&lab.table("summary")[1], &lab.table("confirmed")[0]] {
+            assert_eq!(row.text(&format!("{name}_axis")), "long");
+            assert_eq!(row.text("label"), format!("{name} = long"));
+            assert_eq!(
+                ["variant", "rounds", "rounds_low", "stage"].map(|column| row.number(column)),
+                [1.0, 5.0, 5.0, 7.0]
+            );
+        }
+    }
+}
+
+#[test]
+fn an_agent_or_a_metric_replaces_no_column() {
+    let lab = lab_with("agents.seat1.kind = 'random'\ntable = { seating = 'fixed', agents = ['random', 'seat1'] }");
+    let answer = lab.run(&["--per-game"]).out;
+    let row = &lab.table("summary")[0];
+    assert_eq!([row.number("seat1_win_rate"), row.number("seat1_win_rate_agent")], [1.0, 0.0]);
+    assert!(answer.contains("seat1   0%"), "{answer}");
+    assert!(lab.read("plots/x/agents.svg").contains("random wins most"));
+
+    let games = ParquetReader::new(std::fs::File::open(lab.path("results/x/games.parquet")).unwrap()).finish().unwrap();
+    assert_eq!(games.column("stage").unwrap().str().unwrap().get(0), Some("search"));
+    assert_eq!(games.column("stage_metric").unwrap().f64().unwrap().get(0), Some(7.0));
+}
+
+#[test]
+fn japanese_has_the_games_names_and_leaves_a_users_words_as_typed() {
+    let lab = lab_with(
+        "lang = 'ja'\nagents.score.kind = 'random'\n[sweep]\nrules.mode = ['mill', 'seat 1, no bonus']\n\
+         rules.sites = [['mill', 'quay'], []]\ntable.agents = [['score']]",
+    );
+    lab.run(&[]);
+    let page = lab.read("plots/x/report.html");
+    assert!(page.contains("モード = 水車; sites = 水車, quay; agents = score"));
+    assert!(page.contains("モード = seat 1, no bonus; sites = なし; agents = score"));
+    assert!(page.contains("scoreの勝率"));
+    assert_eq!(lab.table("summary")[0].text("label"), "mode = mill; sites = mill, quay; agents = score");
+}
+
+#[test]
+fn a_label_gives_the_whole_packed_parameter_whichever_part_is_swept() {
+    for axis in ["seat1.tile = [1]", "seat1 = [{ tile = 1 }]"] {
+        let lab = Lab::after(&format!(
+            "game = 'tavern'\ngames = 5\nreport.games = 0\nrules.bonus = 8\nsweep.rules.bonus.{axis}"
+        ));
+        assert_eq!(lab.table("summary")[0].text("label"), "seat 1: tile; seat 2: marketing");
+        let japanese = lab.succeed(&["report", "results/x", "--lang", "ja"]);
+        assert!(lab.read("plots/x/report.html").contains("1番席: タイル; 2番席: マーケティング"), "{}", japanese.out);
+    }
+}
+
+#[test]
+fn results_of_format_version_1_are_reported_in_both_languages() {
+    let lab = Lab::new("");
+    lab.write("manifest.json", include_bytes!("version1/manifest.json"));
+    lab.write("summary.parquet", include_bytes!("version1/summary.parquet"));
+    let english = lab.succeed(&["report", "."]).out;
+    let goal = "worst-case miss from seat 1 win rate = 0.5, seat2 score = 20";
+    assert!(english.contains(&format!("The baseline (no bonus; display = 4): {goal} 635.8%")), "{english}");
+
+    let japanese = lab.succeed(&["report", ".", "--lang", "ja"]).out;
+    let goal = "最悪の場合の目標（1番席の勝率 = 0.5, 2番席の得点 = 20）とのずれ";
+    assert!(japanese.contains(&format!("基準案（ボーナスなし; 客の公開枚数 = 4）: {goal}は635.8%")), "{japanese}");
+    // That format did not say which fields lay outside the sweep, so these labels are the stored ones.
+    assert!(japanese.contains("推奨案: seat 2: marketing（案5）"), "{japanese}");
+}
