@@ -1,15 +1,31 @@
 //! A balancing lab for board-game designers.
 //!
-//! Most people use the `lab` program and an experiment file. This library is for adding a game in
-//! Rust: implement [`engine::Game`], put it in a [`Catalog`], and hand that to [`main`].
+//! Most people use the `lab` program and an experiment file. The program is a thin shell round this
+//! library, which can load an experiment, run it, and hand over its answer and its tables:
 //!
-//! Data flows one way:
-//!
-//! ```text
-//! experiment -> run -> tables -> report
-//!                |
-//!               sim -> engine <- games, agents
 //! ```
+//! use lab::{Catalog, Loader, TableName};
+//!
+//! let catalog = Catalog::built_in();
+//! let experiment = Loader::new(&catalog).set("games=2000").text(
+//!     r#"
+//!     game = "flip7"
+//!     players = 2
+//!     sweep.rules.target = [50, 100, 200]
+//!     goal.minimize = "rounds"
+//!     "#,
+//! )?;
+//! let findings = experiment.run()?;
+//! println!("{}", findings.answer());
+//!
+//! let summary = findings.frame(TableName::Summary).expect("every run has a summary");
+//! let best = findings.conclusions()[0].recommended.expect("every game ended");
+//! assert_eq!(summary.column("rules.target")?.i64()?.get(best), Some(50));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! To add a game in Rust, implement [`engine::Game`] and put it in a [`Catalog`]. Handing that to [`main`]
+//! gives the whole program with one more game.
 
 #![warn(missing_docs)]
 #![deny(unsafe_code)]
@@ -17,6 +33,7 @@
 pub mod engine;
 
 mod agents;
+mod api;
 mod cli;
 mod cluster;
 mod companion;
@@ -28,6 +45,7 @@ mod output;
 mod report;
 mod run;
 mod script;
+mod search;
 mod sim;
 mod solve;
 mod stats;
@@ -36,6 +54,11 @@ mod tables;
 mod testing;
 mod words;
 
+pub use api::{Conclusion, Error, ErrorKind, Experiment, Findings, Loader, RunOptions};
 pub use cli::main;
+/// The version of polars that [`Findings::frame`] speaks.
+pub use polars;
+pub use run::Progress;
 pub use sim::{Catalog, Entry};
+pub use tables::TableName;
 pub use testing::TestError;

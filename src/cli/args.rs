@@ -2,12 +2,12 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
-use super::Failure;
-use crate::experiment::{InputError, Override, Plan, Recipe, Stage};
+use super::console::warn;
+use crate::api::{Error, Experiment, Loader};
+use crate::experiment::{Override, Stage};
 use crate::language::Language;
 use crate::run::Share;
 use crate::sim::Catalog;
-use crate::words::command_line;
 
 /// A balancing lab for board-game designers
 #[derive(Parser)]
@@ -83,7 +83,7 @@ pub(super) enum Command {
 }
 
 #[derive(Args)]
-pub(super) struct Experiment {
+pub(super) struct ExperimentArgs {
     /// The experiment file, or a script alone for its default experiment
     pub file: PathBuf,
     /// Games for each variant, instead of the file's
@@ -107,37 +107,23 @@ pub(super) struct Exec {
 }
 
 impl Exec {
-    /// Loads an experiment, unless it would start programs without leave.
-    pub fn load(&self, recipe: &Recipe, catalog: &Catalog) -> Result<Plan, Failure> {
-        let plan = Plan::load(recipe, catalog)?;
-        if !self.allow_exec && !plan.programs.is_empty() {
-            let shown = |program: &Vec<String>| {
-                let words = program.iter().map(|word| word.chars().flat_map(visible).collect::<String>());
-                format!("\n  {}", command_line(words))
-            };
-            let programs: String = plan.programs.iter().map(shown).collect();
-            return Err(InputError::new(format!("this experiment would start, with your rights:{programs}"))
-                .help("if you trust that, run it again with --allow-exec")
-                .into());
-        }
-        Ok(plan)
+    pub fn loader<'a>(&self, catalog: &'a Catalog) -> Loader<'a> {
+        Loader::new(catalog).allow_exec(self.allow_exec)
     }
 }
 
-/// A character that cannot hide its neighbours on a terminal.
-fn visible(character: char) -> Vec<char> {
-    if matches!(character, '"' | '\'' | '\\') { vec![character] } else { character.escape_debug().collect() }
-}
-
-impl Experiment {
-    pub fn load(&self, catalog: &Catalog) -> Result<Plan, Failure> {
-        let flags = [("--games", &self.games), ("--seed", &self.seed)]
-            .into_iter()
-            .filter_map(|(flag, value)| Some(Override::new(flag, format!("{}={}", &flag[2..], value.as_ref()?))));
-        let sets = self.set.iter().map(|assignment| Override::new("--set", assignment));
-        let plan = self.exec.load(&Recipe::of_file(&self.file, sets.chain(flags).collect()), catalog)?;
-        super::warn(&plan.warnings);
-        Ok(plan)
+impl ExperimentArgs {
+    /// Prints its warnings too.
+    pub fn load(&self, catalog: &Catalog) -> Result<Experiment, Error> {
+        let mut loader = self.set.iter().fold(self.exec.loader(catalog), |loader, assignment| loader.set(assignment));
+        for (key, value) in [("games", &self.games), ("seed", &self.seed)] {
+            if let Some(value) = value {
+                loader = loader.overriding(Override::new(&format!("--{key}"), format!("{key}={value}")));
+            }
+        }
+        let experiment = loader.file(&self.file)?;
+        experiment.warnings().iter().for_each(|warning| warn(warning));
+        Ok(experiment)
     }
 }
 
@@ -149,12 +135,12 @@ pub(super) struct Threads {
 }
 
 impl Threads {
-    pub fn install(&self, work: impl FnOnce() -> Result<(), Failure> + Send) -> Result<(), Failure> {
+    pub fn install(&self, work: impl FnOnce() -> Result<(), Error> + Send) -> Result<(), Error> {
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(self.threads.map_or(0, usize::from))
             .stack_size(8 << 20)
             .build();
-        pool.map_err(|error| Failure::RunTime(format!("cannot start the threads: {error}. Try a lower --threads")))?
+        pool.map_err(|error| Error::run_time(format!("cannot start the threads: {error}. Try a lower --threads")))?
             .install(work)
     }
 }
@@ -182,7 +168,7 @@ pub(super) struct Presentation {
 #[derive(Args)]
 pub(super) struct RunArgs {
     #[command(flatten)]
-    pub experiment: Experiment,
+    pub experiment: ExperimentArgs,
     #[command(flatten)]
     pub threads: Threads,
     #[command(flatten)]
@@ -265,7 +251,7 @@ pub(super) struct LogArgs {
 #[derive(Args)]
 pub(super) struct PlayArgs {
     #[command(flatten)]
-    pub experiment: Experiment,
+    pub experiment: ExperimentArgs,
     /// Your seat, from 1 [default: 1]
     #[arg(long, value_name = "N")]
     pub seat: Option<usize>,
@@ -296,7 +282,7 @@ pub(super) struct AdviseArgs {
 #[derive(Args)]
 pub(super) struct CheckArgs {
     #[command(flatten)]
-    pub experiment: Experiment,
+    pub experiment: ExperimentArgs,
     #[command(flatten)]
     pub threads: Threads,
 }
@@ -304,7 +290,7 @@ pub(super) struct CheckArgs {
 #[derive(Args)]
 pub(super) struct ReplayArgs {
     #[command(flatten)]
-    pub experiment: Experiment,
+    pub experiment: ExperimentArgs,
     /// The variant's number in summary.csv, from 0
     #[arg(long, value_name = "V", default_value_t = 0)]
     pub variant: usize,

@@ -2,21 +2,20 @@
 
 use std::io::{BufRead, IsTerminal, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use super::args::{AdviseArgs, Exec, LogArgs, PlayArgs};
-use super::replay::numbered;
-use super::{Failure, note, say};
-use crate::companion::{Journal, Opening, Refusal, Undoable, normalised};
-use crate::engine::Seat;
-use crate::experiment::{InputError, Override, Plan, Recipe, Stage, Trial, VariantId};
-use crate::sim::{Catalog, Series, Setup};
+use super::args::{AdviseArgs, LogArgs, PlayArgs};
+use super::console::say;
+use super::progress::Meter;
+use crate::api::{Error, IfSaved, Loader, LoggedGame, replay_log};
+use crate::companion::{Opening, Refusal, Undoable, normalised};
+use crate::experiment::{Override, Recipe};
+use crate::sim::Catalog;
 use crate::words::{counted, printable};
 
 const COMMANDS: &str = "Also: hint, undo, redo, help, quit. Every entry is saved at once.";
 
-pub(super) fn play(args: &PlayArgs, catalog: &Catalog) -> Result<(), Failure> {
-    let plan = args.experiment.load(catalog)?;
+pub(super) fn play(args: &PlayArgs, catalog: &Catalog) -> Result<(), Error> {
+    let plan = args.experiment.load(catalog)?.plan;
     let baseline = plan.variants.iter().position(|variant| variant.baseline).unwrap_or(0);
     let clock = std::time::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_millis() as u64 % 1_000_000_000);
     let opening = Opening {
@@ -35,10 +34,10 @@ pub(super) fn play(args: &PlayArgs, catalog: &Catalog) -> Result<(), Failure> {
         saved.seat.is_some() && unless_given == *saved
     };
     let log = Path::new(args.experiment.file.file_name().unwrap_or_default()).with_extension("play.log");
-    Table { catalog, exec: &args.experiment.exec }.attend(&opening, fits, &args.log, log)
+    attend(&opening, &fits, &args.log, &log, &args.experiment.exec.loader(catalog))
 }
 
-pub(super) fn advise(args: &AdviseArgs, catalog: &Catalog) -> Result<(), Failure> {
+pub(super) fn advise(args: &AdviseArgs, catalog: &Catalog) -> Result<(), Error> {
     let players =
         args.players.iter().map(|players| Override::new("--players", format!("players={}", normalised(players))));
     let overrides: Vec<_> = args.set.iter().map(|set| Override::new("--set", set)).chain(players).collect();
@@ -47,133 +46,49 @@ pub(super) fn advise(args: &AdviseArgs, catalog: &Catalog) -> Result<(), Failure
         *saved == opening || (opening.recipe.overrides.is_empty() && saved.recipe.texts == opening.recipe.texts)
     };
     let log = PathBuf::from(format!("{}.advise.log", args.game));
-    Table { catalog, exec: &Exec { allow_exec: false } }.attend(&opening, fits, &args.log, log)
+    attend(&opening, &fits, &args.log, &log, &Loader::new(catalog))
 }
 
-struct Table<'a> {
-    catalog: &'a Catalog,
-    exec: &'a Exec,
-}
-
-impl Table<'_> {
-    /// Resumes the game in the log if it `fits` what was asked for, or else begins `opening`.
-    fn attend(
-        &self,
-        opening: &Opening,
-        fits: impl Fn(&Opening) -> bool,
-        args: &LogArgs,
-        usual: PathBuf,
-    ) -> Result<(), Failure> {
-        let path = args.log.clone().unwrap_or(usual);
-        if args.replay {
-            let (saved, entries) = Journal::read(&path)?;
-            let standing = self.restore(&saved, &entries)?;
-            let mut desk = self.restore(&saved, standing.entries())?;
-            return tell(&mut desk);
-        }
-        let desk = self.restore(opening, &[])?;
-        let (mut journal, saved) = Journal::open(&path)?;
-        if let Some((saved, entries)) = saved {
-            let unfinished = (!args.new).then(|| self.restore(&saved, &entries)).transpose()?;
-            match unfinished.filter(|desk| !desk.companion.is_over()) {
-                Some(mut resumed) if fits(&saved) => {
-                    resumed.companion.news();
-                    say(&format!("Resumed {} after {}.", path.display(), counted(entries.len() as u64, "line")))?;
-                    return converse(resumed, journal);
-                }
-                Some(_) => {
-                    return Err(InputError::new(format!(
-                        "{} holds an unfinished game with other settings",
-                        path.display()
-                    ))
-                    .help("add --new to set it aside and begin another, or choose another --log")
-                    .into());
-                }
-                None => {
-                    let kept;
-                    (journal, kept) = journal.set_aside()?;
-                    note(&format!("The last game is kept in {}.", kept.display()));
-                }
-            }
-        }
-        journal.begin(opening).map_err(unsaved)?;
-        say(&format!("A new game, saved in {}.", path.display()))?;
-        converse(desk, journal)
+/// Resumes the game in the log if it `fits` what was asked for, or else begins `opening`.
+fn attend(
+    opening: &Opening,
+    fits: &dyn Fn(&Opening) -> bool,
+    args: &LogArgs,
+    usual_log: &Path,
+    loader: &Loader<'_>,
+) -> Result<(), Error> {
+    let log = args.log.as_deref().unwrap_or(usual_log);
+    if args.replay {
+        return tell(&mut replay_log(log, loader)?);
     }
-
-    fn restore(&self, opening: &Opening, entries: &[String]) -> Result<Undoable, Failure> {
-        let plan = self.exec.load(&opening.recipe, self.catalog)?;
-        numbered("variant", &plan.variants, opening.variant)?;
-        let mut desk = Undoable::new(match opening.seat {
-            Some(seat) => seated(&plan, opening, seat)?,
-            None => {
-                let advisor = plan.game.advisor().ok_or_else(|| {
-                    InputError::from(self.catalog.lacks("adviser", &plan.game, |game| game.advisor().is_some()))
-                })?;
-                let setup = plan.setup(VariantId(opening.variant), None)?;
-                advisor(setup.players, &setup.rules).map_err(InputError::from)?
-            }
-        });
-        for (line, entry) in (2..).zip(entries) {
-            desk.enter(&normalised(entry)).map_err(|refusal| match refusal {
-                Refusal::Fault(fault) => Failure::RunTime(fault.to_string()),
-                Refusal::Impossible(reason) => {
-                    InputError::new(format!("line {line} of the log cannot be played: {reason}"))
-                        .help("mend that line, or add --new to set the log aside")
-                        .into()
-                }
-            })?;
-        }
-        Ok(desk)
-    }
-}
-
-/// Hints come from the agent whose seat the person takes, or from `mcts` if that one cannot give any.
-fn seated(plan: &Plan, opening: &Opening, seat: usize) -> Result<Box<dyn crate::companion::Companion>, Failure> {
-    let all = plan.series(Trial { variant: VariantId(opening.variant), robustness: None, stage: Stage::Search })?;
-    let series = &all[(opening.game % all.len() as u64) as usize];
-    let seats = series.line_up.seats(opening.game);
-    let displaced = seat.checked_sub(1).and_then(|index| seats.get(index)).ok_or_else(|| {
-        InputError::new(format!("there is no seat {seat}")).help(format!("they are numbered from 1 to {}", seats.len()))
+    let if_saved = if args.new { IfSaved::SetAside } else { IfSaved::Resume(fits) };
+    let logged = LoggedGame::open(log, opening, if_saved, loader, &Meter::new(true))?;
+    say(&match logged.resumed_after {
+        Some(lines) => format!("Resumed {} after {}.", log.display(), counted(lines as u64, "line")),
+        None => format!("A new game, saved in {}.", log.display()),
     })?;
-    let mut setup = Setup::clone(&series.setup);
-    let adviser = Some(setup.agents[*displaced].clone()).filter(|agent| !matches!(agent.kind(), "random" | "process"));
-    setup.agents.push(adviser.unwrap_or_else(|| plan.game.agent("mcts")));
-    let series = Series { setup: Arc::new(setup), ..series.clone() };
-    plan.game.sit(&series, opening.game, Seat::new(seat - 1)).map_err(|fault| Failure::RunTime(fault.to_string()))
+    converse(logged)
 }
 
-fn unsaved(error: std::io::Error) -> Failure {
-    Failure::RunTime(format!("cannot save to the log: {error}. Free some space, then run the same command to go on"))
+fn tell(game: &mut Undoable) -> Result<(), Error> {
+    let news: String = game.companion.news().into_iter().map(|line| line + "\n").collect();
+    say(&printable(&format!("{news}\n{}", game.companion.show().trim_start())))
 }
 
-fn tell(desk: &mut Undoable) -> Result<(), Failure> {
-    let news: String = desk.companion.news().into_iter().map(|line| line + "\n").collect();
-    say(&printable(&format!("{news}\n{}", desk.companion.show().trim_start())))
-}
-
-fn converse(mut desk: Undoable, mut journal: Journal) -> Result<(), Failure> {
-    let help = format!("{}\n{COMMANDS}", desk.companion.help());
+fn converse(mut logged: LoggedGame) -> Result<(), Error> {
+    let help = format!("{}\n{COMMANDS}", logged.game.companion.help());
     say(&help)?;
-    tell(&mut desk)?;
-    let (mut input, mut line) = (std::io::stdin().lock(), Vec::new());
-    loop {
-        if input.is_terminal() {
-            drop(write!(std::io::stderr(), "> "));
-        }
-        line.clear();
-        if input.read_until(b'\n', &mut line).unwrap_or(0) == 0 {
-            return Ok(());
-        }
-        let answer = match normalised(&String::from_utf8_lossy(&line)).trim_start_matches('\u{feff}') {
-            "quit" | "q" | "exit" => return Ok(()),
-            "" => Ok(desk.companion.show()),
+    tell(&mut logged.game)?;
+    while let Some(line) = prompt() {
+        let answer = match line.as_str() {
+            "quit" | "q" | "exit" => break,
+            "" => Ok(logged.game.companion.show()),
             "help" => Ok(help.clone()),
-            "hint" | "?" => desk.companion.hint(),
-            typed => match desk.enter(typed) {
+            "hint" | "?" => logged.game.companion.hint(),
+            typed => match logged.game.enter(typed) {
                 Ok(entry) => {
-                    journal.append(&entry).map_err(unsaved)?;
-                    tell(&mut desk)?;
+                    logged.save(&entry)?;
+                    tell(&mut logged.game)?;
                     continue;
                 }
                 Err(refusal) => Err(refusal),
@@ -182,7 +97,19 @@ fn converse(mut desk: Undoable, mut journal: Journal) -> Result<(), Failure> {
         match answer {
             Ok(text) => say(&printable(&text))?,
             Err(Refusal::Impossible(reason)) => say(&printable(&format!("Refused: {reason}.")))?,
-            Err(Refusal::Fault(fault)) => return Err(Failure::RunTime(fault.to_string())),
+            Err(Refusal::Fault(fault)) => return Err(Error::run_time(fault)),
         }
     }
+    Ok(())
+}
+
+/// The next line typed, or `None` at the end of the input.
+fn prompt() -> Option<String> {
+    let mut input = std::io::stdin().lock();
+    if input.is_terminal() {
+        drop(write!(std::io::stderr(), "> "));
+    }
+    let mut line = Vec::new();
+    input.read_until(b'\n', &mut line).ok().filter(|&bytes| bytes > 0)?;
+    Some(normalised(&String::from_utf8_lossy(&line)).trim_start_matches('\u{feff}').to_owned())
 }

@@ -1,11 +1,12 @@
 //! `lab games`.
 
-use super::{Failure, say};
+use super::console::say;
+use crate::api::Error;
 use crate::engine::{GameInfo, Kind, Param, Term, Value};
 use crate::experiment::find_game;
 use crate::sim::{Catalog, Entry};
 
-pub(super) fn games(name: Option<&str>, catalog: &Catalog) -> Result<(), Failure> {
+pub(super) fn games(name: Option<&str>, catalog: &Catalog) -> Result<(), Error> {
     let Some(name) = name else {
         let line = |entry: &Entry| format!("{:12} {}", entry.info().name, headline(entry.info()));
         let lines: Vec<String> = catalog.entries().iter().map(line).collect();

@@ -3,27 +3,24 @@
 mod args;
 mod check;
 mod companion;
-mod failure;
+mod console;
 mod games;
 mod interrupt;
-mod kept;
 mod new;
 mod progress;
 mod replay;
 mod report;
 mod run;
-mod shard;
 mod solve;
+mod telling;
 
 use std::ffi::OsString;
-use std::io::Write;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
 use crate::sim::Catalog;
 use args::{Cli, Command};
-use failure::Failure;
 
 /// Runs the `lab` command line over the games of `catalog`. `arguments` starts with the program's name.
 ///
@@ -47,34 +44,15 @@ pub fn main(catalog: &Catalog, arguments: impl IntoIterator<Item = impl Into<OsS
         Command::Solve(args) => args.threads.install(|| solve::solve(&args, catalog)),
         Command::Report(args) => report::report(&args),
         Command::Compare(args) => report::compare(&args),
-        Command::Merge(args) => args.threads.install(|| shard::merge(&args, catalog)),
-        Command::Task(args) => args.threads.install(|| shard::task(&args, catalog)),
+        Command::Merge(args) => args.threads.install(|| run::merge(&args, catalog)),
+        Command::Task(args) => args.threads.install(|| run::task(&args, catalog)),
         Command::Play(args) => companion::play(&args, catalog),
         Command::Advise(args) => companion::advise(&args, catalog),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "lab", &mut script);
-            say(&String::from_utf8_lossy(&script))
+            console::say(&String::from_utf8_lossy(&script))
         }
     };
-    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
-}
-
-/// Prints an answer. A reader that has gone away, as with `| head`, is no failure.
-fn say(text: &str) -> Result<(), Failure> {
-    match writeln!(std::io::stdout(), "{text}") {
-        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
-            Err(Failure::RunTime(format!("cannot print the answer: {error}")))
-        }
-        _ => Ok(()),
-    }
-}
-
-/// Prints progress or a warning.
-fn note(text: &str) {
-    drop(writeln!(std::io::stderr(), "{text}"));
-}
-
-fn warn<'a>(warnings: impl IntoIterator<Item = &'a String>) {
-    warnings.into_iter().for_each(|warning| note(&format!("warning: {warning}")));
+    outcome.map_or_else(|error| console::fail(&error), |()| ExitCode::SUCCESS)
 }

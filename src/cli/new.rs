@@ -4,7 +4,8 @@ use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::{Failure, say};
+use super::console::say;
+use crate::api::Error;
 use crate::engine::{GameInfo, Kind, Value};
 use crate::experiment::InputError;
 use crate::script::EXTENSION;
@@ -17,7 +18,7 @@ const TYPES: &str = include_str!("../../templates/lab.d.luau");
 /// A starter sweeps at most this many values of one parameter.
 const MOST_VALUES: i64 = 4096;
 
-pub(super) fn new(name: &Path, game: Option<&str>, catalog: &Catalog) -> Result<(), Failure> {
+pub(super) fn new(name: &Path, game: Option<&str>, catalog: &Catalog) -> Result<(), Error> {
     let no_name = || InputError::new(format!("`{}` is no file name", name.display())).help("try `lab new my_game`");
     let stem = name.file_name().ok_or_else(no_name)?.to_string_lossy();
     let stem = stem.trim_end_matches(".toml").trim_end_matches(EXTENSION);
@@ -54,7 +55,10 @@ fn built_in_starter(info: &GameInfo) -> String {
         let (from, to, step) = match (&param.kind, param.default.as_ref()?.as_int()?) {
             (Kind::Packed(fields), _) => (0, ((1 << fields.len()) - 1).min(MOST_VALUES - 1), 1),
             (Kind::Int(range), usual) => {
-                ((usual / 2).max(*range.start()), (usual + usual / 2 + 1).min(*range.end()), (usual / 8).max(1))
+                let from = (usual / 2).max(*range.start());
+                let step = (usual / 8).max(1);
+                let furthest = (usual + usual / 2 + 1).min(*range.end());
+                (from, furthest - (furthest - from) % step, step)
             }
             _ => return None,
         };

@@ -5,21 +5,23 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 
-use super::note;
-use crate::experiment::Stage;
+use super::console::{note, warn};
+use super::interrupt::INTERRUPTED;
+use crate::api::RunOptions;
 use crate::run::Progress;
 use crate::words::{counted, grouped};
 
 pub(super) struct Meter {
     bar: ProgressBar,
     quiet: bool,
-    stage: Mutex<Option<Stage>>,
+    stage: Mutex<&'static str>,
     reused: AtomicU64,
     /// Games played on other machines that have yet to come back from the ledger.
     awaited: AtomicU64,
 }
 
 impl Meter {
+    /// A `quiet` one shows only notes and warnings.
     pub fn new(quiet: bool) -> Self {
         let bar = if quiet { ProgressBar::hidden() } else { ProgressBar::new(0) };
         let template = "{msg:12} {wide_bar} {human_pos}/{human_len} games, {rate}/s, {eta} left";
@@ -29,19 +31,12 @@ impl Meter {
         bar.set_style(
             ProgressStyle::with_template(template).unwrap_or(ProgressStyle::default_bar()).with_key("rate", rate),
         );
-        Self { bar, quiet, stage: Mutex::new(None), reused: AtomicU64::new(0), awaited: AtomicU64::new(0) }
+        Self { bar, quiet, stage: Mutex::new(""), reused: AtomicU64::new(0), awaited: AtomicU64::new(0) }
     }
 
-    pub fn finish(&self) {
-        let (played, seconds) = (self.bar.position(), self.bar.elapsed().as_secs_f64());
-        self.bar.finish_and_clear();
-        if !self.quiet {
-            let reused = grouped(self.reused.load(Ordering::Relaxed));
-            note(&format!(
-                "Played {} in {seconds:.1} s, and reused {reused} from earlier runs.",
-                counted(played, "game")
-            ));
-        }
+    /// Those of a run that this meter follows, and that Ctrl-C stops.
+    pub fn options(&self) -> RunOptions<'_> {
+        RunOptions::default().progress(self).interrupt(&INTERRUPTED)
     }
 }
 
@@ -51,11 +46,11 @@ impl Progress for Meter {
         self.bar.reset();
     }
 
-    fn stage(&self, stage: Stage) {
-        if self.stage.lock().is_ok_and(|mut current| current.replace(stage) != Some(stage)) {
-            self.bar.set_message(stage.name());
+    fn stage(&self, name: &'static str) {
+        if self.stage.lock().is_ok_and(|mut current| std::mem::replace(&mut *current, name) != name) {
+            self.bar.set_message(name);
             if self.bar.is_hidden() && !self.quiet {
-                note(&format!("Playing: {}", stage.name()));
+                note(&format!("Playing: {name}"));
             }
         }
     }
@@ -76,5 +71,23 @@ impl Progress for Meter {
         let games = games.saturating_sub(awaited.unwrap_or(0));
         self.reused.fetch_add(games, Ordering::Relaxed);
         self.bar.dec_length(games);
+    }
+
+    fn end(&self) {
+        let played = counted(self.bar.position(), "game");
+        let seconds = self.bar.elapsed().as_secs_f64();
+        self.bar.finish_and_clear();
+        if !self.quiet {
+            let reused = grouped(self.reused.load(Ordering::Relaxed));
+            note(&format!("Played {played} in {seconds:.1} s, and reused {reused} from earlier runs."));
+        }
+    }
+
+    fn note(&self, message: &str) {
+        self.bar.suspend(|| note(message));
+    }
+
+    fn warn(&self, message: &str) {
+        self.bar.suspend(|| warn(message));
     }
 }

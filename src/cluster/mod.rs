@@ -9,13 +9,11 @@ use std::path::Path;
 
 use serde::de::DeserializeOwned;
 
+use crate::experiment::InputError;
 use crate::output::OutputError;
 pub(crate) use shard::Shard;
 pub(crate) use slurm::Slurm;
 pub(crate) use wave::{Task, Wave};
-
-/// Of `shard.json` and of a wave's `jobs.json`.
-const FORMAT_VERSION: u64 = 1;
 
 /// Writes a file whole or not at all.
 fn write(path: &Path, text: &str) -> Result<(), OutputError> {
@@ -30,8 +28,8 @@ fn write_json(path: &Path, value: &impl serde::Serialize) -> Result<(), OutputEr
     write(path, &text)
 }
 
-fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T, crate::experiment::InputError> {
+fn read_json<T: DeserializeOwned>(path: &Path, known_version: u64) -> Result<T, InputError> {
     let read = std::fs::read(path).map_err(|error| error.to_string());
-    read.and_then(|bytes| crate::output::parse_versioned(&bytes, FORMAT_VERSION))
-        .map_err(|cause| crate::experiment::InputError::new(format!("cannot read {}: {cause}", path.display())))
+    read.and_then(|bytes| crate::output::parse_versioned(&bytes, known_version))
+        .map_err(|cause| InputError::new(format!("cannot read {}: {cause}", path.display())))
 }

@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::{FORMAT_VERSION, read_json, write_json};
+use super::{read_json, write_json};
 use crate::experiment::{InputError, Plan, Recipe};
 use crate::output::OutputError;
-use crate::run::{Job, Share};
+use crate::run::Share;
 
+const FORMAT_VERSION: u64 = 1;
 const FILE_NAME: &str = "shard.json";
 const SHARDS: &str = "shards";
 const MOST_NAMED: usize = 30;
@@ -27,13 +28,19 @@ pub(crate) struct Shard {
     pub recipe: Recipe,
 }
 
+/// The hold on a shard's folder, for as long as it lives.
+pub(crate) struct Claim {
+    pub was_complete: bool,
+    _lock: File,
+}
+
 impl Shard {
-    pub fn new(plan: &Plan, name: &str, share: Share) -> Self {
+    pub fn new(plan: &Plan, name: &str, identity: String, share: Share) -> Self {
         Self {
             format_version: FORMAT_VERSION,
             lab_version: env!("CARGO_PKG_VERSION").to_owned(),
             name: name.to_owned(),
-            identity: Job::identity(plan),
+            identity,
             share,
             recipe: plan.recipe.clone(),
         }
@@ -43,12 +50,12 @@ impl Shard {
         results.join(SHARDS).join(format!("{}-of-{}", self.share.index, self.share.count))
     }
 
-    /// Locks a shard's folder and marks it incomplete. Says whether it was complete.
-    pub fn claim(folder: &Path) -> Result<(File, bool), OutputError> {
+    /// Locks a shard's folder and marks it incomplete.
+    pub fn claim(folder: &Path) -> Result<Claim, OutputError> {
         let claim = || {
             let lock = fs::create_dir_all(folder).and_then(|()| File::create(folder.join("lock")))?;
             lock.try_lock().map_err(|_| std::io::Error::other("this shard is being played already"))?;
-            Ok((lock, fs::remove_file(folder.join(FILE_NAME)).is_ok()))
+            Ok(Claim { was_complete: fs::remove_file(folder.join(FILE_NAME)).is_ok(), _lock: lock })
         };
         claim().map_err(|cause| OutputError { path: folder.to_owned(), cause })
     }
@@ -59,9 +66,10 @@ impl Shard {
 
     /// One of the shards in `dirs`, and a folder for each share. They must be all of one experiment's.
     pub fn gather(dirs: &[PathBuf]) -> Result<(Self, Vec<PathBuf>), InputError> {
-        let (mut first, mut folders) = (None::<(Self, PathBuf)>, BTreeMap::new());
+        let mut first: Option<(Self, PathBuf)> = None;
+        let mut folders = BTreeMap::new();
         for folder in dirs.iter().map(|dir| complete_shards(dir)).collect::<Result<Vec<_>, _>>()?.concat() {
-            let shard: Self = read_json(&folder.join(FILE_NAME))?;
+            let shard: Self = read_json(&folder.join(FILE_NAME), FORMAT_VERSION)?;
             folders.entry(shard.share.index).or_insert(folder.clone());
             let Some((known, place)) = &first else {
                 first = Some((shard, folder));

@@ -27,7 +27,6 @@ pub(crate) struct Slurm {
     program: PathBuf,
     tasks: u32,
     options: Vec<String>,
-    note: fn(&str),
 }
 
 /// A job in the queue. Dropping it cancels whatever is left of it.
@@ -56,11 +55,11 @@ fn call(program: &str, arguments: &[String]) -> Result<String, String> {
 }
 
 impl Slurm {
-    /// `options` go to `sbatch`, and `note` tells the user of retries.
-    pub fn new(ledger: &Path, tasks: u32, options: &[String], note: fn(&str)) -> Result<Self, String> {
+    /// `options` go to `sbatch`.
+    pub fn new(ledger: &Path, tasks: u32, options: &[String]) -> Result<Self, String> {
         let paths = std::path::absolute(ledger.join("slurm")).and_then(|folder| Ok((folder, std::env::current_exe()?)));
         let (folder, program) = paths.map_err(|error| format!("cannot tell the nodes where the lab is: {error}"))?;
-        Ok(Self { folder, program, tasks, options: options.to_vec(), note })
+        Ok(Self { folder, program, tasks, options: options.to_vec() })
     }
 
     fn script(&self, plan: &Plan) -> String {
@@ -139,14 +138,14 @@ impl Slurm {
 }
 
 impl Cluster for Slurm {
-    fn play(&self, jobs: &[Job], runner: &Runner<'_>) -> Result<(), Stopped> {
+    fn play(&self, plan: &Plan, jobs: &[Job], runner: &Runner<'_>) -> Result<(), Stopped> {
         let unwritten = |cause| Stopped::Output(OutputError { path: self.folder.clone(), cause });
         // A name of its own, so that a stray task of an earlier run cannot mark this one's done.
         let wave = fs::create_dir_all(&self.folder)
             .and_then(|()| tempfile::Builder::new().prefix("wave-").tempdir_in(&self.folder));
         let wave = wave.map_err(unwritten)?.keep();
-        Wave::write(&wave, runner.plan, self.tasks, jobs).map_err(Stopped::Output)?;
-        write(&wave.join(SCRIPT), &self.script(runner.plan)).map_err(Stopped::Output)?;
+        Wave::write(&wave, plan, self.tasks, jobs).map_err(Stopped::Output)?;
+        write(&wave.join(SCRIPT), &self.script(plan)).map_err(Stopped::Output)?;
 
         let tasks: Vec<Task> = (1..=self.tasks).map(|index| Task::new(&wave, index)).collect();
         let unfinished =
@@ -171,13 +170,13 @@ impl Cluster for Slurm {
                     printable(&last.into_iter().rev().collect::<Vec<_>>().join("\n"))
                 )));
             } else if attempt > 0 {
-                (self.note)(&format!("Slurm tasks {left:?} did not finish, and are submitted again."));
+                runner.progress.note(&format!("Slurm tasks {left:?} did not finish, and are submitted again."));
             }
             Self::follow(&mut self.submit(&wave, &left)?, runner, &mut look)?;
         }
         look();
         if let Some(ledger) = runner.ledger {
-            tasks.iter().try_for_each(|task| ledger.absorb(task.folder(), runner.plan)).map_err(unwritten)?;
+            tasks.iter().try_for_each(|task| ledger.absorb(task.folder(), plan)).map_err(unwritten)?;
         }
         drop(fs::remove_dir_all(&wave));
         Ok(())

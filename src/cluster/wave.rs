@@ -7,11 +7,13 @@ use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
-use super::{FORMAT_VERSION, read_json, write, write_json};
+use super::{read_json, write, write_json};
 use crate::experiment::{InputError, Plan, Recipe};
 use crate::output::OutputError;
 use crate::run::{Job, Progress};
 
+/// Only the lab that wrote a wave reads it.
+const FORMAT_VERSION: u64 = 2;
 const JOBS: &str = "jobs.json";
 const PROGRESS: &str = "progress";
 const DONE: &str = "done";
@@ -33,7 +35,7 @@ impl Wave {
     }
 
     pub fn read(folder: &Path) -> Result<Self, InputError> {
-        read_json::<Self>(&folder.join(JOBS)).map(|wave| Self { tasks: wave.tasks.max(1), ..wave })
+        read_json::<Self>(&folder.join(JOBS), FORMAT_VERSION).map(|wave| Self { tasks: wave.tasks.max(1), ..wave })
     }
 }
 

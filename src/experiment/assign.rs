@@ -1,10 +1,12 @@
-//! Checks written values against their parameters, and lays them over the values so far.
+//! Checks values against their parameters, and lays them over the values so far.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::document::{Data, Entry, Node};
-use super::source::InputError;
-use crate::engine::{Field, Kind, Param, Settings, Value, suggest};
+use indexmap::IndexSet;
+
+use super::expect::{self, Mistake};
+use crate::engine::{Field, Invalid, Kind, Param, Settings, Value, suggest};
 
 /// Whether numbers must be in range. They need not be until `where` has had its say.
 #[derive(Clone, Copy, PartialEq)]
@@ -13,19 +15,45 @@ pub(super) enum Ranges {
     Ignored,
 }
 
-/// Sets the parameter that `entry` names in `table`. `what` is the word for such a key.
-pub(super) fn assign_entry(
-    params: &[Param],
-    table: &mut Value,
-    entry: &Entry,
-    what: &str,
-    ranges: Ranges,
-) -> Result<(), InputError> {
-    let param = params.iter().find(|param| param.name == entry.key);
-    let param = param.ok_or_else(|| entry.unknown(what, params.iter().map(|param| &param.name)))?;
-    let value = assigned(&param.kind, table.get(&entry.key), &entry.key, &entry.node, ranges)?;
-    set(table, &entry.key, value);
-    Ok(())
+/// What a layer does to one parameter.
+#[derive(Clone, Debug)]
+pub(super) enum Edit {
+    /// As it was written. A table changes only the entries that it names.
+    Written(Value),
+    /// The whole deck, read from a card list and checked already.
+    Deck(Value),
+}
+
+impl Edit {
+    /// Whether nothing is left of the value before.
+    pub fn replaces_all(&self) -> bool {
+        !matches!(self, Self::Written(Value::Table(_)))
+    }
+
+    /// Changes the parameter `name` in `settings`. `what` is the word for such a name.
+    pub fn apply(
+        &self,
+        name: &str,
+        params: &[Param],
+        settings: &mut Value,
+        what: &str,
+        ranges: Ranges,
+    ) -> Result<(), Mistake> {
+        let param = params.iter().find(|param| param.name == name);
+        let param = param.ok_or_else(|| Mistake::unknown_key(name, what, params.iter().map(|param| &param.name)))?;
+        let value = match self {
+            Self::Deck(cards) if matches!(param.kind, Kind::Deck(_)) => cards.clone(),
+            Self::Written(written) | Self::Deck(written) => {
+                assigned(&param.kind, settings.get(name), name, written, ranges).map_err(|wrong| wrong.under(name))?
+            }
+        };
+        set(settings, name, value);
+        Ok(())
+    }
+}
+
+pub(super) fn empty_table() -> Value {
+    Value::table::<&str>([])
 }
 
 pub(super) fn set(table: &mut Value, key: &str, value: Value) {
@@ -39,82 +67,110 @@ pub(super) fn missing<'a>(params: &'a [Param], table: &Value) -> Option<&'a Para
     params.iter().find(|param| table.get(&param.name).is_none())
 }
 
-/// The refusal of a card that lacks a field. Often its name is a slip for one of the `default` deck.
-pub(super) fn incomplete_card(deck: &Param, value: &Value) -> Option<crate::engine::Invalid> {
+/// The refusal of a card that lacks a field. Often its name is a slip for one of the default deck.
+pub(super) fn incomplete_card(deck: &Param, cards: &Value) -> Option<Invalid> {
     let Kind::Deck(fields) = &deck.kind else { return None };
-    let (name, field) = value.entries().find_map(|(name, card)| Some((name, missing(fields, card)?)))?;
-    let existing = value.entries().map(|(other, _)| other).filter(|other| *other != name);
+    let (name, field) = cards.entries().find_map(|(name, card)| Some((name, missing(fields, card)?)))?;
+    let existing = cards.entries().map(|(other, _)| other).filter(|other| *other != name);
     let help = format!("a new card needs it ({}). For an existing card, {}", field.help, suggest(name, existing));
     let message = format!("the card `{name}` has no `{}`", field.name);
-    Some(crate::engine::Invalid::new(message).help(help).under(name).under(&deck.name))
+    Some(Invalid::new(message).help(help).under(name).under(&deck.name))
 }
 
-fn assigned(
+/// The value of a setting of this `kind` once `written` lies over its `current` one.
+pub(super) fn assigned(
     kind: &Kind,
     current: Option<&Value>,
     name: &str,
-    node: &Node,
+    written: &Value,
     ranges: Ranges,
-) -> Result<Value, InputError> {
-    let mut table = current.cloned().unwrap_or_else(|| Value::table::<&str>([]));
-    Ok(match kind {
-        Kind::Int(_) | Kind::Number(_) if ranges == Ranges::Ignored => node.to_value(),
-        Kind::Flag => node.flag(name)?.into(),
-        Kind::Int(range) => node.int(name, range)?.into(),
-        Kind::Number(range) => node.number(name, range)?.into(),
-        Kind::Choice(names) => names[node.choice(name, names)?].as_str().into(),
-        Kind::Text | Kind::Agent => node.text(name)?.into(),
-        Kind::List(item, lengths) => {
-            let items = node.list(name)?;
-            if ranges == Ranges::Checked && !lengths.contains(&items.len()) {
-                let (least, most) = (lengths.start(), lengths.end());
-                let wanted = if least == most { format!("exactly {least}") } else { format!("from {least} to {most}") };
-                return Err(node.span.error(format!("`{name}` has {} items, and needs {wanted}", items.len())));
-            }
-            Value::List(items.iter().map(|node| assigned(item, None, name, node, ranges)).collect::<Result<_, _>>()?)
+) -> Result<Value, Mistake> {
+    let current_table = || current.cloned().unwrap_or_else(empty_table);
+    match kind {
+        Kind::Int(_) | Kind::Number(_) if ranges == Ranges::Ignored => Ok(written.clone()),
+        Kind::Flag => expect::flag(written, name).map(Value::from),
+        Kind::Int(range) => expect::int(written, name, range).map(Value::from),
+        Kind::Number(range) => expect::number(written, name, range).map(Value::from),
+        Kind::Choice(names) => expect::choice(written, name, names).map(|_| written.clone()),
+        Kind::Text | Kind::Agent => expect::text(written, name).map(|_| written.clone()),
+        Kind::List(item, lengths) => list_of(item, lengths, name, written, ranges),
+        Kind::Named(item) => with_entries(item, current_table(), name, written, ranges),
+        Kind::Deck(fields) => with_cards(fields, current_table(), name, written, ranges),
+        Kind::Packed(fields) if matches!(written, Value::Table(_)) => {
+            with_fields(fields, current.and_then(Value::as_int).unwrap_or(0), written).map(Value::from)
         }
-        Kind::Named(item) => {
-            for entry in node.table(name)? {
-                set(&mut table, &entry.key, assigned(item, None, &entry.key, &entry.node, ranges)?);
-            }
-            table
-        }
-        Kind::Deck(fields) if let Some(file) = node.scalar().and_then(Value::as_text) => {
-            assigned(kind, None, name, &super::card_list::read(node, file, fields)?, ranges)?
-        }
-        Kind::Deck(fields) => {
-            for written in node.table(name)? {
-                let mut card = table.get(&written.key).cloned().unwrap_or_else(|| Settings::defaults(fields).0);
-                for field in written.node.table(&written.key)? {
-                    assign_entry(fields, &mut card, field, "card field", ranges)?;
-                }
-                set(&mut table, &written.key, card);
-            }
-            table
-        }
-        Kind::Packed(fields) => match &node.data {
-            Data::Table(groups) => with_fields(fields, table.as_int().unwrap_or(0), groups)?.into(),
-            _ => assigned(&Kind::Int(0..=(1 << fields.len()) - 1), None, name, node, ranges)?,
-        },
-    })
+        Kind::Packed(fields) => assigned(&Kind::Int(0..=(1 << fields.len()) - 1), None, name, written, ranges),
+    }
 }
 
-fn with_fields(fields: &[Field], mut packed: i64, groups: &[Entry]) -> Result<i64, InputError> {
-    for group in groups {
-        let members = || fields.iter().enumerate().filter(|(_, field)| field.group == group.key);
-        if members().next().is_none() {
-            let known: indexmap::IndexSet<_> = fields.iter().map(|field| &field.group).collect();
-            return Err(group.unknown("field", known));
+fn list_of(
+    item: &Kind,
+    lengths: &RangeInclusive<usize>,
+    name: &str,
+    written: &Value,
+    ranges: Ranges,
+) -> Result<Value, Mistake> {
+    let items = expect::list(written, name)?;
+    if ranges == Ranges::Checked && !lengths.contains(&items.len()) {
+        let least = lengths.start();
+        let most = lengths.end();
+        let wanted = if least == most { format!("exactly {least}") } else { format!("from {least} to {most}") };
+        return Err(Invalid::new(format!("`{name}` has {} items, and needs {wanted}", items.len())).into());
+    }
+    let mut checked = Vec::new();
+    for (index, value) in items.iter().enumerate() {
+        checked.push(assigned(item, None, name, value, ranges).map_err(|wrong| wrong.under(index))?);
+    }
+    Ok(Value::list(checked))
+}
+
+fn with_entries(item: &Kind, mut table: Value, name: &str, written: &Value, ranges: Ranges) -> Result<Value, Mistake> {
+    for (key, value) in expect::table(written, name)? {
+        set(&mut table, key, assigned(item, None, key, value, ranges).map_err(|wrong| wrong.under(key))?);
+    }
+    Ok(table)
+}
+
+fn with_cards(
+    fields: &[Param],
+    mut deck: Value,
+    name: &str,
+    written: &Value,
+    ranges: Ranges,
+) -> Result<Value, Mistake> {
+    for (card_name, changes) in expect::table(written, name)? {
+        let mut card = deck.get(card_name).cloned().unwrap_or_else(|| Settings::defaults(fields).0);
+        for (field, value) in expect::table(changes, card_name).map_err(|wrong| wrong.under(card_name))? {
+            let applied = Edit::Written(value.clone()).apply(field, fields, &mut card, "card field", ranges);
+            applied.map_err(|wrong| wrong.under(card_name))?;
         }
-        for entry in group.node.table(&group.key)? {
-            let (bit, _) = (members().find(|(_, field)| field.name == entry.key))
-                .ok_or_else(|| entry.unknown("field", members().map(|(_, field)| &field.name)))?;
-            let on = match entry.node.scalar() {
-                Some(Value::Int(_)) => entry.node.int(&entry.key, &(0..=1))?,
-                _ => entry.node.flag(&entry.key)?.into(),
-            };
-            packed = packed & !(1 << bit) | on << bit;
+        set(&mut deck, card_name, card);
+    }
+    Ok(deck)
+}
+
+fn with_fields(fields: &[Field], mut packed: i64, groups: &Value) -> Result<i64, Mistake> {
+    for (group, switches) in groups.entries() {
+        if fields.iter().all(|field| field.group != group) {
+            let known: IndexSet<&String> = fields.iter().map(|field| &field.group).collect();
+            return Err(Mistake::unknown_key(group, "field", known));
         }
+        packed = with_group(fields, packed, group, switches).map_err(|wrong| wrong.under(group))?;
+    }
+    Ok(packed)
+}
+
+fn with_group(fields: &[Field], mut packed: i64, group: &str, switches: &Value) -> Result<i64, Mistake> {
+    for (name, switch) in expect::table(switches, group)? {
+        let Some(bit) = fields.iter().position(|field| field.group == group && field.name == name) else {
+            let known = fields.iter().filter(|field| field.group == group).map(|field| &field.name);
+            return Err(Mistake::unknown_key(name, "field", known));
+        };
+        let on = match switch {
+            Value::Int(_) => expect::int(switch, name, &(0..=1)),
+            _ => expect::flag(switch, name).map(i64::from),
+        };
+        packed = packed & !(1 << bit) | on.map_err(|wrong| wrong.under(name))? << bit;
     }
     Ok(packed)
 }

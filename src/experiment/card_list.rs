@@ -5,7 +5,8 @@ use std::ops::Range;
 use unicode_normalization::UnicodeNormalization;
 
 use super::document::{Data, Entry, Node};
-use super::source::{InputError, Source, Span};
+use super::files::Files;
+use super::source::{InputError, Span};
 use crate::engine::{Kind, Param, Value, suggest};
 
 const NAME: &str = "name";
@@ -52,9 +53,14 @@ fn is_name(heading: &str) -> bool {
     [NAME, "名前", "カード名"].contains(&folded(heading).as_str())
 }
 
+/// The card list that a deck's setting names, if it names one.
+pub(super) fn file_of(setting: &Node) -> Option<&str> {
+    setting.scalar()?.as_text()
+}
+
 /// Reads the file that `named` names. Its cards have these `fields`.
-pub(super) fn read(named: &Node, file: &str, fields: &[Param]) -> Result<Node, InputError> {
-    let source = Source::read(file, named.span.files()).map_err(|error| error.or_at(&named.span))?;
+pub(super) fn read(named: &Node, file: &str, fields: &[Param], files: &mut Files) -> Result<Node, InputError> {
+    let source = files.read(file).map_err(|error| error.or_at(&named.span))?;
     let header_at = |delimiter| {
         lines(source.text(), delimiter)
             .take(MOST_TITLE_ROWS)

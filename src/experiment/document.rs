@@ -5,9 +5,10 @@ use std::ops::RangeInclusive;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use super::expect::{self, Mistake, Part};
 use super::limits;
 use super::source::{InputError, Source, Span};
-use crate::engine::{Value, suggest};
+use crate::engine::Value;
 
 #[derive(Clone, Debug)]
 pub(super) struct Node {
@@ -32,11 +33,7 @@ pub(super) struct Entry {
 impl Entry {
     /// An error for a key that is not among `known`. `what` says what kind of key it should be.
     pub fn unknown<S: AsRef<str>>(&self, what: &str, known: impl IntoIterator<Item = S>) -> InputError {
-        let error = self.key_span.error(format!("unknown {what} `{}`", self.key));
-        if super::load::FILE_KEYS.contains(&self.key.as_str()) {
-            return error.help(format!("`{}` belongs at the top of the file, above the first [section]", self.key));
-        }
-        error.help(suggest(&self.key, known))
+        self.key_span.refuse(Mistake::unknown_key(&self.key, what, known).invalid)
     }
 }
 
@@ -133,13 +130,7 @@ impl Node {
     }
 
     pub fn wrong_type(&self, name: &str, expected: &str) -> InputError {
-        let found = match &self.data {
-            Data::Scalar(Value::Text(text)) => format!("the text \"{text}\""),
-            Data::Scalar(value) => format!("`{value}`"),
-            Data::List(_) => "a list".to_owned(),
-            Data::Table(_) => "a table".to_owned(),
-        };
-        self.span.error(format!("`{name}` must be {expected}, not {found}"))
+        self.span.refuse(expect::wrong_type(&self.to_value(), name, expected).invalid)
     }
 
     pub fn table(&self, name: &str) -> Result<&[Entry], InputError> {
@@ -162,40 +153,36 @@ impl Node {
 
     /// The position in `names` of this text.
     pub fn choice<S: AsRef<str>>(&self, name: &str, names: &[S]) -> Result<usize, InputError> {
-        let text = self.text(name)?;
-        let position = names.iter().position(|known| known.as_ref() == text);
-        position.ok_or_else(|| self.span.error(format!("`{name}` cannot be \"{text}\"")).help(suggest(text, names)))
+        self.placed(expect::choice(&self.to_value(), name, names))
     }
 
     pub fn flag(&self, name: &str) -> Result<bool, InputError> {
-        if let Some(Value::Bool(flag)) = self.scalar() {
-            Ok(*flag)
-        } else {
-            Err(self.wrong_type(name, "true or false"))
-        }
+        self.placed(expect::flag(&self.to_value(), name))
     }
 
     pub fn int(&self, name: &str, range: &RangeInclusive<i64>) -> Result<i64, InputError> {
-        let int = self.scalar().and_then(Value::as_int).ok_or_else(|| self.wrong_type(name, "a whole number"))?;
-        self.within(name, int, range)
+        self.placed(expect::int(&self.to_value(), name, range))
     }
 
     pub fn number(&self, name: &str, range: &RangeInclusive<f64>) -> Result<f64, InputError> {
-        let number = self.scalar().and_then(Value::as_number).ok_or_else(|| self.wrong_type(name, "a number"))?;
-        self.within(name, number, range)
+        self.placed(expect::number(&self.to_value(), name, range))
     }
 
-    fn within<T: PartialOrd + std::fmt::Display>(
-        &self,
-        name: &str,
-        value: T,
-        range: &RangeInclusive<T>,
-    ) -> Result<T, InputError> {
-        if range.contains(&value) {
-            return Ok(value);
+    /// Shows a mistake in this node's value at the key or value that its path leads to.
+    pub fn placed<T>(&self, checked: Result<T, Mistake>) -> Result<T, InputError> {
+        checked.map_err(|mistake| place(&[self], mistake, Some(&self.span)))
+    }
+
+    /// The key or the value at `path`.
+    fn span_at(&self, path: &[String], part: Part) -> Option<&Span> {
+        let (last, before) = path.split_last()?;
+        let parent = before.iter().try_fold(self, |node, key| node.get(key))?;
+        match &parent.data {
+            Data::Table(entries) if part == Part::Key => {
+                entries.iter().find(|entry| entry.key == *last).map(|entry| &entry.key_span)
+            }
+            _ => parent.get(last).map(|node| &node.span),
         }
-        let error = self.span.error(format!("`{name}` is {value}, which is out of range"));
-        Err(error.help(format!("use a value from {} to {}", range.start(), range.end())))
     }
 
     /// Reads the entry `key`, if there is one.
@@ -210,6 +197,32 @@ impl Node {
     /// The items of the list `key`; none if it is absent.
     pub fn items(&self, key: &str) -> Result<&[Self], InputError> {
         Ok(self.read(key, Self::list)?.unwrap_or_default())
+    }
+}
+
+/// Shows a mistake where the most of its path was last written among `layers`, or else at `otherwise`.
+pub(super) fn place(layers: &[&Node], mistake: Mistake, otherwise: Option<&Span>) -> InputError {
+    let path = &mistake.invalid.path;
+    let last_written =
+        |length: usize| layers.iter().rev().find_map(|layer| layer.span_at(&path[..length], mistake.part));
+    match (1..=path.len()).rev().find_map(last_written).or(otherwise) {
+        Some(span) => span.refuse(mistake.invalid),
+        None => mistake.invalid.into(),
+    }
+}
+
+/// A table of overrides, such as a `[[case]]`.
+pub(super) struct NamedLayer {
+    pub name: Option<String>,
+    pub layer: Node,
+}
+
+impl NamedLayer {
+    /// It may have no keys but `name` and `keys`.
+    pub fn new(what: &str, node: &Node, keys: &[&str]) -> Result<Self, InputError> {
+        let layer = node.with_paths_split(what)?;
+        layer.allow_keys(what, &[&["name"], keys].concat())?;
+        Ok(Self { name: layer.read("name", Node::text)?.map(str::to_owned), layer })
     }
 }
 

@@ -77,15 +77,6 @@ impl Figure {
         }
     }
 
-    /// The figure as a sentence names it.
-    pub fn words(&self, info: &GameInfo) -> String {
-        match self {
-            Self::SeatWinRate(seat) => format!("{seat} win rate"),
-            Self::AgentWinRate(agent) => format!("{agent} win rate"),
-            _ => self.column(info).replace('_', " "),
-        }
-    }
-
     pub fn unit(&self, info: &GameInfo) -> Unit {
         match self {
             Self::Rounds | Self::MedianRounds => Unit::Amount,

@@ -2,45 +2,35 @@
 
 use std::collections::BTreeMap;
 use std::io::Read;
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::path::Path;
+use std::sync::Arc;
 
 use encoding_rs::{Encoding, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE};
 
-use super::{InputError, limits};
+use super::limits;
+use super::source::{InputError, Source};
 
 /// Each file's text, under its path from the experiment's folder.
 pub(crate) type Texts = BTreeMap<String, Arc<str>>;
 
 /// Reads each file once, so that a whole run sees one version of it and can hand that on.
-#[derive(Debug)]
 pub(super) struct Files {
     pub folder: Arc<Path>,
-    texts: Mutex<Texts>,
+    pub texts: Texts,
 }
 
 impl Files {
     /// `known` stands in for the files on disk.
-    pub fn new(folder: &Path, known: Texts) -> Arc<Self> {
-        Arc::new(Self { folder: folder.into(), texts: Mutex::new(known) })
+    pub fn new(folder: &Path, known: Texts) -> Self {
+        Self { folder: folder.into(), texts: known }
     }
 
-    pub fn path(&self, name: &str) -> PathBuf {
-        self.folder.join(name)
-    }
-
-    pub fn text(&self, name: &str) -> Result<Arc<str>, InputError> {
-        let mut texts = self.texts.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(known) = texts.get(name) {
-            return Ok(known.clone());
+    pub fn read(&mut self, name: &str) -> Result<Source, InputError> {
+        let path = self.folder.join(name);
+        if !self.texts.contains_key(name) {
+            self.texts.insert(name.to_owned(), read_text(&path)?.into());
         }
-        let text: Arc<str> = read_text(&self.path(name))?.into();
-        texts.insert(name.to_owned(), text.clone());
-        Ok(text)
-    }
-
-    pub fn texts(&self) -> Texts {
-        self.texts.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        Ok(Source::new(&path.display().to_string(), self.texts[name].clone()))
     }
 }
 

@@ -1,12 +1,14 @@
 //! `[goal]`: what makes one variant better than another.
 
-use super::Figure;
+use super::axis::Axis;
 use super::document::Node;
-use super::layers::Resolved;
+use super::figure::Figure;
+use super::formula::{Formula, setting_named};
+use super::keys::Path;
 use super::source::InputError;
-use super::sweep::{Axis, Path};
-use crate::engine::{GameInfo, Invalid, Value, suggest};
-use crate::expr::{Expr, Meaning, text_code};
+use super::space::Space;
+use crate::engine::suggest;
+use crate::expr::{Expr, Meaning};
 
 const OBJECTIVES: [&str; 3] = ["minimize", "maximize", "target"];
 const OTHER_KEYS: [&str; 6] = ["tolerance", "seat_targets", "per", "require", "prefer", "worst_case"];
@@ -34,61 +36,10 @@ pub(crate) struct Goal {
     pub seat_targets: Option<Vec<f64>>,
     pub require: Vec<(String, Expr<Quantity>)>,
     pub prefer: Option<String>,
+    pub(super) preference: Option<Formula>,
     pub worst_case: bool,
     /// The settings that `require` names.
     pub(super) settings: Vec<Path>,
-}
-
-/// An expression over settings alone, as in `where` and `prefer`.
-pub(super) struct Formula<'a> {
-    expr: Expr<Path>,
-    node: &'a Node,
-}
-
-/// The settings and figures that a case's expressions can name.
-pub(super) struct Names<'a> {
-    pub info: &'a GameInfo,
-    pub baseline: &'a Resolved,
-    pub axes: &'a [Axis],
-}
-
-impl Names<'_> {
-    fn setting(&self, name: &str, also: &[String]) -> Result<Path, Invalid> {
-        let swept = || self.axes.iter().flat_map(|axis| &axis.paths);
-        let path: Path = name.split('.').map(str::to_owned).collect();
-        let known = swept().find(|swept| swept.join(".") == name).cloned();
-        known.or_else(|| setting_number(self.info, self.baseline, &path).map(|_| path)).ok_or_else(|| {
-            let rules = self.info.params.iter().map(|param| vec!["rules".to_owned(), param.name.clone()]);
-            let plain = rules.filter(|path| setting_number(self.info, self.baseline, path).is_some());
-            let paths = swept().cloned().chain(plain).map(|path| path.join("."));
-            let known: indexmap::IndexSet<_> = also.iter().cloned().chain(paths).chain(["players".into()]).collect();
-            Invalid::new(format!("unknown name `{name}`")).help(suggest(name, known))
-        })
-    }
-
-    pub fn formula<'n>(&self, node: &'n Node, key: &str) -> Result<Formula<'n>, InputError> {
-        let expr = Expr::parse(node.text(key)?, &mut |name| self.setting(name, &[]).map(Meaning::Variable));
-        Ok(Formula { expr: expr.map_err(|invalid| node.span.refuse(invalid))?, node })
-    }
-}
-
-/// A setting as expressions see it, if it is a single value.
-pub(super) fn setting_number(info: &GameInfo, resolved: &Resolved, path: &Path) -> Option<f64> {
-    match resolved.get(info, path)? {
-        Value::Bool(flag) => Some(flag.into()),
-        Value::Text(text) => Some(text_code(&text)),
-        other => other.as_number(),
-    }
-}
-
-impl Formula<'_> {
-    /// The value for one variant. A setting that the variant lacks counts as 0.
-    pub fn eval(&self, info: &GameInfo, resolved: &Resolved) -> Result<f64, InputError> {
-        self.expr.eval(&|path| setting_number(info, resolved, path).unwrap_or(0.0)).map_err(|_| {
-            let error = self.node.span.error("division by zero, for one of the variants");
-            error.help("divide by something that cannot be 0, such as `max(x, 1)`")
-        })
-    }
 }
 
 /// For each axis, whether it is a circumstance: answered separately for each value.
@@ -113,17 +64,17 @@ impl Goal {
     /// `table_sizes` are those of all the case's variants.
     pub(super) fn new(
         node: &Node,
-        names: &Names<'_>,
+        space: &Space,
         figures: &[Figure],
         table_sizes: &[usize],
     ) -> Result<Self, InputError> {
-        let columns: Vec<String> = figures.iter().map(|figure| figure.column(names.info)).collect();
+        let columns: Vec<String> = figures.iter().map(|figure| figure.column(space.game.info())).collect();
         let mut settings = Vec::new();
         let mut resolve = |name: &str| {
             if let Some(index) = columns.iter().position(|column| column == name) {
                 return Ok(Meaning::Variable(Quantity::Figure(figures[index].clone())));
             }
-            settings.push(names.setting(name, &columns)?);
+            settings.push(setting_named(space, name, &columns)?);
             Ok(Meaning::Variable(Quantity::Setting(settings.len() - 1)))
         };
         let mut require = Vec::new();
@@ -137,6 +88,7 @@ impl Goal {
             seat_targets: node.read("seat_targets", |node, key| seat_targets(node, key, table_sizes))?,
             require,
             prefer: node.read("prefer", Node::text)?.map(str::to_owned),
+            preference: node.read("prefer", |node, key| Formula::parse(node, key, space))?,
             worst_case: node.read("worst_case", Node::flag)?.unwrap_or(false),
             settings,
         })

@@ -1,29 +1,53 @@
 //! From an experiment file to a validated [`Plan`].
+//!
+//! TOML is read once. Each layer of it compiles to a patch, and each case to a `Space`: a base and some
+//! axes. A [`Point`] of a space, once it is shown to be playable, is a `Variant`.
 
 mod assign;
+mod axis;
 mod card_list;
+mod case;
+mod cast;
 mod document;
+mod draft;
+mod expect;
 mod figure;
 mod files;
+mod formula;
+mod game;
 mod goal;
-mod labels;
-mod layers;
+mod keys;
 mod limits;
+mod lint;
+mod listing;
 mod load;
+mod patch;
 mod plan;
+mod point;
+mod question;
 mod recipe;
 mod report_options;
+mod resolved;
 mod search;
+mod sections;
 mod source;
+mod space;
 mod sweep;
-mod variants;
+mod trial;
+mod variant;
 
+pub(crate) use case::Case;
 pub(crate) use figure::Figure;
+pub(crate) use game::find_game;
 pub(crate) use goal::{Goal, Objective, Quantity};
-pub(crate) use labels::{is_deck, packed_fields};
-pub(crate) use load::find_game;
-pub(crate) use plan::{Case, Plan, Question, Stage, Trial, Variant, VariantId};
+pub(crate) use plan::{Plan, Refusal};
+pub(crate) use point::Point;
+#[cfg(test)]
+pub(crate) use point::Position;
+pub(crate) use question::Question;
 pub(crate) use recipe::{Override, Recipe};
-pub(crate) use report_options::ReportOptions;
+pub(crate) use resolved::{is_deck, packed_fields};
 pub(crate) use search::Method;
 pub(crate) use source::InputError;
+
+pub(crate) use trial::{QuestionId, Stage, Trial, VariantId};

@@ -1,15 +1,13 @@
 //! What an experiment is loaded from, in a form that can be stored and loaded again elsewhere.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::InputError;
 use super::document::Node;
-use super::files::{Files, Texts};
-use super::load::FILE_KEYS;
-use super::source::Source;
+use super::files::Texts;
+use super::keys::file_keys;
+use super::source::{InputError, Source};
 use crate::engine::Value;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -74,17 +72,17 @@ impl Override {
         [self.flag.clone(), value.to_owned()]
     }
 
-    pub(super) fn parse(&self, files: &Arc<Files>) -> Result<Node, InputError> {
+    pub(super) fn parse(&self) -> Result<Node, InputError> {
         let Some((path, value)) = self.assignment.split_once('=') else {
             let error = InputError::new(format!("`{} {}` has no value", self.flag, self.assignment));
             return Err(error.help("write PATH=VALUE, such as `--set rules.display=5`"));
         };
-        let parse = |value: &str| Node::parse(&Source::new(&self.flag, format!("{} = {value}", path.trim()), files));
+        let parse = |value: &str| Node::parse(&Source::new(&self.flag, format!("{} = {value}", path.trim())));
         // A shell strips quotes, so a bare word is taken as text.
         let is_word = value.starts_with(char::is_alphabetic);
         let as_text = |error| if is_word { parse(&Value::from(value).to_string()) } else { Err(error) };
         let node = parse(value).or_else(as_text)?.with_paths_split(&self.flag)?;
-        node.allow_keys(&self.flag, &FILE_KEYS)?;
+        node.allow_keys(&self.flag, &file_keys())?;
         Ok(node)
     }
 }

@@ -1,8 +1,9 @@
 //! `[report]`: how much the design report plays for itself.
 
-use super::InputError;
 use super::document::Node;
+use super::source::InputError;
 
+#[derive(Clone)]
 pub(crate) struct ReportOptions {
     /// The games studied for each featured variant, if the file says.
     pub games: Option<u64>,
@@ -13,13 +14,19 @@ pub(crate) struct ReportOptions {
 }
 
 impl ReportOptions {
-    pub(super) fn new(node: &Node) -> Result<Self, InputError> {
+    pub(super) fn new(node: &Node, warnings: &mut Vec<String>) -> Result<Self, InputError> {
         node.allow_keys("report", &["games", "skill", "skill_games", "skill_playouts"])?;
         let count = |key, least, most| node.read(key, |node, key| node.int(key, &(least..=most)));
         let skill_games = count("skill_games", 1, 1_000_000)?.unwrap_or(400) as u64;
+        let skill = node.read("skill", Node::flag)?;
+        for key in ["skill_games", "skill_playouts"] {
+            if let (Some(idle), None) = (node.get(key), skill) {
+                warnings.push(idle.span.warning(&format!("`{key}` does nothing without `skill = true`")));
+            }
+        }
         Ok(Self {
             games: count("games", 0, 200_000)?.map(|games| games as u64),
-            skill_games: node.read("skill", Node::flag)?.unwrap_or(false).then_some(skill_games),
+            skill_games: skill.unwrap_or(false).then_some(skill_games),
             skill_playouts: count("skill_playouts", 8, 65_536)?.unwrap_or(128) as u32,
         })
     }

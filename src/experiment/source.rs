@@ -6,24 +6,19 @@ use std::sync::Arc;
 
 use miette::{Diagnostic, LabeledSpan, NamedSource, SourceCode};
 
-use super::files::Files;
 use crate::engine::Invalid;
 
 /// One file of an experiment, or one command-line override.
 #[derive(Clone, Debug)]
-pub(super) struct Source(Arc<(NamedSource<Arc<str>>, Arc<Files>)>);
+pub(super) struct Source(Arc<NamedSource<Arc<str>>>);
 
 impl Source {
-    pub fn new(name: &str, text: impl Into<Arc<str>>, files: &Arc<Files>) -> Self {
-        Self(Arc::new((NamedSource::new(name, text.into()), files.clone())))
-    }
-
-    pub fn read(name: &str, files: &Arc<Files>) -> Result<Self, InputError> {
-        Ok(Self::new(&files.path(name).display().to_string(), files.text(name)?, files))
+    pub fn new(name: &str, text: impl Into<Arc<str>>) -> Self {
+        Self(Arc::new(NamedSource::new(name, text.into())))
     }
 
     pub fn text(&self) -> &str {
-        self.0.0.inner()
+        self.0.inner()
     }
 
     pub fn span(&self, bytes: Range<usize>) -> Span {
@@ -38,9 +33,10 @@ pub(super) struct Span {
 }
 
 impl Span {
-    /// The files that paths written here refer to.
-    pub fn files(&self) -> &Arc<Files> {
-        &self.source.0.1
+    /// A warning that begins with this place, as `FILE:LINE`.
+    pub fn warning(&self, message: &str) -> String {
+        let before = self.source.text().get(..self.bytes.start).unwrap_or_default();
+        format!("{}:{}: {message}", self.source.0.name(), before.matches('\n').count() + 1)
     }
 
     pub fn start(&self) -> usize {
@@ -102,7 +98,7 @@ impl Diagnostic for InputError {
     }
 
     fn source_code(&self) -> Option<&dyn SourceCode> {
-        self.span.as_ref().map(|span| &span.source.0.0 as _)
+        self.span.as_ref().map(|span| &*span.source.0 as _)
     }
 
     fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {

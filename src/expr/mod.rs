@@ -12,6 +12,7 @@ pub(crate) use bounds::Bounds;
 pub(crate) use parser::Parser;
 
 use crate::engine::Invalid;
+use lexer::{Token, lex};
 
 /// What a name stands for: a variable of the caller's own type, or a known number.
 pub(crate) enum Meaning<V> {
@@ -94,6 +95,12 @@ impl Binary {
 /// The number that stands for a piece of text, so that text can be compared for equality.
 pub(crate) fn text_code(text: &str) -> f64 {
     (xxhash_rust::xxh3::xxh3_64(text.as_bytes()) >> 11) as f64
+}
+
+/// Whether `name` is among the names in `text`.
+pub(crate) fn mentions(text: &str, name: &str) -> bool {
+    let is_name = |token: &Token<'_>| matches!(*token, Token::Word(word) | Token::Quoted(word) if word == name);
+    lex(text).unwrap_or_default().iter().any(|(token, _)| is_name(token))
 }
 
 impl<V> Expr<V> {

@@ -43,6 +43,11 @@ impl Report {
     }
 }
 
+/// The answer as the terminal has it, in the run's language. Nothing is drawn for it.
+pub(crate) fn answer(results: &Results) -> String {
+    results.manifest.speak(|| terminal::answer(results))
+}
+
 /// The alarms on a run's first question.
 #[cfg(test)]
 pub(crate) fn alarms(results: &Results) -> Vec<String> {

@@ -44,13 +44,15 @@ impl Block {
         series.into_iter().zip(fingerprints).enumerate().map(block).collect()
     }
 
+    /// Other games of the same series.
+    pub fn part(&self, games: Range<u64>) -> Self {
+        Self { games, ..self.clone() }
+    }
+
     /// Its parts, each within one cell of the grid.
     pub fn cells(self) -> impl Iterator<Item = Self> {
         let Range { start, end } = self.games;
-        (start / self.cell..end.div_ceil(self.cell)).map(move |cell| {
-            let mut part = self.clone();
-            part.games = (cell * self.cell).max(start)..((cell + 1) * self.cell).min(end);
-            part
-        })
+        let cells = start / self.cell..end.div_ceil(self.cell);
+        cells.map(move |cell| self.part((cell * self.cell).max(start)..((cell + 1) * self.cell).min(end)))
     }
 }

@@ -1,9 +1,11 @@
 //! The games played so far.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::Observed;
 use crate::experiment::{Stage, Trial, VariantId};
+use crate::sim::Tally;
 
 #[derive(Default)]
 pub(crate) struct Evidence {
@@ -19,6 +21,28 @@ impl Evidence {
         let mut pooled = found.next()?.clone();
         found.for_each(|other| pooled.tally.merge(&other.tally));
         Some(pooled)
+    }
+
+    /// How far each line-up of a trial has been asked for.
+    pub(super) fn reached(&self, trial: Trial) -> u64 {
+        self.observed.get(&trial).map_or(0, |observed| observed.reached)
+    }
+
+    /// Notes that a trial is being played up to `games`, and says how far it had got.
+    pub(super) fn extend_to(&mut self, trial: Trial, agents: Arc<[String]>, games: u64) -> u64 {
+        let observed =
+            self.observed.entry(trial).or_insert_with(|| Observed { agents, tally: Tally::default(), reached: 0 });
+        let before = observed.reached;
+        observed.reached = before.max(games);
+        before.min(games)
+    }
+
+    pub(super) fn add(&mut self, trial: Trial, tally: &Tally) {
+        self.observed.entry(trial).and_modify(|observed| observed.tally.merge(tally));
+    }
+
+    pub(super) fn note_inapplicable(&mut self, trial: Trial, reason: String) {
+        self.inapplicable.extend(trial.robustness.map(|table| ((trial.variant, table), reason)));
     }
 
     pub fn games_in(&self, stage: Stage) -> u64 {

@@ -1,36 +1,39 @@
-//! Plays blocks of games on all threads. Resuming, adding games, racing and merging shards are all one
+//! The one way to get games played. Resuming, adding games, racing and merging shards are all the same
 //! operation: play what the ledger lacks.
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rayon::prelude::*;
 
 use super::block::Block;
-use super::ledger::Stretch;
-use super::{Cluster, Evidence, Ledger, Observed};
+use super::evidence::Evidence;
+use super::job::{Job, Share};
+use super::ledger::{Ledger, Stretch};
+use super::progress::Progress;
+use super::request::Request;
 use crate::engine::Fault;
-use crate::experiment::{Plan, Stage, Trial};
+use crate::experiment::{Plan, Trial};
 use crate::output::OutputError;
 use crate::sim::{GameFault, GameRow, Series, Tally};
 
-/// Hears how a run is going.
-pub(crate) trait Progress: Sync {
-    fn begin(&self, _games: u64) {}
-    fn stage(&self, _stage: Stage) {}
-    fn played(&self, _games: u64) {}
-    /// Games played on another machine, which will later be reused from the ledger.
-    fn played_elsewhere(&self, _games: u64) {}
-    fn reused(&self, _games: u64) {}
-}
-
-#[cfg(test)]
-impl Progress for () {}
-
 /// Takes a row for every game, in an order that does not depend on the threads.
 pub(crate) trait RowSink: Sync {
-    fn take(&self, trial: Trial, line_up: usize, series: &Series, rows: Vec<GameRow>) -> Result<(), OutputError>;
+    fn take(
+        &self,
+        plan: &Plan,
+        trial: Trial,
+        line_up: usize,
+        series: &Series,
+        rows: Vec<GameRow>,
+    ) -> Result<(), OutputError>;
+}
+
+/// Other machines.
+pub(crate) trait Cluster: Sync {
+    /// Plays the jobs, and puts their tallies in the runner's ledger.
+    fn play(&self, plan: &Plan, jobs: &[Job], runner: &Runner<'_>) -> Result<(), Stopped>;
 }
 
 /// Why a run ended early.
@@ -48,8 +51,9 @@ pub(crate) enum Stopped {
     Cluster(String),
 }
 
+/// What games are played with.
+#[derive(Clone, Copy)]
 pub(crate) struct Runner<'a> {
-    pub plan: &'a Plan,
     pub progress: &'a dyn Progress,
     pub interrupt: &'a AtomicBool,
     pub ledger: Option<&'a Ledger>,
@@ -57,42 +61,110 @@ pub(crate) struct Runner<'a> {
     pub cluster: Option<&'a dyn Cluster>,
     /// The ledger holds no rows, so with this every game is played.
     pub rows: Option<&'a dyn RowSink>,
-    pub evidence: Evidence,
+}
+
+/// The evidence, while several threads add to it.
+struct Shared<'a>(Mutex<&'a mut Evidence>);
+
+impl<'a> Shared<'a> {
+    fn lock(&self) -> MutexGuard<'_, &'a mut Evidence> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
 impl<'a> Runner<'a> {
-    pub fn new(plan: &'a Plan, progress: &'a dyn Progress, interrupt: &'a AtomicBool) -> Self {
-        Self { plan, progress, interrupt, ledger: None, cluster: None, rows: None, evidence: Evidence::default() }
+    /// One that plays on this machine, and stores nothing.
+    pub fn new(progress: &'a dyn Progress, interrupt: &'a AtomicBool) -> Self {
+        Self { progress, interrupt, ledger: None, cluster: None, rows: None }
     }
 
-    /// Brings each trial up to its number of games on every line-up.
-    pub(super) fn play_up_to(&mut self, wanted: impl IntoIterator<Item = (Trial, u64)>) -> Result<(), Stopped> {
-        let wanted: Vec<_> = wanted.into_iter().filter(|(_, games)| *games > 0).collect();
-        self.delegate(&wanted)?;
-        let evidence = Mutex::new(std::mem::take(&mut self.evidence));
-        let lock = || evidence.lock().unwrap_or_else(PoisonError::into_inner);
-        let blocks = wanted.into_iter().flat_map(|(trial, games)| {
-            self.progress.stage(trial.stage);
-            let series = self.plan.series(trial).unwrap_or_else(|reason| {
-                lock().inapplicable.extend(trial.robustness.map(|table| ((trial.variant, table), reason.to_string())));
+    /// Brings each trial up to its number of games. If it stops early, the games so far are in `evidence`.
+    pub fn evaluate(&self, plan: &Plan, requests: &[Request], evidence: &mut Evidence) -> Result<(), Stopped> {
+        let requests = || requests.iter().copied().filter(|request| request.games > 0);
+        if let Some(cluster) = self.cluster {
+            self.delegate(cluster, plan, requests(), evidence)?;
+        }
+        let evidence = Shared(Mutex::new(evidence));
+        let blocks = requests().flat_map(|request| self.claim(plan, request, &evidence)).flat_map(Block::cells);
+        match self.rows {
+            Some(sink) => self.play_with_rows(plan, blocks, sink, &evidence),
+            None => blocks
+                .par_bridge()
+                .try_for_each(|block| self.complete(plan, &block, |tally| evidence.lock().add(block.trial, tally))),
+        }
+    }
+
+    /// Plays one share of the jobs into the ledger, for another machine's [`Runner::evaluate`] to find.
+    pub fn play_share(&self, plan: &mut Plan, jobs: &[Job], share: Share) -> Result<(), Stopped> {
+        let own = share.of(jobs);
+        self.progress.begin(own.iter().map(Job::games).sum());
+        let trials = Job::trials(plan, &own)
+            .map_err(|refusal| Stopped::Cluster(format!("a job cannot be played: {refusal}")))?;
+        let cells = Job::blocks(plan, &own, &trials).flat_map(Block::cells);
+        cells.par_bridge().try_for_each(|block| self.complete(plan, &block, |_| ()))
+    }
+
+    /// The games that a request adds to its trial, a block for each line-up.
+    fn claim(&self, plan: &Plan, Request { trial, games }: Request, evidence: &Shared<'_>) -> Vec<Block> {
+        self.progress.stage(trial.stage.name());
+        match plan.series(trial) {
+            Ok(series) => {
+                let agents = plan.agents_of(trial, &series[0].setup);
+                let reached = evidence.lock().extend_to(trial, agents, games);
+                Block::whole(plan, trial, series, &(reached..games))
+            }
+            Err(reason) => {
+                evidence.lock().note_inapplicable(trial, reason.to_string());
                 Vec::new()
-            });
-            let start = series.first().map_or(games, |first| lock().claim(trial, first, games));
-            Block::whole(self.plan, trial, series, &(start..games)).into_iter().flat_map(Block::cells)
-        });
-        let count = |block: &Block, tally: &Tally| {
-            lock().observed.entry(block.trial).and_modify(|observed| observed.tally.merge(tally));
-        };
-        let outcome = match self.rows {
-            Some(sink) => self.play_with_rows(blocks, sink, count),
-            None => blocks.par_bridge().try_for_each(|block| self.complete(&block, |tally| count(&block, tally))),
-        };
-        self.evidence = evidence.into_inner().unwrap_or_else(PoisonError::into_inner);
-        outcome
+            }
+        }
+    }
+
+    /// Has the cluster play whatever the ledger lacks of the requests.
+    fn delegate(
+        &self,
+        cluster: &dyn Cluster,
+        plan: &Plan,
+        requests: impl Iterator<Item = Request>,
+        evidence: &Evidence,
+    ) -> Result<(), Stopped> {
+        let mut jobs = Vec::new();
+        for Request { trial, games } in requests {
+            let series = plan.series(trial).unwrap_or_default();
+            for line_up in Block::whole(plan, trial, series, &(evidence.reached(trial)..games)) {
+                jobs.extend(
+                    self.missing(&line_up).into_iter().map(|games| Job::new(plan, trial, line_up.line_up, games)),
+                );
+            }
+        }
+        let Some(first) = jobs.first() else { return Ok(()) };
+        self.progress.stage(first.stage.name());
+        cluster.play(plan, &jobs, self)
+    }
+
+    /// The stretches of a block that the ledger lacks.
+    fn missing(&self, block: &Block) -> Vec<Range<u64>> {
+        let mut missing: Vec<Range<u64>> = Vec::new();
+        for cell in block.clone().cells() {
+            let mut games = cell.games.clone();
+            while !games.is_empty() {
+                match self.first_stretch(&cell, &games) {
+                    Stretch::Stored(tally) => games.start += tally.games,
+                    Stretch::MissingUntil(end) => {
+                        match missing.last_mut() {
+                            Some(adjoining) if adjoining.end == games.start => adjoining.end = end,
+                            _ => missing.push(games.start..end),
+                        }
+                        games.start = end;
+                    }
+                }
+            }
+        }
+        missing
     }
 
     /// Hands a block's games to `count`, from the ledger where it has them.
-    pub(super) fn complete(&self, block: &Block, count: impl Fn(&Tally)) -> Result<(), Stopped> {
+    fn complete(&self, plan: &Plan, block: &Block, count: impl Fn(&Tally)) -> Result<(), Stopped> {
         let mut games = block.games.clone();
         while !games.is_empty() {
             let tally = match self.first_stretch(block, &games) {
@@ -100,7 +172,7 @@ impl<'a> Runner<'a> {
                     self.progress.reused(stored.games);
                     *stored
                 }
-                Stretch::MissingUntil(end) => self.play(block, games.start..end, None)?,
+                Stretch::MissingUntil(end) => self.play(plan, block, games.start..end, None)?,
             };
             games.start += tally.games;
             count(&tally);
@@ -108,7 +180,7 @@ impl<'a> Runner<'a> {
         Ok(())
     }
 
-    pub(super) fn first_stretch(&self, block: &Block, games: &Range<u64>) -> Stretch {
+    fn first_stretch(&self, block: &Block, games: &Range<u64>) -> Stretch {
         let stored = self.ledger.map(|ledger| ledger.first_stretch(block.fingerprint, games, &block.series.setup));
         stored.unwrap_or(Stretch::MissingUntil(games.end))
     }
@@ -116,20 +188,21 @@ impl<'a> Runner<'a> {
     /// A few blocks at a time, so that the rows in memory stay few.
     fn play_with_rows(
         &self,
+        plan: &Plan,
         mut blocks: impl Iterator<Item = Block>,
         sink: &dyn RowSink,
-        count: impl Fn(&Block, &Tally),
+        evidence: &Shared<'_>,
     ) -> Result<(), Stopped> {
         loop {
             let batch: Vec<Block> = blocks.by_ref().take(2 * rayon::current_num_threads()).collect();
             let play = |block: &Block| {
                 let mut rows = Vec::new();
-                self.play(block, block.games.clone(), Some(&mut rows)).map(|tally| (tally, rows))
+                self.play(plan, block, block.games.clone(), Some(&mut rows)).map(|tally| (tally, rows))
             };
             for (block, played) in batch.iter().zip(batch.par_iter().map(play).collect::<Vec<_>>()) {
                 let (tally, rows) = played?;
-                count(block, &tally);
-                sink.take(block.trial, block.line_up, &block.series, rows).map_err(Stopped::Output)?;
+                evidence.lock().add(block.trial, &tally);
+                sink.take(plan, block.trial, block.line_up, &block.series, rows).map_err(Stopped::Output)?;
             }
             self.ensure_not_interrupted()?;
             if batch.is_empty() {
@@ -142,25 +215,21 @@ impl<'a> Runner<'a> {
         if self.interrupt.load(Ordering::Relaxed) { Err(Stopped::Interrupted) } else { Ok(()) }
     }
 
-    fn play(&self, block: &Block, games: Range<u64>, rows: Option<&mut Vec<GameRow>>) -> Result<Tally, Stopped> {
+    fn play(
+        &self,
+        plan: &Plan,
+        block: &Block,
+        games: Range<u64>,
+        rows: Option<&mut Vec<GameRow>>,
+    ) -> Result<Tally, Stopped> {
         self.ensure_not_interrupted()?;
         let failed = |fault| Stopped::Fault { trial: block.trial, line_up: block.line_up, fault };
-        let tally =
-            self.plan.game.play_with_rows(&block.series, games.clone(), self.interrupt, rows).map_err(failed)?;
+        let tally = plan.game.play_with_rows(&block.series, games.clone(), self.interrupt, rows).map_err(failed)?;
         if let Some(ledger) = self.ledger.filter(|_| tally.games > 0) {
             let unwritten = |cause| Stopped::Output(OutputError { path: ledger.path().into(), cause });
             ledger.append(block.fingerprint, games.start, &tally).map_err(unwritten)?;
         }
         self.progress.played(tally.games);
         Ok(tally)
-    }
-}
-
-impl Evidence {
-    /// Notes that a trial is being played up to `games`, and says how far it had got.
-    fn claim(&mut self, trial: Trial, series: &Series, games: u64) -> u64 {
-        let agents = || series.setup.agents.iter().map(|agent| agent.name.clone()).collect();
-        let new = || Observed { agents: agents(), tally: Tally::default(), reached: 0 };
-        std::mem::replace(&mut self.observed.entry(trial).or_insert_with(new).reached, games)
     }
 }

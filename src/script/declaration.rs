@@ -5,7 +5,6 @@ use mlua::{Table, Value as Luau};
 use super::params;
 use super::vm::Script;
 use crate::engine::{AgentKind, GameInfo, Invalid, MAX_SEATS, Metric, Pace, Term, Unit, suggest};
-use crate::experiment::Figure;
 
 const REQUIRED: [&str; 2] = ["setup", "play"];
 const OPTIONAL: [&str; 9] = ["turn", "score", "winners", "rounds", "describe", "hide", "check", "view", "secret"];
@@ -204,10 +203,5 @@ pub(super) fn info(script: &Script, table: &Table) -> Result<GameInfo, Invalid> 
             .help(suggest(&info.default_agent, known))
             .under("default_agent"));
     }
-    match Figure::clashing_metric(&info) {
-        Some(column) => Err(Invalid::new(format!("the results have a column `{column}` already"))
-            .help("rename the metric or event")
-            .under("metrics")),
-        None => Ok(info),
-    }
+    Ok(info)
 }

@@ -14,7 +14,8 @@ use std::sync::atomic::AtomicBool;
 use indexmap::IndexSet;
 
 use crate::experiment::{Plan, VariantId};
-use crate::run::{Answer, Stopped};
+use crate::run::Stopped;
+use crate::search::Answer;
 use crate::stats::Estimate;
 use sample::Sample;
 

@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 
 use crate::engine::{ActionId, Game, GameInfo, Host, NoBot, Outcome, Param, Seat, SeatSet, Term};
 use crate::experiment::Plan;
-use crate::run::Runner;
+use crate::run::{Evidence, Runner};
 use crate::sim::{Catalog, Entry};
 use crate::tables::{Results, TableName};
 
@@ -96,11 +96,12 @@ fn run(flaw: &str, seed: u32, games: u32) -> Results {
     let catalog =
         Catalog::default().with(Entry::new(info, |_, rules| Ok(Race { flaw: rules.text("flaw").to_owned() })));
     let text = format!("game = 'race'\ngames = 10\nseed = {seed}\nrules.flaw = '{flaw}'\nreport.games = {games}");
-    let (plan, stop) = (Plan::from_text(&text, &catalog).unwrap(), AtomicBool::new(false));
-    let mut runner = Runner::new(&plan, &(), &stop);
-    let answers = runner.run().unwrap();
+    let mut plan = Plan::from_text(&text, &catalog).unwrap();
+    let stop = AtomicBool::new(false);
+    let mut evidence = Evidence::default();
+    let answers = crate::search::conduct(&mut plan, &Runner::new(&(), &stop), &mut evidence).unwrap();
     let studies = super::study(&plan, &answers, &stop).unwrap();
-    Results::new(&plan, &runner.evidence, Some(answers), &studies)
+    Results::new(&plan, &evidence, Some(answers), &studies)
 }
 
 #[test]

@@ -76,7 +76,7 @@ impl<'a> Layout<'a> {
             Source::Value { path } => variant.values[path].clone(),
             Source::Field { path, bit } => Some((variant.values[path].as_ref()?.as_int()? >> bit & 1).into()),
             Source::FieldOfGroup { axis, bit } => {
-                let rule = &self.plan.case_of(id).axes[axis].paths[0][1];
+                let rule = &self.plan.case_of(id).space.axes[axis].paths[0][1];
                 Some((self.plan.setup(id, None).ok()?.rules.int::<i64>(rule) >> bit & 1).into())
             }
         }
@@ -122,7 +122,7 @@ fn fixed_claims(plan: &Plan) -> Vec<Claim> {
     if plan.cases.iter().any(|case| !case.robustness.is_empty()) {
         claims.push(Claim::column("robustness", Owner::Lab));
     }
-    if plan.cases.iter().any(has_target) {
+    if plan.cases.iter().any(|case| has_target(case)) {
         claims.push(Claim::estimate(TARGET_MISS, Owner::Lab));
     }
     if plan.cases.iter().any(|case| case.goal.worst_case) {
@@ -135,7 +135,7 @@ fn fixed_claims(plan: &Plan) -> Vec<Claim> {
 fn sources(info: &GameInfo, case: &Case) -> IndexMap<String, Source> {
     let mut sources = IndexMap::new();
     let mut places = 0..;
-    for (index, axis) in case.axes.iter().enumerate() {
+    for (index, axis) in case.space.axes.iter().enumerate() {
         let option_name = Source::OptionName { axis: index };
         if axis.is_paired() {
             sources.insert(axis.name.clone(), option_name);

@@ -14,7 +14,7 @@ use crate::engine::{GameInfo, Outcome, Seat};
 use crate::experiment::{Figure, Plan, Trial};
 use crate::output::OutputError;
 use crate::run::RowSink;
-use crate::sim::{GameRow, Series};
+use crate::sim::{Entry, GameRow, Series};
 
 /// Rows are held back until there are this many, which make one row group.
 const GROUP: usize = 32_768;
@@ -22,6 +22,8 @@ const GROUP: usize = 32_768;
 /// The rows of one block.
 struct Batch {
     trial: Trial,
+    /// The name of the trial's robustness table.
+    robustness: Option<String>,
     line_up: usize,
     series: Series,
     rows: Vec<GameRow>,
@@ -33,8 +35,8 @@ struct Output {
     rows: usize,
 }
 
-pub(crate) struct PerGame<'a> {
-    plan: &'a Plan,
+pub(crate) struct PerGame {
+    game: Entry,
     players: usize,
     path: PathBuf,
     output: Mutex<Output>,
@@ -81,7 +83,7 @@ fn most_players(plan: &Plan) -> usize {
     plan.variants.iter().map(|variant| variant.players).chain(at_other_tables).max().unwrap_or(1)
 }
 
-fn frame(plan: &Plan, players: usize, batches: &[Batch]) -> Frame {
+fn frame(info: &GameInfo, players: usize, batches: &[Batch]) -> Frame {
     let mut games = Vec::new();
     for batch in batches {
         games.extend(batch.rows.iter().map(|row| Game { batch, row, seating: batch.series.line_up.seats(row.game) }));
@@ -89,10 +91,7 @@ fn frame(plan: &Plan, players: usize, batches: &[Batch]) -> Frame {
     let mut columns = Columns::new(&games);
     columns.count("variant", |game| game.batch.trial.variant.0 as u64);
     columns.text("stage", |game| game.batch.trial.stage.name());
-    columns.optional_text("robustness", |game| {
-        let trial = game.batch.trial;
-        Some(&plan.case_of(trial.variant).robustness[trial.robustness?].name)
-    });
+    columns.optional_text("robustness", |game| game.batch.robustness.as_ref());
     columns.count("lineup", |game| game.batch.line_up as u64);
     columns.count("game", |game| game.row.game);
     columns.text("outcome", Game::outcome);
@@ -104,7 +103,6 @@ fn frame(plan: &Plan, players: usize, batches: &[Batch]) -> Frame {
         columns.number(&format!("seat{number}_standing"), |game| game.standing(seat));
     }
 
-    let info = plan.game.info();
     let mut metrics = Figure::all(info, players, []);
     metrics.retain(|figure| matches!(figure, Figure::Metric(..)));
     let mut claims: Vec<_> = metrics.iter().map(|metric| Claim::column(metric.column(info), Owner::Metric)).collect();
@@ -115,20 +113,20 @@ fn frame(plan: &Plan, players: usize, batches: &[Batch]) -> Frame {
     columns.finish()
 }
 
-impl<'a> PerGame<'a> {
-    pub fn create(plan: &'a Plan, path: &Path) -> Result<Self, OutputError> {
+impl PerGame {
+    pub fn create(plan: &Plan, path: &Path) -> Result<Self, OutputError> {
         let players = most_players(plan);
         let open = || {
             let writer = ParquetWriter::new(File::create(path)?).with_compression(ParquetCompression::Snappy);
-            writer.set_parallel(false).batched(frame(plan, players, &[]).data().schema())
+            writer.set_parallel(false).batched(frame(plan.game.info(), players, &[]).data().schema())
         };
         let output = Output { writer: open().map_err(|error| failed(path, error))?, waiting: Vec::new(), rows: 0 };
-        Ok(Self { plan, players, path: path.to_owned(), output: Mutex::new(output) })
+        Ok(Self { game: plan.game.clone(), players, path: path.to_owned(), output: Mutex::new(output) })
     }
 
     fn write(&self, output: &mut Output) -> PolarsResult<()> {
         output.rows = 0;
-        output.writer.write_batch(frame(self.plan, self.players, &std::mem::take(&mut output.waiting)).data())
+        output.writer.write_batch(frame(self.game.info(), self.players, &std::mem::take(&mut output.waiting)).data())
     }
 
     pub fn finish(&self) -> Result<(), OutputError> {
@@ -144,11 +142,19 @@ fn failed(path: &Path, error: polars::error::PolarsError) -> OutputError {
     OutputError { path: path.to_owned(), cause: std::io::Error::other(error) }
 }
 
-impl RowSink for PerGame<'_> {
-    fn take(&self, trial: Trial, line_up: usize, series: &Series, rows: Vec<GameRow>) -> Result<(), OutputError> {
+impl RowSink for PerGame {
+    fn take(
+        &self,
+        plan: &Plan,
+        trial: Trial,
+        line_up: usize,
+        series: &Series,
+        rows: Vec<GameRow>,
+    ) -> Result<(), OutputError> {
         let mut output = self.output.lock().unwrap_or_else(PoisonError::into_inner);
         output.rows += rows.len();
-        output.waiting.push(Batch { trial, line_up, series: series.clone(), rows });
+        let robustness = trial.robustness.map(|table| plan.case_of(trial.variant).robustness[table].name.clone());
+        output.waiting.push(Batch { trial, robustness, line_up, series: series.clone(), rows });
         if output.rows < GROUP { Ok(()) } else { self.write(&mut output).map_err(|error| failed(&self.path, error)) }
     }
 }

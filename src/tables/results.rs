@@ -16,7 +16,8 @@ use super::variants::Variants;
 use super::wide::Wide;
 use super::{Frame, Row, TableName};
 use crate::experiment::{InputError, Plan};
-use crate::run::{Answer, Evidence};
+use crate::run::Evidence;
+use crate::search::Answer;
 use crate::study::Study;
 
 static NO_ROWS: LazyLock<Frame> = LazyLock::new(Frame::default);

@@ -6,7 +6,8 @@ use super::layout::{Layout, TARGET_MISS, WORST_CASE, has_target};
 use super::manifest::AnswerInfo;
 use super::variants::{Variants, variant_ids};
 use crate::experiment::{Case, Figure, Stage, Trial};
-use crate::run::{Evidence, Judge, Observed, fresh_trial};
+use crate::run::{Evidence, Observed};
+use crate::search::{Judge, fresh_trial};
 use crate::stats::{Confidence, Estimate, Verdict};
 
 pub(super) struct Wide<'a> {
@@ -91,7 +92,7 @@ impl<'a> Wide<'a> {
                 columns.optional_text("verdict", |row| self.verdict(row).map(Verdict::name));
             }
         }
-        if plan.cases.iter().any(has_target) {
+        if plan.cases.iter().any(|case| has_target(case)) {
             columns.estimate(TARGET_MISS, |row| self.target_miss(row));
         }
         if plan.cases.iter().any(|case| case.goal.worst_case) {

@@ -10,6 +10,8 @@ mod conformance;
 mod experiments;
 mod flip7;
 mod kept_files;
+mod layers;
+mod library;
 mod names;
 mod outputs;
 #[cfg(unix)]
@@ -25,5 +27,6 @@ mod shards;
 mod signals;
 mod slurm;
 mod support;
+mod sweeps;
 mod tavern;
 mod tutorial;

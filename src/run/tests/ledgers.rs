@@ -4,18 +4,19 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use crate::experiment::Plan;
-use crate::run::{Ledger, Runner};
+use crate::run::{Evidence, Ledger, Runner};
 use crate::sim::Catalog;
 use crate::tables::{Results, TableName};
 
 /// The games and the first seat's win rate of a run in this folder.
 fn run(folder: &std::path::Path) -> (u64, Option<f64>) {
-    let plan =
+    let mut plan =
         Plan::from_text("game = 'flip7'\nplayers = 2\ngames = 20\nrules.target = 20", &Catalog::built_in()).unwrap();
     let (ledger, interrupt) = (Ledger::open(folder, &plan, false).unwrap(), AtomicBool::new(false));
-    let mut runner = Runner { ledger: Some(&ledger), ..Runner::new(&plan, &(), &interrupt) };
-    let answers = runner.run().unwrap();
-    let results = Results::new(&plan, &runner.evidence, Some(answers), &[]);
+    let runner = Runner { ledger: Some(&ledger), ..Runner::new(&(), &interrupt) };
+    let mut evidence = Evidence::default();
+    let answers = crate::search::conduct(&mut plan, &runner, &mut evidence).unwrap();
+    let results = Results::new(&plan, &evidence, Some(answers), &[]);
     results.row(TableName::Summary, 0).map(|row| (row.count("games"), row.number("seat1_win_rate"))).unwrap()
 }
 

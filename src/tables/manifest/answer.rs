@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::CaseInfo;
 use crate::experiment::VariantId;
 use crate::language::Language;
-use crate::run;
+use crate::search;
 use crate::tables::label::Label;
 use crate::tables::layout::Layout;
 
@@ -61,7 +61,7 @@ pub(crate) enum Survival {
 }
 
 impl AnswerInfo {
-    pub(super) fn new(layout: &Layout<'_>, cases: &[CaseInfo], answer: run::Answer) -> Self {
+    pub(super) fn new(layout: &Layout<'_>, cases: &[CaseInfo], answer: search::Answer) -> Self {
         let cell = |column: &str| layout.swept_value(*answer.variants.first()?, column);
         let label = Label::of_question(&cases[answer.case], answer.players, cell);
         Self {
@@ -91,24 +91,24 @@ impl AnswerInfo {
     }
 }
 
-impl From<run::Status> for Status {
-    fn from(status: run::Status) -> Self {
+impl From<search::Status> for Status {
+    fn from(status: search::Status) -> Self {
         match status {
-            run::Status::Met => Self::Met,
-            run::Status::Undecided => Self::Undecided,
-            run::Status::NotMet => Self::NotMet,
-            run::Status::CannotJudge => Self::CannotJudge,
+            search::Status::Met => Self::Met,
+            search::Status::Undecided => Self::Undecided,
+            search::Status::NotMet => Self::NotMet,
+            search::Status::CannotJudge => Self::CannotJudge,
         }
     }
 }
 
-impl From<run::RobustnessCheck> for RobustnessCheck {
-    fn from(check: run::RobustnessCheck) -> Self {
+impl From<search::RobustnessCheck> for RobustnessCheck {
+    fn from(check: search::RobustnessCheck) -> Self {
         let survival = match check.survival {
-            run::Survival::Survives => Survival::Survives,
-            run::Survival::Undecided => Survival::Undecided,
-            run::Survival::Fails => Survival::Fails,
-            run::Survival::CannotApply(reason) => Survival::CannotApply(reason),
+            search::Survival::Survives => Survival::Survives,
+            search::Survival::Undecided => Survival::Undecided,
+            search::Survival::Fails => Survival::Fails,
+            search::Survival::CannotApply(reason) => Survival::CannotApply(reason),
         };
         Self { name: check.name, survival }
     }

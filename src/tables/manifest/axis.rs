@@ -66,7 +66,7 @@ impl AxisInfo {
     /// `variants` are those of the case.
     pub(super) fn new(layout: &Layout<'_>, case: usize, index: usize, variants: &[VariantId]) -> Self {
         let info = layout.plan.game.info();
-        let axis = &layout.plan.cases[case].axes[index];
+        let axis = &layout.plan.cases[case].space.axes[index];
         let per = layout.plan.cases[case].per[index];
         let column = layout.swept_column(case, &axis.name).unwrap_or(&axis.name).to_owned();
         if axis.is_paired() {
@@ -127,7 +127,8 @@ fn setting(values: impl Iterator<Item = Value> + Clone) -> AxisKind {
 }
 
 fn packed(layout: &Layout<'_>, case: usize, parameter: &[String], fields: &[Field]) -> AxisKind {
-    let baseline = parameter.iter().try_fold(&layout.plan.cases[case].baseline, |value, key| value.get(key));
+    let settings = layout.plan.cases[case].space.baseline_settings();
+    let baseline = parameter.iter().try_fold(&settings, |value, key| value.get(key));
     let baseline = baseline.and_then(Value::as_int).unwrap_or(0);
     let describe = |(bit, field): (usize, &Field)| PackedField {
         group: FieldGroup::of(field),

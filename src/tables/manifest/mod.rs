@@ -24,7 +24,8 @@ use super::{Frame, TableName};
 use crate::engine::{GameInfo, Unit, Value};
 use crate::experiment::{Method, Stage, VariantId};
 use crate::language::{Language, local};
-use crate::run::{Answer, Evidence};
+use crate::run::Evidence;
+use crate::search::Answer;
 
 const FORMAT_VERSION: u64 = 2;
 
@@ -156,8 +157,8 @@ impl CaseInfo {
             seed: case.seed,
             race: case.search.method != Method::Grid,
             goal: GoalInfo::new(layout, &case.goal),
-            axes: (0..case.axes.len()).map(|axis| AxisInfo::new(layout, index, axis, &variants)).collect(),
-            baseline: case.baseline.clone(),
+            axes: (0..case.space.axes.len()).map(|axis| AxisInfo::new(layout, index, axis, &variants)).collect(),
+            baseline: case.space.baseline_settings(),
             players_differ: variants.windows(2).any(|two| plan.variant(two[0]).players != plan.variant(two[1]).players),
             has_only_english_labels: false,
         }

@@ -2,17 +2,20 @@
 
 use std::cmp::Ordering;
 
-use indexmap::IndexSet;
-
-use super::{Evidence, Observed};
 use crate::engine::{GameInfo, Unit};
-use crate::experiment::{Case, Figure, Objective, Plan, Quantity, Stage, VariantId};
-use crate::expr::Bounds;
+use crate::experiment::{Case, Figure, Objective, Plan, Quantity, Stage, Trial, VariantId};
+use crate::expr::{Bounds, Expr};
+use crate::run::{Evidence, Observed};
 use crate::stats::{Confidence, Estimate, Verdict};
 
 pub(super) const SEARCH: &[Stage] = &[Stage::Search, Stage::RunOff];
 pub(super) const FRESH: &[Stage] = &[Stage::Confirmation, Stage::Robustness];
 pub(super) const ALL: &[Stage] = &[Stage::Search, Stage::RunOff, Stage::Confirmation, Stage::Robustness];
+
+/// The trial that measures a variant at a table on games that played no part in picking it.
+pub(crate) fn fresh_trial(variant: VariantId, robustness: Option<usize>) -> Trial {
+    Trial { variant, robustness, stage: if robustness.is_some() { Stage::Robustness } else { Stage::Confirmation } }
+}
 
 /// How well the games support a condition, best first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,6 +29,22 @@ pub(super) enum Support {
 }
 
 impl Support {
+    fn of_condition(condition: &Expr<Quantity>, estimate: impl Fn(&Quantity) -> Option<Estimate>) -> Self {
+        let bounds_by = |pick: fn(Estimate) -> Bounds| {
+            condition.bounds(&|quantity| estimate(quantity).map_or(Bounds::UNKNOWN, pick))
+        };
+        let across_intervals = bounds_by(|Estimate { low, high, .. }| Bounds { low, high });
+        if across_intervals.surely_true() {
+            Self::Shown
+        } else if across_intervals.surely_false() {
+            Self::Refuted
+        } else if bounds_by(|estimate| Bounds::exactly(estimate.value)).surely_true() {
+            Self::Likely
+        } else {
+            Self::Unlikely
+        }
+    }
+
     fn of_limit(estimate: Estimate, limit: f64) -> Self {
         match estimate.verdict(limit) {
             Verdict::Fair => Self::Shown,
@@ -54,6 +73,16 @@ impl Standing {
     pub fn goal(&self) -> Support {
         self.within.max(self.required)
     }
+
+    /// The same variant's standing at the worse of two tables, part by part.
+    fn worse(self, other: Self) -> Self {
+        Self {
+            loss: self.loss.max(other.loss),
+            within: self.within.max(other.within),
+            required: self.required.max(other.required),
+            ..self
+        }
+    }
 }
 
 /// Reads the evidence on the variants of one case.
@@ -79,12 +108,15 @@ impl<'a> Judge<'a> {
             Objective::Minimize(figure) => estimate(figure, confidence),
             Objective::Maximize(figure) => estimate(figure, confidence).map(|estimate| -estimate),
             Objective::Target(targets) => {
-                let misses = targets.iter().map(|(figure, target)| {
+                let mut largest: Option<Estimate> = None;
+                for (figure, target) in targets {
+                    // A rate misses by points, and an amount by a share of its target.
                     let relative = figure.unit(self.info()) == Unit::Amount && *target != 0.0;
                     let scale = if relative { target.abs() } else { 1.0 };
-                    Some(estimate(figure, confidence.across(targets.len()))?.miss(*target, scale))
-                });
-                misses.reduce(|a, b| Some(a?.max(b?)))?
+                    let miss = estimate(figure, confidence.across(targets.len()))?.miss(*target, scale);
+                    largest = Some(largest.map_or(miss, |so_far| so_far.max(miss)));
+                }
+                largest
             }
         }
     }
@@ -103,25 +135,19 @@ impl<'a> Judge<'a> {
         Some(if matches!(self.case.goal.objective, Objective::Maximize(_)) { -loss } else { loss })
     }
 
+    /// The weakest support among the conditions of `require`.
     fn required(&self, variant: VariantId, observed: &Observed, confidence: Confidence) -> Support {
-        let goal = &self.case.goal;
-        let bounds = |quantity: &Quantity, spread: bool| match quantity {
-            Quantity::Setting(index) => Bounds::exactly(self.plan.variant(variant).settings[*index]),
-            Quantity::Figure(figure) => {
-                match observed.estimate(figure, self.info(), goal, confidence.across(goal.require.len())) {
-                    Some(Estimate { low, high, .. }) if spread => Bounds { low, high },
-                    Some(Estimate { value, .. }) => Bounds::exactly(value),
-                    None => Bounds::UNKNOWN,
-                }
-            }
+        let conditions = &self.case.goal.require;
+        let confidence = confidence.across(conditions.len());
+        let estimate = |quantity: &Quantity| match quantity {
+            Quantity::Setting(index) => Some(Estimate::exactly(self.plan.variant(variant).settings[*index])),
+            Quantity::Figure(figure) => observed.estimate(figure, self.info(), &self.case.goal, confidence),
         };
-        let supports = goal.require.iter().map(|(_, expr)| match expr.bounds(&|quantity| bounds(quantity, true)) {
-            across if across.surely_true() => Support::Shown,
-            across if across.surely_false() => Support::Refuted,
-            _ if expr.bounds(&|quantity| bounds(quantity, false)).surely_true() => Support::Likely,
-            _ => Support::Unlikely,
-        });
-        supports.max().unwrap_or(Support::Shown)
+        conditions
+            .iter()
+            .map(|(_, condition)| Support::of_condition(condition, estimate))
+            .max()
+            .unwrap_or(Support::Shown)
     }
 
     /// The standing at one table; `None` if its games cannot be judged.
@@ -151,55 +177,17 @@ impl<'a> Judge<'a> {
     /// The standing on the games of `stages`, over the judged tables.
     pub(super) fn standing(&self, variant: VariantId, stages: &[Stage], confidence: Confidence) -> Option<Standing> {
         let tables = self.case.judged_tables().count();
-        let observed: Vec<_> =
-            self.case.judged_tables().filter_map(|t| self.evidence.pooled(variant, t, stages)).collect();
-        let worse = |a: Standing, b: Standing| Standing {
-            loss: a.loss.max(b.loss),
-            within: a.within.max(b.within),
-            required: a.required.max(b.required),
-            ..a
-        };
-        let standings = observed.iter().map(|at| self.standing_at(variant, at, confidence.across(tables)));
-        let worst = standings.reduce(|a, b| Some(worse(a?, b?)))??;
-        Some(Standing { tables_missed: tables - observed.len(), ..worst })
+        let mut standings = Vec::new();
+        for observed in self.case.judged_tables().filter_map(|table| self.evidence.pooled(variant, table, stages)) {
+            standings.push(self.standing_at(variant, &observed, confidence.across(tables))?);
+        }
+        let tables_missed = tables - standings.len();
+        Some(Standing { tables_missed, ..standings.into_iter().reduce(Standing::worse)? })
     }
 
     /// What a variant must pass before its figure counts: `require`, and with `prefer` the tolerance too.
     pub(super) fn admission(&self, standing: &Standing) -> Support {
         if self.case.goal.prefer.is_some() { standing.goal() } else { standing.required }
-    }
-
-    /// The `keep` variants of `field` that most deserve more games.
-    ///
-    /// A strict cut at a threshold would drop the best borderline variants, and a loose one would keep
-    /// only those. So places go in turn to the best that are shown to pass, likely to, and not ruled out.
-    pub(super) fn shortlist(&self, field: &[VariantId], keep: usize) -> Vec<VariantId> {
-        let mut by_loss: Vec<_> =
-            field.iter().filter_map(|&id| self.standing(id, SEARCH, Confidence::SINGLE)).collect();
-        let refuted = |standing: &Standing| (standing.tables_missed, standing.required == Support::Refuted);
-        by_loss.sort_by(|a, b| refuted(a).cmp(&refuted(b)).then(by_value(a, b)));
-        let mut by_preference = by_loss.clone();
-        by_preference.sort_by(|a, b| refuted(a).cmp(&refuted(b)).then(a.preference.total_cmp(&b.preference)));
-        let fewest_missed = by_loss.first().map_or(0, |standing| standing.tables_missed);
-        let admitted = |least: Support| {
-            let passes = |s: &&Standing| s.tables_missed == fewest_missed && self.admission(s) <= least;
-            by_preference.iter().filter(passes).map(|standing| standing.variant).collect::<Vec<_>>().into_iter()
-        };
-        let everyone = by_loss.iter().map(|standing| standing.variant).chain(field.iter().copied());
-        let mut queues = [
-            admitted(Support::Shown),
-            admitted(Support::Likely),
-            admitted(Support::Unlikely),
-            everyone.collect::<Vec<_>>().into_iter(),
-        ];
-        let mut kept = IndexSet::new();
-        while kept.len() < keep.min(field.len()) {
-            for queue in &mut queues {
-                let next = queue.find(|variant| !kept.contains(variant));
-                kept.extend(next);
-            }
-        }
-        kept.into_iter().take(keep).collect()
     }
 }
 

@@ -3,22 +3,23 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::warn;
+use super::folders::tidy;
 use crate::language::{Language, tr};
 use crate::output::{Kept, Reason};
+use crate::run::Progress;
 
-pub(super) fn tell_kept(kept: &Kept, language: Language) {
+pub(super) fn tell_kept(kept: &Kept, language: Language, progress: &dyn Progress) {
     let mut groups: BTreeMap<(Reason, &Path), Vec<&str>> = BTreeMap::new();
     for file in &kept.files {
         groups.entry((file.reason, &file.folder)).or_default().push(&file.name);
     }
     for ((reason, folder), names) in groups {
-        warn([&language.speak(&[], || sentence(reason, folder, &names))]);
+        progress.warn(&language.speak(&[], || sentence(reason, folder, &names)));
     }
 }
 
 fn sentence(reason: Reason, folder: &Path, names: &[&str]) -> String {
-    let folder = folder.strip_prefix(".").unwrap_or(folder).display();
+    let folder = tidy(folder);
     let names = names.join(", ");
     match reason {
         Reason::Edited => tr!(

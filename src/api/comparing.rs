@@ -1,0 +1,66 @@
+//! Reports on stored results, for which nothing is played.
+
+use std::path::Path;
+
+use super::error::Error;
+use super::folders::{Place, Published, unwritable};
+use super::kept::tell_kept;
+use super::options::RunOptions;
+use crate::experiment::InputError;
+use crate::language::Language;
+use crate::output::{Folder, PREVIOUS, plots_for};
+use crate::report::{self, Report};
+use crate::run::Progress;
+use crate::tables::{Results, differences, table_files};
+
+/// Draws the report of the `results` folder again: under `root` if that is given, or else where it belongs.
+pub(crate) fn redraw(
+    folder: &Path,
+    root: Option<&Path>,
+    language: Option<Language>,
+    progress: &dyn Progress,
+) -> Result<Published, Error> {
+    let mut results = Results::read(folder)?;
+    results.manifest.lang = language.unwrap_or(results.manifest.lang);
+    let elsewhere = root.map(|root| root.join("plots").join(folder.file_name().unwrap_or_default()));
+    let plots = Folder::open(elsewhere.unwrap_or_else(|| plots_for(folder))).map_err(unwritable)?;
+    let report = Report::new(&results).map_err(Error::cannot_draw)?;
+    tell_kept(&plots.replace(&report.charts.files)?, report.language, progress);
+    Ok(Published { report, tables: folder.into(), plots: plots.path().into() })
+}
+
+/// What changed from the results in `first` to those in `second`. With no second, from its last run to its latest.
+pub(crate) fn compare(
+    first: &Path,
+    second: Option<&Path>,
+    root: &Path,
+    name: Option<&str>,
+    options: &RunOptions<'_>,
+) -> Result<Published, Error> {
+    let before_folder = if second.is_some() { first.to_owned() } else { first.join(PREVIOUS) };
+    let after_folder = second.unwrap_or(first);
+    let before = Results::read(&before_folder)?;
+    let after = Results::read(after_folder)?;
+    let [old_game, new_game] = [&before, &after].map(|results| &results.manifest.game.title);
+    if old_game != new_game {
+        options.progress.warn(&format!("these are runs of different games, {old_game} and {new_game}"));
+    }
+    let table = differences(&before, &after);
+    if table.rows().len() == 0 {
+        return Err(InputError::new("these runs have no finished games to compare")
+            .help("run both to the end first")
+            .into());
+    }
+    let usual_name = || format!("{}_vs_{}", folder_name(&before_folder), folder_name(after_folder));
+    let place = Place { root: root.into(), name: name.map_or_else(usual_name, str::to_owned) };
+    let destination = place.open(options.progress, options.interrupt)?;
+    let report = report::compare(&before, &after, &table).map_err(Error::cannot_draw)?;
+    let files = table_files("differences", &table);
+    tell_kept(&destination.publish(&files, &report.charts.files)?, report.language, options.progress);
+    Ok(Published::at(&destination, report))
+}
+
+fn folder_name(folder: &Path) -> String {
+    let whole = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
+    whole.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}

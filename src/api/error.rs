@@ -1,0 +1,89 @@
+//! Why something that was asked of the lab did not succeed.
+
+use std::fmt;
+
+use miette::{GraphicalReportHandler, GraphicalTheme};
+
+use crate::experiment::InputError;
+use crate::output::OutputError;
+
+/// A failure. Its text names the cause, the place in the experiment if there is one, and the fix.
+#[derive(Debug)]
+pub struct Error(Cause);
+
+#[derive(Debug)]
+enum Cause {
+    Input(InputError),
+    RunTime(String),
+    Interrupted(String),
+}
+
+/// What sort of [`Error`] it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The experiment or the options must change.
+    Input,
+    /// A game failed, or a file could not be written.
+    RunTime,
+    /// The run was asked to stop.
+    Interrupted,
+}
+
+impl Error {
+    pub(crate) fn run_time(message: impl ToString) -> Self {
+        Self(Cause::RunTime(message.to_string()))
+    }
+
+    pub(crate) fn interrupted(message: impl Into<String>) -> Self {
+        Self(Cause::Interrupted(message.into()))
+    }
+
+    pub(super) fn cannot_draw(cause: std::io::Error) -> Self {
+        Self::run_time(format!("cannot draw the charts: {cause}"))
+    }
+
+    /// What sort of failure it is.
+    pub fn kind(&self) -> ErrorKind {
+        match self.0 {
+            Cause::Input(_) => ErrorKind::Input,
+            Cause::RunTime(_) => ErrorKind::RunTime,
+            Cause::Interrupted(_) => ErrorKind::Interrupted,
+        }
+    }
+
+    pub(crate) fn render(&self, theme: GraphicalTheme) -> String {
+        match &self.0 {
+            Cause::Input(error) => {
+                let handler = GraphicalReportHandler::new_themed(theme).with_wrap_lines(false).with_links(false);
+                let mut text = String::new();
+                handler
+                    .render_report(&mut text, error)
+                    .map_or_else(|_| error.to_string(), |()| text.trim_end().to_owned())
+            }
+            Cause::RunTime(message) | Cause::Interrupted(message) => message.trim_end().to_owned(),
+        }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.render(GraphicalTheme::unicode_nocolor()))
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<InputError> for Error {
+    fn from(error: InputError) -> Self {
+        Self(Cause::Input(error))
+    }
+}
+
+impl From<OutputError> for Error {
+    fn from(error: OutputError) -> Self {
+        Self::run_time(format!(
+            "{error}\nFree some space or close any program that has these files open, then run the same command: the games played so far are kept."
+        ))
+    }
+}

@@ -1,0 +1,81 @@
+//! Opening the folders that results go to.
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::error::Error;
+use crate::experiment::{InputError, Plan};
+use crate::output::{Destination, OutputError, is_plain_name};
+use crate::report::Report;
+use crate::run::{Ledger, Progress};
+use crate::words::counted;
+
+/// `ROOT/results/NAME` and `ROOT/plots/NAME`.
+#[derive(Clone)]
+pub(crate) struct Place {
+    pub root: PathBuf,
+    pub name: String,
+}
+
+/// A report, and the folders that it and its tables are in.
+pub(crate) struct Published {
+    pub report: Report,
+    pub tables: PathBuf,
+    pub plots: PathBuf,
+}
+
+impl Published {
+    pub(super) fn at(destination: &Destination, report: Report) -> Self {
+        Self { report, tables: destination.results.path().into(), plots: destination.plots.path().into() }
+    }
+}
+
+impl Place {
+    pub(super) fn plain_name(&self) -> Result<&str, InputError> {
+        if is_plain_name(&self.name) {
+            return Ok(&self.name);
+        }
+        let error = InputError::new(format!("`{}` cannot be the name of a run", self.name));
+        Err(error.help("give --name a plain folder name, and use --out to choose where it goes"))
+    }
+
+    /// Waits for any other run that is using the folders.
+    pub(super) fn open(&self, progress: &dyn Progress, interrupt: &AtomicBool) -> Result<Destination, Error> {
+        let name = self.plain_name()?;
+        let mut told = false;
+        let keep_waiting = || {
+            if !std::mem::replace(&mut told, true) {
+                progress.note(&format!(
+                    "Another run is using results/{name}. Waiting for it to finish; --name gives this one its own folder."
+                ));
+            }
+            !interrupt.load(Ordering::Relaxed)
+        };
+        let destination = Destination::open(&self.root, name, keep_waiting).map_err(unwritable)?;
+        destination.ok_or_else(|| Error::interrupted("Interrupted."))
+    }
+}
+
+/// A folder that cannot be written before anything is played is the user's to choose again.
+pub(super) fn unwritable(error: OutputError) -> InputError {
+    InputError::new(error.to_string()).help("choose a folder that you can write to, with --out")
+}
+
+pub(super) fn failed_at(path: &Path) -> impl FnOnce(std::io::Error) -> OutputError {
+    move |cause| OutputError { path: path.to_owned(), cause }
+}
+
+/// `fresh` empties it.
+pub(super) fn open_ledger(folder: &Path, plan: &Plan, fresh: bool, progress: &dyn Progress) -> Result<Ledger, Error> {
+    let ledger = Ledger::open(folder, plan, fresh).map_err(failed_at(folder))?;
+    if ledger.damaged > 0 {
+        let records = counted(ledger.damaged as u64, "torn or corrupt record");
+        progress.warn(&format!("dropped {records} from {}; those games are played again", ledger.path().display()));
+    }
+    Ok(ledger)
+}
+
+/// A path without its leading `./`.
+pub(crate) fn tidy(path: &Path) -> String {
+    path.strip_prefix(".").unwrap_or(path).display().to_string()
+}

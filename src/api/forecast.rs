@@ -1,0 +1,95 @@
+//! A short trial of an experiment: whether its games work, and how long it would take.
+
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+
+use super::error::Error;
+use super::experiment::Experiment;
+use super::replaying::game_failure;
+use crate::engine::Pace;
+use crate::experiment::{Plan, Trial, VariantId};
+use crate::run::Progress;
+use crate::search::Schedule;
+use crate::sim::{AgentId, Catalog};
+
+const TRIAL_TIME: Duration = Duration::from_millis(400);
+/// How many variants are timed, spread over the sweep.
+const SAMPLES: usize = 8;
+const CONFORMANCE_GAMES: u64 = 5;
+
+pub(crate) struct Forecast {
+    pub search_games: u64,
+    /// At most this many, to check the leaders.
+    pub fresh_games: u64,
+    pub cpu_seconds: f64,
+    /// Whether the game is a script, which has passed the whole conformance suite.
+    pub script_conforms: bool,
+}
+
+/// What a few games of one variant showed.
+struct Timing {
+    seconds_a_game: f64,
+    any_ended: bool,
+}
+
+impl Experiment {
+    pub(crate) fn forecast(&self, progress: &dyn Progress) -> Result<Forecast, Error> {
+        let plan = &self.plan;
+        let schedules = Schedule::all(plan);
+        let mut seconds = 0.0;
+        let mut weight = 0.0;
+        let mut any_ended = false;
+        let variants = plan.questions.iter().flat_map(|question| &question.variants);
+        for &variant in variants.step_by(plan.variants.len().div_ceil(SAMPLES)) {
+            let question = plan.variant(variant).question;
+            let share = schedules[question.0].total() as f64 / plan.question(question).variants.len() as f64;
+            let timing = try_out(plan, variant, progress)?;
+            seconds += share * timing.seconds_a_game;
+            weight += share;
+            any_ended |= timing.any_ended;
+        }
+        if !any_ended {
+            return Err(Error::run_time(
+                "none of the trial games ended. Check that the rules end the game, and that these agents can",
+            ));
+        }
+        let name = &plan.game.info().name;
+        let is_script = name.ends_with(crate::script::EXTENSION);
+        if is_script {
+            Catalog::default().with(plan.game.clone()).conform(name).map_err(Error::run_time)?;
+        }
+        let sum = |part: fn(&Schedule) -> u64| schedules.iter().map(part).fold(0, u64::saturating_add);
+        Ok(Forecast {
+            search_games: sum(|schedule| schedule.search_total),
+            fresh_games: sum(|schedule| schedule.fresh_total),
+            cpu_seconds: seconds / weight * sum(Schedule::total) as f64,
+            script_conforms: is_script,
+        })
+    }
+}
+
+fn try_out(plan: &Plan, variant: VariantId, progress: &dyn Progress) -> Result<Timing, Error> {
+    let trial = Trial::searched(variant);
+    let all = plan.series(trial)?;
+    let line_up = all.len() / 2;
+    let series = &all[line_up];
+    let failed = |fault| game_failure(plan, trial, line_up, &fault);
+    let mut any_ended = false;
+    // An outside bot need not repeat its games, as the conformance checks demand.
+    if plan.programs.is_empty() {
+        let games = if series.setup.pace(&plan.game) == Pace::Slow { 1 } else { CONFORMANCE_GAMES };
+        any_ended = plan.game.conform(series, 0..games).map_err(failed)? > 0;
+    }
+    let start = Instant::now();
+    let mut played = 0;
+    while played == 0 || start.elapsed() < TRIAL_TIME / SAMPLES as u32 {
+        let tally = plan.game.play(series, played..2 * played + 1, &AtomicBool::new(false)).map_err(failed)?;
+        if played == 0 {
+            let forfeits = AgentId::all(series.setup.agents.len()).filter_map(|agent| tally.forfeits_of(agent));
+            forfeits.for_each(|forfeit| progress.warn(forfeit.reason()));
+        }
+        played += tally.games;
+        any_ended |= tally.finished() > 0;
+    }
+    Ok(Timing { seconds_a_game: start.elapsed().as_secs_f64() / played as f64, any_ended })
+}

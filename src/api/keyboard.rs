@@ -1,0 +1,119 @@
+//! Begins, resumes and replays the saved games of `lab play` and `lab advise`.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::error::Error;
+use super::experiment::Loader;
+use super::replaying::numbered;
+use crate::companion::{Companion, Journal, Opening, Refusal, Undoable, normalised};
+use crate::engine::Seat;
+use crate::experiment::{InputError, Plan, Trial, VariantId};
+use crate::run::Progress;
+use crate::sim::{Series, Setup};
+
+/// A game at the keyboard, and the log that it is saved in.
+pub(crate) struct LoggedGame {
+    pub game: Undoable,
+    journal: Journal,
+    /// The lines that the log had, if the game was resumed from it.
+    pub resumed_after: Option<usize>,
+}
+
+/// What to do with a game that the log holds already.
+#[derive(Clone, Copy)]
+pub(crate) enum IfSaved<'a> {
+    SetAside,
+    /// An unfinished one is resumed if it passes this test, and refused if not.
+    Resume(&'a dyn Fn(&Opening) -> bool),
+}
+
+impl LoggedGame {
+    pub fn open(
+        log: &Path,
+        opening: &Opening,
+        if_saved: IfSaved<'_>,
+        loader: &Loader<'_>,
+        progress: &dyn Progress,
+    ) -> Result<Self, Error> {
+        // Bad settings are refused before the log is touched.
+        let game = restore(opening, &[], loader)?;
+        let (mut journal, saved) = Journal::open(log)?;
+        if let Some((saved, entries)) = saved {
+            if let IfSaved::Resume(fits) = if_saved {
+                let mut game = restore(&saved, &entries, loader)?;
+                if !game.companion.is_over() {
+                    if !fits(&saved) {
+                        let error =
+                            InputError::new(format!("{} holds an unfinished game with other settings", log.display()));
+                        return Err(error
+                            .help("add --new to set it aside and begin another, or choose another --log")
+                            .into());
+                    }
+                    game.companion.news();
+                    return Ok(Self { game, journal, resumed_after: Some(entries.len()) });
+                }
+            }
+            let kept;
+            (journal, kept) = journal.set_aside()?;
+            progress.note(&format!("The last game is kept in {}.", kept.display()));
+        }
+        journal.begin(opening).map_err(unsaved)?;
+        Ok(Self { game, journal, resumed_after: None })
+    }
+
+    pub fn save(&mut self, entry: &str) -> Result<(), Error> {
+        self.journal.append(entry).map_err(unsaved)
+    }
+}
+
+/// The game in a log, with all its news still to be told. Moves that were undone are left out.
+pub(crate) fn replay_log(log: &Path, loader: &Loader<'_>) -> Result<Undoable, Error> {
+    let (saved, entries) = Journal::read(log)?;
+    restore(&saved, restore(&saved, &entries, loader)?.entries(), loader)
+}
+
+fn restore(opening: &Opening, entries: &[String], loader: &Loader<'_>) -> Result<Undoable, Error> {
+    let plan = loader.recipe(&opening.recipe)?.plan;
+    numbered("variant", &plan.variants, opening.variant)?;
+    let mut game = Undoable::new(match opening.seat {
+        Some(seat) => seated(&plan, opening, seat)?,
+        None => adviser(&plan, opening, loader)?,
+    });
+    for (line, entry) in (2..).zip(entries) {
+        game.enter(&normalised(entry)).map_err(|refusal| match refusal {
+            Refusal::Fault(fault) => Error::run_time(fault),
+            Refusal::Impossible(reason) => {
+                let error = InputError::new(format!("line {line} of the log cannot be played: {reason}"));
+                error.help("mend that line, or add --new to set the log aside").into()
+            }
+        })?;
+    }
+    Ok(game)
+}
+
+fn adviser(plan: &Plan, opening: &Opening, loader: &Loader<'_>) -> Result<Box<dyn Companion>, InputError> {
+    let lacking = || loader.catalog.lacks("adviser", &plan.game, |game| game.advisor().is_some());
+    let build = plan.game.advisor().ok_or_else(lacking)?;
+    let setup = plan.setup(VariantId(opening.variant), None)?;
+    Ok(build(setup.players, &setup.rules)?)
+}
+
+/// Hints come from the agent whose seat the person takes, or from `mcts` if that one cannot give any.
+fn seated(plan: &Plan, opening: &Opening, seat: usize) -> Result<Box<dyn Companion>, Error> {
+    let all = plan.series(Trial::searched(VariantId(opening.variant)))?;
+    let series = &all[(opening.game % all.len() as u64) as usize];
+    let seats = series.line_up.seats(opening.game);
+    let displaced = seat.checked_sub(1).and_then(|index| seats.get(index)).ok_or_else(|| {
+        InputError::new(format!("there is no seat {seat}")).help(format!("they are numbered from 1 to {}", seats.len()))
+    })?;
+    let mut setup = Setup::clone(&series.setup);
+    let adviser = Some(setup.agents[*displaced].clone()).filter(|agent| !matches!(agent.kind(), "random" | "process"));
+    setup.agents.push(adviser.unwrap_or_else(|| plan.game.agent("mcts")));
+    let series = Series { setup: Arc::new(setup), ..series.clone() };
+    plan.game.sit(&series, opening.game, Seat::new(seat - 1)).map_err(Error::run_time)
+}
+
+fn unsaved(error: std::io::Error) -> Error {
+    Error::run_time(format!("cannot save to the log: {error}. Free some space, then run the same command to go on"))
+}

@@ -1,0 +1,27 @@
+//! What the lab can be asked to do. The command line is one caller of it, and other crates are others.
+
+mod comparing;
+mod error;
+mod experiment;
+mod findings;
+mod folders;
+mod forecast;
+mod kept;
+mod keyboard;
+mod options;
+mod replaying;
+mod running;
+mod sharding;
+mod solving;
+
+pub(crate) use comparing::{compare, redraw};
+pub use error::{Error, ErrorKind};
+pub use experiment::{Experiment, Loader};
+pub use findings::{Conclusion, Findings};
+pub(crate) use folders::{Place, Published, tidy};
+pub(crate) use keyboard::{IfSaved, LoggedGame, replay_log};
+pub use options::RunOptions;
+pub(crate) use options::SlurmOptions;
+pub(crate) use replaying::GameChoice;
+pub(crate) use sharding::{Shards, play_task};
+pub(crate) use solving::Solving;

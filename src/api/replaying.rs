@@ -1,0 +1,89 @@
+//! One game of an experiment in words, and the command that shows a game that failed.
+
+use super::error::Error;
+use super::experiment::Experiment;
+use crate::engine::suggest;
+use crate::experiment::{Case, InputError, Plan, Stage, Trial, VariantId};
+use crate::run::Stopped;
+use crate::sim::{GameFault, Transcript};
+use crate::tables::variant_label;
+use crate::words::command_line;
+
+/// One game, as a user names it.
+pub(crate) struct GameChoice<'a> {
+    pub variant: usize,
+    pub stage: Stage,
+    pub robustness: Option<&'a str>,
+    pub line_up: usize,
+    pub game: u64,
+}
+
+impl Experiment {
+    /// Its first line says which game it is.
+    pub(crate) fn replay(&self, choice: &GameChoice<'_>) -> Result<Transcript, Error> {
+        let plan = &self.plan;
+        let GameChoice { stage, game, .. } = *choice;
+        let variant = numbered("variant", &plan.variants, choice.variant)?;
+        let robustness = robustness_table(&plan.cases[variant.case], choice)?;
+        let all = plan.series(Trial { variant: VariantId(choice.variant), robustness, stage })?;
+        let series = numbered("line-up", &all, choice.line_up)?;
+        let mut transcript = plan.game.replay(series, game).map_err(|failed| Error::run_time(failed.fault))?;
+        let title = &plan.game.info().title;
+        let label = variant_label(plan, VariantId(choice.variant));
+        transcript
+            .lines
+            .insert(0, format!("{title}: {} game {game} of variant {} ({label})", stage.name(), choice.variant));
+        Ok(transcript)
+    }
+}
+
+fn robustness_table(case: &Case, choice: &GameChoice<'_>) -> Result<Option<usize>, InputError> {
+    let names = || case.robustness.iter().map(|table| &table.name);
+    match choice.robustness {
+        Some(name) => match names().position(|known| known == name) {
+            Some(table) => Ok(Some(table)),
+            None => Err(InputError::new(format!("there is no robustness table `{name}`")).help(suggest(name, names()))),
+        },
+        None if choice.stage != Stage::Robustness => Ok(None),
+        None if case.robustness.is_empty() => Err(InputError::new("this experiment has no [[robustness]] table")),
+        None => Ok(Some(0)),
+    }
+}
+
+pub(super) fn numbered<'a, T>(what: &str, items: &'a [T], index: usize) -> Result<&'a T, InputError> {
+    items.get(index).ok_or_else(|| {
+        let error = InputError::new(format!("there is no {what} {index}"));
+        error.help(format!("they are numbered from 0 to {}", items.len() - 1))
+    })
+}
+
+/// Why a run stopped, in words.
+pub(super) fn failure(plan: &Plan, stopped: Stopped) -> Error {
+    match stopped {
+        Stopped::Interrupted => Error::interrupted("Interrupted. Run the same command to go on."),
+        Stopped::Fault { trial, line_up, fault } => game_failure(plan, trial, line_up, &fault),
+        Stopped::Skill(fault) => {
+            Error::run_time(format!("{fault}\nThat was a game between `mcts` agents, for `report.skill`"))
+        }
+        Stopped::Output(error) => error.into(),
+        Stopped::Cluster(message) => Error::run_time(message),
+    }
+}
+
+/// A game's fault, with the command that shows that game.
+pub(super) fn game_failure(plan: &Plan, trial: Trial, line_up: usize, failed: &GameFault) -> Error {
+    let mut words = plan.arguments();
+    let mut add = |flag: &str, value: String| words.extend([flag.to_owned(), value]);
+    add("--variant", trial.variant.0.to_string());
+    add("--game", failed.game.to_string());
+    if trial.stage != Stage::Search {
+        add("--stage", trial.stage.name().to_owned());
+    }
+    if line_up > 0 {
+        add("--lineup", line_up.to_string());
+    }
+    if let Some(table) = trial.robustness {
+        add("--robustness", plan.case_of(trial.variant).robustness[table].name.clone());
+    }
+    Error::run_time(format!("{}\nTo see that game: lab replay {}", failed.fault, command_line(words)))
+}

@@ -1,0 +1,107 @@
+//! A whole run: the search, the study, the tables and the report.
+
+use super::error::Error;
+use super::experiment::Experiment;
+use super::findings::Findings;
+use super::folders::{Place, Published, failed_at, open_ledger, tidy};
+use super::kept::tell_kept;
+use super::options::{RunOptions, SlurmOptions};
+use super::replaying::failure;
+use crate::cluster::Slurm;
+use crate::experiment::Plan;
+use crate::output::Destination;
+use crate::report::Report;
+use crate::run::{Cluster, Evidence, Ledger, RowSink, Runner, Stopped};
+use crate::search::conduct;
+use crate::study::study;
+use crate::tables::{PerGame, Results};
+
+impl Experiment {
+    /// Plays it on rayon's threads, and writes nothing.
+    ///
+    /// # Errors
+    /// When a game fails.
+    pub fn run(self) -> Result<Findings, Error> {
+        self.run_with(&RunOptions::default())
+    }
+
+    /// Plays it as `options` say. The figures are the same whatever they are.
+    ///
+    /// # Errors
+    /// When a game fails, a file cannot be written, or the run is interrupted.
+    pub fn run_with(self, options: &RunOptions<'_>) -> Result<Findings, Error> {
+        let mut plan = self.plan;
+        let Some(place) = &options.place else {
+            let results = play(&mut plan, &options.runner(), &mut Evidence::default());
+            return Ok(Findings { results: results.map_err(|stopped| failure(&plan, stopped))?, published: None });
+        };
+        let slurm = options.slurm.as_ref().map(|slurm| slurm.connect(place)).transpose()?;
+        let destination = place.open(options.progress, options.interrupt)?;
+        let ledger = open_ledger(&destination.ledger, &plan, options.fresh, options.progress)?;
+        if let Some(slurm) = &slurm {
+            slurm.collect_leftovers(&plan, (!options.fresh).then_some(&ledger));
+        }
+        let cluster = slurm.as_ref().map(|slurm| slurm as &dyn Cluster);
+        complete(plan, &destination, ledger, cluster, options)
+    }
+
+    /// The job script that a run on Slurm would submit.
+    pub(crate) fn job_script(&self, place: &Place, slurm: &SlurmOptions) -> Result<String, Error> {
+        Ok(slurm.connect(place)?.preview(&self.plan))
+    }
+}
+
+impl SlurmOptions {
+    fn connect(&self, place: &Place) -> Result<Slurm, Error> {
+        Slurm::new(&Destination::ledger_of(&place.root, &place.name), self.tasks, &self.sbatch).map_err(Error::run_time)
+    }
+}
+
+/// If it stops early, `evidence` has the games so far.
+fn play(plan: &mut Plan, runner: &Runner<'_>, evidence: &mut Evidence) -> Result<Results, Stopped> {
+    let answers = conduct(plan, runner, evidence);
+    runner.progress.end();
+    let answers = answers?;
+    let studies = study(plan, &answers, runner.interrupt)?;
+    Ok(Results::new(plan, evidence, Some(answers), &studies))
+}
+
+/// Plays whatever the ledger lacks, then writes the results.
+pub(super) fn complete(
+    mut plan: Plan,
+    destination: &Destination,
+    ledger: Ledger,
+    cluster: Option<&dyn Cluster>,
+    options: &RunOptions<'_>,
+) -> Result<Findings, Error> {
+    let per_game = options.per_game.then(|| PerGame::create(&plan, &destination.per_game())).transpose()?;
+    let rows = per_game.as_ref().map(|rows| rows as &dyn RowSink);
+    let runner = Runner { ledger: Some(&ledger), cluster, rows, ..options.runner() };
+    let mut evidence = Evidence::default();
+    let results = match play(&mut plan, &runner, &mut evidence) {
+        Ok(results) => results,
+        Err(Stopped::Interrupted) => {
+            let folder = save_partial(&Results::new(&plan, &evidence, None, &[]), destination, options)?;
+            return Err(Error::interrupted(format!(
+                "Interrupted. The tables so far are in {folder}. Run the same command to go on."
+            )));
+        }
+        Err(stopped) => return Err(failure(&plan, stopped)),
+    };
+    // In a large sweep these are most of the memory, and the report needs neither.
+    drop(evidence);
+    drop(plan);
+    per_game.map(|rows| rows.finish()).transpose()?;
+
+    let report = Report::new(&results).map_err(Error::cannot_draw)?;
+    tell_kept(&destination.publish(&results.files(), &report.charts.files)?, report.language, options.progress);
+    ledger.close().map_err(failed_at(&destination.ledger))?;
+    Ok(Findings { results, published: Some(Published::at(destination, report)) })
+}
+
+/// Says which folder the tables went to.
+fn save_partial(results: &Results, destination: &Destination, options: &RunOptions<'_>) -> Result<String, Error> {
+    let partial = destination.publish_partial(&results.files())?;
+    tell_kept(&partial.kept, results.manifest.lang, options.progress);
+    Ok(tidy(&partial.folder))
+}

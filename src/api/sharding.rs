@@ -1,0 +1,107 @@
+//! A run in parts: shards played by hand and then merged, and the task that a cluster runs.
+
+use std::path::{Path, PathBuf};
+
+use super::error::Error;
+use super::experiment::{Experiment, Loader};
+use super::findings::Findings;
+use super::folders::{Place, failed_at, open_ledger, unwritable};
+use super::options::RunOptions;
+use super::replaying::failure;
+use super::running::complete;
+use crate::cluster::{Shard, Task, Wave};
+use crate::experiment::{InputError, Method, Plan};
+use crate::run::{Job, Runner, Share, identity};
+use crate::search::grid_requests;
+
+/// Where a shard went.
+pub(crate) struct PlayedShard {
+    /// What `lab merge` takes.
+    pub results: PathBuf,
+    pub folder: PathBuf,
+}
+
+impl Experiment {
+    pub(crate) fn play_shard(
+        self,
+        share: Share,
+        place: &Place,
+        options: &RunOptions<'_>,
+    ) -> Result<PlayedShard, Error> {
+        let mut plan = self.plan;
+        if plan.cases.iter().any(|case| case.search.method != Method::Grid) {
+            let error =
+                InputError::new("a race cannot be sharded by hand: each heat depends on all the games of the last");
+            return Err(error.help("use `--on slurm --shards N`, or `--set search.method=grid`").into());
+        }
+        let results = place.root.join("results").join(place.plain_name()?);
+        let shard = Shard::new(&plan, &place.name, identity(&plan, &grid_requests(&plan)), share);
+        let folder = shard.folder_in(&results);
+        let claim = Shard::claim(&folder).map_err(unwritable)?;
+        // An outside bot may have changed since.
+        let fresh = options.fresh || (claim.was_complete && !plan.programs.is_empty());
+        let ledger = open_ledger(&folder, &plan, fresh, options.progress)?;
+        let jobs = grid_jobs(&plan);
+        let played = Runner { ledger: Some(&ledger), ..options.runner() }.play_share(&mut plan, &jobs, share);
+        options.progress.end();
+        played.map_err(|stopped| failure(&plan, stopped))?;
+        shard.mark_complete(&folder)?;
+        Ok(PlayedShard { results, folder })
+    }
+}
+
+fn grid_jobs(plan: &Plan) -> Vec<Job> {
+    let mut jobs = Vec::new();
+    for request in grid_requests(plan) {
+        let line_ups = plan.series(request.trial).map_or(0, |series| series.len());
+        jobs.extend((0..line_ups).map(|line_up| Job::new(plan, request.trial, line_up, 0..request.games)));
+    }
+    jobs
+}
+
+/// Every shard of one experiment.
+pub(crate) struct Shards {
+    /// The name that they were played under.
+    pub name: String,
+    plan: Plan,
+    folders: Vec<PathBuf>,
+}
+
+impl Shards {
+    pub fn gather(dirs: &[PathBuf], loader: &Loader<'_>) -> Result<Self, Error> {
+        let (shard, folders) = Shard::gather(dirs)?;
+        let plan = loader.recipe(&shard.recipe)?.plan;
+        if identity(&plan, &grid_requests(&plan)) != shard.identity {
+            let error =
+                InputError::new("these shards were played by a lab whose rules or agents differ from this one's");
+            return Err(error.help(format!("merge them with lab {}, or play them again", shard.lab_version)).into());
+        }
+        Ok(Self { name: shard.name, plan, folders })
+    }
+
+    /// Takes in their games, and goes on as an ordinary run.
+    pub fn merge(self, place: &Place, options: &RunOptions<'_>) -> Result<Findings, Error> {
+        let destination = place.open(options.progress, options.interrupt)?;
+        let ledger = open_ledger(&destination.ledger, &self.plan, false, options.progress)?;
+        for folder in &self.folders {
+            ledger.absorb(folder, &self.plan).map_err(|error| {
+                let error = InputError::new(format!("cannot take in the games of {}: {error}", folder.display()));
+                error.help("copy the shard's whole folder, or play it again")
+            })?;
+        }
+        complete(self.plan, &destination, ledger, None, options)
+    }
+}
+
+/// Plays task `index` of the wave in `folder`.
+pub(crate) fn play_task(folder: &Path, index: u32, loader: &Loader<'_>, options: &RunOptions<'_>) -> Result<(), Error> {
+    let wave = Wave::read(folder)?;
+    let task = Task::new(folder, index);
+    let mut plan = loader.recipe(&wave.recipe)?.plan;
+    std::fs::create_dir_all(task.folder()).map_err(failed_at(task.folder()))?;
+    let ledger = open_ledger(task.folder(), &plan, false, options.progress)?;
+    let runner = Runner { ledger: Some(&ledger), progress: &task, ..options.runner() };
+    let played = runner.play_share(&mut plan, &wave.jobs, Share { index, count: wave.tasks });
+    played.map_err(|stopped| failure(&plan, stopped))?;
+    Ok(task.mark_done()?)
+}

@@ -1,0 +1,86 @@
+//! The exact analysis of a game that has a solver.
+
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use super::error::Error;
+use super::folders::{Place, Published, failed_at};
+use super::kept::tell_kept;
+use super::options::RunOptions;
+use crate::engine::Value;
+use crate::experiment::{InputError, Override, Plan, Recipe, VariantId};
+use crate::output::File;
+use crate::report::{Charts, Report};
+use crate::sim::Catalog;
+use crate::solve::Request;
+use crate::tables::exact_files;
+
+const FORMAT_VERSION: u32 = 1;
+
+/// `solution.json`.
+#[derive(Serialize)]
+struct SolutionFile<'a> {
+    format_version: u32,
+    game: &'a str,
+    rules: &'a Value,
+    /// The solver's own keys.
+    #[serde(flatten)]
+    solution: &'a serde_json::Value,
+}
+
+/// What is to be solved.
+pub(crate) struct Solving<'a> {
+    pub game: &'a str,
+    /// Each is `rules.PATH=VALUE`.
+    pub rules: &'a [String],
+    pub request: Request<'a>,
+    pub root: PathBuf,
+    pub name: Option<String>,
+}
+
+pub(crate) struct Solved {
+    pub text: String,
+    pub json: String,
+    /// `None` for a single position, of which nothing is written.
+    pub published: Option<Published>,
+}
+
+impl Solving<'_> {
+    pub fn solve(self, catalog: &Catalog, options: &RunOptions<'_>) -> Result<Solved, Error> {
+        if let Some(other) = self.rules.iter().find(|assignment| !assignment.trim_start().starts_with("rules")) {
+            let error = InputError::new(format!("`--set {other}` is no rule"));
+            return Err(error.help("only paths under `rules` bear on a solution").into());
+        }
+        let overrides = self.rules.iter().map(|assignment| Override::new("--set", assignment)).collect();
+        let plan = Plan::load(&Recipe::of_game(self.game, overrides), catalog)?;
+        let game = &plan.game.info().name;
+        let unsolved = || InputError::from(catalog.lacks("exact solver", &plan.game, |game| game.solver().is_some()));
+        let solver = plan.game.solver().ok_or_else(unsolved)?;
+        let place = Place { root: self.root, name: self.name.unwrap_or_else(|| format!("{game}_solved")) };
+        let is_whole_game = self.request.position.is_none();
+        let destination = is_whole_game.then(|| place.open(options.progress, options.interrupt)).transpose()?;
+
+        let rules = plan.setup(VariantId(0), None)?.rules;
+        let solution = solver(&rules, &self.request).map_err(InputError::from)?;
+        let stored = SolutionFile { format_version: FORMAT_VERSION, game, rules: &rules.0, solution: &solution.json };
+        let json = serde_json::to_string_pretty(&stored).map_err(Error::run_time)?;
+        let title = title(&plan);
+        let text = format!("{title}\n{}", solution.text);
+        let Some(destination) = destination else { return Ok(Solved { text, json, published: None }) };
+
+        let charts = Charts::exact(&title, &solution.charts).map_err(Error::cannot_draw)?;
+        let mut files = exact_files(&solution.tables).map_err(failed_at(destination.results.path()))?;
+        files.push(File { name: "solution.json".to_owned(), bytes: json.clone().into() });
+        tell_kept(&destination.publish(&files, &charts.files)?, plan.language, options.progress);
+        let report = Report { text: format!("{text}\n"), charts, language: plan.language };
+        Ok(Solved { text, json, published: Some(Published::at(&destination, report)) })
+    }
+}
+
+/// The game, with the rules that were changed.
+fn title(plan: &Plan) -> String {
+    let changed = plan.document.get("rules").into_iter().flat_map(Value::entries);
+    let changed: String = changed.map(|(key, value)| format!(", {key} = {}", value.words())).collect();
+    format!("{}{changed}", plan.game.info().title)
+}

@@ -1,0 +1,33 @@
+//! Prints a report, and says where its files are.
+
+use super::console::{say, warn};
+use crate::api::{Error, Published, tidy};
+use crate::language::tr;
+use crate::report::PAGE;
+use crate::words::Noun;
+
+/// More charts than this are counted rather than named.
+const MOST_NAMED: usize = 6;
+
+/// `open` starts a browser on the page.
+pub(super) fn tell(published: &Published, open: bool) -> Result<(), Error> {
+    let report = &published.report;
+    report.charts.warnings.iter().for_each(|warning| warn(warning));
+    say(&format!("{}\n{}", report.text, report.language.speak(&[], || places(published))))?;
+    let page = published.plots.join(PAGE);
+    if open && let Err(error) = std::path::absolute(&page).and_then(open::that_detached) {
+        warn(&format!("cannot start a browser ({error}); open {} yourself", tidy(&page)));
+    }
+    Ok(())
+}
+
+fn places(Published { report, tables, plots }: &Published) -> String {
+    let names = || report.charts.files.iter().map(|file| file.name.as_str());
+    let pictures: Vec<&str> = names().filter(|name| name.ends_with(".png")).collect();
+    let named = (1..=MOST_NAMED).contains(&pictures.len());
+    let listed = if named { pictures.join(", ") } else { Noun::Chart.counted(pictures.len() as u64) };
+    let has_page = names().any(|name| name == PAGE);
+    let page =
+        if has_page { tr!("Report: {}\n", "レポート: {}\n", tidy(&plots.join(PAGE))) } else { String::new() };
+    tr!("{page}Charts: {} ({listed})\nTables: {}", "{page}グラフ: {}（{listed}）\n表: {}", tidy(plots), tidy(tables))
+}

@@ -1,0 +1,71 @@
+//! One `[[case]]`, or the whole file if it has none: a space, and what is asked of it.
+
+use super::assign::Ranges;
+use super::axis::Axis;
+use super::goal::Goal;
+use super::patch::Patch;
+use super::point::Point;
+use super::resolved::Resolved;
+use super::search::SearchOptions;
+use super::source::InputError;
+use super::space::Space;
+
+pub(crate) struct Case {
+    /// Empty when the file has no cases.
+    pub name: String,
+    pub seed: u64,
+    /// Games for each variant and line-up of a grid.
+    pub games: u64,
+    pub space: Space,
+    /// For each axis, whether it is answered separately.
+    pub per: Vec<bool>,
+    pub goal: Goal,
+    pub search: SearchOptions,
+    pub robustness: Vec<Robustness>,
+}
+
+/// Other agents or another table size, to replay the leaders under.
+pub(crate) struct Robustness {
+    pub name: String,
+    /// The size of the table, where it is the baseline's.
+    pub players: usize,
+    pub(super) patch: Patch,
+}
+
+impl Case {
+    /// The variant's own table, then each robustness table.
+    pub fn tables(&self) -> impl Iterator<Item = Option<usize>> + use<> {
+        std::iter::once(None).chain((0..self.robustness.len()).map(Some))
+    }
+
+    /// The tables that a variant is judged at.
+    pub fn judged_tables(&self) -> impl Iterator<Item = Option<usize>> + use<> {
+        self.tables().take(if self.goal.worst_case { usize::MAX } else { 1 })
+    }
+
+    /// The settings of a playable point at one of its tables, or why that robustness table cannot apply to it.
+    pub(super) fn resolve(&self, point: &Point, robustness: Option<usize>) -> Result<Resolved, InputError> {
+        let Some(table) = robustness else { return self.space.resolve(point, None, Ranges::Checked) };
+        let patch = &self.robustness[table].patch;
+        let resolved = self.space.playable(point, Some(patch))?;
+        if let Some(absent) = patch.agents.keys().find(|agent| !resolved.cast.involves(agent)) {
+            return Err(InputError::new(format!("the agent `{absent}` is not at the table")));
+        }
+        if self.goal.seat_targets.as_ref().is_some_and(|targets| targets.len() as i64 != resolved.players) {
+            return Err(InputError::new("`seat_targets` is for another number of players"));
+        }
+        Ok(resolved)
+    }
+
+    /// The text of `where`, `require` and `prefer`.
+    pub(super) fn expressions(&self) -> impl Iterator<Item = &str> {
+        let formulas = self.search.conditions.iter().chain(&self.goal.preference).map(|formula| formula.text.as_str());
+        formulas.chain(self.goal.require.iter().map(|(text, _)| text.as_str()))
+    }
+
+    /// Every patch that can bear on one of its games, the file's first.
+    pub(super) fn patches(&self) -> impl Iterator<Item = &Patch> {
+        let swept = self.space.axes.iter().flat_map(Axis::patches);
+        self.space.base_patches.iter().chain(swept).chain(self.robustness.iter().map(|table| &table.patch))
+    }
+}

@@ -1,0 +1,196 @@
+//! The agents of an experiment: from what its layers say of them to their checked settings.
+
+use std::sync::Arc;
+
+use indexmap::{IndexMap, IndexSet};
+
+use super::assign::{Edit, Ranges, empty_table, missing, set};
+use super::expect::Mistake;
+use super::limits;
+use super::patch::{AgentPatch, Patch};
+use crate::agents::AgentSpec;
+use crate::engine::{AgentKind, Invalid, Kind, Settings, Value, suggest};
+use crate::sim::{Entry, Seating};
+
+/// `[agents]` and `[table]` so far. They cannot be checked until the last layer has had its say on each kind.
+#[derive(Clone)]
+pub(super) struct Casting {
+    declared: IndexMap<String, Declared>,
+    seated: Option<Vec<String>>,
+    seating: Seating,
+}
+
+#[derive(Clone, Default)]
+struct Declared {
+    kind: Option<String>,
+    settings: IndexMap<String, Setting>,
+}
+
+#[derive(Clone, Default)]
+struct Setting {
+    edits: Vec<Edit>,
+    /// Written before the kind was last set. The new kind leaves behind what only the old one understood.
+    inherited: bool,
+}
+
+/// Who plays, and where they sit.
+#[derive(Debug)]
+pub(super) struct Cast {
+    /// The settings of every agent that is seated, declared or fallen back on, by name.
+    pub agents: Value,
+    /// The distinct agents at the table, in order of first mention.
+    pub seated: Vec<AgentSpec>,
+    pub names: Arc<[String]>,
+    /// `table.agents`, as positions in `seated`.
+    pub list: Vec<usize>,
+    pub seating: Seating,
+}
+
+impl Cast {
+    pub fn everyone(&self) -> impl Iterator<Item = AgentSpec> {
+        self.agents
+            .entries()
+            .map(|(name, settings)| AgentSpec { name: name.into(), settings: Settings(settings.clone()) })
+    }
+
+    /// The commands of its outside bots.
+    pub fn programs(&self) -> impl Iterator<Item = Vec<String>> {
+        self.everyone().filter_map(|spec| spec.command())
+    }
+
+    /// Whether the agent of this name takes any decision.
+    pub fn involves(&self, agent: &str) -> bool {
+        self.seated.iter().flat_map(AgentSpec::with_helpers).any(|spec| spec.name == agent)
+    }
+
+    /// `[table]` with its defaults.
+    pub fn table(&self) -> Value {
+        let names = self.list.iter().map(|&agent| self.names[agent].as_str());
+        Value::table([("agents", Value::list(names)), ("seating", self.seating.name().into())])
+    }
+}
+
+impl Declared {
+    fn apply(&mut self, patch: &AgentPatch) {
+        if patch.kind.is_some() {
+            self.kind.clone_from(&patch.kind);
+            self.settings.values_mut().for_each(|setting| setting.inherited = true);
+        }
+        for (name, edit) in &patch.settings {
+            let setting = self.settings.entry(name.clone()).or_default();
+            if edit.replaces_all() {
+                setting.edits.clear();
+            }
+            setting.edits.push(edit.clone());
+            setting.inherited = false;
+        }
+    }
+}
+
+impl Casting {
+    pub fn new() -> Self {
+        Self { declared: IndexMap::new(), seated: None, seating: Seating::Rotate }
+    }
+
+    pub fn is_changed_by(patch: &Patch) -> bool {
+        !patch.agents.is_empty() || patch.seated.is_some() || patch.seating.is_some()
+    }
+
+    pub fn apply(&mut self, patch: &Patch) {
+        for (name, agent) in &patch.agents {
+            self.declared.entry(name.clone()).or_default().apply(agent);
+        }
+        if patch.seated.is_some() {
+            self.seated.clone_from(&patch.seated);
+        }
+        self.seating = patch.seating.unwrap_or(self.seating);
+    }
+
+    pub fn finish(&self, game: &Entry, ranges: Ranges) -> Result<Cast, Mistake> {
+        let listed = self.seated.as_deref().unwrap_or(std::slice::from_ref(&game.info().default_agent));
+        for (index, name) in listed.iter().enumerate() {
+            self.ensure_known(game, name).map_err(|unknown| unknown.under(index).under("agents").under("table"))?;
+        }
+        let names: IndexSet<&String> = listed.iter().collect();
+        let unseated = self.declared.keys().filter(|name| !names.contains(name));
+        let mut specs = Vec::new();
+        for name in names.iter().copied().chain(unseated) {
+            specs.push(AgentSpec { name: name.clone(), settings: Settings(self.settings(game, name, ranges, 0)?) });
+        }
+
+        let mut agents = empty_table();
+        let helpers = specs.iter().flat_map(|spec| spec.with_helpers().into_iter().skip(1));
+        for spec in specs.iter().cloned().chain(helpers) {
+            if agents.get(&spec.name).is_none() {
+                set(&mut agents, &spec.name, spec.settings.0);
+            }
+        }
+        specs.truncate(names.len());
+        Ok(Cast {
+            agents,
+            seated: specs,
+            list: listed.iter().filter_map(|name| names.get_index_of(name)).collect(),
+            names: names.into_iter().cloned().collect(),
+            seating: self.seating,
+        })
+    }
+
+    /// A name must be that of a declared agent or of a kind.
+    fn ensure_known(&self, game: &Entry, name: &str) -> Result<(), Invalid> {
+        let known = || self.declared.keys().chain(game.kinds().iter().map(|kind| &kind.name));
+        if known().any(|other| other == name) {
+            return Ok(());
+        }
+        let choices: IndexSet<&String> = known().collect();
+        Err(Invalid::new(format!("unknown agent `{name}`")).help(suggest(name, choices)))
+    }
+
+    fn kind<'g>(&self, game: &'g Entry, name: &str) -> Result<&'g AgentKind, Invalid> {
+        let wanted = self.declared.get(name).and_then(|agent| agent.kind.as_deref()).unwrap_or(name);
+        game.kinds().iter().find(|kind| kind.name == wanted).ok_or_else(|| {
+            let with_kind = self.declared.iter().filter(|(_, agent)| agent.kind.is_some()).map(|(other, _)| other);
+            let known = with_kind.chain(game.kinds().iter().map(|kind| &kind.name));
+            let help = format!("add `kind = \"...\"` for a new agent. Otherwise, {}", suggest(name, known));
+            Invalid::new(format!("the agent `{name}` has no `kind`")).help(help)
+        })
+    }
+
+    /// An agent's settings, with those of the agents that it falls back on inside them.
+    fn settings(&self, game: &Entry, name: &str, ranges: Ranges, depth: usize) -> Result<Value, Mistake> {
+        let placed = |mistake: Mistake| mistake.under(name).under("agents");
+        let kind = self.kind(game, name).map_err(|unknown| placed(unknown.into()))?;
+        let mut settings = self.own_settings(kind, name, ranges).map_err(placed)?;
+        for param in kind.params.iter().filter(|param| matches!(param.kind, Kind::Agent)) {
+            let refuse = |invalid: Invalid| placed(invalid.under(&param.name).into());
+            if depth == limits::FALLBACK_DEPTH {
+                let circle = Invalid::new(format!("the `{}` of `{name}` leads round in a circle", param.name));
+                return Err(refuse(circle.help("end the chain with one of the game's own agents")));
+            }
+            let helper_name = Settings(settings.clone()).text(&param.name).to_owned();
+            self.ensure_known(game, &helper_name).map_err(refuse)?;
+            let mut helper = self.settings(game, &helper_name, ranges, depth + 1)?;
+            set(&mut helper, "name", helper_name.as_str().into());
+            set(&mut settings, &param.name, helper);
+        }
+        Ok(settings)
+    }
+
+    fn own_settings(&self, kind: &AgentKind, name: &str, ranges: Ranges) -> Result<Value, Mistake> {
+        let mut settings = Settings::defaults(&kind.params).with("kind", kind.name.as_str()).0;
+        let what = format!("`{}` setting", kind.name);
+        for (key, setting) in self.declared.get(name).into_iter().flat_map(|agent| &agent.settings) {
+            if setting.inherited && kind.params.iter().all(|param| param.name != *key) {
+                continue;
+            }
+            for edit in &setting.edits {
+                edit.apply(key, &kind.params, &mut settings, &what, ranges)?;
+            }
+        }
+        match missing(&kind.params, &settings) {
+            Some(param) => {
+                Err(Invalid::new(format!("the agent `{name}` needs `{}`", param.name)).help(&param.help).into())
+            }
+            None => Ok(settings),
+        }
+    }
+}

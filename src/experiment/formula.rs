@@ -1,0 +1,68 @@
+//! Expressions over a variant's settings, as in `where` and `prefer`.
+
+use indexmap::IndexSet;
+
+use super::document::Node;
+use super::keys::Path;
+use super::resolved::Resolved;
+use super::source::{InputError, Span};
+use super::space::Space;
+use crate::engine::{GameInfo, Invalid, Value, suggest};
+use crate::expr::{Expr, Meaning, text_code};
+
+#[derive(Clone, Debug)]
+pub(super) struct Formula {
+    pub text: String,
+    expr: Expr<Path>,
+    span: Span,
+}
+
+impl Formula {
+    pub fn parse(node: &Node, key: &str, space: &Space) -> Result<Self, InputError> {
+        let text = node.text(key)?;
+        let expr = Expr::parse(text, &mut |name| setting_named(space, name, &[]).map(Meaning::Variable));
+        Ok(Self {
+            text: text.to_owned(),
+            expr: expr.map_err(|invalid| node.span.refuse(invalid))?,
+            span: node.span.clone(),
+        })
+    }
+
+    /// The value for one variant.
+    pub fn eval(&self, info: &GameInfo, resolved: &Resolved) -> Result<f64, InputError> {
+        self.expr.eval(&|path| setting_value(info, resolved, path)).map_err(|_| {
+            let error = self.span.error("division by zero, for one of the variants");
+            error.help("divide by something that cannot be 0, such as `max(x, 1)`")
+        })
+    }
+}
+
+/// The path of the setting that an expression names. `other_names` are those it could have meant too.
+pub(super) fn setting_named(space: &Space, name: &str, other_names: &[String]) -> Result<Path, Invalid> {
+    if let Some(swept) = space.paths().find(|swept| swept.join(".") == name) {
+        return Ok(swept.clone());
+    }
+    let info = space.game.info();
+    let is_single = |path: &Path| as_number(info, &space.baseline, path).is_some();
+    let path: Path = name.split('.').map(str::to_owned).collect();
+    if is_single(&path) {
+        return Ok(path);
+    }
+    let rules = info.params.iter().map(|param| vec!["rules".to_owned(), param.name.clone()]);
+    let paths = space.paths().cloned().chain(rules.filter(is_single)).map(|path| path.join("."));
+    let known: IndexSet<String> = other_names.iter().cloned().chain(paths).chain(["players".into()]).collect();
+    Err(Invalid::new(format!("unknown name `{name}`")).help(suggest(name, known)))
+}
+
+/// A setting as expressions see it. One that the variant lacks counts as 0.
+pub(super) fn setting_value(info: &GameInfo, resolved: &Resolved, path: &Path) -> f64 {
+    as_number(info, resolved, path).unwrap_or(0.0)
+}
+
+fn as_number(info: &GameInfo, resolved: &Resolved, path: &Path) -> Option<f64> {
+    match resolved.get(info, path)? {
+        Value::Bool(flag) => Some(flag.into()),
+        Value::Text(text) => Some(text_code(&text)),
+        other => other.as_number(),
+    }
+}

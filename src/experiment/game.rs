@@ -1,0 +1,39 @@
+//! Finds the game that an experiment names: one of the catalog, or a script.
+
+use std::path::Path;
+
+use super::figure::Figure;
+use super::files::{Files, Texts};
+use super::source::InputError;
+use crate::script::{self, EXTENSION};
+use crate::sim::{Catalog, Entry};
+
+/// A script's path starts from the current folder.
+pub(crate) fn find_game(name: &str, catalog: &Catalog) -> Result<Entry, InputError> {
+    game_among(name, &mut Files::new(Path::new(""), Texts::new()), catalog)
+}
+
+pub(super) fn game_among(name: &str, files: &mut Files, catalog: &Catalog) -> Result<Entry, InputError> {
+    match catalog.find(name) {
+        Ok(entry) => Ok(entry.clone()),
+        Err(_) if name.ends_with(EXTENSION) => load_script(name, files),
+        Err(unknown) => {
+            let help = format!("{}. A script's name ends in {EXTENSION}", unknown.help.clone().unwrap_or_default());
+            Err(unknown.help(help).into())
+        }
+    }
+}
+
+fn load_script(path: &str, files: &mut Files) -> Result<Entry, InputError> {
+    let source = files.read(path)?;
+    let name = Path::new(path).file_name().unwrap_or_default().to_string_lossy();
+    let game = script::load(&name, source.text()).map_err(|invalid| match invalid.within.clone() {
+        Some(line) => source.span(line).error(invalid.message),
+        None => invalid.into(),
+    })?;
+    if let Some(column) = Figure::clashing_metric(game.info()) {
+        let error = InputError::new(format!("{name}, at `metrics`: the results have a column `{column}` already"));
+        return Err(error.help("rename the metric or event"));
+    }
+    Ok(game)
+}

@@ -1,0 +1,107 @@
+//! Finds settings that are accepted, yet cannot be what was meant.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use indexmap::IndexSet;
+
+use super::assign::{Edit, Ranges};
+use super::case::Case;
+use super::document::place;
+use super::expect::{Mistake, Part};
+use super::patch::Patch;
+use super::point::Position;
+use super::source::InputError;
+use super::space::Space;
+use crate::engine::{Invalid, Value, suggest};
+use crate::expr::mentions;
+
+/// A warning for each axis that lists the same settings twice.
+pub(super) fn repeated_levels(space: &Space) -> Vec<String> {
+    let mut warnings = Vec::new();
+    for (index, axis) in space.axes.iter().enumerate() {
+        let mut seen = HashMap::new();
+        for (number, level) in (0..).zip(axis.listed()) {
+            let alone = space.as_written().with(index, Position::Level(number));
+            // A level may make sense only beside another axis's. Then it cannot be told here.
+            let Ok(resolved) = space.resolve(&alone, None, Ranges::Ignored) else { continue };
+            let values: Vec<_> =
+                space.swept_values(&resolved).iter().map(|value| value.as_ref().map(Value::to_string)).collect();
+            if let Some(earlier) = seen.insert(values, number) {
+                warnings.push(level.span.warning(&format!(
+                    "values {} and {} of `{}` are the same, so their variants play the same games. Remove or change one",
+                    earlier + 1,
+                    number + 1,
+                    axis.name
+                )));
+                break;
+            }
+        }
+    }
+    warnings
+}
+
+/// A warning for each swept setting of an agent that never plays.
+pub(super) fn unseated_agents(space: &Space, seated: &IndexSet<&String>) -> Vec<String> {
+    let mut warnings = Vec::new();
+    for path in space.paths() {
+        if let [root, agent, ..] = path.as_slice()
+            && root == "agents"
+            && !seated.contains(agent)
+            && !space.baseline.cast.involves(agent)
+        {
+            warnings.push(format!("`{}` is swept, but `{agent}` is not in `table.agents`", path.join(".")));
+        }
+    }
+    warnings
+}
+
+/// Refuses a priority agent's variable that is swept or overridden, when nothing in the experiment reads it.
+/// One that the file only declares is harmless.
+pub(super) fn ensure_variables_used(cases: &[Arc<Case>]) -> Result<(), InputError> {
+    for patch in cases.iter().flat_map(|case| case.patches().skip(1)) {
+        for agent in patch.agents.keys() {
+            let changed = written(patch, agent, "vars").into_iter().flat_map(Value::entries);
+            if let Some(idle) = changed.map(|(variable, _)| variable).find(|variable| !is_read(cases, agent, variable))
+            {
+                return Err(unused_variable(cases, patch, agent, idle));
+            }
+        }
+    }
+    Ok(())
+}
+
+fn written<'a>(patch: &'a Patch, agent: &str, setting: &str) -> Option<&'a Value> {
+    match patch.agents.get(agent)?.settings.get(setting)? {
+        Edit::Written(value) => Some(value),
+        Edit::Deck(_) => None,
+    }
+}
+
+/// What any layer of any case writes for one setting of an agent.
+fn ever_written<'a>(cases: &'a [Arc<Case>], agent: &'a str, setting: &'a str) -> impl Iterator<Item = &'a Value> {
+    cases.iter().flat_map(|case| case.patches()).filter_map(move |patch| written(patch, agent, setting))
+}
+
+fn is_read(cases: &[Arc<Case>], agent: &str, variable: &str) -> bool {
+    let lines: Vec<&str> =
+        ever_written(cases, agent, "list").flat_map(Value::items).filter_map(Value::as_text).collect();
+    let in_full = format!("agents.{agent}.vars.{variable}");
+    let in_lines = |name: &str| lines.iter().any(|line| mentions(line, name));
+    // With no list, it is a game's own agent, whose `vars` mean whatever that game says.
+    lines.is_empty()
+        || in_lines(variable)
+        || in_lines(&format!("vars.{variable}"))
+        || cases.iter().flat_map(|case| case.expressions()).any(|text| mentions(text, &in_full))
+}
+
+fn unused_variable(cases: &[Arc<Case>], patch: &Patch, agent: &str, variable: &str) -> InputError {
+    let declared = ever_written(cases, agent, "vars").flat_map(Value::entries).map(|(name, _)| name);
+    let used: IndexSet<&str> = declared.filter(|name| is_read(cases, agent, name)).collect();
+    let help =
+        if used.is_empty() { "use it in a line of `list`, or remove it".to_owned() } else { suggest(variable, used) };
+    let invalid =
+        Invalid::new(format!("no line of the agent `{agent}` uses `{variable}`, so changing it does nothing"));
+    let invalid = invalid.help(help).under(variable).under("vars").under(agent).under("agents");
+    place(&[&patch.origin], Mistake { invalid, part: Part::Key }, None)
+}

@@ -1,0 +1,43 @@
+//! A place in a space.
+
+use serde::{Deserialize, Serialize};
+
+/// Where a point lies along one axis.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(untagged)]
+pub(crate) enum Position {
+    /// The axis's value at this place in its order, from 0.
+    Level(u64),
+    /// The file's own value, which the axis may lack.
+    AsWritten,
+}
+
+/// A position along each axis. Points sort in the order of the sweep.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub(crate) struct Point(Box<[Position]>);
+
+impl Point {
+    pub fn of_levels(levels: impl IntoIterator<Item = u64>) -> Self {
+        Self(levels.into_iter().map(Position::Level).collect())
+    }
+
+    /// The baseline of a space with this many axes.
+    pub fn as_written(axes: usize) -> Self {
+        Self(vec![Position::AsWritten; axes].into())
+    }
+
+    pub fn positions(&self) -> &[Position] {
+        &self.0
+    }
+
+    /// This point, moved along one axis.
+    pub fn with(&self, axis: usize, position: Position) -> Self {
+        let mut moved = self.clone();
+        moved.0[axis] = position;
+        moved
+    }
+
+    pub fn is_on_grid(&self) -> bool {
+        !self.0.contains(&Position::AsWritten)
+    }
+}

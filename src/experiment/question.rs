@@ -1,0 +1,69 @@
+//! Groups the variants of a case into questions, each of which gets an answer of its own.
+
+use indexmap::IndexMap;
+
+use super::case::Case;
+use super::trial::{QuestionId, VariantId};
+use super::variant::Variant;
+use crate::engine::Value;
+
+/// Variants that compete for one recommendation.
+#[derive(Clone)]
+pub(crate) struct Question {
+    pub case: usize,
+    /// In rising order.
+    pub variants: Vec<VariantId>,
+    /// The variant that is the baseline in these circumstances.
+    pub baseline: Option<VariantId>,
+}
+
+/// What a designer does not choose. Variants compete only with those that share it.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) struct Circumstances {
+    players: usize,
+    values: Vec<Option<String>>,
+}
+
+impl Circumstances {
+    pub fn of(variant: &Variant, case: &Case) -> Self {
+        let values = swept(variant, case, Role::Circumstance).map(|value| value.map(Value::to_string));
+        Self { players: variant.players, values: values.collect() }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    Circumstance,
+    Choice,
+}
+
+/// A variant's values along the axes that have this role.
+fn swept<'a>(variant: &'a Variant, case: &'a Case, role: Role) -> impl Iterator<Item = Option<&'a Value>> {
+    let role_of = |&per: &bool| if per { Role::Circumstance } else { Role::Choice };
+    let axes = case.space.axes.iter().zip(case.per.iter().map(role_of));
+    let roles = axes.flat_map(|(axis, role)| std::iter::repeat_n(role, axis.paths.len()));
+    variant.values.iter().zip(roles).filter(move |(_, own)| *own == role).map(|(value, _)| value.as_ref())
+}
+
+/// Adds a question for each set of circumstances among `variants`, which are numbered from `first`.
+pub(super) fn add_questions(questions: &mut Vec<Question>, case: &Case, variants: &mut [Variant], first: VariantId) {
+    let mut groups: IndexMap<Circumstances, Vec<usize>> = IndexMap::new();
+    for (index, variant) in variants.iter().enumerate() {
+        groups.entry(Circumstances::of(variant, case)).or_default().push(index);
+    }
+    let as_written = variants.iter().find(|variant| variant.baseline).cloned();
+    let changes_nothing = |variant: &Variant| {
+        as_written.iter().any(|baseline| swept(baseline, case, Role::Choice).eq(swept(variant, case, Role::Choice)))
+    };
+    let id = |index: &usize| VariantId(first.0 + index);
+    for members in groups.into_values() {
+        for &index in &members {
+            variants[index].question = QuestionId(questions.len());
+        }
+        questions.push(Question {
+            case: variants[members[0]].case,
+            baseline: members.iter().find(|&&index| changes_nothing(&variants[index])).map(id),
+            variants: members.iter().map(id).collect(),
+        });
+    }
+}

@@ -1,0 +1,67 @@
+//! How the file, one of its cases and the command line's overrides lie over each other.
+
+use indexmap::IndexMap;
+
+use super::document::{NamedLayer, Node};
+use super::source::InputError;
+
+#[derive(Clone, Copy)]
+pub(super) struct Sections<'a> {
+    pub file: &'a Node,
+    pub case: Option<&'a Node>,
+    pub overrides: &'a [Node],
+}
+
+impl<'a> Sections<'a> {
+    /// The lowest first.
+    pub fn layers(self) -> impl Iterator<Item = &'a Node> {
+        std::iter::once(self.file).chain(self.case).chain(self.overrides)
+    }
+
+    /// The value that stands for a key that is not a section.
+    pub fn last(self, key: &str) -> Option<&'a Node> {
+        self.layers().filter_map(|layer| layer.get(key)).last()
+    }
+
+    pub fn read<T>(
+        self,
+        key: &str,
+        read: impl FnOnce(&'a Node, &str) -> Result<T, InputError>,
+    ) -> Result<Option<T>, InputError> {
+        self.last(key).map(|node| read(node, key)).transpose()
+    }
+
+    /// The section of the case, or else of the file, then each override of it.
+    pub fn replaced(self, key: &'a str) -> impl Iterator<Item = &'a Node> {
+        let own = self.case.and_then(|case| case.get(key)).or(self.file.get(key));
+        own.into_iter().chain(self.overrides.iter().filter_map(move |layer| layer.get(key)))
+    }
+
+    /// A section that every layer adds to.
+    pub fn section(self, key: &str) -> Node {
+        self.merged(self.layers().filter_map(|layer| layer.get(key)))
+    }
+
+    pub fn merged(self, nodes: impl Iterator<Item = &'a Node>) -> Node {
+        let mut merged = Node::empty_table(&self.file.span);
+        nodes.for_each(|node| merged.merge(node));
+        merged
+    }
+
+    /// The tables of `[[key]]` by name. They may have no keys but `name` and `keys`.
+    pub fn named_layers(self, key: &str, keys: &[&str]) -> Result<IndexMap<String, Node>, InputError> {
+        let items = self.read(key, Node::list).map_err(|error| error.help(format!("start each one with [[{key}]]")))?;
+        let mut layers = IndexMap::new();
+        for (index, item) in items.unwrap_or_default().iter().enumerate() {
+            let NamedLayer { name, layer } = NamedLayer::new(key, item, keys)?;
+            let name = name.filter(|name| !name.is_empty()).unwrap_or_else(|| format!("{key} {}", index + 1));
+            if layers.contains_key(&name) {
+                let error =
+                    layer.get("name").unwrap_or(item).span.error(format!("there are two of [[{key}]] called `{name}`"));
+                return Err(error.help("give each a name of its own"));
+            }
+            layers.insert(name, layer);
+        }
+        Ok(layers)
+    }
+}

@@ -1,0 +1,155 @@
+//! Every variant that a case could have: a resolved base, and axes to move along.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use super::assign::Ranges;
+use super::axis::Axis;
+use super::document::{Node, place};
+use super::draft::Draft;
+use super::expect::Mistake;
+use super::keys::Path;
+use super::limits;
+use super::patch::Patch;
+use super::point::{Point, Position};
+use super::resolved::Resolved;
+use super::source::InputError;
+use crate::engine::{Invalid, Settings, Value};
+use crate::sim::{Entry, Seating, Setup};
+
+/// It turns a [`Point`] into a [`Setup`], with no TOML to read and no file to open.
+pub(crate) struct Space {
+    pub axes: Vec<Axis>,
+    pub(super) game: Entry,
+    /// The file, the case and the overrides.
+    pub(super) base_patches: Vec<Patch>,
+    pub(super) baseline: Resolved,
+    base: Draft,
+    /// Where outside bots run.
+    folder: Arc<std::path::Path>,
+}
+
+/// The patches that lie over the base for one point, the lowest first.
+type Overlay<'a> = Vec<Cow<'a, Patch>>;
+
+impl Space {
+    /// Checks the baseline too.
+    pub(super) fn new(
+        game: &Entry,
+        base_patches: Vec<Patch>,
+        axes: Vec<Axis>,
+        folder: Arc<std::path::Path>,
+    ) -> Result<Self, InputError> {
+        let patches: Vec<&Patch> = base_patches.iter().collect();
+        let mut base = Draft::new(game.info(), &patches, Ranges::Checked)?;
+        let baseline = base.finish(game, Ranges::Checked).map_err(|mistake| placed(&patches, mistake))?;
+        let space = Self { axes, game: game.clone(), base_patches, baseline, base, folder };
+        space.playable(&space.as_written(), None)?;
+        Ok(space)
+    }
+
+    /// The file without its sweep.
+    pub fn as_written(&self) -> Point {
+        Point::as_written(self.axes.len())
+    }
+
+    /// Every setting of the baseline, shaped like the file.
+    pub fn baseline_settings(&self) -> Value {
+        self.baseline.to_value()
+    }
+
+    /// A point that came from a file or a strategy may lie anywhere.
+    pub fn contains(&self, point: &Point) -> bool {
+        let has =
+            |(axis, position): (&Axis, &Position)| !matches!(*position, Position::Level(level) if level >= axis.len());
+        point.positions().len() == self.axes.len() && self.axes.iter().zip(point.positions()).all(has)
+    }
+
+    /// Every swept setting.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.axes.iter().flat_map(|axis| &axis.paths)
+    }
+
+    /// The value at each of [`Space::paths`]. A variant can lack one, such as a setting of another kind of agent.
+    pub(super) fn swept_values(&self, resolved: &Resolved) -> Box<[Option<Value>]> {
+        self.paths().map(|path| resolved.get(self.game.info(), path)).collect()
+    }
+
+    fn overlay<'a>(&'a self, point: &Point, robustness: Option<&'a Patch>) -> Overlay<'a> {
+        let swept = self.axes.iter().zip(point.positions()).filter_map(|(axis, &position)| axis.patch(position));
+        swept.chain(robustness.map(Cow::Borrowed)).collect()
+    }
+
+    fn all_patches<'a>(&'a self, overlay: &'a Overlay<'_>) -> Vec<&'a Patch> {
+        self.base_patches.iter().chain(overlay.iter().map(Cow::as_ref)).collect()
+    }
+
+    /// The settings of a point, under a robustness table if one is given. Each is checked by itself.
+    pub(super) fn resolve(
+        &self,
+        point: &Point,
+        robustness: Option<&Patch>,
+        ranges: Ranges,
+    ) -> Result<Resolved, InputError> {
+        let info = self.game.info();
+        let overlay = self.overlay(point, robustness);
+        // Emptying a deck reaches beneath the base's own cards.
+        let mut draft = if overlay.iter().any(|patch| patch.emptied_decks.is_some()) {
+            Draft::new(info, &self.all_patches(&overlay), ranges)?
+        } else {
+            let mut draft = self.base.clone();
+            overlay.iter().try_for_each(|patch| draft.apply(info, patch, ranges))?;
+            draft
+        };
+        draft.finish(&self.game, ranges).map_err(|mistake| placed(&self.all_patches(&overlay), mistake))
+    }
+
+    /// The settings of a point, once they are shown to be playable together.
+    pub(super) fn playable(&self, point: &Point, robustness: Option<&Patch>) -> Result<Resolved, InputError> {
+        let resolved = self.resolve(point, robustness, Ranges::Checked)?;
+        let setup = self.setup(&resolved);
+        let seatable = ensure_seatable(&setup).map_err(|invalid| invalid.under("agents").under("table"));
+        // Agents that are not seated are built too, so that their mistakes show.
+        let everyone = Setup { agents: resolved.cast.everyone().collect(), ..setup };
+        match seatable.and_then(|()| self.game.validate(&everyone)) {
+            Ok(()) => Ok(resolved),
+            Err(invalid) => Err(placed(&self.all_patches(&self.overlay(point, robustness)), invalid.into())),
+        }
+    }
+
+    pub(super) fn setup(&self, resolved: &Resolved) -> Setup {
+        Setup {
+            players: resolved.players as usize,
+            rules: Settings(resolved.rules.clone()),
+            agents: resolved.cast.seated.clone(),
+            list: resolved.cast.list.clone(),
+            seating: resolved.cast.seating,
+            folder: self.folder.clone(),
+        }
+    }
+}
+
+/// A default can be at fault only for the size of the table, so that is the last place to point at.
+fn placed(patches: &[&Patch], mistake: Mistake) -> InputError {
+    let origins: Vec<&Node> = patches.iter().map(|patch| &*patch.origin).collect();
+    let players = origins.iter().rev().find_map(|origin| origin.get("players"));
+    place(&origins, mistake, players.map(|node| &node.span))
+}
+
+fn ensure_seatable(setup: &Setup) -> Result<(), Invalid> {
+    let Setup { players, list, agents, seating, .. } = setup;
+    if *seating == Seating::Fixed && list.len() != 1 && list.len() != *players {
+        let error = Invalid::new(format!("fixed seating has {} agents for {players} seats", list.len()));
+        return Err(error.help("list one agent a seat, or use `seating = \"rotate\"`"));
+    }
+    if *seating == Seating::RoundRobin && agents.len() < *players {
+        let error =
+            Invalid::new(format!("a round robin of {players} players has only {} different agents", agents.len()));
+        return Err(error.help("list more agents, or use `seating = \"rotate\"`"));
+    }
+    if setup.line_up_count() > limits::LINE_UPS {
+        let error = Invalid::new(format!("this round robin has more than {} line-ups", limits::LINE_UPS));
+        return Err(error.help("list fewer agents"));
+    }
+    Ok(())
+}

@@ -1,0 +1,86 @@
+//! A point that has been shown to be playable, with what the run needs to know of it.
+
+use std::sync::Arc;
+
+use super::assign::Ranges;
+use super::case::Case;
+use super::formula::setting_value;
+use super::goal::Goal;
+use super::point::Point;
+use super::source::InputError;
+use super::space::Space;
+use super::trial::QuestionId;
+use crate::engine::Value;
+
+#[derive(Clone)]
+pub(crate) struct Variant {
+    pub case: usize,
+    pub question: QuestionId,
+    pub point: Point,
+    /// Whether its settings are the file's own. Its point lies off the grid unless the sweep has them too.
+    pub baseline: bool,
+    /// The value at each of [`Space::paths`].
+    pub values: Box<[Option<Value>]>,
+    pub players: usize,
+    pub agents: Arc<[String]>,
+    pub line_ups: u64,
+    /// The value of `prefer`, or 0.
+    pub preference: f64,
+    /// The values of the settings that `require` names.
+    pub settings: Box<[f64]>,
+    /// The commands of its outside bots.
+    pub(super) programs: Box<[Vec<String>]>,
+}
+
+impl Variant {
+    /// It has yet to be given its question, and to be [weighed](Variant::weigh).
+    pub(super) fn new(case: usize, space: &Space, point: &Point) -> Result<Self, InputError> {
+        let resolved = space.playable(point, None)?;
+        Ok(Self {
+            case,
+            question: QuestionId(0),
+            point: point.clone(),
+            baseline: false,
+            values: space.swept_values(&resolved),
+            players: resolved.players as usize,
+            agents: resolved.cast.names.clone(),
+            line_ups: space.setup(&resolved).line_up_count(),
+            preference: 0.0,
+            settings: Box::default(),
+            programs: resolved.cast.programs().collect(),
+        })
+    }
+
+    /// Works out what the goal needs to know of its settings. That is a step of its own, because the figures
+    /// that a goal can name depend on the variants.
+    pub(super) fn weigh(&mut self, space: &Space, goal: &Goal) -> Result<(), InputError> {
+        if goal.preference.is_none() && goal.settings.is_empty() {
+            return Ok(());
+        }
+        let info = space.game.info();
+        let resolved = space.resolve(&self.point, None, Ranges::Checked)?;
+        if let Some(formula) = &goal.preference {
+            self.preference = formula.eval(info, &resolved)?;
+        }
+        self.settings = goal.settings.iter().map(|path| setting_value(info, &resolved, path)).collect();
+        Ok(())
+    }
+
+    pub fn is_on_grid(&self) -> bool {
+        self.point.is_on_grid()
+    }
+
+    /// The name of its level on a paired axis, or of its card list.
+    pub fn option_name<'a>(&self, case: &'a Case, axis: usize) -> Option<&'a str> {
+        case.space.axes[axis].level_name(self.point.positions()[axis])
+    }
+
+    /// Its swept values as text, in the order of their paths. Two variants of a case play the same games
+    /// exactly when these are equal, and seeds are hashes of them, so the form must not change.
+    pub(super) fn identity(&self, space: &Space) -> String {
+        let swept = space.paths().zip(&self.values);
+        let mut swept: Vec<_> = swept.filter_map(|(path, value)| Some((path.join("."), value.clone()?))).collect();
+        swept.sort_by(|a, b| a.0.cmp(&b.0));
+        Value::table(swept).to_string()
+    }
+}

@@ -1,0 +1,94 @@
+//! Games shared out among machines. Each plays a slice of every series, so the shares are even in cost
+//! too, whatever the variants are.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::block::Block;
+use crate::experiment::{Plan, Point, QuestionId, Refusal, Stage, Trial};
+
+/// Some games of one series. It carries its point, so the machine that plays it need not know of the variant.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Job {
+    question: QuestionId,
+    point: Point,
+    robustness: Option<usize>,
+    pub(super) stage: Stage,
+    line_up: usize,
+    games: Range<u64>,
+}
+
+/// Share `index` of `count`, from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Share {
+    pub index: u32,
+    pub count: u32,
+}
+
+impl Share {
+    pub const MOST: u32 = 100_000;
+
+    /// Slices go round from job to job, so that the odd games do not all fall to one share.
+    pub(super) fn of(self, jobs: &[Job]) -> Vec<Job> {
+        let count = u64::from(self.count);
+        let mut own = Vec::new();
+        for (number, job) in (0..).zip(jobs) {
+            let slice = (u64::from(self.index) + number) % count;
+            let edge = |slice: u64| job.games.start + job.games() * slice / count;
+            let games = edge(slice)..edge(slice + 1);
+            if !games.is_empty() {
+                own.push(Job { games, ..job.clone() });
+            }
+        }
+        own
+    }
+}
+
+impl std::str::FromStr for Share {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let parsed = text
+            .split_once('/')
+            .and_then(|(index, count)| Some(Self { index: index.parse().ok()?, count: count.parse().ok()? }));
+        let share = parsed.filter(|share| (1..=share.count).contains(&share.index) && share.count <= Self::MOST);
+        share.ok_or_else(|| format!("write I/N, such as 1/3, with I from 1 to N and N up to {}", Self::MOST))
+    }
+}
+
+impl Job {
+    pub fn new(plan: &Plan, trial: Trial, line_up: usize, games: Range<u64>) -> Self {
+        let variant = plan.variant(trial.variant);
+        let Trial { robustness, stage, .. } = trial;
+        Self { question: variant.question, point: variant.point.clone(), robustness, stage, line_up, games }
+    }
+
+    pub(super) fn games(&self) -> u64 {
+        self.games.end.saturating_sub(self.games.start)
+    }
+
+    /// The trial of each job on this machine, whose plan learns of any point that is new to it.
+    pub(super) fn trials(plan: &mut Plan, jobs: &[Self]) -> Result<Vec<Trial>, Refusal> {
+        let mut trials = Vec::with_capacity(jobs.len());
+        for alike in jobs.chunk_by(|a, b| a.question == b.question && a.point == b.point) {
+            let variant = plan.propose(alike[0].question, &alike[0].point)?;
+            trials.extend(alike.iter().map(|job| Trial { variant, robustness: job.robustness, stage: job.stage }));
+        }
+        Ok(trials)
+    }
+
+    /// `trials` has one for each job.
+    pub(super) fn blocks<'a>(
+        plan: &'a Plan,
+        jobs: &'a [Self],
+        trials: &'a [Trial],
+    ) -> impl Iterator<Item = Block> + 'a {
+        let mut rest = jobs;
+        trials.chunk_by(|a, b| a == b).flat_map(move |alike| {
+            let own = rest.split_off(..alike.len()).unwrap_or_default();
+            let line_ups = Block::whole(plan, alike[0], plan.series(alike[0]).unwrap_or_default(), &(0..0));
+            own.iter().filter_map(move |job| Some(line_ups.get(job.line_up)?.part(job.games.clone())))
+        })
+    }
+}

@@ -1,0 +1,23 @@
+//! What a search asks the runner for.
+
+use super::ledger::Fingerprint;
+use crate::experiment::{Plan, Trial};
+
+/// A trial, and the games that each of its line-ups should have played by the end.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Request {
+    pub trial: Trial,
+    pub games: u64,
+}
+
+/// The same for two plans only if they ask the same question of the same games. Shards store it.
+pub(crate) fn identity(plan: &Plan, requests: &[Request]) -> String {
+    let mut hash = xxhash_rust::xxh3::Xxh3::new();
+    hash.update(plan.document.to_string().as_bytes());
+    for &Request { trial, games } in requests {
+        for fingerprint in Fingerprint::all(plan.game.info(), &plan.series(trial).unwrap_or_default()) {
+            hash.update(format!("{} 0..{games}", fingerprint.stored_text()).as_bytes());
+        }
+    }
+    format!("{:032x}", hash.digest128())
+}

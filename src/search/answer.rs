@@ -1,0 +1,183 @@
+//! The conclusion on one question.
+
+use super::rank::{Basis, ranked, tied};
+use super::standing::{FRESH, Judge, SEARCH, Standing, Support, fresh_trial};
+use crate::experiment::{Objective, Plan, Question, Stage, VariantId};
+use crate::run::Evidence;
+use crate::stats::Confidence;
+
+/// A verdict that this many times the games would not settle is too close to call.
+const MOST_TIMES_THE_GAMES: f64 = 10_000.0;
+/// The games that would settle it are sought in steps of this ratio.
+const GROWTH: f64 = 1.25;
+
+/// Whether the recommended variant meets the goal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Status {
+    Met,
+    Undecided,
+    NotMet,
+    /// No variant has the goal's figure, or too many games went unfinished.
+    CannotJudge,
+}
+
+/// How the recommendation fares at a robustness table.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Survival {
+    Survives,
+    Undecided,
+    Fails,
+    CannotApply(String),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct RobustnessCheck {
+    pub name: String,
+    pub survival: Survival,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Answer {
+    pub case: usize,
+    pub players: usize,
+    pub line_ups: u64,
+    pub agents: Vec<String>,
+    pub variants: Vec<VariantId>,
+    pub baseline: Option<VariantId>,
+    /// The leaders, best first, then the baseline.
+    pub finalists: Vec<VariantId>,
+    /// Whether the reported figures come from confirmation games.
+    pub confirmed: bool,
+    pub recommended: Option<VariantId>,
+    /// The other variants that are not shown to be worse: finalists first, then the rest, best first.
+    pub tied: Vec<VariantId>,
+    pub status: Status,
+    /// About how many games in all, for each variant and line-up, would settle an undecided status.
+    pub games_to_decide: Option<u64>,
+    pub robustness: Vec<RobustnessCheck>,
+}
+
+impl Answer {
+    pub(super) fn new(evidence: &Evidence, plan: &Plan, question: &Question, leaders: &[VariantId]) -> Self {
+        let judge = Judge::new(plan, question.case, evidence);
+        let everyone = finalists(question, leaders);
+        let has_choice = question.variants.len() > 1;
+        let confirmed = has_choice && evidence.observed.contains_key(&fresh_trial(leaders[0], None));
+        let among_finalists = Confidence::SINGLE.across(everyone.len());
+        let reported = if confirmed {
+            Basis { stages: FRESH, confidence: among_finalists }
+        } else {
+            // Without fresh games, only intervals that hold for every variant allow for picking the luckiest.
+            Basis { stages: SEARCH, confidence: Confidence::SINGLE.across(question.variants.len()) }
+        };
+        let ranked = ranked(&judge, &everyone, reported);
+        let finalists = listed(&ranked, &everyone, leaders);
+        let mut answer = Self { confirmed, finalists, ..Self::unfinished(plan, question) };
+        let Some(best) = ranked.first().and_then(|&first| reported.standing(&judge, first)) else { return answer };
+
+        answer.status = match best.goal() {
+            Support::Shown => Status::Met,
+            Support::Refuted => Status::NotMet,
+            Support::Likely | Support::Unlikely => Status::Undecided,
+        };
+        if answer.status == Status::Undecided {
+            answer.games_to_decide = games_to_decide(&judge, plan, best.variant, reported);
+        }
+        if best.required != Support::Refuted {
+            answer.recommended = Some(best.variant);
+            answer.tied = tied(&judge, question, &answer.finalists, &best, reported);
+            for (index, table) in judge.case.robustness.iter().enumerate() {
+                let survival = survival(&judge, best.variant, &answer.finalists, index, among_finalists);
+                answer.robustness.push(RobustnessCheck { name: table.name.clone(), survival });
+            }
+        }
+        answer
+    }
+
+    /// The baseline, then the recommended variant if that is another. With neither, the best that there is.
+    pub fn featured(&self) -> Vec<VariantId> {
+        let mut featured: Vec<_> = self.baseline.into_iter().chain(self.recommended).collect();
+        featured.dedup();
+        featured.extend(self.finalists.first().filter(|_| featured.is_empty()));
+        featured
+    }
+
+    /// The question alone, for a run that was interrupted.
+    pub fn unfinished(plan: &Plan, question: &Question) -> Self {
+        let agents = question.variants.iter().flat_map(|&id| plan.variant(id).agents.iter());
+        Self {
+            case: question.case,
+            players: plan.variant(question.variants[0]).players,
+            line_ups: plan.variant(question.variants[0]).line_ups,
+            agents: agents.collect::<indexmap::IndexSet<_>>().into_iter().cloned().collect(),
+            variants: question.variants.clone(),
+            baseline: question.baseline,
+            finalists: Vec::new(),
+            confirmed: false,
+            recommended: None,
+            tied: Vec::new(),
+            status: Status::CannotJudge,
+            games_to_decide: None,
+            robustness: Vec::new(),
+        }
+    }
+}
+
+/// The leaders, then the baseline if it is not one of them.
+pub(super) fn finalists(question: &Question, leaders: &[VariantId]) -> Vec<VariantId> {
+    leaders.iter().copied().chain(question.baseline.filter(|baseline| !leaders.contains(baseline))).collect()
+}
+
+/// The ranked finalists, then those that cannot be judged. A baseline that is no leader goes last, unless it won.
+fn listed(ranked: &[VariantId], everyone: &[VariantId], leaders: &[VariantId]) -> Vec<VariantId> {
+    let unranked = everyone.iter().filter(|variant| !ranked.contains(variant));
+    let mut listed: Vec<VariantId> = ranked.iter().chain(unranked).copied().collect();
+    listed.sort_by_key(|variant| !leaders.contains(variant) && Some(variant) != ranked.first());
+    listed
+}
+
+/// The games on each line-up that would narrow the intervals enough to settle the goal, if the estimates are right.
+fn games_to_decide(judge: &Judge<'_>, plan: &Plan, variant: VariantId, reported: Basis) -> Option<u64> {
+    let decides = |&times: &f64| {
+        let sharper = Basis { confidence: reported.confidence.with_games_times(times), ..reported };
+        sharper
+            .standing(judge, variant)
+            .is_some_and(|standing| matches!(standing.goal(), Support::Shown | Support::Refuted))
+    };
+    let multiples = std::iter::successors(Some(GROWTH), |times| Some(times * GROWTH));
+    let times = multiples.take_while(|&times| times <= MOST_TIMES_THE_GAMES).find(decides)?;
+    let played = judge.evidence.pooled(variant, None, reported.stages)?.tally.games / plan.variant(variant).line_ups;
+    Some((played as f64 * times).ceil() as u64)
+}
+
+/// With a tolerance, the recommendation survives by staying within it. With none, by no finalist being
+/// shown to be better.
+fn survival(
+    judge: &Judge<'_>,
+    best: VariantId,
+    finalists: &[VariantId],
+    table: usize,
+    confidence: Confidence,
+) -> Survival {
+    if let Some(reason) = judge.evidence.inapplicable.get(&(best, table)) {
+        return Survival::CannotApply(reason.clone());
+    }
+    let observed = |variant| judge.evidence.pooled(variant, Some(table), &[Stage::Robustness]);
+    let standing = |variant| judge.standing_at(variant, &observed(variant)?, confidence);
+    let Some(own) = standing(best) else {
+        return match observed(best) {
+            Some(at) if at.too_often_unfinished() => Survival::Fails,
+            _ => Survival::CannotApply("the goal's figure does not exist at this table".to_owned()),
+        };
+    };
+    let goal = &judge.case.goal;
+    let has_tolerance =
+        goal.is_about_seats() || goal.prefer.is_some() || matches!(goal.objective, Objective::Target(_));
+    let beats = |rival: Standing| rival.required != Support::Refuted && rival.loss.high < own.loss.low;
+    match own.goal() {
+        _ if !has_tolerance && finalists.iter().filter_map(|&rival| standing(rival)).any(beats) => Survival::Fails,
+        Support::Shown => Survival::Survives,
+        Support::Refuted => Survival::Fails,
+        Support::Likely | Support::Unlikely => Survival::Undecided,
+    }
+}

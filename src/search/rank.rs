@@ -1,0 +1,95 @@
+//! The order of the finalists, and which variants cannot be told apart from the first.
+
+use super::standing::{ALL, Judge, SEARCH, Standing, Support, by_value};
+use crate::experiment::{Question, Stage, VariantId};
+use crate::stats::Confidence;
+
+/// The games and the confidence that the answer's figures come from.
+#[derive(Clone, Copy)]
+pub(super) struct Basis {
+    pub stages: &'static [Stage],
+    pub confidence: Confidence,
+}
+
+impl Basis {
+    pub fn standing(self, judge: &Judge<'_>, variant: VariantId) -> Option<Standing> {
+        judge.standing(variant, self.stages, self.confidence)
+    }
+}
+
+/// The ranking policy. Fields are compared from the top, and the least is the best.
+#[derive(PartialEq, PartialOrd)]
+struct Rank {
+    /// A worst case over fewer tables is an easier test, so it cannot outrank a full one.
+    tables_missed: usize,
+    /// A variant that is shown to break `require` cannot be recommended at all.
+    fails_require: bool,
+    /// One that is shown to pass is a safer answer than one that only might.
+    admission: Support,
+    /// `prefer` counts only among those that probably pass. Among the rest, the nearest to passing is best.
+    preference: f64,
+    /// The goal's figure, on all the games played.
+    loss: f64,
+    /// Settles exact ties alike on every run.
+    variant: VariantId,
+}
+
+/// The finalists that can be judged, best first.
+pub(super) fn ranked(judge: &Judge<'_>, finalists: &[VariantId], reported: Basis) -> Vec<VariantId> {
+    let all_games = Basis { stages: ALL, confidence: Confidence::SINGLE.across(finalists.len()) };
+    let rank = |&variant: &VariantId| {
+        Some(Rank::new(judge, &all_games.standing(judge, variant)?, &reported.standing(judge, variant)?))
+    };
+    let mut ranks: Vec<Rank> = finalists.iter().filter_map(rank).collect();
+    ranks.sort_by(|a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
+    ranks.into_iter().map(|rank| rank.variant).collect()
+}
+
+impl Rank {
+    fn new(judge: &Judge<'_>, all_games: &Standing, reported: &Standing) -> Self {
+        // It counts as shown to pass only when the figures to be reported show it.
+        let admission = match judge.admission(reported) {
+            settled @ (Support::Shown | Support::Refuted) => settled,
+            Support::Likely | Support::Unlikely => judge.admission(all_games).max(Support::Likely),
+        };
+        Self {
+            tables_missed: all_games.tables_missed,
+            fails_require: reported.required == Support::Refuted,
+            admission,
+            // An overflow in the user's formula must not leave the order undefined.
+            preference: if admission <= Support::Likely { all_games.preference.min(f64::INFINITY) } else { 0.0 },
+            loss: all_games.loss.value,
+            variant: all_games.variant,
+        }
+    }
+}
+
+/// The other variants that are not shown to be worse than `best`: finalists first, then the rest, best first.
+///
+/// A variant is worse only when its interval lies wholly beyond the recommended one's, with intervals
+/// that hold for all the finalists (fresh games) or for all the variants (search games) at once.
+pub(super) fn tied(
+    judge: &Judge<'_>,
+    question: &Question,
+    finalists: &[VariantId],
+    best: &Standing,
+    reported: Basis,
+) -> Vec<VariantId> {
+    let searched = Basis { stages: SEARCH, confidence: Confidence::SINGLE.across(question.variants.len()) };
+    let bar =
+        searched.standing(judge, best.variant).map_or(best.loss.high, |search| search.loss.high.min(best.loss.high));
+    let weakest_admission = judge.admission(best).max(Support::Unlikely);
+    let close = |basis: Basis, variant: VariantId| {
+        basis
+            .standing(judge, variant)
+            .filter(|other| other.loss.low <= bar && judge.admission(other) <= weakest_admission)
+    };
+
+    let mut tied: Vec<VariantId> = finalists.to_vec();
+    tied.retain(|&rival| rival != best.variant && close(reported, rival).is_some() && close(searched, rival).is_some());
+    let rest = question.variants.iter().filter(|variant| !finalists.contains(variant));
+    let mut rest: Vec<Standing> = rest.filter_map(|&variant| close(searched, variant)).collect();
+    rest.sort_by(by_value);
+    tied.extend(rest.iter().map(|other| other.variant));
+    tied
+}

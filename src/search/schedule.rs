@@ -1,0 +1,135 @@
+//! How many games each stage of a question gets.
+
+use crate::experiment::{Case, Method, Plan, Question};
+
+/// Confirmation, robustness and the run-off each cost the search's games over this.
+const SHARE_OF_SEARCH: u64 = 10;
+/// A small run still gives each finalist this many games, or as many as a variant had in the search.
+const FEWEST_FRESH_GAMES: u64 = 1000;
+
+/// Counts are games for each variant, table and line-up, unless they say otherwise.
+#[derive(Clone, Debug)]
+pub(crate) struct Schedule {
+    pub grid_games: u64,
+    /// Games for the whole field of a race or a run-off, on each table and line-up.
+    pub race_games: u64,
+    pub leaders: usize,
+    fresh: FreshGames,
+    /// All the games of the search, and of the fresh stages. A run can come in a little under.
+    pub search_total: u64,
+    pub fresh_total: u64,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct FreshGames {
+    confirmation: u64,
+    robustness: u64,
+}
+
+/// What the questions of one case have to share.
+#[derive(Clone, Copy, Default)]
+struct CaseSize {
+    /// Those of every variant. A race's budget is shared out by them.
+    line_ups: u64,
+    /// Whether any question has variants to choose among. If one does, all are confirmed alike.
+    has_choice: bool,
+}
+
+struct QuestionSize {
+    variants: u64,
+    leaders: u64,
+    /// The leaders and the baseline.
+    finalists: u64,
+    /// Those that a variant is judged at.
+    tables: u64,
+    line_ups: u64,
+    /// The most line-ups of any one variant.
+    widest: u64,
+}
+
+impl QuestionSize {
+    fn of(plan: &Plan, question: &Question) -> Self {
+        let case = &plan.cases[question.case];
+        let line_ups = || question.variants.iter().map(|&id| plan.variant(id).line_ups);
+        let variants = question.variants.len() as u64;
+        let leaders = (case.search.confirm as u64).clamp(1, variants);
+        Self {
+            variants,
+            leaders,
+            finalists: (leaders + u64::from(question.baseline.is_some())).min(variants),
+            tables: case.judged_tables().count() as u64,
+            line_ups: line_ups().sum(),
+            widest: line_ups().max().unwrap_or(1),
+        }
+    }
+}
+
+impl Schedule {
+    /// One for each question.
+    pub fn all(plan: &Plan) -> Vec<Self> {
+        let mut cases = vec![CaseSize::default(); plan.cases.len()];
+        plan.variants.iter().for_each(|variant| cases[variant.case].line_ups += variant.line_ups);
+        plan.questions.iter().for_each(|question| cases[question.case].has_choice |= question.variants.len() > 1);
+        let schedule = |question: &Question| {
+            Self::new(&plan.cases[question.case], cases[question.case], &QuestionSize::of(plan, question))
+        };
+        plan.questions.iter().map(schedule).collect()
+    }
+
+    fn new(case: &Case, whole: CaseSize, size: &QuestionSize) -> Self {
+        let grid_games = if case.search.method == Method::Grid { case.games } else { 0 };
+        let race_games = race_games(case, whole, size);
+        let searched = if grid_games > 0 { grid_games * size.variants } else { race_games };
+        let fresh = fresh_games(case, whole, size, searched);
+        let each_finalist = fresh.confirmation + case.robustness.len() as u64 * fresh.robustness;
+        Self {
+            grid_games,
+            race_games,
+            leaders: size.leaders as usize,
+            fresh,
+            search_total: (grid_games * size.line_ups + race_games * size.widest).saturating_mul(size.tables),
+            fresh_total: (size.finalists * size.widest).saturating_mul(each_finalist),
+        }
+    }
+
+    /// Fresh games for a finalist at its own table, or at a robustness table.
+    pub fn fresh_games(&self, robustness: Option<usize>) -> u64 {
+        if robustness.is_some() { self.fresh.robustness } else { self.fresh.confirmation }
+    }
+
+    pub fn total(&self) -> u64 {
+        self.search_total.saturating_add(self.fresh_total)
+    }
+}
+
+fn race_games(case: &Case, whole: CaseSize, size: &QuestionSize) -> u64 {
+    match case.search.method {
+        // When every variant is a leader, a run-off has nothing to decide.
+        Method::Grid if case.goal.prefer.is_some() && size.variants > size.leaders => {
+            case.games * size.variants / SHARE_OF_SEARCH
+        }
+        Method::Grid => 0,
+        Method::Race { budget } => {
+            let share = u128::from(budget) * u128::from(size.line_ups) / u128::from(whole.line_ups);
+            (share as u64 / (size.tables * size.widest)).max(size.variants)
+        }
+    }
+}
+
+/// `searched` is the search's games on one table and line-up, over all the variants.
+fn fresh_games(case: &Case, whole: CaseSize, size: &QuestionSize, searched: u64) -> FreshGames {
+    let each_variant = searched / size.variants;
+    if case.search.confirm == 0 || !whole.has_choice {
+        return FreshGames { confirmation: 0, robustness: each_variant };
+    }
+    let shared_by = |tables: u64| {
+        let share = searched * size.tables / SHARE_OF_SEARCH / (size.finalists * tables);
+        let usual = share.clamp(FEWEST_FRESH_GAMES.min(each_variant), Plan::MAX_GAMES / size.widest);
+        case.search.confirm_games.unwrap_or(usual)
+    };
+    if case.goal.worst_case {
+        FreshGames { confirmation: shared_by(size.tables), robustness: shared_by(size.tables) }
+    } else {
+        FreshGames { confirmation: shared_by(1), robustness: shared_by(case.robustness.len().max(1) as u64) }
+    }
+}

@@ -1,0 +1,81 @@
+//! A run from start to end: the search, then confirmation and robustness on fresh games.
+
+use super::answer::{Answer, finalists};
+use super::grid::Grid;
+use super::race::Race;
+use super::schedule::Schedule;
+use super::standing::fresh_trial;
+use super::strategy::{Search, Step, Strategy};
+use crate::experiment::{Method, Plan, Stage, VariantId};
+use crate::run::{Evidence, Request, Runner, Stopped};
+
+/// Answers every question by the method that its case names. If it stops early, `evidence` has the games so far.
+pub(crate) fn conduct(plan: &mut Plan, runner: &Runner<'_>, evidence: &mut Evidence) -> Result<Vec<Answer>, Stopped> {
+    let mut strategies: Vec<Box<dyn Strategy>> = Vec::new();
+    for (question, schedule) in plan.questions.iter().zip(Schedule::all(plan)) {
+        strategies.push(match plan.cases[question.case].search.method {
+            Method::Grid => Box::new(Grid::new(question, &schedule)),
+            Method::Race { .. } => Box::new(Race::new(question, &schedule, Stage::Search)),
+        });
+    }
+    conduct_with(strategies, plan, runner, evidence)
+}
+
+/// `strategies` has one for each question.
+pub(super) fn conduct_with(
+    strategies: Vec<Box<dyn Strategy>>,
+    plan: &mut Plan,
+    runner: &Runner<'_>,
+    evidence: &mut Evidence,
+) -> Result<Vec<Answer>, Stopped> {
+    runner.progress.begin(Schedule::all(plan).iter().map(Schedule::total).sum());
+    let leaders = find_leaders(strategies, plan, runner, evidence)?;
+    let fresh = fresh_requests(plan, &leaders);
+    for stage in [Stage::Confirmation, Stage::Robustness] {
+        let of_stage: Vec<Request> = fresh.iter().copied().filter(|request| request.trial.stage == stage).collect();
+        runner.evaluate(plan, &of_stage, evidence)?;
+    }
+    Ok(plan
+        .questions
+        .iter()
+        .zip(&leaders)
+        .map(|(question, leaders)| Answer::new(evidence, plan, question, leaders))
+        .collect())
+}
+
+/// Steps the strategies together, so that a cluster gets one wave of jobs for all the questions.
+fn find_leaders(
+    mut strategies: Vec<Box<dyn Strategy>>,
+    plan: &mut Plan,
+    runner: &Runner<'_>,
+    evidence: &mut Evidence,
+) -> Result<Vec<Vec<VariantId>>, Stopped> {
+    let mut found: Vec<Option<Vec<VariantId>>> = vec![None; strategies.len()];
+    while found.contains(&None) {
+        let mut requests = Vec::new();
+        for (question, strategy) in plan.question_ids().zip(&mut strategies) {
+            if found[question.0].is_some() {
+                continue;
+            }
+            let mut search = Search { plan, question, evidence };
+            match strategy.step(&mut search) {
+                Step::Play(heat) => requests.extend(heat.requests(search.case())),
+                Step::Done { leaders } => found[question.0] = Some(leaders),
+            }
+        }
+        runner.evaluate(plan, &requests, evidence)?;
+    }
+    Ok(found.into_iter().flatten().collect())
+}
+
+/// Every finalist at every table. The schedule is worked out anew, since the search may have added variants.
+fn fresh_requests(plan: &Plan, leaders: &[Vec<VariantId>]) -> Vec<Request> {
+    let mut requests = Vec::new();
+    for ((question, schedule), leaders) in plan.questions.iter().zip(Schedule::all(plan)).zip(leaders) {
+        for variant in finalists(question, leaders) {
+            let request = |table| Request { trial: fresh_trial(variant, table), games: schedule.fresh_games(table) };
+            requests.extend(plan.cases[question.case].tables().map(request));
+        }
+    }
+    requests
+}

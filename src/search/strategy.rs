@@ -1,0 +1,72 @@
+//! What a way of searching must do, and what it has to work with.
+
+use super::standing::Judge;
+use crate::experiment::{Case, Plan, Point, Question, QuestionId, Refusal, Stage, Trial, VariantId};
+use crate::run::{Evidence, Request};
+
+/// A way to find the leaders of one question.
+///
+/// It asks for games rather than playing them, so that every question's can be played at once, on a cluster
+/// too. Its steps must follow from the evidence alone: a resumed run then asks for the same games again.
+pub(crate) trait Strategy {
+    /// It is called again once the games that it asks for have been played.
+    fn step(&mut self, search: &mut Search<'_>) -> Step;
+}
+
+pub(crate) enum Step {
+    Play(Heat),
+    /// The variants to confirm on fresh games, at least one.
+    Done {
+        leaders: Vec<VariantId>,
+    },
+}
+
+/// Variants that play side by side, at every table that they are judged at.
+pub(crate) struct Heat {
+    pub variants: Vec<VariantId>,
+    pub stage: Stage,
+    /// The games that each must have played in this stage by the end, on each line-up.
+    pub games: u64,
+}
+
+impl Heat {
+    pub(super) fn requests(&self, case: &Case) -> impl Iterator<Item = Request> {
+        let Self { stage, games, .. } = *self;
+        self.variants.iter().flat_map(move |&variant| {
+            case.judged_tables().map(move |robustness| Request { trial: Trial { variant, robustness, stage }, games })
+        })
+    }
+}
+
+/// One question's search, as its strategy sees it.
+pub(crate) struct Search<'a> {
+    pub(super) plan: &'a mut Plan,
+    pub(super) question: QuestionId,
+    pub(super) evidence: &'a Evidence,
+}
+
+impl Search<'_> {
+    pub fn question(&self) -> &Question {
+        self.plan.question(self.question)
+    }
+
+    pub fn case(&self) -> &Case {
+        &self.plan.cases[self.question().case]
+    }
+
+    pub fn judge(&self) -> Judge<'_> {
+        Judge::new(self.plan, self.question().case, self.evidence)
+    }
+}
+
+#[cfg_attr(not(test), expect(dead_code, reason = "the grid and the race keep to the listed variants"))]
+impl Search<'_> {
+    /// The variant at any point of the case's space, whether or not the sweep listed it.
+    pub fn propose(&mut self, point: &Point) -> Result<VariantId, Refusal> {
+        self.plan.propose(self.question, point)
+    }
+
+    pub fn point(&self, variant: VariantId) -> &Point {
+        &self.plan.variant(variant).point
+    }
+}
