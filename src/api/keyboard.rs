@@ -103,14 +103,15 @@ fn adviser(plan: &Plan, opening: &Opening, loader: &Loader<'_>) -> Result<Box<dy
 fn seated(plan: &Plan, opening: &Opening, seat: usize) -> Result<Box<dyn Companion>, Error> {
     let all = plan.series(Trial::searched(VariantId(opening.variant)))?;
     let series = &all[(opening.game % all.len() as u64) as usize];
-    let seats = series.line_up.seats(opening.game);
+    let line_up = series.line_up.without_turning();
+    let seats = line_up.seats(opening.game);
     let displaced = seat.checked_sub(1).and_then(|index| seats.get(index)).ok_or_else(|| {
         InputError::new(format!("there is no seat {seat}")).help(format!("they are numbered from 1 to {}", seats.len()))
     })?;
     let mut setup = Setup::clone(&series.setup);
     let adviser = Some(setup.agents[*displaced].clone()).filter(|agent| !matches!(agent.kind(), "random" | "process"));
     setup.agents.push(adviser.unwrap_or_else(|| plan.game.agent("mcts")));
-    let series = Series { setup: Arc::new(setup), ..series.clone() };
+    let series = Series { setup: Arc::new(setup), line_up, key: series.key };
     plan.game.sit(&series, opening.game, Seat::new(seat - 1)).map_err(Error::run_time)
 }
 

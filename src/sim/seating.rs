@@ -29,7 +29,7 @@ impl Seating {
     }
 
     pub(super) fn line_ups(self, list: &[usize], distinct: usize, players: usize) -> Vec<LineUp> {
-        let line_up = |agents| LineUp { seating: self, agents, players };
+        let line_up = |agents| LineUp::new(self, agents, players);
         if self != Self::RoundRobin {
             return vec![line_up(list.to_vec())];
         }
@@ -51,9 +51,35 @@ pub(crate) struct LineUp {
     seating: Seating,
     agents: Vec<usize>,
     players: usize,
+    /// Whether the whole table also moves round a seat after each pass through the list. Without that, two agents
+    /// at three seats would sit only as ABA and BAB, and the middle seat would always face two of the other.
+    turns_table: bool,
 }
 
 impl LineUp {
+    fn new(seating: Seating, agents: Vec<usize>, players: usize) -> Self {
+        let plain = Self { seating, agents, players, turns_table: false };
+        Self { turns_table: seating == Seating::Rotate && !plain.treats_seats_alike(), ..plain }
+    }
+
+    /// Whether moving everyone round a seat gives the same seat orders again.
+    fn treats_seats_alike(&self) -> bool {
+        if self.players.is_multiple_of(self.agents.len()) {
+            return true;
+        }
+        let mut orders: Vec<Vec<usize>> = (0..self.period()).map(|game| self.seats(game)).collect();
+        let mut turned = orders.clone();
+        turned.iter_mut().for_each(|order| order.rotate_left(1));
+        orders.sort_unstable();
+        turned.sort_unstable();
+        orders == turned
+    }
+
+    /// For a game with a person, which is counted nowhere. Its saved log rests on who sat where.
+    pub fn without_turning(&self) -> Self {
+        Self { turns_table: false, ..self.clone() }
+    }
+
     /// As positions in the setup's agents. One may come twice.
     pub(super) fn agents(&self) -> &[usize] {
         &self.agents
@@ -63,6 +89,7 @@ impl LineUp {
     pub fn period(&self) -> u64 {
         match self.seating {
             Seating::Fixed => 1,
+            Seating::Rotate if self.turns_table => (self.agents.len() * self.players) as u64,
             Seating::Rotate => self.agents.len() as u64,
             Seating::RoundRobin => (1..=self.players as u64).product(),
         }
@@ -85,7 +112,11 @@ impl LineUp {
             }
         }
         let shift = (turn % count as u64) as usize;
-        (0..self.players).map(|seat| circle[(shift + seat) % count]).collect()
+        let mut seats: Vec<usize> = (0..self.players).map(|seat| circle[(shift + seat) % count]).collect();
+        if self.turns_table {
+            seats.rotate_left(turn as usize / count);
+        }
+        seats
     }
 }
 
@@ -93,7 +124,7 @@ impl LineUp {
 impl std::fmt::Display for LineUp {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let agents: Vec<String> = self.agents.iter().map(usize::to_string).collect();
-        write!(f, "{} [{}]", self.seating.name(), agents.join(", "))
+        write!(f, "{} [{}]{}", self.seating.name(), agents.join(", "), if self.turns_table { " turning" } else { "" })
     }
 }
 
@@ -105,9 +136,26 @@ mod tests {
 
     #[test]
     fn rotate_gives_seat_j_of_game_i_agent_i_plus_j() {
-        let line_up = &Seating::Rotate.line_ups(&[0, 1, 2], 3, 2)[0];
-        assert_eq!([0, 1, 2, 3].map(|game| line_up.seats(game)), [[0, 1], [1, 2], [2, 0], [0, 1]]);
+        let line_up = &Seating::Rotate.line_ups(&[0, 1, 2], 3, 3)[0];
+        assert_eq!([0, 1, 2, 3].map(|game| line_up.seats(game)), [[0, 1, 2], [1, 2, 0], [2, 0, 1], [0, 1, 2]]);
         assert_eq!(line_up.to_string(), "rotate [0, 1, 2]");
+    }
+
+    #[test]
+    fn in_any_rotation_each_seat_has_the_same_tables_as_the_next() {
+        for list in [&[0, 1][..], &[0, 1, 2], &[0, 1, 1], &[0, 0, 1, 2, 1], &[0, 0]] {
+            for players in 1..=7 {
+                let line_up = &Seating::Rotate.line_ups(list, 3, players)[0];
+                let seen_from = |seat: usize| {
+                    let mut orders: Vec<_> = (0..line_up.period()).map(|game| line_up.seats(game)).collect();
+                    orders.iter_mut().for_each(|order| order.rotate_left(seat));
+                    orders.sort();
+                    orders
+                };
+                assert!((1..players).all(|seat| seen_from(seat) == seen_from(0)), "{list:?} at {players}");
+                assert_eq!(line_up.without_turning().seats(7)[0], list[7 % list.len()]);
+            }
+        }
     }
 
     #[test]
