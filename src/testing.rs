@@ -62,7 +62,7 @@ impl Catalog {
     pub fn conform(&self, game: &str) -> Result<(), TestError> {
         let info = self.find(game).map_err(|unknown| TestError(unknown.to_string()))?.info();
         for LineUpCheck { agents, games } in LineUpCheck::all(info) {
-            for players in info.players.clone() {
+            for players in info.table_sizes() {
                 let names = Value::list(agents.iter().copied().map(Value::from));
                 let experiment = format!("game = {}\nplayers = {players}\ntable.agents = {names}", Value::from(game));
                 let finished = self.each_series(&experiment, |plan, series, _| plan.game.conform(series, 0..games))?;

@@ -14,6 +14,15 @@ pub(crate) fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
+/// "2, 4 or 6", for messages that are in English alone.
+pub(crate) fn either(choices: impl IntoIterator<Item = impl ToString>) -> String {
+    let choices: Vec<String> = choices.into_iter().map(|choice| choice.to_string()).collect();
+    match choices.split_last() {
+        Some((last, others)) if !others.is_empty() => format!("{} or {last}", others.join(", ")),
+        _ => choices.concat(),
+    }
+}
+
 /// What a report counts. Japanese has a counter for each.
 #[derive(Clone, Copy)]
 pub(crate) enum Noun {

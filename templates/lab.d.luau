@@ -15,7 +15,8 @@ export type Param = Plain | {
 }
 export type Choose<S, M> = (state: S, seat: Seat, moves: { M }, rules: Rules, params: { [string]: any }) -> M
 export type Described<F> = F | { value: F, help: string? }
-export type Measure<S> = (state: S, ...any) -> number | boolean
+export type Measure<S> = (state: S, ...any) -> (number | boolean)?
+export type Name = string | number
 
 export type Game<S, M> = {
 	setup: (rules: Rules) -> S,
@@ -23,7 +24,11 @@ export type Game<S, M> = {
 	moves: ((state: S, rules: Rules) -> { M }) | { M },
 	play: (state: S, move: M, rules: Rules) -> (),
 	score: ((state: S, seat: Seat, rules: Rules) -> number)?,
-	winners: ((state: S, rules: Rules) -> Seat | { Seat })?,
+	winners: ((state: S, rules: Rules) -> Seat | string | { Seat | string } | boolean)?,
+	team: ((state: S, seat: Seat, rules: Rules) -> Name?)?,
+	cooperative: boolean?,
+	tags: { [string]: Described<(state: S, seat: Seat, rules: Rules) -> (Name | boolean)?> }?,
+	game_tags: { [string]: Described<(state: S, rules: Rules) -> (Name | boolean)?> }?,
 	rounds: ((state: S, rules: Rules) -> number)?,
 	describe: ((state: S, move: M, rules: Rules) -> string?)?,
 	hide: ((state: S, seat: Seat, rules: Rules) -> ())?,
@@ -35,7 +40,7 @@ export type Game<S, M> = {
 	title: string?,
 	summary: string?,
 	caveat: string?,
-	players: (number | { min: number?, max: number?, default: number? })?,
+	players: (number | { min: number?, max: number?, counts: { number }?, default: number? })?,
 	params: { [string]: Param }?,
 	agents: { [string]: Choose<S, M> | { choose: Choose<S, M>, params: { [string]: Param }?, help: string? } }?,
 	default_agent: string?,

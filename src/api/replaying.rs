@@ -66,7 +66,7 @@ pub(super) fn failure(plan: &Plan, stopped: Stopped) -> Error {
             Error::run_time(format!("{fault}\nThat was a game between `mcts` agents, for `report.skill`"))
         }
         Stopped::Output(error) => error.into(),
-        Stopped::Cluster(message) => Error::run_time(message),
+        Stopped::Cluster(message) | Stopped::TooManyValues(message) => Error::run_time(message),
     }
 }
 

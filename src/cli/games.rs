@@ -2,7 +2,7 @@
 
 use super::console::say;
 use crate::api::Error;
-use crate::engine::{GameInfo, Kind, Param, Term, Value};
+use crate::engine::{GameInfo, Kind, Param, Rivalry, Term, Value};
 use crate::experiment::find_game;
 use crate::sim::{Catalog, Entry};
 
@@ -19,10 +19,17 @@ fn headline(info: &GameInfo) -> String {
     let (least, most) = (info.players.start(), info.players.end());
     let players = if least == most {
         crate::words::counted(*most as u64, "player")
-    } else {
+    } else if info.players_except.is_empty() {
         format!("{least} to {most} players (usually {})", info.usual_players)
+    } else {
+        format!("{} players (usually {})", crate::words::either(info.table_sizes()), info.usual_players)
     };
-    format!("{}, {players}. {}.", info.title, info.summary)
+    let sides = match info.rivalry {
+        Rivalry::Seats => "",
+        Rivalry::Teams => ", in teams",
+        Rivalry::Cooperative => ", co-operative",
+    };
+    format!("{}, {players}{sides}. {}.", info.title, info.summary)
 }
 
 fn describe(entry: &Entry) -> Vec<String> {
@@ -39,11 +46,14 @@ fn describe(entry: &Entry) -> Vec<String> {
     let metrics = info.metrics.iter().map(|metric| {
         Term::new(&format!("{}{}", if metric.per_seat { "seatN_" } else { "" }, metric.term.name), &metric.term.help)
     });
+    let tags = |per_seat| info.tags.iter().filter(move |tag| tag.per_seat == per_seat).map(|tag| tag.term.clone());
     let sections = [
         (
             "Metrics, besides seat_gap, win rates, rounds, median_rounds, tie_rate, capped_rate and forfeit_rate",
             &metrics.collect(),
         ),
+        ("Tags of a seat, in columns TAG_VALUE_win_rate and TAG_VALUE_share", &tags(true).collect()),
+        ("Tags of the game, in columns TAG_VALUE_share", &tags(false).collect()),
         ("Actions, for priority rules", &info.actions),
         ("Features of the state", &info.features),
         ("Features of a move", &info.move_features),

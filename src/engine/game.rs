@@ -1,20 +1,21 @@
 use std::fmt::Debug;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
-use super::{ActionId, Agent, Contest, Fault, FeatureId, Host, Invalid, Seat, SeatSet, Settings, Stream};
+use super::{ActionId, Agent, Contest, Fault, FeatureId, Host, Invalid, Name, Seat, SeatSet, Settings, Stream, TagId};
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Outcome {
-    /// These seats share the win. The set is empty when everyone lost, as to a dealer.
+    /// These seats share the win. The set is empty when everyone lost, as to a dealer. A team wins if any of its
+    /// seats is here.
     Won(SeatSet),
     /// It was stopped at a limit, and has no winner.
     Capped,
 }
 
 impl Outcome {
-    /// This seat's share of the win: 1/k in a k-way tie.
+    /// This seat's share of the win in a game without teams: 1/k in a k-way tie.
     pub fn share(self, seat: Seat) -> f64 {
         match self {
             Self::Won(winners) if winners.contains(seat) => 1.0 / winners.len() as f64,
@@ -70,6 +71,25 @@ pub trait Game: Sized {
 
     /// The result of a game that is over.
     fn outcome(&self, state: &Self::State) -> Outcome;
+
+    /// The team of a seat, in a game of [`Rivalry::Teams`](super::Rivalry::Teams).
+    ///
+    /// Results go by the teams at the end, when every seat must have one. Search also asks during the game, of a
+    /// state whose hidden parts it has guessed. `None` then means that the seat has no team yet.
+    fn team(&self, _state: &Self::State, _seat: Seat) -> Option<Name> {
+        None
+    }
+
+    /// A seat's value of one of [`GameInfo::tags`](super::GameInfo::tags), in a finished game. `None` leaves the
+    /// seat out of that tag.
+    fn seat_tag(&self, _state: &Self::State, _tag: TagId, _seat: Seat) -> Option<Name> {
+        None
+    }
+
+    /// The same for a tag [of the game](super::Tag::of_game).
+    fn game_tag(&self, _state: &Self::State, _tag: TagId) -> Option<Name> {
+        None
+    }
 
     /// How many rounds have begun.
     fn rounds(&self, state: &Self::State) -> u32;
@@ -187,7 +207,8 @@ impl<G: Game, H, F: FnMut(&G::State, Seat, &mut H) -> Option<G::Move>> Choose<G,
 /// Receives the metrics of one game.
 pub trait Measures {
     /// A metric that is a total over a count, such as busts over hands. Its column is the sum of the
-    /// totals over the sum of the counts. Totals are kept to about a millionth, up to ±10^8.
+    /// totals over the sum of the counts, so `ratio(0.0, 0)` leaves this game out. Totals are kept to about a
+    /// millionth, up to ±10^8.
     fn ratio(&mut self, total: f64, count: u32);
 
     /// A metric whose column is the mean over games.

@@ -2,7 +2,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::Param;
+use super::{Param, Rivalry};
 
 /// What the lab must know about a game before any rules are chosen.
 ///
@@ -22,8 +22,14 @@ pub struct GameInfo {
     pub version: u64,
     /// The table sizes it allows.
     pub players: RangeInclusive<usize>,
+    /// Sizes within that range which it does not allow, as 3 in a game for two or four.
+    pub players_except: Vec<usize>,
     /// The table size when a file gives none.
     pub usual_players: usize,
+    /// Whether seats play for themselves, in teams, or all together.
+    pub rivalry: Rivalry,
+    /// The facts that results are split by, by [`TagId`].
+    pub tags: Vec<Tag>,
     /// What `[rules]` accepts.
     pub params: Vec<Param>,
     /// The game's own agents.
@@ -55,6 +61,9 @@ impl GameInfo {
             version: 1,
             usual_players: *players.end(),
             players,
+            players_except: Vec::new(),
+            rivalry: Rivalry::Seats,
+            tags: Vec::new(),
             params: Vec::new(),
             agents: Vec::new(),
             default_agent: "random".to_owned(),
@@ -65,6 +74,19 @@ impl GameInfo {
             pace: Pace::Fast,
             japanese: Vec::new(),
         }
+    }
+
+    /// Every table size that it allows, from the smallest.
+    pub(crate) fn table_sizes(&self) -> impl Iterator<Item = usize> {
+        self.players.clone().filter(|size| !self.players_except.contains(size))
+    }
+
+    pub(crate) fn tag_ids(&self) -> impl Iterator<Item = TagId> + Clone + use<> {
+        (0..self.tags.len()).map(TagId::new)
+    }
+
+    pub(crate) fn tag(&self, id: TagId) -> &Tag {
+        &self.tags[id.index()]
     }
 }
 
@@ -136,6 +158,50 @@ impl Metric {
     #[must_use]
     pub fn per_seat(self) -> Self {
         Self { per_seat: true, ..self }
+    }
+}
+
+/// A fact that results are split by. Its values are not declared: they are whatever finished games report, up to
+/// [`Tag::MOST_VALUES`] of them.
+#[derive(Clone, Debug)]
+pub struct Tag {
+    pub(crate) term: Term,
+    pub(crate) per_seat: bool,
+}
+
+impl Tag {
+    /// The most values that one tag may have in a case, and the most names of teams. Each value gets columns,
+    /// and each pair of values a matchup.
+    pub const MOST_VALUES: usize = 100;
+
+    /// A fact about each seat, such as its character, from [`Game::seat_tag`](super::Game::seat_tag).
+    pub fn of_seat(name: &str, help: &str) -> Self {
+        Self { term: Term::new(name, help), per_seat: true }
+    }
+
+    /// A fact about the whole game, such as how it ended, from [`Game::game_tag`](super::Game::game_tag).
+    pub fn of_game(name: &str, help: &str) -> Self {
+        Self { term: Term::new(name, help), per_seat: false }
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.term.name
+    }
+}
+
+/// A position in [`GameInfo::tags`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TagId(u16);
+
+impl TagId {
+    /// The tag at `index`, counted from 0.
+    pub const fn new(index: usize) -> Self {
+        Self(index as u16)
+    }
+
+    /// The position, counted from 0.
+    pub const fn index(self) -> usize {
+        self.0 as usize
     }
 }
 

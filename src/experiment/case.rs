@@ -43,6 +43,13 @@ impl Case {
         self.tables().take(if self.goal.worst_case { usize::MAX } else { 1 })
     }
 
+    /// Whether the sweep is there only to be looked at: with `show`, or with every axis under `per`.
+    pub fn asks_for_a_picture(&self) -> bool {
+        let circumstances = self.space.axes.iter().zip(&self.per).filter(|(axis, per)| **per && axis.name != "players");
+        let is_all_per = !self.per.contains(&false) && circumstances.count() > 0;
+        self.goal.only_shows() && self.per.contains(&false) || is_all_per && self.robustness.is_empty()
+    }
+
     /// The settings of a playable point at one of its tables, or why that robustness table cannot apply to it.
     pub(super) fn resolve(&self, point: &Point, robustness: Option<usize>) -> Result<Resolved, InputError> {
         let Some(table) = robustness else { return self.space.resolve(point, None, Ranges::Checked) };

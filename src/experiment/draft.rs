@@ -10,6 +10,7 @@ use super::resolved::Resolved;
 use super::source::InputError;
 use crate::engine::{GameInfo, Invalid, Settings, Value};
 use crate::sim::Entry;
+use crate::words::either;
 
 /// Cloning it is cheap, and a clone pays only for what it then changes.
 #[derive(Clone)]
@@ -58,6 +59,10 @@ impl Draft {
             Ranges::Ignored => i64::MIN..=i64::MAX,
         };
         let players = expect::int(&self.players, "players", &allowed).map_err(|wrong| wrong.under("players"))?;
+        if ranges == Ranges::Checked && info.players_except.contains(&(players as usize)) {
+            let refusal = Invalid::new(format!("this game is not for {players} players"));
+            return Err(refusal.help(format!("it is for {}", either(info.table_sizes()))).under("players").into());
+        }
         self.ensure_rules_complete(info).map_err(|lacking| lacking.under("rules"))?;
         let cast = match &self.cast {
             Some(unchanged) => unchanged.clone(),

@@ -1,7 +1,10 @@
-use crate::engine::{GameInfo, Seat, Unit};
+use indexmap::IndexSet;
+
+use crate::engine::{GameInfo, Name, Rivalry, Seat, TagId, Unit};
+use crate::sim::Seen;
 
 /// Something estimated for every variant: a column of the results, which goals can name.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Figure {
     SeatGap,
     SeatWinRate(Seat),
@@ -13,15 +16,93 @@ pub(crate) enum Figure {
     MedianRounds,
     /// One of the game's own metrics, by position, and its seat if it has one for each.
     Metric(usize, Option<Seat>),
+    TeamGap,
+    TeamWinRate(Name),
+    /// How often the table wins, when it has one side.
+    WinRate,
+    TagWinRate(TagId, Name),
+    TagShare(TagId, Name),
+}
+
+/// What some tables have between them, which decides their figures.
+#[derive(Default)]
+pub(crate) struct Scope<'a> {
+    most_players: usize,
+    has_solo_table: bool,
+    agents: IndexSet<&'a String>,
+    pub seen: Seen,
+}
+
+impl<'a> Scope<'a> {
+    pub fn add_table(&mut self, players: usize, agents: &'a [String]) {
+        self.most_players = self.most_players.max(players);
+        self.has_solo_table |= players == 1;
+        self.agents.extend(agents);
+    }
+
+    pub(super) fn agents(&self) -> &IndexSet<&'a String> {
+        &self.agents
+    }
 }
 
 impl Figure {
-    /// Every figure of tables of up to `players` with these agents, in column order.
-    pub fn all<'a>(info: &GameInfo, players: usize, agents: impl IntoIterator<Item = &'a String>) -> Vec<Self> {
-        let mut figures = vec![Self::SeatGap];
-        figures.extend(Seat::all(players).map(Self::SeatWinRate));
-        figures.extend(agents.into_iter().cloned().map(Self::AgentWinRate));
+    /// Every figure of these tables, in column order.
+    pub fn all(info: &GameInfo, scope: &Scope<'_>) -> Vec<Self> {
+        let mut figures = Vec::new();
+        if info.rivalry == Rivalry::Teams {
+            figures.push(Self::TeamGap);
+            figures.extend(Self::of_teams(&scope.seen));
+        }
+        if info.rivalry == Rivalry::Cooperative {
+            figures.push(Self::WinRate);
+        }
+        figures.push(Self::SeatGap);
+        figures.extend(Seat::all(scope.most_players).map(Self::SeatWinRate));
+        figures.extend(scope.agents.iter().map(|&agent| Self::AgentWinRate(agent.clone())));
         figures.extend([Self::Rounds, Self::TieRate, Self::CappedRate, Self::ForfeitRate, Self::MedianRounds]);
+        figures.extend(Self::metrics(info, scope.most_players));
+        if scope.has_solo_table && info.rivalry != Rivalry::Cooperative {
+            figures.push(Self::WinRate);
+        }
+        figures.extend(Self::of_tags(info, &scope.seen));
+        figures
+    }
+
+    /// The gap that the verdict is about.
+    pub fn fairness(info: &GameInfo) -> Self {
+        if info.rivalry == Rivalry::Teams { Self::TeamGap } else { Self::SeatGap }
+    }
+
+    pub(super) fn of_teams(seen: &Seen) -> Vec<Self> {
+        seen.teams().into_iter().map(Self::TeamWinRate).collect()
+    }
+
+    pub(super) fn of_tags(info: &GameInfo, seen: &Seen) -> Vec<Self> {
+        let mut figures = Vec::new();
+        for tag in info.tag_ids() {
+            let values = seen.values(tag);
+            if Self::tag_can_win(info, tag) {
+                figures.extend(values.iter().map(|&value| Self::TagWinRate(tag, value)));
+            }
+            figures.extend(values.iter().map(|&value| Self::TagShare(tag, value)));
+        }
+        figures
+    }
+
+    /// Whether a tag's values have win rates, at some table of the game.
+    pub(super) fn tag_can_win(info: &GameInfo, tag: TagId) -> bool {
+        info.tag(tag).per_seat || info.rivalry.has_one_side(*info.players.start())
+    }
+
+    /// Whether a metric, an agent or an axis that wants its column's name gets it. Released experiments and
+    /// scripts could use these names.
+    pub fn gives_way(&self) -> bool {
+        matches!(self, Self::TeamGap | Self::TeamWinRate(_) | Self::WinRate | Self::TagWinRate(..) | Self::TagShare(..))
+    }
+
+    /// The game's own metrics, at tables of up to `players`.
+    pub fn metrics(info: &GameInfo, players: usize) -> Vec<Self> {
+        let mut figures = Vec::new();
         for (index, metric) in info.metrics.iter().enumerate() {
             if metric.per_seat {
                 figures.extend(Seat::all(players).map(|seat| Self::Metric(index, Some(seat))));
@@ -48,7 +129,8 @@ impl Figure {
         ];
         let mut seen: std::collections::HashSet<String> =
             FIXED.into_iter().chain(["worst_case"]).map(str::to_owned).collect();
-        Self::all(info, *info.players.end(), []).into_iter().find_map(|figure| {
+        let scope = Scope { most_players: *info.players.end(), ..Scope::default() };
+        Self::all(info, &scope).into_iter().filter(|figure| !figure.gives_way()).find_map(|figure| {
             let column = figure.column(info);
             let fresh = ["", "_low", "_high"].iter().all(|suffix| seen.insert(format!("{column}{suffix}")));
             (!fresh || (matches!(figure, Self::Metric(..)) && column.ends_with("_win_rate"))).then_some(column)
@@ -74,6 +156,11 @@ impl Figure {
             Self::MedianRounds => "median_rounds".to_owned(),
             Self::Metric(index, None) => info.metrics[*index].term.name.clone(),
             Self::Metric(index, Some(seat)) => format!("seat{}_{}", seat.number(), info.metrics[*index].term.name),
+            Self::TeamGap => "team_gap".to_owned(),
+            Self::TeamWinRate(team) => format!("team_{team}_win_rate"),
+            Self::WinRate => "win_rate".to_owned(),
+            Self::TagWinRate(tag, value) => format!("{}_{value}_win_rate", info.tag(*tag).name()),
+            Self::TagShare(tag, value) => format!("{}_{value}_share", info.tag(*tag).name()),
         }
     }
 

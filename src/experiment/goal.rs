@@ -1,17 +1,23 @@
 //! `[goal]`: what makes one variant better than another.
 
 use super::axis::Axis;
+use super::band::Band;
+use super::columns::KnownColumns;
 use super::document::Node;
+use super::fair_shares::{TeamTargets, seat_targets, team_targets};
 use super::figure::Figure;
 use super::formula::{Formula, setting_named};
 use super::keys::Path;
 use super::source::InputError;
 use super::space::Space;
-use crate::engine::suggest;
+use crate::engine::{Rivalry, Unit, suggest};
 use crate::expr::{Expr, Meaning};
 
-const OBJECTIVES: [&str; 3] = ["minimize", "maximize", "target"];
-const OTHER_KEYS: [&str; 6] = ["tolerance", "seat_targets", "per", "require", "prefer", "worst_case"];
+const OBJECTIVES: [&str; 4] = ["minimize", "maximize", "target", "show"];
+const OTHER_KEYS: [&str; 8] =
+    ["within", "tolerance", "seat_targets", "team_targets", "per", "require", "prefer", "worst_case"];
+/// The keys that choose among variants, and so need something to rank them by.
+const CHOOSING_KEYS: [&str; 4] = ["within", "require", "prefer", "worst_case"];
 const DEFAULT_TOLERANCE: f64 = 0.02;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -19,6 +25,10 @@ pub(crate) enum Objective {
     Minimize(Figure),
     Maximize(Figure),
     Target(Vec<(Figure, f64)>),
+    /// Deepest inside the bands of `within`. Beside another objective, they are conditions instead.
+    Within,
+    /// Only a picture of this figure is wanted, so nothing is recommended.
+    Show(Figure),
 }
 
 /// What a name in `require` stands for.
@@ -34,12 +44,16 @@ pub(crate) struct Goal {
     pub objective: Objective,
     pub tolerance: f64,
     pub seat_targets: Option<Vec<f64>>,
+    pub team_targets: Option<TeamTargets>,
+    pub within: Vec<Band>,
     pub require: Vec<(String, Expr<Quantity>)>,
     pub prefer: Option<String>,
     pub(super) preference: Option<Formula>,
     pub worst_case: bool,
     /// The settings that `require` names.
     pub(super) settings: Vec<Path>,
+    /// Every figure that it names. A team or a value among them may never occur.
+    pub named: Vec<Figure>,
 }
 
 /// For each axis, whether it is a circumstance: answered separately for each value.
@@ -65,16 +79,18 @@ impl Goal {
     pub(super) fn new(
         node: &Node,
         space: &Space,
-        figures: &[Figure],
+        columns: &KnownColumns<'_>,
         table_sizes: &[usize],
     ) -> Result<Self, InputError> {
-        let columns: Vec<String> = figures.iter().map(|figure| figure.column(space.game.info())).collect();
+        let rivalry = space.game.info().rivalry;
+        let mut named = Vec::new();
         let mut settings = Vec::new();
         let mut resolve = |name: &str| {
-            if let Some(index) = columns.iter().position(|column| column == name) {
-                return Ok(Meaning::Variable(Quantity::Figure(figures[index].clone())));
+            if let Some(figure) = columns.find(name) {
+                named.push(figure.clone());
+                return Ok(Meaning::Variable(Quantity::Figure(figure)));
             }
-            settings.push(setting_named(space, name, &columns)?);
+            settings.push(setting_named(space, name, &columns.names())?);
             Ok(Meaning::Variable(Quantity::Setting(settings.len() - 1)))
         };
         let mut require = Vec::new();
@@ -82,59 +98,125 @@ impl Goal {
             let text = item.text("require")?;
             require.push((text.to_owned(), Expr::parse(text, &mut resolve).map_err(|error| item.span.refuse(error))?));
         }
+        let objective = objective(node, columns)?;
+        let within = node.read("within", |node, key| bands(node, key, columns))?.unwrap_or_default();
+        named.extend(objective.figures());
+        named.extend(within.iter().filter_map(|band| columns.find(&band.key)));
         Ok(Self {
-            objective: objective(node, figures, &columns)?,
+            objective,
             tolerance: node.read("tolerance", |node, key| node.number(key, &(0.0..=1.0)))?.unwrap_or(DEFAULT_TOLERANCE),
-            seat_targets: node.read("seat_targets", |node, key| seat_targets(node, key, table_sizes))?,
+            seat_targets: node.read("seat_targets", |node, key| seat_targets(node, key, rivalry, table_sizes))?,
+            team_targets: node.read("team_targets", |node, key| team_targets(node, key, rivalry))?,
+            within,
             require,
             prefer: node.read("prefer", Node::text)?.map(str::to_owned),
             preference: node.read("prefer", |node, key| Formula::parse(node, key, space))?,
             worst_case: node.read("worst_case", Node::flag)?.unwrap_or(false),
             settings,
+            named,
         })
     }
 
-    pub fn is_about_seats(&self) -> bool {
-        self.objective == Objective::Minimize(Figure::SeatGap)
+    /// Whether it is to even out the seats or the teams.
+    pub fn is_about_fairness(&self) -> bool {
+        matches!(self.objective, Objective::Minimize(Figure::SeatGap | Figure::TeamGap))
     }
-}
 
-fn objective(goal: &Node, figures: &[Figure], columns: &[String]) -> Result<Objective, InputError> {
-    let mut given = goal.table("goal")?.iter().filter(|entry| OBJECTIVES.contains(&entry.key.as_str()));
-    let Some(entry) = given.next() else { return Ok(Objective::Minimize(Figure::SeatGap)) };
-    if let Some(second) = given.next() {
-        let error = second.key_span.error(format!("the goal has both `{}` and `{}`", entry.key, second.key));
-        return Err(error.help("keep one, and write the other under `require`"));
+    pub fn only_shows(&self) -> bool {
+        matches!(self.objective, Objective::Show(_))
     }
-    let figure = || entry.node.choice(&entry.key, columns).map(|index| figures[index].clone());
-    match entry.key.as_str() {
-        "minimize" => figure().map(Objective::Minimize),
-        "maximize" => figure().map(Objective::Maximize),
-        _ => {
-            let targets = entry.node.table("target")?.iter().map(|target| {
-                let index = columns.iter().position(|column| *column == target.key);
-                let figure = figures[index.ok_or_else(|| target.unknown("column", columns))?].clone();
-                Ok((figure, target.node.number(&target.key, &(-1e15..=1e15))?))
-            });
-            match targets.collect::<Result<Vec<_>, InputError>>()? {
-                none if none.is_empty() => {
-                    Err(entry.node.span.error("`target` is empty").help("write { rounds = 12 }"))
-                }
-                targets => Ok(Objective::Target(targets)),
+
+    /// The most that the objective's figure may be, if it has a limit.
+    pub fn limit(&self) -> Option<f64> {
+        match self.objective {
+            Objective::Within => Some(0.0),
+            Objective::Target(_) => Some(self.tolerance),
+            _ => self.is_about_fairness().then_some(self.tolerance),
+        }
+    }
+
+    /// Refuses to choose among variants with nothing to rank them by. `race` is the key that asks for one.
+    pub(super) fn ensure_can_choose(&self, goal: &Node, race: Option<&Node>) -> Result<(), InputError> {
+        let choosing = CHOOSING_KEYS.into_iter().find_map(|key| goal.get(key)).or(race);
+        match choosing.filter(|_| self.only_shows()) {
+            Some(node) => {
+                Err(node.span.error("this chooses among the variants, but the goal only shows a figure").help(
+                    "say what is best under [goal], with `target`, `within`, `minimize` or `maximize`, and no `show`",
+                ))
             }
+            None => Ok(()),
         }
     }
 }
 
-fn seat_targets(node: &Node, key: &str, table_sizes: &[usize]) -> Result<Vec<f64>, InputError> {
-    let targets = node.list(key)?.iter().map(|item| item.number(key, &(0.0..=1.0))).collect::<Result<Vec<_>, _>>()?;
-    if let Some(players) = table_sizes.iter().find(|&&players| players != targets.len()) {
-        let error = node.span.error(format!("`{key}` has {} values for {players} seats", targets.len()));
-        return Err(error.help("give one for each seat; other table sizes need a [[case]] each"));
+impl Objective {
+    fn figures(&self) -> Vec<Figure> {
+        match self {
+            Self::Minimize(figure) | Self::Maximize(figure) | Self::Show(figure) => vec![figure.clone()],
+            Self::Target(targets) => targets.iter().map(|(figure, _)| figure.clone()).collect(),
+            Self::Within => Vec::new(),
+        }
     }
-    let sum: f64 = targets.iter().sum();
-    if (sum - 1.0).abs() > 0.011 {
-        return Err(node.span.error(format!("`{key}` adds up to {sum:.2}")).help("win rates add up to 1"));
+}
+
+fn objective(goal: &Node, columns: &KnownColumns<'_>) -> Result<Objective, InputError> {
+    let mut given = goal.table("goal")?.iter().filter(|entry| OBJECTIVES.contains(&entry.key.as_str()));
+    let Some(entry) = given.next() else {
+        return Ok(match columns.info.rivalry {
+            _ if goal.get("within").is_some() => Objective::Within,
+            // No win rate is the right one for every co-operative game.
+            Rivalry::Cooperative => Objective::Show(Figure::WinRate),
+            Rivalry::Seats | Rivalry::Teams => Objective::Minimize(Figure::fairness(columns.info)),
+        });
+    };
+    if let Some(second) = given.next() {
+        let error = second.key_span.error(format!("the goal has both `{}` and `{}`", entry.key, second.key));
+        return Err(error.help("keep one, and write the other under `require`"));
     }
-    Ok(targets)
+    match entry.key.as_str() {
+        "minimize" => figure(&entry.node, &entry.key, columns).map(Objective::Minimize),
+        "maximize" => figure(&entry.node, &entry.key, columns).map(Objective::Maximize),
+        "show" => figure(&entry.node, &entry.key, columns).map(Objective::Show),
+        _ => targets(&entry.node, columns).map(Objective::Target),
+    }
+}
+
+fn figure(node: &Node, key: &str, columns: &KnownColumns<'_>) -> Result<Figure, InputError> {
+    let column = node.text(key)?;
+    columns.find(column).ok_or_else(|| {
+        let error = node.span.error(format!("`{key}` names `{column}`, which is not a column"));
+        error.help(if column.contains('*') { PATTERN_HELP.to_owned() } else { suggest(column, columns.names()) })
+    })
+}
+
+const PATTERN_HELP: &str = "`*` works in `within`, as in within = { \"character_*_win_rate\" = [0.45, 0.55] }";
+
+fn targets(node: &Node, columns: &KnownColumns<'_>) -> Result<Vec<(Figure, f64)>, InputError> {
+    let mut targets = Vec::new();
+    for target in node.table("target")? {
+        let figure = columns.find(&target.key).ok_or_else(|| {
+            let unknown = target.unknown("column", columns.names());
+            if target.key.contains('*') { unknown.help(PATTERN_HELP) } else { unknown }
+        })?;
+        let aim = target.node.number(&target.key, &(-1e15..=1e15))?;
+        // Released experiments may aim the older figures anywhere.
+        if figure.gives_way() && figure.unit(columns.info) == Unit::Rate && !(0.0..=1.0).contains(&aim) {
+            let error = target.node.span.error(format!("`{}` is a rate, which runs from 0 to 1", target.key));
+            return Err(error.help("write 45% as 0.45"));
+        }
+        targets.push((figure, aim));
+    }
+    if targets.is_empty() {
+        Err(node.span.error("`target` is empty").help("write { rounds = 12 }"))
+    } else {
+        Ok(targets)
+    }
+}
+
+fn bands(node: &Node, key: &str, columns: &KnownColumns<'_>) -> Result<Vec<Band>, InputError> {
+    let entries = node.table(key)?;
+    if entries.is_empty() {
+        return Err(node.span.error("`within` is empty").help("write { rounds = [10, 14] }"));
+    }
+    entries.iter().map(|entry| Band::parse(entry, columns)).collect()
 }

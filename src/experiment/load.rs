@@ -8,8 +8,9 @@ use rayon::prelude::*;
 
 use super::assign::Ranges;
 use super::case::{Case, Robustness};
+use super::columns::KnownColumns;
 use super::document::Node;
-use super::figure::Figure;
+use super::figure::{Figure, Scope};
 use super::files::Files;
 use super::game::game_among;
 use super::goal::{Goal, circumstances};
@@ -100,6 +101,9 @@ impl Plan {
         drop(points);
         add_baseline(&mut variants, Variant::new(self.cases.len(), &space, &space.as_written())?);
         let goal = self.goal(&goal_node, &space, &variants)?;
+        if per.contains(&false) {
+            goal.ensure_can_choose(&goal_node, search_node.get("method").filter(|_| search.method != Method::Grid))?;
+        }
         variants.par_iter_mut().try_for_each(|variant| variant.weigh(&space, &goal))?;
 
         let robustness = self.robustness(sections, &space, compiler)?;
@@ -129,10 +133,11 @@ impl Plan {
     fn goal(&mut self, node: &Node, space: &Space, variants: &[Variant]) -> Result<Goal, InputError> {
         let sizes: IndexSet<usize> = variants.iter().map(|variant| variant.players).collect();
         let sizes: Vec<usize> = sizes.into_iter().collect();
-        let agents: IndexSet<&String> = variants.iter().flat_map(|variant| variant.agents.iter()).collect();
-        self.warnings.extend(lint::unseated_agents(space, &agents));
-        let figures = Figure::all(self.game.info(), sizes.iter().copied().max().unwrap_or(1), agents);
-        Goal::new(node, space, &figures, &sizes)
+        let mut scope = Scope::default();
+        variants.iter().for_each(|variant| scope.add_table(variant.players, &variant.agents));
+        self.warnings.extend(lint::unseated_agents(space, scope.agents()));
+        let info = self.game.info();
+        Goal::new(node, space, &KnownColumns::new(info, Figure::all(info, &scope)), &sizes)
     }
 
     fn robustness(

@@ -5,12 +5,15 @@
 
 mod assign;
 mod axis;
+mod band;
 mod card_list;
 mod case;
 mod cast;
+mod columns;
 mod document;
 mod draft;
 mod expect;
+mod fair_shares;
 mod figure;
 mod files;
 mod formula;
@@ -36,8 +39,9 @@ mod sweep;
 mod trial;
 mod variant;
 
+pub(crate) use band::Band;
 pub(crate) use case::Case;
-pub(crate) use figure::Figure;
+pub(crate) use figure::{Figure, Scope};
 pub(crate) use game::find_game;
 pub(crate) use goal::{Goal, Objective, Quantity};
 pub(crate) use plan::{Plan, Refusal};

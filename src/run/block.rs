@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::ledger::Fingerprint;
-use crate::engine::Pace;
+use crate::engine::{GameInfo, Pace};
 use crate::experiment::{Plan, Trial};
 use crate::sim::Series;
 
@@ -20,9 +20,11 @@ pub(super) struct Block {
 }
 
 /// Sized so that a block takes some milliseconds: long enough to dwarf its record, short enough to lose.
-fn cell_size(pace: Pace) -> u64 {
+fn cell_size(pace: Pace, info: &GameInfo) -> u64 {
     match pace {
         Pace::Fast => 8192,
+        // Matchups make a record long.
+        Pace::Moderate if info.tags.iter().any(|tag| tag.per_seat) => 1024,
         Pace::Moderate => 256,
         Pace::Slow => 4,
     }
@@ -31,7 +33,7 @@ fn cell_size(pace: Pace) -> u64 {
 impl Block {
     /// These games of each of a trial's series.
     pub fn whole(plan: &Plan, trial: Trial, series: Vec<Series>, games: &Range<u64>) -> Vec<Self> {
-        let cell = series.first().map_or(1, |first| cell_size(first.setup.pace(&plan.game)));
+        let cell = series.first().map_or(1, |first| cell_size(first.setup.pace(&plan.game), plan.game.info()));
         let fingerprints = Fingerprint::all(plan.game.info(), &series);
         let block = |(line_up, (series, fingerprint))| Self {
             trial,

@@ -1,18 +1,21 @@
 //! The games played so far.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use super::Observed;
-use crate::experiment::{Stage, Trial, VariantId};
-use crate::sim::Tally;
+use crate::experiment::{Plan, Stage, Trial, VariantId};
+use crate::sim::{Seen, Setup, Tally};
 
 #[derive(Default)]
 pub(crate) struct Evidence {
     pub observed: BTreeMap<Trial, Observed>,
     /// Why a robustness table cannot apply to a variant.
     pub inapplicable: BTreeMap<(VariantId, usize), String>,
+    /// By case.
+    seen: BTreeMap<usize, Seen>,
 }
+
+static NOTHING_SEEN: Seen = Seen::NOTHING;
 
 impl Evidence {
     /// All the games of these stages for a variant at one table.
@@ -29,16 +32,30 @@ impl Evidence {
     }
 
     /// Notes that a trial is being played up to `games`, and says how far it had got.
-    pub(super) fn extend_to(&mut self, trial: Trial, agents: Arc<[String]>, games: u64) -> u64 {
-        let observed =
-            self.observed.entry(trial).or_insert_with(|| Observed { agents, tally: Tally::default(), reached: 0 });
+    pub(super) fn extend_to(&mut self, plan: &Plan, trial: Trial, setup: &Setup, games: u64) -> u64 {
+        let observed = self.observed.entry(trial).or_insert_with(|| Observed {
+            agents: plan.agents_of(trial, setup),
+            tally: Tally::default(),
+            mixes_seat_and_skill: setup.mixes_seat_and_skill(),
+            reached: 0,
+        });
         let before = observed.reached;
         observed.reached = before.max(games);
         before.min(games)
     }
 
-    pub(super) fn add(&mut self, trial: Trial, tally: &Tally) {
+    /// Fails once a tag has too many values in the trial's case.
+    pub(super) fn add(&mut self, plan: &Plan, trial: Trial, tally: &Tally) -> Result<(), String> {
+        let seen = self.seen.entry(plan.variant(trial.variant).case).or_default();
+        seen.note(tally);
+        seen.ensure_within_limits(plan.game.info())?;
         self.observed.entry(trial).and_modify(|observed| observed.tally.merge(tally));
+        Ok(())
+    }
+
+    /// The teams and values that have occurred in any game of a case.
+    pub fn seen(&self, case: usize) -> &Seen {
+        self.seen.get(&case).unwrap_or(&NOTHING_SEEN)
     }
 
     pub(super) fn note_inapplicable(&mut self, trial: Trial, reason: String) {

@@ -9,8 +9,10 @@ mod observed;
 mod progress;
 mod request;
 mod runner;
+mod tagged;
 #[cfg(test)]
 mod tests;
+mod verdict;
 
 pub(crate) use evidence::Evidence;
 pub(crate) use job::{Job, Share};
@@ -19,3 +21,5 @@ pub(crate) use observed::Observed;
 pub use progress::Progress;
 pub(crate) use request::{Request, identity};
 pub(crate) use runner::{Cluster, RowSink, Runner, Stopped};
+pub(crate) use tagged::{Evened, Tagged};
+pub(crate) use verdict::NoVerdict;

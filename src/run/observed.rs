@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use crate::engine::{GameInfo, Seat, Unit};
+use super::Tagged;
+use crate::engine::{GameInfo, Name, Rivalry, Seat, Unit};
 use crate::experiment::{Figure, Goal};
-use crate::sim::{AgentId, Group, Ratio, Tally, WHOLE_WIN, Wins};
-use crate::stats::{self, Confidence, Estimate, Moments, Verdict};
+use crate::sim::{AgentId, Group, Ratio, Seen, Tally, WHOLE_WIN, Wins};
+use crate::stats::{self, Confidence, Estimate, Moments};
 
 /// A variant with more than this share of capped or forfeited games is never fair, nor recommended.
 const MOST_UNFINISHED: f64 = 0.01;
@@ -15,11 +16,13 @@ const MOST_UNFINISHED: f64 = 0.01;
 pub(crate) struct Observed {
     pub agents: Arc<[String]>,
     pub tally: Tally,
+    /// Whether unlike agents kept to their own seats.
+    pub(super) mixes_seat_and_skill: bool,
     /// How far each line-up's series has been asked for.
     pub(super) reached: u64,
 }
 
-fn in_wins(units: u64) -> f64 {
+pub(super) fn in_wins(units: u64) -> f64 {
     units as f64 / WHOLE_WIN as f64
 }
 
@@ -32,19 +35,19 @@ impl Observed {
         (self.tally.games - self.tally.finished()) as f64 > MOST_UNFINISHED * self.tally.games as f64
     }
 
-    /// `None` in a solo game, or before any game.
-    pub fn verdict(&self, info: &GameInfo, goal: &Goal, confidence: Confidence) -> Option<Verdict> {
-        let verdict = self.estimate(&Figure::SeatGap, info, goal, confidence).map(|gap| gap.verdict(goal.tolerance));
-        let trusted = verdict.filter(|&verdict| verdict != Verdict::Fair || !self.too_often_unfinished());
-        (self.players() > 1).then(|| trusted.unwrap_or(Verdict::Undecided))
-    }
-
-    /// `None` when the table lacks that seat or agent, or no game finished.
+    /// `None` when the table lacks that seat, agent, team or value, or no game finished.
     pub fn estimate(&self, figure: &Figure, info: &GameInfo, goal: &Goal, confidence: Confidence) -> Option<Estimate> {
         let tally = &self.tally;
         let games = tally.games as f64;
         let finished = tally.finished() as f64;
+        let has_one_side = info.rivalry.has_one_side(self.players());
         match figure {
+            Figure::SeatGap | Figure::TeamGap if has_one_side => None,
+            Figure::TeamGap => self.team_gap(goal, confidence),
+            Figure::TeamWinRate(team) => self.team_win_rate(*team, confidence),
+            Figure::WinRate => stats::rate(self.seat_wins(Seat::FIRST), finished, confidence).filter(|_| has_one_side),
+            &Figure::TagWinRate(tag, value) => Tagged { observed: self, info, tag, value }.win_rate(confidence),
+            &Figure::TagShare(tag, value) => Tagged { observed: self, info, tag, value }.share(confidence),
             Figure::SeatGap => {
                 let wins: Vec<f64> = Seat::all(self.players()).map(|seat| self.seat_wins(seat)).collect();
                 stats::gap(&wins, finished, goal.seat_targets.as_deref(), confidence)
@@ -53,7 +56,7 @@ impl Observed {
             Figure::SeatWinRate(seat) => stats::rate(self.seat_wins(*seat), finished, confidence),
             Figure::AgentWinRate(name) => {
                 let agent = AgentId::all(self.agents.len()).find(|agent| self.agents[agent.index()] == *name)?;
-                stats::rate_of_ratio(win_moments(tally.wins_of(Group::Agent(agent))), confidence)
+                self.win_rate(Group::Agent(agent), info, confidence)
             }
             Figure::Rounds => stats::mean(length_moments(tally), confidence),
             Figure::MedianRounds => stats::median(&tally.games_by_length().collect(), confidence),
@@ -71,6 +74,41 @@ impl Observed {
         }
     }
 
+    /// Wins over seats played, for a group that may hold several seats in a game.
+    pub(super) fn win_rate(&self, group: Group, info: &GameInfo, confidence: Confidence) -> Option<Estimate> {
+        let sums = self.tally.wins_of(group);
+        // The square of a game's wins is not kept. It is at most those wins times the most that they can be.
+        let squares = if self.has_one_win_a_game(info) { sums.wins } else { sums.wins_by_seats };
+        stats::rate_of_ratio(win_moments(sums, squares), confidence)
+    }
+
+    /// Whether the seats' shares of a game add up to 1 at most.
+    fn has_one_win_a_game(&self, info: &GameInfo) -> bool {
+        info.rivalry == Rivalry::Seats && self.tally.forfeits == 0
+    }
+
+    fn team_win_rate(&self, team: Name, confidence: Confidence) -> Option<Estimate> {
+        let sums = self.tally.wins_of(Group::Team(team));
+        stats::rate(in_wins(sums.wins), sums.games as f64, confidence)
+    }
+
+    /// `None` unless `team_targets`, if there are any, name just the teams that played.
+    fn team_gap(&self, goal: &Goal, confidence: Confidence) -> Option<Estimate> {
+        let teams = Seen::of(&self.tally).teams();
+        let targets: Vec<f64> = match &goal.team_targets {
+            Some(targets) if targets.len() != teams.len() => return None,
+            Some(targets) => teams.iter().map(|team| targets.get(team).copied()).collect::<Option<_>>()?,
+            None => vec![0.0; teams.len()],
+        };
+        let sums: Vec<Wins> = teams.iter().map(|&team| self.tally.wins_of(Group::Team(team))).collect();
+        if sums.iter().all(|team| team.games == self.tally.finished()) {
+            let wins: Vec<f64> = sums.iter().map(|team| in_wins(team.wins)).collect();
+            return stats::gap(&wins, self.tally.finished() as f64, Some(&targets), confidence);
+        }
+        let rates = teams.iter().map(|&team| self.team_win_rate(team, confidence.across(teams.len())));
+        stats::gap_of_rates(&rates.collect::<Option<Vec<_>>>()?, &targets)
+    }
+
     fn seat_wins(&self, seat: Seat) -> f64 {
         in_wins(self.tally.wins_of(Group::Seat(seat)).wins)
     }
@@ -79,7 +117,8 @@ impl Observed {
 fn metric_moments(sums: &Ratio, games: u64) -> Moments {
     let unit = Ratio::SCALE;
     Moments {
-        games,
+        // A game that gave nothing to count is no evidence.
+        games: games.min(sums.c),
         t: sums.t as f64 / unit,
         tt: sums.tt as f64 / (unit * unit),
         tc: sums.tc as f64 / unit,
@@ -99,12 +138,11 @@ fn length_moments(tally: &Tally) -> Moments {
     Moments { games, t: total as f64, tt: squares as f64, tc: total as f64, c: games as f64, cc: games as f64 }
 }
 
-/// Wins over seats played. A game's share of the win is at most 1, so its square is at most itself.
-fn win_moments(sums: Wins) -> Moments {
+fn win_moments(sums: Wins, squares: u64) -> Moments {
     Moments {
         games: sums.games,
         t: in_wins(sums.wins),
-        tt: in_wins(sums.wins),
+        tt: in_wins(squares),
         tc: in_wins(sums.wins_by_seats),
         c: sums.seats as f64,
         cc: sums.seats_squared as f64,

@@ -16,7 +16,7 @@ use super::request::Request;
 use crate::engine::Fault;
 use crate::experiment::{Plan, Trial};
 use crate::output::OutputError;
-use crate::sim::{GameFault, GameRow, Series, Tally};
+use crate::sim::{GameFault, GameRow, Seen, Series, Tally};
 
 /// Takes a row for every game, in an order that does not depend on the threads.
 pub(crate) trait RowSink: Sync {
@@ -47,6 +47,8 @@ pub(crate) enum Stopped {
     },
     /// A fault on the ladder of luck against skill, whose games have no replay.
     Skill(Fault),
+    /// A tag has more values than the limit, or the game more teams.
+    TooManyValues(String),
     Output(OutputError),
     Cluster(String),
 }
@@ -70,6 +72,10 @@ impl<'a> Shared<'a> {
     fn lock(&self) -> MutexGuard<'_, &'a mut Evidence> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
+
+    fn add(&self, plan: &Plan, block: &Block, tally: &Tally) -> Result<(), Stopped> {
+        self.lock().add(plan, block.trial, tally).map_err(Stopped::TooManyValues)
+    }
 }
 
 impl<'a> Runner<'a> {
@@ -90,7 +96,7 @@ impl<'a> Runner<'a> {
             Some(sink) => self.play_with_rows(plan, blocks, sink, &evidence),
             None => blocks
                 .par_bridge()
-                .try_for_each(|block| self.complete(plan, &block, |tally| evidence.lock().add(block.trial, tally))),
+                .try_for_each(|block| self.complete(plan, &block, |tally| evidence.add(plan, &block, tally))),
         }
     }
 
@@ -101,7 +107,7 @@ impl<'a> Runner<'a> {
         let trials = Job::trials(plan, &own)
             .map_err(|refusal| Stopped::Cluster(format!("a job cannot be played: {refusal}")))?;
         let cells = Job::blocks(plan, &own, &trials).flat_map(Block::cells);
-        cells.par_bridge().try_for_each(|block| self.complete(plan, &block, |_| ()))
+        cells.par_bridge().try_for_each(|block| self.complete(plan, &block, |_| Ok(())))
     }
 
     /// The games that a request adds to its trial, a block for each line-up.
@@ -109,8 +115,7 @@ impl<'a> Runner<'a> {
         self.progress.stage(trial.stage.name());
         match plan.series(trial) {
             Ok(series) => {
-                let agents = plan.agents_of(trial, &series[0].setup);
-                let reached = evidence.lock().extend_to(trial, agents, games);
+                let reached = evidence.lock().extend_to(plan, trial, &series[0].setup, games);
                 Block::whole(plan, trial, series, &(reached..games))
             }
             Err(reason) => {
@@ -164,7 +169,12 @@ impl<'a> Runner<'a> {
     }
 
     /// Hands a block's games to `count`, from the ledger where it has them.
-    fn complete(&self, plan: &Plan, block: &Block, count: impl Fn(&Tally)) -> Result<(), Stopped> {
+    fn complete(
+        &self,
+        plan: &Plan,
+        block: &Block,
+        count: impl Fn(&Tally) -> Result<(), Stopped>,
+    ) -> Result<(), Stopped> {
         let mut games = block.games.clone();
         while !games.is_empty() {
             let tally = match self.first_stretch(block, &games) {
@@ -175,7 +185,7 @@ impl<'a> Runner<'a> {
                 Stretch::MissingUntil(end) => self.play(plan, block, games.start..end, None)?,
             };
             games.start += tally.games;
-            count(&tally);
+            count(&tally)?;
         }
         Ok(())
     }
@@ -201,7 +211,7 @@ impl<'a> Runner<'a> {
             };
             for (block, played) in batch.iter().zip(batch.par_iter().map(play).collect::<Vec<_>>()) {
                 let (tally, rows) = played?;
-                evidence.lock().add(block.trial, &tally);
+                evidence.add(plan, block, &tally)?;
                 sink.take(plan, block.trial, block.line_up, &block.series, rows).map_err(Stopped::Output)?;
             }
             self.ensure_not_interrupted()?;
@@ -225,6 +235,8 @@ impl<'a> Runner<'a> {
         self.ensure_not_interrupted()?;
         let failed = |fault| Stopped::Fault { trial: block.trial, line_up: block.line_up, fault };
         let tally = plan.game.play_with_rows(&block.series, games.clone(), self.interrupt, rows).map_err(failed)?;
+        // Here as well as in the evidence, which a shard does not have.
+        Seen::of(&tally).ensure_within_limits(plan.game.info()).map_err(Stopped::TooManyValues)?;
         if let Some(ledger) = self.ledger.filter(|_| tally.games > 0) {
             let unwritten = |cause| Stopped::Output(OutputError { path: ledger.path().into(), cause });
             ledger.append(block.fingerprint, games.start, &tally).map_err(unwritten)?;

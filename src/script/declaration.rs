@@ -3,17 +3,22 @@
 use mlua::{Table, Value as Luau};
 
 use super::params;
+use super::table_sizes::TableSizes;
 use super::vm::Script;
-use crate::engine::{AgentKind, GameInfo, Invalid, MAX_SEATS, Metric, Pace, Term, Unit, suggest};
+use crate::engine::{AgentKind, GameInfo, Invalid, Metric, Pace, Rivalry, Tag, Term, Unit, suggest};
 
 const REQUIRED: [&str; 2] = ["setup", "play"];
-const OPTIONAL: [&str; 9] = ["turn", "score", "winners", "rounds", "describe", "hide", "check", "view", "secret"];
-const DATA: [&str; 15] = [
+const OPTIONAL: [&str; 10] =
+    ["turn", "score", "winners", "team", "rounds", "describe", "hide", "check", "view", "secret"];
+const DATA: [&str; 18] = [
     "moves",
     "title",
     "summary",
     "caveat",
     "players",
+    "cooperative",
+    "tags",
+    "game_tags",
     "params",
     "agents",
     "default_agent",
@@ -125,25 +130,30 @@ fn help(spec: Option<&Declared<'_>>) -> Result<String, Invalid> {
     Ok(spec.map(|spec| spec.text("help")).transpose()?.flatten().unwrap_or_default())
 }
 
-/// The fewest, the usual and the most players.
-fn players(game: &Declared<'_>) -> Result<[usize; 3], Invalid> {
-    let counts = if let Luau::Table(table) = game.get("players") {
-        let read = |spec: Declared<'_>| Ok([spec.number("min")?, spec.number("default")?, spec.number("max")?]);
-        Declared::new(&table, &["min", "max", "default"])
-            .and_then(read)
-            .map_err(|invalid: Invalid| invalid.under("players"))?
-    } else {
-        [game.number("players")?; 3]
-    };
-    let least = counts[0].unwrap_or(2.0);
-    let most = counts[2].or(counts[1]).unwrap_or(least);
-    let counts = [least, counts[1].unwrap_or(most), most];
-    if counts.is_sorted() && counts.iter().all(|count| count.fract() == 0.0 && (1.0..=MAX_SEATS as f64).contains(count))
-    {
-        return Ok(counts.map(|count| count as usize));
+fn rivalry(game: &Declared<'_>) -> Result<Rivalry, Invalid> {
+    let has_teams = game.has_function("team")?;
+    if !game.flag("cooperative")? {
+        return Ok(if has_teams { Rivalry::Teams } else { Rivalry::Seats });
     }
-    let help = format!("write a number from 1 to {MAX_SEATS}, or {{ min = 2, max = 4, default = 4 }}");
-    Err(Invalid::new("this is no range of players").help(help).under("players"))
+    if has_teams {
+        let help = "in a co-operative game all win or all lose. For a traitor, keep `team` and remove `cooperative`";
+        return Err(Invalid::new("a game cannot have both `cooperative` and `team`").help(help).under("team"));
+    }
+    let help = "a co-operative game needs it to say whether the players won: return true or false";
+    game.require_function("winners").map_err(|invalid| invalid.help(help))?;
+    Ok(Rivalry::Cooperative)
+}
+
+fn tags(game: &Declared<'_>) -> Result<Vec<Tag>, Invalid> {
+    let mut tags = game.functions("tags", &["value", "help"], |name, spec| Ok(Tag::of_seat(name, &help(spec)?)))?;
+    let of_game = game.functions("game_tags", &["value", "help"], |name, spec| {
+        if tags.iter().any(|tag| tag.name() == name) {
+            return Err(Invalid::new("`tags` has this name too").help("rename one of them"));
+        }
+        Ok(Tag::of_game(name, &help(spec)?))
+    })?;
+    tags.extend(of_game);
+    Ok(tags)
 }
 
 pub(super) fn info(script: &Script, table: &Table) -> Result<GameInfo, Invalid> {
@@ -161,7 +171,7 @@ pub(super) fn info(script: &Script, table: &Table) -> Result<GameInfo, Invalid> 
     game.each("components", |_, value| {
         value.as_function().map(drop).ok_or_else(|| Invalid::new("this must be a function that counts those in use"))
     })?;
-    let [least, usual_players, most] = players(&game)?;
+    let sizes = TableSizes::declared(&game).map_err(|invalid| invalid.under("players"))?;
     let term = |name: &str, spec: Option<&Declared<'_>>| Ok(Term::new(name, &help(spec)?));
     let mut metrics = game.functions("metrics", &["value", "help", "rate", "per_seat"], |name, spec| {
         let flag = |key| spec.map_or(Ok(false), |spec| spec.flag(key));
@@ -174,7 +184,10 @@ pub(super) fn info(script: &Script, table: &Table) -> Result<GameInfo, Invalid> 
         summary: game.text("summary")?.unwrap_or_else(|| "A scripted game".to_owned()),
         caveat: game.text("caveat")?,
         version: script.hash,
-        usual_players,
+        usual_players: sizes.usual,
+        players_except: sizes.range().filter(|size| !sizes.allowed.contains(size)).collect(),
+        rivalry: rivalry(&game)?,
+        tags: tags(&game)?,
         params: params::declared(&game, "params", &["players", "replace_decks"])?,
         metrics,
         actions: game.texts("actions")?.iter().map(|name| Term::new(name, "")).collect(),
@@ -185,7 +198,7 @@ pub(super) fn info(script: &Script, table: &Table) -> Result<GameInfo, Invalid> 
             let japanese = value.as_string().ok_or_else(|| Invalid::new("this must be text"))?;
             Ok((english.to_owned(), japanese.to_string_lossy()))
         })?,
-        ..GameInfo::new(&script.name, &title, least..=most)
+        ..GameInfo::new(&script.name, &title, sizes.range())
     };
     let general = crate::agents::kinds(&info);
     info.agents = game.functions("agents", &["choose", "help", "params"], |name, spec| {

@@ -10,8 +10,8 @@ use mlua::{FromLuaMulti, Function, IntoLuaMulti, Table, Value as Luau};
 use super::params::frozen;
 use super::vm::{Script, Told, Vm, uniform};
 use crate::engine::{
-    ActionId, Agent, Fault, FeatureId, Game, GameInfo, Host, Invalid, Luck, Measures, Outcome, Seat, SeatSet, Settings,
-    Stream,
+    ActionId, Agent, Fault, FeatureId, Game, GameInfo, Host, Invalid, Luck, Measures, Name, Outcome, Seat, SeatSet,
+    Settings, Stream, TagId,
 };
 
 /// Moves that the driver plays in one call when it is unattended.
@@ -33,6 +33,11 @@ impl Link {
             self.fault.replace(Some(Fault::new(message)));
             R::default()
         })
+    }
+
+    fn name(&self, function: &Function, arguments: impl IntoLuaMulti) -> Option<Name> {
+        let text: Option<mlua::String> = self.call(function, arguments);
+        text.map(|text| String::from_utf8_lossy(&text.as_bytes()).as_ref().into())
     }
 
     #[inline]
@@ -156,6 +161,18 @@ impl Game for ScriptGame {
         Outcome::Won(Seat::all(self.players).filter(|seat| winners >> seat.index() & 1 == 1).collect::<SeatSet>())
     }
 
+    fn team(&self, state: &State, seat: Seat) -> Option<Name> {
+        self.link.name(&self.driver().team, (state.node(), seat.number()))
+    }
+
+    fn seat_tag(&self, state: &State, tag: TagId, seat: Seat) -> Option<Name> {
+        self.link.name(&self.driver().tag, (state.node(), self.info.tag(tag).name(), seat.number()))
+    }
+
+    fn game_tag(&self, state: &State, tag: TagId) -> Option<Name> {
+        self.link.name(&self.driver().tag, (state.node(), self.info.tag(tag).name()))
+    }
+
     fn rounds(&self, state: &State) -> u32 {
         self.link.call::<f64>(&self.driver().rounds, state.node()) as u32
     }
@@ -191,7 +208,10 @@ impl Game for ScriptGame {
         for metric in &self.info.metrics {
             for seat in 1..=if metric.per_seat { self.players } else { 1 } {
                 let arguments = (state.node(), metric.term.name.as_str(), metric.per_seat.then_some(seat));
-                measures.value(self.link.call(&self.driver().measure, arguments));
+                match self.link.call(&self.driver().measure, arguments) {
+                    Some(value) => measures.value(value),
+                    None => measures.ratio(0.0, 0),
+                }
             }
         }
     }

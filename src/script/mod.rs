@@ -5,6 +5,7 @@
 mod declaration;
 mod game;
 mod params;
+mod table_sizes;
 mod vm;
 mod watchdog;
 

@@ -15,6 +15,10 @@ const MOST_LINES: usize = 1000;
 const BATCH: usize = 64;
 const HELPERS: &str = include_str!("helpers.luau");
 const DRIVER: &str = include_str!("driver.luau");
+/// Stands for the lab's own Luau in a script's version. It is that Luau as first released, because stored games
+/// are filed under a hash of those bytes. It is never run. Add a line to it when a change to the helpers or the
+/// driver makes a seed give another game.
+const SALT: &str = include_str!("version.salt");
 /// Base functions that reach files, the collector or other environments.
 const BANNED: [&str; 7] = ["require", "loadstring", "getfenv", "setfenv", "collectgarbage", "gcinfo", "newproxy"];
 
@@ -22,13 +26,12 @@ pub(super) struct Script {
     /// The file's name, as errors give it.
     pub name: String,
     text: String,
-    /// Covers the lab's own Luau too, since that decides how dice fall.
     pub hash: u64,
 }
 
 impl Script {
     pub fn new(name: &str, text: &str) -> Self {
-        let hash = xxhash_rust::xxh3::xxh3_64([HELPERS, DRIVER, name, text].concat().replace("\r\n", "\n").as_bytes());
+        let hash = xxhash_rust::xxh3::xxh3_64([SALT, name, text].concat().replace("\r\n", "\n").as_bytes());
         Self { name: name.to_owned(), text: text.to_owned(), hash }
     }
 }
@@ -47,7 +50,7 @@ macro_rules! driver {
 }
 driver!(
     declare, start, step, run, clone, hide, choose, winners, rounds, score, describe, keys, actions, feature, measure,
-    check, view, secret, components, listen, running
+    team, tag, check, view, secret, components, listen, running
 );
 
 /// Something that the script has told its host.

@@ -2,8 +2,8 @@
 
 use super::rank::{Basis, ranked, tied};
 use super::standing::{FRESH, Judge, SEARCH, Standing, Support, fresh_trial};
-use crate::experiment::{Objective, Plan, Question, Stage, VariantId};
-use crate::run::Evidence;
+use crate::experiment::{Plan, Question, Stage, VariantId};
+use crate::run::{Evidence, NoVerdict};
 use crate::stats::Confidence;
 
 /// A verdict that this many times the games would not settle is too close to call.
@@ -17,7 +17,7 @@ pub(crate) enum Status {
     Met,
     Undecided,
     NotMet,
-    /// No variant has the goal's figure, or too many games went unfinished.
+    /// No variant has the goal's figure, too many games went unfinished, or there can be no verdict.
     CannotJudge,
 }
 
@@ -52,6 +52,8 @@ pub(crate) struct Answer {
     /// The other variants that are not shown to be worse: finalists first, then the rest, best first.
     pub tied: Vec<VariantId>,
     pub status: Status,
+    /// Why the games cannot say whether it is fair, at the recommended variant or else the first.
+    pub no_verdict: Option<NoVerdict>,
     /// About how many games in all, for each variant and line-up, would settle an undecided status.
     pub games_to_decide: Option<u64>,
     pub robustness: Vec<RobustnessCheck>,
@@ -73,17 +75,20 @@ impl Answer {
         let ranked = ranked(&judge, &everyone, reported);
         let finalists = listed(&ranked, &everyone, leaders);
         let mut answer = Self { confirmed, finalists, ..Self::unfinished(plan, question) };
+        let described = evidence.pooled(ranked.first().copied().unwrap_or(question.variants[0]), None, SEARCH);
+        answer.no_verdict = described.and_then(|observed| observed.why_no_verdict(plan.game.info()));
         let Some(best) = ranked.first().and_then(|&first| reported.standing(&judge, first)) else { return answer };
 
         answer.status = match best.goal() {
             Support::Shown => Status::Met,
             Support::Refuted => Status::NotMet,
+            _ if best.no_verdict.is_some() => Status::CannotJudge,
             Support::Likely | Support::Unlikely => Status::Undecided,
         };
         if answer.status == Status::Undecided {
             answer.games_to_decide = games_to_decide(&judge, plan, best.variant, reported);
         }
-        if best.required != Support::Refuted {
+        if best.required != Support::Refuted && !judge.case.asks_for_a_picture() {
             answer.recommended = Some(best.variant);
             answer.tied = tied(&judge, question, &answer.finalists, &best, reported);
             for (index, table) in judge.case.robustness.iter().enumerate() {
@@ -117,6 +122,7 @@ impl Answer {
             recommended: None,
             tied: Vec::new(),
             status: Status::CannotJudge,
+            no_verdict: None,
             games_to_decide: None,
             robustness: Vec::new(),
         }
@@ -171,13 +177,13 @@ fn survival(
         };
     };
     let goal = &judge.case.goal;
-    let has_tolerance =
-        goal.is_about_seats() || goal.prefer.is_some() || matches!(goal.objective, Objective::Target(_));
+    let has_tolerance = goal.limit().is_some() || goal.prefer.is_some();
     let beats = |rival: Standing| rival.required != Support::Refuted && rival.loss.high < own.loss.low;
     match own.goal() {
         _ if !has_tolerance && finalists.iter().filter_map(|&rival| standing(rival)).any(beats) => Survival::Fails,
         Support::Shown => Survival::Survives,
         Support::Refuted => Survival::Fails,
+        _ if own.no_verdict.is_some() => Survival::CannotApply("this table gives no verdict on fairness".to_owned()),
         Support::Likely | Support::Unlikely => Survival::Undecided,
     }
 }

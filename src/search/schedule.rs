@@ -119,7 +119,7 @@ fn race_games(case: &Case, whole: CaseSize, size: &QuestionSize) -> u64 {
 /// `searched` is the search's games on one table and line-up, over all the variants.
 fn fresh_games(case: &Case, whole: CaseSize, size: &QuestionSize, searched: u64) -> FreshGames {
     let each_variant = searched / size.variants;
-    if case.search.confirm == 0 || !whole.has_choice {
+    if case.search.confirm == 0 || !whole.has_choice || case.goal.only_shows() {
         return FreshGames { confirmation: 0, robustness: each_variant };
     }
     let shared_by = |tables: u64| {

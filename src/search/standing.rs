@@ -3,9 +3,9 @@
 use std::cmp::Ordering;
 
 use crate::engine::{GameInfo, Unit};
-use crate::experiment::{Case, Figure, Objective, Plan, Quantity, Stage, Trial, VariantId};
+use crate::experiment::{Band, Case, Figure, Objective, Plan, Quantity, Stage, Trial, VariantId};
 use crate::expr::{Bounds, Expr};
-use crate::run::{Evidence, Observed};
+use crate::run::{Evidence, NoVerdict, Observed};
 use crate::stats::{Confidence, Estimate, Verdict};
 
 pub(super) const SEARCH: &[Stage] = &[Stage::Search, Stage::RunOff];
@@ -64,6 +64,8 @@ pub(super) struct Standing {
     /// Whether the gap, or the miss from a target, is within the tolerance, if the goal asks for that.
     pub within: Support,
     pub required: Support,
+    /// Why the gap that `within` is about cannot settle it.
+    pub no_verdict: Option<NoVerdict>,
     /// Tables of a worst-case goal that cannot apply to it.
     pub tables_missed: usize,
     pub preference: f64,
@@ -80,6 +82,7 @@ impl Standing {
             loss: self.loss.max(other.loss),
             within: self.within.max(other.within),
             required: self.required.max(other.required),
+            no_verdict: self.no_verdict.or(other.no_verdict),
             ..self
         }
     }
@@ -90,11 +93,15 @@ pub(crate) struct Judge<'a> {
     plan: &'a Plan,
     pub(super) case: &'a Case,
     pub(super) evidence: &'a Evidence,
+    /// Each band of `within`, with the figures that it stands for so far.
+    bands: Vec<(&'a Band, Vec<Figure>)>,
 }
 
 impl<'a> Judge<'a> {
     pub fn new(plan: &'a Plan, case: usize, evidence: &'a Evidence) -> Self {
-        Self { plan, case: &plan.cases[case], evidence }
+        let within = plan.cases[case].goal.within.iter();
+        let bands = within.map(|band| (band, band.figures(plan.game.info(), evidence.seen(case)))).collect();
+        Self { plan, case: &plan.cases[case], evidence, bands }
     }
 
     fn info(&self) -> &GameInfo {
@@ -105,7 +112,8 @@ impl<'a> Judge<'a> {
     fn loss(&self, observed: &Observed, confidence: Confidence) -> Option<Estimate> {
         let estimate = |figure, confidence| observed.estimate(figure, self.info(), &self.case.goal, confidence);
         match &self.case.goal.objective {
-            Objective::Minimize(figure) => estimate(figure, confidence),
+            Objective::Minimize(figure) | Objective::Show(figure) => estimate(figure, confidence),
+            Objective::Within => self.band_miss(observed, confidence),
             Objective::Maximize(figure) => estimate(figure, confidence).map(|estimate| -estimate),
             Objective::Target(targets) => {
                 let mut largest: Option<Estimate> = None;
@@ -119,6 +127,20 @@ impl<'a> Judge<'a> {
                 largest
             }
         }
+    }
+
+    /// How far the worst figure is outside its band. `None` if a band has nothing to judge at this table.
+    pub fn band_miss(&self, observed: &Observed, confidence: Confidence) -> Option<Estimate> {
+        let info = self.info();
+        let confidence = confidence.across(self.bands.iter().map(|(_, figures)| figures.len()).sum());
+        let mut misses = Vec::new();
+        for (band, figures) in &self.bands {
+            let miss = |figure: &Figure| {
+                Some(band.miss(observed.estimate(figure, info, &self.case.goal, confidence)?, figure.unit(info)))
+            };
+            misses.push(figures.iter().filter_map(miss).reduce(Estimate::max)?);
+        }
+        misses.into_iter().reduce(Estimate::max)
     }
 
     /// The goal's figure as it is reported, the worst over `tables`: from search games, or else fresh ones.
@@ -135,19 +157,20 @@ impl<'a> Judge<'a> {
         Some(if matches!(self.case.goal.objective, Objective::Maximize(_)) { -loss } else { loss })
     }
 
-    /// The weakest support among the conditions of `require`.
+    /// The weakest support among the conditions: those of `require`, and `within` beside another objective.
     fn required(&self, variant: VariantId, observed: &Observed, confidence: Confidence) -> Support {
         let conditions = &self.case.goal.require;
-        let confidence = confidence.across(conditions.len());
+        let has_bands = !self.bands.is_empty() && self.case.goal.objective != Objective::Within;
+        let confidence = confidence.across(conditions.len() + usize::from(has_bands));
         let estimate = |quantity: &Quantity| match quantity {
             Quantity::Setting(index) => Some(Estimate::exactly(self.plan.variant(variant).settings[*index])),
             Quantity::Figure(figure) => observed.estimate(figure, self.info(), &self.case.goal, confidence),
         };
-        conditions
-            .iter()
-            .map(|(_, condition)| Support::of_condition(condition, estimate))
-            .max()
-            .unwrap_or(Support::Shown)
+        let of_conditions = conditions.iter().map(|(_, condition)| Support::of_condition(condition, estimate));
+        let of_bands = has_bands.then(|| {
+            self.band_miss(observed, confidence).map_or(Support::Unlikely, |miss| Support::of_limit(miss, 0.0))
+        });
+        of_conditions.chain(of_bands).max().unwrap_or(Support::Shown)
     }
 
     /// The standing at one table; `None` if its games cannot be judged.
@@ -159,15 +182,22 @@ impl<'a> Judge<'a> {
     ) -> Option<Standing> {
         let goal = &self.case.goal;
         let loss = self.loss(observed, confidence).filter(|_| !observed.too_often_unfinished())?;
-        let limited = if goal.is_about_seats() || matches!(goal.objective, Objective::Target(_)) {
-            Some(loss)
-        } else {
-            goal.prefer.as_ref().and_then(|_| observed.estimate(&Figure::SeatGap, self.info(), goal, confidence))
-        };
+        let mut within = Support::Shown;
+        let mut rests_on_gap = goal.is_about_fairness();
+        if let Some(limit) = goal.limit() {
+            within = Support::of_limit(loss, limit);
+        } else if goal.prefer.is_some()
+            && let Some(gap) = observed.estimate(&Figure::fairness(self.info()), self.info(), goal, confidence)
+        {
+            within = Support::of_limit(gap, goal.tolerance);
+            rests_on_gap = true;
+        }
+        let no_verdict = observed.why_no_verdict(self.info()).filter(|_| rests_on_gap);
         Some(Standing {
             variant,
             loss,
-            within: limited.map_or(Support::Shown, |estimate| Support::of_limit(estimate, goal.tolerance)),
+            within: if no_verdict.is_some() { within.clamp(Support::Likely, Support::Unlikely) } else { within },
+            no_verdict,
             required: self.required(variant, observed, confidence),
             tables_missed: 0,
             preference: self.plan.variant(variant).preference,

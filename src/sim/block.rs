@@ -7,12 +7,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use arrayvec::ArrayVec;
 
 use super::driver::{Via, can_go_unattended, drive, drive_unattended};
+use super::result::Victory;
 use super::seats::{Roster, Seats};
 use super::simulator::Simulator;
 use super::sparse::Merge;
 use super::tally::Recorder;
 use super::wins::{SeatResult, WinCounter};
-use super::{AgentId, Forfeits, GameFault, GameRow, Group, Ratio, Series, Sparse, Tally, WHOLE_WIN, Wins};
+use super::{AgentId, Forfeits, GameFault, GameResult, GameRow, Ratio, Series, Sparse, Tally};
 use crate::agents::{AnyAgent, OwnAgent, Player};
 use crate::engine::{Fault, Game, GameInfo, MAX_SEATS, Outcome, Seat};
 
@@ -82,6 +83,8 @@ fn play_block<G: Game, A: Player<G>>(
     let mut tally = Tally::empty(setup);
     tally.metrics = vec![Ratio::default(); setup.metric_count(info)].into();
     let mut orders = SeatOrder::all(series, &games, roster);
+    let has_teams_or_tags = GameResult::matters(info);
+    let mut counter = WinCounter::default();
     let mut lengths = Lengths::new();
     let mut seats = Seats::empty();
 
@@ -91,6 +94,7 @@ fn play_block<G: Game, A: Player<G>>(
         }
         let order = &mut orders[order];
         let key = series.key.child(index);
+        let failed = move |fault| GameFault { game: index, fault };
         let mut chance = key.chance();
         let mut state = game.start(&mut chance);
         // The constant lets the compiler drop this branch from rules that have no such way.
@@ -102,7 +106,10 @@ fn play_block<G: Game, A: Player<G>>(
         };
         agents.iter_mut().for_each(|agent| agent.end_game(game, &state));
         if let Some(rows) = &mut rows {
-            rows.push(GameRow::new(game, &state, setup.players, index, outcome.as_ref().ok().copied()));
+            rows.push(
+                GameRow::new(game, &state, info, setup.players, index, outcome.as_ref().ok().copied())
+                    .map_err(failed)?,
+            );
         }
 
         tally.games += 1;
@@ -115,23 +122,32 @@ fn play_block<G: Game, A: Player<G>>(
             Err(fault) if fault.is_forfeit() => {
                 let culprit = roster.id(order.slots[game.turn(&state).unwrap_or_default().index()]);
                 tally.forfeits += 1;
+                counter.add_forfeit(culprit, order.slots.iter().map(|&slot| roster.id(slot)));
                 tally.forfeits_by_agent.merge(&one_forfeit(culprit, index, &fault));
                 continue;
             }
-            Err(fault) => return Err(GameFault { game: index, fault }),
+            Err(fault) => return Err(failed(fault)),
+        };
+        let victory = if has_teams_or_tags {
+            let result = GameResult::of(game, &state, info, setup.players, winners).map_err(failed)?;
+            counter.add_teams_and_tags(info, &result);
+            tally.split_teams += u64::from(result.splits_a_team);
+            result.victory
+        } else {
+            Victory::new(winners, winners.len())
         };
         order.finished += 1;
-        let share = if winners.len() > 1 { WHOLE_WIN / winners.len() as u64 } else { WHOLE_WIN };
-        tally.ties += u64::from(share < WHOLE_WIN);
-        winners.iter().for_each(|seat| order.wins[seat.index()] += share);
+        tally.ties += u64::from(victory.is_tie());
+        victory.seats.iter().for_each(|seat| order.wins[seat.index()] += victory.share);
         lengths.add(game.rounds(&state));
         game.measure(&state, &mut Recorder(tally.metrics.iter_mut()));
         if let Some(fault) = game.take_fault() {
-            return Err(GameFault { game: index, fault });
+            return Err(failed(fault));
         }
     }
 
-    tally.wins = SeatOrder::wins_by_group(&orders, roster);
+    SeatOrder::count_wins(&orders, roster, &mut counter);
+    tally.wins = counter.finish();
     tally.lengths = lengths.finish();
     let decisions = roster.ids().zip(agents).map(|(id, agent)| (id, Box::<[u64]>::from(agent.rule_counts())));
     tally.decisions.merge(&decisions.filter(|(_, counts)| !counts.is_empty()).collect());
@@ -160,8 +176,7 @@ impl SeatOrder {
         games.clone().take(period).map(of_game).collect()
     }
 
-    fn wins_by_group(orders: &[Self], roster: &Roster) -> Sparse<Group, Wins> {
-        let mut counter = WinCounter::default();
+    fn count_wins(orders: &[Self], roster: &Roster, counter: &mut WinCounter) {
         for order in orders.iter().filter(|order| order.finished > 0) {
             let results: ArrayVec<SeatResult, MAX_SEATS> = Seat::all(order.slots.len())
                 .map(|seat| SeatResult {
@@ -172,7 +187,6 @@ impl SeatOrder {
                 .collect();
             counter.add(order.finished, &results);
         }
-        counter.finish()
     }
 }
 

@@ -1,15 +1,21 @@
 //! One game's own results, for `--per-game`.
 
-use crate::engine::{Game, Measures, Outcome, Scores};
+use super::GameResult;
+use crate::engine::{Fault, Game, GameInfo, Measures, Outcome, Scores};
 
 pub(crate) struct GameRow {
     pub game: u64,
-    /// `None` when it was forfeited.
-    pub outcome: Option<Outcome>,
+    pub end: GameEnd,
     pub rounds: u32,
     pub scores: Scores,
     /// Empty unless it finished. A ratio with nothing to divide by has no value.
     pub metrics: Vec<Option<f64>>,
+}
+
+pub(crate) enum GameEnd {
+    Finished(Box<GameResult>),
+    Capped,
+    Forfeited,
 }
 
 impl Measures for GameRow {
@@ -19,19 +25,32 @@ impl Measures for GameRow {
 }
 
 impl GameRow {
+    /// `outcome` is `None` when the game was forfeited.
     #[cold]
     pub(super) fn new<G: Game>(
         game: &G,
         state: &G::State,
+        info: &GameInfo,
         players: usize,
         index: u64,
         outcome: Option<Outcome>,
-    ) -> Self {
+    ) -> Result<Self, Fault> {
+        let end = match outcome {
+            Some(Outcome::Won(winners)) => {
+                GameEnd::Finished(GameResult::of(game, state, info, players, winners)?.into())
+            }
+            Some(Outcome::Capped) => GameEnd::Capped,
+            None => GameEnd::Forfeited,
+        };
         let scores = Scores::of(game, state, players);
-        let mut row = Self { game: index, outcome, rounds: game.rounds(state), scores, metrics: Vec::new() };
-        if matches!(outcome, Some(Outcome::Won(_))) {
+        let mut row = Self { game: index, end, rounds: game.rounds(state), scores, metrics: Vec::new() };
+        if row.result().is_some() {
             game.measure(state, &mut row);
         }
-        row
+        Ok(row)
+    }
+
+    pub fn result(&self) -> Option<&GameResult> {
+        if let GameEnd::Finished(result) = &self.end { Some(result) } else { None }
     }
 }

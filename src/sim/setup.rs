@@ -44,6 +44,12 @@ impl Setup {
         self.seating.line_ups(&self.list, self.agents.len(), self.players)
     }
 
+    /// Whether agents that play differently keep to their own seats.
+    pub fn mixes_seat_and_skill(&self) -> bool {
+        let mut seated = self.list.iter().take(self.players).map(|&agent| &self.agents[agent].settings);
+        self.seating == Seating::Fixed && seated.next().is_some_and(|first| seated.any(|other| other != first))
+    }
+
     /// The columns of the game's own metrics.
     pub fn metric_count(&self, info: &GameInfo) -> usize {
         info.metrics.iter().map(|metric| if metric.per_seat { self.players } else { 1 }).sum()

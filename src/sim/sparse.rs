@@ -59,12 +59,17 @@ impl<K: Ord + Copy, V: Merge> Merge for Sparse<K, V> {
     fn merge(&mut self, other: &Self) {
         let new_keys = other.iter().filter(|(key, _)| self.get(*key).is_none()).count();
         let mut entries = std::mem::take(&mut self.0).into_vec();
+        let known = entries.len();
         entries.reserve_exact(new_keys);
         for (key, more) in other.iter() {
-            match Self::place(&entries, key) {
+            match Self::place(&entries[..known], key) {
                 Ok(place) => entries[place].1.merge(more),
-                Err(place) => entries.insert(place, (key, more.clone())),
+                Err(_) => entries.push((key, more.clone())),
             }
+        }
+        if new_keys > 0 {
+            // This sort merges two sorted runs in one pass.
+            entries.sort_by_key(|(key, _)| *key);
         }
         self.0 = entries.into();
     }

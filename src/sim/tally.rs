@@ -12,6 +12,8 @@ pub(crate) struct Tally {
     pub capped: u64,
     pub forfeits: u64,
     pub ties: u64,
+    /// Games in which the rules named only part of a winning team.
+    pub split_teams: u64,
     /// Read it with [`Tally::wins_of`], which also knows the groups that are not kept.
     pub wins: Sparse<Group, Wins>,
     /// Finished games by their number of rounds.
@@ -152,6 +154,7 @@ impl Tally {
         self.capped += other.capped;
         self.forfeits += other.forfeits;
         self.ties += other.ties;
+        self.split_teams += other.split_teams;
         self.wins.merge(&other.wins);
         self.lengths.merge(&other.lengths);
         self.metrics.merge(&other.metrics);
@@ -165,7 +168,7 @@ impl Tally {
         self.players == setup.players
             && self.games <= u64::from(u32::MAX)
             && unfinished <= u128::from(self.games)
-            && self.ties <= self.finished()
+            && self.ties.max(self.split_teams) <= self.finished()
             && total(self.games_by_length().map(|(_, games)| games)) == u128::from(self.finished())
             && self.metrics.iter().all(|sums| sums.is_possible(self.games.into()))
             && self.has_possible_wins(setup)
@@ -174,15 +177,21 @@ impl Tally {
     }
 
     fn has_possible_wins(&self, setup: &Setup) -> bool {
-        let most = Wins::holding(self.players as u64, self.finished(), self.finished() * WHOLE_WIN);
+        let players = self.players as u64;
+        let most = Wins::holding(players, self.games, self.games * players * WHOLE_WIN);
         let is_kept = |group| match group {
             Group::Seat(_) => false,
             Group::Agent(agent) => setup.has(agent),
             Group::AgentInSeat(agent, seat) => setup.has(agent) && seat.index() < self.players,
             Group::AgentAgainst(agent, opponent) => setup.has(agent) && setup.has(opponent) && agent != opponent,
+            Group::TagInSeat(_, _, seat) | Group::TagAgainst { seat, .. } => seat.index() < self.players,
+            Group::Team(_) | Group::Tag(..) | Group::TagOnTeam { .. } => true,
         };
         let by_seat = self.wins.iter().filter(|(group, _)| matches!(group, Group::AgentInSeat(..)));
+        let by_agent = self.wins.iter().filter(|(group, _)| matches!(group, Group::Agent(_)));
         total(by_seat.map(|(_, sums)| sums.wins)) <= u128::from(most.wins)
+            // Version 1 of the ledger left forfeited games out of this, so a block that has any is played again.
+            && total(by_agent.map(|(_, sums)| sums.seats)) == u128::from((self.games - self.capped) * players)
             && self.wins.iter().all(|(group, sums)| {
                 is_kept(group)
                     && sums.games <= sums.seats

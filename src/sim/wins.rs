@@ -1,14 +1,13 @@
 //! From each seat's result to the wins of each group of seats.
 //!
-//! To count wins by something new, add it to [`SeatResult`], give it a [`Group`], and add to that group in
-//! [`WinCounter::add`].
+//! To count wins by something new, give it a [`Group`], and add to that group in [`WinCounter`].
 
 use arrayvec::ArrayVec;
 use rustc_hash::FxHashMap;
 
 use super::sparse::Merge;
-use super::{AgentId, Sparse};
-use crate::engine::{MAX_SEATS, Seat};
+use super::{AgentId, GameResult, Sparse};
+use crate::engine::{GameInfo, MAX_SEATS, Name, Seat, SeatSet, TagId};
 
 /// One outright win. Every tie of up to 18 seats divides it exactly.
 pub(crate) const WHOLE_WIN: u64 = 12_252_240;
@@ -23,9 +22,28 @@ pub(crate) enum Group {
     /// The first agent, in the games that had the second, which is another. Each seat that it held counts
     /// as a game of its own: version 1 of the ledger kept no more than that.
     AgentAgainst(AgentId, AgentId),
+    /// It counts as one seat, however many it has.
+    Team(Name),
+    /// The seats with this value. A tag of the game gives its value to every seat.
+    Tag(TagId, Name),
+    TagInSeat(TagId, Name, Seat),
+    /// A team, as one seat, in the games where any of its members had the value.
+    TagOnTeam {
+        tag: TagId,
+        value: Name,
+        team: Name,
+    },
+    /// A seat with the value, in the games where a seat of another side had `opponent`.
+    TagAgainst {
+        tag: TagId,
+        value: Name,
+        opponent: Name,
+        seat: Seat,
+    },
 }
 
-/// What a [`Group`] did in the finished games: the sums behind its win rate, and that rate's interval.
+/// What a [`Group`] did in the finished games: the sums behind its win rate, and that rate's interval. For
+/// [`Group::Agent`] and [`Group::AgentAgainst`], forfeited games count too.
 ///
 /// In one game it holds s seats, whose shares of the win add up to w, in units of [`WHOLE_WIN`].
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -38,7 +56,7 @@ pub(crate) struct Wins {
     pub wins: u64,
     /// The sum of s².
     pub seats_squared: u64,
-    /// The sum of w × s. It fits for 80 billion games.
+    /// The sum of w × s. It fits for the 4 billion games that a trial may have.
     pub wins_by_seats: u64,
 }
 
@@ -77,36 +95,101 @@ impl WinCounter {
     /// Games that differ only in who won can come in one call, with each seat's wins added up. That keeps
     /// the keys out of the hot loop.
     pub fn add(&mut self, games: u64, results: &[SeatResult]) {
-        let mut present = ArrayVec::<AgentId, MAX_SEATS>::new();
+        self.add_agents(games, results);
         for result in results {
-            if !present.contains(&result.agent) {
-                present.push(result.agent);
-            }
+            self.count(Group::AgentInSeat(result.agent, result.seat), Wins::holding(1, games, result.wins));
         }
+    }
+
+    /// Counts a loss for the agent that forfeited, and a whole win for every other seat. Were they to share one
+    /// win, a bot could gain on the leader by crashing. It says nothing of the seats, and so is not counted for them.
+    #[cold]
+    pub fn add_forfeit(&mut self, culprit: AgentId, seated: impl Iterator<Item = AgentId>) {
+        let result = |(seat, agent)| SeatResult { seat, agent, wins: if agent == culprit { 0 } else { WHOLE_WIN } };
+        self.add_agents(1, &Seat::all(MAX_SEATS).zip(seated).map(result).collect::<Vec<_>>());
+    }
+
+    fn add_agents(&mut self, games: u64, results: &[SeatResult]) {
+        let present = distinct(results.iter().map(|result| result.agent));
         for &agent in &present {
-            self.add_seats(Group::Agent(agent), games, results.iter().filter(|result| result.agent == agent));
+            let own = || results.iter().filter(|result| result.agent == agent);
+            let wins = own().map(|result| result.wins).sum();
+            self.count(Group::Agent(agent), Wins::holding(own().count() as u64, games, wins));
         }
         for result in results {
-            self.add_seats(Group::AgentInSeat(result.agent, result.seat), games, [result]);
             for &opponent in present.iter().filter(|&&other| other != result.agent) {
-                self.add_seats(Group::AgentAgainst(result.agent, opponent), games, [result]);
+                self.count(Group::AgentAgainst(result.agent, opponent), Wins::holding(1, games, result.wins));
             }
         }
     }
 
-    fn add_seats<'a>(&mut self, group: Group, games: u64, members: impl IntoIterator<Item = &'a SeatResult>) {
-        let mut seats = 0;
-        let mut wins = 0;
-        for member in members {
-            seats += 1;
-            wins += member.wins;
+    /// Counts the teams and the tags of one finished game.
+    pub fn add_teams_and_tags(&mut self, info: &GameInfo, result: &GameResult) {
+        for side in result.sides.iter() {
+            let Some(member) = side.iter().next() else { continue };
+            let Some(team) = result.sides.team(member) else { continue };
+            let won = Wins::holding(1, 1, result.victory.wins_of(member));
+            self.count(Group::Team(team), won);
+            for tag in info.tag_ids() {
+                for value in values(result, tag, side) {
+                    self.count(Group::TagOnTeam { tag, value, team }, won);
+                }
+            }
         }
-        self.0.entry(group).or_default().merge(&Wins::holding(seats, games, wins));
+        for tag in info.tag_ids() {
+            self.add_tag(result, tag);
+            if info.tag(tag).per_seat {
+                self.add_matchups(result, tag);
+            }
+        }
+    }
+
+    fn add_tag(&mut self, result: &GameResult, tag: TagId) {
+        let table = SeatSet::all(result.players);
+        for value in values(result, tag, table) {
+            let holders: SeatSet = table.iter().filter(|&seat| result.tag(tag, seat) == Some(value)).collect();
+            let wins = holders.iter().map(|seat| result.victory.wins_of(seat)).sum();
+            self.count(Group::Tag(tag, value), Wins::holding(holders.len() as u64, 1, wins));
+            for seat in holders.iter() {
+                self.count(Group::TagInSeat(tag, value, seat), Wins::holding(1, 1, result.victory.wins_of(seat)));
+            }
+        }
+    }
+
+    fn add_matchups(&mut self, result: &GameResult, tag: TagId) {
+        for seat in Seat::all(result.players) {
+            let Some(value) = result.tag(tag, seat) else { continue };
+            let rivals = Seat::all(result.players).filter(|&other| !result.sides.allies(seat).contains(other));
+            let won = Wins::holding(1, 1, result.victory.wins_of(seat));
+            for opponent in values(result, tag, rivals.collect()) {
+                self.count(Group::TagAgainst { tag, value, opponent, seat }, won);
+            }
+        }
+    }
+
+    fn count(&mut self, group: Group, wins: Wins) {
+        self.0.entry(group).or_default().merge(&wins);
     }
 
     pub fn finish(self) -> Sparse<Group, Wins> {
         self.0.into_iter().collect()
     }
+}
+
+/// The values of a tag that these seats have, each once.
+fn values(result: &GameResult, tag: TagId, seats: SeatSet) -> ArrayVec<Name, MAX_SEATS> {
+    distinct(seats.iter().filter_map(|seat| result.tag(tag, seat)))
+}
+
+/// Of at most one item a seat.
+fn distinct<T: PartialEq>(items: impl Iterator<Item = T>) -> ArrayVec<T, MAX_SEATS> {
+    let mut distinct = ArrayVec::new();
+    for item in items {
+        if !distinct.contains(&item) {
+            distinct.push(item);
+        }
+    }
+    distinct
 }
 
 #[cfg(test)]

@@ -101,6 +101,19 @@ pub(crate) fn gap(wins: &[f64], games: f64, targets: Option<&[f64]>, confidence:
     pairs.filter(|_| games > 0.0).map(pair).reduce(Estimate::max)
 }
 
+/// The same as [`gap`], for rates that come from different games. Their intervals must hold all at once.
+pub(crate) fn gap_of_rates(rates: &[Estimate], targets: &[f64]) -> Option<Estimate> {
+    let pair = |(a, b): (usize, usize)| {
+        let apart = Estimate {
+            value: rates[a].value - rates[b].value,
+            low: rates[a].low - rates[b].high,
+            high: rates[a].high - rates[b].low,
+        };
+        apart.miss(targets[a] - targets[b], 1.0)
+    };
+    (0..rates.len()).flat_map(|a| (0..a).map(move |b| (a, b))).map(pair).reduce(Estimate::max)
+}
+
 pub(crate) fn median(counts: &BTreeMap<u32, u64>, confidence: Confidence) -> Option<Estimate> {
     quantile(counts, 0.5, confidence)
 }

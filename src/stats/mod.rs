@@ -8,7 +8,7 @@ mod tests;
 
 pub(crate) use confidence::Confidence;
 pub(crate) use effects::{Contrast, Effect, Factor, Observation, main_effects};
-pub(crate) use intervals::{Moments, gap, mean, mean_of, median, quantile, rate, rate_of_ratio};
+pub(crate) use intervals::{Moments, gap, gap_of_rates, mean, mean_of, median, quantile, rate, rate_of_ratio};
 
 /// A best guess, and the range that the truth is likely to be in.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,6 +42,19 @@ impl Estimate {
         let (below, above) = ((target - self.high) / scale, (self.low - target) / scale);
         let high = (target - self.low).max(self.high - target) / scale;
         Self { value: (self.value - target).abs() / scale, low: below.max(above).max(0.0), high }
+    }
+
+    /// The estimate of how far this is outside a range. Inside, it is below zero, by the room to the nearer end.
+    pub fn beyond(self, low: f64, high: f64) -> Self {
+        let outside = |value: f64| (low - value).max(value - high);
+        let most_central = low.midpoint(high).clamp(self.low, self.high);
+        Self { value: outside(self.value), low: outside(most_central), high: outside(self.low).max(outside(self.high)) }
+    }
+
+    /// The estimate of the plain mean of several things, from independent games (MOVER, as in [`Estimate::minus`]).
+    pub fn mean(parts: &[Self]) -> Option<Self> {
+        let total = parts.iter().copied().reduce(|total, part| total.minus(-part))?;
+        Some(total.times(1.0 / parts.len() as f64))
     }
 
     /// The estimate of this minus `other`, from independent games (Zou and Donner's MOVER).

@@ -25,6 +25,9 @@ pub(super) enum Owner {
     Metric,
     Agent,
     Axis,
+    /// A figure that [gives way](crate::experiment::Figure::gives_way).
+    Figure,
+    Tag,
 }
 
 /// The name that a column would have if no other wanted it.

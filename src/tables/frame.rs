@@ -175,7 +175,7 @@ impl<'a> Row<'a> {
         VariantId(self.count("variant") as usize)
     }
 
-    /// `None` in a solo game, or before any game.
+    /// `None` before any game, or where the games cannot give one.
     pub fn verdict(self) -> Option<Verdict> {
         let stored = self.text("verdict");
         [Verdict::Fair, Verdict::Undecided, Verdict::Unfair].into_iter().find(|verdict| verdict.name() == stored)

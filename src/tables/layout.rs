@@ -4,10 +4,12 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::column_names::{Claim, Owner, distinct_names};
 use crate::engine::{Field, GameInfo, Value};
-use crate::experiment::{Case, Figure, Objective, Plan, VariantId, is_deck, packed_fields};
+use crate::experiment::{Case, Figure, Objective, Plan, Scope, VariantId, is_deck, packed_fields};
 use crate::run::Observed;
+use crate::sim::Seen;
 
 pub(super) const TARGET_MISS: &str = "target_miss";
+pub(super) const BAND_MISS: &str = "band_miss";
 pub(super) const WORST_CASE: &str = "worst_case";
 
 /// Where a variant's cell in a swept column comes from.
@@ -27,6 +29,10 @@ pub(super) struct Layout<'a> {
     pub plan: &'a Plan,
     /// Each figure by its column.
     pub figures: IndexMap<String, Figure>,
+    /// The teams and values of the whole run.
+    pub seen: Seen,
+    /// The figures that a goal names, but whose team or value never occurred.
+    pub unseen: Vec<Figure>,
     /// The column of everything that any case sweeps, by its name in the experiment.
     swept: IndexMap<String, String>,
     /// For each case, the source of each of its swept columns.
@@ -34,10 +40,13 @@ pub(super) struct Layout<'a> {
 }
 
 impl<'a> Layout<'a> {
-    /// `observed` brings the seats and agents that only robustness tables have.
+    /// `observed` brings the teams, the tags' values, and the seats and agents that only robustness tables have.
     pub fn new(plan: &'a Plan, observed: impl Iterator<Item = &'a Observed>) -> Self {
         let info = plan.game.info();
-        let figures = all_figures(plan, observed);
+        let scope = scope(plan, observed);
+        let mut figures: IndexSet<Figure> = Figure::all(info, &scope).into_iter().collect();
+        let named = plan.cases.iter().flat_map(|case| &case.goal.named);
+        let unseen: Vec<Figure> = named.filter(|&figure| figures.insert(figure.clone())).cloned().collect();
         let sources: Vec<_> = plan.cases.iter().map(|case| sources(info, case)).collect();
         let swept: IndexSet<&String> = sources.iter().flat_map(IndexMap::keys).collect();
 
@@ -51,7 +60,7 @@ impl<'a> Layout<'a> {
         let by_column = |of_case: IndexMap<String, Source>| {
             of_case.into_iter().map(|(name, source)| (swept[&name].clone(), source)).collect()
         };
-        Self { plan, figures, sources: sources.into_iter().map(by_column).collect(), swept }
+        Self { plan, figures, seen: scope.seen, unseen, sources: sources.into_iter().map(by_column).collect(), swept }
     }
 
     pub fn swept_columns(&self) -> impl Iterator<Item = &str> {
@@ -92,24 +101,23 @@ pub(super) fn field_name(path: &[String], field: &Field) -> String {
     format!("{}.{}.{}", path.join("."), field.group, field.name)
 }
 
-fn all_figures<'a>(plan: &'a Plan, observed: impl Iterator<Item = &'a Observed>) -> Vec<Figure> {
-    let mut most_players = 1;
-    let mut agents = IndexSet::new();
+fn scope<'a>(plan: &'a Plan, observed: impl Iterator<Item = &'a Observed>) -> Scope<'a> {
+    let mut scope = Scope::default();
     for variant in &plan.variants {
-        most_players = most_players.max(variant.players);
-        agents.extend(variant.agents.iter());
+        scope.add_table(variant.players, &variant.agents);
     }
     for observed in observed {
-        most_players = most_players.max(observed.players());
-        agents.extend(observed.agents.iter());
+        scope.add_table(observed.players(), &observed.agents);
+        scope.seen.note(&observed.tally);
     }
-    Figure::all(plan.game.info(), most_players, agents)
+    scope
 }
 
 fn figure_claim(info: &GameInfo, figure: &Figure) -> Claim {
     let owner = match figure {
         Figure::Metric(..) => Owner::Metric,
         Figure::AgentWinRate(_) => Owner::Agent,
+        _ if figure.gives_way() => Owner::Figure,
         _ => Owner::Lab,
     };
     Claim::estimate(figure.column(info), owner)
@@ -124,6 +132,9 @@ fn fixed_claims(plan: &Plan) -> Vec<Claim> {
     }
     if plan.cases.iter().any(|case| has_target(case)) {
         claims.push(Claim::estimate(TARGET_MISS, Owner::Lab));
+    }
+    if plan.cases.iter().any(|case| !case.goal.within.is_empty()) {
+        claims.push(Claim::estimate(BAND_MISS, Owner::Lab));
     }
     if plan.cases.iter().any(|case| case.goal.worst_case) {
         claims.push(Claim::estimate(WORST_CASE, Owner::Lab));

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::Frame;
 use super::manifest::AnswerInfo;
 use super::variants::Variants;
-use crate::engine::Seat;
+use crate::engine::{Rivalry, Seat};
 use crate::experiment::{Figure, Plan, Stage, Trial, VariantId};
 use crate::run::{Evidence, Observed};
 use crate::sim::{AgentId, Group, WHOLE_WIN};
@@ -20,9 +20,9 @@ pub(super) struct Long<'a> {
 
 /// The games of one trial.
 #[derive(Clone, Copy)]
-struct Played<'a> {
+pub(super) struct Played<'a> {
     trial: &'a Trial,
-    observed: &'a Observed,
+    pub observed: &'a Observed,
 }
 
 /// One of the agents in them.
@@ -34,7 +34,7 @@ struct Entrant<'a> {
 }
 
 impl<'a> Played<'a> {
-    fn variant(self) -> VariantId {
+    pub fn variant(self) -> VariantId {
         self.trial.variant
     }
 
@@ -48,14 +48,22 @@ impl<'a> Played<'a> {
     }
 
     /// Wins over seats played.
-    fn win_rate(self, group: Group) -> Option<Estimate> {
-        self.wins_over(group, self.seats_played(group))
+    pub fn win_rate(self, group: Group) -> Option<Estimate> {
+        rate_of_wins(self.observed.tally.wins_of(group).wins, self.seats_played(group))
     }
+}
 
-    fn wins_over(self, group: Group, chances: u64) -> Option<Estimate> {
-        let wins = self.observed.tally.wins_of(group).wins as f64 / WHOLE_WIN as f64;
-        stats::rate(wins, chances as f64, Confidence::SINGLE)
+impl Entrant<'_> {
+    /// The share of the finished games that it won.
+    fn share_of_wins(self) -> Option<Estimate> {
+        let tally = &self.played.observed.tally;
+        let wins = Seat::all(tally.players).map(|seat| tally.wins_of(Group::AgentInSeat(self.id, seat)).wins);
+        rate_of_wins(wins.sum(), tally.finished())
     }
+}
+
+fn rate_of_wins(wins: u64, chances: u64) -> Option<Estimate> {
+    stats::rate(wins as f64 / WHOLE_WIN as f64, chances as f64, Confidence::SINGLE)
 }
 
 impl<'a> Long<'a> {
@@ -63,11 +71,15 @@ impl<'a> Long<'a> {
         self.evidence.observed.iter().map(|(trial, observed)| Played { trial, observed })
     }
 
-    fn searched(&self) -> impl Iterator<Item = Played<'a>> + use<'a> {
+    pub fn searched(&self) -> impl Iterator<Item = Played<'a>> + use<'a> {
         self.played().filter(|played| played.trial.stage == Stage::Search && played.trial.robustness.is_none())
     }
 
-    fn estimate(&self, played: Played<'_>, figure: &Figure) -> Option<Estimate> {
+    pub fn most_players(&self) -> usize {
+        self.plan.variants.iter().map(|variant| variant.players).max().unwrap_or(1)
+    }
+
+    pub fn estimate(&self, played: Played<'_>, figure: &Figure) -> Option<Estimate> {
         let goal = &self.plan.case_of(played.variant()).goal;
         played.observed.estimate(figure, self.plan.game.info(), goal, Confidence::SINGLE)
     }
@@ -96,10 +108,10 @@ impl<'a> Long<'a> {
         columns.count("seats_played", |agent| agent.played.seats_played(Group::Agent(agent.id)));
         columns.estimate("win_rate", |agent| self.estimate(agent.played, &Figure::AgentWinRate(agent.name.into())));
         columns.estimate("share_of_wins", |agent| {
-            agent.played.wins_over(Group::Agent(agent.id), agent.played.observed.tally.finished())
+            // Allies do not divide a win between them.
+            agent.share_of_wins().filter(|_| self.plan.game.info().rivalry == Rivalry::Seats)
         });
-        let most_players = self.plan.variants.iter().map(|variant| variant.players).max().unwrap_or(1);
-        for seat in Seat::all(most_players) {
+        for seat in Seat::all(self.most_players()) {
             let column = Figure::SeatWinRate(seat).column(self.plan.game.info());
             columns.estimate(&column, |agent| agent.played.win_rate(Group::AgentInSeat(agent.id, seat)));
         }

@@ -12,6 +12,7 @@ mod manifest;
 mod name;
 mod per_game;
 mod results;
+mod tags;
 mod variants;
 mod wide;
 
@@ -20,7 +21,7 @@ pub(crate) use files::{exact_files, table_files};
 pub(crate) use frame::{Frame, Row};
 pub(crate) use label::as_written;
 pub(crate) use manifest::{
-    AnswerInfo, AxisInfo, CaseInfo, FigureName, GoalInfo, RobustnessCheck, Sense, Status, Survival,
+    AnswerInfo, AxisInfo, CaseInfo, FigureName, GoalInfo, NoVerdict, RobustnessCheck, Sense, Status, Survival,
 };
 pub use name::TableName;
 pub(crate) use per_game::PerGame;

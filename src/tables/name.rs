@@ -22,6 +22,12 @@ pub enum TableName {
     Agents,
     /// Each agent's win rate in the games that had each other agent.
     Matchups,
+    /// The win rate of each team of each variant.
+    Teams,
+    /// How often each value of each tag occurs, and wins.
+    Tags,
+    /// Each value of a seat tag against each other, with seat order evened out.
+    TagMatchups,
     /// How many games lasted each number of rounds, for baselines and recommended variants.
     Lengths,
     /// How often each line of a priority agent decided.

@@ -10,11 +10,11 @@ use polars::prelude::{ParquetCompression, ParquetWriter, PolarsResult};
 use super::Frame;
 use super::column_names::{Claim, Owner, distinct_names};
 use super::columns::Columns;
-use crate::engine::{GameInfo, Outcome, Seat};
+use crate::engine::{GameInfo, Name, Rivalry, Seat, TagId};
 use crate::experiment::{Figure, Plan, Trial};
 use crate::output::OutputError;
 use crate::run::RowSink;
-use crate::sim::{Entry, GameRow, Series};
+use crate::sim::{Entry, GameEnd, GameRow, Series, WHOLE_WIN};
 
 /// Rows are held back until there are this many, which make one row group.
 const GROUP: usize = 32_768;
@@ -52,10 +52,10 @@ struct Game<'a> {
 
 impl Game<'_> {
     fn outcome(&self) -> &'static str {
-        match self.row.outcome {
-            Some(Outcome::Won(_)) => "finished",
-            Some(Outcome::Capped) => "capped",
-            None => "forfeited",
+        match self.row.end {
+            GameEnd::Finished(_) => "finished",
+            GameEnd::Capped => "capped",
+            GameEnd::Forfeited => "forfeited",
         }
     }
 
@@ -68,12 +68,44 @@ impl Game<'_> {
     }
 
     fn share_of_win(&self, seat: Seat) -> Option<f64> {
-        let outcome = self.row.outcome.filter(|&outcome| outcome != Outcome::Capped)?;
-        self.standing(seat).map(|_| outcome.share(seat))
+        self.standing(seat)?;
+        Some(self.row.result()?.victory.wins_of(seat) as f64 / WHOLE_WIN as f64)
+    }
+
+    fn team(&self, seat: Seat) -> Option<&'static str> {
+        self.standing(seat)?;
+        self.row.result()?.sides.team(seat).map(Name::as_str)
+    }
+
+    fn tag(&self, column: &TagColumn) -> Option<&'static str> {
+        self.row.result()?.tag(column.tag, column.seat).map(Name::as_str)
     }
 
     fn metric(&self, info: &GameInfo, metric: &Figure) -> Option<f64> {
         *self.row.metrics.get(metric.metric_place(info, self.row.scores.0.len())?)?
+    }
+}
+
+/// `seat2_character`, or `ending` for a tag of the game.
+struct TagColumn {
+    name: String,
+    tag: TagId,
+    seat: Seat,
+}
+
+impl TagColumn {
+    fn all(info: &GameInfo, players: usize) -> Vec<Self> {
+        let mut columns = Vec::new();
+        for tag in info.tag_ids() {
+            let name = info.tag(tag).name();
+            if info.tag(tag).per_seat {
+                let of_seat = |seat: Seat| Self { name: format!("seat{}_{name}", seat.number()), tag, seat };
+                columns.extend(Seat::all(players).map(of_seat));
+            } else {
+                columns.push(Self { name: name.to_owned(), tag, seat: Seat::FIRST });
+            }
+        }
+        columns
     }
 }
 
@@ -101,14 +133,22 @@ fn frame(info: &GameInfo, players: usize, batches: &[Batch]) -> Frame {
         columns.optional_text(&format!("seat{number}_agent"), |game| game.agent(seat));
         columns.number(&format!("seat{number}_win"), |game| game.share_of_win(seat));
         columns.number(&format!("seat{number}_standing"), |game| game.standing(seat));
+        if info.rivalry == Rivalry::Teams {
+            columns.optional_text(&format!("seat{number}_team"), |game| game.team(seat));
+        }
     }
 
-    let mut metrics = Figure::all(info, players, []);
-    metrics.retain(|figure| matches!(figure, Figure::Metric(..)));
+    let metrics = Figure::metrics(info, players);
+    let tags = TagColumn::all(info, players);
     let mut claims: Vec<_> = metrics.iter().map(|metric| Claim::column(metric.column(info), Owner::Metric)).collect();
+    claims.extend(tags.iter().map(|tag| Claim::column(&tag.name, Owner::Tag)));
     claims.extend(columns.names().map(|name| Claim::column(name, Owner::Lab)));
-    for (metric, name) in metrics.iter().zip(distinct_names(&claims)) {
+    let mut names = distinct_names(&claims).into_iter();
+    for (metric, name) in metrics.iter().zip(&mut names) {
         columns.number(&name, |game| game.metric(info, metric));
+    }
+    for (tag, name) in tags.iter().zip(&mut names) {
+        columns.optional_text(&name, |game| game.tag(tag));
     }
     columns.finish()
 }

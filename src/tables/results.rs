@@ -34,7 +34,7 @@ impl Results {
         let layout = Layout::new(plan, evidence.observed.values());
         let mut manifest = Manifest::new(&layout, evidence, answers);
         let variants = Variants::new(&layout, &manifest.cases);
-        let wide = Wide { layout: &layout, evidence, variants: &variants };
+        let wide = Wide::new(&layout, evidence, &variants);
         let long = Long { plan, evidence, variants: &variants };
         let mut tables = BTreeMap::from([
             (TableName::Summary, wide.summary()),
@@ -43,6 +43,9 @@ impl Results {
             (TableName::Seats, long.seats()),
             (TableName::Agents, long.agents()),
             (TableName::Matchups, long.matchups()),
+            (TableName::Teams, long.teams()),
+            (TableName::Tags, long.tags(&layout.seen)),
+            (TableName::TagMatchups, long.tag_matchups()),
             (TableName::Lengths, long.lengths(&manifest.answers)),
             (TableName::Priority, long.priority()),
             (TableName::Forfeits, long.forfeits()),

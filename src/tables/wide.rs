@@ -2,7 +2,7 @@
 
 use super::Frame;
 use super::columns::Columns;
-use super::layout::{Layout, TARGET_MISS, WORST_CASE, has_target};
+use super::layout::{BAND_MISS, Layout, TARGET_MISS, WORST_CASE, has_target};
 use super::manifest::AnswerInfo;
 use super::variants::{Variants, variant_ids};
 use crate::experiment::{Case, Figure, Stage, Trial};
@@ -11,9 +11,11 @@ use crate::search::{Judge, fresh_trial};
 use crate::stats::{Confidence, Estimate, Verdict};
 
 pub(super) struct Wide<'a> {
-    pub layout: &'a Layout<'a>,
-    pub evidence: &'a Evidence,
-    pub variants: &'a Variants,
+    layout: &'a Layout<'a>,
+    evidence: &'a Evidence,
+    variants: &'a Variants,
+    /// One for each case.
+    judges: Vec<Judge<'a>>,
 }
 
 /// What one row is about.
@@ -27,6 +29,11 @@ struct TrialRow<'a> {
 }
 
 impl<'a> Wide<'a> {
+    pub fn new(layout: &'a Layout<'a>, evidence: &'a Evidence, variants: &'a Variants) -> Self {
+        let judges = (0..layout.plan.cases.len()).map(|case| Judge::new(layout.plan, case, evidence)).collect();
+        Self { layout, evidence, variants, judges }
+    }
+
     pub fn summary(&self) -> Frame {
         let trials =
             variant_ids(self.layout.plan).map(|variant| Trial { variant, robustness: None, stage: Stage::Search });
@@ -88,12 +95,15 @@ impl<'a> Wide<'a> {
         columns.count("games", |row| row.observed.map_or(0, |observed| observed.tally.games));
         for (column, figure) in &self.layout.figures {
             columns.estimate(column, |row| self.estimate(row, figure));
-            if *figure == Figure::SeatGap {
+            if *figure == Figure::fairness(plan.game.info()) {
                 columns.optional_text("verdict", |row| self.verdict(row).map(Verdict::name));
             }
         }
         if plan.cases.iter().any(|case| has_target(case)) {
             columns.estimate(TARGET_MISS, |row| self.target_miss(row));
+        }
+        if plan.cases.iter().any(|case| !case.goal.within.is_empty()) {
+            columns.estimate(BAND_MISS, |row| self.judge(row).band_miss(row.observed?, row.confidence));
         }
         if plan.cases.iter().any(|case| case.goal.worst_case) {
             columns.estimate(WORST_CASE, |row| self.worst_case(row));
@@ -106,7 +116,7 @@ impl<'a> Wide<'a> {
     }
 
     fn verdict(&self, row: &TrialRow<'_>) -> Option<Verdict> {
-        row.observed?.verdict(self.layout.plan.game.info(), &row.case.goal, row.confidence)
+        row.observed?.verdict(self.layout.plan.game.info(), &row.case.goal, row.confidence).ok()
     }
 
     fn target_miss(&self, row: &TrialRow<'_>) -> Option<Estimate> {
@@ -118,8 +128,10 @@ impl<'a> Wide<'a> {
     }
 
     fn goal_figure(&self, row: &TrialRow<'_>, tables: &[Option<usize>]) -> Option<Estimate> {
-        let plan = self.layout.plan;
-        let judge = Judge::new(plan, plan.variant(row.trial.variant).case, self.evidence);
-        judge.goal_figure(row.trial.variant, row.trial.stage, tables, row.confidence)
+        self.judge(row).goal_figure(row.trial.variant, row.trial.stage, tables, row.confidence)
+    }
+
+    fn judge(&self, row: &TrialRow<'_>) -> &Judge<'a> {
+        &self.judges[self.layout.plan.variant(row.trial.variant).case]
     }
 }

@@ -55,6 +55,7 @@ pub(super) fn upgrade(json: &str) -> Option<String> {
         capped: old.capped,
         forfeits: old.forfeits,
         ties: old.ties,
+        split_teams: 0,
         wins: Vec::new(),
         lengths: old.lengths.into_iter().collect(),
         metrics: old.metrics,
@@ -118,7 +119,7 @@ mod tests {
                  "against":[{"played":0,"wins":0},{"played":1,"wins":12252240}],"rule_counts":[5,2],
                  "forfeits":{"count":2,"first":[1,"crashed"]}}]}"#;
         let new = r#"{"players":1,"games":3,"capped":0,"forfeits":2,"ties":0,
-            "wins":[[{"agent_in_seat":[1,0]},[1,1,12252240,1,12252240]],[{"agent":1},[1,1,12252240,1,12252240]]],
+            "wins":[[{"agent_in_seat":[1,0]},[1,12252240]],[{"agent":1},[1,12252240]]],
             "lengths":[[4,1]],"metrics":[],"decisions":[{"agent":1,"counts":[5,2]}],
             "forfeits_by_agent":[{"agent":1,"count":2,"first_game":1,"reason":"crashed"}]}"#;
         assert_eq!(upgrade(old), Some(new.split_whitespace().collect()));

@@ -1,10 +1,10 @@
 //! A tally as version 2 of the ledger stores it. It names only the agents that played.
 //!
-//! Seats and agents count from 0. A change that an older record cannot be read under needs a version 3.
+//! Seats, agents and tags count from 0. A change that an older record cannot be read under needs a version 3.
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{MAX_SEATS, Seat};
+use crate::engine::{MAX_SEATS, Seat, TagId};
 use crate::sim::{AgentId, Forfeits, Group, Ratio, Setup, Sparse, Tally, Wins};
 
 #[derive(Serialize, Deserialize)]
@@ -14,6 +14,8 @@ pub(super) struct StoredTally {
     pub capped: u64,
     pub forfeits: u64,
     pub ties: u64,
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub split_teams: u64,
     pub wins: Vec<(StoredGroup, StoredWins)>,
     /// Rounds, and the finished games that took that many.
     pub lengths: Vec<(u32, u64)>,
@@ -31,12 +33,30 @@ pub(super) enum StoredGroup {
     Agent(u16),
     AgentInSeat(u16, usize),
     AgentAgainst(u16, u16),
+    Team(String),
+    /// The tag and its value.
+    Tag(usize, String),
+    /// The tag, its value and the seat.
+    TagInSeat(usize, String, usize),
+    /// The tag, its value and the team.
+    TagOnTeam(usize, String, String),
+    /// The tag, its value, the opponent's value and the seat.
+    TagAgainst(usize, String, String, usize),
 }
 
-/// The fields of [`Wins`]: `games`, `seats`, `wins`, `seats_squared`, `wins_by_seats`. A record has many, so
-/// they go unnamed.
+/// The fields of [`Wins`]. A record has many, so they go unnamed.
 #[derive(Serialize, Deserialize)]
-pub(super) struct StoredWins([u64; 5]);
+#[serde(untagged)]
+pub(super) enum StoredWins {
+    /// `games` and `wins`, of a group with one seat a game.
+    OneSeat([u64; 2]),
+    /// `games`, `seats`, `wins`, `seats_squared` and `wins_by_seats`.
+    Any([u64; 5]),
+}
+
+fn is_zero(count: &u64) -> bool {
+    *count == 0
+}
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct StoredRatio {
@@ -77,6 +97,7 @@ impl StoredTally {
             capped: tally.capped,
             forfeits: tally.forfeits,
             ties: tally.ties,
+            split_teams: tally.split_teams,
             wins: tally.wins.iter().map(|(group, &wins)| (group.into(), wins.into())).collect(),
             lengths: tally.games_by_length().collect(),
             metrics: tally.metrics.iter().map(|&Ratio { t, tt, tc, c, cc }| StoredRatio { t, tt, tc, c, cc }).collect(),
@@ -100,6 +121,7 @@ impl StoredTally {
             capped: self.capped,
             forfeits: self.forfeits,
             ties: self.ties,
+            split_teams: self.split_teams,
             wins: Sparse::from_distinct(wins.collect::<Option<Vec<_>>>()?)?,
             lengths: Sparse::from_distinct(self.lengths)?,
             metrics: metrics.collect(),
@@ -125,11 +147,24 @@ impl StoredDecisions {
 impl StoredGroup {
     fn into_group(self) -> Option<Group> {
         let seat = |index| (index < MAX_SEATS).then(|| Seat::new(index));
+        let name = |text: String| text.as_str().into();
         Some(match self {
             Self::Seat(index) => Group::Seat(seat(index)?),
             Self::Agent(agent) => Group::Agent(AgentId(agent)),
             Self::AgentInSeat(agent, index) => Group::AgentInSeat(AgentId(agent), seat(index)?),
             Self::AgentAgainst(agent, opponent) => Group::AgentAgainst(AgentId(agent), AgentId(opponent)),
+            Self::Team(team) => Group::Team(name(team)),
+            Self::Tag(tag, value) => Group::Tag(TagId::new(tag), name(value)),
+            Self::TagInSeat(tag, value, index) => Group::TagInSeat(TagId::new(tag), name(value), seat(index)?),
+            Self::TagOnTeam(tag, value, team) => {
+                Group::TagOnTeam { tag: TagId::new(tag), value: name(value), team: name(team) }
+            }
+            Self::TagAgainst(tag, value, opponent, index) => Group::TagAgainst {
+                tag: TagId::new(tag),
+                value: name(value),
+                opponent: name(opponent),
+                seat: seat(index)?,
+            },
         })
     }
 }
@@ -141,18 +176,35 @@ impl From<Group> for StoredGroup {
             Group::Agent(agent) => Self::Agent(agent.0),
             Group::AgentInSeat(agent, seat) => Self::AgentInSeat(agent.0, seat.index()),
             Group::AgentAgainst(agent, opponent) => Self::AgentAgainst(agent.0, opponent.0),
+            Group::Team(team) => Self::Team(team.to_string()),
+            Group::Tag(tag, value) => Self::Tag(tag.index(), value.to_string()),
+            Group::TagInSeat(tag, value, seat) => Self::TagInSeat(tag.index(), value.to_string(), seat.index()),
+            Group::TagOnTeam { tag, value, team } => Self::TagOnTeam(tag.index(), value.to_string(), team.to_string()),
+            Group::TagAgainst { tag, value, opponent, seat } => {
+                Self::TagAgainst(tag.index(), value.to_string(), opponent.to_string(), seat.index())
+            }
         }
     }
 }
 
 impl From<Wins> for StoredWins {
-    fn from(Wins { games, seats, wins, seats_squared, wins_by_seats }: Wins) -> Self {
-        Self([games, seats, wins, seats_squared, wins_by_seats])
+    fn from(sums: Wins) -> Self {
+        let Wins { games, seats, wins, seats_squared, wins_by_seats } = sums;
+        if sums == Wins::holding(1, games, wins) {
+            Self::OneSeat([games, wins])
+        } else {
+            Self::Any([games, seats, wins, seats_squared, wins_by_seats])
+        }
     }
 }
 
 impl From<StoredWins> for Wins {
-    fn from(StoredWins([games, seats, wins, seats_squared, wins_by_seats]): StoredWins) -> Self {
-        Self { games, seats, wins, seats_squared, wins_by_seats }
+    fn from(stored: StoredWins) -> Self {
+        match stored {
+            StoredWins::OneSeat([games, wins]) => Self::holding(1, games, wins),
+            StoredWins::Any([games, seats, wins, seats_squared, wins_by_seats]) => {
+                Self { games, seats, wins, seats_squared, wins_by_seats }
+            }
+        }
     }
 }

@@ -5,7 +5,7 @@ use crate::engine::{Fault, Game, GameInfo, Host, Measures, Outcome, Seat, SeatSe
 use crate::sim::driver::{Observer, Via, legal_moves};
 use crate::sim::replay::Narrator;
 use crate::sim::simulator::Simulator;
-use crate::sim::{SeedKey, Series};
+use crate::sim::{GameResult, SeedKey, Series};
 
 /// The move at which a game is forked, to see that its clone plays on alike.
 const FORK_AT: u64 = 5;
@@ -29,6 +29,7 @@ pub(super) fn check<G: Game>(
 
     let Outcome::Won(winners) = outcome else { return Ok(false) };
     require(winners.iter().all(|seat| SeatSet::all(players).contains(seat)), "a winner is not at the table")?;
+    GameResult::of(&simulator.game, &state, info, players, winners)?;
     let mut reported = FiniteMetrics(0);
     simulator.game.measure(&state, &mut reported);
     simulator.game.take_fault().map_or(Ok(()), Err)?;

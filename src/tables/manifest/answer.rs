@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::CaseInfo;
 use crate::experiment::VariantId;
 use crate::language::Language;
-use crate::search;
 use crate::tables::label::Label;
 use crate::tables::layout::Layout;
+use crate::{run, search};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct AnswerInfo {
@@ -28,6 +28,9 @@ pub(crate) struct AnswerInfo {
     /// The other variants that are not shown to be worse: finalists first, then the rest, best first.
     pub tied: Vec<VariantId>,
     pub status: Status,
+    /// Why the games cannot say whether it is fair.
+    #[serde(default)]
+    pub no_verdict: Option<NoVerdict>,
     /// About how many games in all, for each variant and line-up, would settle an undecided status.
     pub games_to_decide: Option<u64>,
     pub robustness: Vec<RobustnessCheck>,
@@ -40,8 +43,19 @@ pub(crate) enum Status {
     Met,
     Undecided,
     NotMet,
-    /// No variant has the goal's figure, or too many games went unfinished.
+    /// No variant has the goal's figure, too many games went unfinished, or there can be no verdict.
     CannotJudge,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum NoVerdict {
+    /// It is a solo or a co-operative game.
+    OneSide,
+    /// Unlike agents keep to their seats.
+    SkillInSeats,
+    /// Seats win together as teams do, but the game declares none.
+    UndeclaredTeams,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -77,6 +91,7 @@ impl AnswerInfo {
             recommended: answer.recommended,
             tied: answer.tied,
             status: answer.status.into(),
+            no_verdict: answer.no_verdict.map(Into::into),
             games_to_decide: answer.games_to_decide,
             robustness: answer.robustness.into_iter().map(Into::into).collect(),
         }
@@ -98,6 +113,16 @@ impl From<search::Status> for Status {
             search::Status::Undecided => Self::Undecided,
             search::Status::NotMet => Self::NotMet,
             search::Status::CannotJudge => Self::CannotJudge,
+        }
+    }
+}
+
+impl From<run::NoVerdict> for NoVerdict {
+    fn from(reason: run::NoVerdict) -> Self {
+        match reason {
+            run::NoVerdict::OneSide => Self::OneSide,
+            run::NoVerdict::SkillInSeats => Self::SkillInSeats,
+            run::NoVerdict::UndeclaredTeams => Self::UndeclaredTeams,
         }
     }
 }

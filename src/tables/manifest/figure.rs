@@ -27,6 +27,11 @@ pub(crate) enum FigureName {
     ForfeitRate,
     MedianRounds,
     Metric { metric: String, seat: Option<usize> },
+    TeamGap,
+    TeamWinRate { team: String },
+    WinRate,
+    TagWinRate { tag: String, value: String },
+    TagShare { tag: String, value: String },
 }
 
 impl FigureInfo {
@@ -50,6 +55,15 @@ impl FigureName {
             Figure::Metric(index, seat) => {
                 Self::Metric { metric: info.metrics[*index].term.name.clone(), seat: seat.map(|seat| seat.number()) }
             }
+            Figure::TeamGap => Self::TeamGap,
+            Figure::TeamWinRate(team) => Self::TeamWinRate { team: team.to_string() },
+            Figure::WinRate => Self::WinRate,
+            Figure::TagWinRate(tag, value) => {
+                Self::TagWinRate { tag: info.tag(*tag).name().to_owned(), value: value.to_string() }
+            }
+            Figure::TagShare(tag, value) => {
+                Self::TagShare { tag: info.tag(*tag).name().to_owned(), value: value.to_string() }
+            }
         }
     }
 
@@ -70,6 +84,15 @@ impl FigureName {
                     Some(seat) => tr!("seat{seat} {metric}", "{seat}番席の{metric}"),
                     None => metric,
                 }
+            }
+            Self::TeamGap => tr!("team gap", "チームの勝率差"),
+            Self::TeamWinRate { team } => tr!("team {} win rate", "{}チームの勝率", local(team)),
+            Self::WinRate => local("win rate"),
+            Self::TagWinRate { tag, value } => {
+                tr!("win rate of {} {}", "{}「{}」の勝率", local(&tag.replace('_', " ")), local(value))
+            }
+            Self::TagShare { tag, value } => {
+                tr!("share of {} {}", "{}「{}」の割合", local(&tag.replace('_', " ")), local(value))
             }
         }
     }

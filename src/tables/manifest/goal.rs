@@ -1,12 +1,13 @@
 //! What a case's variants are ranked by, and what a sentence calls it.
 
+use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::FigureName;
 use crate::engine::Unit;
-use crate::experiment::{Figure, Goal, Objective};
+use crate::experiment::{Band, Figure, Goal, Objective};
 use crate::language::{Language, tr};
-use crate::tables::layout::{Layout, TARGET_MISS, WORST_CASE};
+use crate::tables::layout::{BAND_MISS, Layout, TARGET_MISS, WORST_CASE};
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct GoalInfo {
@@ -20,6 +21,8 @@ pub(crate) struct GoalInfo {
     pub unit: Unit,
     pub tolerance: f64,
     pub seat_targets: Option<Vec<f64>>,
+    pub team_targets: Option<IndexMap<String, f64>>,
+    pub within: Vec<BandInfo>,
     pub require: Vec<String>,
     pub prefer: Option<String>,
     pub(super) ranked_by: RankedBy,
@@ -30,12 +33,35 @@ pub(crate) struct GoalInfo {
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Sense {
-    /// The seat gap should be within the tolerance.
+    /// The gap between the seats or the teams should be within the tolerance.
     Fairness,
     /// The miss from the targets should be within the tolerance.
     Target,
     Minimize,
     Maximize,
+    /// The miss from the bands of `within` should be 0 or less.
+    Within,
+    /// Nothing is ranked or recommended.
+    Show,
+}
+
+/// One entry of `within`.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct BandInfo {
+    /// The column or the pattern, as it was written.
+    pub key: String,
+    pub low: f64,
+    pub high: f64,
+    /// The columns of the wide tables that it stands for.
+    pub columns: Vec<String>,
+}
+
+impl BandInfo {
+    fn new(layout: &Layout<'_>, band: &Band) -> Self {
+        let figures = band.figures(layout.plan.game.info(), &layout.seen);
+        let columns = figures.iter().map(|figure| layout.figure_column(figure)).collect();
+        Self { key: band.key.clone(), low: band.low, high: band.high, columns }
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -43,6 +69,7 @@ pub(crate) enum Sense {
 pub(super) enum RankedBy {
     Figure(FigureName),
     MissFrom(Vec<Target>),
+    MissFromBands,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -55,19 +82,26 @@ impl GoalInfo {
     pub(super) fn new(layout: &Layout<'_>, goal: &Goal) -> Self {
         let info = layout.plan.game.info();
         let sense = match goal.objective {
-            Objective::Minimize(_) if goal.is_about_seats() => Sense::Fairness,
+            Objective::Minimize(_) if goal.is_about_fairness() => Sense::Fairness,
             Objective::Minimize(_) => Sense::Minimize,
             Objective::Maximize(_) => Sense::Maximize,
             Objective::Target(_) => Sense::Target,
+            Objective::Within => Sense::Within,
+            Objective::Show(_) => Sense::Show,
         };
         let table_column;
         let unit;
         let ranked_by;
         match &goal.objective {
-            Objective::Minimize(figure) | Objective::Maximize(figure) => {
+            Objective::Minimize(figure) | Objective::Maximize(figure) | Objective::Show(figure) => {
                 table_column = layout.figure_column(figure);
                 unit = figure.unit(info);
                 ranked_by = RankedBy::Figure(FigureName::new(info, figure));
+            }
+            Objective::Within => {
+                table_column = BAND_MISS.to_owned();
+                unit = Unit::Rate;
+                ranked_by = RankedBy::MissFromBands;
             }
             Objective::Target(targets) => {
                 let target = |(figure, at): &(Figure, f64)| Target { figure: FigureName::new(info, figure), at: *at };
@@ -84,6 +118,11 @@ impl GoalInfo {
             unit,
             tolerance: goal.tolerance,
             seat_targets: goal.seat_targets.clone(),
+            team_targets: goal
+                .team_targets
+                .as_ref()
+                .map(|targets| targets.iter().map(|(team, &rate)| (team.to_string(), rate)).collect()),
+            within: goal.within.iter().map(|band| BandInfo::new(layout, band)).collect(),
             require: goal.require.iter().map(|(text, _)| text.clone()).collect(),
             prefer: goal.prefer.clone(),
             ranked_by,
@@ -93,9 +132,13 @@ impl GoalInfo {
         described
     }
 
-    /// The tolerance, if it applies to the goal's own figure.
+    /// The most that the goal's own figure may be, if it has a limit.
     pub fn limit(&self) -> Option<f64> {
-        matches!(self.sense, Sense::Fairness | Sense::Target).then_some(self.tolerance)
+        match self.sense {
+            Sense::Fairness | Sense::Target => Some(self.tolerance),
+            Sense::Within => Some(0.0),
+            Sense::Minimize | Sense::Maximize | Sense::Show => None,
+        }
     }
 
     /// Whether `table_column` holds this figure.
@@ -118,6 +161,7 @@ impl GoalInfo {
     pub fn table_words(&self) -> String {
         match &self.ranked_by {
             RankedBy::Figure(figure) => figure.words(),
+            RankedBy::MissFromBands => tr!("distance outside the range", "範囲からのはみ出し"),
             RankedBy::MissFrom(targets) => {
                 let targets: Vec<_> =
                     targets.iter().map(|aim| format!("{} = {}", aim.figure.words(), aim.at)).collect();

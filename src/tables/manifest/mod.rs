@@ -13,7 +13,7 @@ mod version1;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use answer::{AnswerInfo, RobustnessCheck, Status, Survival};
+pub(crate) use answer::{AnswerInfo, NoVerdict, RobustnessCheck, Status, Survival};
 pub(crate) use axis::{AxisInfo, AxisKind, PackedField};
 pub(crate) use figure::{FigureInfo, FigureName};
 pub(crate) use goal::{GoalInfo, Sense};
@@ -21,7 +21,7 @@ pub(crate) use goal::{GoalInfo, Sense};
 use super::layout::Layout;
 use super::variants::variant_ids;
 use super::{Frame, TableName};
-use crate::engine::{GameInfo, Unit, Value};
+use crate::engine::{GameInfo, Rivalry, Unit, Value};
 use crate::experiment::{Method, Stage, VariantId};
 use crate::language::{Language, local};
 use crate::run::Evidence;
@@ -53,6 +53,10 @@ pub(crate) struct Manifest {
     pub answers: Vec<AnswerInfo>,
     /// The baselines that were added because their sweeps lack them.
     pub off_grid: Vec<VariantId>,
+    /// The columns that a goal names, but whose team or value never occurred.
+    pub unseen: Vec<String>,
+    /// Games in which the rules named only part of a winning team. The whole team was given the win.
+    pub split_teams: u64,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -63,8 +67,19 @@ pub(crate) struct GameFacts {
     pub caveat: Option<String>,
     /// The game's metrics that have one figure a game.
     pub metrics: IndexMap<String, Unit>,
+    #[serde(default)]
+    pub rivalry: Rivalry,
+    #[serde(default)]
+    pub tags: Vec<TagInfo>,
     /// Its words in Japanese, by their English.
     pub japanese: Vec<(String, String)>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct TagInfo {
+    pub name: String,
+    /// False for a tag of the whole game.
+    pub per_seat: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -110,6 +125,8 @@ impl Manifest {
             answers: answers.into_iter().map(|answer| AnswerInfo::new(layout, &cases, answer)).collect(),
             cases,
             off_grid: variant_ids(plan).filter(|&id| !plan.variant(id).is_on_grid()).collect(),
+            unseen: layout.unseen.iter().map(|figure| layout.figure_column(figure)).collect(),
+            split_teams: evidence.observed.values().map(|observed| observed.tally.split_teams).sum(),
         }
     }
 
@@ -142,6 +159,8 @@ impl GameFacts {
             version: info.version,
             caveat: info.caveat.clone(),
             metrics: metrics.map(|metric| (metric.term.name.clone(), metric.unit)).collect(),
+            rivalry: info.rivalry,
+            tags: info.tags.iter().map(|tag| TagInfo { name: tag.name().to_owned(), per_seat: tag.per_seat }).collect(),
             japanese: info.japanese.clone(),
         }
     }

@@ -108,6 +108,8 @@ impl Manifest {
             cases,
             answers: self.answers,
             off_grid,
+            unseen: Vec::new(),
+            split_teams: 0,
         }
     }
 }
@@ -213,6 +215,8 @@ impl Goal {
             unit: self.unit,
             tolerance: self.tolerance,
             seat_targets: self.seat_targets,
+            team_targets: None,
+            within: Vec::new(),
             require: self.require,
             prefer: self.prefer,
             ranked_by,

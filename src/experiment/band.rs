@@ -1,0 +1,84 @@
+//! `within`: the range that a column, or every column that matches a pattern, should lie in.
+
+use wildmatch::WildMatchPattern;
+
+use super::columns::KnownColumns;
+use super::document::Entry;
+use super::figure::Figure;
+use super::source::InputError;
+use crate::engine::{GameInfo, Unit};
+use crate::sim::Seen;
+use crate::stats::Estimate;
+
+/// Only `*` is special, since a tag's value may have a question mark.
+type Pattern = WildMatchPattern<'*', '\0'>;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Band {
+    /// The column or the pattern, as it was written.
+    pub key: String,
+    pub low: f64,
+    pub high: f64,
+    /// What it stands for among the columns that are known before any game.
+    known: Vec<Figure>,
+    pattern: Option<Pattern>,
+}
+
+impl Band {
+    pub(super) fn parse(entry: &Entry, columns: &KnownColumns<'_>) -> Result<Self, InputError> {
+        let key = &entry.key;
+        let span = &entry.node.span;
+        let no_range = || span.error(format!("`{key}` needs a range")).help("write its two ends, as in [0.45, 0.55]");
+        let Ok([low, high]) = entry.node.list(key) else { return Err(no_range()) };
+        let low = low.number(key, &(-1e15..=1e15))?;
+        let high = high.number(key, &(-1e15..=1e15))?;
+        if low >= high {
+            return Err(span
+                .error(format!("this range runs from {low} to {high}"))
+                .help("put the lower end first, and leave some room between them"));
+        }
+
+        let pattern = key.contains('*').then(|| Pattern::new(key));
+        let known = match &pattern {
+            Some(pattern) => columns.matching(|column| pattern.matches(column)),
+            None => vec![columns.find(key).ok_or_else(|| entry.unknown("column", columns.names()))?],
+        };
+        let awaits_values = pattern.is_some() && columns.could_match(key);
+        if known.is_empty() && !awaits_values {
+            let choices = columns.names().join(", ");
+            return Err(entry
+                .key_span
+                .error(format!("no column matches `{key}`"))
+                .help(format!("the columns are: {choices}")));
+        }
+        let has_rate = awaits_values || known.iter().any(|figure| figure.unit(columns.info) == Unit::Rate);
+        if has_rate && (low < 0.0 || high > 1.0) {
+            return Err(span.error(format!("`{key}` is a rate, which runs from 0 to 1")).help("write 45% as 0.45"));
+        }
+        Ok(Self { key: key.clone(), low, high, known, pattern })
+    }
+
+    /// All that it stands for, once these teams and values have occurred.
+    pub fn figures(&self, info: &GameInfo, seen: &Seen) -> Vec<Figure> {
+        let mut figures = self.known.clone();
+        if let Some(pattern) = &self.pattern {
+            let of_values = Figure::of_teams(seen).into_iter().chain(Figure::of_tags(info, seen));
+            figures.extend(of_values.filter(|figure| pattern.matches(&figure.column(info))));
+        }
+        figures
+    }
+
+    /// How far a figure is outside: in points for a rate, and for an amount as a share of the band's larger end.
+    /// Inside, it is below zero, by the room to the nearer end.
+    pub fn miss(&self, figure: Estimate, unit: Unit) -> Estimate {
+        match unit {
+            // An end that a rate cannot pass is nothing to keep away from. Two units away, it never counts.
+            Unit::Rate => {
+                let low = if self.low > 0.0 { self.low } else { -2.0 };
+                let high = if self.high < 1.0 { self.high } else { 3.0 };
+                figure.beyond(low, high)
+            }
+            Unit::Amount => figure.beyond(self.low, self.high).times(1.0 / self.low.abs().max(self.high.abs())),
+        }
+    }
+}

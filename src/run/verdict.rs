@@ -1,0 +1,68 @@
+//! Whether a game is fair, and when its games cannot say.
+
+use std::collections::BTreeMap;
+
+use super::Observed;
+use crate::engine::{GameInfo, Rivalry, Seat};
+use crate::experiment::{Figure, Goal};
+use crate::sim::{Group, WHOLE_WIN};
+use crate::stats::{Confidence, Verdict};
+
+/// Fewer shared wins than this could look like teams by luck.
+const FEWEST_TEAM_WINS: u64 = 10;
+
+/// Why the gap between seats or teams says nothing of fairness.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum NoVerdict {
+    /// It is a solo or a co-operative game.
+    OneSide,
+    /// Unlike agents keep to their seats, so the gap measures them too.
+    SkillInSeats,
+    /// Seats win together as teams do, but each such win counts as a tie.
+    UndeclaredTeams,
+}
+
+impl Observed {
+    pub fn verdict(&self, info: &GameInfo, goal: &Goal, confidence: Confidence) -> Result<Verdict, NoVerdict> {
+        if let Some(reason) = self.why_no_verdict(info) {
+            return Err(reason);
+        }
+        let gap = self.estimate(&Figure::fairness(info), info, goal, confidence);
+        Ok(match gap.map(|gap| gap.verdict(goal.tolerance)) {
+            Some(Verdict::Fair) if self.too_often_unfinished() => Verdict::Undecided,
+            verdict => verdict.unwrap_or(Verdict::Undecided),
+        })
+    }
+
+    pub fn why_no_verdict(&self, info: &GameInfo) -> Option<NoVerdict> {
+        if info.rivalry.has_one_side(self.players()) {
+            Some(NoVerdict::OneSide)
+        } else if self.mixes_seat_and_skill {
+            Some(NoVerdict::SkillInSeats)
+        } else if info.rivalry == Rivalry::Seats && self.looks_like_teams() {
+            Some(NoVerdict::UndeclaredTeams)
+        } else {
+            None
+        }
+    }
+
+    /// Whether no seat ever wins alone, or all the shared wins are those of seats that win exactly alike.
+    fn looks_like_teams(&self) -> bool {
+        let tally = &self.tally;
+        if tally.ties < FEWEST_TEAM_WINS {
+            return false;
+        }
+        let mut seats_by_wins: BTreeMap<u64, u64> = BTreeMap::new();
+        for seat in Seat::all(self.players()) {
+            *seats_by_wins.entry(tally.wins_of(Group::Seat(seat)).wins).or_default() += 1;
+        }
+        // A game that is always drawn is just that.
+        if seats_by_wins.len() == 1 && tally.ties == tally.finished() {
+            return false;
+        }
+        let wins_of_sets = |fewest_seats: u64| -> u64 {
+            seats_by_wins.iter().filter(|(_, seats)| **seats >= fewest_seats).map(|(wins, seats)| wins * seats).sum()
+        };
+        [wins_of_sets(1), wins_of_sets(2)].contains(&(tally.ties * WHOLE_WIN))
+    }
+}
