@@ -16,7 +16,7 @@ const MOST_UNFINISHED: f64 = 0.01;
 pub(crate) struct Observed {
     pub agents: Arc<[String]>,
     pub tally: Tally,
-    /// Whether unlike agents kept to their own seats.
+    /// Whether the seating gave some seats other agents or opponents than the rest.
     pub(super) mixes_seat_and_skill: bool,
     /// How far each line-up's series has been asked for.
     pub(super) reached: u64,

@@ -16,7 +16,7 @@ const FEWEST_TEAM_WINS: u64 = 10;
 pub(crate) enum NoVerdict {
     /// It is a solo or a co-operative game.
     OneSide,
-    /// Unlike agents keep to their seats, so the gap measures them too.
+    /// Some seats have other agents or opponents than the rest, so the gap measures them too.
     SkillInSeats,
     /// Seats win together as teams do, but each such win counts as a tie.
     UndeclaredTeams,

@@ -57,14 +57,17 @@ pub(crate) struct LineUp {
 }
 
 impl LineUp {
-    fn new(seating: Seating, agents: Vec<usize>, players: usize) -> Self {
+    pub(super) fn new(seating: Seating, agents: Vec<usize>, players: usize) -> Self {
+        // A list that is longer than the table says who meets whom, and is seated as it says.
+        let fills_table = seating == Seating::Rotate && agents.len() < players;
         let plain = Self { seating, agents, players, turns_table: false };
-        Self { turns_table: seating == Seating::Rotate && !plain.treats_seats_alike(), ..plain }
+        Self { turns_table: fills_table && !plain.treats_seats_alike(), ..plain }
     }
 
     /// Whether moving everyone round a seat gives the same seat orders again.
-    fn treats_seats_alike(&self) -> bool {
-        if self.players.is_multiple_of(self.agents.len()) {
+    pub(super) fn treats_seats_alike(&self) -> bool {
+        let is_whole_cycle = self.seating == Seating::Rotate && self.players.is_multiple_of(self.agents.len());
+        if is_whole_cycle || self.seating == Seating::RoundRobin {
             return true;
         }
         let mut orders: Vec<Vec<usize>> = (0..self.period()).map(|game| self.seats(game)).collect();
@@ -142,9 +145,9 @@ mod tests {
     }
 
     #[test]
-    fn in_any_rotation_each_seat_has_the_same_tables_as_the_next() {
+    fn a_rotation_that_fills_the_table_gives_each_seat_the_same_tables() {
         for list in [&[0, 1][..], &[0, 1, 2], &[0, 1, 1], &[0, 0, 1, 2, 1], &[0, 0]] {
-            for players in 1..=7 {
+            for players in list.len()..=7 {
                 let line_up = &Seating::Rotate.line_ups(list, 3, players)[0];
                 let seen_from = |seat: usize| {
                     let mut orders: Vec<_> = (0..line_up.period()).map(|game| line_up.seats(game)).collect();

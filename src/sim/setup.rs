@@ -44,10 +44,12 @@ impl Setup {
         self.seating.line_ups(&self.list, self.agents.len(), self.players)
     }
 
-    /// Whether agents that play differently keep to their own seats.
+    /// Whether some seat has other agents, or other opponents, than the next. Agents with the same settings are alike.
     pub fn mixes_seat_and_skill(&self) -> bool {
-        let mut seated = self.list.iter().take(self.players).map(|&agent| &self.agents[agent].settings);
-        self.seating == Seating::Fixed && seated.next().is_some_and(|first| seated.any(|other| other != first))
+        let first_alike = |&agent: &usize| {
+            self.agents.iter().position(|other| other.settings == self.agents[agent].settings).unwrap_or(agent)
+        };
+        !LineUp::new(self.seating, self.list.iter().map(first_alike).collect(), self.players).treats_seats_alike()
     }
 
     /// The columns of the game's own metrics.

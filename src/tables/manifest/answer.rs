@@ -52,7 +52,7 @@ pub(crate) enum Status {
 pub(crate) enum NoVerdict {
     /// It is a solo or a co-operative game.
     OneSide,
-    /// Unlike agents keep to their seats.
+    /// Some seats have other agents or opponents than the rest.
     SkillInSeats,
     /// Seats win together as teams do, but the game declares none.
     UndeclaredTeams,
