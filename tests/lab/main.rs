@@ -21,6 +21,7 @@ mod priority;
 mod report;
 mod resuming;
 mod scripts;
+mod seating;
 mod second_best;
 mod shards;
 #[cfg(unix)]
@@ -28,5 +29,7 @@ mod signals;
 mod slurm;
 mod support;
 mod sweeps;
+mod tags;
 mod tavern;
+mod teams;
 mod tutorial;

@@ -103,7 +103,7 @@ fn a_failure_in_play_names_its_line_and_the_game_that_shows_it() {
             "function game.score(s) return 0 / 0 end".to_owned(),
             "g.luau:8: the score of seat 1 must be a finite number, not NaN",
         ),
-        ("game.metrics = { m = function() return nil end }".to_owned(), "g.luau:8: the metric \"m\" must be"),
+        ("game.metrics = { m = function() return 'many' end }".to_owned(), "g.luau:8: the metric \"m\" must be"),
         ("function game.moves() return {} end".to_owned(), "g.luau:8: `moves` must give a list"),
         (
             "function game.play(s) s.seat = 3 end\ngame.turn = nil".to_owned(),

@@ -26,6 +26,18 @@ impl Lab {
         lab
     }
 
+    /// A folder with a script, and an experiment of it.
+    pub fn scripted(script: &str, experiment: &str) -> Self {
+        let lab = Self::new(&format!("game = 'g.luau'\nreport.games = 0\n{experiment}"));
+        lab.write("g.luau", script);
+        lab
+    }
+
+    /// The answer to the first question, as the manifest stores it.
+    pub fn answer(&self) -> serde_json::Value {
+        serde_json::from_str::<serde_json::Value>(&self.read("results/x/manifest.json")).unwrap()["answers"][0].take()
+    }
+
     /// A new folder in which the experiment has been run.
     #[track_caller]
     pub fn after(experiment: &str) -> Self {
@@ -139,6 +151,17 @@ impl Row {
         self.text(column).parse().unwrap()
     }
 
+    /// Checks a figure against its exact value, within four standard errors.
+    #[track_caller]
+    pub fn assert_exactly(&self, column: &str, exact: f64) {
+        self.assert_near(column, exact, 0.0, 1.0, 0.0);
+    }
+
+    #[track_caller]
+    pub fn covers(&self, column: &str, exact: f64) -> bool {
+        (self.number(&format!("{column}_low"))..=self.number(&format!("{column}_high"))).contains(&exact)
+    }
+
     /// Checks a figure against a published one, within four standard errors of their difference.
     ///
     /// `their_games` is the published sample size, and `rounding` half of its last digit.
@@ -149,4 +172,20 @@ impl Row {
         let found = self.number(column);
         assert!((found - published).abs() <= allowed, "{column}: {found}, not {published} ± {allowed}");
     }
+}
+
+/// Checks that the intervals of independent rows hold the exact value 95% of the time, within three standard errors,
+/// and that they are not so wide as to say nothing.
+#[track_caller]
+pub fn assert_coverage<'a>(rows: impl IntoIterator<Item = &'a Row>, column: &str, exact: f64) {
+    let rows: Vec<&Row> = rows.into_iter().collect();
+    let count = rows.len() as f64;
+    assert!(count >= 200.0, "{column}: only {count} rows");
+    let covered = rows.iter().filter(|row| row.covers(column, exact)).count() as f64 / count;
+    assert!(covered >= 0.95 - 3.0 * (0.95 * 0.05 / count).sqrt(), "{column} covers {covered}");
+
+    let mean = |figure: &dyn Fn(&Row) -> f64| rows.iter().map(|row| figure(row)).sum::<f64>() / count;
+    let error = mean(&|row| (row.number(column) - exact).powi(2)).sqrt();
+    let width = mean(&|row| row.number(&format!("{column}_high")) - row.number(&format!("{column}_low")));
+    assert!(width < 2.0 * 2.0 * 1.96 * error, "{column}: intervals of {width} for an error of {error}");
 }
