@@ -24,7 +24,15 @@ conforms!(blackjack, "agents.optimal.betting = 'streak'");
 
 #[test]
 fn the_shipped_scripts_conform() {
-    for script in ["pig.luau", "tricks.luau", "workshop.luau", "../templates/starter.luau"] {
+    for script in [
+        "pig.luau",
+        "tricks.luau",
+        "workshop.luau",
+        "bridge.luau",
+        "lifeboat.luau",
+        "derby.luau",
+        "../templates/starter.luau",
+    ] {
         let lab = Lab::new("game = 'g.luau'");
         lab.write("g.luau", shipped(script));
         assert!(lab.succeed(&["check", "x.toml"]).out.contains("it conforms"), "{script}");
