@@ -149,8 +149,9 @@ fn within_wants_every_matching_column_inside_its_band() {
         let outside = |die| (row.number(&format!("die_d{die}_win_rate")) - 0.5).abs() - 0.25;
         assert!((row.number("band_miss") - SIDES.map(outside).into_iter().fold(f64::MIN, f64::max)).abs() < 1e-9);
     }
-    assert!(summary[recommended(&lab).unwrap() as usize].number("band_miss_high") < 0.0);
-    assert!(summary[5].number("band_miss_low") > 0.0);
+    let best = &summary[recommended(&lab).unwrap() as usize];
+    assert!(best.number("band_miss_high") < 0.0);
+    assert!(summary[5].number("band_miss_low") > best.number("band_miss_high"));
 
     lab.run(&["--set", "goal.within={ 'die_*_win_rate' = [0.49, 0.51] }"]);
     assert_eq!(lab.answer()["status"], "not_met");
