@@ -1,24 +1,60 @@
-//! The `greedy` agent: it looks one move ahead.
+//! The `greedy` agent: it looks one move ahead, for its side.
 
-use super::guess::{guess, leads};
+use super::AgentContext;
+use super::guess::guess;
 use super::random::list_moves;
-use crate::engine::{Agent, Fault, Game, Luck, Param, Seat, Settings, Stream};
+use crate::engine::{Agent, Fault, Game, Luck, Param, Scores, Seat, Settings, Sides, Stream};
+
+pub(super) fn params() -> Vec<Param> {
+    vec![Param::int("samples", 8, 1..=10_000, "how often it tries each move, to average over chance")]
+}
+
+/// What a move does for the mover's side, summed over its tries. The first field decides first.
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+struct Worth {
+    /// Its share of the win less a half, in the tries that end the game.
+    endings: f64,
+    lead: f64,
+}
 
 pub(crate) struct Greedy<G: Game> {
-    players: usize,
     samples: u32,
+    /// Those of the latest try.
+    sides: Sides,
     moves: Vec<G::Move>,
     guessed: Vec<G::Move>,
 }
 
 impl<G: Game> Greedy<G> {
-    pub fn new(players: usize, settings: &Settings) -> Self {
-        Self { players, samples: settings.int("samples"), moves: Vec::new(), guessed: Vec::new() }
+    pub fn new(at: &AgentContext<'_>, settings: &Settings) -> Self {
+        Self {
+            samples: settings.int("samples"),
+            sides: Sides::before_teams(at.info.rivalry, at.players),
+            moves: Vec::new(),
+            guessed: Vec::new(),
+        }
     }
-}
 
-pub(super) fn params() -> Vec<Param> {
-    vec![Param::int("samples", 8, 1..=10_000, "how often it tries each move, to average over chance")]
+    /// Tries the move with this key, on the guesses and the dice that `seed` gives.
+    fn worth(&mut self, game: &G, state: &G::State, seat: Seat, key: u64, seed: u64) -> Result<Worth, Fault> {
+        let mut seeds = Stream::new(seed);
+        let mut worth = Worth::default();
+        for _ in 0..self.samples {
+            let mut stream = Stream::new(seeds.bits());
+            let mut next = guess(game, state, seat, &mut stream);
+            let listed = list_moves(game, &next, seat, &mut self.guessed)?;
+            let Some(&chosen) = listed.iter().find(|&&listed| game.move_key(&next, listed) == key) else {
+                return Err(Fault::new(format!("hiding what {seat} cannot see changed its own legal moves")));
+            };
+            game.apply(&mut next, chosen, &mut stream);
+            self.sides.read_teams(game, &next);
+            if game.turn(&next).is_none() {
+                worth.endings += self.sides.share(game.outcome(&next), seat) - 0.5;
+            }
+            worth.lead += Scores::of(game, &next, self.sides.players()).by_side(&self.sides).lead(seat);
+        }
+        Ok(worth)
+    }
 }
 
 impl<G: Game> Agent<G> for Greedy<G> {
@@ -30,28 +66,21 @@ impl<G: Game> Agent<G> for Greedy<G> {
         }
         // Every move meets the same guesses and the same dice, so that luck does not decide between them.
         let seed = luck.stream().bits();
-        let (mut best, mut best_value, mut ties) = (self.moves[0], (f64::MIN, f64::MIN), 0);
-        for &candidate in &self.moves {
-            let (key, mut seeds, mut value) = (game.move_key(state, candidate), Stream::new(seed), (0.0, 0.0));
-            for _ in 0..self.samples {
-                let mut stream = Stream::new(seeds.bits());
-                let mut next = guess(game, state, seat, &mut stream);
-                let same = |listed: &&G::Move| game.move_key(&next, **listed) == key;
-                let Some(&chosen) = list_moves(game, &next, seat, &mut self.guessed)?.iter().find(same) else {
-                    return Err(Fault::new(format!("hiding what {seat} cannot see changed its own legal moves")));
-                };
-                game.apply(&mut next, chosen, &mut stream);
-                if game.turn(&next).is_none() {
-                    value.0 += game.outcome(&next).share(seat) - 0.5;
+        let mut best = self.moves[0];
+        let mut best_worth = Worth { endings: f64::MIN, lead: f64::MIN };
+        let mut ties = 0;
+        for place in 0..self.moves.len() {
+            let candidate = self.moves[place];
+            let worth = self.worth(game, state, seat, game.move_key(state, candidate), seed)?;
+            if worth > best_worth {
+                best_worth = worth;
+                ties = 0;
+            }
+            if worth == best_worth {
+                ties += 1;
+                if luck.stream().below(ties) == 0 {
+                    best = candidate;
                 }
-                value.1 += leads(game, &next, self.players)(seat);
-            }
-            if value > best_value {
-                (best_value, ties) = (value, 0);
-            }
-            ties += usize::from(value == best_value);
-            if value == best_value && luck.stream().below(ties) == 0 {
-                best = candidate;
             }
         }
         Ok(best)

@@ -111,8 +111,8 @@ impl<G: Game> AnyAgent<G> {
     pub fn new(game: &G, at: &AgentContext<'_>, spec: &AgentSpec) -> Result<Self, Invalid> {
         let placed = |invalid: Invalid| invalid.under(&spec.name).under("agents");
         let agent = match spec.kind() {
-            "greedy" => Self::Greedy(Greedy::new(at.players, &spec.settings)),
-            "mcts" => Self::Mcts(Mcts::new(at.players, &spec.settings)),
+            "greedy" => Self::Greedy(Greedy::new(at, &spec.settings)),
+            "mcts" => Self::Mcts(Mcts::new(at, &spec.settings)),
             "random" => Self::Random(Random::default()),
             "process" => Self::Process(Box::new(Process::new(at, spec))),
             "priority" => {

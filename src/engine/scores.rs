@@ -1,8 +1,8 @@
 use arrayvec::ArrayVec;
 
-use super::{Game, MAX_SEATS, Seat, SeatSet};
+use super::{Game, MAX_SEATS, Rivalry, Seat, SeatSet, Sides};
 
-/// Every seat's standing at one time.
+/// Every seat's score at one time.
 #[derive(Clone, Debug)]
 pub(crate) struct Scores(pub ArrayVec<f64, MAX_SEATS>);
 
@@ -11,19 +11,50 @@ impl Scores {
         Self(Seat::all(players).map(|seat| game.score(state, seat)).collect())
     }
 
-    /// A seat's score minus the best of the others'; in a solo game, the score.
+    /// The mean score of a side's members.
+    pub fn standing(&self, side: SeatSet) -> f64 {
+        let mut scores = side.iter().map(|seat| self.0[seat.index()]);
+        let first = scores.next().unwrap_or_default();
+        // Taken from the first, so that equal scores give exactly that score, and uneven sides can be level.
+        first + scores.map(|score| score - first).sum::<f64>() / side.len() as f64
+    }
+
+    /// Where each of these sides stands.
+    #[inline]
+    pub fn by_side(mut self, sides: &Sides) -> Standings<'_> {
+        if sides.rivalry() != Rivalry::Seats {
+            for side in sides.iter() {
+                let standing = self.standing(side);
+                side.iter().for_each(|seat| self.0[seat.index()] = standing);
+            }
+        }
+        Standings { by_seat: self.0, sides }
+    }
+}
+
+/// Every side's standing at one time.
+pub(crate) struct Standings<'a> {
+    by_seat: ArrayVec<f64, MAX_SEATS>,
+    sides: &'a Sides,
+}
+
+impl Standings<'_> {
+    /// The standing of a seat's side minus the best of the others'; with no other side, the standing.
+    #[inline]
     pub fn lead(&self, seat: Seat) -> f64 {
-        let others = self.0.iter().enumerate().filter(|(other, _)| *other != seat.index()).map(|(_, &score)| score);
-        self.0[seat.index()] - others.reduce(f64::max).unwrap_or(0.0)
+        let allies = self.sides.allies(seat);
+        let rivals = self.by_seat.iter().enumerate().filter(|(other, _)| !allies.contains(Seat::new(*other)));
+        self.by_seat[seat.index()] - rivals.map(|(_, &standing)| standing).reduce(f64::max).unwrap_or(0.0)
     }
 
-    /// The seats that share the top score.
+    /// The seats of the sides that share the top standing.
     pub fn top(&self) -> SeatSet {
-        SeatSet::best(self.0.len(), |seat| self.0[seat.index()])
+        SeatSet::best(self.by_seat.len(), |seat| self.by_seat[seat.index()])
     }
 
-    /// The seat that is ahead of all the others, if one is.
+    /// The first seat of the side that is ahead of all the others, if one is.
     pub fn leader(&self) -> Option<Seat> {
-        Some(self.top()).filter(|top| top.len() == 1)?.iter().next()
+        let top = self.top();
+        top.iter().next().filter(|&first| self.sides.allies(first) == top)
     }
 }

@@ -1,12 +1,12 @@
 use std::ops::Range;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::block::Block;
 use super::person::GameWithPerson;
 use super::seats::Roster;
 use super::simulator::Simulator;
-use super::{Advisor, Companion, GameFault, GameRow, Series, Setup, Tally, Trace, Transcript};
+use super::{Advisor, Companion, Favoured, GameFault, GameRow, Series, Setup, Tally, Trace, Transcript};
 use crate::agents::AgentSpec;
 use crate::engine::{AgentKind, Fault, Game, GameInfo, Invalid, Seat, Settings};
 use crate::solve::Solver;
@@ -140,6 +140,19 @@ impl Entry {
         Ok(())
     }
 
+    /// Plays `games` with the setup's first agent on one side, and its second in the other seats. It gives those
+    /// that finish before `stop` is raised.
+    pub(crate) fn play_favoured(
+        &self,
+        series: &Series,
+        games: Range<u64>,
+        stop: &AtomicBool,
+    ) -> Result<Vec<Favoured>, Fault> {
+        let mut simulator = self.simulator(series, games.start).map_err(|failed| failed.fault)?;
+        let games = games.take_while(|_| !stop.load(Ordering::Relaxed));
+        games.filter_map(|game| simulator.play_favoured(&self.info, series, game).transpose()).collect()
+    }
+
     /// A game with a person in `seat`. The last of the setup's agents gives the hints.
     pub(crate) fn sit(&self, series: &Series, game: u64, seat: Seat) -> Result<Box<dyn Companion>, Fault> {
         let built = (self.open)(&self.info, &series.setup, Roster::everyone(&series.setup));
@@ -153,7 +166,7 @@ impl Entry {
     }
 
     pub(crate) fn replay(&self, series: &Series, game: u64) -> Result<Transcript, GameFault> {
-        Ok(self.simulator(series, game)?.replay(series, game))
+        Ok(self.simulator(series, game)?.replay(&self.info, series, game))
     }
 
     /// Runs the conformance checks on `games`, and counts those that finished.
@@ -169,9 +182,10 @@ impl Entry {
 /// A [`Simulator`] of any game.
 trait AnySimulator {
     fn play(self: Box<Self>, block: Block<'_>) -> Result<Tally, GameFault>;
-    fn replay(&mut self, series: &Series, game: u64) -> Transcript;
+    fn replay(&mut self, info: &GameInfo, series: &Series, game: u64) -> Transcript;
     fn trace(&mut self, info: &GameInfo, series: &Series, game: u64) -> Result<Option<Trace>, Fault>;
     fn conform(&mut self, info: &GameInfo, series: &Series, game: u64) -> Result<bool, Fault>;
+    fn play_favoured(&mut self, info: &GameInfo, series: &Series, game: u64) -> Result<Option<Favoured>, Fault>;
     fn sit(
         self: Box<Self>,
         info: &GameInfo,
@@ -186,8 +200,8 @@ impl<G: Game + 'static> AnySimulator for Simulator<G> {
         Simulator::play(*self, block)
     }
 
-    fn replay(&mut self, series: &Series, game: u64) -> Transcript {
-        Simulator::replay(self, series, game)
+    fn replay(&mut self, info: &GameInfo, series: &Series, game: u64) -> Transcript {
+        Simulator::replay(self, info, series, game)
     }
 
     fn trace(&mut self, info: &GameInfo, series: &Series, game: u64) -> Result<Option<Trace>, Fault> {
@@ -196,6 +210,10 @@ impl<G: Game + 'static> AnySimulator for Simulator<G> {
 
     fn conform(&mut self, info: &GameInfo, series: &Series, game: u64) -> Result<bool, Fault> {
         Simulator::conform(self, info, series, game)
+    }
+
+    fn play_favoured(&mut self, info: &GameInfo, series: &Series, game: u64) -> Result<Option<Favoured>, Fault> {
+        Simulator::play_favoured(self, info, series, game)
     }
 
     fn sit(

@@ -1,7 +1,8 @@
 //! A game with a person in one seat.
 
 use super::driver::{MAX_MOVES, Observer, Via, drive, legal_moves};
-use super::replay::{ending_words, introductions, move_words};
+use super::ending::tell_ending;
+use super::replay::{introductions, move_words};
 use super::seats::Seats;
 use super::simulator::Simulator;
 use super::{Companion, Refusal, Series, normalised};
@@ -107,6 +108,8 @@ struct Position<State, Move> {
     state: State,
     person: Person<Move>,
     seats: Seats,
+    /// Empty until the game is over.
+    ending: Vec<String>,
 }
 
 pub(super) struct GameWithPerson<G: Game> {
@@ -138,7 +141,7 @@ impl<G: Game> GameWithPerson<G> {
         };
         let state = simulator.game.start(&mut person);
         let mut game = Self {
-            now: Position { state, person, seats: simulator.roster.seats(series, index) },
+            now: Position { state, person, seats: simulator.roster.seats(series, index), ending: Vec::new() },
             simulator,
             info: info.clone(),
             players: series.setup.players,
@@ -150,12 +153,14 @@ impl<G: Game> GameWithPerson<G> {
     }
 
     fn play_until_a_choice(&mut self) -> Result<(), Fault> {
-        let Position { state, person, seats } = &mut self.now;
-        drive(&self.simulator.game, state, &mut self.simulator.agents, seats, person, Via::Apply)?;
-        if self.is_over() {
-            self.now.person.reveal_all();
+        let Position { state, person, seats, .. } = &mut self.now;
+        let outcome = drive(&self.simulator.game, state, &mut self.simulator.agents, seats, person, Via::Apply)?;
+        if !self.is_over() {
+            return Ok(());
         }
-        Ok(())
+        let Position { state, person, ending, .. } = &mut self.now;
+        person.reveal_all();
+        tell_ending(&self.simulator.game, state, &self.info, self.players, outcome, ending)
     }
 
     fn legal(&self) -> Vec<G::Move> {
@@ -275,7 +280,7 @@ impl<G: Game> Companion for GameWithPerson<G> {
     fn show(&self) -> String {
         let game = &self.simulator.game;
         if self.is_over() {
-            return ending_words(game, &self.now.state, self.players).join("\n");
+            return self.now.ending.join("\n");
         }
         let seat = self.now.person.seat;
         let mut view = game.view(&self.now.state, seat);

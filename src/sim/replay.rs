@@ -2,9 +2,10 @@
 
 use super::Series;
 use super::driver::{Observer, Via};
+use super::ending::tell_ending;
 use super::simulator::Simulator;
 use super::tally::Recorder;
-use crate::engine::{Fault, Game, Host, Outcome, Seat, Stream};
+use crate::engine::{Fault, Game, GameInfo, Host, Outcome, Seat, Stream};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Transcript {
@@ -65,7 +66,7 @@ impl<G: Game> Observer<G> for Narrator {
 }
 
 impl<G: Game> Simulator<G> {
-    pub fn replay(&mut self, series: &Series, index: u64) -> Transcript {
+    pub fn replay(&mut self, info: &GameInfo, series: &Series, index: u64) -> Transcript {
         let mut narrator = Narrator::new(series.key.child(index).chance());
         narrator.lines = introductions(series, index, None);
         let mut state = self.game.start(&mut narrator);
@@ -75,14 +76,15 @@ impl<G: Game> Simulator<G> {
             lines.push(format!("The game is forfeited, and has no winner: {forfeit}"));
             return Transcript { lines, fault: None };
         }
-        if let Ok(outcome) = outcome {
-            lines.extend(ending_words(&self.game, &state, series.setup.players));
+        let told = outcome.and_then(|outcome| {
+            tell_ending(&self.game, &state, info, series.setup.players, outcome, &mut lines)?;
             // A metric can fail too, and the replay must show it.
             if outcome != Outcome::Capped {
                 self.game.measure(&state, &mut Recorder([].iter_mut()));
             }
-        }
-        let fault = outcome.err().or_else(|| self.game.take_fault());
+            Ok(())
+        });
+        let fault = told.err().or_else(|| self.game.take_fault());
         Transcript { lines, fault: fault.map(|fault| fault.to_string()) }
     }
 }
@@ -100,21 +102,4 @@ pub(super) fn introductions(series: &Series, index: u64, person: Option<Seat>) -
 pub(super) fn move_words<G: Game>(game: &G, state: &G::State, seat: Seat, chosen: G::Move) -> Option<String> {
     let words = game.describe(state, chosen);
     (!words.is_empty()).then(|| format!("{seat} {words}"))
-}
-
-/// The scores and the result, once no more moves will be played.
-pub(crate) fn ending_words<G: Game>(game: &G, state: &G::State, players: usize) -> [String; 2] {
-    let scores: Vec<_> = Seat::all(players).map(|seat| format!("{seat}: {}", game.score(state, seat))).collect();
-    let outcome = if game.turn(state).is_some() { Outcome::Capped } else { game.outcome(state) };
-    [format!("\nFinal scores after {} rounds: {}", game.rounds(state), scores.join(", ")), outcome_words(outcome)]
-}
-
-fn outcome_words(outcome: Outcome) -> String {
-    let Outcome::Won(winners) = outcome else { return "The game is capped, and has no winner".to_owned() };
-    let names: Vec<String> = winners.iter().map(|seat| seat.to_string()).collect();
-    match names.len() {
-        0 => "No seat wins".to_owned(),
-        1 => format!("Winner: {}", names[0]),
-        _ => format!("Shared win: {}", names.join(", ")),
-    }
 }

@@ -2,10 +2,10 @@
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::Series;
 use super::driver::{MAX_MOVES, Observer, Via, legal_moves};
 use super::simulator::Simulator;
-use crate::engine::{ActionId, Fault, Game, GameInfo, Host, Outcome, Scores, Seat, SeatSet, Stream};
+use super::{GameResult, Series};
+use crate::engine::{ActionId, Fault, Game, GameInfo, Host, Outcome, Scores, Seat, SeatSet, Sides, Stream};
 
 /// A seat about to move, or to be given a card.
 #[derive(Clone, Copy)]
@@ -13,6 +13,7 @@ pub(crate) struct Moment {
     /// Decisions so far in the game.
     pub step: u32,
     pub seat: Seat,
+    /// That of its side, as the sides are at the end.
     pub lead: f32,
     /// The card that it used, by its place in [`Trace::cards`].
     pub card: Option<u16>,
@@ -28,6 +29,9 @@ pub(crate) struct ActionUse {
 }
 
 pub(crate) struct Trace {
+    /// At the end.
+    pub sides: Sides,
+    /// Every seat of the winning sides.
     pub winners: SeatSet,
     pub rounds: u32,
     /// At the start and after each round; in a game without rounds, after each move.
@@ -146,8 +150,8 @@ impl Tracer {
     /// A moment for each card that a decision used, and one for the decider if they used none.
     fn add_moments(&mut self, decision: &Decision) {
         let step = self.steps;
-        let before = &self.scores_by_move[step as usize];
-        let moment = |seat| Moment { step, seat, lead: before.lead(seat) as f32, card: None, action: None };
+        // The lead has to wait for the final sides.
+        let moment = |seat| Moment { step, seat, lead: 0.0, card: None, action: None };
         if self.used.iter().all(|used| used.seat != decision.seat) {
             self.moments.push(Moment { action: decision.action, ..moment(decision.seat) });
         }
@@ -173,11 +177,16 @@ impl Tracer {
         (open.len() > 1).then_some(taken as u16)
     }
 
-    fn finish(self, winners: SeatSet, rounds: u32) -> Trace {
+    fn finish(mut self, result: GameResult, rounds: u32) -> Trace {
+        for moment in &mut self.moments {
+            let before = self.scores_by_move[moment.step as usize].clone();
+            moment.lead = before.by_side(&result.sides).lead(moment.seat) as f32;
+        }
         let has_rounds = self.scores_by_round.len() > 2;
         let scores = if has_rounds { self.scores_by_round } else { self.scores_by_move };
         Trace {
-            winners,
+            sides: result.sides,
+            winners: result.victory.seats,
             rounds,
             scores,
             moments: self.moments,
@@ -200,7 +209,8 @@ impl<G: Game> Simulator<G> {
             Err(fault) => return Err(fault),
         };
         tracer.look(&self.game, &state);
-        let trace = tracer.finish(winners, self.game.rounds(&state));
+        let result = GameResult::of(&self.game, &state, info, series.setup.players, winners)?;
+        let trace = tracer.finish(result, self.game.rounds(&state));
         self.game.take_fault().map_or(Ok(Some(trace)), Err)
     }
 }

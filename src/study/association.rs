@@ -1,6 +1,6 @@
 //! Which cards go with winning, among players at a like stage and standing.
 //!
-//! Moments are sorted into strata by stage, seat, agent and lead. A card's effect is how much more often
+//! Moments are sorted into strata by stage, seat, agent, team and lead. A card's effect is how much more often
 //! its users won than those in the same strata who did not use it then. The game is the sampling unit.
 
 use rayon::prelude::*;
@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::sample::{STAGES, Sample, Watched};
 use super::{Measure, Reading};
-use crate::engine::{GameInfo, Seat};
+use crate::engine::{GameInfo, Name, Seat};
 use crate::sim::Moment;
 use crate::stats::{Confidence, Estimate};
 
@@ -32,6 +32,9 @@ struct Stratum {
     band: usize,
     seat: Seat,
     agent: usize,
+    /// Without these two, whatever only a stronger team can do would look strong.
+    team: Option<Name>,
+    team_size: usize,
 }
 
 /// Sorts a sample's moments into strata.
@@ -66,7 +69,16 @@ impl Strata {
         // A lead that is itself a cut, as level is and as common whole numbers are, has a band to itself.
         let passed =
             self.cuts[stage].iter().map(|&cut| usize::from(moment.lead >= cut) + usize::from(moment.lead > cut));
-        Stratum { stage, band: passed.sum(), seat: moment.seat, agent: game.seats[moment.seat.index()] }
+        let seat = moment.seat;
+        let sides = &game.trace.sides;
+        Stratum {
+            stage,
+            band: passed.sum(),
+            seat,
+            agent: game.seats[seat.index()],
+            team: sides.team(seat),
+            team_size: sides.allies(seat).len(),
+        }
     }
 }
 

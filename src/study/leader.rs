@@ -1,62 +1,83 @@
 //! How the scores move: margins, the runaway leader, and the games worth watching.
 
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use super::sample::{STAGES, Sample, Watched};
 use super::{Highlight, HighlightKind, Measure, Reading};
-use crate::engine::{Outcome, Scores, Seat, SeatSet};
+use crate::engine::{GameInfo, Name, Outcome, Scores, SeatSet, Sides};
 use crate::stats::{self, Confidence};
 
 const SURE: Confidence = Confidence::SINGLE;
 /// The margins are cut into this many shares of equal numbers.
 const MARGIN_STEPS: usize = 20;
+/// Fewer wins than this say little of how a team wins.
+const FEWEST_WINS: usize = 10;
 
 /// The scores at the start of a game and after each stage, and how it ended.
-struct Course {
+struct Course<'a> {
+    sides: &'a Sides,
     scores: Vec<Scores>,
     outcome: Outcome,
 }
 
-impl Course {
-    fn real(game: &Watched) -> Self {
-        Self { scores: game.trace.scores.clone(), outcome: Outcome::Won(game.trace.winners) }
+impl<'a> Course<'a> {
+    fn real(game: &'a Watched) -> Self {
+        Self { sides: &game.trace.sides, scores: game.trace.scores.clone(), outcome: Outcome::Won(game.trace.winners) }
     }
 
     /// A game made of the stages of several, and who would have won it.
     ///
-    /// Each stage's gains come from another game with the same agents in the same seats. That keeps every
-    /// advantage of seat and skill, and removes only what being ahead does to later gains.
-    fn shuffled(alike: &[&Watched], first: usize) -> Self {
+    /// Each stage's gains come from another game with the same agents and teams in the same seats. That keeps
+    /// every advantage of seat, team and skill, and removes only what being ahead does to later gains.
+    fn shuffled(alike: &[&'a Watched], first: usize) -> Self {
         let mut scores = vec![alike[first].trace.scores[0].clone()];
         for stage in 0..STAGES {
             let donor = &alike[(first + stage + 1) % alike.len()].trace.scores;
             let gains = donor[stage + 1].0.iter().zip(&donor[stage].0).map(|(after, before)| after - before);
             scores.push(Scores(scores[stage].0.iter().zip(gains).map(|(score, gain)| score + gain).collect()));
         }
-        Self { outcome: Outcome::Won(scores[STAGES].top()), scores }
+        let sides = &alike[first].trace.sides;
+        Self { sides, outcome: Outcome::Won(scores[STAGES].clone().by_side(sides).top()), scores }
     }
 
-    /// The share of the win that went to the leader after `stage`, if one seat led.
+    /// The share of the win that went to the leader after `stage`, if one side led.
     fn leaders_share(&self, stage: usize) -> Option<f64> {
-        self.scores[stage].leader().map(|leader| self.outcome.share(leader))
+        let leader = self.scores[stage].clone().by_side(self.sides).leader()?;
+        Some(self.sides.share(self.outcome, leader))
     }
 }
 
-pub(super) fn readings(sample: &Sample) -> Vec<Reading> {
+pub(super) fn readings(sample: &Sample, info: &GameInfo) -> Vec<Reading> {
     let games = &sample.games;
-    if !games.iter().any(scores_move_before_the_end) {
+    if !games.iter().any(scores_move_before_the_end) || teams_score_unalike(games) {
         return Vec::new();
     }
-    let mut readings = score_curve(Measure::WinnerScore, games, |game| game.trace.winners);
-    readings.extend(score_curve(Measure::OthersScore, games, |game| {
-        Seat::all(sample.players).filter(|&seat| !game.trace.winners.contains(seat)).collect()
-    }));
-    if sample.players > 1 {
+    let mut readings = score_curve(Measure::WinnerScore, games, has_won);
+    readings.extend(score_curve(Measure::OthersScore, games, |game, side| !has_won(game, side)));
+    if !info.rivalry.has_one_side(sample.players) {
         readings.extend(margins(games));
         readings.extend(mean(Measure::LeadChanges, games.iter().map(|game| game.lead_changes as f64).collect()));
         readings.extend(runaway_leader(games));
     }
     readings
+}
+
+/// Whether some team mostly wins from behind on the final scores. Its score then measures something else than
+/// its rivals' does, as a saboteur's may, and the difference is no lead.
+fn teams_score_unalike(games: &[Watched]) -> bool {
+    let mut margins: BTreeMap<Name, Vec<f64>> = BTreeMap::new();
+    for game in games {
+        if let Some(team) = game.trace.winners.iter().find_map(|winner| game.trace.sides.team(winner)) {
+            margins.entry(team).or_default().extend(game.margin());
+        }
+    }
+    let mostly_behind = |margins: &Vec<f64>| 2 * margins.iter().filter(|&&margin| margin < 0.0).count() > margins.len();
+    margins.values().filter(|margins| margins.len() >= FEWEST_WINS).any(mostly_behind)
+}
+
+fn has_won(game: &Watched, side: SeatSet) -> bool {
+    side.iter().any(|seat| game.trace.winners.contains(seat))
 }
 
 fn scores_move_before_the_end(game: &Watched) -> bool {
@@ -72,24 +93,29 @@ fn share_of_game(stage: usize) -> f64 {
     stage as f64 / STAGES as f64
 }
 
-/// The mean score of some seats of each game, at each stage.
-fn score_curve(measure: Measure, games: &[Watched], seats: impl Fn(&Watched) -> SeatSet) -> Vec<Reading> {
+/// The mean standing of some sides of each game, at each stage.
+fn score_curve(measure: Measure, games: &[Watched], counts: fn(&Watched, SeatSet) -> bool) -> Vec<Reading> {
     let mut readings = Vec::new();
     for stage in 0..=STAGES {
-        let scores = games.iter().filter_map(|game| mean_score(&game.trace.scores[stage], seats(game)));
+        let scores = games.iter().filter_map(|game| mean_standing(game, stage, counts));
         readings.extend(mean(measure, scores.collect()).map(|reading| reading.at(share_of_game(stage))));
     }
     readings
 }
 
-fn mean_score(scores: &Scores, seats: SeatSet) -> Option<f64> {
-    let total: f64 = seats.iter().map(|seat| scores.0[seat.index()]).sum();
-    (!seats.is_empty()).then(|| total / seats.len() as f64)
+fn mean_standing(game: &Watched, stage: usize, counts: fn(&Watched, SeatSet) -> bool) -> Option<f64> {
+    let sides = || game.trace.sides.iter().filter(|&side| counts(game, side));
+    let total: f64 = sides().map(|side| game.trace.scores[stage].standing(side)).sum();
+    let count = sides().count();
+    (count > 0).then(|| total / count as f64)
 }
 
 /// How many games are won by each margin or less, and then the mean margin.
 fn margins(games: &[Watched]) -> Vec<Reading> {
-    let mut margins: Vec<f64> = games.iter().map(Watched::margin).collect();
+    let mut margins: Vec<f64> = games.iter().filter_map(Watched::margin).collect();
+    if margins.is_empty() {
+        return Vec::new();
+    }
     margins.sort_by(f64::total_cmp);
     let mut steps: Vec<f64> =
         (0..MARGIN_STEPS).map(|step| margins[step * (margins.len() - 1) / MARGIN_STEPS]).collect();
@@ -106,8 +132,8 @@ fn margins(games: &[Watched]) -> Vec<Reading> {
 /// How often the leader wins, in the real games and in shuffled ones.
 fn runaway_leader(games: &[Watched]) -> Vec<Reading> {
     let mut groups: BTreeMap<_, Vec<&Watched>> = BTreeMap::new();
-    for game in games {
-        groups.entry((&game.seats, game.steps)).or_default().push(game);
+    for game in games.iter().filter(|game| game.trace.sides.iter().count() > 1) {
+        groups.entry((&game.seats, game.trace.sides.teams(), game.steps)).or_default().push(game);
     }
     let mut real = Vec::new();
     let mut shuffled = Vec::new();
@@ -119,7 +145,7 @@ fn runaway_leader(games: &[Watched]) -> Vec<Reading> {
     leader_wins(Measure::LeaderWins, &real).chain(leader_wins(Measure::LeaderWinsShuffled, &shuffled)).collect()
 }
 
-fn leader_wins(measure: Measure, courses: &[Course]) -> impl Iterator<Item = Reading> {
+fn leader_wins(measure: Measure, courses: &[Course<'_>]) -> impl Iterator<Item = Reading> {
     (1..STAGES).filter_map(move |stage| {
         let shares: Vec<f64> = courses.iter().filter_map(|course| course.leaders_share(stage)).collect();
         let rate = stats::rate(shares.iter().sum(), shares.len() as f64, SURE);
@@ -129,14 +155,22 @@ fn leader_wins(measure: Measure, courses: &[Course]) -> impl Iterator<Item = Rea
 
 pub(super) fn highlights(sample: &Sample) -> Vec<Highlight> {
     let mut games: Vec<&Watched> = sample.games.iter().collect();
-    games.sort_by(|a, b| a.trace.rounds.cmp(&b.trace.rounds).then(a.margin().total_cmp(&b.margin())));
+    games.sort_by(|a, b| a.trace.rounds.cmp(&b.trace.rounds).then_with(|| by_margin(a, b)));
     let Some(usual) = games.get(games.len() / 2).map(|game| game.trace.rounds) else { return Vec::new() };
     let of_usual_length: Vec<_> = games.iter().filter(|game| game.trace.rounds == usual).collect();
     let mut highlights = vec![highlight(HighlightKind::Typical, of_usual_length[of_usual_length.len() / 2])];
     highlights.extend(games.last().map(|game| highlight(HighlightKind::Longest, game)));
-    let most_lopsided = games.iter().max_by(|a, b| a.margin().total_cmp(&b.margin()));
+    let most_lopsided = games.iter().filter(|game| game.margin().is_some()).max_by(|a, b| by_margin(a, b));
     highlights.extend(most_lopsided.map(|game| highlight(HighlightKind::Lopsided, game)));
+    if teams_score_unalike(&sample.games) {
+        highlights.retain(|highlight| highlight.kind != HighlightKind::Lopsided);
+        highlights.iter_mut().for_each(|highlight| highlight.margin = None);
+    }
     highlights
+}
+
+fn by_margin(a: &Watched, b: &Watched) -> Ordering {
+    a.margin().unwrap_or(0.0).total_cmp(&b.margin().unwrap_or(0.0))
 }
 
 fn highlight(kind: HighlightKind, game: &Watched) -> Highlight {

@@ -1,5 +1,7 @@
 //! The design report's measurements. They watch a bounded sample of games of the featured variants, move
 //! by move, so a sweep pays nothing for them.
+//!
+//! They measure sides: seats, teams as they are at the end of each game, or the whole table.
 
 mod association;
 mod leader;
@@ -42,6 +44,7 @@ pub(crate) enum Measure {
     ComponentsEnough,
     ComponentsMost,
     Doubling,
+    DoublingEven,
 }
 
 impl Measure {
@@ -91,7 +94,7 @@ pub(crate) struct Highlight {
     pub line_up: usize,
     pub game: u64,
     pub rounds: u32,
-    pub margin: f64,
+    pub margin: Option<f64>,
 }
 
 pub(crate) struct Study {
@@ -108,7 +111,7 @@ pub(crate) fn study(plan: &Plan, answers: &[Answer], stop: &AtomicBool) -> Resul
 
 fn study_variant(plan: &Plan, variant: VariantId, stop: &AtomicBool) -> Result<Study, Stopped> {
     let sample = Sample::gather(plan, variant, stop)?;
-    let mut readings = leader::readings(&sample);
+    let mut readings = leader::readings(&sample, plan.game.info());
     readings.extend(usage::readings(&sample, plan.game.info()));
     readings.extend(association::readings(&sample, plan.game.info()));
     readings.extend(skill::readings(plan, variant, stop)?);

@@ -32,7 +32,8 @@ pub(super) struct Watched {
 
 impl Watched {
     fn new(line_up: usize, game: u64, seats: Vec<usize>, mut trace: Trace) -> Self {
-        let leaders: Vec<Seat> = trace.scores.iter().filter_map(|scores| scores.leader()).collect();
+        let leaders: Vec<Seat> =
+            trace.scores.iter().filter_map(|scores| scores.clone().by_side(&trace.sides).leader()).collect();
         let steps = trace.scores.len() - 1;
         trace.scores = (0..=STAGES).map(|stage| trace.scores[stage * steps / STAGES].clone()).collect();
         trace.moments.shrink_to_fit();
@@ -41,12 +42,16 @@ impl Watched {
     }
 
     pub fn share(&self, seat: Seat) -> f64 {
-        Outcome::Won(self.trace.winners).share(seat)
+        self.trace.sides.share(Outcome::Won(self.trace.winners), seat)
     }
 
-    /// The winner's score minus the best of the others'.
-    pub fn margin(&self) -> f64 {
-        self.trace.winners.iter().next().map_or(0.0, |winner| self.trace.scores[STAGES].lead(winner))
+    /// The winning side's final lead. Players who are all on one side have none over each other.
+    pub fn margin(&self) -> Option<f64> {
+        let Trace { sides, winners, scores, .. } = &self.trace;
+        if sides.allies(Seat::FIRST).len() == sides.players() && sides.players() > 1 {
+            return None;
+        }
+        Some(winners.iter().next().map_or(0.0, |winner| scores[STAGES].clone().by_side(sides).lead(winner)))
     }
 }
 

@@ -186,7 +186,7 @@ impl<'a> Long<'a> {
         columns.count("lineup", |row| row.found.line_up as u64);
         columns.count("game", |row| row.found.game);
         columns.count("rounds", |row| row.found.rounds.into());
-        columns.number("margin", |row| Some(row.found.margin));
+        columns.number("margin", |row| row.found.margin);
         columns.finish()
     }
 

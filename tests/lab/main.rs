@@ -24,6 +24,7 @@ mod scripts;
 mod seating;
 mod second_best;
 mod shards;
+mod sides;
 #[cfg(unix)]
 mod signals;
 mod slurm;

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use crate::agents::guess::guess;
-use crate::engine::{FeatureId, Game, GameInfo, Outcome, Seat, Stream, Term};
+use crate::engine::{FeatureId, Game, GameInfo, Name, Outcome, Rivalry, Seat, Sides, Stream, Term};
 
 const VERSION: u32 = 1;
 
@@ -19,10 +19,13 @@ fn named(terms: &[Term], value: impl Fn(FeatureId) -> f64) -> Map<String, Value>
 
 impl JsonLines {
     pub fn start(&self, seat: Seat) -> String {
-        let message = json!({
+        let mut message = json!({
             "type": "start", "protocol": VERSION, "game": self.info.name,
             "players": self.players, "seat": seat.number(), "rules": self.rules,
         });
+        if self.info.rivalry == Rivalry::Cooperative {
+            message["cooperative"] = true.into();
+        }
         format!("{message}\n")
     }
 
@@ -41,28 +44,42 @@ impl JsonLines {
                 "features": named(&self.info.move_features, |feature| game.move_feature(state, listed, feature)),
             })
         };
-        let message = json!({
+        let guessed = guess(game, state, seat, luck);
+        let mut message = json!({
             "type": "turn",
             "round": game.rounds(state),
-            // Even the scores may be secret.
-            "scores": self.scores(game, &guess(game, state, seat, luck)),
+            "scores": self.scores(game, &guessed),
             "view": game.view(state, seat),
             "features": named(&self.info.features, |feature| game.feature(state, feature)),
             "moves": moves.iter().map(listed).collect::<Vec<_>>(),
         });
+        add_teams(&mut message, &self.sides(game, &guessed));
         format!("{message}\n")
     }
 
     pub fn end<G: Game>(&self, game: &G, state: &G::State) -> String {
-        let winners = match game.turn(state).is_none().then(|| game.outcome(state)) {
-            Some(Outcome::Won(winners)) => Some(winners.iter().map(Seat::number).collect::<Vec<_>>()),
-            _ => None,
-        };
-        format!("{}\n", json!({ "type": "end", "winners": winners, "scores": self.scores(game, state) }))
+        let outcome = game.turn(state).is_none().then(|| game.outcome(state));
+        let mut message = json!({ "type": "end", "winners": null, "scores": self.scores(game, state) });
+        if let Some(Outcome::Won(winners)) = outcome {
+            let sides = self.sides(game, state);
+            message["winners"] = sides.winning_seats(winners).iter().map(Seat::number).collect();
+            add_teams(&mut message, &sides);
+        }
+        format!("{message}\n")
+    }
+
+    fn sides<G: Game>(&self, game: &G, state: &G::State) -> Sides {
+        Sides::of(game, state, self.info.rivalry, self.players)
     }
 
     fn scores<G: Game>(&self, game: &G, state: &G::State) -> Vec<f64> {
         Seat::all(self.players).map(|seat| game.score(state, seat)).collect()
+    }
+}
+
+fn add_teams(message: &mut Value, sides: &Sides) {
+    if sides.rivalry() == Rivalry::Teams {
+        message["teams"] = sides.teams().iter().map(|team| team.map(Name::as_str)).collect();
     }
 }
 

@@ -7,7 +7,7 @@ use super::palette::{self, BLUE, INK};
 use super::standings::MOST_ROWS;
 use super::with_intervals;
 use crate::language::{local, tr};
-use crate::report::design::{Featured, Topic};
+use crate::report::design::{Contestants, Featured, Topic};
 use crate::report::numbers::Scale;
 use crate::report::view::View;
 use crate::stats::Estimate;
@@ -95,17 +95,21 @@ fn progress() -> String {
 
 pub(super) fn margins(view: &View<'_>) -> Option<Chart> {
     let featured = Featured::all(view);
-    let axes = [
-        tr!("the winner's margin", "勝者と2位の点差"),
-        tr!("share of games won by no more", "点差がこれ以下のゲームの割合"),
-    ];
-    let curve = curve(&featured, &[(Measure::MarginWithin, String::new())], 1.0, axes, Scale::Percent)?;
     let margin = Scale::Plain.full(featured.last()?.one(Measure::Margin)?);
-    chart(
-        &featured,
-        &tr!("The winner's mean margin is {margin}", "勝者と2位の平均点差は{margin}です"),
-        Shape::Curve(curve),
-    )
+    let [axis, finding] = if Contestants::of(view) == Contestants::Teams {
+        [
+            tr!("the winning team's margin", "勝ったチームと2位のチームの点差"),
+            tr!("The winning team's mean margin is {margin}", "勝ったチームと2位のチームの平均点差は{margin}です"),
+        ]
+    } else {
+        [
+            tr!("the winner's margin", "勝者と2位の点差"),
+            tr!("The winner's mean margin is {margin}", "勝者と2位の平均点差は{margin}です"),
+        ]
+    };
+    let axes = [axis, tr!("share of games won by no more", "点差がこれ以下のゲームの割合")];
+    let curve = curve(&featured, &[(Measure::MarginWithin, String::new())], 1.0, axes, Scale::Percent)?;
+    chart(&featured, &finding, Shape::Curve(curve))
 }
 
 pub(super) fn runaway(view: &View<'_>) -> Option<Chart> {
@@ -114,26 +118,38 @@ pub(super) fn runaway(view: &View<'_>) -> Option<Chart> {
         (Measure::LeaderWins, tr!("real games", "実際のゲーム")),
         (Measure::LeaderWinsShuffled, tr!("gains shuffled", "得点をシャッフル")),
     ];
-    let axes = [progress(), tr!("how often the leader goes on to win", "その時点の首位が勝つ割合")];
+    let leader = Contestants::of(view).leader();
+    let axes = [progress(), tr!("how often the {leader} goes on to win", "その時点の{leader}が勝つ割合")];
     let halfway = |measure| featured.last()?.halfway(measure).map(|rate| Scale::Percent.value(rate));
     let real = halfway(Measure::LeaderWins)?;
     let shuffled = halfway(Measure::LeaderWinsShuffled)?;
     let finding = tr!(
-        "The halfway leader wins {real}; with the same gains shuffled, {shuffled}",
-        "中間時点の首位の勝率は{real}、同じ得点をシャッフルすると{shuffled}です"
+        "The halfway {leader} wins {real}; with the same gains shuffled, {shuffled}",
+        "中間時点の{leader}の勝率は{real}、同じ得点をシャッフルすると{shuffled}です"
     );
     chart(&featured, &finding, Shape::Curve(curve(&featured, &measures, 100.0, axes, Scale::Percent)?))
 }
 
 pub(super) fn scores(view: &View<'_>) -> Option<Chart> {
     let featured = Featured::all(view);
-    let measures = [
-        (Measure::WinnerScore, tr!("those who go on to win", "最終的な勝者")),
-        (Measure::OthersScore, tr!("the others", "それ以外")),
-    ];
+    let who = Contestants::of(view);
+    let [winners, others] = match who {
+        Contestants::Seats => [tr!("those who go on to win", "最終的な勝者"), tr!("the others", "それ以外")],
+        Contestants::Teams => [tr!("teams that go on to win", "最終的に勝つチーム"), tr!("the others", "それ以外")],
+        Contestants::OneSide => [tr!("games won", "勝ったゲーム"), tr!("games lost", "負けたゲーム")],
+    };
+    let measures = [(Measure::WinnerScore, winners), (Measure::OthersScore, others)];
     let curve = curve(&featured, &measures, 100.0, [progress(), tr!("mean score", "平均得点")], Scale::Plain)?;
     let end = |measure| featured.last()?.series(measure).pop().map(|(_, score)| Scale::Plain.bare(score));
     let finding = match measures.map(|(measure, _)| end(measure)) {
+        [Some(won), Some(lost)] if who == Contestants::OneSide => tr!(
+            "Games won end on {won} on average, and games lost on {lost}",
+            "最終得点の平均は、勝ったゲームが{won}、負けたゲームが{lost}です"
+        ),
+        [Some(winners), Some(others)] if who == Contestants::Teams => tr!(
+            "Winning teams end on {winners} on average, the others on {others}",
+            "最終得点の平均は、勝ったチームが{winners}、それ以外が{others}です"
+        ),
         [Some(winners), Some(others)] => tr!(
             "Winners end on {winners} on average, the others on {others}",
             "最終得点の平均は、勝者が{winners}、それ以外が{others}です"
@@ -185,9 +201,13 @@ pub(super) fn skill(view: &View<'_>) -> Option<Chart> {
     let rate = |of: &Featured<'_>, rung: &str| {
         Some(of.series(Measure::Doubling).get(rungs.iter().position(|known| known == rung)?)?.1)
     };
-    let axis = tr!("win rate against players with half as many", "半分のプレイアウトの相手に対する勝率");
+    let axis = match Contestants::of(view) {
+        Contestants::Seats => tr!("win rate against players with half as many", "半分のプレイアウトの相手に対する勝率"),
+        Contestants::Teams => tr!("win rate against teams with half as many", "半分のプレイアウトのチームに対する勝率"),
+        Contestants::OneSide => tr!("win rate", "勝率"),
+    };
     let mut dots = dots(&featured, &rungs.iter().map(String::as_str).collect::<Vec<_>>(), rate, &axis, Scale::Percent)?;
-    dots.reference = (view.answer.players > 1).then(|| 1.0 / view.answer.players as f64);
+    dots.reference = featured.last()?.even_share();
     dots.legend.extend(dots.reference.map(|_| (INK, tr!("line: an even share", "線: 均等な勝率"))));
     topic_chart(&featured, Topic::Skill, Shape::Dots(dots))
 }

@@ -1,6 +1,6 @@
 //! How a game goes: its length, its leader, and some games to watch.
 
-use super::{Featured, Finding};
+use super::{Contestants, Featured, Finding};
 use crate::experiment::Stage;
 use crate::language::tr;
 use crate::report::numbers::{Scale, trimmed};
@@ -13,11 +13,15 @@ const LEAST_RUNAWAY: f64 = 0.05;
 
 pub(super) fn length(of: &Featured<'_>) -> Option<Finding> {
     let rounds = Scale::Plain.full(of.row.estimate("rounds")?);
-    if of.view.answer.players == 1 {
+    if of.contestants() == Contestants::OneSide {
         return Some(Finding::says(tr!("The mean length is {rounds} rounds.", "平均ラウンド数は{rounds}です。")));
     }
     let ties = Scale::Percent.full(of.row.estimate("tie_rate")?);
     Some(Finding::says(match of.one(Measure::Margin).map(|margin| Scale::Plain.full(margin)) {
+        Some(margin) if of.contestants() == Contestants::Teams => tr!(
+            "The mean length is {rounds} rounds, {ties} of games are tied between teams, and the winning team's mean margin is {margin}.",
+            "平均ラウンド数は{rounds}、チーム同士の引き分けは{ties}、勝ったチームと2位のチームの平均点差は{margin}です。"
+        ),
         Some(margin) => tr!(
             "The mean length is {rounds} rounds, {ties} of games are tied, and the winner's mean margin is {margin}.",
             "平均ラウンド数は{rounds}、引き分けは{ties}、勝者と2位の平均点差は{margin}です。"
@@ -29,34 +33,65 @@ pub(super) fn length(of: &Featured<'_>) -> Option<Finding> {
     }))
 }
 
-pub(super) fn runaway_method() -> String {
+pub(super) fn runaway_method(who: Contestants) -> String {
     let least = Scale::Points.exact(LEAST_RUNAWAY);
+    let teams = if who == Contestants::Teams {
+        tr!(
+            " A team's score is the mean of its members', and the teams are those at the end of the game.",
+            "チームの得点はメンバーの平均で、チーム分けはゲーム終了時のものです。"
+        )
+    } else {
+        String::new()
+    };
     tr!(
         "In a race of pure luck the halfway leader of two already wins 75%. So the real games are set against shuffled ones, \
          which take each stage's gains from another game with the same seating. The alarm needs the halfway leader to be \
-         shown to win at least {least} more than in those.",
+         shown to win at least {least} more than in those.{teams}",
         "運だけの2人レースでも、中間時点の首位は75%勝ちます。そこで、各段階の得点を同じ席順の別のゲームから取ったシャッフル版と比べます。\
-         中間時点の首位の勝率がシャッフル版より{least}以上高いと確認できたときに、注意を出します。"
+         中間時点の首位の勝率がシャッフル版より{least}以上高いと確認できたときに、注意を出します。{teams}"
     )
 }
 
+impl Contestants {
+    /// Whoever is ahead.
+    pub fn leader(self) -> String {
+        if self == Self::Teams { tr!("leading team", "首位チーム") } else { tr!("leader", "首位") }
+    }
+}
+
+fn why_no_runaway(of: &Featured<'_>) -> String {
+    let has_leaders = of.one(Measure::LeadChanges).is_some();
+    match of.contestants() {
+        Contestants::Teams if has_leaders => tr!(
+            "too few of the games studied share a seating, teams and a length, and have a team ahead halfway through. Seat fewer agents, or raise `report.games`.",
+            "席順、チーム分け、長さが同じで、中間時点に首位のチームがいるゲームが足りません。エージェントの種類を減らすか、`report.games` を増やしてください。"
+        ),
+        Contestants::Teams => tr!(
+            "the scores do not show which team is ahead during the game.",
+            "ゲーム中にどのチームが優勢かを、得点からは判断できないゲームです。"
+        ),
+        _ if has_leaders => tr!(
+            "too few of the games studied share a seating and a length, and have a leader halfway through. Seat fewer agents, or raise `report.games`.",
+            "席順と長さが同じで、中間時点に首位がいるゲームが足りません。エージェントの種類を減らすか、`report.games` を増やしてください。"
+        ),
+        _ => tr!("the scores do not move before the end.", "終盤まで得点が動かないゲームです。"),
+    }
+}
+
 pub(super) fn runaway(of: &Featured<'_>) -> Option<Finding> {
+    if of.contestants() == Contestants::OneSide {
+        return None;
+    }
     let (Some(real), Some(shuffled)) = (of.halfway(Measure::LeaderWins), of.halfway(Measure::LeaderWinsShuffled))
     else {
-        let why = if of.one(Measure::LeadChanges).is_some() {
-            tr!(
-                "too few of the games studied share a seating and a length, and have a leader halfway through. Seat fewer agents, or raise `report.games`.",
-                "席順と長さが同じで、中間時点に首位がいるゲームが足りません。エージェントの種類を減らすか、`report.games` を増やしてください。"
-            )
-        } else {
-            tr!("the scores do not move before the end.", "終盤まで得点が動かないゲームです。")
-        };
+        let why = why_no_runaway(of);
         let sentence = tr!("This cannot be told: {why}", "判定できません。{why}");
-        return (of.view.answer.players > 1 && of.games() > 0).then(|| Finding::says(sentence));
+        return (of.games() > 0).then(|| Finding::says(sentence));
     };
     let excess = real.minus(shuffled);
+    let leader = of.contestants().leader();
     let verdict = if excess.low > LEAST_RUNAWAY {
-        tr!("Runaway leader", "首位が独走します")
+        tr!("Runaway leader", "{leader}が独走します")
     } else if excess.high > LEAST_RUNAWAY {
         tr!("A runaway is neither shown nor ruled out", "独走があるともないとも言えません")
     } else {
@@ -66,8 +101,8 @@ pub(super) fn runaway(of: &Featured<'_>) -> Option<Finding> {
     let shuffled = Scale::Percent.full(shuffled);
     let changes = Scale::Plain.full(of.one(Measure::LeadChanges)?);
     let sentence = tr!(
-        "{verdict}: the halfway leader wins {real}, against {shuffled} with the same gains shuffled, and the lead changes {changes} times a game.",
-        "{verdict}。中間時点の首位の勝率は{real}で、同じ得点をシャッフルすると{shuffled}、首位の交代は1ゲームに{changes}回です。"
+        "{verdict}: the halfway {leader} wins {real}, against {shuffled} with the same gains shuffled, and the lead changes {changes} times a game.",
+        "{verdict}。中間時点の{leader}の勝率は{real}で、同じ得点をシャッフルすると{shuffled}、首位の交代は1ゲームに{changes}回です。"
     );
     Some(Finding { alarm: excess.low > LEAST_RUNAWAY, ..Finding::says(sentence) })
 }
@@ -96,8 +131,8 @@ fn game_words(of: &Featured<'_>, game: Row<'_>) -> Option<String> {
         HighlightKind::Lopsided => tr!("The most lopsided", "最も大差のゲーム"),
     };
     let rounds = game.count("rounds");
-    let margin = trimmed(game.number("margin").unwrap_or(0.0), 2);
-    let margin = if of.view.answer.players > 1 { tr!(", margin {margin}", "、点差{margin}") } else { String::new() };
+    let margin = game.number("margin").filter(|_| of.contestants() != Contestants::OneSide);
+    let margin = margin.map_or(String::new(), |margin| tr!(", margin {}", "、点差{}", trimmed(margin, 2)));
     Some(tr!("{what}: {rounds} rounds{margin}", "{what}: {rounds}ラウンド{margin}"))
 }
 

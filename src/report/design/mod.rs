@@ -7,6 +7,7 @@ mod options;
 mod strategy;
 
 use super::view::View;
+use crate::engine::Rivalry;
 use crate::language::tr;
 use crate::stats::Estimate;
 use crate::study::Measure;
@@ -40,6 +41,25 @@ impl Finding {
     }
 }
 
+/// Whom the study measures.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Contestants {
+    Seats,
+    Teams,
+    /// The whole table of a solo or a co-operative game.
+    OneSide,
+}
+
+impl Contestants {
+    pub fn of(view: &View<'_>) -> Self {
+        match view.results.manifest.game.rivalry {
+            rivalry if rivalry.has_one_side(view.answer.players) => Self::OneSide,
+            Rivalry::Teams => Self::Teams,
+            _ => Self::Seats,
+        }
+    }
+}
+
 /// One of the variants that were studied.
 pub(super) struct Featured<'a> {
     pub view: &'a View<'a>,
@@ -64,8 +84,23 @@ impl<'a> Featured<'a> {
         own.filter_map(|row| Some((row, row.estimate("value")?)))
     }
 
+    pub fn contestants(&self) -> Contestants {
+        Contestants::of(self.view)
+    }
+
     pub fn games(&self) -> u64 {
-        self.readings.rows().map(|row| row.count("games")).max().unwrap_or(0)
+        // That reading pools the games of every doubling.
+        let rows = self.readings.rows().filter(|row| row.text("measure") != Measure::DoublingEven.name());
+        rows.map(|row| row.count("games")).max().unwrap_or(0)
+    }
+
+    /// What searching more would win if it made no difference.
+    pub fn even_share(&self) -> Option<f64> {
+        match self.contestants() {
+            Contestants::Seats => Some(1.0 / self.view.answer.players as f64),
+            Contestants::Teams => self.one(Measure::DoublingEven).map(|even| even.value),
+            Contestants::OneSide => None,
+        }
     }
 
     pub fn one(&self, measure: Measure) -> Option<Estimate> {
@@ -114,9 +149,13 @@ impl Topic {
         }
     }
 
-    pub fn title(self) -> String {
+    pub fn title(self, who: Contestants) -> String {
         match self {
+            Self::Length if who == Contestants::OneSide => tr!("Length", "ゲームの長さ"),
             Self::Length => tr!("Length, ties and margins", "ゲームの長さ、引き分け、点差"),
+            Self::Runaway if who == Contestants::Teams => {
+                tr!("Does the leading team run away?", "首位のチームは独走するか")
+            }
             Self::Runaway => tr!("Does the leader run away?", "首位は独走するか"),
             Self::Actions => tr!("Which actions get used?", "どのアクションが使われるか"),
             Self::Cards => tr!("What goes with winning?", "何が勝利と結びついているか"),
@@ -128,16 +167,13 @@ impl Topic {
     }
 
     /// How to read it, and what raises its alarm.
-    pub fn method(self) -> Option<String> {
+    pub fn method(self, who: Contestants) -> Option<String> {
         Some(match self {
-            Self::Runaway => flow::runaway_method(),
+            Self::Runaway => flow::runaway_method(who),
             Self::Actions => options::actions_method(),
-            Self::Cards => options::cards_method(),
+            Self::Cards => options::cards_method(who),
             Self::Strategy => strategy::dominance_method(),
-            Self::Skill => tr!(
-                "One tree-search player has twice the playouts of each of the others. Where that wins no more than an even share, thinking harder does not pay at that level.",
-                "木探索プレイヤーの1人だけが、他の2倍のプレイアウトを使います。それでも勝率が均等な値を超えないなら、その水準では長考しても得をしません。"
-            ),
+            Self::Skill => strategy::skill_method(who),
             Self::Components => tr!(
                 "Counted between moves, for these agents. People who hoard will need more.",
                 "このエージェントたちについて、手と手の間で数えた値です。ため込む人がいれば、もっと必要になります。"

@@ -1,6 +1,6 @@
 //! What players use: actions, cards and components.
 
-use super::{Featured, Finding};
+use super::{Contestants, Featured, Finding};
 use crate::language::{local, tr};
 use crate::report::numbers::Scale;
 use crate::stats::Estimate;
@@ -75,13 +75,18 @@ pub(super) fn actions(of: &Featured<'_>) -> Option<Finding> {
     })
 }
 
-pub(super) fn cards_method() -> String {
+pub(super) fn cards_method(who: Contestants) -> String {
     let least = Scale::Points.exact(LEAST_EDGE);
+    let alike = match who {
+        Contestants::Seats => tr!("a like lead", "同程度のリード"),
+        Contestants::Teams => tr!("team, at a like lead for the team", "同じチーム、チームの同程度のリード"),
+        Contestants::OneSide => tr!("a like score", "同程度の得点"),
+    };
     tr!(
-        "Players who use a card are compared with those who do not, at the same stage, in the same seat, with the same agent and a \
-         like lead. This is association, not cause: the score does not show all that a player has. To test a card, sweep its \
+        "Players who use a card are compared with those who do not, at the same stage, in the same seat, with the same agent and \
+         {alike}. This is association, not cause: the score does not show all that a player has. To test a card, sweep its \
          numbers. The alarm needs an edge shown to be {least} above that of the middling card, with intervals that hold for all cards at once.",
-        "同じ段階、同じ席、同じエージェント、同程度のリードの中で、そのカードを使った人と使わなかった人を比べています。これは相関であり、\
+        "同じ段階、同じ席、同じエージェント、{alike}の中で、そのカードを使った人と使わなかった人を比べています。これは相関であり、\
          因果ではありません。得点に表れない有利さもあるからです。確かめるには、カードの数値をスイープしてください。\
          全カード同時に成り立つ区間で、中位のカードより{least}以上大きい差が確認できたときに、注意を出します。"
     )

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Featured, Finding};
+use super::{Contestants, Featured, Finding};
 use crate::language::tr;
 use crate::report::matchups::Matchups;
 use crate::report::numbers::Scale;
@@ -25,7 +25,8 @@ pub(super) fn dominance_method() -> String {
 pub(super) fn dominance(of: &Featured<'_>) -> Option<Finding> {
     let matchups = of.view.matchups(of.view.searched(of.row.variant())?);
     let agents = 0..matchups.agents.len();
-    if agents.is_empty() || !matchups.all_have_met() {
+    // Those who win and lose together cannot beat each other.
+    if of.contestants() == Contestants::OneSide || agents.is_empty() || !matchups.all_have_met() {
         return None;
     }
     let beats_all = |&agent: &usize| agents.clone().all(|other| other == agent || beats(&matchups, agent, other));
@@ -107,24 +108,45 @@ fn cycle_words(matchups: &Matchups<'_>, cycle: &[usize]) -> String {
     tr!("A rock-paper-scissors cycle: {steps}.", "三すくみの関係があります。{steps}。")
 }
 
+pub(super) fn skill_method(who: Contestants) -> String {
+    match who {
+        Contestants::Seats => tr!(
+            "One tree-search player has twice the playouts of each of the others. Where that wins no more than an even share, thinking harder does not pay at that level.",
+            "木探索プレイヤーの1人だけが、他の2倍のプレイアウトを使います。それでも勝率が均等な値を超えないなら、その水準では長考しても得をしません。"
+        ),
+        Contestants::Teams => tr!(
+            "Each team in turn searches with twice the playouts of the others; one seat does, if the game starts without rival teams. Where that wins no more than an even share, thinking harder does not pay at that level.",
+            "各チームが順に、他の2倍のプレイアウトで木探索します（開始時にチームが分かれていなければ、1人だけが2倍です）。それでも勝率が均等な値を超えないなら、その水準では長考しても得をしません。"
+        ),
+        Contestants::OneSide => tr!(
+            "Every seat uses tree search with the same playouts. Where doubling them wins no more games, thinking harder does not pay at that level.",
+            "全員が同じプレイアウト数で木探索します。2倍にしても勝率が上がらないなら、その水準では長考しても得をしません。"
+        ),
+    }
+}
+
 pub(super) fn skill(of: &Featured<'_>) -> Option<Finding> {
     let ladder = of.series(Measure::Doubling);
     let &(fewest, first) = ladder.first()?;
     let &(most, last) = ladder.last()?;
-    let players = of.view.answer.players;
     let first = Scale::Percent.full(first);
     let last = Scale::Percent.full(last);
-    let even = Scale::Percent.exact((1000.0 / players as f64).round() / 1000.0);
-    let sentence = if players == 1 {
-        tr!(
+    let Some(even) = of.even_share() else {
+        return Some(Finding::says(tr!(
             "Search wins {first} with {fewest} playouts, and {last} with {most}.",
             "探索の勝率は、{fewest}プレイアウトで{first}、{most}プレイアウトで{last}です。"
+        )));
+    };
+    let even = Scale::Percent.exact((1000.0 * even).round() / 1000.0);
+    Some(Finding::says(if of.contestants() == Contestants::Teams {
+        tr!(
+            "A team that searches twice as much as the others wins {first} at {fewest} playouts and {last} at {most}, where an even share is {even}.",
+            "相手の2倍探索するチームの勝率は、{fewest}プレイアウトで{first}、{most}プレイアウトで{last}になります（均等なら{even}）。"
         )
     } else {
         tr!(
             "Searching twice as much as the others wins {first} at {fewest} playouts and {last} at {most}, where an even share is {even}.",
             "相手の2倍探索すると、勝率は{fewest}プレイアウトで{first}、{most}プレイアウトで{last}になります（均等なら{even}）。"
         )
-    };
-    Some(Finding::says(sentence))
+    }))
 }

@@ -45,7 +45,8 @@ fn section(question: usize, topic: Topic, featured: &[Featured<'_>], charts: &Ch
         return None;
     }
     let charts = figures(charts, question, Subject::Design(topic));
-    Some(json!({ "title": topic.title(), "method": topic.method(), "findings": findings, "charts": charts }))
+    let who = featured.first()?.contestants();
+    Some(json!({ "title": topic.title(who), "method": topic.method(who), "findings": findings, "charts": charts }))
 }
 
 fn figures(charts: &Charts, question: usize, subject: Subject) -> Vec<Value> {

@@ -11,11 +11,11 @@ impl<G: Game> Simulator<G> {
     /// Plays one game with every check on, and says whether it finished rather than being capped.
     pub fn conform(&mut self, info: &GameInfo, series: &Series, index: u64) -> Result<bool, Fault> {
         // A replay goes first, so that a fault is one that `lab replay` shows.
-        let first = self.replay(series, index);
+        let first = self.replay(info, series, index);
         if let Some(fault) = first.fault {
             return Err(Fault::new(fault));
         }
-        require(first == self.replay(series, index), "the same seed gave two different games")?;
+        require(first == self.replay(info, series, index), "the same seed gave two different games")?;
         let finished = positions::check(self, info, series, index)?;
         ways::check(self, series, index)?;
         Ok(finished)

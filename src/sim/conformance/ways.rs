@@ -3,7 +3,8 @@
 use crate::engine::{Fault, Game, Measures, Outcome};
 use crate::sim::Series;
 use crate::sim::driver::{Via, can_go_unattended, drive_unattended};
-use crate::sim::replay::{Narrator, ending_words};
+use crate::sim::ending_words;
+use crate::sim::replay::Narrator;
 use crate::sim::simulator::Simulator;
 
 /// Holds each faster way to [`Game::apply`], move by move.

@@ -1,0 +1,124 @@
+//! The search tree. A node is a sequence of moves, whatever chance did between them, and a move competes only on
+//! the visits in which it was legal.
+
+use super::referee::Rewards;
+use crate::engine::{Seat, Stream};
+
+#[derive(Clone, Copy)]
+pub(super) struct NodeId(usize);
+
+#[derive(Default)]
+struct Node {
+    /// The move that leads here, and who makes it.
+    key: u64,
+    mover: Seat,
+    visits: f64,
+    legal_visits: f64,
+    reward: f64,
+    first_child: Option<NodeId>,
+    next_sibling: Option<NodeId>,
+}
+
+/// A move, by its place among the legal ones, and the node that it leads to.
+pub(super) struct Step {
+    pub place: usize,
+    pub node: NodeId,
+}
+
+/// A legal move that has no node yet.
+struct Untried {
+    place: usize,
+    key: u64,
+}
+
+/// How far the search came to favour a move. The first field decides first.
+#[derive(Default, PartialEq, PartialOrd)]
+pub(super) struct Support {
+    visits: f64,
+    reward: f64,
+}
+
+#[derive(Default)]
+pub(super) struct Tree {
+    nodes: Vec<Node>,
+}
+
+impl Tree {
+    pub const ROOT: NodeId = NodeId(0);
+
+    pub fn restart(&mut self) {
+        self.nodes.clear();
+        self.nodes.push(Node::default());
+    }
+
+    #[inline]
+    pub fn is_visited(&self, node: NodeId) -> bool {
+        self.nodes[node.0].visits > 0.0
+    }
+
+    #[inline]
+    fn child(&self, parent: NodeId, mover: Seat, key: u64) -> Option<NodeId> {
+        let first = self.nodes[parent.0].first_child;
+        let mut children = std::iter::successors(first, |child| self.nodes[child.0].next_sibling);
+        children.find(|child| self.nodes[child.0].key == key && self.nodes[child.0].mover == mover)
+    }
+
+    /// Among the moves with these keys, an untried one at random, or else the best by UCB1.
+    #[inline]
+    pub fn select(
+        &mut self,
+        parent: NodeId,
+        mover: Seat,
+        keys: impl Iterator<Item = u64>,
+        exploration: f64,
+        stream: &mut Stream,
+    ) -> Step {
+        let mut best = Step { place: 0, node: Self::ROOT };
+        let mut best_bound = f64::MIN;
+        let mut untried_count = 0;
+        let mut untried = None;
+        for (place, key) in keys.enumerate() {
+            let Some(child) = self.child(parent, mover, key) else {
+                untried_count += 1;
+                if stream.below(untried_count) == 0 {
+                    untried = Some(Untried { place, key });
+                }
+                continue;
+            };
+            let node = &mut self.nodes[child.0];
+            node.legal_visits += 1.0;
+            let bound = node.reward / node.visits + exploration * (libm::log(node.legal_visits) / node.visits).sqrt();
+            if bound > best_bound {
+                best = Step { place, node: child };
+                best_bound = bound;
+            }
+        }
+        match untried {
+            Some(Untried { place, key }) => Step { place, node: self.add(parent, mover, key) },
+            None => best,
+        }
+    }
+
+    fn add(&mut self, parent: NodeId, mover: Seat, key: u64) -> NodeId {
+        let child = NodeId(self.nodes.len());
+        let next_sibling = self.nodes[parent.0].first_child.replace(child);
+        self.nodes.push(Node { key, mover, legal_visits: 1.0, next_sibling, ..Node::default() });
+        child
+    }
+
+    /// Gives each node of a playout the reward of its mover.
+    pub fn reward(&mut self, path: &[NodeId], rewards: &Rewards) {
+        for visited in path {
+            let node = &mut self.nodes[visited.0];
+            node.visits += 1.0;
+            node.reward += rewards[node.mover.index()];
+        }
+    }
+
+    /// For a first move.
+    pub fn support(&self, mover: Seat, key: u64) -> Support {
+        let Some(child) = self.child(Self::ROOT, mover, key) else { return Support::default() };
+        let Node { visits, reward, .. } = self.nodes[child.0];
+        Support { visits, reward }
+    }
+}
