@@ -14,7 +14,16 @@ const MOST_LINES: usize = 1000;
 /// Random numbers handed to the driver at a time.
 const BATCH: usize = 64;
 const HELPERS: &str = include_str!("helpers.luau");
-const DRIVER: &str = include_str!("driver.luau");
+/// One chunk, so that each file can use the locals of those before it at no cost.
+const DRIVER: &str = concat!(
+    include_str!("driver/node.luau"),
+    include_str!("driver/steps.luau"),
+    include_str!("driver/unattended.luau"),
+    include_str!("driver/moves.luau"),
+    include_str!("driver/results.luau"),
+    include_str!("driver/telling.luau"),
+    "return driver"
+);
 /// Stands for the lab's own Luau in a script's version. It is that Luau as first released, because stored games
 /// are filed under a hash of those bytes. It is never run. Add a line to it when a change to the helpers or the
 /// driver makes a seed give another game.
@@ -38,7 +47,7 @@ impl Script {
 
 macro_rules! driver {
     ($($function:ident),+) => {
-        /// The functions of `driver.luau`.
+        /// The functions of `driver/`.
         pub(super) struct Driver { $(pub $function: Function,)+ }
 
         impl Driver {

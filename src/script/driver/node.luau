@@ -1,0 +1,157 @@
+--!native
+-- Stands between the lab and a script, so that a move crosses from Rust once.
+--
+-- A node is one game in progress: the script's functions, its rules and state, whose turn it is, the
+-- legal moves, and the counts of its events. Rust names a move by its position in `moves`.
+local chunk, context, globals, place, refill, BATCH = ...
+local chance = context.chance
+
+local function set_seed(seed)
+	buffer.writef64(chance, 0, seed)
+	buffer.writef64(chance, 8, 0)
+end
+
+-- In bytes. A name becomes part of a column's.
+local LONGEST_NAME = 200
+
+local driver = {}
+-- The script's function that was entered last, to blame when an error has no line.
+local running = nil
+
+local function fail(culprit, message)
+	error(`{place(culprit)}: {message}`, 0)
+end
+
+-- `what` is a format for `name`, worded only on failure.
+local function finite(culprit, what, value, name)
+	if type(value) == "boolean" then
+		return if value then 1 else 0
+	elseif type(value) ~= "number" or value - value ~= 0 then
+		fail(culprit, `{string.format(what, name)} must be a finite number, not {if value ~= value then "NaN" else value}`)
+	end
+	return value
+end
+
+local function enter(script_function, ...)
+	running = script_function
+	return script_function(...)
+end
+
+-- A move as text: the action, then its other fields by name.
+local function words(move)
+	if type(move) ~= "table" then
+		return tostring(move)
+	end
+	local fields = {}
+	for key, value in move do
+		if key ~= "action" then
+			local text = if type(value) == "table" then `({words(value)})` else tostring(value)
+			table.insert(fields, `{key}={text}`)
+		end
+	end
+	table.sort(fields)
+	if move.action ~= nil then
+		table.insert(fields, 1, tostring(move.action))
+	end
+	return table.concat(fields, " ")
+end
+
+-- Running the script afresh, with its globals cleared, leaves nothing over from another game.
+function driver.declare()
+	running, context.events = nil, false
+	set_seed(-1)
+	for name in next, globals do
+		globals[name] = nil
+	end
+	local game = chunk()
+	if type(game) ~= "table" then
+		error("a script must end with `return game`, where game is a table", 0)
+	end
+	return game
+end
+
+-- Works out whose turn it is, and their moves.
+local function settle(node)
+	set_seed(-1)
+	local state, rules, turn, list = node.state, node.rules, node.game.turn, node.game.moves
+	running = turn or running
+	local seat = if turn then turn(state, rules) else state.seat
+	node.seat = seat
+	if not seat then
+		return 0, 0
+	elseif type(seat) ~= "number" or not (seat >= 1 and seat <= rules.players) or math.floor(seat) ~= seat then
+		local source = if turn then "`turn` must give" else "`state.seat` must be"
+		fail(running, `{source} a seat from 1 to {rules.players}, or nil when the game is over, not {seat}`)
+	elseif type(list) == "table" and #list > 0 then
+		node.moves = list
+		return seat, #list
+	end
+	running = list
+	local moves = list(state, rules)
+	if type(moves) ~= "table" or #moves == 0 then
+		fail(list, `\`moves\` must give a list of at least one move for seat {seat}; add a "pass" if it can do nothing`)
+	end
+	node.moves = moves
+	return seat, #moves
+end
+
+function driver.start(rules, seed)
+	local game = driver.declare()
+	local events = {}
+	for _, name in game.events or events do
+		events[name] = 0
+	end
+	set_seed(seed)
+	context.events = events
+	local state = enter(game.setup, rules)
+	if type(state) ~= "table" then
+		fail(game.setup, "`setup` must return the state, a table")
+	elseif not game.turn and not state.seat then
+		fail(game.setup, "nobody has the first turn: give the state a `seat`, or the game a `turn` function")
+	end
+	-- Copies of a game share a fixed list of moves, so none may change it.
+	if type(game.moves) == "table" and not table.isfrozen(game.moves) then
+		table.freeze(game.moves)
+	end
+	local node = { game = game, rules = rules, state = state, events = events, seat = false, moves = false }
+	return node, settle(node)
+end
+
+-- Frozen tables, such as the rules, are shared. Tables that appear twice stay one table.
+local function copy(original, seen)
+	local clone = table.clone(original)
+	seen[original] = clone
+	for key, value in next, original do
+		if type(value) == "table" and not table.isfrozen(value) then
+			rawset(clone, key, seen[value] or copy(value, seen))
+		end
+	end
+	return clone
+end
+
+function driver.choose(node, settings, seed)
+	local kind = settings.kind
+	set_seed(seed)
+	local agent = node.game.agents[kind]
+	local choose = if type(agent) == "table" then agent.choose else agent
+	running = choose
+	local move = choose(node.state, node.seat, node.moves, node.rules, settings)
+	set_seed(-1)
+	local index = move ~= nil and table.find(node.moves, move)
+	if index then
+		return index
+	end
+	local wanted, legal = words(move), {}
+	for position, listed in node.moves do
+		legal[position] = words(listed)
+		if type(move) == "table" and type(listed) == "table" and legal[position] == wanted then
+			return position
+		end
+	end
+	return fail(choose, `the agent "{kind}" chose {wanted}, but the legal moves are: {table.concat(legal, ", ")}`)
+end
+
+function driver.running()
+	set_seed(-1)
+	return running and place(running)
+end

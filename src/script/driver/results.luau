@@ -1,0 +1,116 @@
+-- What a game came to: scores, winners, teams, tags and metrics.
+
+function driver.score(node, seat)
+	local score = node.game.score
+	return if score then finite(score, "the score of seat %*", enter(score, node.state, seat, node.rules), seat) else 0
+end
+
+-- A team's name or a tag's value, as text. `what` is a format for `name`, worded only on failure.
+local function named(culprit, what, value, name)
+	local kind = type(value)
+	if kind == "number" and value - value == 0 then
+		-- Adding zero turns -0 into 0.
+		return tostring(value + 0)
+	elseif kind == "boolean" or kind == "string" and value ~= "" and #value <= LONGEST_NAME then
+		return tostring(value)
+	end
+	local found = if kind == "table" then "a table. Give one of its fields, or join a list with table.concat"
+		elseif kind == "string" then `text of {#value} bytes. It needs 1 to {LONGEST_NAME}`
+		elseif kind == "number" or kind == "nil" then tostring(value)
+		else `a {kind}`
+	return fail(culprit, `{string.format(what, name)} must be text or a number, not {found}`)
+end
+
+-- Until the game is over, the teams may not have been dealt, so nil and errors both mean "no team yet".
+function driver.team(node, seat)
+	local team = node.game.team
+	if not node.seat then
+		return named(team, "the team of seat %*", enter(team, node.state, seat, node.rules), seat)
+	end
+	local found, name = pcall(enter, team, node.state, seat, node.rules)
+	if not found and type(name) ~= "string" then
+		-- It is the lab's own error, such as the time limit.
+		error(name, 0)
+	end
+	return if found and name ~= nil then named(team, "the team of seat %*", name, seat) else nil
+end
+
+-- A tag of the seat, or of the game if there is none.
+function driver.tag(node, name, seat)
+	local entry = if seat then node.game.tags[name] else node.game.game_tags[name]
+	local tag = if type(entry) == "table" then entry.value else entry
+	local value = if seat then enter(tag, node.state, seat, node.rules) else enter(tag, node.state, node.rules)
+	return if value == nil then nil else named(tag, 'the tag "%*"', value, name)
+end
+
+local function seats_of_team(node, name)
+	local set, teams = 0, {}
+	for seat = 1, node.rules.players do
+		teams[seat] = driver.team(node, seat)
+		set += if teams[seat] == name then 2 ^ (seat - 1) else 0
+	end
+	if set == 0 then
+		fail(node.game.winners, `\`winners\` gave the team "{name}", but the seats' teams are: {table.concat(teams, ", ")}`)
+	end
+	return set
+end
+
+-- The winners as a set, seat 1 in the lowest bit.
+function driver.winners(node)
+	local players, top, set = node.rules.players, -math.huge, 0
+	for seat = 1, players do
+		local score = driver.score(node, seat)
+		if score > top then
+			top, set = score, 0
+		end
+		set += if score == top then 2 ^ (seat - 1) else 0
+	end
+	local winners = node.game.winners
+	if not winners then
+		return set
+	end
+	local seats, everyone = enter(winners, node.state, node.rules), 2 ^ players - 1
+	if type(seats) == "boolean" and (node.game.cooperative or players == 1) then
+		return if seats then everyone else 0
+	end
+	set = 0
+	for _, seat in if type(seats) == "table" then seats elseif seats == nil then { "nil" } else { seats } do
+		if node.game.team and type(seats) ~= "nil" and type(seat) == "string" then
+			set = bit32.bor(set, seats_of_team(node, seat))
+			continue
+		elseif type(seat) ~= "number" or not (seat >= 1 and seat <= players) or seat % 1 ~= 0 then
+			fail(winners, `\`winners\` must give a seat, or a list of seats, from 1 to {players}, not {seat}`)
+		end
+		set = bit32.bor(set, 2 ^ (seat - 1))
+	end
+	if node.game.cooperative and set ~= 0 and set ~= everyone then
+		fail(winners, "in a co-operative game all win or all lose, but `winners` gave only some seats. Return true or false")
+	end
+	return set
+end
+
+function driver.rounds(node)
+	local rounds = node.game.rounds
+	if rounds then
+		return finite(rounds, "the number of rounds", enter(rounds, node.state, node.rules))
+	end
+	return finite(node.game.setup, "state.round", node.state.round or 0)
+end
+
+-- A metric or an event, for one seat if it is given. nil leaves the game out.
+function driver.measure(node, name, seat)
+	local entry = node.game.metrics and node.game.metrics[name]
+	if not entry then
+		return finite(node.game.play, 'the event "%*"', node.events[name], name)
+	end
+	local metric = if type(entry) == "table" then entry.value else entry
+	local value = if seat then enter(metric, node.state, seat, node.rules) else enter(metric, node.state, node.rules)
+	if value == nil then
+		return nil
+	end
+	value = finite(metric, 'the metric "%*"', value, name)
+	if math.abs(value) > 1e8 or type(entry) == "table" and entry.rate and (value < 0 or value > 1) then
+		fail(metric, `the metric "{name}" is {value}; a rate goes from 0 to 1, and any other metric up to 100,000,000`)
+	end
+	return value
+end

@@ -1,0 +1,72 @@
+-- What people and the design report are told of a game.
+
+function driver.describe(node, index)
+	local describe, move = node.game.describe, node.moves[index]
+	return if describe then tostring(enter(describe, node.state, move, node.rules) or "") else `plays {words(move)}`
+end
+
+function driver.check(node)
+	if node.game.check then
+		enter(node.game.check, node.state, node.rules)
+	end
+end
+
+-- `value` in words, with ? for each part that differs in any of the `guesses` at it.
+local function known(value, guesses, depth)
+	for _, guess in guesses do
+		if type(guess[1]) ~= type(value) or (type(value) ~= "table" and guess[1] ~= value) then
+			return "?"
+		end
+	end
+	if type(value) ~= "table" or depth == 0 then
+		return if type(value) == "table" then "..." else tostring(value)
+	end
+	local keys, parts, all_hidden = {}, {}, true
+	for key in next, value do
+		table.insert(keys, key)
+	end
+	table.sort(keys, function(a, b)
+		return if type(a) == "number" and type(b) == "number" then a < b else tostring(a) < tostring(b)
+	end)
+	for index, key in keys do
+		local inner = {}
+		for at, guess in guesses do
+			inner[at] = { rawget(guess[1], key) }
+		end
+		local text = known(rawget(value, key), inner, depth - 1)
+		parts[index], all_hidden = if key == index then text else `{key}={text}`, all_hidden and text == "?"
+	end
+	return if all_hidden and #parts > 0 then `({#parts} hidden)` else `({table.concat(parts, ", ")})`
+end
+
+-- Without a `view` of the script's own, a seat is shown whatever `hide` leaves alone.
+function driver.view(node, seat)
+	local GUESSES, DEPTH = 32, 5
+	if node.game.view then
+		return tostring(enter(node.game.view, node.state, seat, node.rules))
+	end
+	local guesses = {}
+	for guess = 1, if node.game.hide then GUESSES else 0 do
+		local clone = driver.clone(node)
+		driver.hide(clone, seat, (guess - 0.5) / GUESSES)
+		guesses[guess] = { clone.state }
+	end
+	return string.sub(known(node.state, guesses, DEPTH), 2, -2)
+end
+
+function driver.secret(node, index)
+	local secret = node.game.secret
+	return secret ~= nil and not not enter(secret, node.state, node.moves[index], node.rules)
+end
+
+function driver.components(node)
+	local counts = {}
+	for name, count in node.game.components or counts do
+		counts[name] = finite(count, 'the component "%*"', enter(count, node.state, node.rules), name)
+	end
+	return counts
+end
+
+function driver.listen(to_lines, to_cards)
+	context.listen(to_lines, to_cards)
+end
