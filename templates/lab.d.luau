@@ -16,6 +16,7 @@ export type Param = Plain | {
 export type Choose<S, M> = (state: S, seat: Seat, moves: { M }, rules: Rules, params: { [string]: any }) -> M
 export type Described<F> = F | { value: F, help: string? }
 export type Measure<S> = (state: S, ...any) -> (number | boolean)?
+export type Shown = { seat: Seat, owner: Seat, card: any }
 export type Name = string | number
 
 export type Game<S, M> = {
@@ -65,6 +66,11 @@ declare lab: {
 	each: (players: number, value: any) -> { any },
 	next_seat: (seat: Seat, players: number) -> Seat,
 	hide_hands: <T>(hands: { { T } }, seat: Seat, ...{ T }) -> (),
+	hide_piles: <T>(...{ T }) -> (),
+	show: (shown: { Shown }, seat: Seat, owner: Seat, cards: any) -> (),
+	forget: (shown: { Shown }, owner: Seat, card: any?) -> (),
+	hide_unseen: <T>(shown: { Shown }, hands: { [Seat]: { T } }, seat: Seat, ...{ T }) -> (),
+	ask: <T>(seat: Seat, options: { T }, action: string?) -> T,
 	waiting: (picks: { [Seat]: any }, players: number) -> Seat?,
 	hide_picks: <T>(picks: { [Seat]: T }, seat: Seat, options: { T } | (seat: Seat) -> { T }) -> (),
 	say: (...any) -> (),

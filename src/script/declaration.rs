@@ -144,6 +144,15 @@ fn rivalry(game: &Declared<'_>) -> Result<Rivalry, Invalid> {
     Ok(Rivalry::Cooperative)
 }
 
+fn actions(game: &Declared<'_>, script: &Script) -> Result<Vec<Term>, Invalid> {
+    const OF_OPTIONS: &str = "choose";
+    let mut actions: Vec<Term> = game.texts("actions")?.iter().map(|name| Term::new(name, "")).collect();
+    if script.asks() && !actions.is_empty() && actions.iter().all(|action| action.name != OF_OPTIONS) {
+        actions.push(Term::new(OF_OPTIONS, "an option of `lab.ask` that has no action"));
+    }
+    Ok(actions)
+}
+
 fn tags(game: &Declared<'_>) -> Result<Vec<Tag>, Invalid> {
     let mut tags = game.functions("tags", &["value", "help"], |name, spec| Ok(Tag::of_seat(name, &help(spec)?)))?;
     let of_game = game.functions("game_tags", &["value", "help"], |name, spec| {
@@ -190,7 +199,7 @@ pub(super) fn info(script: &Script, table: &Table) -> Result<GameInfo, Invalid> 
         tags: tags(&game)?,
         params: params::declared(&game, "params", &["players", "replace_decks"])?,
         metrics,
-        actions: game.texts("actions")?.iter().map(|name| Term::new(name, "")).collect(),
+        actions: actions(&game, script)?,
         features: game.functions("features", &["value", "help"], term)?,
         move_features: game.functions("move_features", &["value", "help"], term)?,
         pace: Pace::Moderate,

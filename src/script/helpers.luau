@@ -2,7 +2,7 @@
 -- The `lab` table that scripts see. Its types are in templates/lab.d.luau.
 local random, hear, globals = ...
 
--- Set by the driver: the seed of this move's chance (negative when chance may not be used), then how many
+-- Set by the driver: the seed of this move's chance (-1 when chance may not be used, and -2 when the driver steers it), then how many
 -- numbers have been drawn from it. A buffer is the cheapest thing that two chunks can share.
 local chance = buffer.create(16)
 local listening, counting = false, false
@@ -13,18 +13,25 @@ function context.listen(to_lines, to_cards)
 	listening, counting = to_lines, to_cards
 end
 
-local function later_number(seed, draws)
-	if seed < 0 then
+local function later_number(seed, draws, sides, list, probability)
+	if seed == -2 then
+		return context.steer(sides, list, probability)
+	elseif seed < 0 then
 		error("chance can be used only in `setup`, `play`, `hide` and an agent's `choose`", 0)
 	end
 	return random(seed, draws)
 end
 
 -- A number in [0, 1). The first is the seed itself, so most moves never call out of the VM.
-local function uniform()
+-- The arguments say what it is for, so that the driver can make the same thing happen again.
+local function uniform(sides, list, probability)
 	local seed, draws = buffer.readf64(chance, 0), buffer.readf64(chance, 8)
 	buffer.writef64(chance, 8, draws + 1)
-	return if draws == 0 and seed >= 0 then seed else later_number(seed, draws)
+	return if draws == 0 and seed >= 0 then seed else later_number(seed, draws, sides, list, probability)
+end
+
+local function place_in(list)
+	return math.floor(uniform(#list, list) * #list) + 1
 end
 
 function lab.roll(sides)
@@ -32,16 +39,16 @@ function lab.roll(sides)
 	if type(sides) ~= "number" or not (sides >= 1) or math.floor(sides) ~= sides then
 		error(`a die cannot have {sides} sides`, 2)
 	end
-	return math.floor(uniform() * sides) + 1
+	return math.floor(uniform(sides) * sides) + 1
 end
 
 function lab.chance(probability)
-	return uniform() < probability
+	return uniform(nil, nil, probability) < probability
 end
 
 function lab.pick(list)
 	local _ = type(list) == "table" or error(`lab.pick needs a list, not {list}`, 2)
-	return if #list > 0 then list[lab.roll(#list)] else nil
+	return if #list > 0 then list[place_in(list)] else nil
 end
 
 function lab.deck(cards)
@@ -66,7 +73,7 @@ function lab.draw(deck, discards)
 	if size == 0 then
 		return nil
 	end
-	local place = lab.roll(size)
+	local place = place_in(deck)
 	local card = deck[place]
 	deck[place] = deck[size]
 	deck[size] = nil
@@ -134,23 +141,135 @@ local function before(a, b)
 	return if type(a) == type(b) then a < b else type(a) < type(b)
 end
 
+-- Deals the piles again from their pooled cards. Each keeps its size, and the number of first cards in `kept`.
+local function deal_again(piles, kept)
+	local pool = {}
+	for index, cards in piles do
+		local _ = type(cards) == "table" or error(`only a list of cards can be hidden, not {cards}`, 3)
+		table.move(cards, (kept[index] or 0) + 1, #cards, #pool + 1, pool)
+	end
+	table.sort(pool, before)
+	for index, cards in piles do
+		for place = (kept[index] or 0) + 1, #cards do
+			cards[place] = lab.draw(pool)
+		end
+	end
+end
+
+local NONE_KEPT = table.freeze({})
+
+function lab.hide_piles(...)
+	deal_again({ ... }, NONE_KEPT)
+end
+
 function lab.hide_hands(hands, seat, ...)
 	local _ = type(hands) == "table" or error(`lab.hide_hands needs a list, not {hands}`, 2)
-	local hidden, pool = { ... }, {}
+	local hidden = { ... }
 	for other, hand in ipairs(hands) do
 		if other ~= seat then
 			table.insert(hidden, hand)
 		end
 	end
-	for _, cards in hidden do
-		table.move(cards, 1, #cards, #pool + 1, pool)
+	deal_again(hidden, NONE_KEPT)
+end
+
+local function is_note(note, seat, owner, card)
+	return (not seat or note.seat == seat) and note.owner == owner and (card == nil or note.card == card)
+end
+
+local function notes_of(shown, seat, owner, card)
+	local count = 0
+	for _, note in shown do
+		count += if is_note(note, seat, owner, card) then 1 else 0
 	end
-	table.sort(pool, before)
-	for _, cards in hidden do
-		for place = 1, #cards do
-			cards[place] = lab.draw(pool)
+	return count
+end
+
+function lab.show(shown, seat, owner, cards)
+	local _ = type(shown) == "table" or error(`lab.show needs a list from the state first, such as state.shown, not {shown}`, 2)
+	local _ = cards ~= nil or error("lab.show needs the card, or a list of cards, last", 2)
+	cards = if type(cards) == "table" then cards else { cards }
+	for _, card in cards do
+		-- To see a card again is not to see another copy of it.
+		if notes_of(shown, seat, owner, card) < lab.count(cards, card) then
+			table.insert(shown, { seat = seat, owner = owner, card = card })
 		end
 	end
+end
+
+function lab.forget(shown, owner, card)
+	local _ = type(shown) == "table" or error(`lab.forget needs a list from the state first, such as state.shown, not {shown}`, 2)
+	local has_forgotten = {}
+	for index = #shown, 1, -1 do
+		local note = shown[index]
+		if is_note(note, nil, owner, card) and (card == nil or not has_forgotten[note.seat]) then
+			has_forgotten[note.seat] = true
+			table.remove(shown, index)
+		end
+	end
+end
+
+-- Moves the cards that `seat` was shown to the front of the hand, and counts them.
+local function bring_forward(shown, seat, owner, hand)
+	local count = 0
+	for _, note in shown do
+		local place = is_note(note, seat, owner) and table.find(hand, note.card, count + 1)
+		if place then
+			count += 1
+			hand[count], hand[place] = hand[place], hand[count]
+		end
+	end
+	return count
+end
+
+function lab.hide_unseen(shown, hands, seat, ...)
+	local _ = type(shown) == "table" and type(hands) == "table" or error("write lab.hide_unseen(shown, hands, seat, deck)", 2)
+	local hidden, kept = { ... }, {}
+	for owner = 1, table.maxn(hands) do
+		if owner ~= seat and hands[owner] then
+			table.insert(hidden, hands[owner])
+			kept[#hidden] = bring_forward(shown, seat, owner, hands[owner])
+		end
+	end
+	deal_again(hidden, kept)
+	-- What the others were shown of those hands would give them away, so it is guessed too.
+	local noted = {}
+	for _, note in shown do
+		local hand = note.seat ~= seat and note.owner ~= seat and hands[note.owner]
+		if hand then
+			local pair = `{note.seat} {note.owner}`
+			noted[pair] = noted[pair] or table.clone(hand)
+			note.card = lab.draw(noted[pair]) or false
+		end
+	end
+end
+
+-- With an action, each option is a move of it. Equal options are one move.
+local function as_moves(options, action)
+	local distinct = lab.unique(options)
+	if action == nil then
+		return distinct, distinct
+	end
+	local moves = table.create(#distinct)
+	for index, option in distinct do
+		local move = if type(option) == "table" then table.clone(option) else { option = option }
+		move.action = move.action or action
+		moves[index] = move
+	end
+	return distinct, moves
+end
+
+function lab.ask(seat, options, action)
+	if type(options) ~= "table" then
+		error(`lab.ask needs a seat and then a list of options, not {options}`, 2)
+	elseif #options == 0 then
+		error("lab.ask has no options. Ask only when there is something to choose, or add a \"pass\"", 2)
+	elseif action ~= nil and type(action) ~= "string" then
+		error(`after its options, lab.ask takes the name of an action, not {action}`, 2)
+	end
+	local distinct, moves = as_moves(options, action)
+	local index, refusal = context.ask(seat, moves)
+	return distinct[index or error(refusal, 2)]
 end
 
 function lab.waiting(picks, players)

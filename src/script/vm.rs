@@ -17,6 +17,8 @@ const HELPERS: &str = include_str!("helpers.luau");
 /// One chunk, so that each file can use the locals of those before it at no cost.
 const DRIVER: &str = concat!(
     include_str!("driver/node.luau"),
+    include_str!("driver/ask.luau"),
+    include_str!("driver/ask_guess.luau"),
     include_str!("driver/steps.luau"),
     include_str!("driver/unattended.luau"),
     include_str!("driver/moves.luau"),
@@ -28,8 +30,9 @@ const DRIVER: &str = concat!(
 /// are filed under a hash of those bytes. It is never run. Add a line to it when a change to the helpers or the
 /// driver makes a seed give another game.
 const SALT: &str = include_str!("version.salt");
-/// Base functions that reach files, the collector or other environments.
-const BANNED: [&str; 7] = ["require", "loadstring", "getfenv", "setfenv", "collectgarbage", "gcinfo", "newproxy"];
+/// Globals that reach files, the collector or other environments, or that hold what cannot be copied.
+const BANNED: [&str; 8] =
+    ["coroutine", "require", "loadstring", "getfenv", "setfenv", "collectgarbage", "gcinfo", "newproxy"];
 
 pub(super) struct Script {
     /// The file's name, as errors give it.
@@ -42,6 +45,11 @@ impl Script {
     pub fn new(name: &str, text: &str) -> Self {
         let hash = xxhash_rust::xxh3::xxh3_64([SALT, name, text].concat().replace("\r\n", "\n").as_bytes());
         Self { name: name.to_owned(), text: text.to_owned(), hash }
+    }
+
+    /// Whether `play` may stop for a question. Others are spared the cost of being ready for one.
+    pub fn asks(&self) -> bool {
+        self.text.contains("lab.ask")
     }
 }
 
@@ -108,7 +116,9 @@ impl Vm {
 
     fn new(script: &Script) -> mlua::Result<Self> {
         let libraries = StdLib::MATH | StdLib::STRING | StdLib::TABLE | StdLib::BIT | StdLib::UTF8 | StdLib::BUFFER;
-        let lua = Lua::new_with(libraries, LuaOptions::default())?;
+        let lua = Lua::new_with(libraries | StdLib::COROUTINE, LuaOptions::default())?;
+        // For the driver alone, since a script's own coroutine could not be copied.
+        let coroutine: Table = lua.globals().raw_get("coroutine")?;
         BANNED.into_iter().try_for_each(|name| lua.globals().raw_remove(name))?;
         let outside = Rc::new(Outside::default());
         let (for_luck, for_lines) = (outside.clone(), outside.clone());
@@ -139,7 +149,7 @@ impl Vm {
         // Level 1 keeps functions apart, so that errors point at the right line.
         lua.set_compiler(Compiler::new().set_optimization_level(1).set_debug_level(1));
         let context: Table =
-            lua.load(HELPERS).set_name("=lab").set_compiler(inlining()).call((random, hear, lua.globals()))?;
+            lua.load(HELPERS).set_name("=lab").set_compiler(inlining()).call((&random, hear, lua.globals()))?;
         lua.sandbox(true)?;
         let chunk = lua
             .load(&script.text)
@@ -157,6 +167,9 @@ impl Vm {
             place,
             refill,
             BATCH,
+            random,
+            coroutine,
+            script.asks(),
         ))?)?;
         lua.set_memory_limit(MEMORY_LIMIT_MIB << 20)?;
         let name = script.name.clone();

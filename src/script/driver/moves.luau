@@ -8,12 +8,14 @@ function driver.keys(node)
 	return keys
 end
 
--- The position of each legal move's action in the game's `actions`.
+-- The position of each legal move's action in the game's `actions`. An option that has none is a `choose`,
+-- which the lab lists last unless the game does.
 function driver.actions(node)
 	local actions, found = node.game.actions, table.create(#node.moves, 1)
 	for index, move in if actions then node.moves else {} do
 		local name = if type(move) == "table" then move.action else move
 		found[index] = name ~= nil and table.find(actions, name)
+			or node.asking and (type(move) ~= "table" or name == nil) and (table.find(actions, "choose") or #actions + 1)
 			or #actions == 1 and 1
 			or fail(if type(node.game.moves) == "function" then node.game.moves else node.game.play, `the move {words(move)} is not one of the game's \`actions\``)
 	end

@@ -2,8 +2,9 @@
 -- Stands between the lab and a script, so that a move crosses from Rust once.
 --
 -- A node is one game in progress: the script's functions, its rules and state, whose turn it is, the
--- legal moves, and the counts of its events. Rust names a move by its position in `moves`.
-local chunk, context, globals, place, refill, BATCH = ...
+-- legal moves, and the counts of its events. Rust names a move by its position in `moves`. While it is
+-- `asking`, its seat and moves are those of a question from `lab.ask`.
+local chunk, context, globals, place, refill, BATCH, random, coroutine, ASKS = ...
 local chance = context.chance
 
 local function set_seed(seed)
@@ -37,15 +38,17 @@ local function enter(script_function, ...)
 	return script_function(...)
 end
 
--- A move as text: the action, then its other fields by name.
-local function words(move)
+-- A move as text: the action, then its other fields by name. Tables below `depth`, if it is given, are left out.
+local function words(move, depth)
 	if type(move) ~= "table" then
 		return tostring(move)
+	elseif depth == 0 then
+		return "..."
 	end
 	local fields = {}
 	for key, value in move do
 		if key ~= "action" then
-			local text = if type(value) == "table" then `({words(value)})` else tostring(value)
+			local text = if type(value) == "table" then `({words(value, depth and depth - 1)})` else tostring(value)
 			table.insert(fields, `{key}={text}`)
 		end
 	end
@@ -127,6 +130,22 @@ local function copy(original, seen)
 		end
 	end
 	return clone
+end
+
+-- Of a node that waits in `lab.ask`, it copies only the state.
+local function copy_node(node)
+	local clone, seen = table.clone(node), {}
+	clone.state, clone.events = copy(node.state, seen), table.clone(node.events)
+	clone.moves = node.moves and (seen[node.moves] or copy(node.moves, seen))
+	return clone
+end
+
+local function hide_state(node, seat, seed)
+	set_seed(seed)
+	context.events = node.events
+	if node.game.hide then
+		enter(node.game.hide, node.state, seat, node.rules)
+	end
 end
 
 function driver.choose(node, settings, seed)

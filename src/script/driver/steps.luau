@@ -1,6 +1,9 @@
 -- Moves made one at a time, and the copies and guesses that search plays on.
 
 function driver.step(node, index, seed)
+	if ASKS then
+		return take_step(node, index, numbers_of(seed))
+	end
 	set_seed(seed)
 	context.events = node.events
 	local play = node.game.play
@@ -10,17 +13,13 @@ function driver.step(node, index, seed)
 end
 
 function driver.clone(node)
-	local clone, seen = table.clone(node), {}
-	clone.state, clone.events = copy(node.state, seen), table.clone(node.events)
-	clone.moves = node.moves and (seen[node.moves] or copy(node.moves, seen))
-	return clone
+	return if node.play then copy_waiting(node) else copy_node(node)
 end
 
 function driver.hide(node, seat, seed)
-	set_seed(seed)
-	context.events = node.events
-	if node.game.hide then
-		enter(node.game.hide, node.state, seat, node.rules)
+	if node.play then
+		return hide_waiting(node, seat, seed)
 	end
+	hide_state(node, seat, seed)
 	return settle(node)
 end

@@ -1,12 +1,25 @@
 -- What people and the design report are told of a game.
 
+-- A function that was written for the game's moves may not know a question's options. It then gives nil.
+local function of_option(script_function, node, index)
+	local ok, result = pcall(enter, script_function, node.state, node.moves[index], node.rules)
+	if not ok and type(result) ~= "string" then
+		error(result, 0)
+	end
+	return if ok then result else nil
+end
+
 function driver.describe(node, index)
 	local describe, move = node.game.describe, node.moves[index]
+	if node.asking then
+		return tostring(describe and of_option(describe, node, index) or `chooses {words(move)}`)
+	end
 	return if describe then tostring(enter(describe, node.state, move, node.rules) or "") else `plays {words(move)}`
 end
 
+-- In the middle of `play`, a card may be in a local and so nowhere in the state.
 function driver.check(node)
-	if node.game.check then
+	if node.game.check and not node.asking then
 		enter(node.game.check, node.state, node.rules)
 	end
 end
@@ -56,6 +69,9 @@ end
 
 function driver.secret(node, index)
 	local secret = node.game.secret
+	if secret and node.asking then
+		return not not of_option(secret, node, index)
+	end
 	return secret ~= nil and not not enter(secret, node.state, node.moves[index], node.rules)
 end
 
