@@ -4,15 +4,19 @@ mod greedy;
 mod guess;
 mod mcts;
 mod player;
+mod portrait;
 mod priority;
 mod process;
 mod random;
 
-use crate::engine::{Agent, AgentKind, Fault, Game, GameInfo, Invalid, Kind, Luck, Pace, Param, Seat, Settings, Value};
+use crate::engine::{
+    Agent, AgentKind, Auditee, Fault, Game, GameInfo, Invalid, Kind, Luck, Pace, Param, Seat, Settings, Value,
+};
 use greedy::Greedy;
 use mcts::Mcts;
 pub(crate) use player::{OwnAgent, Player, Unattended};
-use priority::Priority;
+use portrait::{Others, portrait};
+use priority::{Priority, Vocabulary};
 use process::Process;
 pub(crate) use process::exit_with_bots;
 use random::{Blundering, Random};
@@ -80,9 +84,27 @@ impl AgentSpec {
         std::iter::once(self.clone()).chain(helpers.into_iter().flatten()).collect()
     }
 
+    /// Whether it, or an agent that it hands decisions to, plays on copies of the state.
+    pub fn searches(&self) -> bool {
+        self.with_helpers().iter().any(|agent| matches!(agent.kind(), "greedy" | "mcts"))
+    }
+
+    /// How it takes part in the audit of a script.
+    pub fn auditee<G: Game>(&self, game: &G, info: &GameInfo) -> Option<Auditee> {
+        let portrait = with_vocabulary(game, info, |vocabulary| portrait(self, vocabulary, Others::PlayAtRandom))?;
+        Some(Auditee { name: self.name.clone(), portrait, searches: self.searches() })
+    }
+
     pub fn pace(&self, kinds: &[AgentKind]) -> Pace {
         let own = |spec: &Self| kinds.iter().find(|kind| kind.name == spec.kind()).map(|kind| kind.pace);
         self.with_helpers().iter().filter_map(own).max().unwrap_or(Pace::Fast)
+    }
+}
+
+fn with_vocabulary<G: Game, T>(game: &G, info: &GameInfo, work: impl FnOnce(Vocabulary<'_>) -> T) -> T {
+    match game.as_script() {
+        Some(script) => work(Vocabulary { info, knows: Some(&|word| script.knows(word)) }),
+        None => work(Vocabulary { info, knows: None }),
     }
 }
 
@@ -104,11 +126,29 @@ pub(crate) enum AnyAgent<G: Game> {
     Mcts(Mcts<G>),
     Blundering(Box<Blundering<G>>),
     Process(Box<Process<G>>),
+    Adopted(Box<Adopted<G>>),
+}
+
+/// An agent that a script's VM has rebuilt. Its `twin` there plays whenever nobody is watching.
+pub(crate) struct Adopted<G: Game> {
+    agent: AnyAgent<G>,
+    twin: G::Bot,
 }
 
 impl<G: Game> AnyAgent<G> {
     /// Builds an agent. A refusal has its whole path, from `agents`.
     pub fn new(game: &G, at: &AgentContext<'_>, spec: &AgentSpec) -> Result<Self, Invalid> {
+        let agent = Self::build(game, at, spec)?;
+        let Some(script) = game.as_script().filter(|_| matches!(agent, Self::Priority(_) | Self::Blundering(_))) else {
+            return Ok(agent);
+        };
+        Ok(match with_vocabulary(game, at.info, |vocabulary| portrait(spec, vocabulary, Others::GiveUp)) {
+            Some(portrait) => Self::Adopted(Box::new(Adopted { agent, twin: script.adopt(&portrait)? })),
+            None => agent,
+        })
+    }
+
+    fn build(game: &G, at: &AgentContext<'_>, spec: &AgentSpec) -> Result<Self, Invalid> {
         let placed = |invalid: Invalid| invalid.under(&spec.name).under("agents");
         let agent = match spec.kind() {
             "greedy" => Self::Greedy(Greedy::new(at, &spec.settings)),
@@ -116,8 +156,9 @@ impl<G: Game> AnyAgent<G> {
             "random" => Self::Random(Random::default()),
             "process" => Self::Process(Box::new(Process::new(at, spec))),
             "priority" => {
-                let fallback = Self::new(game, at, &spec.helper("fallback"))?;
-                Self::Priority(Box::new(Priority::new(at.info, spec, fallback).map_err(placed)?))
+                let fallback = Self::build(game, at, &spec.helper("fallback"))?;
+                let list = with_vocabulary(game, at.info, |vocabulary| Priority::new(vocabulary, spec, fallback));
+                Self::Priority(Box::new(list.map_err(placed)?))
             }
             own => Self::Own(game.bot(own, &spec.settings).map_err(placed)?),
         };
@@ -139,6 +180,7 @@ impl<G: Game> AnyAgent<G> {
             Self::Mcts(mcts) => mcts.choose(game, state, seat, luck),
             Self::Blundering(blundering) => blundering.choose(game, state, seat, luck),
             Self::Process(process) => process.choose(game, state, seat, luck),
+            Self::Adopted(adopted) => adopted.agent.choose(game, state, seat, luck),
         }
     }
 
@@ -162,6 +204,7 @@ impl<G: Game> Agent<G> for AnyAgent<G> {
         match self {
             Self::Priority(priority) => priority.rule_counts(),
             Self::Blundering(blundering) => blundering.agent.rule_counts(),
+            Self::Adopted(adopted) => adopted.agent.rule_counts(),
             _ => &[],
         }
     }

@@ -5,7 +5,7 @@ use crate::engine::{Agent, Fault, Game, Luck, Seat};
 
 /// Whether the rules can play for an agent by themselves, with [`Game::play_unattended`].
 pub(crate) enum Unattended<'a, Bot> {
-    /// They can: it is one of the game's own.
+    /// They can: it is one of the game's own, or has a twin among them.
     Own(&'a Bot),
     /// They can, by picking any legal move.
     Random,
@@ -16,6 +16,11 @@ pub(crate) enum Unattended<'a, Bot> {
 pub(crate) trait Player<G: Game>: Agent<G> {
     fn unattended(&self) -> Unattended<'_, G::Bot>;
 
+    /// Its [`Agent::rule_counts`], with those of the games that the rules played for it.
+    fn decisions(&self, _game: &G) -> Box<[u64]> {
+        self.rule_counts().into()
+    }
+
     /// Lets outside bots know that a game is over, or has been given up.
     fn end_game(&mut self, _game: &G, _state: &G::State) {}
 }
@@ -24,9 +29,18 @@ impl<G: Game> Player<G> for AnyAgent<G> {
     fn unattended(&self) -> Unattended<'_, G::Bot> {
         match self {
             Self::Own(bot) => Unattended::Own(bot),
+            Self::Adopted(adopted) => Unattended::Own(&adopted.twin),
             Self::Random(_) => Unattended::Random,
             _ => Unattended::MustBeAsked,
         }
+    }
+
+    fn decisions(&self, game: &G) -> Box<[u64]> {
+        let mut counts: Box<[u64]> = self.rule_counts().into();
+        if let (Self::Adopted(adopted), Some(script)) = (self, game.as_script()) {
+            counts.iter_mut().zip(script.decisions(&adopted.twin)).for_each(|(count, more)| *count += more);
+        }
+        counts
     }
 
     fn end_game(&mut self, game: &G, state: &G::State) {

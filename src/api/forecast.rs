@@ -3,6 +3,7 @@
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
+use super::auditing::audit;
 use super::error::Error;
 use super::experiment::Experiment;
 use super::replaying::game_failure;
@@ -35,6 +36,7 @@ struct Timing {
 impl Experiment {
     pub(crate) fn forecast(&self, progress: &dyn Progress) -> Result<Forecast, Error> {
         let plan = &self.plan;
+        audit(plan, progress)?;
         let schedules = Schedule::all(plan);
         let mut seconds = 0.0;
         let mut weight = 0.0;

@@ -1,5 +1,6 @@
 //! What the lab can be asked to do. The command line is one caller of it, and other crates are others.
 
+mod auditing;
 mod comparing;
 mod error;
 mod experiment;

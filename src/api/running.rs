@@ -1,5 +1,6 @@
 //! A whole run: the search, the study, the tables and the report.
 
+use super::auditing::audit;
 use super::error::Error;
 use super::experiment::Experiment;
 use super::findings::Findings;
@@ -31,6 +32,7 @@ impl Experiment {
     /// When a game fails, a file cannot be written, or the run is interrupted.
     pub fn run_with(self, options: &RunOptions<'_>) -> Result<Findings, Error> {
         let mut plan = self.plan;
+        audit(&plan, options.progress)?;
         let Some(place) = &options.place else {
             let results = play(&mut plan, &options.runner(), &mut Evidence::default());
             return Ok(Findings { results: results.map_err(|stopped| failure(&plan, stopped))?, published: None });

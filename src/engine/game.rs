@@ -1,7 +1,9 @@
 use std::fmt::Debug;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
-use super::{ActionId, Agent, Contest, Fault, FeatureId, Host, Invalid, Name, Seat, SeatSet, Settings, Stream, TagId};
+use super::{
+    ActionId, Agent, Contest, Fault, FeatureId, Host, Invalid, Name, Scripted, Seat, SeatSet, Settings, Stream, TagId,
+};
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -175,6 +177,12 @@ pub trait Game: Sized {
         _chance: &Stream,
         _most_moves: u32,
     ) {
+    }
+
+    #[doc(hidden)]
+    #[inline(always)]
+    fn as_script(&self) -> Option<&dyn Scripted<Self>> {
+        None
     }
 
     /// Takes the fault, if rules that can fail (a script's) have. They end the game when they do.

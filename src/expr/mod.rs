@@ -11,7 +11,7 @@ mod tests;
 pub(crate) use bounds::Bounds;
 pub(crate) use parser::Parser;
 
-use crate::engine::Invalid;
+use crate::engine::{Invalid, Value};
 use lexer::{Token, lex};
 
 /// What a name stands for: a variable of the caller's own type, or a known number.
@@ -29,7 +29,8 @@ pub(crate) enum Expr<V> {
     Binary(Binary, Box<[Expr<V>; 2]>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub(crate) enum Unary {
     Negate,
     Not,
@@ -37,7 +38,8 @@ pub(crate) enum Unary {
     CountBits,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub(crate) enum Binary {
     Add,
     Subtract,
@@ -110,6 +112,19 @@ impl<V> Expr<V> {
         let expr = parser.expression(resolve)?;
         parser.finish()?;
         Ok(expr)
+    }
+
+    /// As nested lists, each with its operator's name first, for another language to compile.
+    pub fn as_data(&self, variable: &impl Fn(&V) -> Value) -> Value {
+        let name = |name: &'static str| Value::from(name);
+        match self {
+            Self::Constant(value) => Value::list([name("constant"), (*value).into()]),
+            Self::Variable(own) => variable(own),
+            Self::Unary(op, operand) => Value::list([name(op.into()), operand.as_data(variable)]),
+            Self::Binary(op, sides) => {
+                Value::list([name(op.into()), sides[0].as_data(variable), sides[1].as_data(variable)])
+            }
+        }
     }
 
     /// The value. `and` and `or` skip their right side when the left decides, so it can guard a division.

@@ -2,7 +2,7 @@ use std::ops::Range;
 
 use super::lexer::{Lexeme, Token, lex};
 use super::{Binary, Expr, Meaning, Unary, text_code};
-use crate::engine::{Invalid, suggest};
+use crate::engine::{Invalid, Value, suggest};
 
 const MAX_DEPTH: usize = 64;
 const KEYWORDS: [&str; 5] = ["and", "or", "not", "if", "by"];
@@ -60,6 +60,17 @@ impl<'a> Parser<'a> {
             Token::Word(name) | Token::Quoted(name) => Ok((name, self.advance())),
             _ => Err(self.unexpected(expected)),
         }
+    }
+
+    /// Takes a name, a text or a number if one comes next, and gives its place. A keyword is none of these.
+    pub fn word(&mut self) -> Option<(Value, Range<usize>)> {
+        let word = match self.peek() {
+            Token::Word(word) if KEYWORDS.contains(&word) => return None,
+            Token::Word(word) | Token::Quoted(word) | Token::Text(word) => word.into(),
+            Token::Number(number) => number.into(),
+            Token::Symbol(_) | Token::End => return None,
+        };
+        Some((word, self.advance()))
     }
 
     /// Takes `keyword` if it comes next.

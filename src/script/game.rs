@@ -10,22 +10,22 @@ use mlua::{FromLuaMulti, Function, IntoLuaMulti, Table, Value as Luau};
 use super::params::frozen;
 use super::vm::{Script, Told, Vm, uniform};
 use crate::engine::{
-    ActionId, Agent, Fault, FeatureId, Game, GameInfo, Host, Invalid, Luck, Measures, Name, Outcome, Seat, SeatSet,
-    Settings, Stream, TagId,
+    ActionId, Agent, Fault, FeatureId, Game, GameInfo, Host, Invalid, Kind, Luck, Measures, Name, Outcome, Scripted,
+    Seat, SeatSet, Settings, Stream, TagId, Value,
 };
 
 /// Moves that the driver plays in one call when it is unattended.
-const STRETCH: u32 = 100;
+pub(super) const STRETCH: u32 = 100;
 
 /// The VM, and the first thing that went wrong in it. After that, nothing more is called.
-struct Link {
-    vm: Rc<Vm>,
+pub(super) struct Link {
+    pub vm: Rc<Vm>,
     fault: RefCell<Option<Fault>>,
 }
 
 impl Link {
     #[inline]
-    fn call<R: FromLuaMulti + Default>(&self, function: &Function, arguments: impl IntoLuaMulti) -> R {
+    pub fn call<R: FromLuaMulti + Default>(&self, function: &Function, arguments: impl IntoLuaMulti) -> R {
         if self.has_failed() {
             return R::default();
         }
@@ -65,15 +65,19 @@ impl Link {
 }
 
 pub(super) struct ScriptGame {
-    link: Rc<Link>,
+    pub link: Rc<Link>,
     info: Arc<GameInfo>,
-    players: usize,
-    rules: Luau,
+    pub players: usize,
+    pub settings: Settings,
+    /// The same, in the VM.
+    pub rules: Luau,
+    /// Those of a script whose moves never change.
+    fixed_keys: Option<OnceCell<Vec<u64>>>,
 }
 
 /// A position in the list of legal moves, from 1 as in Luau.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Position(u32);
+pub(super) struct Position(pub u32);
 
 /// Whose turn it is, from 1 or 0 for nobody's, and how many moves they have.
 type Turn = (u8, u32);
@@ -90,12 +94,12 @@ pub(super) struct State {
 
 impl State {
     #[inline]
-    fn moved_on(&mut self, turn: Turn) {
+    pub fn moved_on(&mut self, turn: Turn) {
         (self.turn, self.keys, self.actions) = (turn, OnceCell::new(), OnceCell::new());
     }
 
     #[inline]
-    fn node(&self) -> Option<&Table> {
+    pub fn node(&self) -> Option<&Table> {
         self.node.as_ref()
     }
 }
@@ -108,21 +112,30 @@ impl Clone for State {
 }
 
 impl ScriptGame {
-    pub fn new(script: &Script, info: &Arc<GameInfo>, players: usize, rules: &Settings) -> Result<Self, Invalid> {
+    pub fn new(
+        script: &Script,
+        info: &Arc<GameInfo>,
+        has_fixed_moves: bool,
+        players: usize,
+        settings: &Settings,
+    ) -> Result<Self, Invalid> {
         let link = Rc::new(Link { vm: Vm::for_script(script).map_err(Invalid::new)?, fault: RefCell::default() });
-        let rules = link.settings(&rules.with("players", players as i64))?;
-        Ok(Self { link, info: info.clone(), players, rules })
+        let settings = settings.with("players", players as i64);
+        let rules = link.frozen(&settings.0)?;
+        let decks = info.params.iter().filter(|param| matches!(param.kind, Kind::Deck(_)));
+        link.call::<()>(&link.vm.driver.name_decks, decks.map(|deck| deck.name.as_str()).collect::<Vec<_>>());
+        Ok(Self { link, info: info.clone(), players, settings, rules, fixed_keys: has_fixed_moves.then(OnceCell::new) })
     }
 
     #[inline]
-    fn driver(&self) -> &super::vm::Driver {
+    pub fn driver(&self) -> &super::vm::Driver {
         &self.link.vm.driver
     }
 }
 
 impl Link {
-    fn settings(&self, settings: &Settings) -> Result<Luau, Invalid> {
-        frozen(&self.vm.lua, &settings.0)
+    pub fn frozen(&self, value: &Value) -> Result<Luau, Invalid> {
+        frozen(&self.vm.lua, value)
             .map_err(|error| Invalid::new(format!("the script cannot take these settings: {error}")))
     }
 }
@@ -201,7 +214,7 @@ impl Game for ScriptGame {
     }
 
     fn bot(&self, _kind: &str, settings: &Settings) -> Result<ScriptAgent, Invalid> {
-        self.link.settings(settings).map(|settings| ScriptAgent { settings })
+        Ok(ScriptAgent { in_vm: self.link.frozen(&settings.0)?, counts: None })
     }
 
     fn measure(&self, state: &State, measures: &mut impl Measures) {
@@ -231,7 +244,7 @@ impl Game for ScriptGame {
     }
 
     fn move_key(&self, state: &State, chosen: Position) -> u64 {
-        let keys = state.keys.get_or_init(|| {
+        let keys = self.fixed_keys.as_ref().unwrap_or(&state.keys).get_or_init(|| {
             let words: Vec<mlua::String> = self.link.call(&self.driver().keys, state.node());
             words.iter().map(|words| xxhash_rust::xxh3::xxh3_64(&words.as_bytes())).collect()
         });
@@ -263,7 +276,7 @@ impl Game for ScriptGame {
             let agents = seats
                 .iter()
                 .filter(|_| first)
-                .map(|(agent, _)| agent.map_or(Luau::Boolean(false), |agent| agent.settings.clone()));
+                .map(|(agent, _)| agent.map_or(Luau::Boolean(false), |agent| agent.in_vm.clone()));
             let stretch = left.min(STRETCH);
             let turn =
                 self.link.call(&self.driver().run, (state.node(), stretch, agents.collect::<mlua::Variadic<_>>()));
@@ -272,21 +285,27 @@ impl Game for ScriptGame {
         }
     }
 
+    fn as_script(&self) -> Option<&dyn Scripted<Self>> {
+        Some(self)
+    }
+
     fn take_fault(&self) -> Option<Fault> {
         self.link.fault.take()
     }
 }
 
-/// An agent that the script defines.
+/// An agent that the script defines, or one of the lab's that it has adopted. Those only play unattended.
 pub(super) struct ScriptAgent {
-    /// Its kind is among them.
-    settings: Luau,
+    /// Its settings, with its kind among them, or else the adopted agent's function.
+    pub in_vm: Luau,
+    /// The decisions of each line of an adopted priority list.
+    pub counts: Option<Table>,
 }
 
 impl Agent<ScriptGame> for ScriptAgent {
     fn choose(&mut self, game: &ScriptGame, state: &State, _: Seat, luck: &mut Luck) -> Result<Position, Fault> {
         let vm = &game.link.vm;
-        vm.call(&vm.driver.choose, (state.node(), &self.settings, uniform(luck.stream().bits())))
+        vm.call(&vm.driver.choose, (state.node(), &self.in_vm, uniform(luck.stream().bits())))
             .map(Position)
             .map_err(Fault::new)
     }

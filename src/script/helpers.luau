@@ -43,6 +43,9 @@ function lab.roll(sides)
 end
 
 function lab.chance(probability)
+	if type(probability) == "number" and probability >= 2 then
+		context.odd_chance(probability)
+	end
 	return uniform(nil, nil, probability) < probability
 end
 

@@ -5,6 +5,7 @@
 mod declaration;
 mod game;
 mod params;
+mod scripted;
 mod table_sizes;
 mod vm;
 mod watchdog;
@@ -36,10 +37,13 @@ pub(crate) fn load(name: &str, text: &str) -> Result<Entry, Invalid> {
         }
     };
     let vm = Vm::for_script(&script).map_err(at_its_line)?;
-    let declared = vm.call(&vm.driver.declare, ()).map_err(at_its_line)?;
+    let declared: mlua::Table = vm.call(&vm.driver.declare, ()).map_err(at_its_line)?;
     let info = Arc::new(declaration::info(&script, &declared).map_err(|invalid| {
         let place = invalid.path.join(".");
         Invalid { message: format!("{}, at `{place}`: {}", script.name, invalid.message), ..invalid }
     })?);
-    Ok(Entry::new((*info).clone(), move |players, rules| ScriptGame::new(&script, &info, players, rules)))
+    let has_fixed_moves = !script.asks() && declared.raw_get("moves").is_ok_and(|moves: mlua::Value| moves.is_table());
+    Ok(Entry::new((*info).clone(), move |players, rules| {
+        ScriptGame::new(&script, &info, has_fixed_moves, players, rules)
+    }))
 }

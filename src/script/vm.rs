@@ -6,9 +6,14 @@ use std::rc::Rc;
 use mlua::{Compiler, FromLuaMulti, Function, IntoLuaMulti, Lua, LuaOptions, StdLib, Table};
 
 use super::watchdog::{TIME_LIMIT, Watchdog};
-use crate::engine::{Seat, Stream};
+use crate::engine::{Seat, Stream, near_match};
+use crate::expr::text_code;
 
+/// What a script may keep alive. Garbage can make up three times as much again before it is collected.
 const MEMORY_LIMIT_MIB: usize = 64;
+const WITH_GARBAGE: usize = 4;
+/// Luau's own pace: it collects by the time that memory has doubled.
+const USUAL_GOAL: i32 = 200;
 /// A replay keeps no more lines than this from one call.
 const MOST_LINES: usize = 1000;
 /// Random numbers handed to the driver at a time.
@@ -16,14 +21,20 @@ const BATCH: usize = 64;
 const HELPERS: &str = include_str!("helpers.luau");
 /// One chunk, so that each file can use the locals of those before it at no cost.
 const DRIVER: &str = concat!(
+    include_str!("driver/outside.luau"),
+    include_str!("driver/collector.luau"),
     include_str!("driver/node.luau"),
+    include_str!("driver/moves.luau"),
     include_str!("driver/ask.luau"),
     include_str!("driver/ask_guess.luau"),
     include_str!("driver/steps.luau"),
+    include_str!("driver/names.luau"),
+    include_str!("driver/agents.luau"),
     include_str!("driver/unattended.luau"),
-    include_str!("driver/moves.luau"),
     include_str!("driver/results.luau"),
     include_str!("driver/telling.luau"),
+    include_str!("driver/changes.luau"),
+    include_str!("driver/audit.luau"),
     "return driver"
 );
 /// Stands for the lab's own Luau in a script's version. It is that Luau as first released, because stored games
@@ -66,8 +77,37 @@ macro_rules! driver {
     };
 }
 driver!(
-    declare, start, step, run, clone, hide, choose, winners, rounds, score, describe, keys, actions, feature, measure,
-    team, tag, check, view, secret, components, listen, running
+    declare,
+    start,
+    step,
+    run,
+    clone,
+    hide,
+    choose,
+    winners,
+    rounds,
+    score,
+    describe,
+    keys,
+    actions,
+    feature,
+    measure,
+    team,
+    tag,
+    check,
+    view,
+    secret,
+    components,
+    listen,
+    running,
+    name_decks,
+    read,
+    mentions,
+    adopt,
+    play_out,
+    begin_audit,
+    audit_game,
+    end_audit
 );
 
 /// Something that the script has told its host.
@@ -90,6 +130,7 @@ pub(super) struct Vm {
     outside: Rc<Outside>,
     watchdog: Watchdog,
     name: String,
+    text: String,
     hash: u64,
 }
 
@@ -117,8 +158,10 @@ impl Vm {
     fn new(script: &Script) -> mlua::Result<Self> {
         let libraries = StdLib::MATH | StdLib::STRING | StdLib::TABLE | StdLib::BIT | StdLib::UTF8 | StdLib::BUFFER;
         let lua = Lua::new_with(libraries | StdLib::COROUTINE, LuaOptions::default())?;
-        // For the driver alone, since a script's own coroutine could not be copied.
-        let coroutine: Table = lua.globals().raw_get("coroutine")?;
+        let for_driver = lua.create_table()?;
+        for name in ["coroutine", "gcinfo"] {
+            for_driver.set(name, lua.globals().raw_get::<mlua::Value>(name)?)?;
+        }
         BANNED.into_iter().try_for_each(|name| lua.globals().raw_remove(name))?;
         let outside = Rc::new(Outside::default());
         let (for_luck, for_lines) = (outside.clone(), outside.clone());
@@ -160,18 +203,19 @@ impl Vm {
         let place = lua.create_function(move |_, function: Function| {
             Ok(format!("{name}:{}", function.info().line_defined.unwrap_or(1)))
         })?;
-        let driver = Driver::new(&lua.load(DRIVER).set_name("=lab").set_compiler(inlining()).call((
-            chunk,
-            context,
-            lua.globals(),
-            place,
-            refill,
-            BATCH,
-            random,
-            coroutine,
-            script.asks(),
-        ))?)?;
-        lua.set_memory_limit(MEMORY_LIMIT_MIB << 20)?;
+        for_driver.set("place", place)?;
+        for_driver.set("refill", refill)?;
+        for_driver.set("random", random)?;
+        for_driver.set("batch", BATCH)?;
+        for_driver.set("asks", script.asks())?;
+        for_driver.set("collect_with_goal", lua.create_function(collect_with_goal)?)?;
+        for_driver
+            .set("text_code", lua.create_function(|_, text: mlua::String| Ok(text_code(&text.to_string_lossy())))?)?;
+        let nearest = |_: &Lua, (name, known): (String, Vec<String>)| Ok(near_match(&name, &known).map(str::to_owned));
+        for_driver.set("near_match", lua.create_function(nearest)?)?;
+        let chunk_of_driver = lua.load(DRIVER).set_name("=lab").set_compiler(inlining());
+        let driver = Driver::new(&chunk_of_driver.call((chunk, context, lua.globals(), for_driver))?)?;
+        lua.set_memory_limit((WITH_GARBAGE * MEMORY_LIMIT_MIB) << 20)?;
         let name = script.name.clone();
         let watchdog = Watchdog::new(&lua, move |lua| {
             let line = |level| {
@@ -185,7 +229,23 @@ impl Vm {
                 TIME_LIMIT.as_secs()
             )
         })?;
-        Ok(Self { lua, driver, outside, watchdog, name: script.name.clone(), hash: script.hash })
+        Ok(Self {
+            lua,
+            driver,
+            outside,
+            watchdog,
+            name: script.name.clone(),
+            text: script.text.clone(),
+            hash: script.hash,
+        })
+    }
+
+    /// Whether the script's text has this word, other than as part of a longer one.
+    pub fn has_word(&self, word: &str) -> bool {
+        let is_in_word = |c: char| c.is_alphanumeric() || c == '_';
+        self.text.match_indices(word).any(|(at, _)| {
+            !self.text[..at].ends_with(is_in_word) && !self.text[at + word.len()..].starts_with(is_in_word)
+        })
     }
 
     /// Calls into the script, within the time limit.
@@ -223,6 +283,14 @@ impl Vm {
             format!("{place}: {cause}")
         }
     }
+}
+
+/// Collects all garbage, and holds the next collection off until memory is about `goal` percent of what is left.
+fn collect_with_goal(lua: &Lua, goal: i32) -> mlua::Result<()> {
+    lua.gc_set_pause(goal);
+    let collected = lua.gc_collect();
+    lua.gc_set_pause(USUAL_GOAL);
+    collected
 }
 
 fn root_cause(error: &mlua::Error) -> String {

@@ -149,7 +149,7 @@ fn play_block<G: Game, A: Player<G>>(
     SeatOrder::count_wins(&orders, roster, &mut counter);
     tally.wins = counter.finish();
     tally.lengths = lengths.finish();
-    let decisions = roster.ids().zip(agents).map(|(id, agent)| (id, Box::<[u64]>::from(agent.rule_counts())));
+    let decisions = roster.ids().zip(agents).map(|(id, agent)| (id, agent.decisions(game)));
     tally.decisions.merge(&decisions.filter(|(_, counts)| !counts.is_empty()).collect());
     Ok(tally)
 }

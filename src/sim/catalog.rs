@@ -8,7 +8,7 @@ use super::seats::Roster;
 use super::simulator::Simulator;
 use super::{Advisor, Companion, Favoured, GameFault, GameRow, Series, Setup, Tally, Trace, Transcript};
 use crate::agents::AgentSpec;
-use crate::engine::{AgentKind, Fault, Game, GameInfo, Invalid, Seat, Settings};
+use crate::engine::{AgentKind, Fault, Game, GameInfo, Invalid, Seat, Settings, Slip};
 use crate::solve::Solver;
 
 /// The games that experiment files can name.
@@ -169,6 +169,12 @@ impl Entry {
         Ok(self.simulator(series, game)?.replay(&self.info, series, game))
     }
 
+    /// Looks for slips in a script, at a table with these rules and agents.
+    pub(crate) fn audit(&self, setup: &Setup) -> Vec<Slip> {
+        let built = (self.open)(&self.info, setup, Roster::everyone(setup));
+        built.map(|simulator| simulator.audit(&self.info, setup)).unwrap_or_default()
+    }
+
     /// Runs the conformance checks on `games`, and counts those that finished.
     pub(crate) fn conform(&self, series: &Series, mut games: Range<u64>) -> Result<u64, GameFault> {
         let mut simulator = self.simulator(series, games.start)?;
@@ -186,6 +192,7 @@ trait AnySimulator {
     fn trace(&mut self, info: &GameInfo, series: &Series, game: u64) -> Result<Option<Trace>, Fault>;
     fn conform(&mut self, info: &GameInfo, series: &Series, game: u64) -> Result<bool, Fault>;
     fn play_favoured(&mut self, info: &GameInfo, series: &Series, game: u64) -> Result<Option<Favoured>, Fault>;
+    fn audit(&self, info: &GameInfo, setup: &Setup) -> Vec<Slip>;
     fn sit(
         self: Box<Self>,
         info: &GameInfo,
@@ -214,6 +221,11 @@ impl<G: Game + 'static> AnySimulator for Simulator<G> {
 
     fn play_favoured(&mut self, info: &GameInfo, series: &Series, game: u64) -> Result<Option<Favoured>, Fault> {
         Simulator::play_favoured(self, info, series, game)
+    }
+
+    fn audit(&self, info: &GameInfo, setup: &Setup) -> Vec<Slip> {
+        let Some(script) = self.game.as_script() else { return Vec::new() };
+        script.audit(&setup.agents.iter().filter_map(|agent| agent.auditee(&self.game, info)).collect::<Vec<_>>())
     }
 
     fn sit(

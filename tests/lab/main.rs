@@ -2,6 +2,7 @@
 
 mod agents;
 mod asking;
+mod audit;
 mod bad_input;
 mod blackjack;
 mod card_lists;
@@ -13,6 +14,7 @@ mod flip7;
 mod kept_files;
 mod layers;
 mod library;
+mod named_lines;
 mod names;
 mod outputs;
 #[cfg(unix)]

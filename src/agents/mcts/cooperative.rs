@@ -74,6 +74,8 @@ impl Cooperative {
 }
 
 impl Referee for Cooperative {
+    const WATCHES: bool = true;
+
     fn begin<G: Game>(&mut self, game: &G, state: &G::State) {
         self.playout = Playout { standing: self.standing(game, state), gain: 0.0, weight: 1.0 };
     }

@@ -65,18 +65,22 @@ impl<G: Game> Mcts<G> {
     }
 
     /// Follows the tree as far as a new node, and then plays at random.
-    fn play_out(
+    fn play_out<R: Referee>(
         &mut self,
         game: &G,
         mut state: G::State,
-        referee: &mut impl Referee,
+        referee: &mut R,
         stream: &mut Stream,
     ) -> Result<(), Fault> {
         self.path.clear();
         referee.begin(game, &state);
         let exploration = self.exploration * referee.range();
         let mut in_tree = Some(Tree::ROOT);
-        for _ in 0..self.horizon {
+        for played in 0..self.horizon {
+            if let Some(script) = game.as_script().filter(|_| in_tree.is_none() && !R::WATCHES) {
+                script.play_at_random(&mut state, stream, self.horizon - played);
+                break;
+            }
             let Some(mover) = game.turn(&state) else { break };
             let moves = list_moves(game, &state, mover, &mut self.moves)?;
             // Drawn inside the tree too, so that a seed keeps its game.

@@ -7,6 +7,9 @@ pub(super) type Rewards = [f64; MAX_SEATS];
 
 /// Judges the playouts of one decision.
 pub(super) trait Referee {
+    /// Whether it must see every move. If not, a script can play the random ones without leaving its VM.
+    const WATCHES: bool = false;
+
     /// A playout starts from this guess.
     fn begin<G: Game>(&mut self, _game: &G, _state: &G::State) {}
 

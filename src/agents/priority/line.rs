@@ -1,56 +1,38 @@
 //! One compiled line of a priority list.
 
-use std::cell::Cell;
-
-use crate::engine::{ActionId, FeatureId, Game, GameInfo, Invalid, Term, Value, suggest};
-use crate::expr::{DivisionByZero, Expr, Meaning, Parser};
+use crate::engine::{ActionId, FeatureId, Game, Value};
+use crate::expr::{DivisionByZero, Expr};
 
 #[derive(Clone, Copy)]
 pub(super) enum Feature {
     OfState(FeatureId),
     OfMove(FeatureId),
+    /// Something that a script has not declared, by its place in [`Line::names`].
+    Named(usize),
 }
 
 pub(super) struct Line {
     pub action: ActionId,
+    /// What a script's move must have in its fields, as `province` in `buy province`.
+    pub words: Vec<Value>,
+    pub names: Vec<String>,
     /// `None` too once the sieve has taken it over.
     pub condition: Option<Expr<Feature>>,
     /// Whether the condition must be tested for each move.
-    tests_moves: bool,
-    score: Option<Expr<Feature>>,
+    pub tests_moves: bool,
+    pub score: Option<Expr<Feature>>,
 }
 
 impl Line {
-    pub fn new(text: &str, info: &GameInfo, vars: &Value) -> Result<Self, Invalid> {
-        let position = |terms: &[Term], name: &str| terms.iter().position(|term| term.name == name);
-        let names_a_move = Cell::new(false);
-        let mut resolve = |name: &str| {
-            let of_state = position(&info.features, name).map(|index| Feature::OfState(FeatureId(index)));
-            let of_move = position(&info.move_features, name).map(|index| Feature::OfMove(FeatureId(index)));
-            names_a_move.update(|named| named || of_move.is_some());
-            let var = vars.get(name.strip_prefix("vars.").unwrap_or(name)).and_then(Value::as_number);
-            of_state.or(of_move).map(Meaning::Variable).or(var.map(Meaning::Constant)).ok_or_else(|| {
-                let features = info.features.iter().chain(&info.move_features).map(|term| term.name.as_str());
-                let known = vars.entries().map(|(name, _)| name).chain(features);
-                Invalid::new(format!("unknown feature or variable `{name}`")).help(suggest(name, known))
-            })
-        };
-        let with_form = |error: Invalid| match error.help {
-            Some(_) => error,
-            None => error.help("a line is `ACTION [if CONDITION] [by SCORE]`"),
-        };
-        let mut parser = Parser::new(text)?;
-        let (name, place) = parser.name("an action").map_err(with_form)?;
-        let action = position(&info.actions, name).map(ActionId).ok_or_else(|| {
-            let known = info.actions.iter().map(|term| &term.name);
-            Invalid::new(format!("unknown action `{name}`")).help(suggest(name, known)).within(place)
-        })?;
-        let mut clause = |keyword| parser.keyword(keyword).then(|| parser.expression(&mut resolve)).transpose();
-        let condition = clause("if").map_err(with_form)?;
-        let tests_moves = names_a_move.get();
-        let score = clause("by").map_err(with_form)?;
-        parser.finish().map_err(with_form)?;
-        Ok(Self { action, condition, tests_moves, score })
+    /// The line that plays the first move of an action.
+    pub fn of(action: ActionId) -> Self {
+        Self { action, words: Vec::new(), names: Vec::new(), condition: None, tests_moves: false, score: None }
+    }
+
+    #[inline(always)]
+    fn is_about<G: Game>(&self, game: &G, state: &G::State, listed: G::Move) -> bool {
+        game.action(state, listed) == self.action
+            && game.as_script().is_none_or(|script| self.words.iter().all(|word| script.mentions(state, listed, word)))
     }
 
     /// The move that this line yields: the highest-scoring, the first on a tie. `moves` is scratch space.
@@ -65,9 +47,7 @@ impl Line {
             return self.best(game, state, moves);
         }
         let mut first = None;
-        each_move(game, state, |listed| {
-            first = first.or((game.action(state, listed) == self.action).then_some(listed))
-        });
+        each_move(game, state, |listed| first = first.or(self.is_about(game, state, listed).then_some(listed)));
         Ok(first)
     }
 
@@ -81,10 +61,10 @@ impl Line {
         moves.clear();
         game.legal_moves(state, moves);
         let mut best: Option<(G::Move, f64)> = None;
-        for &candidate in moves.iter().filter(|&&candidate| game.action(state, candidate) == self.action) {
+        for &candidate in moves.iter().filter(|&&candidate| self.is_about(game, state, candidate)) {
             if let Some(condition) = &self.condition
                 && (self.tests_moves || best.is_none())
-                && evaluate(condition, game, state, candidate)? == 0.0
+                && self.evaluate(condition, game, state, candidate)? == 0.0
             {
                 if self.tests_moves {
                     continue;
@@ -92,12 +72,28 @@ impl Line {
                 break;
             }
             let Some(score) = &self.score else { return Ok(Some(candidate)) };
-            let score = evaluate(score, game, state, candidate)?;
+            let score = self.evaluate(score, game, state, candidate)?;
             if best.is_none_or(|(_, top)| score > top) {
                 best = Some((candidate, score));
             }
         }
         Ok(best.map(|(chosen, _)| chosen))
+    }
+
+    fn evaluate<G: Game>(
+        &self,
+        expr: &Expr<Feature>,
+        game: &G,
+        state: &G::State,
+        chosen: G::Move,
+    ) -> Result<f64, DivisionByZero> {
+        expr.eval(&|feature| match *feature {
+            Feature::OfState(id) => game.feature(state, id),
+            Feature::OfMove(id) => game.move_feature(state, chosen, id),
+            Feature::Named(index) => {
+                game.as_script().map_or(0.0, |script| script.read(state, chosen, &self.names[index]))
+            }
+        })
     }
 }
 
@@ -114,11 +110,4 @@ pub(super) fn each_move<G: Game>(game: &G, state: &G::State, visit: impl FnMut(G
     }
 
     game.legal_moves(state, &mut Visitor(visit));
-}
-
-fn evaluate<G: Game>(expr: &Expr<Feature>, game: &G, state: &G::State, chosen: G::Move) -> Result<f64, DivisionByZero> {
-    expr.eval(&|feature| match *feature {
-        Feature::OfState(id) => game.feature(state, id),
-        Feature::OfMove(id) => game.move_feature(state, chosen, id),
-    })
 }

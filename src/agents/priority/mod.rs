@@ -1,12 +1,14 @@
-//! The `priority` agent: lines of `ACTION [if CONDITION] [by SCORE]`, tried from the top.
+//! The `priority` agent: lines of `ACTION [CARD] [if CONDITION] [by SCORE]`, tried from the top.
 
 mod line;
+mod reading;
 mod sieve;
 
 use super::{AgentSpec, AnyAgent};
-use crate::engine::{Agent, Fault, Game, GameInfo, Invalid, Luck, Seat};
+use crate::engine::{Agent, Fault, Game, Invalid, Luck, Seat};
 use crate::expr::DivisionByZero;
 use line::Line;
+pub(crate) use reading::Vocabulary;
 use sieve::Sieve;
 
 pub(crate) struct Priority<G: Game> {
@@ -20,27 +22,22 @@ pub(crate) struct Priority<G: Game> {
 }
 
 impl<G: Game> Priority<G> {
-    pub fn new(info: &GameInfo, spec: &AgentSpec, fallback: AnyAgent<G>) -> Result<Self, Invalid> {
+    pub fn new(vocabulary: Vocabulary<'_>, spec: &AgentSpec, fallback: AnyAgent<G>) -> Result<Self, Invalid> {
+        let info = vocabulary.info;
         let vars = spec.settings.value("vars");
         let is_feature = |name: &str| info.features.iter().chain(&info.move_features).any(|term| term.name == name);
         if let Some((name, _)) = vars.entries().find(|(name, _)| is_feature(name)) {
             let clash = Invalid::new(format!("`{name}` is a feature of this game already"));
             return Err(clash.help("give the variable another name").under(name).under("vars"));
         }
-        let compile = |(index, text)| Line::new(text, info, vars).map_err(|error| error.under(index).under("list"));
-        let mut lines = spec.lines().into_iter().enumerate().map(compile).collect::<Result<Vec<_>, _>>()?;
+        let mut lines = vocabulary.lines(spec)?;
         let sieve = Sieve::new::<G>(&mut lines);
         Ok(Self { sieve, counts: vec![0; lines.len() + 1], lines, fallback, spec: spec.clone(), moves: Vec::new() })
     }
 
     #[cold]
     fn division_by_zero(&self, line: usize) -> Fault {
-        Fault::new(format!(
-            "division by zero in line {} of the agent `{}`: `{}`. Divide by something that cannot be 0, such as `max(x, 1)`",
-            line + 1,
-            self.spec.name,
-            self.spec.lines()[line],
-        ))
+        Fault::new(reading::division_by_zero(&self.spec, line))
     }
 
     #[inline(always)]

@@ -9,8 +9,6 @@ local STEERED = -2
 
 -- How a question is answered just now: by waiting, or by the unattended loop.
 local answer = nil
--- The node whose `play` is running.
-local playing = nil
 
 function context.ask(seat, moves)
 	if not ASKS or not playing or running ~= playing.game.play then
@@ -66,6 +64,17 @@ local function take_step(node, index, numbers)
 	end
 	node.play, node.asking, node.seat, node.moves = play, true, seat, moves
 	return seat, #moves
+end
+
+-- Answers the question, and runs `play` to its end under whatever `answer` now is.
+local function finish_waiting(node, index)
+	local thread = node.play.thread
+	node.play = nil
+	local ok, problem = coroutine.resume(thread, index)
+	if not ok then
+		error(problem, 0)
+	end
+	settle(node)
 end
 
 -- The numbers that this seed gives in a game with no questions.

@@ -1,10 +1,7 @@
---!native
--- Stands between the lab and a script, so that a move crosses from Rust once.
---
 -- A node is one game in progress: the script's functions, its rules and state, whose turn it is, the
 -- legal moves, and the counts of its events. Rust names a move by its position in `moves`. While it is
 -- `asking`, its seat and moves are those of a question from `lab.ask`.
-local chunk, context, globals, place, refill, BATCH, random, coroutine, ASKS = ...
+
 local chance = context.chance
 
 local function set_seed(seed)
@@ -18,6 +15,9 @@ local LONGEST_NAME = 200
 local driver = {}
 -- The script's function that was entered last, to blame when an error has no line.
 local running = nil
+
+-- The node whose `play` was entered last.
+local playing = nil
 
 local function fail(culprit, message)
 	error(`{place(culprit)}: {message}`, 0)
@@ -99,6 +99,8 @@ local function settle(node)
 end
 
 function driver.start(rules, seed)
+	playing = nil
+	between_games()
 	local game = driver.declare()
 	local events = {}
 	for _, name in game.events or events do

@@ -1,6 +1,7 @@
 -- Moves made one at a time, and the copies and guesses that search plays on.
 
 function driver.step(node, index, seed)
+	count_moves(if node.play then 0 else 1)
 	if ASKS then
 		return take_step(node, index, numbers_of(seed))
 	end
@@ -13,6 +14,7 @@ function driver.step(node, index, seed)
 end
 
 function driver.clone(node)
+	count_moves(1)
 	return if node.play then copy_waiting(node) else copy_node(node)
 end
 

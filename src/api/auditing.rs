@@ -1,0 +1,46 @@
+//! Looks for slips in a script before its long run, with the experiment's own rules and agents.
+
+use indexmap::{IndexMap, IndexSet};
+
+use super::error::Error;
+use crate::engine::Slip;
+use crate::experiment::{Plan, VariantId};
+use crate::run::Progress;
+use crate::sim::Setup;
+
+/// Each takes some hundredths of a second.
+const MOST_TABLES: usize = 6;
+
+/// Refuses what is certainly wrong, and warns of what may be meant.
+pub(super) fn audit(plan: &Plan, progress: &dyn Progress) -> Result<(), Error> {
+    let slips: IndexSet<Slip> = tables(plan).iter().flat_map(|setup| plan.game.audit(setup)).collect();
+    // Several tables may word one slip differently. Its place tells them apart.
+    let mut places = IndexSet::new();
+    for slip in &slips {
+        match slip {
+            Slip::Certain(refusal) => return Err(Error::run_time(refusal)),
+            Slip::Possible(warning) if places.insert(warning.split(": ").take(2).collect::<Vec<_>>()) => {
+                progress.warn(warning)
+            }
+            Slip::Possible(_) => {}
+        }
+    }
+    Ok(())
+}
+
+/// The first variant with each list of agents, the baseline's other tables, and the last variant.
+fn tables(plan: &Plan) -> Vec<Setup> {
+    let mut by_agents = IndexMap::new();
+    for (index, variant) in plan.variants.iter().enumerate() {
+        by_agents.entry(&variant.agents).or_insert(VariantId(index));
+    }
+    let first = VariantId(0);
+    let mut wanted: IndexSet<_> = by_agents.into_values().map(|variant| (variant, None)).collect();
+    wanted.extend(plan.case_of(first).tables().map(|table| (first, table)));
+    wanted.insert((VariantId(plan.variants.len() - 1), None));
+    let mut setups: Vec<Setup> = wanted.into_iter().filter_map(|(id, table)| plan.setup(id, table).ok()).collect();
+    // Search is what makes some slips matter, so those tables are not the ones to leave out.
+    setups.sort_by_key(|setup| !setup.agents.iter().any(|agent| agent.searches()));
+    setups.truncate(MOST_TABLES);
+    setups
+}

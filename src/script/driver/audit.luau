@@ -1,0 +1,316 @@
+-- Plays a few games slowly, looking for slips that would give a wrong answer and no error.
+--
+-- What is certainly wrong is a refusal, and what may be meant is a warning. An ordinary error is left to the run,
+-- which can name the game that shows it.
+
+local WATCHED_MOVES, MOST_WORK = 120, 150000
+-- A game is followed this far, unwatched, to reach its end.
+local MOST_MOVES = 2000
+-- Games are compared this far, and copies of them played this far ahead.
+local COMPARED_MOVES, COPIED_MOVES, LOOK_AHEAD = 120, 24, 3
+-- A pile is taken for a shuffled deck at this size, once this many moves have all drawn from one of its ends.
+local SMALLEST_DECK, FEWEST_DRAWS = 8, 6
+local FEWEST_IDLE_MOVES = 20
+
+-- The present audit: its `findings`, its `agents` with their `names`, whether any of them `searches`, and more.
+local audit = nil
+
+-- Each `topic` is reported once.
+local function note(kind, topic, text)
+	if not audit.noted[topic] then
+		audit.noted[topic] = true
+		table.insert(audit.findings, { kind = kind, text = text })
+	end
+end
+
+local function refuse(culprit, text)
+	note("refusal", "refusal", `{place(culprit)}: {text}`)
+	error("refused", 0)
+end
+
+-- "game.luau:12: ", for the line of the script that is running.
+local function calling_line()
+	for level = 2, 8 do
+		local _, line = pcall(error, "", level)
+		if line ~= "" and string.sub(line, 1, 4) ~= "lab:" then
+			return line
+		end
+	end
+	return ""
+end
+
+-- A copy of settings that reports names which are nearly, but not, among its own.
+local function spied(settings, owner, depth)
+	local spy = table.clone(settings)
+	local names, is_deck = {}, depth == 1 and next(settings) ~= nil
+	for name, value in settings do
+		is_deck = is_deck and type(value) == "table"
+		table.insert(names, tostring(name))
+		spy[name] = if type(value) == "table" and #value == 0 then spied(value, `{owner}.{name}`, depth + 1) else value
+	end
+	table.sort(names)
+	-- To look up a card that is not in this deck is no slip.
+	if not is_deck then
+		setmetatable(spy, { __index = function(_, name)
+			local near = type(name) == "string" and not audit.noted[name] and near_match(name, names)
+			if near then
+				note("warning", name, `{calling_line()}\`{owner}.{name}\` does not exist, and so is nil. Did you mean \`{near}\`?`)
+			end
+			return nil
+		end })
+	end
+	return table.freeze(spy)
+end
+
+function context.odd_chance(probability)
+	if audit then
+		note("warning", "chance", `{calling_line()}lab.chance({probability}) is always true, since a chance runs from 0 to 1. Did you mean {probability / 100}?`)
+	end
+end
+
+-- For a function that the lab calls when it likes. It may tidy the state once, but calling it again must do nothing.
+local function watch(node, name, entry, subject)
+	local script_function = if type(entry) == "table" then entry.value else entry
+	if type(script_function) ~= "function" then
+		return
+	end
+	local arguments = if subject then { node.state, subject, node.rules } else { node.state, node.rules }
+	enter(script_function, unpack(arguments))
+	local before = copy(node.state, {})
+	enter(script_function, unpack(arguments))
+	local path = change_between(before, node.state)
+	if path then
+		refuse(script_function, `{name} changes {path}, but it may only read the state. Make the change in \`play\``)
+	end
+end
+
+local function watch_each(node, what, entries, subject)
+	for name, entry in entries or {} do
+		local is_per_seat = type(entry) == "table" and entry.per_seat
+		watch(node, `the {what} "{name}"`, entry, if is_per_seat then 1 else subject)
+	end
+end
+
+local function watch_position(node)
+	local game = node.game
+	watch(node, "`score`", game.score, node.seat or 1)
+	watch(node, "`rounds`", game.rounds)
+	if not node.seat then
+		watch(node, "`winners`", game.winners)
+		watch(node, "`team`", game.team, 1)
+		watch_each(node, "metric", game.metrics)
+		watch_each(node, "tag", game.tags, 1)
+		watch_each(node, "tag", game.game_tags)
+	elseif not node.asking then
+		watch(node, "`turn`", game.turn)
+		watch(node, "`moves`", game.moves)
+		for index = 1, table.maxn(node.moves) do
+			if node.moves[index] == nil then
+				local culprit = if type(game.moves) == "function" then game.moves else game.play
+				note("warning", "hole", `{place(culprit)}: move {index} of \`moves\` is nil, so nil may be played, or the moves after it lost. Add a move that is not always legal with table.insert`)
+			end
+		end
+	end
+end
+
+-- The agent's move, which must neither change the state nor rest on what is hidden.
+local function watch_agent(node, slot, luck)
+	local agent, name, seed = audit.agents[slot], audit.names[slot], luck()
+	local before = copy(node.state, {})
+	running = nil
+	local index = agent(node, stream(seed))
+	local culprit = running
+	if not culprit and audit.portraits[slot].lines == nil then
+		return index
+	end
+	culprit = culprit or node.game.play
+	local path = change_between(before, node.state)
+	if path then
+		refuse(culprit, `the agent "{name}", or a feature that it reads, changes {path}, but they may only read the state. table.clone copies one level only, and leaves the tables inside shared`)
+	end
+	if node.game.hide and not audit.noted[agent] and not node.asking then
+		local guess = driver.clone(node)
+		driver.hide(guess, node.seat, luck())
+		if guess.seat == node.seat and options_words(guess) == options_words(node) then
+			local other = agent(guess, stream(seed))
+			if other ~= index then
+				note("warning", agent, `{place(culprit)}: the agent "{name}" reads what its seat cannot see: its choice changes from {words(node.moves[index])} to {words(node.moves[other])} with what \`hide\` changes. Its win rate is that of a cheat, so have it read only its own cards and what is face up`)
+			end
+		end
+	end
+	return index
+end
+
+local function long_lists(state)
+	local lists = {}
+	each_table(state, function(value, path, is_shared)
+		lists[path] = if #value >= SMALLEST_DECK and not is_shared then value else nil
+	end)
+	return lists
+end
+
+local function items_words(list, from, to)
+	local items = {}
+	for index = from, to do
+		table.insert(items, words(list[index], 2))
+	end
+	return table.concat(items, "\n")
+end
+
+-- Keeps, for each long list that `hide` leaves alone, how it begins a game and how it shrinks.
+local function note_first_piles(node, luck)
+	local guess = copy_node(node)
+	hide_state(guess, node.seat, luck())
+	local guessed = long_lists(guess.state)
+	for path, list in long_lists(node.state) do
+		local order = items_words(list, 1, #list)
+		local pile = audit.piles[path] or { first = order, draws = 0 }
+		pile.is_shuffled = pile.is_shuffled or order ~= pile.first
+		pile.is_innocent = pile.is_innocent or not guessed[path] or items_words(guessed[path], 1, #list) ~= order
+		audit.piles[path] = pile
+	end
+end
+
+local function note_draws(before, after)
+	local lists = long_lists(after)
+	for path, old in long_lists(before) do
+		local pile, new = audit.piles[path], lists[path]
+		if pile and new and #new < #old then
+			local rest = items_words(new, 1, #new)
+			local is_from_an_end = rest == items_words(old, 1, #new) or rest == items_words(old, #old - #new + 1, #old)
+			pile.draws += 1
+			pile.is_innocent = pile.is_innocent or not is_from_an_end
+		end
+	end
+end
+
+-- `play` is wrapped to see what it returns.
+local function watch_step(node, index, luck)
+	local game, before = node.game, copy(node.state, {})
+	local play, returned = game.play, nil
+	if not ASKS and not table.isfrozen(game) then
+		node.game = table.clone(game)
+		node.game.play = function(...) returned = play(...) end
+	end
+	driver.step(node, index, luck())
+	node.game = game
+	local is_idle = type(returned) == "table" and returned ~= node.state and not change_between(before, node.state)
+	audit.idle_moves = if is_idle then audit.idle_moves + 1 else 0
+	if audit.idle_moves == FEWEST_IDLE_MOVES then
+		refuse(play, "`play` returns a new state, but the lab ignores what it returns, so no game would ever end. Change the state that it is given")
+	elseif audit.searches then
+		note_draws(before, node.state)
+	end
+end
+
+local function slot_of(node, number)
+	return (number * node.rules.players + node.seat - 1) % #audit.agents + 1
+end
+
+local function scores_words(node)
+	local scores = {}
+	for seat = 1, node.rules.players do
+		scores[seat] = driver.score(node, seat)
+	end
+	return table.concat(scores, " ")
+end
+
+local function watch_game(number)
+	local luck = stream(number)
+	local node = driver.start(audit.spied_rules, luck())
+	work = 0
+	if not node.seat then
+		audit.endings[`{scores_words(node)} {driver.winners(node)}`] = node.game
+	elseif audit.searches then
+		note_first_piles(node, luck)
+	end
+	for moves = 1, MOST_MOVES do
+		local is_watched = moves <= WATCHED_MOVES and work < MOST_WORK
+		if is_watched or not node.seat and work < 2 * MOST_WORK then
+			watch_position(node)
+		end
+		if not node.seat then
+			break
+		end
+		audit.has_moves = true
+		if is_watched then
+			watch_step(node, watch_agent(node, slot_of(node, number), luck), luck)
+		else
+			driver.step(node, audit.agents[slot_of(node, number)](node, luck), luck())
+		end
+	end
+end
+
+-- A game's first moves and scores. With `copies`, each position is first copied and played on, as search does.
+local function story(number, copies)
+	local luck, other_luck, lines = stream(number), stream(-number), {}
+	local node = driver.start(audit.rules, luck())
+	local first = copy(node.state, {})
+	while node.seat and #lines < COMPARED_MOVES do
+		local clone = copies and #lines < COPIED_MOVES and driver.clone(node)
+		for _ = 1, if clone then LOOK_AHEAD else 0 do
+			if clone.seat then
+				driver.step(clone, random_agent(clone, other_luck), other_luck())
+			end
+		end
+		local index = audit.agents[slot_of(node, number)](node, luck)
+		table.insert(lines, `{node.seat} {words(node.moves[index], 3)} {scores_words(node)}`)
+		driver.step(node, index, luck())
+	end
+	table.insert(lines, `{scores_words(node)} {not node.seat and driver.winners(node)}`)
+	return table.concat(lines, "\n"), node, first
+end
+
+local function compare_games(number)
+	local told, node, first = story(number, false)
+	local play = node.game.play
+	local path, keys_change = keyed_by_tables(first)
+	if not path then
+		path, keys_change = keyed_by_tables(node.state)
+	end
+	local advice = "Key it by names or numbers, or make it a list"
+	if story(number, false) ~= told then
+		local cause = if path then `{path} has tables for keys, whose order is never the same twice. {advice}`
+			else `look for a loop over a table that has tables for keys, or for \`tostring\` of a table. {advice}`
+		refuse(play, `the same seed gave two different games: {cause}`)
+	elseif not audit.searches then
+		return
+	elseif keys_change then
+		refuse(play, `{path} has tables for keys, and a copy of the state cannot find them again, so \`greedy\` and \`mcts\` would play another game. {advice}`)
+	end
+	local ok, with_copies = pcall(story, number, true)
+	if ok and with_copies ~= told then
+		local cause = uncopyable(first) or uncopyable(node.state) or "`play` changes a local or a global outside the state"
+		refuse(play, `playing on a copy of the state changed the real game, as \`greedy\` and \`mcts\` would: {cause}. Keep all that changes in plain tables in the state`)
+	end
+end
+
+function driver.begin_audit(rules, portraits, names, searches)
+	audit = { findings = {}, noted = {}, agents = {}, piles = {}, endings = {}, idle_moves = 0 }
+	audit.rules, audit.portraits, audit.names, audit.searches = rules, portraits, names, searches
+	audit.spied_rules = spied(rules, "rules", 0)
+	for slot, portrait in portraits do
+		local own = portrait.own and spied(portrait.own, "params", 0)
+		audit.agents[slot] = driver.adopt(if own then { own = own } else portrait)
+	end
+end
+
+-- It gives false once there is no use in going on.
+function driver.audit_game(number)
+	return (pcall(watch_game, number)) and (pcall(compare_games, number))
+end
+
+function driver.end_audit(is_whole)
+	local ending, game = next(audit.endings)
+	if is_whole and game and not audit.has_moves and next(audit.endings, ending) == nil then
+		note("refusal", "refusal", `{place(game.turn)}: no move is ever played, because \`turn\` gives nil as soon as the game is set up. Check the name that it reads from the state`)
+	end
+	for path, pile in audit.piles do
+		if pile.is_shuffled and not pile.is_innocent and pile.draws >= FEWEST_DRAWS then
+			note("warning", path, `{place(driver.declare().setup)}: {path} looks like a shuffled deck, and \`greedy\` and \`mcts\` can read its order. Leave it unshuffled and take cards with \`lab.draw\`, or deal it again in \`hide\`. If its order is face up, ignore this`)
+		end
+	end
+	local findings = audit.findings
+	audit = nil
+	return findings
+end

@@ -1,0 +1,119 @@
+-- What a priority line can name with no feature declared.
+
+-- The names of the rules that are decks.
+local decks = {}
+
+function driver.name_decks(names)
+	decks = names
+end
+
+-- The number that stands for a piece of text in an expression.
+local codes, code_count = {}, 0
+local MOST_CODES = 10000
+
+local function as_number(value)
+	if type(value) == "number" then
+		return value
+	elseif type(value) ~= "string" then
+		return if value then 1 else 0
+	elseif not codes[value] then
+		if code_count == MOST_CODES then
+			codes, code_count = {}, 0
+		end
+		codes[value], code_count = text_code(value), code_count + 1
+	end
+	return codes[value]
+end
+
+-- Follows the keys of `path`. A list with an entry for each seat stands for the deciding seat's entry.
+local function follow(node, value, path)
+	local players = node.rules.players
+	for _, key in path do
+		if type(value) == "table" and value[key] == nil and #value == players then
+			value = value[node.seat]
+		end
+		if type(value) ~= "table" then
+			return nil
+		end
+		value = value[key]
+	end
+	local is_by_seat = type(value) == "table" and #value == players
+	return if is_by_seat then value[node.seat] else value
+end
+
+-- A card is a table, or the name of one in a deck of the rules.
+local function card_named(node, name)
+	if type(name) == "table" then
+		return name
+	end
+	for _, deck in decks do
+		local card = node.rules[deck][name]
+		if card then
+			return card
+		end
+	end
+	return nil
+end
+
+local function card_of(node, move)
+	if type(move) ~= "table" then
+		return card_named(node, move)
+	end
+	local usual = move.card or move.option
+	if usual then
+		return card_named(node, usual)
+	end
+	for key, value in move do
+		local card = key ~= "action" and card_named(node, value)
+		if card then
+			return card
+		end
+	end
+	return nil
+end
+
+-- A field of the move, else of its card, else of the state. What is missing counts as 0.
+local function read(node, move, path)
+	local first = path[1]
+	if type(move) == "table" and move[first] ~= nil then
+		return as_number(follow(node, move, path))
+	elseif #path == 1 and (first == "move" or first == "option") and node.state[first] == nil then
+		return as_number(move)
+	end
+	local card = card_of(node, move)
+	if card and card[first] ~= nil then
+		return as_number(follow(node, card, path))
+	elseif first == "rules" and node.state.rules == nil then
+		return as_number(follow(node, node, path))
+	end
+	return as_number(follow(node, node.state, path))
+end
+
+local function split_path(name)
+	local path = string.split(name, ".")
+	for index, key in path do
+		path[index] = if string.match(key, "^%d+$") then tonumber(key) else key
+	end
+	return path
+end
+
+-- Whether the move is this word or number, or has it in a field, or has a card of that name.
+local function mentions(move, word)
+	if type(move) ~= "table" then
+		return move == word
+	end
+	for _, value in move do
+		if value == word or type(value) == "table" and value.name == word then
+			return true
+		end
+	end
+	return false
+end
+
+function driver.read(node, index, name)
+	return read(node, node.moves[index], split_path(name))
+end
+
+function driver.mentions(node, index, word)
+	return mentions(node.moves[index], word)
+end

@@ -1,0 +1,79 @@
+//! What a script does for agents and checks, beyond the rules.
+
+use mlua::{Function, Table};
+
+use super::game::{Position, STRETCH, ScriptAgent, ScriptGame, State};
+use super::params::frozen;
+use crate::engine::{Auditee, Game, Invalid, Scripted, Slip, Stream, Value};
+
+/// An audit plays at least this many games, and more if it must to seat every agent.
+const FEWEST_AUDITED: usize = 4;
+
+impl Scripted<Self> for ScriptGame {
+    fn knows(&self, word: &str) -> bool {
+        self.link.vm.has_word(word) || has_text(&self.settings.0, word)
+    }
+
+    fn read(&self, state: &State, chosen: Position, name: &str) -> f64 {
+        self.link.call(&self.driver().read, (state.node(), chosen.0, name))
+    }
+
+    fn mentions(&self, state: &State, chosen: Position, word: &Value) -> bool {
+        self.link.call(&self.driver().mentions, (state.node(), chosen.0, frozen(&self.link.vm.lua, word).ok()))
+    }
+
+    fn adopt(&self, portrait: &Value) -> Result<ScriptAgent, Invalid> {
+        let (agent, counts): (Function, Table) =
+            self.link.vm.call(&self.driver().adopt, self.link.frozen(portrait)?).map_err(Invalid::new)?;
+        Ok(ScriptAgent { in_vm: mlua::Value::Function(agent), counts: Some(counts) })
+    }
+
+    fn decisions(&self, adopted: &ScriptAgent) -> Vec<u64> {
+        adopted.counts.iter().flat_map(Table::sequence_values::<u64>).flatten().collect()
+    }
+
+    fn play_at_random(&self, state: &mut State, stream: &mut Stream, most_moves: usize) {
+        let mut left = most_moves;
+        while left > 0 && self.turn(state).is_some() {
+            let stretch = left.min(STRETCH as usize);
+            self.link.vm.lend_streams([stream.clone()].into_iter());
+            let (seat, moves, drawn): (_, _, u32) = self.link.call(&self.driver().play_out, (state.node(), stretch));
+            for _ in 0..drawn {
+                stream.bits();
+            }
+            state.moved_on((seat, moves));
+            left -= stretch;
+        }
+    }
+
+    fn audit(&self, agents: &[Auditee]) -> Vec<Slip> {
+        // An error of the script's is left to the run, which can name the game that shows it.
+        self.try_audit(agents).unwrap_or_default()
+    }
+}
+
+impl ScriptGame {
+    fn try_audit(&self, agents: &[Auditee]) -> Option<Vec<Slip>> {
+        let vm = &self.link.vm;
+        let portraits = self.link.frozen(&Value::list(agents.iter().map(|agent| agent.portrait.clone()))).ok()?;
+        let names: Vec<&str> = agents.iter().map(|agent| agent.name.as_str()).collect();
+        let searches = agents.iter().any(|agent| agent.searches);
+        vm.call::<()>(&vm.driver.begin_audit, (&self.rules, portraits, names, searches)).ok()?;
+        let games = agents.len().div_ceil(self.players).max(FEWEST_AUDITED);
+        let is_whole = (1..=games).all(|game| vm.call(&vm.driver.audit_game, game).unwrap_or(false));
+        let findings: Vec<Table> = vm.call(&vm.driver.end_audit, is_whole).ok()?;
+        findings.iter().map(slip).collect()
+    }
+}
+
+fn slip(finding: &Table) -> Option<Slip> {
+    let text = finding.get::<mlua::String>("text").ok()?.to_string_lossy();
+    Some(if finding.get::<String>("kind").ok()? == "refusal" { Slip::Certain(text) } else { Slip::Possible(text) })
+}
+
+/// Whether the word is a key or a text anywhere within.
+fn has_text(value: &Value, word: &str) -> bool {
+    value.as_text() == Some(word)
+        || value.items().iter().any(|item| has_text(item, word))
+        || value.entries().any(|(key, entry)| key == word || has_text(entry, word))
+}
