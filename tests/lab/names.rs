@@ -27,17 +27,22 @@ fn lab_with(settings: &str) -> Lab {
 
 #[test]
 fn an_axis_replaces_no_column() {
+    let options = "[{ name = 'short', rules.length = 2 }, { name = 'long', rules.length = 5 }]";
+    let with_axis = |name: &str| lab_with(&format!("goal.maximize = 'rounds'\nsweep.{name} = {options}"));
+    let harmless = with_axis("pace");
+    harmless.run(&[]);
     for name in ["variant", "label", "games", "rounds", "rounds_low", "recommended", "stage"] {
-        let options = "[{ name = 'short', rules.length = 2 }, { name = 'long', rules.length = 5 }]";
-        let lab = lab_with(&format!("goal.maximize = 'rounds'\nsweep.{name} = {options}"));
+        let lab = with_axis(name);
         let answer = lab.run(&[]).out;
         assert!(answer.contains(&format!("Recommended: {name} = long (variant 1)")), "{answer}");
-        for row in [&lab.table("summary")[1], &lab.table("confirmed")[0]] {
+        for (table, index) in [("summary", 1), ("confirmed", 0)] {
+            let row = &lab.table(table)[index];
+            let low = harmless.table(table)[index].number("rounds_low");
             assert_eq!(row.text(&format!("{name}_axis")), "long");
             assert_eq!(row.text("label"), format!("{name} = long"));
             assert_eq!(
                 ["variant", "rounds", "rounds_low", "stage"].map(|column| row.number(column)),
-                [1.0, 5.0, 5.0, 7.0]
+                [1.0, 5.0, low, 7.0]
             );
         }
     }
@@ -45,7 +50,11 @@ fn an_axis_replaces_no_column() {
 
 #[test]
 fn an_agent_or_a_metric_replaces_no_column() {
-    let lab = lab_with("agents.seat1.kind = 'random'\ntable = { seating = 'fixed', agents = ['random', 'seat1'] }");
+    lab_with("agents.seat1.kind = 'random'").refuse(&["run", "x.toml"], &["cannot be called `seat1`"]);
+
+    let lab = lab_with("table = { seating = 'fixed', agents = ['random', 'seat1'] }");
+    let agent = "game.agents = { seat1 = function(state, seat, moves) return moves[1] end }\nreturn game";
+    lab.write("g.luau", SCRIPT.replace("return game", agent));
     let answer = lab.run(&["--per-game"]).out;
     let row = &lab.table("summary")[0];
     assert_eq!([row.number("seat1_win_rate"), row.number("seat1_win_rate_agent")], [1.0, 0.0]);

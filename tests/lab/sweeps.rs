@@ -65,6 +65,10 @@ fn a_swept_layer_can_empty_a_deck_beneath_the_files_own_cards() {
         "game = 'tavern'\nrules.customers.stew = { order = ['meat'], points = 1, copies = 30 }\n\
          sweep.deck = [{ name = 'only stew', rules.replace_decks = ['customers'] }, { name = 'mixed' }]",
     );
-    let serves_others = |variant| lab.succeed(&["replay", "x.toml", "--variant", variant]).out.contains("grain_");
+    let serves_others = |variant| {
+        let story = lab.succeed(&["replay", "x.toml", "--variant", variant]).out;
+        assert!(story.contains("customer stew"));
+        story.lines().any(|line| line.trim_start().starts_with("customer ") && !line.contains("stew"))
+    };
     assert_eq!([serves_others("0"), serves_others("1")], [false, true]);
 }

@@ -89,14 +89,15 @@ fn a_cluster_plays_points_that_it_has_never_seen() {
 
 #[test]
 fn a_proposal_is_checked_and_plays_the_games_that_listing_it_would() {
+    // The game allows 100 rounds, so the last level cannot be played.
     let sweep =
-        "[sweep]\nplayers = [2, 3]\nrules.rounds = { from = 1, to = 200 }\n[search]\nwhere = ['rules.rounds != 50']";
+        "[sweep]\nplayers = [2, 3]\nrules.rounds = { from = 1, to = 101 }\n[search]\nwhere = ['rules.rounds != 50']";
     let mut sampled = plan(&format!("{sweep}\nsample = 1"));
     let two_players = sampled.variants.last().unwrap().question;
     let mut propose = |levels: [u64; 2]| sampled.propose(two_players, &Point::of_levels(levels));
-    assert!(matches!(propose([0, 200]), Err(Refusal::Outside)));
+    assert!(matches!(propose([0, 101]), Err(Refusal::Outside)));
     assert!(matches!(propose([0, 49]), Err(Refusal::RuledOut)));
-    assert!(matches!(propose([0, 150]), Err(Refusal::Unplayable(_))));
+    assert!(matches!(propose([0, 100]), Err(Refusal::Unplayable(_))));
     assert!(matches!(propose([1, 6]), Err(Refusal::OtherQuestion)));
     let seven_rounds = propose([0, 6]).unwrap();
     assert_eq!(propose([0, 6]).unwrap(), seven_rounds);
