@@ -155,3 +155,26 @@ fn ensure_listed(
     }
     Err(InputError::new("with this variant, it would start a program that was not listed"))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sim::Catalog;
+
+    #[test]
+    fn a_card_list_is_read_once_and_every_variant_shares_it() {
+        let mut recipe = Recipe::of_text(
+            "x.toml",
+            "game = 'tavern'\nrules.customers = 'deck.csv'\nsweep.rules.bonus = { from = 0, to = 199 }\n\
+             [[case]]\n[[case]]\nrules.customers = 'deck.csv'",
+        );
+        recipe.texts.insert("deck.csv".to_owned(), "name,order,points,copies\nstew,meat,1,20".into());
+        let plan = Plan::load(&recipe, &Catalog::built_in()).unwrap();
+        let deck = |variant| match plan.setup(VariantId(variant), None).unwrap().rules.0.get("customers") {
+            Some(Value::Table(cards)) => cards.clone(),
+            other => panic!("{other:?} is no deck"),
+        };
+        assert!(plan.variants.len() == 400 && deck(0).contains_key("stew"));
+        assert!((1..400).all(|variant| Arc::ptr_eq(&deck(0), &deck(variant))));
+    }
+}
