@@ -30,13 +30,13 @@ impl<G: Game> Simulator<G> {
     pub fn play(self, block: Block<'_>) -> Result<Tally, GameFault> {
         let Self { game, agents, roster } = self;
         if !agents.iter().all(|agent| matches!(agent, AnyAgent::Own(_))) {
-            return block.play(&game, agents, &roster);
+            return block.play(&game, Box::new(agents), &roster);
         }
         // With only the game's own agents, the loop compiles to one function with no dispatch.
         let own: Vec<OwnAgent<G>> = agents.into_iter().filter_map(AnyAgent::into_own).collect();
         match <[OwnAgent<G>; 1]>::try_from(own) {
-            Ok(only) => block.play(&game, only, &roster),
-            Err(several) => block.play(&game, several, &roster),
+            Ok(only) => block.play(&game, Box::new(only), &roster),
+            Err(several) => block.play(&game, Box::new(several), &roster),
         }
     }
 }
@@ -47,7 +47,7 @@ impl Block<'_> {
     fn play<G: Game, A: Player<G>>(
         self,
         game: &G,
-        agents: impl AsMut<[A]>,
+        agents: Box<impl AsMut<[A]>>,
         roster: &Roster,
     ) -> Result<Tally, GameFault> {
         #[cfg(target_arch = "x86_64")]
@@ -56,7 +56,7 @@ impl Block<'_> {
             fn play_block_avx2<G: Game, A: Player<G>>(
                 block: Block<'_>,
                 game: &G,
-                agents: impl AsMut<[A]>,
+                agents: Box<impl AsMut<[A]>>,
                 roster: &Roster,
             ) -> Result<Tally, GameFault> {
                 play_block(block, game, agents, roster)
@@ -70,13 +70,16 @@ impl Block<'_> {
 }
 
 #[inline(always)]
+#[allow(clippy::boxed_local, reason = "the box forces the move below")]
 fn play_block<G: Game, A: Player<G>>(
     Block { info, series, games, stop, mut rows }: Block<'_>,
     game: &G,
-    mut agents: impl AsMut<[A]>,
+    agents: Box<impl AsMut<[A]>>,
     roster: &Roster,
 ) -> Result<Tally, GameFault> {
     let setup = &series.setup;
+    // Out of its box, a lone agent lies in this frame, and takes no register to find. Flip 7 gains by it.
+    let mut agents = *agents;
     let agents = agents.as_mut();
     let unattended = can_go_unattended(agents);
     let mut tally = Tally::empty(setup);
