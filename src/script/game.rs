@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use mlua::{FromLuaMulti, Function, IntoLuaMulti, Table, Value as Luau};
 
-use super::params::frozen;
+use super::frozen::Frozen;
 use super::vm::{Script, Told, Vm, uniform};
 use crate::engine::{
     ActionId, Agent, Fault, FeatureId, Game, GameInfo, Host, Invalid, Luck, Measures, Outcome, Seat, SeatSet, Settings,
@@ -105,7 +105,9 @@ impl Clone for State {
 impl ScriptGame {
     pub fn new(script: &Script, info: &Arc<GameInfo>, players: usize, rules: &Settings) -> Result<Self, Invalid> {
         let link = Rc::new(Link { vm: Vm::for_script(script).map_err(Invalid::new)?, fault: RefCell::default() });
-        let rules = link.settings(&rules.with("players", players as i64))?;
+        let frozen = link.settings(&rules.with("players", players as i64), link.vm.last_rules.take())?;
+        let rules = frozen.luau.clone();
+        link.vm.last_rules.replace(Some(frozen));
         Ok(Self { link, info: info.clone(), players, rules })
     }
 
@@ -116,8 +118,8 @@ impl ScriptGame {
 }
 
 impl Link {
-    fn settings(&self, settings: &Settings) -> Result<Luau, Invalid> {
-        frozen(&self.vm.lua, &settings.0)
+    fn settings(&self, settings: &Settings, earlier: Option<Frozen>) -> Result<Frozen, Invalid> {
+        Frozen::new(&self.vm.lua, &settings.0, earlier)
             .map_err(|error| Invalid::new(format!("the script cannot take these settings: {error}")))
     }
 }
@@ -184,7 +186,7 @@ impl Game for ScriptGame {
     }
 
     fn bot(&self, _kind: &str, settings: &Settings) -> Result<ScriptAgent, Invalid> {
-        self.link.settings(settings).map(|settings| ScriptAgent { settings })
+        self.link.settings(settings, None).map(|frozen| ScriptAgent { settings: frozen.luau })
     }
 
     fn measure(&self, state: &State, measures: &mut impl Measures) {

@@ -3,6 +3,7 @@
 //! A script is one more [`Game`](crate::engine::Game), so everything else treats it like a built-in.
 
 mod declaration;
+mod frozen;
 mod game;
 mod params;
 mod vm;

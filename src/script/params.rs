@@ -1,6 +1,6 @@
-//! A script's parameters: from its declarations to [`Param`]s, and from settings back to Luau.
+//! A script's parameters: from its declarations to [`Param`]s.
 
-use mlua::{Lua, Table, Value as Luau};
+use mlua::{Table, Value as Luau};
 
 use super::declaration::{Declared, entries};
 use crate::engine::{Invalid, Kind, Param, Value};
@@ -140,25 +140,4 @@ fn deck(name: &str, spec: &Declared<'_>, help: &str) -> Result<Param, Invalid> {
     };
     let cards: Vec<_> = cards.iter().map(typed).collect();
     Ok(Param::deck(name, fields, cards, help))
-}
-
-/// Settings as frozen Luau tables. Cards with no copies are left out.
-pub(super) fn frozen(lua: &Lua, value: &Value) -> mlua::Result<Luau> {
-    let table = match value {
-        Value::Bool(flag) => return Ok(Luau::Boolean(*flag)),
-        Value::Int(int) => return Ok(Luau::Number(*int as f64)),
-        Value::Number(number) => return Ok(Luau::Number(*number)),
-        Value::Text(text) => return lua.create_string(&**text).map(Luau::String),
-        Value::List(items) => {
-            lua.create_sequence_from(items.iter().map(|item| frozen(lua, item)).collect::<mlua::Result<Vec<_>>>()?)?
-        }
-        Value::Table(_) => {
-            let present = value.entries().filter(|(_, entry)| entry.get("copies") != Some(&Value::Int(0)));
-            lua.create_table_from(
-                present.map(|(key, entry)| Ok((key, frozen(lua, entry)?))).collect::<mlua::Result<Vec<_>>>()?,
-            )?
-        }
-    };
-    table.set_readonly(true);
-    Ok(Luau::Table(table))
 }

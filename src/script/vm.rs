@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use mlua::{Compiler, FromLuaMulti, Function, IntoLuaMulti, Lua, LuaOptions, StdLib, Table};
 
+use super::frozen::Frozen;
 use super::watchdog::{TIME_LIMIT, Watchdog};
 use crate::engine::{Seat, Stream};
 
@@ -67,6 +68,8 @@ struct Outside {
 pub(super) struct Vm {
     pub lua: Lua,
     pub driver: Driver,
+    /// The rules of its last game.
+    pub last_rules: RefCell<Option<Frozen>>,
     outside: Rc<Outside>,
     watchdog: Watchdog,
     name: String,
@@ -160,7 +163,15 @@ impl Vm {
                 TIME_LIMIT.as_secs()
             )
         })?;
-        Ok(Self { lua, driver, outside, watchdog, name: script.name.clone(), hash: script.hash })
+        Ok(Self {
+            lua,
+            driver,
+            last_rules: RefCell::default(),
+            outside,
+            watchdog,
+            name: script.name.clone(),
+            hash: script.hash,
+        })
     }
 
     /// Calls into the script, within the time limit.
