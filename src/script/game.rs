@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use mlua::{FromLuaMulti, Function, IntoLuaMulti, Table, Value as Luau};
 
-use super::params::frozen;
+use super::frozen::Frozen;
 use super::vm::{Script, Told, Vm, uniform};
 use crate::engine::{
     ActionId, Agent, Fault, FeatureId, Game, GameInfo, Host, Invalid, Kind, Luck, Measures, Name, Outcome, Scripted,
@@ -121,7 +121,9 @@ impl ScriptGame {
     ) -> Result<Self, Invalid> {
         let link = Rc::new(Link { vm: Vm::for_script(script).map_err(Invalid::new)?, fault: RefCell::default() });
         let settings = settings.with("players", players as i64);
-        let rules = link.frozen(&settings.0)?;
+        let frozen = link.frozen_after(&settings.0, link.vm.last_rules.take())?;
+        let rules = frozen.luau.clone();
+        link.vm.last_rules.replace(Some(frozen));
         let decks = info.params.iter().filter(|param| matches!(param.kind, Kind::Deck(_)));
         link.call::<()>(&link.vm.driver.name_decks, decks.map(|deck| deck.name.as_str()).collect::<Vec<_>>());
         Ok(Self { link, info: info.clone(), players, settings, rules, fixed_keys: has_fixed_moves.then(OnceCell::new) })
@@ -135,7 +137,11 @@ impl ScriptGame {
 
 impl Link {
     pub fn frozen(&self, value: &Value) -> Result<Luau, Invalid> {
-        frozen(&self.vm.lua, value)
+        Ok(self.frozen_after(value, None)?.luau)
+    }
+
+    fn frozen_after(&self, value: &Value, earlier: Option<Frozen>) -> Result<Frozen, Invalid> {
+        Frozen::new(&self.vm.lua, value, earlier)
             .map_err(|error| Invalid::new(format!("the script cannot take these settings: {error}")))
     }
 }

@@ -3,7 +3,6 @@
 use mlua::{Function, Table};
 
 use super::game::{Position, STRETCH, ScriptAgent, ScriptGame, State};
-use super::params::frozen;
 use crate::engine::{Auditee, Game, Invalid, Scripted, Slip, Stream, Value};
 
 /// An audit plays at least this many games, and more if it must to seat every agent.
@@ -19,7 +18,7 @@ impl Scripted<Self> for ScriptGame {
     }
 
     fn mentions(&self, state: &State, chosen: Position, word: &Value) -> bool {
-        self.link.call(&self.driver().mentions, (state.node(), chosen.0, frozen(&self.link.vm.lua, word).ok()))
+        self.link.call(&self.driver().mentions, (state.node(), chosen.0, self.link.frozen(word).ok()))
     }
 
     fn adopt(&self, portrait: &Value) -> Result<ScriptAgent, Invalid> {

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use mlua::{Compiler, FromLuaMulti, Function, IntoLuaMulti, Lua, LuaOptions, StdLib, Table};
 
+use super::frozen::Frozen;
 use super::watchdog::{TIME_LIMIT, Watchdog};
 use crate::engine::{Seat, Stream, near_match};
 use crate::expr::text_code;
@@ -127,6 +128,8 @@ struct Outside {
 pub(super) struct Vm {
     pub lua: Lua,
     pub driver: Driver,
+    /// The rules of its last game.
+    pub last_rules: RefCell<Option<Frozen>>,
     outside: Rc<Outside>,
     watchdog: Watchdog,
     name: String,
@@ -232,6 +235,7 @@ impl Vm {
         Ok(Self {
             lua,
             driver,
+            last_rules: RefCell::default(),
             outside,
             watchdog,
             name: script.name.clone(),
