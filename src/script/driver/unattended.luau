@@ -46,7 +46,7 @@ local function answer_at_once(seat, moves)
 end
 
 -- Plays up to `count` moves, exactly as the agents and `step` would. A call costs as much as a simple move does,
--- so the loop makes none of its own unless something is amiss.
+-- so the loop has the usual cases of `decide` and `next_number` written out.
 local function play_on(node, count)
 	playing, answer, context.events = node, answer_at_once, node.events
 	if node.play then
@@ -57,13 +57,32 @@ local function play_on(node, count)
 		return 0, 0
 	end
 	-- Locals are quicker to reach than upvalues.
-	local chance, agents = chance, seated
+	local chance, agents, batches, used, batch_bytes, spacing, choose = chance, seated, batches, used, BATCH_BYTES, spacing, driver.choose
 	local state, rules, play, turn, list = node.state, node.rules, node.game.play, node.game.turn, node.game.moves
 	local seat, moves = node.seat, node.moves
-	local agent = agents[seat]
+	local agent, options, dice = agents[seat], #moves, batches[1]
 	for _ = 1, count do
-		local index = decide(node, seat, moves, agent)
-		buffer.writef64(chance, 0, next_number(1))
+		local stream = 1 + seat * spacing
+		local at, index = used[stream], nil
+		if at == batch_bytes or type(agent) == "function" then
+			index = decide(node, seat, moves, agent)
+		else
+			local number = buffer.readf64(batches[stream], at)
+			used[stream] = at + 8
+			if agent then
+				node.seat, node.moves = seat, moves
+				index = choose(node, agent, number)
+			else
+				index = math.floor(number * options) + 1
+			end
+		end
+		at = used[1]
+		if at == batch_bytes then
+			buffer.writef64(chance, 0, next_number(1))
+		else
+			buffer.writef64(chance, 0, buffer.readf64(dice, at))
+			used[1] = at + 8
+		end
 		buffer.writef64(chance, 8, 0)
 		running = play
 		play(state, moves[index], rules)
@@ -80,13 +99,14 @@ local function play_on(node, count)
 		elseif type(list) == "function" then
 			running = list
 			moves = list(state, rules)
-			if type(moves) ~= "table" or #moves == 0 then
+			options = if type(moves) == "table" then #moves else 0
+			if options == 0 then
 				return settle(node)
 			end
 		end
 	end
 	node.seat, node.moves = seat, moves
-	return seat, #moves
+	return seat, options
 end
 
 -- The first call of a game gives each seat's agent.
