@@ -46,6 +46,7 @@ mod report;
 mod run;
 mod script;
 mod search;
+mod sheet;
 mod sim;
 mod solve;
 mod stats;
