@@ -28,6 +28,12 @@ pub(super) fn audit(plan: &Plan, progress: &dyn Progress) -> Result<(), Error> {
     Ok(())
 }
 
+/// Says what was skipped or assumed in the card lists.
+pub(super) fn note_card_lists(plan: &Plan, progress: &dyn Progress) {
+    let notes: IndexSet<String> = plan.card_lists.iter().filter_map(|list| list.note()).collect();
+    notes.iter().for_each(|note| progress.note(note));
+}
+
 /// The first variant with each list of agents, the baseline's other tables, and the last variant.
 fn tables(plan: &Plan) -> Vec<Setup> {
     let mut by_agents = IndexMap::new();

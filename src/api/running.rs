@@ -1,6 +1,6 @@
 //! A whole run: the search, the study, the tables and the report.
 
-use super::auditing::audit;
+use super::auditing::{audit, note_card_lists};
 use super::error::Error;
 use super::experiment::Experiment;
 use super::findings::Findings;
@@ -32,6 +32,7 @@ impl Experiment {
     /// When a game fails, a file cannot be written, or the run is interrupted.
     pub fn run_with(self, options: &RunOptions<'_>) -> Result<Findings, Error> {
         let mut plan = self.plan;
+        note_card_lists(&plan, options.progress);
         audit(&plan, options.progress)?;
         let Some(place) = &options.place else {
             let results = play(&mut plan, &options.runner(), &mut Evidence::default());

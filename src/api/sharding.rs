@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::auditing::audit;
+use super::auditing::{audit, note_card_lists};
 use super::error::Error;
 use super::experiment::{Experiment, Loader};
 use super::findings::Findings;
@@ -35,6 +35,7 @@ impl Experiment {
                 InputError::new("a race cannot be sharded by hand: each heat depends on all the games of the last");
             return Err(error.help("use `--on slurm --shards N`, or `--set search.method=grid`").into());
         }
+        note_card_lists(&plan, options.progress);
         audit(&plan, options.progress)?;
         let results = place.root.join("results").join(place.plain_name()?);
         let shard = Shard::new(&plan, &place.name, identity(&plan, &grid_requests(&plan)), share);

@@ -6,8 +6,12 @@ use super::args::CheckArgs;
 use super::console::say;
 use super::progress::Meter;
 use crate::api::Error;
+use crate::experiment::CardList;
 use crate::sim::Catalog;
-use crate::words::{counted, grouped};
+use crate::words::{counted, grouped, printable};
+
+/// Of each card list.
+const CARDS_SHOWN: usize = 3;
 
 pub(super) fn check(args: &CheckArgs, catalog: &Catalog) -> Result<(), Error> {
     let experiment = args.experiment.load(catalog)?;
@@ -33,5 +37,24 @@ pub(super) fn check(args: &CheckArgs, catalog: &Catalog) -> Result<(), Error> {
         format!("Games:    {} in the search{checks}", grouped(forecast.search_games)),
         format!("Time:     about {} on {}", indicatif::HumanDuration(time), counted(threads as u64, "thread")),
     ];
-    say(&lines.join("\n"))
+    let card_lists = plan.card_lists.iter().map(|list| as_read(list));
+    say(&lines.into_iter().chain(card_lists).collect::<Vec<_>>().join("\n"))
+}
+
+/// What was made of a card list, for the designer to hold against the sheet.
+fn as_read(list: &CardList) -> String {
+    let cards = list.deck.entries().count();
+    let guess = list.guessed_encoding.map(|encoding| format!(", read as {} (a guess)", encoding.name()));
+    let columns: Vec<String> = list.columns.iter().map(|used| format!("{} = {:?}", used.field, used.heading)).collect();
+    let mut lines = vec![
+        format!("Cards:    {} from {}{}", list.setting, list.source, guess.unwrap_or_default()),
+        format!("Columns: {}", columns.join(", ")),
+    ];
+    lines.extend(list.remarks.iter().map(|remark| format!("Note: {}", remark.text)));
+    lines.push(format!("{}, {} with copies:", counted(cards as u64, "card"), grouped(list.copies())));
+    lines.extend(list.deck.entries().take(CARDS_SHOWN).map(|(name, card)| format!("  {name} = {card}")));
+    if cards > CARDS_SHOWN {
+        lines.push(format!("  and {} more", grouped((cards - CARDS_SHOWN) as u64)));
+    }
+    printable(&lines.join("\n          "))
 }

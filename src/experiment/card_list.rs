@@ -1,232 +1,151 @@
-//! A deck from a spreadsheet, as the table that its TOML would be.
+//! A deck from a spreadsheet, and an account of how it was read.
 
-use std::ops::Range;
+use std::collections::BTreeSet;
 
-use unicode_normalization::UnicodeNormalization;
+use encoding_rs::{Encoding, SHIFT_JIS};
 
-use super::document::{Data, Entry, Node};
+use super::card_columns::{Clue, Columns, Heading};
+use super::card_mapping::{COPIES, Mapping};
+use super::card_rows::{Cards, RowReader, copies};
 use super::files::Files;
-use super::source::{InputError, Span};
-use crate::engine::{Kind, Param, Value, suggest};
+use super::source::InputError;
+use crate::engine::{Invalid, Param, Value};
+use crate::sheet::{Cell, Reading, Sheet, quoted};
+use crate::words::printable;
 
-const NAME: &str = "name";
-/// Columns for people only, besides those whose heading starts with `#`.
-const NOTES: [&str; 8] = ["note", "notes", "comment", "comments", "remarks", "memo", "メモ", "備考"];
-/// A row with such a name is far more likely a sum than a card.
-const TOTALS: [&str; 7] = ["total", "totals", "subtotal", "合計", "小計", "総計", "計"];
-/// How many rows of titles may come above the header.
-const MOST_TITLE_ROWS: usize = 20;
+/// A note lists this many columns or rows.
+const MOST_LISTED: usize = 8;
 
-struct Line {
-    cells: Vec<String>,
-    bytes: Range<usize>,
+pub(crate) struct CardList {
+    /// The setting that it fills, such as `rules.cards`.
+    pub setting: String,
+    /// The file, and the sheet if it is a workbook.
+    pub source: String,
+    pub guessed_encoding: Option<&'static Encoding>,
+    /// The names' first.
+    pub columns: Vec<UsedColumn>,
+    /// All that was skipped, assumed or left at its default.
+    pub remarks: Vec<Remark>,
+    pub deck: Value,
 }
 
-fn lines(text: &str, delimiter: u8) -> impl Iterator<Item = Line> {
-    let mut reader =
-        csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
-    let all = std::iter::from_fn(move || {
-        let (mut record, start) = (csv::StringRecord::new(), reader.position().byte() as usize);
-        reader.read_record(&mut record).ok().filter(|&more| more)?;
-        let whole = text.get(start..reader.position().byte() as usize)?;
-        let start = start + whole.len() - whole.trim_start().len();
-        Some(Line {
-            cells: record.iter().map(|cell| cell.trim().to_owned()).collect(),
-            bytes: start..start + whole.trim().len(),
+pub(crate) struct UsedColumn {
+    pub heading: String,
+    pub field: String,
+}
+
+pub(crate) struct Remark {
+    pub text: String,
+    /// Whether it could be news to the designer, and so is worth a note in every run.
+    is_news: bool,
+}
+
+impl CardList {
+    pub(super) fn read(
+        setting: String,
+        mapping: &Mapping,
+        fields: &[Param],
+        files: &mut Files,
+    ) -> Result<Self, InputError> {
+        let sheet = find_table(mapping, fields, files)?;
+        let columns = Columns::new(&sheet, mapping, fields).map_err(|invalid| sheet.refuse(invalid))?;
+        let cards = RowReader::new(&sheet, &columns, fields).cards().map_err(|invalid| sheet.refuse(invalid))?;
+        let used =
+            |heading: &Heading, field: &str| UsedColumn { heading: heading.text.clone(), field: field.to_owned() };
+        let of_names = columns.name.iter().map(|heading| used(heading, "name"));
+        let of_fields = columns.fields.iter().map(|column| used(&column.heading, &column.field.name));
+        Ok(Self {
+            setting,
+            source: sheet.name.clone(),
+            guessed_encoding: sheet.guessed,
+            columns: of_names.chain(of_fields).collect(),
+            remarks: remarks(&sheet, &columns, &cards),
+            deck: Value::table(cards.by_name),
         })
-    });
-    all.filter(|line| line.cells.iter().any(|cell| !cell.is_empty()))
+    }
+
+    /// How many cards the deck has, counting every copy.
+    pub fn copies(&self) -> u64 {
+        self.deck.entries().map(|(_, card)| copies(card).unsigned_abs()).sum()
+    }
+
+    /// One line for a run, unless there is nothing to tell.
+    pub fn note(&self) -> Option<String> {
+        let guess = self.guessed_encoding.filter(|encoding| *encoding != SHIFT_JIS);
+        let guess = guess.map(|encoding| format!("read as {}", encoding.name()));
+        let news = self.remarks.iter().filter(|remark| remark.is_news).map(|remark| remark.text.clone());
+        let parts: Vec<String> = guess.into_iter().chain(news).collect();
+        (!parts.is_empty()).then(|| printable(&format!("note: {}: {}.", self.source, parts.join("; "))))
+    }
 }
 
-/// Half-width and in lower case, with `_` between words.
-fn folded(text: &str) -> String {
-    text.nfkc()
-        .collect::<String>()
-        .to_lowercase()
-        .split([' ', '-'])
-        .filter(|word| !word.is_empty())
-        .collect::<Vec<_>>()
-        .join("_")
-}
-
-fn is_name(heading: &str) -> bool {
-    [NAME, "名前", "カード名"].contains(&folded(heading).as_str())
-}
-
-/// The card list that a deck's setting names, if it names one.
-pub(super) fn file_of(setting: &Node) -> Option<&str> {
-    setting.scalar()?.as_text()
-}
-
-/// Reads the file that `named` names. Its cards have these `fields`.
-pub(super) fn read(named: &Node, file: &str, fields: &[Param], files: &mut Files) -> Result<Node, InputError> {
-    let source = files.read(file).map_err(|error| error.or_at(&named.span))?;
-    let header_at = |delimiter| {
-        lines(source.text(), delimiter)
-            .take(MOST_TITLE_ROWS)
-            .position(|line| line.cells.iter().any(|cell| is_name(cell)))
+/// The sheet, with its headings in the row that the surest clue points to.
+fn find_table(mapping: &Mapping, fields: &[Param], files: &mut Files) -> Result<Sheet, InputError> {
+    let file = files.read_sheet(&mapping.file, mapping.encoding)?;
+    let reading = Reading { sheet: mapping.sheet.as_deref(), encoding: file.encoding };
+    let parse = |clue: Clue| -> Result<Sheet, Invalid> {
+        Sheet::parse(&file.name, &file.bytes, reading, &|heading| clue.is_in(heading, mapping, fields))
     };
-    let found = [b',', b';', b'\t']
-        .into_iter()
-        .filter_map(|delimiter| Some((header_at(delimiter)?, delimiter)))
-        .min_by_key(|(at, _)| *at);
-    let (header_at, delimiter) = found.ok_or_else(|| {
-        let columns: Vec<&str> = fields.iter().map(|field| field.name.as_str()).collect();
-        named
-            .span
-            .error(format!("{file} has no header row with a `name` column"))
-            .help(format!("its columns are: name, {}", columns.join(", ")))
-    })?;
-    let mut rows = lines(source.text(), delimiter).skip(header_at);
-    let header = rows.next().unwrap_or(Line { cells: Vec::new(), bytes: 0..0 });
-    let columns = columns(&header, fields).map_err(|error| error.or_at(&source.span(header.bytes.clone())))?;
-
-    let is_field = |column: &Column<'_>| matches!(column, Column::Field(_));
-    let has_fields = columns.iter().any(is_field);
-    let (mut cards, mut names) = (Vec::new(), std::collections::HashSet::new());
-    for Line { cells, bytes } in rows {
-        let (span, mut name, mut entries) = (source.span(bytes), None, Vec::new());
-        let has_no_values =
-            has_fields && columns.iter().zip(&cells).all(|(column, cell)| !is_field(column) || cell.is_empty());
-        for (index, cell) in cells.into_iter().enumerate() {
-            match columns.get(index).unwrap_or(&Column::Unheaded) {
-                Column::Field(field)
-                    if !cell.is_empty()
-                        || (field.default.is_none() && matches!(field.kind, Kind::List(..) | Kind::Text)) =>
-                {
-                    let node = Cell { text: &cell, decimal_comma: delimiter != b',', span: &span }.node(&field.kind)?;
-                    entries.push(Entry { key: field.name.clone(), key_span: span.clone(), node });
-                }
-                Column::Name if !cell.is_empty() => name = Some(cell),
-                Column::Unheaded if !cell.is_empty() => {
-                    let error = span.error(format!("`{cell}` is in a column with no heading"));
-                    return Err(
-                        error.help("put quotes round a cell that has a comma in it, or head the column `notes`")
-                    );
-                }
-                _ => {}
-            }
+    let [surer @ .., last] = Clue::SUREST_FIRST;
+    for clue in surer {
+        let sheet = parse(clue)?;
+        if sheet.headings.cells.iter().any(|cell| cell.text().is_ok_and(|text| clue.is_in(&text, mapping, fields))) {
+            return Ok(sheet);
         }
-        let name = name.ok_or_else(|| {
-            span.error("this row has no `name`").help("name the card, or remove the row if it is a total")
-        })?;
-        if TOTALS.contains(&folded(&name).as_str()) {
-            return Err(span
-                .error(format!("`{name}` looks like a total, not a card"))
-                .help("remove the row, or rename the card"));
-        } else if has_no_values {
-            return Err(span
-                .error(format!("`{name}` has no values, so it may be a heading or a note"))
-                .help("remove the row, or fill in one of the card's cells"));
-        } else if !names.insert(name.clone()) {
-            return Err(span.error(format!("there are two cards called `{name}`")).help("list it once, with `copies`"));
-        }
-        if let Some(lacking) =
-            fields.iter().find(|field| field.default.is_none() && entries.iter().all(|entry| entry.key != field.name))
-        {
-            return Err(span
-                .error(format!("the card `{name}` has no `{}`", lacking.name))
-                .help(format!("fill in that column: {}", lacking.help)));
-        }
-        cards.push(Entry { key: name, key_span: span.clone(), node: Node { data: Data::Table(entries), span } });
     }
-    if cards.is_empty() {
-        return Err(source
-            .span(header.bytes)
-            .error("there are no cards below this header")
-            .help("add a row for each card"));
-    }
-    Ok(Node { data: Data::Table(cards), span: named.span.clone() })
+    Ok(parse(last)?)
 }
 
-enum Column<'a> {
-    Name,
-    Field(&'a Param),
-    Notes,
-    Unheaded,
-}
-
-fn columns<'a>(header: &Line, fields: &'a [Param]) -> Result<Vec<Column<'a>>, InputError> {
-    let headings: Vec<String> =
-        header.cells.iter().map(|heading| if is_name(heading) { NAME.to_owned() } else { folded(heading) }).collect();
-    let column = |(index, heading): (usize, &String)| match fields.iter().find(|field| folded(&field.name) == *heading)
-    {
-        None if heading.is_empty() => Ok(Column::Unheaded),
-        None if heading.starts_with('#') || NOTES.contains(&heading.as_str()) => Ok(Column::Notes),
-        _ if headings[..index].contains(heading) => {
-            Err(InputError::new(format!("there are two `{heading}` columns")).help("remove one"))
-        }
-        Some(field) => Ok(Column::Field(field)),
-        None if heading == NAME => Ok(Column::Name),
-        None => {
-            let known = suggest(heading, fields.iter().map(|field| &field.name));
-            Err(InputError::new(format!("unknown column `{}`", header.cells[index]))
-                .help(format!("{known}. A heading that starts with # is skipped")))
+fn remarks(sheet: &Sheet, columns: &Columns<'_>, cards: &Cards) -> Vec<Remark> {
+    let mut remarks = Vec::new();
+    let mut add = |is_news: bool, words: &str, items: Vec<String>| {
+        if !items.is_empty() {
+            remarks.push(Remark { text: format!("{words} {}", listed(&items)), is_news });
         }
     };
-    headings.iter().enumerate().map(column).collect()
-}
-
-#[derive(Clone, Copy)]
-struct Cell<'a> {
-    text: &'a str,
-    /// Whether the file is of the kind that writes 0,5.
-    decimal_comma: bool,
-    span: &'a Span,
-}
-
-impl Cell<'_> {
-    /// What cannot be read as its kind stays text, for the usual check to refuse.
-    fn node(self, kind: &Kind) -> Result<Node, InputError> {
-        let plain = folded(self.text);
-        let value = match kind {
-            Kind::List(item, _) => {
-                let items = self.items(item).into_iter().map(|text| Self { text, ..self }.node(item));
-                return Ok(Node { data: Data::List(items.collect::<Result<_, _>>()?), span: self.span.clone() });
-            }
-            Kind::Int(_) | Kind::Number(_) | Kind::Packed(_) => self.number()?,
-            Kind::Flag if ["true", "yes", "1", "はい", "○", "〇"].contains(&plain.as_str()) => Some(true.into()),
-            Kind::Flag if ["false", "no", "0", "いいえ", "×"].contains(&plain.as_str()) => Some(false.into()),
-            Kind::Choice(names) if !names.iter().any(|name| name == self.text) => {
-                names.iter().find(|name| folded(name) == plain).map(|name| name.as_str().into())
-            }
-            _ => None,
-        };
-        Ok(Node { data: Data::Scalar(value.unwrap_or_else(|| self.text.into())), span: self.span.clone() })
+    let skipped = |is_for_people: bool| -> Vec<String> {
+        let headings = columns.skipped.iter().filter(|heading| heading.is_for_people() == is_for_people);
+        headings.map(|heading| quoted(&heading.text)).collect()
+    };
+    let numbers = |rows: &[usize]| -> Vec<String> { rows.iter().map(usize::to_string).collect() };
+    let absent = columns.absent.iter().filter(|field| field.name != COPIES);
+    let has_unknown = !skipped(false).is_empty();
+    add(true, "skipped the columns", skipped(false));
+    add(false, "skipped the notes in", skipped(true));
+    add(true, "skipped what has no heading, from", unheaded(sheet));
+    add(
+        has_unknown,
+        "found no column, and so kept the default, for",
+        absent.map(|field| quoted(&field.name)).collect(),
+    );
+    add(true, "found no card in row", numbers(&cards.skipped_rows));
+    add(true, "added to an earlier card's copies: row", numbers(&cards.repeated_rows));
+    if columns.name.is_none() {
+        add(
+            true,
+            "found no names, and so used the rows:",
+            cards.by_name.keys().take(1).map(|name| format!("{name} and on")).collect(),
+        );
     }
+    add(true, "took words as separate items, as in", cards.split_cell.iter().map(how_to_join).collect());
+    remarks
 }
 
-impl<'a> Cell<'a> {
-    fn items(self, item: &Kind) -> Vec<&'a str> {
-        let inner = self.text.trim_start_matches(['[', '(']).trim_end_matches([']', ')']);
-        let comma_separates = !(self.decimal_comma && matches!(item, Kind::Number(_)));
-        let is_mark = |c: char| matches!(c, ';' | '|' | '、' | '，' | '；') || (c == ',' && comma_separates);
-        // Only free text may have a space inside an item.
-        let spaces_separate = !inner.contains(is_mark) || matches!(item, Kind::Int(_) | Kind::Number(_));
-        let items = inner.split(|c: char| is_mark(c) || (c.is_whitespace() && spaces_separate));
-        items.map(|item| item.trim().trim_matches(['"', '\''])).filter(|item| !item.is_empty()).collect()
-    }
+/// The first cell of each column that has no heading.
+fn unheaded(sheet: &Sheet) -> Vec<String> {
+    let mut seen = BTreeSet::new();
+    let places = sheet.rows.iter().flat_map(|row| &row.cells).map(|cell| cell.place);
+    let firsts = places.filter(|place| sheet.headings.cell(place.column).is_none() && seen.insert(place.column));
+    firsts.map(|place| place.to_string()).collect()
+}
 
-    fn number(self) -> Result<Option<Value>, InputError> {
-        let text = self.text.nfkc().collect::<String>().replace('−', "-");
-        let marks: &[char] = if self.decimal_comma { &[',', '.'] } else { &[','] };
-        let is_digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
-        let could_be_thousands = text.trim_start_matches(['-', '+']).split_once(marks).is_some_and(|(whole, rest)| {
-            (1..=3).contains(&whole.len())
-                && !whole.starts_with('0')
-                && is_digits(whole)
-                && rest.len() == 3
-                && is_digits(rest)
-        });
-        if could_be_thousands {
-            let error = self.span.error(format!("`{}` could be thousands or a decimal", self.text));
-            return Err(
-                error.help("write thousands with no separator, as 40000, or give a decimal one more digit, as 1,2500")
-            );
-        }
-        let number = text.replace(',', ".").parse::<f64>().ok().filter(|number| number.is_finite());
-        Ok(number.map(|number| {
-            if number.fract() == 0.0 && number.abs() < 1e15 { Value::Int(number as i64) } else { number.into() }
-        }))
+fn how_to_join(cell: &Cell) -> String {
+    format!("{} (end it with ; if it is one item)", quoted(&cell.text().unwrap_or_default()))
+}
+
+fn listed(items: &[String]) -> String {
+    match items.split_at_checked(MOST_LISTED) {
+        Some((first, rest)) if !rest.is_empty() => format!("{} and {} more", first.join(", "), rest.len()),
+        _ => items.join(", "),
     }
 }

@@ -5,24 +5,61 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
-use encoding_rs::{Encoding, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8};
+use serde::{Deserialize, Serialize};
 
 use super::limits;
 use super::source::{InputError, Source};
+use crate::engine::Invalid;
+use crate::sheet;
+use crate::words::printable;
 
 /// Each file's text, under its path from the experiment's folder.
 pub(crate) type Texts = BTreeMap<String, Arc<str>>;
+/// Likewise for the files that no one text stands for: workbooks, and lists that are given an encoding.
+pub(crate) type Binaries = BTreeMap<String, Bytes>;
+
+/// It is stored in hexadecimal.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub(crate) struct Bytes(Arc<[u8]>);
+
+impl From<Bytes> for String {
+    fn from(bytes: Bytes) -> Self {
+        let digits = bytes.0.iter().flat_map(|byte| [byte >> 4, byte & 15]);
+        digits.filter_map(|digit| char::from_digit(digit.into(), 16)).collect()
+    }
+}
+
+impl TryFrom<String> for Bytes {
+    type Error = &'static str;
+
+    fn try_from(digits: String) -> Result<Self, Self::Error> {
+        let byte = |at: usize| u8::from_str_radix(digits.get(at..at + 2)?, 16).ok();
+        (0..digits.len()).step_by(2).map(byte).collect::<Option<_>>().map(Self).ok_or("a stored file is damaged")
+    }
+}
 
 /// Reads each file once, so that a whole run sees one version of it and can hand that on.
 pub(super) struct Files {
     pub folder: Arc<Path>,
     pub texts: Texts,
+    pub binaries: Binaries,
+    /// The card lists as they were on disk, since two mappings may read one file differently.
+    sheets: Binaries,
+}
+
+/// A card list, ready for the sheet reader.
+pub(super) struct SheetFile {
+    pub name: String,
+    pub bytes: Arc<[u8]>,
+    pub encoding: Option<&'static Encoding>,
 }
 
 impl Files {
-    /// `known` stands in for the files on disk.
-    pub fn new(folder: &Path, known: Texts) -> Self {
-        Self { folder: folder.into(), texts: known }
+    /// `texts` and `binaries` stand in for the files on disk.
+    pub fn new(folder: &Path, texts: Texts, binaries: Binaries) -> Self {
+        Self { folder: folder.into(), texts, sheets: binaries.clone(), binaries }
     }
 
     pub fn read(&mut self, name: &str) -> Result<Source, InputError> {
@@ -32,52 +69,48 @@ impl Files {
         }
         Ok(Source::new(&path.display().to_string(), self.texts[name].clone()))
     }
+
+    pub fn read_sheet(&mut self, name: &str, encoding: Option<&'static Encoding>) -> Result<SheetFile, InputError> {
+        let path = self.folder.join(name);
+        let shown = printable(&path.display().to_string());
+        let bytes = match (self.sheets.get(name), self.texts.get(name)) {
+            (Some(known), _) => known.clone(),
+            (None, Some(text)) => {
+                return Ok(SheetFile { name: shown, bytes: text.as_bytes().into(), encoding: Some(UTF_8) });
+            }
+            (None, None) => Bytes(read_bytes(&path, sheet::MOST_BYTES)?.into()),
+        };
+        self.sheets.insert(name.to_owned(), bytes.clone());
+        if encoding.is_some() || sheet::is_workbook(&bytes.0) {
+            self.binaries.insert(name.to_owned(), bytes.clone());
+        } else if let Ok(text) = sheet::decode(&bytes.0, None) {
+            self.texts.insert(name.to_owned(), text.into());
+        }
+        Ok(SheetFile { name: shown, bytes: bytes.0, encoding })
+    }
+}
+
+/// Up to one byte over `limit`, to show that there are more.
+fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, InputError> {
+    let mut bytes = Vec::new();
+    std::fs::File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)).map_err(|error| {
+        InputError::new(format!("cannot read {}: {error}", path.display()))
+            .help("check the path. One inside an experiment file starts from that file's folder")
+    })?;
+    Ok(bytes)
 }
 
 /// A text file in any usual encoding, with its line ends made `\n`.
 fn read_text(path: &Path) -> Result<String, InputError> {
-    let (name, mut bytes) = (path.display(), Vec::new());
-    std::fs::File::open(path).and_then(|file| file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes)).map_err(
-        |error| {
-            InputError::new(format!("cannot read {name}: {error}"))
-                .help("check the path. One inside an experiment file starts from that file's folder")
-        },
-    )?;
+    let name = path.display();
+    let bytes = read_bytes(path, limits::FILE_BYTES)?;
     if bytes.len() as u64 > limits::FILE_BYTES {
         return Err(InputError::new(format!("{name} is larger than the limit of {} MiB", limits::FILE_BYTES >> 20))
             .help("write long lists of values as a range: { from = 0, to = 4095 }"));
     }
-    if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
+    if sheet::is_workbook(&bytes) {
         return Err(InputError::new(format!("{name} is a workbook or an archive, not text"))
-            .help("in the spreadsheet program, choose Save As, then CSV UTF-8"));
+            .help("a card list is named in an experiment file, as `cards = \"cards.xlsx\"` under [rules]"));
     }
-    let text = decode(&bytes).ok_or_else(|| {
-        InputError::new(format!("{name} is not UTF-8, UTF-16 or Shift_JIS text"))
-            .help("save it again with the encoding set to UTF-8")
-    })?;
-    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
-}
-
-fn decode(bytes: &[u8]) -> Option<String> {
-    let strictly = |encoding: &'static Encoding| {
-        let text = encoding.decode_without_bom_handling_and_without_replacement(bytes)?;
-        (!text.contains('\0')).then(|| text.into_owned())
-    };
-    if let Some((marked, _)) = Encoding::for_bom(bytes) {
-        return strictly(marked);
-    }
-    // Unmarked UTF-16 shows in its ASCII characters, whose zero byte comes first or second.
-    let zeros = |from: usize| bytes.iter().skip(from).step_by(2).filter(|&&byte| byte == 0).count();
-    if bytes.contains(&0) {
-        return strictly(if zeros(0) > zeros(1) { UTF_16BE } else { UTF_16LE });
-    }
-    strictly(UTF_8).or_else(|| strictly(SHIFT_JIS).filter(|text| reads_as_japanese(text)))
-}
-
-/// A Western file can decode as Shift_JIS by accident. Its accents then become a kanji or two, or half-width
-/// kana, stuck to Latin words.
-fn reads_as_japanese(text: &str) -> bool {
-    let is_kana = |letter: char| ('ぁ'..='ヿ').contains(&letter);
-    let is_japanese = |word: &str| !word.is_ascii() && !word.contains(|letter: char| letter.is_ascii_lowercase());
-    text.contains(is_kana) || text.split(|mark: char| mark.is_ascii() && !mark.is_ascii_alphabetic()).any(is_japanese)
+    sheet::decode(&bytes, None).map_err(|invalid| Invalid { message: format!("{name}: {invalid}"), ..invalid }.into())
 }

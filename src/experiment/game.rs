@@ -3,14 +3,14 @@
 use std::path::Path;
 
 use super::figure::Figure;
-use super::files::{Files, Texts};
+use super::files::{Binaries, Files, Texts};
 use super::source::InputError;
 use crate::script::{self, EXTENSION};
 use crate::sim::{Catalog, Entry};
 
 /// A script's path starts from the current folder.
 pub(crate) fn find_game(name: &str, catalog: &Catalog) -> Result<Entry, InputError> {
-    game_among(name, &mut Files::new(Path::new(""), Texts::new()), catalog)
+    game_among(name, &mut Files::new(Path::new(""), Texts::new(), Binaries::new()), catalog)
 }
 
 pub(super) fn game_among(name: &str, files: &mut Files, catalog: &Catalog) -> Result<Entry, InputError> {

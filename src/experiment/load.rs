@@ -39,7 +39,7 @@ impl Plan {
     }
 
     pub fn load(recipe: &Recipe, catalog: &Catalog) -> Result<Self, InputError> {
-        let mut files = Files::new(&recipe.folder, recipe.texts.clone());
+        let mut files = Files::new(&recipe.folder, recipe.texts.clone(), recipe.binaries.clone());
         let file = Node::parse(&files.read(&recipe.file)?)?;
         file.allow_keys("the file", &file_keys())?;
         let overrides = recipe.overrides.iter().map(Override::parse).collect::<Result<Vec<_>, _>>()?;
@@ -60,6 +60,7 @@ impl Plan {
             questions: Vec::new(),
             report: ReportOptions::new(&whole.section("report"), &mut warnings)?,
             warnings,
+            card_lists: Vec::new(),
             language: language.map_or(Language::English, |index| Language::ALL[index]),
             programs: IndexSet::new(),
             recipe: recipe.clone(),
@@ -77,7 +78,9 @@ impl Plan {
         lint::ensure_variables_used(&plan.cases)?;
         // Every case repeats what it inherits from the file.
         plan.warnings = plan.warnings.into_iter().collect::<IndexSet<_>>().into_iter().collect();
+        plan.card_lists = compiler.card_lists().collect();
         plan.recipe.texts = compiler.files.texts;
+        plan.recipe.binaries = compiler.files.binaries;
         Ok(plan)
     }
 
@@ -85,8 +88,8 @@ impl Plan {
         let games =
             sections.read("games", |node, key| node.int(key, &(1..=limits::GAMES)))?.unwrap_or(DEFAULT_GAMES) as u64;
         let seed = sections.read("seed", |node, key| node.int(key, &(0..=i64::MAX)))?.unwrap_or(0) as u64;
-        let axes = sweep::compile(sections.replaced("sweep"), compiler, &mut self.warnings)?;
         let base = compiler.stack(&sections.layers().collect::<Vec<_>>())?;
+        let axes = sweep::compile(sections.replaced("sweep"), compiler, &mut self.warnings)?;
         let space = Space::new(&self.game, base, axes, compiler.files.folder.clone())?;
         let goal_node = sections.merged(sections.replaced("goal"));
         let per = circumstances(&goal_node, &space.axes)?;

@@ -6,7 +6,11 @@
 mod assign;
 mod axis;
 mod band;
+mod card_cells;
+mod card_columns;
 mod card_list;
+mod card_mapping;
+mod card_rows;
 mod case;
 mod cast;
 mod columns;
@@ -40,6 +44,7 @@ mod trial;
 mod variant;
 
 pub(crate) use band::Band;
+pub(crate) use card_list::CardList;
 pub(crate) use case::Case;
 pub(crate) use figure::{Figure, Scope};
 pub(crate) use game::find_game;

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use super::assign::{Edit, Ranges, assigned};
-use super::card_list;
+use super::assign::Edit;
+use super::card_list::CardList;
+use super::card_mapping::{Mapping, is_card_list, laid_over};
 use super::document::{Entry as KeyedNode, Node};
 use super::files::Files;
 use super::limits;
@@ -43,6 +44,18 @@ impl Patch {
         self.rules.values().chain(of_agents).any(|edit| matches!(edit, Edit::Deck(_)))
     }
 
+    /// The setting that `path` lies in: the whole deck, if it is a key of a card list's mapping.
+    pub fn setting_at<'p>(&self, path: &'p [String]) -> &'p [String] {
+        let (edit, length) = match path {
+            [root, rule, ..] if root == "rules" => (self.rules.get(rule), 2),
+            [root, agent, setting, ..] if root == "agents" => {
+                (self.agents.get(agent).and_then(|agent| agent.settings.get(setting)), 3)
+            }
+            _ => return path,
+        };
+        if matches!(edit, Some(Edit::Deck(_))) { &path[..length] } else { path }
+    }
+
     /// A patch of one number, with another in its place.
     pub fn with_number(&self, number: &Value) -> Self {
         let mut patch = self.clone();
@@ -64,32 +77,43 @@ fn with_leaf(tree: &Value, leaf: &Value) -> Value {
     }
 }
 
-/// A deck parameter, and the file that fills it.
+/// A deck, and the card list that fills it.
 #[derive(PartialEq, Eq, Hash)]
 struct DeckSource {
-    owner: String,
-    param: String,
-    file: String,
+    setting: String,
+    /// As inline TOML.
+    mapping: String,
 }
 
 /// Turns layers of TOML into patches. It is the only reader of card lists, and reads each once.
 pub(super) struct Compiler {
     pub game: Entry,
     pub files: Files,
-    decks: HashMap<DeckSource, Value>,
+    card_lists: IndexMap<DeckSource, Arc<CardList>>,
+    /// By deck, the mapping that the last stack left, of which a later layer may change a part.
+    mappings: HashMap<String, Node>,
 }
 
 impl Compiler {
     pub fn new(game: Entry, files: Files) -> Self {
-        Self { game, files, decks: HashMap::new() }
+        Self { game, files, card_lists: IndexMap::new(), mappings: HashMap::new() }
     }
 
+    pub fn card_lists(&self) -> impl Iterator<Item = Arc<CardList>> {
+        self.card_lists.values().cloned()
+    }
+
+    /// A layer that lies over the last stack, and beneath no other.
     pub fn patch(&mut self, layer: &Node) -> Result<Patch, InputError> {
-        self.patch_beneath(layer, &[])
+        let of_stack = self.mappings.clone();
+        let patch = self.patch_beneath(layer, &[]);
+        self.mappings = of_stack;
+        patch
     }
 
     /// The patches of layers that always apply together, the lowest first.
     pub fn stack(&mut self, layers: &[&Node]) -> Result<Vec<Patch>, InputError> {
+        self.mappings.clear();
         (0..layers.len()).map(|index| self.patch_beneath(layers[index], &layers[index + 1..])).collect()
     }
 
@@ -155,29 +179,34 @@ impl Compiler {
         mut params: impl Iterator<Item = &'p Param>,
         above: &[&Node],
     ) -> Result<Option<Edit>, InputError> {
-        let deck = params.find(|param| param.name == setting.key && matches!(param.kind, Kind::Deck(_)));
-        let Some(deck) = deck else { return Ok(Some(Edit::Written(setting.node.to_value()))) };
+        let fields = params.find_map(|param| match &param.kind {
+            Kind::Deck(fields) if param.name == setting.key => Some(fields),
+            _ => None,
+        });
+        let written = || Ok(Some(Edit::Written(setting.node.to_value())));
+        let Some(fields) = fields else { return written() };
         let path = [owner, &[setting.key.as_str()]].concat();
+        let name = path.join(".");
+        let mapping = is_card_list(&setting.node).then(|| laid_over(&setting.node, self.mappings.get(&name)));
+        self.mappings.extend(mapping.clone().map(|mapping| (name.clone(), mapping)));
         let mut later = above.iter().filter_map(|&layer| path.iter().try_fold(layer, |node, key| node.get(key)));
-        if later.any(|node| card_list::file_of(node).is_some()) {
+        if later.any(is_card_list) {
             return Ok(None);
         }
-        let Some(file) = card_list::file_of(&setting.node) else {
-            return Ok(Some(Edit::Written(setting.node.to_value())));
-        };
-        let source = DeckSource { owner: owner.join("."), param: deck.name.clone(), file: file.to_owned() };
-        if let Some(known) = self.decks.get(&source) {
-            return Ok(Some(Edit::Deck(known.clone())));
-        }
-        let cards = self.read_deck(deck, &setting.node, file)?;
-        self.decks.insert(source, cards.clone());
-        Ok(Some(Edit::Deck(cards)))
+        let Some(mapping) = mapping else { return written() };
+        Ok(Some(Edit::Deck(self.deck(name, &mapping, fields)?)))
     }
 
-    fn read_deck(&mut self, deck: &Param, named: &Node, file: &str) -> Result<Value, InputError> {
-        let fields = if let Kind::Deck(fields) = &deck.kind { fields.as_slice() } else { &[] };
-        let list = card_list::read(named, file, fields, &mut self.files)?;
-        list.placed(assigned(&deck.kind, None, &deck.name, &list.to_value(), Ranges::Checked))
+    fn deck(&mut self, setting: String, mapping: &Node, fields: &[Param]) -> Result<Value, InputError> {
+        let source = DeckSource { setting: setting.clone(), mapping: mapping.to_value().to_string() };
+        if let Some(known) = self.card_lists.get(&source) {
+            return Ok(known.deck.clone());
+        }
+        let list = CardList::read(setting, &Mapping::new(mapping, fields)?, fields, &mut self.files);
+        let list = list.map_err(|error| error.or_at(&mapping.span))?;
+        let deck = list.deck.clone();
+        self.card_lists.insert(source, Arc::new(list));
+        Ok(deck)
     }
 }
 

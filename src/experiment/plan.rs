@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use indexmap::IndexSet;
 
+use super::card_list::CardList;
 use super::case::Case;
 use super::limits;
 use super::point::Point;
@@ -29,6 +30,8 @@ pub(crate) struct Plan {
     pub variants: Vec<Variant>,
     pub questions: Vec<Question>,
     pub warnings: Vec<String>,
+    /// Each one that was read, once.
+    pub card_lists: Vec<Arc<CardList>>,
     pub language: Language,
     pub report: ReportOptions,
     /// The command of every outside bot that it can start. With any, its games cannot be repeated.

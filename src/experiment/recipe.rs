@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::document::Node;
-use super::files::Texts;
+use super::files::{Binaries, Texts};
 use super::keys::file_keys;
 use super::source::{InputError, Source};
 use crate::engine::Value;
@@ -21,6 +21,8 @@ pub(crate) struct Recipe {
     pub overrides: Vec<Override>,
     /// The files read so far.
     pub texts: Texts,
+    #[serde(default, skip_serializing_if = "Binaries::is_empty")]
+    pub binaries: Binaries,
 }
 
 /// A setting given on the command line. It overrides the file and its cases.
@@ -43,7 +45,7 @@ impl Recipe {
         if file.ends_with(crate::script::EXTENSION) {
             return Self { named, folder, ..Self::of_game(&file, overrides) };
         }
-        Self { named, folder, file, overrides, texts: Texts::new() }
+        Self { named, folder, file, overrides, texts: Texts::new(), binaries: Binaries::new() }
     }
 
     /// The experiment that names only this game or script.
@@ -53,7 +55,14 @@ impl Recipe {
 
     pub fn of_text(name: &str, text: &str) -> Self {
         let texts = Texts::from([(name.to_owned(), text.into())]);
-        Self { named: name.to_owned(), folder: PathBuf::new(), file: name.to_owned(), overrides: Vec::new(), texts }
+        Self {
+            named: name.to_owned(),
+            folder: PathBuf::new(),
+            file: name.to_owned(),
+            overrides: Vec::new(),
+            texts,
+            binaries: Binaries::new(),
+        }
     }
 }
 

@@ -4,9 +4,10 @@ use rust_decimal::Decimal;
 use rust_decimal::prelude::ToPrimitive;
 
 use super::axis::{Axis, Level, Levels, Steps};
+use super::card_mapping;
 use super::document::{Data, NamedLayer, Node};
 use super::keys::{Path, ROOTS};
-use super::patch::Compiler;
+use super::patch::{Compiler, Patch};
 use super::source::{InputError, Span};
 
 const RANGE_KEYS: [&str; 3] = ["from", "to", "step"];
@@ -93,17 +94,22 @@ impl Written {
         let items = self.items()?;
         if ROOTS.contains(&path[0].as_str()) {
             let levels = items.iter().map(|item| self.level(item, compiler));
-            return Ok(axis(vec![path], Levels::List(levels.collect::<Result<_, _>>()?)));
+            let mut levels = levels.collect::<Result<Vec<_>, _>>()?;
+            name_apart(&mut levels, items);
+            // To sweep a card list's `sheet` is to sweep its deck.
+            let path = levels[0].patch.setting_at(&path).to_vec();
+            return Ok(Axis { name: path.join("."), ..axis(vec![path], Levels::List(levels)) });
         }
         let mut paths = Vec::new();
         let mut levels = Vec::new();
         for (index, item) in items.iter().enumerate() {
             let NamedLayer { name, layer } = NamedLayer::new(&self.name, item, &ROOTS)?;
+            let patch = compiler.patch(&layer)?;
             for root in ROOTS {
-                layer.get(root).inspect(|node| add_leaves(vec![root.to_owned()], node, &mut paths));
+                layer.get(root).inspect(|node| add_leaves(vec![root.to_owned()], node, &patch, &mut paths));
             }
             let name = name.unwrap_or_else(|| (index + 1).to_string());
-            levels.push(Level { name: Some(name), patch: compiler.patch(&layer)?, span: item.span.clone() });
+            levels.push(Level { name: Some(name), patch, span: item.span.clone() });
         }
         Ok(axis(paths, Levels::Paired(levels)))
     }
@@ -125,8 +131,7 @@ impl Written {
 
     fn level(&self, item: &Node, compiler: &mut Compiler) -> Result<Level, InputError> {
         let patch = compiler.patch(&item.clone().nested(&self.keys))?;
-        let file = super::card_list::file_of(item).filter(|_| patch.reads_a_deck());
-        Ok(Level { name: file.map(str::to_owned), patch, span: item.span.clone() })
+        Ok(Level { name: patch.reads_a_deck().then(|| card_mapping::label(item)), patch, span: item.span.clone() })
     }
 
     fn steps(&self, warnings: &mut Vec<String>) -> Result<Steps, InputError> {
@@ -167,13 +172,26 @@ fn decimal(end: &Node, key: &str) -> Result<Decimal, InputError> {
     exact.map_err(|_| end.span.error(format!("`{key}` has too many decimals")))
 }
 
-fn add_leaves(path: Path, node: &Node, paths: &mut Vec<Path>) {
+/// Card lists of one file and sheet are told apart by their whole mappings.
+fn name_apart(levels: &mut [Level], items: &[Node]) {
+    let names: Vec<String> = levels.iter().filter_map(|level| level.name.clone()).collect();
+    for (level, item) in levels.iter_mut().zip(items) {
+        if level.name.as_ref().is_some_and(|name| names.iter().filter(|other| *other == name).count() > 1) {
+            level.name = Some(item.to_value().words());
+        }
+    }
+}
+
+fn add_leaves(path: Path, node: &Node, patch: &Patch, paths: &mut Vec<Path>) {
     if let Data::Table(entries) = &node.data {
         for entry in entries {
-            add_leaves([path.as_slice(), std::slice::from_ref(&entry.key)].concat(), &entry.node, paths);
+            add_leaves([path.as_slice(), std::slice::from_ref(&entry.key)].concat(), &entry.node, patch, paths);
         }
-    } else if !paths.contains(&path) {
-        paths.push(path);
+        return;
+    }
+    let setting = patch.setting_at(&path).to_vec();
+    if !paths.contains(&setting) {
+        paths.push(setting);
     }
 }
 

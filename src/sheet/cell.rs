@@ -95,6 +95,21 @@ impl Cell {
 
     /// It may be full-width, have a decimal comma, or end in one of `units`, which are in lower case.
     pub fn number(&self, units: &[&str]) -> Result<f64, Invalid> {
+        self.number_doubting(&[',', '.'], units)
+    }
+
+    /// The same, where a point is known to be a decimal point, even in 1.125.
+    pub fn number_with_point(&self, units: &[&str]) -> Result<f64, Invalid> {
+        self.number_doubting(&[','], units)
+    }
+
+    /// A piece of its text, such as an item of a list.
+    pub fn part(&self, text: &str) -> Self {
+        Self { place: self.place, content: Content::Text(text.to_owned()) }
+    }
+
+    /// Any of `marks` could be a separator of thousands.
+    fn number_doubting(&self, marks: &[char], units: &[&str]) -> Result<f64, Invalid> {
         if let Content::Number(number) = self.content
             && number.is_finite()
         {
@@ -103,7 +118,7 @@ impl Cell {
         let typed = self.text()?;
         let plain = typed.nfkc().collect::<String>().to_lowercase().replace('−', "-");
         let digits = units.iter().find_map(|unit| plain.strip_suffix(unit)).unwrap_or(&plain).trim_end();
-        if could_be_thousands(digits) {
+        if could_be_thousands(digits, marks) {
             let invalid = self.place.refuse(format!("{} could be thousands or a decimal", quoted(&typed)));
             return Err(invalid.help("write thousands with no separator, as 1250, or a decimal with one more digit"));
         }
@@ -116,8 +131,8 @@ impl Cell {
 }
 
 /// 1,250 and 1.250 are each a thousand times the other, somewhere.
-fn could_be_thousands(text: &str) -> bool {
-    let Some((whole, rest)) = text.trim_start_matches(['-', '+']).split_once([',', '.']) else { return false };
+fn could_be_thousands(text: &str, marks: &[char]) -> bool {
+    let Some((whole, rest)) = text.trim_start_matches(['-', '+']).split_once(marks) else { return false };
     let are_digits = whole.bytes().chain(rest.bytes()).all(|byte| byte.is_ascii_digit());
     are_digits && (1..=3).contains(&whole.len()) && !whole.starts_with('0') && rest.len() == 3
 }

@@ -7,19 +7,22 @@ use crate::engine::Invalid;
 /// The last wins a tie.
 const DELIMITERS: [u8; 3] = [b'\t', b';', b','];
 
-/// The delimiter is the one that gives the likeliest headings. `text` has `\n` for its line ends.
-pub(super) fn rows(text: &str, is_key_heading: &dyn Fn(&str) -> bool) -> Result<Vec<Row>, Invalid> {
-    // With a last line end, an unclosed quote always swallows one.
-    let text = format!("{text}\n");
+/// The one that gives the likeliest headings.
+pub(super) fn delimiter(text: &str, is_key_heading: &dyn Fn(&str) -> bool) -> u8 {
     let headings = |&delimiter: &u8| {
         let mut top = Grid::default();
         // What is wrong below the headings is said once the delimiter is known.
-        drop(fill(&mut top, &text, delimiter, MOST_TITLE_ROWS + 1));
+        drop(fill(&mut top, text, delimiter, MOST_TITLE_ROWS + 1));
         Headings::among(&top.rows, is_key_heading).map(|found| (found.has_key, found.width))
     };
-    let delimiter = DELIMITERS.into_iter().max_by_key(headings).unwrap_or(b',');
+    DELIMITERS.into_iter().max_by_key(headings).unwrap_or(b',')
+}
+
+/// `text` has `\n` for its line ends.
+pub(super) fn rows(text: &str, delimiter: u8) -> Result<Vec<Row>, Invalid> {
     let mut grid = Grid::default();
-    fill(&mut grid, &text, delimiter, usize::MAX)?;
+    // With a last line end, an unclosed quote always swallows one.
+    fill(&mut grid, &format!("{text}\n"), delimiter, usize::MAX)?;
     Ok(grid.rows)
 }
 

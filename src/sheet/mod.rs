@@ -8,6 +8,7 @@ mod tests;
 mod text;
 mod workbook;
 
+use std::collections::BTreeMap;
 use std::io::Read;
 use std::path::Path;
 
@@ -20,7 +21,7 @@ pub(crate) use cell::{Cell, Place, folded, quoted};
 pub(crate) use text::{decode, encoding_named};
 
 /// Of the file, and again of what it unpacks to. `docs/playtests.md` lists the limits.
-const MOST_BYTES: u64 = 32 << 20;
+pub(crate) const MOST_BYTES: u64 = 32 << 20;
 const MOST_CELLS: usize = 1_000_000;
 /// How many rows of titles may come above the headings.
 const MOST_TITLE_ROWS: usize = 20;
@@ -43,8 +44,14 @@ pub(crate) struct Sheet {
     pub headings: Row,
     pub rows: Vec<Row>,
     /// The encoding, where that had to be guessed.
-    guessed: Option<&'static Encoding>,
+    pub guessed: Option<&'static Encoding>,
+    /// What stands between the cells, if it is a text file.
+    pub delimiter: Option<u8>,
+    merged: Merged,
 }
+
+/// The last row of each merged cell, by its column and its first row.
+type Merged = BTreeMap<(usize, usize), usize>;
 
 #[derive(Debug)]
 pub(crate) struct Row {
@@ -58,6 +65,11 @@ impl Row {
     /// As a spreadsheet shows it.
     pub fn number(&self) -> usize {
         self.index + 1
+    }
+
+    /// `None` for a blank.
+    pub fn cell(&self, column: usize) -> Option<&Cell> {
+        self.cells.binary_search_by_key(&column, |cell| cell.place.column).ok().map(|index| &self.cells[index])
     }
 
     pub fn place(&self, column: usize) -> Place {
@@ -95,27 +107,37 @@ impl Sheet {
     ) -> Result<Self, Invalid> {
         let mut name = file.to_owned();
         let mut guessed = None;
+        let mut delimiter = None;
+        let mut merged = Merged::new();
         let rows = if bytes.len() as u64 > MOST_BYTES {
             Err(too_large())
         } else if is_workbook(bytes) {
             let mut workbook = workbook::Workbook::open(bytes).map_err(|invalid| within(file, invalid))?;
             let sheet = workbook.find(reading.sheet).map_err(|invalid| within(file, invalid))?;
             name = format!("{file}, sheet {}", quoted(&sheet));
-            workbook.rows(&sheet)
+            workbook.rows(&sheet).inspect(|_| merged = workbook.merged(&sheet))
         } else if let Some(sheet) = reading.sheet {
             Err(Invalid::new(format!("this is text, so it has no sheet {}", quoted(sheet))).help("name no sheet"))
         } else {
             let encoding = reading.encoding.unwrap_or_else(|| text::encoding_of(bytes));
             let is_unicode = encoding.output_encoding() == encoding_rs::UTF_8;
             guessed = (reading.encoding.is_none() && !is_unicode).then_some(encoding);
-            decode(bytes, Some(encoding)).and_then(|text| delimited::rows(&text, is_key_heading))
+            decode(bytes, Some(encoding))
+                .and_then(|text| delimited::rows(&text, *delimiter.insert(delimited::delimiter(&text, is_key_heading))))
         };
         let mut rows = rows.map_err(|invalid| within(&name, invalid))?;
         let Some(headings) = Headings::among(&rows, is_key_heading) else {
             return Err(within(&name, Invalid::new("it is empty").help("write a row of headings, and rows below it")));
         };
         let below = rows.split_off(headings.position + 1);
-        Ok(Self { name, headings: rows.swap_remove(headings.position), rows: below, guessed })
+        Ok(Self { name, headings: rows.swap_remove(headings.position), rows: below, guessed, delimiter, merged })
+    }
+
+    /// The cell above a blank `place` that is merged down over it, and so shows there.
+    pub fn merged_into(&self, place: Place) -> Option<&Cell> {
+        let (&(column, first), &last) = self.merged.range((place.column, 0)..(place.column, place.row)).next_back()?;
+        let row = self.rows.binary_search_by_key(&first, |row| row.index).ok()?;
+        self.rows[row].cell(column).filter(|_| place.row <= last)
     }
 
     /// Puts the sheet's name before a refusal of something in it.

@@ -7,7 +7,7 @@ use std::io::Cursor;
 use calamine::{Data, Ods, OdsError, Range, Reader, SheetType, SheetVisible, Xlsx};
 
 use super::cell::{Content, Place, folded, quoted};
-use super::{Grid, MOST_BYTES, MOST_CELLS, Row, package, too_large};
+use super::{Grid, MOST_BYTES, MOST_CELLS, Merged, Row, package, too_large};
 use crate::engine::{Invalid, suggest};
 use crate::words::printable;
 
@@ -54,6 +54,13 @@ impl<'a> Workbook<'a> {
             Invalid::new(format!("there is no sheet {}", quoted(wanted)))
                 .help(suggest(wanted, sheets().map(|sheet| printable(&sheet.name))))
         })
+    }
+
+    /// Those of an `.ods` file are not known.
+    pub fn merged(&mut self, sheet: &str) -> Merged {
+        let Self::Excel(excel) = self else { return Merged::new() };
+        let areas = excel.merge_cells_by_sheet_name(sheet).unwrap_or_default();
+        areas.iter().map(|area| ((area.start.1 as usize, area.start.0 as usize), area.end.0 as usize)).collect()
     }
 
     pub fn rows(&mut self, sheet: &str) -> Result<Vec<Row>, Invalid> {

@@ -1,6 +1,9 @@
 //! Decks from spreadsheets, and files as people save them.
 
+use encoding_rs::{EUC_KR, GBK, SHIFT_JIS, WINDOWS_1252};
+
 use crate::support::Lab;
+use crate::workbooks::{ods, xlsx};
 
 const EXPERIMENT: &str = "title = \"酒場の表\"\ngame = \"my game.luau\"\nrules.cards = \"カード 一覧.csv\"\n";
 const SCRIPT: &str = r#"-- 一枚だけのゲーム
@@ -11,16 +14,16 @@ function game.setup(rules)
 		local card = rules.cards[name]
 		lab.say(name, card.cost, card.odds, card.rare, card.kind, table.concat(card.tags, "+"))
 	end
-	return {}
+	return { seat = 1 }
 end
-function game.turn() end
-function game.moves() end
-function game.play() end
+function game.moves() return { "end" } end
+function game.play(state) state.seat = nil end
 function game.score() return 0 end
 return game
 "#;
 const CARDS: &str = "name,cost,odds,rare,kind,tags,copies\n表ソース,3,0.25,true,stew,\"x, y\",2\nplain,,,,,,1\n";
-const DEALT: &str = "plain 0 0.5 false ale a\n表ソース 3 0.25 true stew x+y\n表ソース 3 0.25 true stew x+y\n\nFinal";
+const DEALT: &str =
+    "plain 0 0.5 false ale a\n表ソース 3 0.25 true stew x+y\n表ソース 3 0.25 true stew x+y\nseat 1 plays";
 
 fn with_cards(cards: &str, save: impl Fn(&str) -> Vec<u8>) -> Lab {
     let lab = Lab::new("");
@@ -38,14 +41,13 @@ fn assert_dealt(lab: &Lab) {
 
 #[test]
 fn every_usual_encoding_and_line_end_gives_the_same_run() {
-    let saves: [fn(&str) -> Vec<u8>; 7] = [
+    let saves: [fn(&str) -> Vec<u8>; 6] = [
         |text| text.into(),
         |text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
         |text| text.replace('\n', "\r").into(),
         |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
         |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        |text| encoding_rs::SHIFT_JIS.encode(text).0.into(),
+        |text| SHIFT_JIS.encode(text).0.into(),
     ];
     let outputs = saves.map(|save| {
         let lab = with_cards(CARDS, save);
@@ -67,29 +69,223 @@ fn a_spreadsheets_habits_change_nothing() {
     }
 }
 
+/// The list is `c`, whatever its kind, and `cards` is the setting that names it.
+fn with_list(cards: &str, list: impl AsRef<[u8]>) -> Lab {
+    let lab = Lab::scripted(SCRIPT, &format!("games = 2\nsearch.confirm = 0\nrules.cards = {cards}"));
+    lab.write("c", list);
+    lab
+}
+
+/// A line for each copy: its name, cost, odds, rarity, kind and tags.
+#[track_caller]
+fn deck(lab: &Lab, flags: &[&str]) -> Vec<String> {
+    let replay = lab.succeed(&[&["replay", "x.toml"], flags].concat());
+    assert_eq!(replay.err, "");
+    let (_, dealt) = replay.out.split_once("random\n").unwrap();
+    dealt.lines().take_while(|line| !line.starts_with("seat 1 plays")).map(str::to_owned).collect()
+}
+
+/// Such as `axe 2, axe 2, bow 5`.
+#[track_caller]
+fn costs(lab: &Lab, flags: &[&str]) -> String {
+    deck(lab, flags).iter().map(|card| card.trim_end_matches(" 0.5 false ale a")).collect::<Vec<_>>().join(", ")
+}
+
+#[track_caller]
+fn assert_says(said: &str, expected: &[&str]) {
+    assert!(expected.iter().all(|words| said.contains(words)), "{expected:?} not in\n{said}");
+}
+
 #[test]
-fn an_ambiguous_or_mistaken_list_is_refused_at_its_line() {
-    for (cards, place, words) in [
-        ("name,cost\na,1\nb,\"40,000\"", ".csv:3:", "thousands or a decimal"),
-        ("name;odds\na;1.250", ".csv:2:", "thousands or a decimal"),
-        ("name,cost\na,40,000", ".csv:2:", "no heading"),
-        ("name,cots\na,1", ".csv:1:", "did you mean `cost`?"),
-        ("name,cost,Cost\na,1,2", ".csv:1:", "two `cost` columns"),
-        ("name,cost\na,1\na,2", ".csv:3:", "two cards called `a`"),
-        ("name,cost\na,1\n,1", ".csv:3:", "no `name`"),
-        ("name,cost\na,1\nb,2\n合計,3", ".csv:4:", "looks like a total"),
-        ("name,cost\nStews,\na,1", ".csv:2:", "may be a heading"),
-        ("name,cost\n", ".csv:1:", "no cards"),
-        ("name,cost\na,1.5", ".csv:2:", "whole number"),
-        ("name,kind\na,soup", ".csv:2:", "ale, stew"),
-        ("a,1", "x.toml:3:", "no header row"),
-        ("PK\u{3}\u{4}", "x.toml:3:", "Save As"),
+fn common_headings_and_extra_rows_and_columns_need_no_mapping() {
+    for (list, expected) in [
+        ("Title,Cost\naxe,2\nbow,5", "axe 2, bow 5"),
+        ("Title,My game\n\nCard,Cost,Qty\naxe,2,2", "axe 2, axe 2"),
+        ("Card,Title,Cost\n1,axe,2", "axe 2"),
+        ("Title,My game\nname,cost\naxe,2", "axe 2"),
+        ("カード名,cost,枚数\n斧,2,２枚", "斧 2, 斧 2"),
+        ("name,story,cost,art\naxe,Sharp,2,5*", "axe 2"),
+        ("name,cost,# copies\naxe,2,2\nbow,5,1", "axe 2, axe 2, bow 5"),
+        ("#,name,#cost,copies\n7,axe,2,1", "axe 0"),
+        ("Cost,Copies\n2,1\n3,2", "row2 2, row3 3, row3 3"),
+        ("name,cost\naxe,2\nbow,5\naxe,2", "axe 2, axe 2, bow 5"),
+        ("name,cost,copies\naxe,2,1\nbow,5,1\nGrand Total,7,2", "axe 2, bow 5"),
+        ("name,cost,copies\naxe,2,1\nbow,5,1\nTotal of set,7,2\n,7,2\n合計:,9,9", "axe 2, bow 5"),
+        ("name,cost\naxe,2\nbow,5\nTotal War,6\ncap,13", "Total War 6, axe 2, bow 5, cap 13"),
+        ("name,cost,art\naxe,2,\n,,redraw\nname,cost,art\nbow,5,", "axe 2, bow 5"),
     ] {
-        with_cards(cards, |text| text.into()).refuse(&["run", "x.toml"], &[place, words]);
+        assert_eq!(costs(&with_list("'c'", list), &[]), expected, "{list}");
     }
-    let lab = with_cards("", |text| text.into());
-    lab.write("カード 一覧.csv", b"name\ncr\xe8me br\xfbl\xe9e\nso\xdfe");
-    lab.refuse(&["run", "x.toml"], &["not UTF-8, UTF-16 or Shift_JIS"]);
+}
+
+#[test]
+fn a_dash_is_nothing_and_a_point_in_a_file_of_commas_is_a_decimal_point() {
+    let list = "name,cost,odds,rare,kind,copies\naxe,-,—,-,-,1\nbow,1,1.125,,,1\ncap,1,,,,-";
+    assert_eq!(deck(&with_list("'c'", list), &[]), ["axe 0 0 false ale a", "bow 1 1.125 false ale a"]);
+}
+
+#[test]
+fn an_item_keeps_its_spaces_where_the_column_shows_that_items_have_them() {
+    let tags = |lab: &Lab| -> Vec<String> {
+        deck(lab, &[]).iter().map(|card| card.split_once(" ale ").unwrap().1.to_owned()).collect()
+    };
+    assert_eq!(
+        tags(&with_list("'c'", "name,tags\na,Iron Age\nb,Iron Age;Far East")),
+        ["Iron Age", "Iron Age+Far East"]
+    );
+    let words = with_list("'c'", "name,tags\na,red hot\nb,red;cold");
+    assert_eq!(tags(&words), ["red+hot", "red+cold"]);
+    assert_says(&words.run(&[]).err, &["note: c: took words as separate items, as in `red hot`"]);
+}
+
+#[test]
+fn names_are_as_typed_in_any_usual_encoding() {
+    for (encoding, names) in [
+        (WINDOWS_1252, &["KING’S MAP", "Gem ×3", "LÖWE"][..]),
+        (WINDOWS_1252, &["KING’S MAP"]),
+        (WINDOWS_1252, &["crème brûlée", "soße"]),
+        (GBK, &["火球", "长剑", "盾牌"]),
+        (EUC_KR, &["기사", "마법사", "도적"]),
+        (SHIFT_JIS, &["fire剣"]),
+        (SHIFT_JIS, &["金貨", "銀貨"]),
+        (SHIFT_JIS, &["SR剣"]),
+        (SHIFT_JIS, &["ﾌｧｲｱ", "HPｱｯﾌﾟ", "麒麟", "○"]),
+    ] {
+        let list = format!("name,cost\n{},1", names.join(",1\n"));
+        let dealt = costs(&with_list("'c'", encoding.encode(&list).0), &[]);
+        assert_says(&dealt, names);
+    }
+    let unmarked: Vec<u8> = "name,cost\n斧,2".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    with_list("'c'", &unmarked).refuse(&["run", "x.toml"], &["c: line 1"]);
+    assert_eq!(costs(&with_list("{ file = 'c', encoding = 'utf-16le' }", unmarked), &[]), "斧 2");
+}
+
+#[test]
+fn an_ambiguous_or_mistaken_list_is_refused_at_its_cell() {
+    for (list, place, words) in [
+        ("name,cost\na,1\nb,\"40,000\"", "row 3, column B", "thousands or a decimal"),
+        ("name;odds\na;1.250", "row 2, column B", "thousands or a decimal"),
+        ("name,cost\na,40,000", "row 2, column C", "no heading"),
+        ("name,cost\na,5*", "row 2, column B", "`5*` is not a number"),
+        ("name,cots\na,1", "row 1, column B", "did you mean `cost`?"),
+        ("name,odds,Cost (gold)\na,1,1", "row 1, column C", "did you mean `cost`?"),
+        ("name,cost,Amount\na,1,1", "row 1, column C", "did you mean `copies`?"),
+        ("Unit name,cost\na,1", "row 1, column A", "may be the cards' names"),
+        ("名前,値段\na,1", "row 1, column B", "every card would be the same"),
+        ("name,cost,Cost\na,1,2", "row 1, column C", "two `cost` columns"),
+        ("name,cost\na,1\na,2", "row 3, column A", "differ in `cost`"),
+        ("name,copies\na,600\na,600", "row 3, column A", "out of range"),
+        ("name,cost\na,1\n,1", "row 3, column A", "no `name`"),
+        ("name,cost\nStews,\na,1", "row 2, column A", "may be a heading"),
+        ("name,cost,notes\na,1,\"so, so\nb,2,\nc,3,", "row 2, column C", "not closed"),
+        ("name,cost\n", "row 1", "no cards"),
+        ("name,cost\na,1.5", "row 2, column B", "whole number"),
+        ("name,kind\na,soup", "row 2, column B", "ale, stew"),
+        ("a,1", "x.toml:5:", "no header row"),
+        ("PK\u{3}\u{4}", "x.toml:5:", "not a workbook"),
+    ] {
+        with_list("'c'", list).refuse(&["run", "x.toml"], &[place, words]);
+    }
+}
+
+const SHEETS: [(&str, &str); 2] =
+    [("Base", "Draft 3\nUnit,値段,Stock,Art\naxe,2,2,=\nbow,5,1"), ("More", "Unit,値段,Stock\ncap,9,1")];
+const MAPPING: &str = "{ file = 'c', name = 'Unit', copies = 'Stock', columns = { cost = '値段' } }";
+
+#[test]
+fn a_workbook_is_read_through_a_mapping_that_later_layers_can_change() {
+    for workbook in [xlsx(&SHEETS, ""), ods(&SHEETS)] {
+        let lab = with_list(MAPPING, workbook);
+        assert_eq!(costs(&lab, &[]), "axe 2, axe 2, bow 5");
+        assert_eq!(costs(&lab, &["--set", "rules.cards.sheet=More"]), "cap 9");
+        assert_eq!(costs(&lab, &["--set", "rules.cards.bow.cost=4"]), "axe 2, axe 2, bow 4");
+        lab.refuse(&["run", "x.toml", "--set", "rules.cards.sheet=Mroe"], &["did you mean `More`?"]);
+        lab.refuse(&["run", "x.toml", "--set", "rules.cards.name=Uint"], &["there is no column `Uint`"]);
+        lab.refuse(
+            &["run", "x.toml", "--set", "rules.cards={file='c',columns={cost='Art'}}"],
+            &["row 3, column D", "no stored value"],
+        );
+        lab.refuse(&["run", "x.toml", "--set", "rules.cards={file='c',shet='More'}"], &["did you mean `sheet`?"]);
+    }
+    assert_eq!(
+        costs(&with_list("{ file = 'c', columns = { cost = false } }", "name,host,copies\naxe,Al,1"), &[]),
+        "axe 0"
+    );
+}
+
+#[test]
+fn a_cell_that_is_merged_down_counts_for_each_of_its_rows() {
+    let workbook = xlsx(&[("A", "name,cost,copies\naxe,2,1\nbow,,1\ncap,,1")], "B2:B3");
+    assert_eq!(costs(&with_list("'c'", workbook), &[]), "axe 2, bow 2, cap 0");
+}
+
+#[test]
+fn sheets_can_be_swept_or_set_by_case_and_each_is_read_once() {
+    for (layers, labels) in [
+        ("sweep.rules.cards.sheet = ['Base', 'More']", Some(["cards = Base", "cards = More"])),
+        (
+            "sweep.rules.cards = [{ file = 'c', sheet = 'Base' }, { file = 'c', sheet = 'More' }]",
+            Some(["cards = c, Base", "cards = c, More"]),
+        ),
+        ("sweep.set = [{ rules.cards.sheet = 'Base' }, { rules.cards.sheet = 'More' }]", None),
+        ("[[case]]\n[[case]]\nrules.cards.sheet = 'More'\n[[case]]", None),
+    ] {
+        let lab = with_list(&format!("{MAPPING}\n{layers}"), xlsx(&SHEETS, ""));
+        assert_eq!(costs(&lab, &["--variant", "0"]), "axe 2, axe 2, bow 5");
+        assert_eq!(costs(&lab, &["--variant", "1"]), "cap 9");
+        assert_eq!(lab.succeed(&["check", "x.toml"]).out.matches("sheet `More`").count(), 1);
+        if let Some(labels) = labels {
+            lab.run(&[]);
+            let rows = lab.table("summary");
+            assert_eq!([rows[0].text("label"), rows[1].text("label")], labels);
+        }
+    }
+}
+
+#[test]
+fn a_card_may_be_called_file() {
+    let cards = "{ file = { cost = 3 }, columns = { cost = 4 }, unused = { copies = 0 } }";
+    assert_eq!(costs(&with_list(cards, ""), &[]), "columns 4, file 3");
+    assert_eq!(costs(&with_list("'c'", "name,cost\nfile,1"), &["--set", "rules.cards.file.cost=2"]), "file 2");
+}
+
+#[test]
+fn a_check_prints_what_was_read_and_a_run_notes_what_was_skipped() {
+    let lab = with_list("'c'", SHIFT_JIS.encode("Title,Cost,絵,枚数,メモ\nおの,2,a.png,3\n弓,5,,1\n合計,7,,4").0);
+    let check = lab.succeed(&["check", "x.toml"]);
+    assert_eq!(check.err, "");
+    assert_says(
+        &check.out,
+        &[
+            "rules.cards from c, read as Shift_JIS",
+            "name = \"Title\", cost = \"Cost\", copies = \"枚数\"",
+            "skipped the columns `絵`",
+            "skipped the notes in `メモ`",
+            "no card in row 4",
+            "2 cards, 4 with copies",
+            "おの = { cost = 2,",
+        ],
+    );
+    let run = lab.run(&[]).err;
+    assert!(run.contains("note: c: skipped the columns `絵`") && !run.contains("warning"), "{run}");
+    let plain = with_list("'c'", "name,cost,notes,#art\naxe,2,sharp,a.png").run(&[]).err;
+    assert!(!plain.contains("note") && !plain.contains("warning"), "{plain}");
+}
+
+#[test]
+fn shards_carry_their_card_lists() {
+    let lists = [
+        (MAPPING, xlsx(&SHEETS, "")),
+        ("{ file = 'c', encoding = 'gbk' }", GBK.encode("name,cost\n抬脖,2").0.into()),
+        ("'c'", SHIFT_JIS.encode("name,cost\n斧,2").0.into()),
+    ];
+    for (cards, list) in lists {
+        let lab = with_list(cards, list);
+        lab.run(&["--shard", "1/1"]);
+        std::fs::remove_file(lab.path("c")).unwrap();
+        lab.succeed(&["merge", "results/x/shards/1-of-1"]);
+        assert_eq!(lab.table("summary")[0].number("games"), 2.0);
+    }
 }
 
 #[test]

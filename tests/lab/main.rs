@@ -37,3 +37,4 @@ mod tags;
 mod tavern;
 mod teams;
 mod tutorial;
+mod workbooks;

@@ -1,0 +1,186 @@
+//! The rows of a card list, as cards.
+
+use indexmap::IndexMap;
+
+use super::assign::{Ranges, assigned, missing, set};
+use super::card_cells::FieldReader;
+use super::card_columns::{Columns, plain};
+use super::card_mapping::COPIES;
+use crate::engine::{Invalid, Param, Settings, Value};
+use crate::sheet::{Cell, Place, Row, Sheet, quoted};
+
+/// A row with such a name is far more likely a sum than a card.
+const TOTALS: [&str; 13] = [
+    "total",
+    "totals",
+    "subtotal",
+    "sub total",
+    "grand total",
+    "grand totals",
+    "average",
+    "合計",
+    "小計",
+    "総計",
+    "総合計",
+    "計",
+    "平均",
+];
+/// A name with one of these in it is a card, unless its numbers are sums too.
+const HINTS_OF_A_TOTAL: [&str; 3] = ["total", "sum", "計"];
+
+/// The cards, and what was done that the sheet does not show.
+#[derive(Default)]
+pub(super) struct Cards {
+    pub by_name: IndexMap<String, Value>,
+    /// Numbered as a spreadsheet shows them.
+    pub skipped_rows: Vec<usize>,
+    /// Rows that were added to the copies of an earlier one.
+    pub repeated_rows: Vec<usize>,
+    /// The first cell of free text that was taken apart at its spaces.
+    pub split_cell: Option<Cell>,
+}
+
+pub(super) struct RowReader<'a> {
+    sheet: &'a Sheet,
+    fields: &'a [Param],
+    name_column: Option<usize>,
+    readers: Vec<FieldReader<'a>>,
+}
+
+impl<'a> RowReader<'a> {
+    pub fn new(sheet: &'a Sheet, columns: &Columns<'a>, fields: &'a [Param]) -> Self {
+        let readers = columns.fields.iter().map(|column| FieldReader::new(sheet, column)).collect();
+        Self { sheet, fields, name_column: columns.name.as_ref().map(|heading| heading.place.column), readers }
+    }
+
+    pub fn cards(&self) -> Result<Cards, Invalid> {
+        let mut cards = Cards::default();
+        // For each column that is read, over the cards so far.
+        let mut sums = vec![0.0; self.readers.len()];
+        for row in &self.sheet.rows {
+            self.ensure_headed(row)?;
+            if self.is_no_card(row) || (cards.by_name.len() > 1 && self.is_sum(row, &sums)) {
+                cards.skipped_rows.push(row.number());
+                continue;
+            }
+            self.add(row, &mut cards)?;
+            for (reader, sum) in self.readers.iter().zip(&mut sums) {
+                let Some(cell) = row.cell(reader.column) else { continue };
+                *sum += cell.number(&[]).unwrap_or(0.0);
+                if cards.split_cell.is_none() && reader.splits_words(cell) {
+                    cards.split_cell = Some(cell.clone());
+                }
+            }
+        }
+        if cards.by_name.is_empty() {
+            let message = format!("there are no cards below the headings in row {}", self.sheet.headings.number());
+            return Err(Invalid::new(message).help("add a row for each card"));
+        }
+        Ok(cards)
+    }
+
+    /// In a text file, a cell beyond the headings shows that a comma has moved the others.
+    fn ensure_headed(&self, row: &Row) -> Result<(), Invalid> {
+        let stray = row.cells.iter().find(|cell| self.sheet.headings.cell(cell.place.column).is_none());
+        let Some(stray) = stray.filter(|_| self.sheet.delimiter.is_some()) else { return Ok(()) };
+        let invalid = stray.place.refuse(format!("{} is in a column with no heading", quoted(&stray.text()?)));
+        Err(invalid.help("put quotes round a cell that has a comma in it, or head the column `notes`"))
+    }
+
+    fn name_cell<'r>(&self, row: &'r Row) -> Option<&'r Cell> {
+        row.cell(self.name_column?)
+    }
+
+    fn has_values(&self, row: &Row) -> bool {
+        self.readers.iter().any(|reader| row.cell(reader.column).is_some())
+    }
+
+    /// A remark beside the table, the headings again, or a row that calls itself a total.
+    fn is_no_card(&self, row: &Row) -> bool {
+        let text = |cell: &Cell| cell.text().ok();
+        let label = self.name_cell(row).or(row.cells.first()).and_then(text).unwrap_or_default();
+        (self.name_cell(row).is_none() && !self.has_values(row))
+            || row.cells.iter().map(text).eq(self.sheet.headings.cells.iter().map(text))
+            || TOTALS.contains(&plain(&label).trim_end_matches([':', ' ']))
+    }
+
+    /// Whether it adds up the rows above, and has no card's name.
+    fn is_sum(&self, row: &Row, sums: &[f64]) -> bool {
+        let hints = |name: String| HINTS_OF_A_TOTAL.iter().any(|hint| has_word(&plain(&name), hint));
+        let may_be = self.name_column.is_some() && self.name_cell(row).is_none_or(|cell| cell.text().is_ok_and(hints));
+        let mut filled =
+            self.readers.iter().zip(sums).filter_map(|(reader, sum)| Some((row.cell(reader.column)?, sum)));
+        may_be
+            && self.has_values(row)
+            && filled.all(|(cell, sum)| cell.number(&[]).is_ok_and(|number| (number - sum).abs() < 1e-9))
+    }
+
+    fn add(&self, row: &Row, cards: &mut Cards) -> Result<(), Invalid> {
+        let place = row.place(self.name_column.unwrap_or(0));
+        let name = match (self.name_column, self.name_cell(row)) {
+            (None, _) => format!("row{}", row.number()),
+            (_, Some(cell)) => cell.text()?,
+            (_, None) => {
+                let invalid = place.refuse("this row has no `name`");
+                return Err(invalid.help("name the card, or write `Total` there if it is a sum"));
+            }
+        };
+        let mut card = self.card(row, &name, place)?;
+        if let Some(earlier) = cards.by_name.get(&name) {
+            card = self.joined(earlier, card, &name).map_err(|invalid| place.locate(invalid))?;
+            cards.repeated_rows.push(row.number());
+        }
+        cards.by_name.insert(name, card);
+        Ok(())
+    }
+
+    fn card(&self, row: &Row, name: &str, place: Place) -> Result<Value, Invalid> {
+        if !self.readers.is_empty() && !self.has_values(row) {
+            let invalid = place.refuse(format!("{} has no values, so it may be a heading or a note", quoted(name)));
+            return Err(invalid.help("remove the row, or fill in one of the card's cells"));
+        }
+        let mut card = Settings::defaults(self.fields).0;
+        for reader in &self.readers {
+            let cell = row.cell(reader.column).or_else(|| self.sheet.merged_into(row.place(reader.column)));
+            if let Some(value) = reader.read(cell)? {
+                set(&mut card, &reader.field.name, value);
+            }
+        }
+        let Some(lacking) = missing(self.fields, &card) else { return Ok(card) };
+        let message = format!("the card {} has no `{}`", quoted(name), lacking.name);
+        Err(match self.readers.iter().find(|reader| reader.field.name == lacking.name) {
+            Some(reader) => row.place(reader.column).refuse(message).help("fill in that cell"),
+            None => place.refuse(message).help("add that column, or give its heading in `columns` beside `file`"),
+        })
+    }
+
+    /// Two rows of one card, as one with the copies of both.
+    fn joined(&self, earlier: &Value, mut card: Value, name: &str) -> Result<Value, Invalid> {
+        if let Some((field, _)) =
+            card.entries().find(|(field, value)| *field != COPIES && earlier.get(field) != Some(value))
+        {
+            let invalid =
+                Invalid::new(format!("there are two cards called {}, which differ in `{field}`", quoted(name)));
+            return Err(invalid.help("give each a name of its own"));
+        }
+        let mut both = Value::Int(copies(earlier) + copies(&card));
+        if let Some(field) = self.fields.iter().find(|field| field.name == COPIES) {
+            both = assigned(&field.kind, None, COPIES, &both, Ranges::Checked).map_err(|wrong| wrong.invalid)?;
+        }
+        set(&mut card, COPIES, both);
+        Ok(card)
+    }
+}
+
+pub(super) fn copies(card: &Value) -> i64 {
+    card.get(COPIES).and_then(Value::as_int).unwrap_or(1)
+}
+
+/// Japanese has no spaces between its words.
+fn has_word(text: &str, word: &str) -> bool {
+    if word.is_ascii() {
+        text.split(|c: char| !c.is_alphanumeric()).any(|part| part == word)
+    } else {
+        text.contains(word)
+    }
+}
