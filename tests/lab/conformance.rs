@@ -28,6 +28,7 @@ fn the_shipped_scripts_conform() {
         "pig.luau",
         "tricks.luau",
         "workshop.luau",
+        "caravan.luau",
         "bridge.luau",
         "lifeboat.luau",
         "derby.luau",
