@@ -39,7 +39,10 @@ function lab.roll(sides)
 	if type(sides) ~= "number" or not (sides >= 1) or math.floor(sides) ~= sides then
 		error(`a die cannot have {sides} sides`, 2)
 	end
-	return math.floor(uniform(sides) * sides) + 1
+	-- `uniform`, written out, since the compiler finds it too large to inline.
+	local seed, draws = buffer.readf64(chance, 0), buffer.readf64(chance, 8)
+	buffer.writef64(chance, 8, draws + 1)
+	return math.floor((if draws == 0 and seed >= 0 then seed else later_number(seed, draws, sides)) * sides) + 1
 end
 
 function lab.chance(probability)

@@ -22,7 +22,7 @@ local function collect()
 end
 
 local function between_games()
-	if not canary[1] or gcinfo() > 2 * live_kb + 256 then
+	if not canary[1] or gcinfo() > 2 * live_kb then
 		collect()
 	end
 	moves_since = 0

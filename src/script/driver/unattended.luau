@@ -5,8 +5,8 @@ local batches, used, refills = {}, {}, 0
 local BATCH_BYTES = 8 * BATCH
 -- Each seat's agent: the settings of one of the script's, an adopted one, or false for a random player.
 local seated = {}
--- 1 when each seat has a stream of its own, and 0 when all share that of chance.
-local spacing = 1
+-- Whether the seats draw from the stream of chance, as in a search, and not from their own.
+local shares_stream = false
 
 local function next_number(stream)
 	local at = used[stream]
@@ -26,7 +26,7 @@ local function borrow_streams(count)
 end
 
 local function decide(node, seat, moves, agent)
-	local stream = 1 + seat * spacing
+	local stream = if shares_stream then 1 else seat + 1
 	if not agent then
 		return math.floor(next_number(stream) * #moves) + 1
 	end
@@ -46,7 +46,7 @@ local function answer_at_once(seat, moves)
 end
 
 -- Plays up to `count` moves, exactly as the agents and `step` would. A call costs as much as a simple move does,
--- so the loop has the usual cases of `decide` and `next_number` written out.
+-- so the loop has `decide` and `next_number` written out.
 local function play_on(node, count)
 	playing, answer, context.events = node, answer_at_once, node.events
 	if node.play then
@@ -57,32 +57,35 @@ local function play_on(node, count)
 		return 0, 0
 	end
 	-- Locals are quicker to reach than upvalues.
-	local chance, agents, batches, used, batch_bytes, spacing, choose = chance, seated, batches, used, BATCH_BYTES, spacing, driver.choose
+	local chance, agents, batches, used, batch_bytes, is_shared, choose = chance, seated, batches, used, BATCH_BYTES, shares_stream, driver.choose
 	local state, rules, play, turn, list = node.state, node.rules, node.game.play, node.game.turn, node.game.moves
 	local seat, moves = node.seat, node.moves
 	local agent, options, dice = agents[seat], #moves, batches[1]
 	for _ = 1, count do
-		local stream = 1 + seat * spacing
-		local at, index = used[stream], nil
-		if at == batch_bytes or type(agent) == "function" then
-			index = decide(node, seat, moves, agent)
+		local stream, index = if is_shared then 1 else seat + 1, nil
+		if agent and type(agent) == "function" then
+			node.seat, node.moves = seat, moves
+			index = agent(node, next_number, stream)
 		else
-			local number = buffer.readf64(batches[stream], at)
-			used[stream] = at + 8
+			local luck, at = batches[stream], used[stream]
+			if at == batch_bytes then
+				refill(stream - 1, luck)
+				at, refills = 0, refills + 1
+			end
+			local number = buffer.readf64(luck, at)
+			used[stream], index = at + 8, math.floor(number * options) + 1
 			if agent then
 				node.seat, node.moves = seat, moves
 				index = choose(node, agent, number)
-			else
-				index = math.floor(number * options) + 1
 			end
 		end
-		at = used[1]
+		local at = used[1]
 		if at == batch_bytes then
-			buffer.writef64(chance, 0, next_number(1))
-		else
-			buffer.writef64(chance, 0, buffer.readf64(dice, at))
-			used[1] = at + 8
+			refill(0, dice)
+			at, refills = 0, refills + 1
 		end
+		used[1] = at + 8
+		buffer.writef64(chance, 0, buffer.readf64(dice, at))
 		buffer.writef64(chance, 8, 0)
 		running = play
 		play(state, moves[index], rules)
@@ -112,7 +115,7 @@ end
 -- The first call of a game gives each seat's agent.
 function driver.run(node, count, ...)
 	if select("#", ...) > 0 then
-		seated, spacing = { ... }, 1
+		seated, shares_stream = { ... }, false
 		borrow_streams(#seated + 1)
 	end
 	count_moves(count)
@@ -121,8 +124,8 @@ end
 
 -- Random moves for a search. It also says how many numbers it took from the one stream.
 function driver.play_out(node, count)
-	if spacing ~= 0 or #seated ~= node.rules.players then
-		seated, spacing = table.create(node.rules.players, false), 0
+	if not shares_stream or #seated ~= node.rules.players then
+		seated, shares_stream = table.create(node.rules.players, false), true
 	end
 	borrow_streams(1)
 	local seat, moves = play_on(node, count)
