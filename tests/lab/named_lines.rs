@@ -36,6 +36,7 @@ fn lines_read_the_move_its_card_and_the_state() {
         ("buy plum if day <= 2", 0.0),
         ("buy if item == 'plum'", 2.0),
         ("buy if kind == 'fruit' by price", 2.0),
+        ("buy by item.price", 7.0),
         ("buy if price <= purse by price", 2.0),
         ("buy if price < cart.room by price", 7.0),
         ("buy if price <= rules.budget by price", 5.0),
@@ -57,6 +58,11 @@ fn a_word_that_the_game_lacks_is_an_error_at_its_line() {
     shop(SHOP, "buy lmap").refuse(&["run", "x.toml"], &["x.toml:4", "`lmap`"]);
     shop(SHOP, "buy if prize > 2").refuse(&["run", "x.toml"], &["x.toml:4", "`prize`"]);
     shop(SHOP, "sell pear").refuse(&["run", "x.toml"], &["unknown action `sell`"]);
+}
+
+#[test]
+fn a_word_of_the_script_that_is_no_field_is_a_warning() {
+    assert!(shop(SHOP, "buy if room > 2").run(&[]).err.contains("reads `room`, but no move, card or state had it"));
 }
 
 #[test]

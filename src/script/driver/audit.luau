@@ -10,7 +10,7 @@ local MOST_MOVES = 2000
 local COMPARED_MOVES, COPIED_MOVES, LOOK_AHEAD = 120, 24, 3
 -- A pile is taken for a shuffled deck at this size, once this many moves have all drawn from one of its ends.
 local SMALLEST_DECK, FEWEST_DRAWS = 8, 6
-local FEWEST_IDLE_MOVES = 20
+local FEWEST_IDLE_MOVES, FEWEST_MISSES = 20, 4
 
 -- The present audit: its `findings`, its `agents` with their `names`, whether any of them `searches`, and more.
 local audit = nil
@@ -220,7 +220,9 @@ local function watch_game(number)
 	local node = driver.start(audit.spied_rules, luck())
 	work = 0
 	if not node.seat then
-		audit.endings[`{scores_words(node)} {driver.winners(node)}`] = node.game
+		local winners = driver.winners(node)
+		audit.endings[`{scores_words(node)} {winners}`] = node.game
+		audit.has_result = audit.has_result or node.rules.players == 1 or winners % (2 ^ node.rules.players - 1) ~= 0
 	elseif audit.searches then
 		note_first_piles(node, luck)
 	end
@@ -286,9 +288,12 @@ local function compare_games(number)
 end
 
 function driver.begin_audit(rules, portraits, names, searches)
-	audit = { findings = {}, noted = {}, agents = {}, piles = {}, endings = {}, idle_moves = 0 }
+	audit = { findings = {}, noted = {}, agents = {}, piles = {}, misses = {}, endings = {}, idle_moves = 0 }
 	audit.rules, audit.portraits, audit.names, audit.searches = rules, portraits, names, searches
 	audit.spied_rules = spied(rules, "rules", 0)
+	on_read = function(name, is_found)
+		audit.misses[name] = if is_found then -math.huge else (audit.misses[name] or 0) + 1
+	end
 	for slot, portrait in portraits do
 		local own = portrait.own and spied(portrait.own, "params", 0)
 		audit.agents[slot] = driver.adopt(if own then { own = own } else portrait)
@@ -303,14 +308,19 @@ end
 function driver.end_audit(is_whole)
 	local ending, game = next(audit.endings)
 	if is_whole and game and not audit.has_moves and next(audit.endings, ending) == nil then
-		note("refusal", "refusal", `{place(game.turn)}: no move is ever played, because \`turn\` gives nil as soon as the game is set up. Check the name that it reads from the state`)
+		note(if audit.has_result then "warning" else "refusal", "refusal", `{place(game.turn)}: no move is ever played, because \`turn\` gives nil as soon as the game is set up. Check the name that it reads from the state`)
 	end
 	for path, pile in audit.piles do
 		if pile.is_shuffled and not pile.is_innocent and pile.draws >= FEWEST_DRAWS then
 			note("warning", path, `{place(driver.declare().setup)}: {path} looks like a shuffled deck, and \`greedy\` and \`mcts\` can read its order. Leave it unshuffled and take cards with \`lab.draw\`, or deal it again in \`hide\`. If its order is face up, ignore this`)
 		end
 	end
+	for name, misses in audit.misses do
+		if misses >= FEWEST_MISSES then
+			note("warning", name, `a priority line reads \`{name}\`, but no move, card or state had it in the trial games, so it counts as 0. Check the name`)
+		end
+	end
 	local findings = audit.findings
-	audit = nil
+	audit, on_read = nil, nil
 	return findings
 end

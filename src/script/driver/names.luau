@@ -25,22 +25,6 @@ local function as_number(value)
 	return codes[value]
 end
 
--- Follows the keys of `path`. A list with an entry for each seat stands for the deciding seat's entry.
-local function follow(node, value, path)
-	local players = node.rules.players
-	for _, key in path do
-		if type(value) == "table" and value[key] == nil and #value == players then
-			value = value[node.seat]
-		end
-		if type(value) ~= "table" then
-			return nil
-		end
-		value = value[key]
-	end
-	local is_by_seat = type(value) == "table" and #value == players
-	return if is_by_seat then value[node.seat] else value
-end
-
 -- A card is a table, or the name of one in a deck of the rules.
 local function card_named(node, name)
 	if type(name) == "table" then
@@ -53,6 +37,24 @@ local function card_named(node, name)
 		end
 	end
 	return nil
+end
+
+-- Follows the keys of `path`. A list with an entry for each seat stands for the deciding seat's entry, and a
+-- card's name for the card.
+local function follow(node, value, path)
+	local players = node.rules.players
+	for _, key in path do
+		if type(value) == "table" and value[key] == nil and #value == players then
+			value = value[node.seat]
+		end
+		value = if type(value) == "string" then card_named(node, value) else value
+		if type(value) ~= "table" then
+			return nil
+		end
+		value = value[key]
+	end
+	local is_by_seat = type(value) == "table" and #value == players
+	return if is_by_seat then value[node.seat] else value
 end
 
 local function card_of(node, move)
@@ -72,21 +74,34 @@ local function card_of(node, move)
 	return nil
 end
 
--- A field of the move, else of its card, else of the state. What is missing counts as 0.
-local function read(node, move, path)
+-- What has the first key of `path`: the move, else its card, else the state. It may be nothing.
+local function owner_of(node, move, path)
 	local first = path[1]
 	if type(move) == "table" and move[first] ~= nil then
-		return as_number(follow(node, move, path))
-	elseif #path == 1 and (first == "move" or first == "option") and node.state[first] == nil then
-		return as_number(move)
+		return move
 	end
 	local card = card_of(node, move)
 	if card and card[first] ~= nil then
-		return as_number(follow(node, card, path))
-	elseif first == "rules" and node.state.rules == nil then
-		return as_number(follow(node, node, path))
+		return card
+	elseif node.state[first] ~= nil then
+		return node.state
+	elseif first == "rules" then
+		return node
 	end
-	return as_number(follow(node, node.state, path))
+	local is_alias = first == "move" or first == "option" or first == "card"
+	return if is_alias then { [first] = if type(move) == "table" then move.card or move.option else move } else nil
+end
+
+-- The audit sets it, to be told of each name that is read, and whether anything had it.
+local on_read = nil
+
+-- What is missing counts as 0.
+local function read(node, move, path)
+	local owner = owner_of(node, move, path)
+	if on_read then
+		on_read(path[1], owner ~= nil)
+	end
+	return as_number(follow(node, owner, path))
 end
 
 local function split_path(name)
