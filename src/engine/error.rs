@@ -68,6 +68,17 @@ impl Fault {
     }
 }
 
+/// The known name that `unknown` is most likely a slip for.
+pub(crate) fn nearest<'a>(unknown: &str, known: &'a [impl AsRef<str>]) -> Option<&'a str> {
+    let typed: String = unknown.to_lowercase().chars().take(100).collect();
+    known
+        .iter()
+        .map(|name| (strsim::damerau_levenshtein(&typed, &name.as_ref().to_lowercase()), name.as_ref()))
+        .filter(|(distance, name)| *distance <= (name.chars().count() / 3).max(1))
+        .min_by_key(|(distance, _)| *distance)
+        .map(|(_, name)| name)
+}
+
 /// Help for an unknown name: the near match if there is one, and the valid names.
 pub(crate) fn suggest<S: AsRef<str>>(unknown: &str, known: impl IntoIterator<Item = S>) -> String {
     const MOST_LISTED: usize = 60;
@@ -75,16 +86,11 @@ pub(crate) fn suggest<S: AsRef<str>>(unknown: &str, known: impl IntoIterator<Ite
     if known.is_empty() {
         return "there are none to choose from here".to_owned();
     }
-    let typed: String = unknown.to_lowercase().chars().take(100).collect();
-    let near = known
-        .iter()
-        .map(|name| (strsim::damerau_levenshtein(&typed, &name.to_lowercase()), name))
-        .filter(|(distance, name)| *distance <= (name.chars().count() / 3).max(1))
-        .min_by_key(|(distance, _)| *distance);
+    let near = nearest(unknown, &known);
     let more = if known.len() > MOST_LISTED { ", ..." } else { "" };
     let listed = format!("{}{more}", known[..known.len().min(MOST_LISTED)].join(", "));
     match near {
-        Some((_, name)) => format!("did you mean `{name}`? The choices are: {listed}"),
+        Some(name) => format!("did you mean `{name}`? The choices are: {listed}"),
         None => format!("the choices are: {listed}"),
     }
 }

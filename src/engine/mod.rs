@@ -20,8 +20,8 @@ mod value;
 
 pub use agent::{Agent, NoBot};
 pub use contest::{Contest, Lifetime};
-pub(crate) use error::suggest;
 pub use error::{Fault, Invalid};
+pub(crate) use error::{nearest, suggest};
 pub(crate) use game::apply_each;
 pub use game::{Choose, Game, Measures, Outcome};
 pub use host::{Host, StackedDeck};

@@ -1,5 +1,6 @@
 //! What people read. It works from the tables and the manifest alone, and knows no game by name.
 
+mod aims;
 mod answer;
 mod charts;
 mod compare;
@@ -7,6 +8,10 @@ mod design;
 mod matchups;
 mod numbers;
 mod page;
+mod sides;
+mod span;
+mod tag_words;
+mod tags;
 mod terminal;
 mod terms;
 mod view;

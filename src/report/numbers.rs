@@ -22,6 +22,9 @@ pub(super) fn capitalised(text: &str) -> String {
     letters.next().map_or_else(String::new, |first| first.to_uppercase().chain(letters).collect())
 }
 
+/// How much of an estimate a sentence gives: [`Scale::value`] or [`Scale::full`].
+pub(super) type Figures = fn(Scale, Estimate) -> String;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Scale {
     Plain,

@@ -1,6 +1,6 @@
-//! The word for each verdict and role, in the current language.
+//! The words for verdicts, roles, teams and values, in the current language.
 
-use crate::language::tr;
+use crate::language::{local, tr};
 use crate::stats::Verdict;
 use crate::tables::Survival;
 
@@ -43,4 +43,45 @@ pub(super) fn survival_words(survival: &Survival) -> String {
         Survival::Fails => tr!("fails", "通用しない"),
         Survival::CannotApply(_) => tr!("cannot apply", "適用できない"),
     }
+}
+
+/// Whether a name such as "2", "5/2" or "true" needs a word before it to be read as a name.
+fn is_bare(name: &str) -> bool {
+    !name.chars().any(char::is_alphabetic) || name.parse::<bool>().is_ok()
+}
+
+/// "red", or "team 2".
+pub(super) fn team_words(team: &str) -> String {
+    if is_bare(team) { tr!("team {team}", "チーム「{team}」") } else { tr!("{}", "「{}」", local(team)) }
+}
+
+/// "opening hand", for the tag `opening_hand`.
+pub(super) fn tag_words(tag: &str) -> String {
+    local(&tag.replace('_', " "))
+}
+
+/// "knight", or "opening hand 5/2".
+pub(super) fn value_words(tag: &str, value: &str) -> String {
+    if is_bare(value) {
+        tr!("{} {value}", "{}「{value}」", tag_words(tag))
+    } else {
+        tr!("{}", "「{}」", local(value))
+    }
+}
+
+pub(super) fn comma_list(parts: &[String]) -> String {
+    parts.join(&tr!(", ", "、"))
+}
+
+/// "a, b, and 3 more".
+pub(super) fn first_few(names: &[String], most: usize) -> String {
+    match names.split_at_checked(most) {
+        Some((named, rest)) if !rest.is_empty() => tr!("{}, and {} more", "{}ほか{}件", comma_list(named), rest.len()),
+        _ => comma_list(names),
+    }
+}
+
+/// Statements in a row, which end with one full stop.
+pub(super) fn clauses(parts: &[String]) -> String {
+    parts.join(&tr!("; ", "。"))
 }

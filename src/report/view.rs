@@ -4,18 +4,12 @@ use std::collections::HashMap;
 
 use super::numbers::Scale;
 use super::terms::Role;
+use crate::engine::Unit;
 use crate::experiment::VariantId;
 use crate::language::tr;
-use crate::stats::{Estimate, Verdict};
+use crate::stats::{Confidence, Estimate};
 use crate::tables::{AnswerInfo, CaseInfo, FigureName, Frame, GoalInfo, Results, Row, Sense, TableName};
 use crate::words::Noun;
-
-/// A seat's win rate. Seats count from 1.
-#[derive(Clone, Copy)]
-pub(super) struct SeatRate {
-    pub seat: usize,
-    pub rate: Estimate,
-}
 
 #[derive(Clone, Copy)]
 pub(super) struct AgentRate<'a> {
@@ -47,6 +41,11 @@ impl<'a> View<'a> {
         self.answer.variants.len() > 1
     }
 
+    /// Whether one of its variants is to be picked. A goal that only shows a figure picks none.
+    pub fn picks(&self) -> bool {
+        self.has_choice() && self.goal.sense != Sense::Show
+    }
+
     pub fn searched(&self, variant: VariantId) -> Option<Row<'a>> {
         self.results.row(TableName::Summary, variant.0)
     }
@@ -66,6 +65,12 @@ impl<'a> View<'a> {
     /// A variant's figures as they are reported: from fresh games where there are any.
     pub fn reported(&self, variant: VariantId) -> Option<Row<'a>> {
         self.confirmed.iter().copied().find(|row| row.variant() == variant).or_else(|| self.searched(variant))
+    }
+
+    /// How wide the intervals are on a row that [`View::reported`] gave.
+    pub fn confidence_of(&self, row: Row<'_>) -> Confidence {
+        let is_fresh = self.confirmed.iter().any(|fresh| fresh.variant() == row.variant());
+        Confidence::SINGLE.across(if is_fresh { self.answer.finalists.len() } else { 1 })
     }
 
     pub fn finalists(&self) -> Vec<Row<'a>> {
@@ -109,7 +114,16 @@ impl<'a> View<'a> {
     }
 
     pub fn scale(&self) -> Scale {
-        if self.goal.sense == Sense::Fairness { Scale::Points } else { self.goal.unit.into() }
+        let is_rate =
+            |column: &String| self.results.manifest.figures.get(column).is_none_or(|of| of.unit == Unit::Rate);
+        let is_in_points = match self.goal.sense {
+            Sense::Fairness => true,
+            Sense::Show => self.goal_contest().is_some(),
+            // An amount misses its range by a share of it.
+            Sense::Within => self.goal.within.iter().flat_map(|band| &band.columns).all(is_rate),
+            Sense::Target | Sense::Minimize | Sense::Maximize => false,
+        };
+        if is_in_points { Scale::Points } else { self.goal.unit.into() }
     }
 
     pub fn goal_figure(&self, row: Row<'_>) -> Option<Estimate> {
@@ -119,45 +133,6 @@ impl<'a> View<'a> {
     /// A figure on a row of a wide table, whatever its column is called.
     pub fn figure(&self, row: Row<'_>, name: &FigureName) -> Option<Estimate> {
         row.estimate(self.results.manifest.column_of(name)?)
-    }
-
-    /// Each seat's win rate; none in a solo game.
-    pub fn seats(&self, row: Row<'_>) -> Vec<SeatRate> {
-        let seats = (1..=self.answer.players).filter(|_| self.answer.players > 1);
-        seats
-            .map_while(|seat| Some(SeatRate { seat, rate: self.figure(row, &FigureName::SeatWinRate { seat })? }))
-            .collect()
-    }
-
-    pub fn fair_share(&self, seat: usize) -> f64 {
-        let target = self.goal.seat_targets.as_ref().and_then(|targets| targets.get(seat - 1));
-        target.copied().unwrap_or(1.0 / self.answer.players as f64)
-    }
-
-    /// "seat 2 wins 27.9%, seat 3 only 21.4%". Seats are singled out only when the games tell them apart.
-    pub fn seat_finding(&self, row: Row<'_>) -> Option<String> {
-        let mut seats = self.seats(row);
-        let excess = |of: &SeatRate| of.rate.value - self.fair_share(of.seat);
-        seats.sort_by(|a, b| excess(a).total_cmp(&excess(b)));
-        let SeatRate { seat: worst, rate: low } = *seats.first()?;
-        let SeatRate { seat: best, rate: high } = *seats.last()?;
-        let low = Scale::Percent.value(low);
-        let high = Scale::Percent.value(high);
-        Some(if row.estimate("seat_gap")?.low <= 0.0 {
-            tr!("no seat is clearly favoured", "はっきり有利な席はありません")
-        } else if self.goal.seat_targets.is_some() {
-            tr!(
-                "seat {best} is above its target at {high}, seat {worst} below at {low}",
-                "{best}番席は{high}で目標より高く、{worst}番席は{low}で目標より低くなっています"
-            )
-        } else if row.verdict() == Some(Verdict::Unfair) {
-            tr!(
-                "seat {best} wins {high}, seat {worst} only {low}",
-                "{best}番席の勝率は{high}ですが、{worst}番席は{low}しかありません"
-            )
-        } else {
-            tr!("seat {best} wins {high}, seat {worst} {low}", "{best}番席の勝率は{high}、{worst}番席は{low}です")
-        })
     }
 
     /// The agents and their win rates, best first; none when there is only one.

@@ -69,7 +69,12 @@ impl Estimate {
 
     /// A single 95% interval, widened to hold at another confidence.
     pub fn at(self, confidence: Confidence) -> Self {
-        let times = confidence.z() / Confidence::SINGLE.z();
+        self.widened(Confidence::SINGLE, confidence)
+    }
+
+    /// An interval that holds at one confidence, widened to hold at another.
+    pub fn widened(self, from: Confidence, to: Confidence) -> Self {
+        let times = to.z() / from.z();
         Self {
             low: self.value - times * (self.value - self.low),
             high: self.value + times * (self.high - self.value),

@@ -21,7 +21,8 @@ pub(crate) use files::{exact_files, table_files};
 pub(crate) use frame::{Frame, Row};
 pub(crate) use label::as_written;
 pub(crate) use manifest::{
-    AnswerInfo, AxisInfo, CaseInfo, FigureName, GoalInfo, NoVerdict, RobustnessCheck, Sense, Status, Survival,
+    AnswerInfo, AxisInfo, BandInfo, CaseInfo, FigureName, GoalInfo, NoVerdict, RobustnessCheck, Sense, Status,
+    Survival, TagInfo,
 };
 pub use name::TableName;
 pub(crate) use per_game::PerGame;

@@ -1,6 +1,7 @@
 //! Tests of the `lab` program as people use it. They are one binary, because each must link polars.
 
 mod agents;
+mod answers;
 mod bad_input;
 mod blackjack;
 mod card_lists;

@@ -1,46 +1,58 @@
 //! A variant's figures in a sentence.
 
-use super::passage::Passage::{Aside, Lead};
-use super::passage::{Detail, Passage};
+use super::passage::Passage::{self, Aside};
 use crate::language::tr;
-use crate::report::numbers::Scale;
+use crate::report::numbers::{Scale, capitalised};
+use crate::report::terms::clauses;
 use crate::report::view::View;
-use crate::stats::Verdict;
-use crate::tables::Row;
+use crate::tables::{FigureName, Row, Sense};
 
 pub(super) fn goal_figure(view: &View<'_>, row: Row<'_>) -> String {
     view.goal_figure(row).map_or(tr!("unknown", "不明"), |figure| view.scale().full(figure))
 }
 
+/// The goal's figure. Where that is a miss, the figures that miss come first.
 pub(super) fn goal_words(view: &View<'_>, row: Row<'_>) -> String {
-    tr!("{} {}", "{}は{}です", view.goal.words(), goal_figure(view, row))
+    let figure = goal_figure(view, row);
+    let ranked_by = tr!("{} {figure}", "{}は{figure}です", view.goal.words());
+    let mut aims = if view.goal.sense == Sense::Within { view.band_words(row) } else { view.target_words(row) };
+    if aims.is_empty() {
+        let is_win_rate = view.goal_gives(&FigureName::WinRate) && view.goal_figure(row).is_some();
+        return if is_win_rate { view.figure_words(&FigureName::WinRate, &figure) } else { ranked_by };
+    }
+    if view.goal.worst_case {
+        return tr!("{ranked_by}; at its own table, {}", "{ranked_by}。元の条件では、{}", clauses(&aims));
+    }
+    match view.goal.targets().len() {
+        // Each range gets a sentence.
+        0 => {
+            return aims
+                .into_iter()
+                .reduce(|all, next| tr!("{all}. {}", "{all}。{}", capitalised(&next)))
+                .unwrap_or_default();
+        }
+        1 => aims.push(tr!("the miss is {figure}", "ずれは{figure}です")),
+        _ => aims.push(tr!("the largest miss is {figure}", "最大のずれは{figure}です")),
+    }
+    clauses(&aims)
+}
+
+/// Where the figures of `within` stand, when it is a condition beside another goal.
+pub(super) fn band_conditions(view: &View<'_>, row: Row<'_>) -> Vec<Passage> {
+    let bands = view.band_words(row).into_iter().filter(|_| view.goal.sense != Sense::Within);
+    bands.map(|words| Aside(sentence(&capitalised(&words)))).collect()
+}
+
+/// "the players win 52% (51 to 53)", for a table of one side, unless the goal's words say it.
+pub(super) fn table_wins(view: &View<'_>, row: Row<'_>) -> Option<String> {
+    let win_rate = |row: Row<'_>| view.figure(row, &FigureName::WinRate);
+    let rate = win_rate(row).filter(|_| !view.goal_gives(&FigureName::WinRate))?;
+    // A solo game that is played for points is never lost.
+    let can_be_lost = || view.variants().into_iter().filter_map(win_rate).any(|rate| rate.value < 1.0);
+    (view.answer.players > 1 || can_be_lost())
+        .then(|| view.figure_words(&FigureName::WinRate, &Scale::Percent.full(rate)))
 }
 
 pub(super) fn sentence(words: &str) -> String {
     tr!("{words}.", "{words}。")
-}
-
-/// How fair the seats of a variant are, for a sentence that begins with `subject`.
-pub(super) fn fairness(view: &View<'_>, subject: &str, row: Row<'_>, detail: Detail) -> Vec<Passage> {
-    let Some(finding) = view.seat_finding(row) else { return Vec::new() };
-    let Some(gap) = row.estimate("seat_gap") else { return Vec::new() };
-    let gap = Scale::Points.full(gap);
-    let tolerance = Scale::Points.exact(view.goal.tolerance);
-    let verdict = match row.verdict() {
-        Some(Verdict::Fair) => tr!("{subject} is fair", "{subject}は公平です"),
-        Some(Verdict::Unfair) => tr!("{subject} is unfair", "{subject}は不公平です"),
-        Some(Verdict::Undecided) | None => {
-            tr!("{subject} is not shown to be fair or unfair", "{subject}は、公平とも不公平ともまだ言えません")
-        }
-    };
-    if detail == Detail::Brief {
-        return vec![Lead(tr!("{verdict}: seat gap {gap}.", "{verdict}。席の勝率差は{gap}です。"))];
-    }
-    vec![
-        Lead(tr!("{verdict}: {finding}.", "{verdict}。{finding}。")),
-        Aside(tr!(
-            "The gap between the best and worst seat is {gap}; up to {tolerance} is fair.",
-            "最も有利な席と不利な席の差は{gap}です。{tolerance}以内なら公平とみなします。"
-        )),
-    ]
 }

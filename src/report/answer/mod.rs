@@ -2,11 +2,14 @@
 
 mod checks;
 mod choice;
+mod fairness;
 mod figures;
 mod passage;
+mod picture;
 mod rivals;
 mod single;
 mod status;
+mod tags;
 
 pub(super) use passage::{Detail, Passage};
 
@@ -37,7 +40,13 @@ pub(super) fn passages(view: &View<'_>, detail: Detail) -> Vec<Passage> {
             "実行が中断されたため、結論はありません。もう一度実行すると続きから再開します。"
         ))];
     }
-    let mut passages = if view.has_choice() { choice::passages(view, detail) } else { single::passages(view, detail) };
+    let mut passages = if view.picks() {
+        choice::passages(view, detail)
+    } else if view.has_choice() {
+        picture::passages(view, detail)
+    } else {
+        single::passages(view, detail)
+    };
     passages.extend(checks::robustness(view));
     passages.extend(checks::dead_rules(view));
     passages

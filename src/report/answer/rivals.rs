@@ -5,10 +5,11 @@ use unicode_width::UnicodeWidthStr;
 use super::figures::goal_figure;
 use super::passage::Passage::{Aside, Gap, Line, Rows};
 use super::passage::{Detail, Passage};
+use super::status::conditions;
 use crate::experiment::VariantId;
 use crate::language::tr;
 use crate::report::view::View;
-use crate::tables::Row;
+use crate::tables::{Row, Sense};
 use crate::words::grouped;
 
 const MOST_NAMED: usize = 6;
@@ -29,7 +30,7 @@ pub(super) fn rivals(view: &View<'_>, best: Row<'_>, detail: Detail) -> Vec<Pass
     }
     let tied = &view.answer.tied;
     let unshown: Vec<_> = tied.iter().copied().filter(|&id| shown.iter().all(|row| row.variant() != id)).collect();
-    if tied.is_empty() && view.goal.prefer.is_none() && view.goal.require.is_empty() {
+    if tied.is_empty() && view.goal.prefer.is_none() && conditions(view).is_empty() {
         lines.push(Aside(tr!(
             "Every other variant that could be judged is shown to be worse.",
             "判定できた他の案は、すべてこれより劣ります。"
@@ -57,7 +58,11 @@ fn runners_up<'a>(view: &View<'a>, best: Row<'_>, detail: Detail) -> Vec<Row<'a>
 
 fn runner_up_cells(view: &View<'_>, row: Row<'_>) -> Vec<String> {
     let mark = if view.answer.tied.contains(&row.variant()) { "=" } else { " " };
-    vec![mark.to_owned(), goal_figure(view, row), view.numbered_label(row)]
+    let mut cells = vec![mark.to_owned(), goal_figure(view, row), view.numbered_label(row)];
+    if matches!(view.goal.sense, Sense::Target | Sense::Within) {
+        cells.push(view.aims_in_short(row).unwrap_or_default());
+    }
+    cells
 }
 
 /// The first few by name, and a count of the rest.

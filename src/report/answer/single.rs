@@ -1,9 +1,11 @@
 //! The answer when there is one variant, and so nothing to choose.
 
-use super::figures::{fairness, goal_words, sentence};
+use super::fairness::fairness;
+use super::figures::{band_conditions, goal_words, sentence, table_wins};
 use super::passage::Passage::{Lead, Line, Rows};
 use super::passage::{Detail, Passage};
 use super::status::{advice, status_words};
+use super::tags;
 use crate::language::tr;
 use crate::report::numbers::{Scale, capitalised};
 use crate::report::view::View;
@@ -14,8 +16,15 @@ const MOST_AGENTS: usize = 8;
 
 pub(super) fn passages(view: &View<'_>, detail: Detail) -> Vec<Passage> {
     let Some(row) = view.focus() else { return Vec::new() };
-    let mut lines = fairness(view, &tr!("Turn order", "手番順"), row, detail);
-    lines.extend(goal(view, row, detail));
+    let mut lines: Vec<_> = table_wins(view, row).map(|wins| Lead(sentence(&capitalised(&wins)))).into_iter().collect();
+    let balances = view.balances(row);
+    let mut contests = balances.iter().map(|balance| fairness(view, row, balance, &balance.verdict_words(), detail));
+    let sides = contests.next().unwrap_or_default();
+    let goal = goal(view, row, detail);
+    let tags = tags::in_full(view, row, detail);
+    // Whoever sets a range asks about that first.
+    let parts = if view.goal.sense == Sense::Within { [goal, tags, sides] } else { [sides, goal, tags] };
+    lines.extend(parts.into_iter().chain(contests).flatten());
     lines.extend(win_rates(view, row, detail));
     let Some(rounds) = row.estimate("rounds") else {
         lines.push(Lead(tr!(
@@ -38,10 +47,12 @@ fn goal(view: &View<'_>, row: Row<'_>, detail: Detail) -> Vec<Passage> {
     if view.goal.sense != Sense::Fairness || view.goal.worst_case {
         lines.push(Lead(sentence(&capitalised(&goal_words(view, row)))));
     }
-    let has_conditions = view.goal.sense == Sense::Target || !view.goal.require.is_empty();
+    let has_conditions =
+        view.goal.sense == Sense::Target || !view.goal.require.is_empty() || !view.goal.within.is_empty();
     if has_conditions && view.answer.status != Status::CannotJudge {
         lines.push(Line(sentence(&status_words(view))));
     }
+    lines.extend(band_conditions(view, row));
     if detail > Detail::Brief || has_conditions {
         lines.extend(advice(view, row).map(Line));
     }

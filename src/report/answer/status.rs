@@ -8,34 +8,62 @@ use crate::stats::Verdict;
 use crate::tables::{Row, Sense, Status};
 use crate::words::grouped;
 
+/// What a variant must meet, whatever its rank.
+pub(super) fn conditions(view: &View<'_>) -> Vec<String> {
+    let bands = view.band_conditions().into_iter().filter(|_| view.goal.sense != Sense::Within);
+    view.goal.require.iter().cloned().chain(bands).collect()
+}
+
 pub(super) fn why_none(view: &View<'_>) -> String {
+    let lacks_sides = view.has_one_side() && view.goal.sense == Sense::Fairness;
     match view.answer.status {
-        Status::CannotJudge if view.answer.players == 1 && view.goal.sense == Sense::Fairness => tr!(
+        Status::CannotJudge if lacks_sides && view.answer.players == 1 => tr!(
             "a solo game has no seats to balance. Give a [goal], such as minimize = \"rounds\"",
             "1人用ゲームには比べる席がありません。[goal] に minimize = \"rounds\" などを指定してください"
         ),
+        Status::CannotJudge if lacks_sides => tr!(
+            "a co-operative game has no seats to balance. Give a [goal], such as target = {{ win_rate = 0.5 }}",
+            "協力ゲームには比べる席がありません。[goal] に target = {{ win_rate = 0.5 }} などを指定してください"
+        ),
+        Status::CannotJudge
+            if view.span().is_none() && view.variants().iter().any(|row| row.estimate("rounds").is_some()) =>
+        {
+            tr!("none has a figure for the goal ({})", "目標の数値（{}）を測れる案がありません", view.goal.words())
+        }
         Status::CannotJudge => tr!(
             "too many games were left unfinished, or none has the goal's figure",
             "終わらなかったゲームが多すぎるか、目標の数値を測れる案がありません"
         ),
-        _ => tr!("none of the leaders meets {}", "上位案はどれも {} を満たしません", view.goal.require.join(" and ")),
+        _ => tr!("none of the leaders meets {}", "上位案はどれも {} を満たしません", conditions(view).join(" and ")),
+    }
+}
+
+/// What the goal's own figure should be, if it has a limit and the games can say.
+fn main_aim(view: &View<'_>) -> Option<String> {
+    let goal = view.goal;
+    match goal.sense {
+        Sense::Target => {
+            Some(tr!("within {} of the target", "目標とのずれが{}以内", Scale::Percent.exact(goal.tolerance)))
+        }
+        Sense::Within if goal.within.len() == 1 => Some(tr!("within the range", "目標範囲内")),
+        Sense::Within => Some(tr!("within all the ranges", "すべて目標範囲内")),
+        _ if view.answer.no_verdict.is_some() => None,
+        _ => (goal.sense == Sense::Fairness || goal.prefer.is_some()).then(|| verdict_words(Verdict::Fair)),
     }
 }
 
 pub(super) fn status_words(view: &View<'_>) -> String {
     let goal = view.goal;
-    let mut aims: Vec<String> = goal.require.clone();
-    if goal.sense == Sense::Target {
-        aims.insert(0, tr!("within {} of the target", "目標とのずれが{}以内", Scale::Percent.exact(goal.tolerance)));
-    } else if goal.sense == Sense::Fairness || goal.prefer.is_some() {
-        aims.insert(0, verdict_words(Verdict::Fair));
-    }
-    let aim = if goal.require.is_empty() {
+    let conditions = conditions(view);
+    let aims: Vec<String> = main_aim(view).into_iter().chain(conditions.iter().cloned()).collect();
+    let aim = if conditions.is_empty() {
         aims.join("")
     } else {
         tr!("on goal ({})", "条件どおり（{}）", aims.join(", "))
     };
     match (view.answer.status, &goal.prefer) {
+        (Status::CannotJudge, _) => tr!("It ranks first, but gets no verdict", "順位は1位ですが、判定はできません"),
+        (_, Some(prefer)) if aims.is_empty() => tr!("It has the lowest {prefer}", "{prefer} が最小の案です"),
         _ if aims.is_empty() => tr!("It did best over all the games played", "全ゲームを通じて最も良い成績でした"),
         (Status::Met, Some(prefer)) => tr!(
             "It is {aim}, with the lowest {prefer} of those shown to be",

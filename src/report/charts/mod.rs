@@ -7,9 +7,11 @@ mod exact;
 mod fonts;
 mod kinds;
 mod palette;
+mod sides;
 mod standings;
 mod sweep;
 mod tables;
+mod tags;
 
 use std::iter::zip;
 
@@ -69,8 +71,9 @@ type Maker = fn(&View<'_>) -> Option<Chart>;
 type CaseMaker = fn(&[View<'_>]) -> Option<Chart>;
 
 /// The charts of a question, by the stem of their files.
-const OF_QUESTION: [(&str, Subject, Maker); 15] = [
-    ("seats", Subject::Answer, standings::seats),
+const OF_QUESTION: [(&str, Subject, Maker); 16] = [
+    ("teams", Subject::Answer, sides::teams),
+    ("seats", Subject::Answer, sides::seats),
     ("leaders", Subject::Answer, standings::leaders),
     ("robustness", Subject::Answer, standings::robustness),
     ("sweep", Subject::Answer, sweep::overview),
@@ -99,6 +102,14 @@ fn question_charts(views: &[View<'_>]) -> Vec<Planned> {
         for (stem, subject, make) in OF_QUESTION {
             let name = numbered(stem, question, views.len());
             charts.extend(make(view).map(|chart| Planned { name, subject, question, chart }));
+        }
+        for (stem, chart) in tags::charts(view) {
+            charts.push(Planned {
+                name: numbered(&stem, question, views.len()),
+                subject: Subject::Answer,
+                question,
+                chart,
+            });
         }
     }
     charts

@@ -1,35 +1,42 @@
 //! Charts of the baseline and the leaders.
 
-use super::kinds::{Bar, Bars, Chart, Dot, DotRow, Dots, Group, Legend, Shape};
-use super::palette::{self, BAND, INK};
+use super::kinds::{Chart, Dot, DotRow, Dots, Legend, Shape};
+use super::palette::{self, BAND};
 use super::with_intervals;
 use crate::language::tr;
-use crate::report::numbers::{Scale, capitalised};
-use crate::report::terms::{Role, survival_words, verdict_words};
-use crate::report::view::{SeatRate, View};
+use crate::report::numbers::Scale;
+use crate::report::terms::{Role, survival_words};
+use crate::report::view::View;
 use crate::stats::{Estimate, Verdict};
 use crate::tables::{Row, Sense, Status, Survival, TableName, as_written};
-use crate::words::{Noun, seat_words};
+use crate::words::Noun;
 
 pub(in crate::report) const MOST_ROWS: usize = 24;
+/// How far below 0 the band of `within` is drawn when no variant is inside it.
+const LEAST_DEPTH: f64 = 0.01;
 
 impl View<'_> {
-    /// The range of the goal's figure that is within the tolerance.
+    /// The range of the goal's figure that meets the goal.
     pub(super) fn band(&self) -> Option<(f64, f64)> {
-        self.goal.limit().map(|limit| (0.0, limit))
+        let limit = self.goal.limit()?;
+        if self.goal.sense != Sense::Within {
+            return Some((0.0, limit));
+        }
+        // Any miss below 0 is inside, so the band reaches as far down as the figures do.
+        let rows = self.variants().into_iter().chain(self.finalists());
+        let lows = rows.filter_map(|row| Some(self.goal_figure(row)?.low));
+        Some((lows.fold(-LEAST_DEPTH, f64::min), limit))
     }
 
     pub(super) fn band_key(&self) -> Legend {
-        let word = if self.goal.sense == Sense::Fairness {
-            verdict_words(Verdict::Fair)
-        } else {
-            tr!("on target", "目標内")
+        let Some(limit) = self.goal.limit().map(|limit| self.scale().exact(limit)) else { return Legend::new() };
+        let key = match self.goal.sense {
+            Sense::Within => tr!("within the range: 0 or less", "目標範囲内: 0以下"),
+            Sense::Fairness if self.answer.no_verdict.is_some() => tr!("tolerance: {limit}", "許容幅: {limit}"),
+            Sense::Fairness => tr!("fair: up to {limit}", "公平: {limit}以内"),
+            _ => tr!("on target: up to {limit}", "目標内: {limit}以内"),
         };
-        self.goal
-            .limit()
-            .map(|limit| (BAND, tr!("{word}: up to {}", "{word}: {}以内", self.scale().exact(limit))))
-            .into_iter()
-            .collect()
+        vec![(BAND, key)]
     }
 
     pub(super) fn goal_axis(&self) -> String {
@@ -67,10 +74,13 @@ impl View<'_> {
         (!dots.rows.is_empty()).then_some(Shape::Dots(dots))
     }
 
-    /// "Best: threshold = 23, with rounds 10.66".
+    /// "Best: threshold = 23 (rounds 10.66)". A goal that only shows a figure has no best, but two ends.
     pub(super) fn best_words(&self) -> String {
-        let best = self.recommended().and_then(|row| Some((self.label(row), self.goal_figure(row)?)));
-        let Some((label, figure)) = best else {
+        if !self.picks() {
+            return self.span_words(Scale::value);
+        }
+        let best = self.recommended().and_then(|row| Some((row, self.goal_figure(row)?)));
+        let Some((row, figure)) = best else {
             return tr!("No variant can be recommended", "推奨できる案はありません");
         };
         let lead = if self.answer.tied.is_empty() {
@@ -78,48 +88,10 @@ impl View<'_> {
         } else {
             tr!("Best found", "見つかった中で最良")
         };
-        tr!("{lead}: {label} ({} {})", "{lead}: {label}（{} {}）", self.goal.words(), self.scale().value(figure))
+        let aims = self.aims_in_short(row).filter(|_| !self.goal.worst_case);
+        let figures = aims.unwrap_or_else(|| format!("{} {}", self.goal.words(), self.scale().value(figure)));
+        tr!("{lead}: {} ({figures})", "{lead}: {}（{figures}）", self.label(row))
     }
-}
-
-/// Seat win rates, before and after.
-pub(super) fn seats(view: &View<'_>) -> Option<Chart> {
-    let before = view.baseline().or(view.focus())?;
-    let after = view.recommended().filter(|after| after.variant() != before.variant());
-    let mut finding = capitalised(&view.seat_finding(before)?);
-    if let Some(gap) = after.and_then(|row| row.estimate("seat_gap")) {
-        finding += &tr!("; as recommended, the gap is {}", "。推奨案では差が{}になります", Scale::Points.value(gap));
-    }
-    let bars = Bars {
-        groups: [Some(before), after].into_iter().flatten().filter_map(|row| seat_bars(view, row)).collect(),
-        axis: with_intervals(&tr!("win rate", "勝率")),
-        leeway: view.goal.tolerance / 2.0,
-        legend: vec![
-            (INK, tr!("line: fair share", "線: 公平な勝率")),
-            (BAND, tr!("tolerance: {} wide", "許容幅: {}", Scale::Points.exact(view.goal.tolerance))),
-        ],
-    };
-    Some(view.chart(&finding, &view.games_each(before.count("games")), Shape::Bars(bars)))
-}
-
-fn seat_bars(view: &View<'_>, row: Row<'_>) -> Option<Group> {
-    let gap = Scale::Points.full(row.estimate("seat_gap")?);
-    let verdict = row.verdict().map(verdict_words).unwrap_or_default();
-    let name = if view.has_choice() {
-        format!("{}: {}; ", capitalised(&view.role(row).words()), view.label(row))
-    } else {
-        String::new()
-    };
-    let bar = |SeatRate { seat, rate }| Bar {
-        label: seat_words(seat),
-        colour: palette::series(seat - 1),
-        rate,
-        fair_share: view.fair_share(seat),
-    };
-    Some(Group {
-        caption: tr!("{name}gap {gap}, {verdict}", "{name}勝率差{gap}、{verdict}"),
-        bars: view.seats(row).into_iter().map(bar).collect(),
-    })
 }
 
 pub(super) fn leaders(view: &View<'_>) -> Option<Chart> {
@@ -127,10 +99,10 @@ pub(super) fn leaders(view: &View<'_>) -> Option<Chart> {
     let baseline = view.answer.baseline;
     let mut place = 0..;
     rows.retain(|row| place.next() < Some(MOST_ROWS) || Some(row.variant()) == baseline);
-    let games = rows.first().filter(|_| rows.len() > 1)?.count("games");
+    let games = rows.first().filter(|_| rows.len() > 1 && view.picks())?.count("games");
     let fair = rows.iter().filter(|row| row.verdict() == Some(Verdict::Fair)).count();
     let finding = match view.recommended().and_then(|row| view.goal_figure(row)) {
-        Some(gap) if view.goal.is_seat_gap() => {
+        Some(gap) if view.is_ranked_by_verdict() => {
             let count = rows.len();
             let gap = view.scale().value(gap);
             let are = if fair == 1 { "is" } else { "are" };

@@ -65,7 +65,7 @@ pub(super) fn overview(view: &View<'_>) -> Option<Chart> {
         return Some(view.chart(&view.best_words(), &basis(&rows), view.ranking(&rows)?));
     }
     let count = |verdict| grouped(rows.iter().filter(|row| row.verdict() == Some(verdict)).count() as u64);
-    let finding = if view.goal.is_seat_gap() {
+    let finding = if view.is_ranked_by_verdict() {
         let all = grouped(rows.len() as u64);
         tr!(
             "Of {all} variants, the search shows {} unfair and {} fair; {} stay undecided",

@@ -9,10 +9,11 @@ use super::with_intervals;
 use crate::language::tr;
 use crate::report::matchups::Matchups;
 use crate::report::numbers::Scale;
+use crate::report::sides::Side;
 use crate::report::view::{AgentRate, View};
 use crate::stats::Estimate;
 use crate::tables::{FigureName, Row, TableName};
-use crate::words::{Noun, seat_words};
+use crate::words::Noun;
 
 impl View<'_> {
     /// An agent keeps its colour across all of a run's charts.
@@ -23,7 +24,7 @@ impl View<'_> {
     }
 
     /// Which variant a chart shows, and its games.
-    fn variant_basis(&self, row: Row<'_>) -> String {
+    pub(super) fn variant_basis(&self, row: Row<'_>) -> String {
         let games = Noun::Game.counted(row.count("games"));
         if self.has_choice() { format!("{} · {games}", self.label(row)) } else { games }
     }
@@ -57,7 +58,7 @@ pub(super) fn agents(view: &View<'_>) -> Option<Chart> {
         axis: with_intervals(&tr!("wins over seats played", "着席1回あたりの勝率")),
         scale: Scale::Percent,
         band: None,
-        reference: Some(1.0 / view.answer.players as f64),
+        reference: Some(view.even_share(focus)),
         legend: vec![(INK, tr!("line: an even share", "線: 均等な勝率"))],
     };
     Some(view.chart(&strongest(&ranked)?, &view.variant_basis(focus), Shape::Dots(dots)))
@@ -70,9 +71,9 @@ pub(super) fn matchups(view: &View<'_>) -> Option<Chart> {
     if ranked.len() <= view.answer.players {
         return None;
     }
-    let even = 1.0 / view.answer.players as f64;
+    let even = view.even_share(focus);
     let names: Vec<String> = ranked.iter().map(|agent| agent.name.to_owned()).collect();
-    let is_duel = view.answer.players == 2;
+    let is_duel = view.answer.players == 2 && !view.has_one_side();
     let finding = if is_duel {
         let beaten = cells[0].iter().flatten().filter(|rate| rate.low > even).count();
         let faced = Noun::Opponent.counted(cells[0].iter().flatten().count() as u64);
@@ -96,7 +97,7 @@ pub(super) fn matchups(view: &View<'_>) -> Option<Chart> {
         colouring: Colouring::Around(even),
         outlined: Vec::new(),
     };
-    Some(view.chart(&finding, &view.variant_basis(focus), Shape::Heat(heat)))
+    Some(view.chart(&finding, &view.variant_basis(focus), Shape::Heat(heat.with_every_label())))
 }
 
 pub(super) fn length(view: &View<'_>) -> Option<Chart> {
@@ -151,13 +152,9 @@ struct Followed {
 }
 
 impl AtSize<'_> {
-    /// Its agents, or its seats when there is only one agent.
+    /// Its agents, or its seats or teams when there is only one agent.
     fn win_rates(&self) -> Vec<Followed> {
-        let of_seat = |seat: usize| Followed {
-            name: seat_words(seat),
-            figure: FigureName::SeatWinRate { seat },
-            colour: palette::series(seat - 1),
-        };
+        let of_side = |Side { name, figure, place, .. }| Followed { name, figure, colour: palette::series(place) };
         let of_agent = |agent: &AgentRate<'_>| Followed {
             name: agent.name.to_owned(),
             figure: FigureName::AgentWinRate { agent: agent.name.to_owned() },
@@ -165,7 +162,7 @@ impl AtSize<'_> {
         };
         let agents = self.view.agents(self.row);
         if agents.is_empty() {
-            (1..=self.players).map(of_seat).collect()
+            self.sides().into_iter().map(of_side).collect()
         } else {
             agents.iter().map(of_agent).collect()
         }
@@ -173,15 +170,22 @@ impl AtSize<'_> {
 
     /// A win rate as a multiple of an even share, at its place on the curve.
     fn point(&self, figure: &FigureName) -> Option<(f64, Estimate)> {
-        let players = self.players as f64;
-        Some((players, self.view.figure(self.row, figure)?.times(players)))
+        let even = match figure {
+            FigureName::TeamWinRate { .. } => 1.0 / self.sides().len() as f64,
+            _ => Some(self.view.even_share(self.row)).filter(|&even| even > 0.0)?,
+        };
+        Some((self.players as f64, self.view.figure(self.row, figure)?.times(1.0 / even)))
+    }
+
+    fn sides(&self) -> Vec<Side> {
+        self.view.balance(self.view.main_contest(), self.row).map(|balance| balance.sides).unwrap_or_default()
     }
 }
 
-/// Each agent's win rate as the table grows, or each seat's when there is only one agent.
+/// Each agent's win rate as the table grows, or each seat's or team's when there is only one agent.
 pub(super) fn by_table_size(views: &[View<'_>]) -> Option<Chart> {
     let mut sizes = Vec::new();
-    for view in views.iter().filter(|view| view.answer.players > 1) {
+    for view in views.iter().filter(|view| !view.has_one_side()) {
         sizes.extend(view.focus().map(|row| AtSize { view, row, players: view.answer.players }));
     }
     sizes.sort_by_key(|size| size.players);
@@ -207,7 +211,8 @@ pub(super) fn by_table_size(views: &[View<'_>]) -> Option<Chart> {
         legend,
     };
     let view = largest.view;
-    let standing = strongest(&view.agents(largest.row)).or_else(|| view.seat_finding(largest.row))?;
+    let of_sides = || Some(view.side_finding(largest.row, &view.balance(view.main_contest(), largest.row)?));
+    let standing = strongest(&view.agents(largest.row)).or_else(of_sides)?;
     let finding = tr!("With {} players, {standing}", "{}人では、{standing}", largest.players);
     let games = Noun::Game.counted(sizes.iter().map(|size| size.row.count("games")).sum());
     Some(view.chart_about(&finding, &[&view.case.name, &view.answer.agents.join(", "), &games], Shape::Curve(curve)))

@@ -67,6 +67,15 @@ impl FigureName {
         }
     }
 
+    /// The column of a seat's or a team's win rate in the long tables, where no name of a user's can displace it.
+    pub fn long_column(&self) -> Option<String> {
+        match self {
+            Self::SeatWinRate { seat } => Some(format!("seat{seat}_win_rate")),
+            Self::TeamWinRate { team } => Some(format!("team_{team}_win_rate")),
+            _ => None,
+        }
+    }
+
     pub fn words(&self) -> String {
         match self {
             Self::SeatGap => tr!("seat gap", "席の勝率差"),

@@ -73,7 +73,7 @@ pub(super) enum RankedBy {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Target {
+pub(crate) struct Target {
     pub figure: FigureName,
     pub at: f64,
 }
@@ -146,9 +146,9 @@ impl GoalInfo {
         matches!(&self.ranked_by, RankedBy::Figure(own) if own == figure)
     }
 
-    /// Whether variants are ranked by the very figure that their `verdict` is about.
-    pub fn is_seat_gap(&self) -> bool {
-        self.is_about(&FigureName::SeatGap) && !self.worst_case
+    /// Empty unless the goal is a `target`.
+    pub fn targets(&self) -> &[Target] {
+        if let RankedBy::MissFrom(targets) = &self.ranked_by { targets } else { &[] }
     }
 
     /// What a sentence calls the figure in `column`.

@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use answer::{AnswerInfo, NoVerdict, RobustnessCheck, Status, Survival};
 pub(crate) use axis::{AxisInfo, AxisKind, PackedField};
 pub(crate) use figure::{FigureInfo, FigureName};
-pub(crate) use goal::{GoalInfo, Sense};
+pub(crate) use goal::{BandInfo, GoalInfo, Sense};
 
 use super::layout::Layout;
 use super::variants::variant_ids;
@@ -147,6 +147,34 @@ impl Manifest {
     /// A figure's column in the wide tables, if the run has that figure.
     pub fn column_of(&self, name: &FigureName) -> Option<&str> {
         self.figures.iter().find(|(_, figure)| figure.name == *name).map(|(column, _)| column.as_str())
+    }
+
+    /// The teams that played anywhere in the run.
+    pub fn teams(&self) -> Vec<&str> {
+        let mut teams = Vec::new();
+        for name in self.occurred() {
+            if let FigureName::TeamWinRate { team } = name {
+                teams.push(team.as_str());
+            }
+        }
+        teams
+    }
+
+    /// The values that a tag had anywhere in the run.
+    pub fn values_of(&self, tag: &str) -> Vec<&str> {
+        let mut values = Vec::new();
+        for name in self.occurred() {
+            if let FigureName::TagShare { tag: own, value } = name
+                && own == tag
+            {
+                values.push(value.as_str());
+            }
+        }
+        values
+    }
+
+    fn occurred(&self) -> impl Iterator<Item = &FigureName> {
+        self.figures.iter().filter(|(column, _)| !self.unseen.contains(column)).map(|(_, figure)| &figure.name)
     }
 }
 

@@ -10,6 +10,7 @@ use crate::report::numbers::Scale;
 use crate::stats::Estimate;
 
 const CAPTION_LINES: usize = 3;
+const LABEL_LINES: usize = 4;
 
 pub(crate) struct Bars {
     pub groups: Vec<Group>,
@@ -31,6 +32,28 @@ pub(crate) struct Bar {
     pub fair_share: f64,
 }
 
+impl Group {
+    /// The room for each bar, when the group has this much.
+    fn pitch(&self, span: i32) -> i32 {
+        ((span - 60) / self.bars.len().max(1) as i32).min(200)
+    }
+
+    /// The lines under each bar.
+    fn labels(&self, span: i32) -> Vec<Vec<String>> {
+        let pitch = self.pitch(span);
+        let of_a_seat = Font::SMALL.width("seat 00");
+        let is_crowded = of_a_seat >= pitch;
+        let width = (pitch - 16).max(of_a_seat).min(pitch);
+        let mut labels = Vec::new();
+        for Bar { label, .. } in &self.bars {
+            // In a crowd, "seat 12" becomes "12".
+            let number = label.split(|c: char| !c.is_ascii_digit()).find(|digits| is_crowded && !digits.is_empty());
+            labels.push(number.map_or_else(|| Font::SMALL.wrap(label, width, LABEL_LINES), |n| vec![n.to_owned()]));
+        }
+        labels
+    }
+}
+
 impl Plot for Bars {
     fn height(&self) -> i32 {
         600
@@ -44,15 +67,18 @@ impl Plot for Bars {
         let tops =
             self.groups.iter().flat_map(|group| &group.bars).map(|bar| bar.rate.high.max(bar.fair_share + self.leeway));
         let ruler = Ruler::holding(tops.map(|top| top * 1.03).chain([0.0]), Scale::Percent);
-        let below = 44 + CAPTION_LINES as i32 * Font::LABEL.line();
-        let plot = Area { left: area.left + ruler.gutter(), top: area.top + 36, bottom: area.bottom - below, ..area };
+        let left = area.left + ruler.gutter();
+        let span = (area.right - left) / self.groups.len().max(1) as i32;
+        let label_lines = self.groups.iter().flat_map(|group| group.labels(span)).map(|lines| lines.len()).max();
+        let labels = 44 + (label_lines.unwrap_or(1).max(1) as i32 - 1) * Font::SMALL.line();
+        let below = labels + CAPTION_LINES as i32 * Font::LABEL.line();
+        let plot = Area { left, top: area.top + 36, bottom: area.bottom - below, ..area };
         ruler.draw_upright(pen, plot, &self.axis)?;
-        let span = (plot.right - plot.left) / self.groups.len().max(1) as i32;
         for (index, group) in (0..).zip(&self.groups) {
-            let pitch = ((span - 60) / group.bars.len().max(1) as i32).min(200);
+            let pitch = group.pitch(span);
             let middle = plot.left + index * span + span / 2;
             let start = middle - pitch * group.bars.len() as i32 / 2;
-            for (place, bar) in (0..).zip(&group.bars) {
+            for ((place, bar), label) in (0..).zip(&group.bars).zip(group.labels(span)) {
                 let left = start + place * pitch;
                 let y = |value| ruler.y(value, plot);
                 let x = left + pitch / 2;
@@ -76,16 +102,14 @@ impl Plot for Bars {
                 {
                     pen.text(&value, font.centred(), (x, y(bar.rate.high).min(band.top) - 16))?;
                 }
-                // In a crowd, "seat 12" becomes "12".
-                let last_word = bar.label.rsplit(' ').next().unwrap_or_default();
-                let label = if Font::SMALL.width("seat 00") < pitch { &bar.label } else { last_word };
-                pen.text(label, Font::SMALL.centred(), (x, plot.bottom + 18))?;
+                let middle = plot.bottom + 18 + (label.len() as i32 - 1) * Font::SMALL.line() / 2;
+                pen.lines(&label, Font::SMALL.centred(), (x, middle))?;
             }
             let caption = Font::LABEL.wrap(&group.caption, span - 30, CAPTION_LINES);
             pen.lines(
                 &caption,
                 Font::LABEL.centred(),
-                (middle, plot.bottom + 44 + caption.len() as i32 * Font::LABEL.line() / 2),
+                (middle, plot.bottom + labels + caption.len() as i32 * Font::LABEL.line() / 2),
             )?;
         }
         Ok(())

@@ -1,4 +1,4 @@
-//! A ranking: labelled rows of dots with their intervals.
+//! A ranking: labelled rows of dots or bars, with their intervals.
 
 use plotters::style::RGBColor;
 
@@ -11,6 +11,7 @@ use crate::stats::Estimate;
 
 const LABEL_WIDTH: i32 = 520;
 const DOT_PITCH: i32 = 24;
+const BAR: i32 = 20;
 
 pub(crate) struct Dots {
     pub rows: Vec<DotRow>,
@@ -22,6 +23,9 @@ pub(crate) struct Dots {
     pub reference: Option<f64>,
     pub legend: Legend,
 }
+
+/// The same rows, with a bar in place of each dot. Bars start at the reference, or else at zero.
+pub(crate) struct LevelBars(pub Dots);
 
 pub(crate) struct DotRow {
     pub label: String,
@@ -58,8 +62,28 @@ impl Plot for Dots {
     }
 
     fn draw(&self, pen: &Pen<'_>, area: Area) -> Drawn {
+        self.draw_rows(pen, area, None)
+    }
+}
+
+impl Plot for LevelBars {
+    fn height(&self) -> i32 {
+        self.0.height()
+    }
+
+    fn legend(&self) -> Legend {
+        self.0.legend()
+    }
+
+    fn draw(&self, pen: &Pen<'_>, area: Area) -> Drawn {
+        self.0.draw_rows(pen, area, Some(self.0.reference.unwrap_or(0.0)))
+    }
+}
+
+impl Dots {
+    fn draw_rows(&self, pen: &Pen<'_>, area: Area, bars_from: Option<f64>) -> Drawn {
         let estimates = || self.rows.iter().flat_map(|row| &row.dots).map(|dot| dot.estimate);
-        let marks = self.band.into_iter().flat_map(<[f64; 2]>::from).chain(self.reference);
+        let marks = self.band.into_iter().flat_map(<[f64; 2]>::from).chain(self.reference).chain(bars_from);
         let ruler = Ruler::holding(estimates().flat_map(|e| [e.low, e.high]).chain(marks), self.scale);
         let labels = self.rows.iter().map(|row| row.font().widest(row.lines())).max().unwrap_or(0);
         let values = Font::SMALL.widest(estimates().map(|estimate| self.scale.full(estimate)));
@@ -81,8 +105,17 @@ impl Plot for Dots {
             pen.lines(&row.lines(), row.font(), (area.left, middle))?;
             for (index, Dot { estimate, colour }) in (0..).zip(&row.dots) {
                 let y = middle + (2 * index + 1 - row.dots.len() as i32) * DOT_PITCH / 2;
-                pen.dot((x(estimate.value), y), 6, *colour)?;
-                pen.whisker((x(estimate.low), y), (x(estimate.high), y), false, *colour)?;
+                let end = x(estimate.value);
+                let mut whisker = *colour;
+                if let Some(start) = bars_from.map(x) {
+                    let bar =
+                        Area { left: start.min(end), right: start.max(end), top: y - BAR / 2, bottom: y + BAR / 2 };
+                    pen.fill(bar, *colour)?;
+                    whisker = INK;
+                } else {
+                    pen.dot((end, y), 6, *colour)?;
+                }
+                pen.whisker((x(estimate.low), y), (x(estimate.high), y), false, whisker)?;
                 pen.text(&self.scale.full(*estimate), Font::SMALL.right(), (area.right, y))?;
             }
         }

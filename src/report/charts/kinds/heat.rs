@@ -3,7 +3,7 @@
 use plotters::style::RGBColor;
 
 use super::pen::{Area, Drawn, Font, Pen};
-use super::{Legend, Plot};
+use super::{Legend, MARGIN, Plot, WIDTH};
 use crate::language::tr;
 use crate::report::charts::palette::{BLUE, GREY, INK, ORANGE, PAPER, RED, RULE, tint};
 use crate::report::numbers::Scale;
@@ -11,6 +11,7 @@ use crate::stats::Estimate;
 
 const HEADER: i32 = 84;
 const LABEL_WIDTH: i32 = 380;
+const WIDEST_COLUMN: i32 = 260;
 
 pub(crate) struct HeatMap {
     pub rows: Vec<String>,
@@ -36,6 +37,22 @@ pub(crate) enum Colouring {
 }
 
 impl HeatMap {
+    /// For a matrix whose columns are its rows. If their names do not fit above them, the rows are numbered,
+    /// and the columns go by those numbers.
+    pub fn with_every_label(mut self) -> Self {
+        let width = (WIDTH - 2 * MARGIN - self.gutter()) / self.columns.len().max(1) as i32;
+        if Font::SMALL.widest(&self.columns) + 12 > width.min(WIDEST_COLUMN) {
+            self.rows = (1..).zip(&self.rows).map(|(number, name)| format!("{name} ({number})")).collect();
+            self.columns = (1..=self.columns.len()).map(|number| format!("({number})")).collect();
+        }
+        self
+    }
+
+    /// The room for the rows' labels.
+    fn gutter(&self) -> i32 {
+        Font::SMALL.widest(self.rows.iter().chain([&self.row_axis])).min(LABEL_WIDTH) + 16
+    }
+
     fn estimates(&self) -> impl Iterator<Item = Estimate> + Clone {
         self.cells.iter().flatten().flatten().copied()
     }
@@ -99,10 +116,10 @@ impl Plot for HeatMap {
     fn draw(&self, pen: &Pen<'_>, area: Area) -> Drawn {
         let font = Font::SMALL;
         let height = self.row_height();
-        let gutter = font.widest(self.rows.iter().chain([&self.row_axis])).min(LABEL_WIDTH) + 16;
+        let gutter = self.gutter();
         let left = area.left + gutter;
         let top = area.top + HEADER;
-        let width = ((area.right - left) / self.columns.len().max(1) as i32).clamp(1, 260);
+        let width = ((area.right - left) / self.columns.len().max(1) as i32).clamp(1, WIDEST_COLUMN);
         let span = width * self.columns.len() as i32;
         let grey = font.coloured(GREY);
         pen.text(&grey.shorten(&self.column_axis, span.max(600)), grey, (left, area.top + 8))?;

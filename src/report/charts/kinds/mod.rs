@@ -13,7 +13,7 @@ use plotters::style::RGBColor;
 use super::palette::{GREY, PAPER};
 pub(super) use bars::{Bar, Bars, Group};
 pub(super) use curve::{Curve, Line, Mark};
-pub(super) use dots::{Dot, DotRow, Dots};
+pub(super) use dots::{Dot, DotRow, Dots, LevelBars};
 pub(super) use heat::{Colouring, HeatMap};
 use pen::{Area, Drawn, Font, Pen};
 
@@ -36,6 +36,7 @@ pub(super) type Legend = Vec<(RGBColor, String)>;
 pub(super) enum Shape {
     Bars(Bars),
     Dots(Dots),
+    LevelBars(LevelBars),
     Curve(Curve),
     Heat(HeatMap),
 }
@@ -56,6 +57,7 @@ impl Chart {
         let plot: &dyn Plot = match &self.shape {
             Shape::Bars(bars) => bars,
             Shape::Dots(dots) => dots,
+            Shape::LevelBars(bars) => bars,
             Shape::Curve(curve) => curve,
             Shape::Heat(heat) => heat,
         };

@@ -1,18 +1,23 @@
 //! Things in the results that a designer should not miss.
 
+mod declarations;
+
 use super::numbers::Scale;
+use super::view::View;
+use crate::engine::Rivalry;
 use crate::language::tr;
-use crate::stats::Estimate;
-use crate::tables::{Results, Row, TableName};
+use crate::tables::{NoVerdict, Results, Row, TableName};
 use crate::words::Noun;
 
 const HIGH_TIE_RATE: f64 = 0.1;
 
 pub(crate) fn warnings(results: &Results) -> Vec<String> {
-    [unfinished_and_ties(results), outside_bots(results)].concat()
+    let views = View::all(results);
+    [unfinished(results), ties(results, &views), outside_bots(results), declarations::warnings(results, &views)]
+        .concat()
 }
 
-fn unfinished_and_ties(results: &Results) -> Vec<String> {
+fn unfinished(results: &Results) -> Vec<String> {
     let no_winner = tr!(
         "They have no winner, and a variant with over 1% is not recommended.",
         "これらに勝者はなく、1%を超える案は推奨されません。"
@@ -21,9 +26,9 @@ fn unfinished_and_ties(results: &Results) -> Vec<String> {
         "{no_winner} Check that the agents can end the game, or raise the limit on rounds.",
         "{no_winner}エージェントがゲームを終えられるか確認するか、ラウンド数の上限を上げてください。"
     );
-    let ties = tr!(
-        "Ties are shared out evenly, which can make seats look fairer than they feel. Consider a tie-break.",
-        "引き分けは等分されるため、実感より公平に見えることがあります。タイブレークを検討してください。"
+    let forfeited = tr!(
+        "{no_winner} In the agents' win rates, a forfeit counts as a loss for its agent.",
+        "{no_winner}エージェントの勝率では、没収されたエージェントの負けとして数えます。"
     );
     let checks = [
         RateCheck {
@@ -36,16 +41,46 @@ fn unfinished_and_ties(results: &Results) -> Vec<String> {
             column: "forfeit_rate",
             limit: None,
             what: tr!("were forfeited", "没収になりました"),
-            advice: no_winner,
-        },
-        RateCheck {
-            column: "tie_rate",
-            limit: Some(HIGH_TIE_RATE),
-            what: tr!("were ties", "引き分けでした"),
-            advice: ties,
+            advice: forfeited,
         },
     ];
-    checks.iter().filter_map(|check| check.warning(results)).collect()
+    checks.iter().filter_map(|check| check.warning(results.rows(TableName::Summary))).collect()
+}
+
+fn ties(results: &Results, views: &[View<'_>]) -> Vec<String> {
+    let rivalry = results.manifest.game.rivalry;
+    let advice = if rivalry == Rivalry::Teams {
+        tr!(
+            "Ties are shared out evenly, which can make teams look more even than they feel. Consider a tie-break.",
+            "引き分けは等分されるため、実感より互角に見えることがあります。タイブレークを検討してください。"
+        )
+    } else {
+        tr!(
+            "Ties are shared out evenly, which can make seats look fairer than they feel. Consider a tie-break.",
+            "引き分けは等分されるため、実感より公平に見えることがあります。タイブレークを検討してください。"
+        )
+    };
+    let mut check =
+        RateCheck {
+            column: "tie_rate", limit: Some(HIGH_TIE_RATE), what: tr!("were ties", "引き分けでした"), advice
+        };
+    let mut rows = Vec::new();
+    let mut could_be_teams = false;
+    for view in views {
+        // The wins of undeclared teams are no ties, and the answer says so.
+        let mut own = view.variants();
+        own.retain(|&row| view.no_verdict(row) != Some(NoVerdict::UndeclaredTeams));
+        could_be_teams |= view.answer.players > 2 && own.iter().any(|&row| check.is_exceeded(row));
+        rows.extend(own);
+    }
+    if could_be_teams && rivalry == Rivalry::Seats {
+        check.advice += &tr!(
+            " If seats win as teams, declare `game.team`.",
+            "チームで勝つゲームなら `game.team` を宣言してください。"
+        );
+    }
+    rows.sort_by_cached_key(|row| row.variant());
+    check.warning(rows.into_iter()).into_iter().collect()
 }
 
 /// A share of the games that is worth a warning when it is high.
@@ -58,16 +93,16 @@ struct RateCheck {
 }
 
 impl RateCheck {
-    fn is_exceeded(&self, rate: Estimate) -> bool {
+    fn is_exceeded(&self, row: Row<'_>) -> bool {
+        let Some(rate) = row.estimate(self.column) else { return false };
         // A handful of games can show a high rate by luck, so the whole interval must be above the limit.
         self.limit.map_or(rate.value > 0.0, |limit| rate.low > limit)
     }
 
-    fn warning(&self, results: &Results) -> Option<String> {
+    fn warning<'a>(&self, rows: impl Iterator<Item = Row<'a>>) -> Option<String> {
         let rate = |row: &Row<'_>| row.estimate(self.column);
         let value = |row: &Row<'_>| rate(row).map_or(0.0, |rate| rate.value);
-        let rows = results.rows(TableName::Summary);
-        let over: Vec<_> = rows.filter(|row| rate(row).is_some_and(|rate| self.is_exceeded(rate))).collect();
+        let over: Vec<_> = rows.filter(|&row| self.is_exceeded(row)).collect();
         let worst = over.iter().max_by(|a, b| value(a).total_cmp(&value(b)))?;
         let others = match over.len() as u64 - 1 {
             0 => String::new(),

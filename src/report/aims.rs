@@ -1,0 +1,179 @@
+//! The figures behind a goal's miss: where each stands against its `target`, or its range in `within`.
+
+use super::numbers::Scale;
+use super::terms::{tag_words, team_words, value_words};
+use super::view::View;
+use crate::language::tr;
+use crate::stats::Estimate;
+use crate::tables::{BandInfo, FigureName, Row, Sense};
+
+/// One of the figures that a band stands for.
+#[derive(Clone, Copy)]
+struct Member<'a> {
+    name: &'a FigureName,
+    figure: Estimate,
+    scale: Scale,
+}
+
+impl Member<'_> {
+    /// "鬼 47.1%".
+    fn short(&self) -> String {
+        let name = match self.name {
+            FigureName::TagWinRate { tag, value } | FigureName::TagShare { tag, value } => value_words(tag, value),
+            FigureName::TeamWinRate { team } => team_words(team),
+            name => name.words(),
+        };
+        tr!("{name} {}", "{name}の{}", self.scale.value(self.figure))
+    }
+}
+
+/// How far a figure is outside a band; below zero if it is inside.
+fn outside(band: &BandInfo, member: &Member<'_>) -> f64 {
+    member.figure.beyond(band.low, band.high).value
+}
+
+impl<'a> View<'a> {
+    /// "the players win 52% (51 to 53)", or "rounds 12.3 (12.1 to 12.5)".
+    pub fn figure_words(&self, name: &FigureName, figure: &str) -> String {
+        match name {
+            FigureName::WinRate if self.answer.players == 1 => {
+                tr!("the player wins {figure}", "プレイヤーの勝率は{figure}です")
+            }
+            FigureName::WinRate => tr!("the players win {figure}", "プレイヤー側の勝率は{figure}です"),
+            FigureName::TeamWinRate { team } => tr!("{} wins {figure}", "{}の勝率は{figure}です", team_words(team)),
+            FigureName::TagWinRate { tag, value } if !self.has_one_side() => {
+                tr!("{} wins {figure}", "{}の勝率は{figure}です", value_words(tag, value))
+            }
+            name => tr!("{} {figure}", "{}は{figure}です", name.words()),
+        }
+    }
+
+    fn member(&self, column: &str, row: Row<'_>) -> Option<Member<'a>> {
+        let info = self.results.manifest.figures.get(column)?;
+        Some(Member { name: &info.name, figure: row.estimate(column)?, scale: info.unit.into() })
+    }
+
+    /// Lowest first.
+    fn members(&self, band: &BandInfo, row: Row<'_>) -> Vec<Member<'a>> {
+        let mut members: Vec<_> = band.columns.iter().filter_map(|column| self.member(column, row)).collect();
+        members.sort_by(|a, b| a.figure.value.total_cmp(&b.figure.value));
+        members
+    }
+
+    /// "the players win 83% (82 to 84); the aim is 50%", for each target.
+    pub fn target_words(&self, row: Row<'_>) -> Vec<String> {
+        let mut words = Vec::new();
+        for target in self.goal.targets() {
+            let column = self.results.manifest.column_of(&target.figure);
+            let Some(Member { name, figure, scale }) = column.and_then(|column| self.member(column, row)) else {
+                continue;
+            };
+            let figure = self.figure_words(name, &scale.full(figure));
+            words.push(tr!("{figure}; the aim is {}", "{figure}。目標は{}です", scale.exact(target.at)));
+        }
+        words
+    }
+
+    /// The goal's own figures in few words, for a row or a title. `None` if the goal ranks by a figure, not a miss.
+    pub fn aims_in_short(&self, row: Row<'_>) -> Option<String> {
+        let named = |member: &Member<'_>| format!("{} {}", member.name.words(), member.scale.value(member.figure));
+        let mut parts = Vec::new();
+        for target in self.goal.targets() {
+            let column = self.results.manifest.column_of(&target.figure);
+            parts.extend(column.and_then(|column| self.member(column, row)).as_ref().map(named));
+        }
+        for band in self.goal.within.iter().filter(|_| self.goal.sense == Sense::Within) {
+            match &self.members(band, row)[..] {
+                [] => {}
+                [only] => parts.push(named(only)),
+                [lowest, .., highest] => parts.push(tr!("{} to {}", "{}〜{}", lowest.short(), highest.short())),
+            }
+        }
+        (!parts.is_empty()).then(|| parts.join("; "))
+    }
+
+    /// "45% to 55%".
+    fn range_words(&self, band: &BandInfo) -> String {
+        let figure = band.columns.first().and_then(|column| self.results.manifest.figures.get(column));
+        // Only a pattern of teams or values can match nothing, and those are rates.
+        let scale = figure.map_or(Scale::Percent, |figure| figure.unit.into());
+        tr!("{} to {}", "{}〜{}", scale.exact(band.low), scale.exact(band.high))
+    }
+
+    /// "every character's win rate".
+    fn subject_words(&self, band: &BandInfo) -> String {
+        let manifest = &self.results.manifest;
+        let names: Vec<_> =
+            band.columns.iter().filter_map(|column| Some(&manifest.figures.get(column)?.name)).collect();
+        if let [only] = names[..] {
+            return only.words();
+        }
+        let families: Vec<_> = names.iter().map(|name| family_words(name)).collect();
+        let shared = families.first().filter(|first| families.iter().all(|family| family == *first));
+        shared.cloned().flatten().unwrap_or_else(|| tr!("every {}", "すべての {} ", band.key))
+    }
+
+    /// Each band as a condition: "every character's win rate 45% to 55%".
+    pub fn band_conditions(&self) -> Vec<String> {
+        let condition = |band| tr!("{} {}", "{}が{}", self.subject_words(band), self.range_words(band));
+        self.goal.within.iter().map(condition).collect()
+    }
+
+    /// Where the figures of each band stand.
+    pub fn band_words(&self, row: Row<'_>) -> Vec<String> {
+        self.goal.within.iter().map(|band| self.standing_in(band, row)).collect()
+    }
+
+    fn standing_in(&self, band: &BandInfo, row: Row<'_>) -> String {
+        let members = self.members(band, row);
+        let range = self.range_words(band);
+        let subject = self.subject_words(band);
+        let Some(worst) = members.iter().max_by(|a, b| outside(band, a).total_cmp(&outside(band, b))) else {
+            return tr!("no game gave a figure for {}", "{} にあたる数値は得られませんでした", band.key);
+        };
+        let figure = self.figure_words(worst.name, &worst.scale.full(worst.figure));
+        let strays = members.iter().filter(|member| outside(band, member) > 0.0).count();
+        if strays > 0 {
+            let mut words = if worst.figure.value > band.high {
+                tr!("{figure}, above the range {range}", "{figure}。目標範囲の{range}を上回ります")
+            } else {
+                tr!("{figure}, below the range {range}", "{figure}。目標範囲の{range}を下回ります")
+            };
+            if strays > 1 {
+                let are = if strays == 2 { "is" } else { "are" };
+                words += &tr!("; {} more {are} outside", "。ほか{}件も範囲外です", strays - 1);
+            }
+            return words;
+        }
+        let [lowest, .., highest] = &members[..] else {
+            return tr!("{figure}, within the range {range}", "{figure}。目標範囲の{range}に入っています");
+        };
+        let ends = tr!("from {} to {}", "{}から{}まで", lowest.short(), highest.short());
+        if row.estimate("band_miss").is_some_and(|miss| miss.high <= 0.0) {
+            tr!("{subject} is within {range}: {ends}", "{subject}が{range}に入っています（{ends}）")
+        } else {
+            tr!("{subject} seems to be within {range}: {ends}", "{subject}が{range}に入っているようです（{ends}）")
+        }
+    }
+
+    /// Whether the words for the goal give this figure.
+    pub fn goal_gives(&self, name: &FigureName) -> bool {
+        let column = self.results.manifest.column_of(name);
+        let is_alone_in = |band: &BandInfo| matches!(&band.columns[..], [only] if Some(only.as_str()) == column);
+        self.goal.is_about(name) && !self.goal.worst_case
+            || self.goal.targets().iter().any(|target| target.figure == *name)
+            || self.goal.sense == Sense::Within && self.goal.within.iter().any(is_alone_in)
+    }
+}
+
+/// What the figures of its kind are called together.
+fn family_words(name: &FigureName) -> Option<String> {
+    Some(match name {
+        FigureName::TagWinRate { tag, .. } => tr!("every {}'s win rate", "すべての{}の勝率", tag_words(tag)),
+        FigureName::TagShare { tag, .. } => tr!("every {}'s share", "すべての{}の割合", tag_words(tag)),
+        FigureName::TeamWinRate { .. } => tr!("every team's win rate", "すべてのチームの勝率"),
+        FigureName::SeatWinRate { .. } => tr!("every seat's win rate", "すべての席の勝率"),
+        FigureName::AgentWinRate { .. } => tr!("every agent's win rate", "すべてのエージェントの勝率"),
+        _ => return None,
+    })
+}

@@ -1,0 +1,73 @@
+//! How fair the seats or the teams are, or why the games cannot say.
+
+use super::passage::Passage::{Aside, Lead};
+use super::passage::{Detail, Passage};
+use crate::language::tr;
+use crate::report::numbers::Scale;
+use crate::report::sides::{Balance, Contest};
+use crate::report::view::View;
+use crate::tables::{NoVerdict, Row};
+
+/// `verdict` opens the first sentence.
+pub(super) fn fairness(
+    view: &View<'_>,
+    row: Row<'_>,
+    balance: &Balance,
+    verdict: &str,
+    detail: Detail,
+) -> Vec<Passage> {
+    let reason = view.no_verdict(row);
+    if reason == Some(NoVerdict::UndeclaredTeams) {
+        // The seats' rates are parts of shared wins, and would only mislead.
+        let lead = tr!(
+            "{verdict}: seats win together, as teams do, but the game declares no teams.",
+            "{verdict}。複数の席がチームのように一緒に勝っていますが、チームが宣言されていません。"
+        );
+        return [Lead(lead)].into_iter().chain(remedy(reason)).collect();
+    }
+    let gap = balance.gap.filter(|_| balance.verdict.is_some()).map(|gap| Scale::Points.full(gap));
+    let finding = match &gap {
+        Some(gap) if detail == Detail::Brief && balance.contest == Contest::Seats => {
+            tr!("seat gap {gap}", "席の勝率差は{gap}です")
+        }
+        _ if balance.sides.len() == 1 => tr!("only {} played", "現れたのは{}だけです", balance.sides[0].name),
+        _ => balance.finding(),
+    };
+    let mut lines = vec![Lead(tr!("{verdict}: {finding}.", "{verdict}。{finding}。"))];
+    lines.extend(gap.filter(|_| detail > Detail::Brief).map(|gap| Aside(gap_words(view, balance, &gap))));
+    lines.extend(remedy(reason));
+    lines
+}
+
+fn gap_words(view: &View<'_>, balance: &Balance, gap: &str) -> String {
+    let tolerance = Scale::Points.exact(view.goal.tolerance);
+    match balance.contest {
+        Contest::Seats => tr!(
+            "The gap between the best and worst seat is {gap}; up to {tolerance} is fair.",
+            "最も有利な席と不利な席の差は{gap}です。{tolerance}以内なら公平とみなします。"
+        ),
+        Contest::Teams if balance.has_targets => tr!(
+            "Measured from their aims, the gap between the teams is {gap}; up to {tolerance} is fair.",
+            "目標を基準にしたチーム間の差は{gap}です。{tolerance}以内なら公平とみなします。"
+        ),
+        Contest::Teams => tr!(
+            "The gap between the best and worst team is {gap}; up to {tolerance} is fair.",
+            "最も有利なチームと不利なチームの差は{gap}です。{tolerance}以内なら公平とみなします。"
+        ),
+    }
+}
+
+/// What stands in the way of a verdict, and what to change.
+pub(super) fn remedy(reason: Option<NoVerdict>) -> Option<Passage> {
+    Some(Aside(match reason? {
+        NoVerdict::OneSide => return None,
+        NoVerdict::SkillInSeats => tr!(
+            "Unlike agents kept to their own seats or opponents, so the gap mixes seat and skill. For a verdict, use one agent, or seating = \"rotate\" with no more agents than seats.",
+            "異なるエージェントの席や相手が固定されているため、勝率差には席の有利さと腕前の両方が含まれます。判定するには、エージェントを1種類にするか、席数以下のエージェントで seating = \"rotate\" を指定してください。"
+        ),
+        NoVerdict::UndeclaredTeams => tr!(
+            "Each such win is counted as a tie. Declare `game.team`, or `game.cooperative = true` if all win or all lose.",
+            "このままでは、その勝利が引き分けとして数えられます。`game.team` を宣言してください。全員で勝敗をともにするなら `game.cooperative = true` です。"
+        ),
+    }))
+}

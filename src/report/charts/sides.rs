@@ -1,0 +1,99 @@
+//! Charts of the seats and the teams, before and after.
+
+use super::kinds::{Bar, Bars, Chart, Group, Shape};
+use super::palette::{self, BAND, INK};
+use super::with_intervals;
+use crate::language::tr;
+use crate::report::numbers::{Scale, capitalised};
+use crate::report::sides::{Balance, Contest, Side};
+use crate::report::terms::verdict_words;
+use crate::report::view::View;
+use crate::tables::{NoVerdict, Row};
+
+/// Of more teams than this, both ends are shown.
+const MOST_TEAMS: usize = 6;
+
+pub(super) fn seats(view: &View<'_>) -> Option<Chart> {
+    before_and_after(view, Contest::Seats)
+}
+
+pub(super) fn teams(view: &View<'_>) -> Option<Chart> {
+    before_and_after(view, Contest::Teams)
+}
+
+impl View<'_> {
+    /// The finding on a variant's sides, with what keeps it from being a verdict.
+    pub(super) fn side_finding(&self, row: Row<'_>, balance: &Balance) -> String {
+        match self.no_verdict(row) {
+            Some(NoVerdict::UndeclaredTeams) => tr!(
+                "seats win together, so each has only part of a win: declare the teams",
+                "複数の席が一緒に勝つため、勝率が分割されています。チームを宣言してください"
+            ),
+            Some(NoVerdict::SkillInSeats) => {
+                tr!(
+                    "{}, but this mixes seat and skill",
+                    "{}。ただし、席の有利さと腕前の両方を含みます",
+                    balance.finding()
+                )
+            }
+            Some(NoVerdict::OneSide) | None => balance.finding(),
+        }
+    }
+}
+
+fn before_and_after(view: &View<'_>, contest: Contest) -> Option<Chart> {
+    let before = view.baseline().or(view.focus())?;
+    let after = view.recommended().filter(|after| after.variant() != before.variant());
+    let rows: Vec<_> = [before].into_iter().chain(after).collect();
+    if !rows.iter().flat_map(|&row| view.balances(row)).any(|balance| balance.contest == contest) {
+        return None;
+    }
+    let balance = view.balance(contest, before).filter(|balance| balance.sides.len() > 1)?;
+    let finding = view.side_finding(before, &balance);
+    let mut finding = match contest {
+        Contest::Seats => capitalised(&finding),
+        Contest::Teams => tr!("{}: {finding}", "{}。{finding}", balance.verdict_words()),
+    };
+    if let Some(gap) = after.and_then(|row| view.figure(row, &contest.gap())) {
+        finding += &tr!("; as recommended, the gap is {}", "。推奨案では差が{}になります", Scale::Points.value(gap));
+    }
+    let line = if balance.verdict.is_some() {
+        tr!("line: fair share", "線: 公平な勝率")
+    } else {
+        tr!("line: an even share", "線: 均等な勝率")
+    };
+    let bars = Bars {
+        groups: rows.iter().filter_map(|&row| Some(group(view, row, &view.balance(contest, row)?))).collect(),
+        axis: with_intervals(&tr!("win rate", "勝率")),
+        leeway: view.goal.tolerance / 2.0,
+        legend: vec![
+            (INK, line),
+            (BAND, tr!("tolerance: {} wide", "許容幅: {}", Scale::Points.exact(view.goal.tolerance))),
+        ],
+    };
+    Some(view.chart(&finding, &view.games_each(before.count("games")), Shape::Bars(bars)))
+}
+
+fn group(view: &View<'_>, row: Row<'_>, balance: &Balance) -> Group {
+    let mut caption = String::new();
+    if view.has_choice() {
+        caption += &format!("{}: {}; ", capitalised(&view.role(row).words()), view.label(row));
+    }
+    if let Some(gap) = balance.gap {
+        caption += &tr!("gap {}, ", "勝率差{}、", Scale::Points.full(gap));
+    }
+    caption += &balance.verdict.map_or(tr!("no verdict", "判定なし"), verdict_words);
+    let mut sides: Vec<_> = balance.sides.iter().collect();
+    if balance.contest == Contest::Teams && sides.len() > MOST_TEAMS {
+        sides = balance.ranked();
+        let left_out = sides.drain(MOST_TEAMS / 2..sides.len() - MOST_TEAMS / 2).count();
+        caption += &tr!("; {left_out} in the middle not shown", "。中位の{left_out}チームは省略");
+    }
+    let bar = |side: &Side| Bar {
+        label: side.name.clone(),
+        colour: palette::series(side.place),
+        rate: side.rate,
+        fair_share: side.fair_share,
+    };
+    Group { caption, bars: sides.into_iter().map(bar).collect() }
+}

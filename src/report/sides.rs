@@ -1,0 +1,278 @@
+//! The seats or the teams of a variant, and how evenly they win.
+
+use super::numbers::Scale;
+use super::terms::{comma_list, team_words};
+use super::view::View;
+use crate::engine::Rivalry;
+use crate::language::tr;
+use crate::stats::{self, Confidence, Estimate, Verdict};
+use crate::tables::{FigureName, NoVerdict, Row};
+use crate::words::seat_words;
+
+/// With more teams than this, a sentence gives only the best and the worst.
+const MOST_TEAMS_NAMED: usize = 4;
+
+/// Which sides are compared.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Contest {
+    Seats,
+    Teams,
+}
+
+/// A seat or a team.
+#[derive(Clone)]
+pub(super) struct Side {
+    /// Its place among the table's seats, or among the run's teams. It decides its colour.
+    pub place: usize,
+    pub name: String,
+    pub figure: FigureName,
+    pub rate: Estimate,
+    pub fair_share: f64,
+}
+
+/// How the sides of one variant fare.
+pub(super) struct Balance {
+    pub contest: Contest,
+    /// In their own order. There is at least one.
+    pub sides: Vec<Side>,
+    /// `None` with one team, or with `team_targets` for other teams than these.
+    pub gap: Option<Estimate>,
+    /// `None` where the games cannot say.
+    pub verdict: Option<Verdict>,
+    pub has_targets: bool,
+}
+
+impl Contest {
+    pub fn gap(self) -> FigureName {
+        match self {
+            Self::Seats => FigureName::SeatGap,
+            Self::Teams => FigureName::TeamGap,
+        }
+    }
+}
+
+impl Side {
+    fn excess(&self) -> f64 {
+        self.rate.value - self.fair_share
+    }
+}
+
+impl View<'_> {
+    pub fn has_one_side(&self) -> bool {
+        self.results.manifest.game.rivalry.has_one_side(self.answer.players)
+    }
+
+    /// What a variant's `verdict` is about.
+    pub fn main_contest(&self) -> Contest {
+        if self.results.manifest.game.rivalry == Rivalry::Teams { Contest::Teams } else { Contest::Seats }
+    }
+
+    /// The contest whose gap is the goal's figure, if one is.
+    pub fn goal_contest(&self) -> Option<Contest> {
+        [Contest::Seats, Contest::Teams].into_iter().find(|contest| self.goal.is_about(&contest.gap()))
+    }
+
+    /// Whether variants have a `verdict`, and are ranked by the very figure that it is about.
+    pub fn is_ranked_by_verdict(&self) -> bool {
+        self.goal_contest() == Some(self.main_contest())
+            && self.goal.limit().is_some()
+            && !self.goal.worst_case
+            && self.answer.no_verdict.is_none()
+    }
+
+    /// Why a variant has no verdict. A sweep can hold variants with one and without.
+    pub fn no_verdict(&self, row: Row<'_>) -> Option<NoVerdict> {
+        self.answer.no_verdict.filter(|_| row.verdict().is_none())
+    }
+
+    /// The win rate of a seat that is no better or worse than the others. Allies do not divide a win.
+    pub fn even_share(&self, row: Row<'_>) -> f64 {
+        let divided = 1.0 / self.answer.players as f64;
+        if self.results.manifest.game.rivalry == Rivalry::Seats {
+            return divided;
+        }
+        let rates = (1..=self.answer.players).filter_map(|seat| self.figure(row, &FigureName::SeatWinRate { seat }));
+        rates.map(|rate| rate.value).sum::<f64>() * divided
+    }
+
+    /// `None` for a table of one side, or before any game has finished.
+    pub fn balance(&self, contest: Contest, row: Row<'_>) -> Option<Balance> {
+        let gap = self.figure(row, &contest.gap());
+        let (sides, has_targets) = match contest {
+            Contest::Seats => (self.seats(row), self.goal.seat_targets.is_some()),
+            Contest::Teams => (self.teams(row), self.goal.team_targets.is_some() && gap.is_some()),
+        };
+        let mut verdict = row.verdict().filter(|_| gap.is_some());
+        if contest != self.main_contest() {
+            verdict = row.verdict().and(gap).map(|gap| gap.verdict(self.goal.tolerance));
+        }
+        (!self.has_one_side() && !sides.is_empty()).then_some(Balance { contest, sides, gap, verdict, has_targets })
+    }
+
+    /// The contests that are worth a word, the goal's first. Seats in a team game are not, unless the goal is
+    /// about them or they clearly matter.
+    pub fn balances(&self, row: Row<'_>) -> Vec<Balance> {
+        let contests = match self.main_contest() {
+            Contest::Seats => vec![Contest::Seats],
+            Contest::Teams if self.goal_contest() == Some(Contest::Seats) => vec![Contest::Seats, Contest::Teams],
+            Contest::Teams if self.dealt_seats_are_uneven(row) => vec![Contest::Teams, Contest::Seats],
+            Contest::Teams => vec![Contest::Teams],
+        };
+        contests.into_iter().filter_map(|contest| self.balance(contest, row)).collect()
+    }
+
+    /// A seat that keeps to one team wins exactly as that team does, and so tells nothing more.
+    fn dealt_seats_are_uneven(&self, row: Row<'_>) -> bool {
+        let teams = self.teams(row);
+        let mut dealt = self.seats(row);
+        dealt.retain(|seat| teams.iter().all(|team| team.rate.value != seat.rate.value));
+        let confidence = Confidence::SINGLE.across(dealt.len());
+        let rates: Vec<_> = dealt.iter().map(|seat| seat.rate.at(confidence)).collect();
+        let gap = stats::gap_of_rates(&rates, &vec![0.0; rates.len()]);
+        row.verdict().is_some() && gap.is_some_and(|gap| gap.verdict(self.goal.tolerance) == Verdict::Unfair)
+    }
+
+    fn seats(&self, row: Row<'_>) -> Vec<Side> {
+        let even = self.even_share(row);
+        let mut seats = Vec::new();
+        for place in 0..self.answer.players {
+            let figure = FigureName::SeatWinRate { seat: place + 1 };
+            let Some(rate) = self.figure(row, &figure) else { break };
+            let target = self.goal.seat_targets.as_ref().and_then(|targets| targets.get(place));
+            seats.push(Side { place, name: seat_words(place + 1), figure, rate, fair_share: *target.unwrap_or(&even) });
+        }
+        seats
+    }
+
+    fn teams(&self, row: Row<'_>) -> Vec<Side> {
+        let played = self.team_rates(row);
+        let even = played.iter().map(|team| team.rate.value).sum::<f64>() / played.len() as f64;
+        let targets = self.goal.team_targets.as_ref().filter(|_| self.figure(row, &FigureName::TeamGap).is_some());
+        let side = |&TeamRate { place, team, rate }: &TeamRate<'_>| Side {
+            place,
+            name: team_words(team),
+            figure: FigureName::TeamWinRate { team: team.to_owned() },
+            rate,
+            fair_share: *targets.and_then(|targets| targets.get(team)).unwrap_or(&even),
+        };
+        played.iter().map(side).collect()
+    }
+
+    /// The teams that played in a variant.
+    pub fn team_rates(&self, row: Row<'_>) -> Vec<TeamRate<'_>> {
+        let mut played = Vec::new();
+        for (place, team) in self.results.manifest.teams().into_iter().enumerate() {
+            let rate = self.figure(row, &FigureName::TeamWinRate { team: team.to_owned() });
+            played.extend(rate.map(|rate| TeamRate { place, team, rate }));
+        }
+        played
+    }
+}
+
+pub(super) struct TeamRate<'a> {
+    place: usize,
+    /// As the game names it.
+    pub team: &'a str,
+    rate: Estimate,
+}
+
+impl Balance {
+    /// From the furthest above its fair share to the furthest below.
+    pub fn ranked(&self) -> Vec<&Side> {
+        let mut sides: Vec<_> = self.sides.iter().collect();
+        sides.sort_by(|a, b| a.excess().total_cmp(&b.excess()));
+        sides.reverse();
+        sides
+    }
+
+    /// "seat 2 wins 27.9%, seat 3 only 21.4%". Sides are singled out only when the games tell them apart.
+    pub fn finding(&self) -> String {
+        let is_level = self.gap.is_some_and(|gap| gap.low <= 0.0);
+        match self.contest {
+            Contest::Seats if is_level => tr!("no seat is clearly favoured", "はっきり有利な席はありません"),
+            Contest::Seats => self.seat_extremes(),
+            Contest::Teams if is_level && self.sides.len() > MOST_TEAMS_NAMED => {
+                tr!("no team is clearly favoured", "はっきり有利なチームはありません")
+            }
+            Contest::Teams => self.team_rates(),
+        }
+    }
+
+    fn seat_extremes(&self) -> String {
+        let seats = self.ranked();
+        let [first, last] = [seats[0], seats[seats.len() - 1]];
+        let best = first.place + 1;
+        let worst = last.place + 1;
+        let high = Scale::Percent.value(first.rate);
+        let low = Scale::Percent.value(last.rate);
+        if self.has_targets {
+            tr!(
+                "seat {best} is above its target at {high}, seat {worst} below at {low}",
+                "{best}番席は{high}で目標より高く、{worst}番席は{low}で目標より低くなっています"
+            )
+        } else if self.verdict == Some(Verdict::Unfair) {
+            tr!(
+                "seat {best} wins {high}, seat {worst} only {low}",
+                "{best}番席の勝率は{high}ですが、{worst}番席は{low}しかありません"
+            )
+        } else {
+            tr!("seat {best} wins {high}, seat {worst} {low}", "{best}番席の勝率は{high}、{worst}番席は{low}です")
+        }
+    }
+
+    /// "red wins 51.7%, blue 48.3%".
+    pub fn team_rates(&self) -> String {
+        let mut teams = self.ranked();
+        let between = if teams.len() > MOST_TEAMS_NAMED { teams.drain(1..teams.len() - 1).count() } else { 0 };
+        let mut parts = Vec::new();
+        for Side { name, rate, fair_share, .. } in teams {
+            let mut rate = Scale::Percent.value(*rate);
+            if self.has_targets {
+                rate += &tr!(" (the aim is {})", "（目標は{}）", Scale::Percent.exact(*fair_share));
+            }
+            parts.push(if parts.is_empty() {
+                tr!("{name} wins {rate}", "{name}の勝率は{rate}")
+            } else if name.ends_with(char::is_numeric) {
+                // "team 2 40%" would run two numbers together.
+                tr!("{name} wins {rate}", "{name}は{rate}")
+            } else {
+                tr!("{name} {rate}", "{name}は{rate}")
+            });
+        }
+        parts.extend((between > 0).then(|| tr!("with {between} more between", "ほか{between}チームはその間")));
+        tr!("{}", "{}です", comma_list(&parts))
+    }
+
+    /// "The teams are uneven", or "Turn order is fair".
+    pub fn verdict_words(&self) -> String {
+        match (self.contest, self.verdict) {
+            (Contest::Seats, _) => self.verdict_on(&tr!("Turn order", "手番順")),
+            (Contest::Teams, None) => tr!("The teams get no verdict", "チームのバランスは判定できません"),
+            (Contest::Teams, Some(verdict)) if self.has_targets => match verdict {
+                Verdict::Fair => tr!("The teams win as intended", "チームの勝率は目標どおりです"),
+                Verdict::Unfair => tr!("The teams do not win as intended", "チームの勝率は目標から外れています"),
+                Verdict::Undecided => tr!(
+                    "The teams are not yet shown to win as intended",
+                    "チームの勝率が目標どおりかは、まだ言えません"
+                ),
+            },
+            (Contest::Teams, Some(Verdict::Fair)) => tr!("The teams are even", "チームは互角です"),
+            (Contest::Teams, Some(Verdict::Unfair)) => tr!("The teams are uneven", "チームは互角ではありません"),
+            (Contest::Teams, Some(Verdict::Undecided)) => {
+                tr!("The teams are not shown to be even or uneven", "チームが互角かどうかは、まだ言えません")
+            }
+        }
+    }
+
+    /// The verdict, in a sentence that begins with `subject`.
+    pub fn verdict_on(&self, subject: &str) -> String {
+        match self.verdict {
+            Some(Verdict::Fair) => tr!("{subject} is fair", "{subject}は公平です"),
+            Some(Verdict::Unfair) => tr!("{subject} is unfair", "{subject}は不公平です"),
+            Some(Verdict::Undecided) => {
+                tr!("{subject} is not shown to be fair or unfair", "{subject}は、公平とも不公平ともまだ言えません")
+            }
+            None => tr!("{subject} gets no verdict", "{subject}については判定できません"),
+        }
+    }
+}
