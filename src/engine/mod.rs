@@ -22,7 +22,7 @@ mod value;
 pub use agent::{Agent, NoBot};
 pub use contest::{Contest, Lifetime};
 pub use error::{Fault, Invalid};
-pub(crate) use error::{near_match, suggest};
+pub(crate) use error::{nearest, suggest};
 pub(crate) use game::apply_each;
 pub use game::{Choose, Game, Measures, Outcome};
 pub use host::{Host, StackedDeck};

@@ -7,7 +7,7 @@ use mlua::{Compiler, FromLuaMulti, Function, IntoLuaMulti, Lua, LuaOptions, StdL
 
 use super::frozen::Frozen;
 use super::watchdog::{TIME_LIMIT, Watchdog};
-use crate::engine::{Seat, Stream, near_match};
+use crate::engine::{Seat, Stream, nearest};
 use crate::expr::text_code;
 
 /// What a script may keep alive. Garbage can make up three times as much again before it is collected.
@@ -214,8 +214,8 @@ impl Vm {
         for_driver.set("collect_with_goal", lua.create_function(collect_with_goal)?)?;
         for_driver
             .set("text_code", lua.create_function(|_, text: mlua::String| Ok(text_code(&text.to_string_lossy())))?)?;
-        let nearest = |_: &Lua, (name, known): (String, Vec<String>)| Ok(near_match(&name, &known).map(str::to_owned));
-        for_driver.set("near_match", lua.create_function(nearest)?)?;
+        let near_match = |_: &Lua, (name, known): (String, Vec<String>)| Ok(nearest(&name, &known).map(str::to_owned));
+        for_driver.set("near_match", lua.create_function(near_match)?)?;
         let chunk_of_driver = lua.load(DRIVER).set_name("=lab").set_compiler(inlining());
         let driver = Driver::new(&chunk_of_driver.call((chunk, context, lua.globals(), for_driver))?)?;
         lua.set_memory_limit((WITH_GARBAGE * MEMORY_LIMIT_MIB) << 20)?;

@@ -1,6 +1,7 @@
 //! Tests of the `lab` program as people use it. They are one binary, because each must link polars.
 
 mod agents;
+mod answers;
 mod asking;
 mod audit;
 mod bad_input;
