@@ -49,6 +49,7 @@ mod search;
 mod sim;
 mod solve;
 mod stats;
+mod stray;
 mod study;
 mod tables;
 mod testing;

@@ -7,7 +7,7 @@ use crate::experiment::{Plan, Stage, Trial, VariantId};
 use crate::sim::{Catalog, GameFault, Series};
 
 const CONFORMANCE_GAMES: u64 = 20;
-const FEW_GAMES: u64 = 2;
+pub(crate) const FEW_GAMES: u64 = 2;
 
 /// Why a game failed its checks, or could not be played.
 #[derive(Debug, thiserror::Error)]
@@ -76,13 +76,13 @@ impl Catalog {
 }
 
 /// Agents that the conformance suite seats, and for how many games.
-struct LineUpCheck<'a> {
-    agents: Vec<&'a str>,
-    games: u64,
+pub(crate) struct LineUpCheck<'a> {
+    pub agents: Vec<&'a str>,
+    pub games: u64,
 }
 
 impl<'a> LineUpCheck<'a> {
-    fn all(info: &'a GameInfo) -> Vec<Self> {
+    pub fn all(info: &'a GameInfo) -> Vec<Self> {
         let mut checks = Vec::new();
         for kind in &info.agents {
             let games = if kind.pace == Pace::Slow { FEW_GAMES } else { CONFORMANCE_GAMES };

@@ -2,6 +2,7 @@
 
 use super::AgentContext;
 use super::guess::guess;
+use super::imagined::ensure_sound;
 use super::random::list_moves;
 use crate::engine::{Agent, Fault, Game, Luck, Param, Scores, Seat, Settings, Sides, Stream};
 
@@ -64,6 +65,8 @@ impl<G: Game> Agent<G> for Greedy<G> {
         if let [only] = list_moves(game, state, seat, &mut self.moves)? {
             return Ok(*only);
         }
+        // An earlier fault is no playout's.
+        game.take_fault().map_or(Ok(()), Err)?;
         // Every move meets the same guesses and the same dice, so that luck does not decide between them.
         let seed = luck.stream().bits();
         let mut best = self.moves[0];
@@ -71,7 +74,9 @@ impl<G: Game> Agent<G> for Greedy<G> {
         let mut ties = 0;
         for place in 0..self.moves.len() {
             let candidate = self.moves[place];
-            let worth = self.worth(game, state, seat, game.move_key(state, candidate), seed)?;
+            let worth = self.worth(game, state, seat, game.move_key(state, candidate), seed);
+            ensure_sound(game, state, "greedy", seat, candidate)?;
+            let worth = worth?;
             if worth > best_worth {
                 best_worth = worth;
                 ties = 0;

@@ -2,6 +2,7 @@
 
 mod greedy;
 mod guess;
+mod imagined;
 mod mcts;
 mod player;
 mod portrait;
@@ -21,7 +22,8 @@ use process::Process;
 pub(crate) use process::exit_with_bots;
 use random::{Blundering, Random};
 
-/// Changes whenever one of these agents plays differently, so that stored games are not reused.
+/// Changes whenever these agents all play differently, so that stored games are not reused. For one kind, see
+/// [`AgentSpec::revisions`].
 pub(crate) const VERSION: u32 = 1;
 
 /// The game's own kinds of agent, then those that play any game.
@@ -87,6 +89,11 @@ impl AgentSpec {
     /// Whether it, or an agent that it hands decisions to, plays on copies of the state.
     pub fn searches(&self) -> bool {
         self.with_helpers().iter().any(|agent| matches!(agent.kind(), "greedy" | "mcts"))
+    }
+
+    /// Marks for the kinds that it plays with and that have changed since [`VERSION`] did.
+    pub fn revisions(&self) -> impl Iterator<Item = &'static str> {
+        self.with_helpers().into_iter().filter_map(|agent| (agent.kind() == "mcts").then_some(mcts::REVISION))
     }
 
     /// How it takes part in the audit of a script.

@@ -28,6 +28,18 @@ pub(super) fn audit(plan: &Plan, progress: &dyn Progress) -> Result<(), Error> {
     Ok(())
 }
 
+/// Refuses what would be wrong if an agent searched, since the conformance suite copies states as search does.
+pub(super) fn audit_for_search(plan: &Plan) -> Result<(), Error> {
+    let mut setup = plan.setup(VariantId(0), None)?;
+    setup.agents.push(plan.game.agent("greedy"));
+    for slip in plan.game.audit(&setup) {
+        if let Slip::Certain(refusal) = slip {
+            return Err(Error::run_time(refusal));
+        }
+    }
+    Ok(())
+}
+
 /// The first variant with each list of agents, the baseline's other tables, and the last variant.
 fn tables(plan: &Plan) -> Vec<Setup> {
     let mut by_agents = IndexMap::new();

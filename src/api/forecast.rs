@@ -3,7 +3,8 @@
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use super::auditing::audit;
+use super::auditing::{audit, audit_for_search};
+use super::conforming::conform;
 use super::error::Error;
 use super::experiment::Experiment;
 use super::replaying::game_failure;
@@ -11,7 +12,7 @@ use crate::engine::Pace;
 use crate::experiment::{Plan, Trial, VariantId};
 use crate::run::Progress;
 use crate::search::Schedule;
-use crate::sim::{AgentId, Catalog};
+use crate::sim::AgentId;
 
 const TRIAL_TIME: Duration = Duration::from_millis(400);
 /// How many variants are timed, spread over the sweep.
@@ -25,6 +26,8 @@ pub(crate) struct Forecast {
     pub cpu_seconds: f64,
     /// Whether the game is a script, which has passed the whole conformance suite.
     pub script_conforms: bool,
+    /// The tables that the suite left out, because the experiment's rules make them impossible.
+    pub impossible_tables: Vec<String>,
 }
 
 /// What a few games of one variant showed.
@@ -37,6 +40,7 @@ impl Experiment {
     pub(crate) fn forecast(&self, progress: &dyn Progress) -> Result<Forecast, Error> {
         let plan = &self.plan;
         audit(plan, progress)?;
+        audit_for_search(plan)?;
         let schedules = Schedule::all(plan);
         let mut seconds = 0.0;
         let mut weight = 0.0;
@@ -55,17 +59,15 @@ impl Experiment {
                 "none of the trial games ended. Check that the rules end the game, and that these agents can",
             ));
         }
-        let name = &plan.game.info().name;
-        let is_script = name.ends_with(crate::script::EXTENSION);
-        if is_script {
-            Catalog::default().with(plan.game.clone()).conform(name).map_err(Error::run_time)?;
-        }
+        let is_script = plan.is_of_a_script();
+        let impossible_tables = if is_script { conform(plan)? } else { Vec::new() };
         let sum = |part: fn(&Schedule) -> u64| schedules.iter().map(part).fold(0, u64::saturating_add);
         Ok(Forecast {
             search_games: sum(|schedule| schedule.search_total),
             fresh_games: sum(|schedule| schedule.fresh_total),
             cpu_seconds: seconds / weight * sum(Schedule::total) as f64,
             script_conforms: is_script,
+            impossible_tables,
         })
     }
 }

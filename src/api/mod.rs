@@ -2,6 +2,8 @@
 
 mod auditing;
 mod comparing;
+mod conforming;
+mod endless;
 mod error;
 mod experiment;
 mod findings;

@@ -1,6 +1,7 @@
 //! A whole run: the search, the study, the tables and the report.
 
 use super::auditing::audit;
+use super::endless::ensure_games_end;
 use super::error::Error;
 use super::experiment::Experiment;
 use super::findings::Findings;
@@ -33,6 +34,7 @@ impl Experiment {
     pub fn run_with(self, options: &RunOptions<'_>) -> Result<Findings, Error> {
         let mut plan = self.plan;
         audit(&plan, options.progress)?;
+        ensure_games_end(&plan, options.interrupt)?;
         let Some(place) = &options.place else {
             let results = play(&mut plan, &options.runner(), &mut Evidence::default());
             return Ok(Findings { results: results.map_err(|stopped| failure(&plan, stopped))?, published: None });

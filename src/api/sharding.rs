@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::auditing::audit;
+use super::endless::ensure_games_end;
 use super::error::Error;
 use super::experiment::{Experiment, Loader};
 use super::findings::Findings;
@@ -36,6 +37,7 @@ impl Experiment {
             return Err(error.help("use `--on slurm --shards N`, or `--set search.method=grid`").into());
         }
         audit(&plan, options.progress)?;
+        ensure_games_end(&plan, options.interrupt)?;
         let results = place.root.join("results").join(place.plain_name()?);
         let shard = Shard::new(&plan, &place.name, identity(&plan, &grid_requests(&plan)), share);
         let folder = shard.folder_in(&results);

@@ -16,13 +16,16 @@ pub(super) fn check(args: &CheckArgs, catalog: &Catalog) -> Result<(), Error> {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let threads = rayon::current_num_threads().min(cores);
     let time = Duration::from_secs_f64((forecast.cpu_seconds / threads as f64).clamp(1.0, 1e12));
-    let conformance =
-        if forecast.script_conforms { "; it conforms at every table size, and its games repeat" } else { "" };
+    let conformance = match (forecast.script_conforms, forecast.impossible_tables.is_empty()) {
+        (false, _) => "",
+        (true, true) => "; it conforms at every table size, and its games repeat",
+        (true, false) => "; it conforms at every table that these rules allow, and its games repeat",
+    };
     let checks = match forecast.fresh_games {
         0 => String::new(),
         fresh => format!(", and up to {} to check the leaders", grouped(fresh)),
     };
-    let lines = [
+    let mut lines = vec![
         format!("{} is valid.", args.experiment.file.display()),
         format!("Game:     {}{conformance}", plan.game.info().title),
         format!(
@@ -33,5 +36,6 @@ pub(super) fn check(args: &CheckArgs, catalog: &Catalog) -> Result<(), Error> {
         format!("Games:    {} in the search{checks}", grouped(forecast.search_games)),
         format!("Time:     about {} on {}", indicatif::HumanDuration(time), counted(threads as u64, "thread")),
     ];
+    lines.extend(forecast.impossible_tables.iter().map(|table| format!("Cannot be played with these rules: {table}")));
     say(&lines.join("\n"))
 }

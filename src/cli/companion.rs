@@ -10,7 +10,7 @@ use crate::api::{Error, IfSaved, Loader, LoggedGame, replay_log};
 use crate::companion::{Opening, Refusal, Undoable, normalised};
 use crate::experiment::{Override, Recipe};
 use crate::sim::Catalog;
-use crate::words::{counted, printable};
+use crate::words::counted;
 
 const COMMANDS: &str = "Also: hint, undo, redo, help, quit. Every entry is saved at once.";
 
@@ -72,7 +72,7 @@ fn attend(
 
 fn tell(game: &mut Undoable) -> Result<(), Error> {
     let news: String = game.companion.news().into_iter().map(|line| line + "\n").collect();
-    say(&printable(&format!("{news}\n{}", game.companion.show().trim_start())))
+    say(&format!("{news}\n{}", game.companion.show().trim_start()))
 }
 
 fn converse(mut logged: LoggedGame) -> Result<(), Error> {
@@ -95,8 +95,8 @@ fn converse(mut logged: LoggedGame) -> Result<(), Error> {
             },
         };
         match answer {
-            Ok(text) => say(&printable(&text))?,
-            Err(Refusal::Impossible(reason)) => say(&printable(&format!("Refused: {reason}.")))?,
+            Ok(text) => say(&text)?,
+            Err(Refusal::Impossible(reason)) => say(&format!("Refused: {reason}."))?,
             Err(Refusal::Fault(fault)) => return Err(Error::run_time(fault)),
         }
     }

@@ -1,4 +1,6 @@
 //! Answers go to stdout, and everything else to stderr.
+//!
+//! Any text may hold a user's, so none of it can steer the terminal. Only the colours of an error are escapes.
 
 use std::io::{IsTerminal, Write};
 use std::process::ExitCode;
@@ -6,10 +8,11 @@ use std::process::ExitCode;
 use miette::GraphicalTheme;
 
 use crate::api::{Error, ErrorKind};
+use crate::words::printable;
 
 /// Prints an answer. A reader that has gone away, as with `| head`, is no failure.
 pub(super) fn say(text: &str) -> Result<(), Error> {
-    match writeln!(std::io::stdout(), "{text}") {
+    match writeln!(std::io::stdout(), "{}", printable(text)) {
         Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
             Err(Error::run_time(format!("cannot print the answer: {error}")))
         }
@@ -18,7 +21,7 @@ pub(super) fn say(text: &str) -> Result<(), Error> {
 }
 
 pub(super) fn note(text: &str) {
-    drop(writeln!(std::io::stderr(), "{text}"));
+    drop(writeln!(std::io::stderr(), "{}", printable(text)));
 }
 
 pub(super) fn warn(warning: &str) {
@@ -28,12 +31,15 @@ pub(super) fn warn(warning: &str) {
 /// Prints a failure, and gives the exit status of its kind.
 pub(super) fn fail(error: &Error) -> ExitCode {
     let colour = std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-    let text = error.render(if colour { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() });
+    let plain = error.render(GraphicalTheme::unicode_nocolor());
+    let harmless = printable(&plain);
+    // Once it is coloured, a user's escapes could not be told from the lab's.
+    let text = if colour && harmless == plain { error.render(GraphicalTheme::unicode()) } else { harmless };
     let (prefix, status) = match error.kind() {
         ErrorKind::RunTime => ("error: ", 1),
         ErrorKind::Input => ("", 2),
         ErrorKind::Interrupted => ("", 130),
     };
-    note(&format!("{prefix}{text}"));
+    drop(writeln!(std::io::stderr(), "{prefix}{text}"));
     ExitCode::from(status)
 }

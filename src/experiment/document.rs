@@ -9,6 +9,9 @@ use super::expect::{self, Mistake, Part};
 use super::limits;
 use super::source::{InputError, Source, Span};
 use crate::engine::Value;
+use crate::stray::{Stray, Syntax};
+
+const TOML: Syntax = Syntax { comment: "#", quotes: &['"', '\''], joiners: &['_', '-'] };
 
 #[derive(Clone, Debug)]
 pub(super) struct Node {
@@ -231,16 +234,19 @@ fn syntax_error(source: &Source, error: &toml::de::Error) -> InputError {
     let line_start = source.text().get(..bytes.start).and_then(|before| before.rfind('\n')).map_or(0, |end| end + 1);
     let line = source.text()[line_start..].lines().next().unwrap_or_default();
     let grouped = |digits: &[u8]| digits[1] == b',' && [0, 2, 3, 4].iter().all(|&at| digits[at].is_ascii_digit());
-    let help = if line.contains(['“', '”', '‘', '’', '「', '」']) {
-        "this line has curly quotes: type straight ones, \""
-    } else if line.contains('\u{3000}') || line.contains('\u{a0}') {
-        "this line has a full-width or no-break space: type an ordinary one"
-    } else if line.contains(|c| ('！'..='～').contains(&c)) {
-        "this line has full-width letters, digits or signs: outside quotes, type half-width ones"
-    } else if line.as_bytes().windows(5).any(grouped) {
-        "write large numbers as 40000 or 40_000, with no comma"
-    } else {
-        "each line is `key = value` or a [section]; text needs quotes, and a key appears once"
+    let help = match TOML.first_stray(line) {
+        Some(Stray::Sign(retyping)) => retyping,
+        Some(Stray::Name(name)) if error.message().contains("key") => format!(
+            "a key needs quotes unless it is all A to Z, digits, _ and -: {}\"{}\"{}",
+            line[..name.start].trim_start(),
+            &line[name.clone()],
+            &line[name.end..]
+        ),
+        Some(Stray::Name(name)) => format!("text needs quotes, as in \"{}\"", &line[name]),
+        None if line.as_bytes().windows(5).any(grouped) => {
+            "write large numbers as 40000 or 40_000, with no comma".to_owned()
+        }
+        None => "each line is `key = value` or a [section]; text needs quotes, and a key appears once".to_owned(),
     };
     source.span(bytes).error(format!("this is not valid TOML: {}", error.message())).help(help)
 }

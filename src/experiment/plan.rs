@@ -63,6 +63,10 @@ impl Plan {
         [self.recipe.named.clone()].into_iter().chain(sets).chain(exec).collect()
     }
 
+    pub fn is_of_a_script(&self) -> bool {
+        self.game.info().name.ends_with(crate::script::EXTENSION)
+    }
+
     pub fn variant(&self, id: VariantId) -> &Variant {
         &self.variants[id.0]
     }

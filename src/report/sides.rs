@@ -82,7 +82,12 @@ impl View<'_> {
 
     /// Why a variant has no verdict. A sweep can hold variants with one and without.
     pub fn no_verdict(&self, row: Row<'_>) -> Option<NoVerdict> {
-        self.answer.no_verdict.filter(|_| row.verdict().is_none())
+        // The answer's reason is that of one variant, and this one shows in the rates of any.
+        let seats = self.seats(row);
+        if !self.has_one_side() && !seats.is_empty() && seats.iter().all(|seat| seat.rate.value == 0.0) {
+            return Some(NoVerdict::NobodyWins);
+        }
+        self.answer.no_verdict.filter(|reason| *reason != NoVerdict::NobodyWins && row.verdict().is_none())
     }
 
     /// The win rate of a seat that is no better or worse than the others. Allies do not divide a win.

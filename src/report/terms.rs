@@ -85,3 +85,7 @@ pub(super) fn first_few(names: &[String], most: usize) -> String {
 pub(super) fn clauses(parts: &[String]) -> String {
     parts.join(&tr!("; ", "。"))
 }
+
+pub(super) fn nobody_won() -> String {
+    tr!("nobody won any game", "どのゲームにも勝者がいません")
+}

@@ -35,6 +35,11 @@ impl Observed {
         (self.tally.games - self.tally.finished()) as f64 > MOST_UNFINISHED * self.tally.games as f64
     }
 
+    /// Whether games were finished, and every seat lost them all.
+    pub(super) fn nobody_wins(&self) -> bool {
+        self.tally.finished() > 0 && Seat::all(self.players()).all(|seat| self.seat_wins(seat) == 0.0)
+    }
+
     /// `None` when the table lacks that seat, agent, team or value, or no game finished.
     pub fn estimate(&self, figure: &Figure, info: &GameInfo, goal: &Goal, confidence: Confidence) -> Option<Estimate> {
         let tally = &self.tally;
@@ -42,7 +47,7 @@ impl Observed {
         let finished = tally.finished() as f64;
         let has_one_side = info.rivalry.has_one_side(self.players());
         match figure {
-            Figure::SeatGap | Figure::TeamGap if has_one_side => None,
+            Figure::SeatGap | Figure::TeamGap if has_one_side || self.nobody_wins() => None,
             Figure::TeamGap => self.team_gap(goal, confidence),
             Figure::TeamWinRate(team) => self.team_win_rate(*team, confidence),
             Figure::WinRate => stats::rate(self.seat_wins(Seat::FIRST), finished, confidence).filter(|_| has_one_side),

@@ -16,6 +16,8 @@ const FEWEST_TEAM_WINS: u64 = 10;
 pub(crate) enum NoVerdict {
     /// It is a solo or a co-operative game.
     OneSide,
+    /// Games end, but none has a winner.
+    NobodyWins,
     /// Some seats have other agents or opponents than the rest, so the gap measures them too.
     SkillInSeats,
     /// Seats win together as teams do, but each such win counts as a tie.
@@ -37,6 +39,8 @@ impl Observed {
     pub fn why_no_verdict(&self, info: &GameInfo) -> Option<NoVerdict> {
         if info.rivalry.has_one_side(self.players()) {
             Some(NoVerdict::OneSide)
+        } else if self.nobody_wins() {
+            Some(NoVerdict::NobodyWins)
         } else if self.mixes_seat_and_skill {
             Some(NoVerdict::SkillInSeats)
         } else if info.rivalry == Rivalry::Seats && self.looks_like_teams() {

@@ -2,6 +2,7 @@
 //!
 //! A script is one more [`Game`](crate::engine::Game), so everything else treats it like a built-in.
 
+mod advice;
 mod declaration;
 mod frozen;
 mod game;
@@ -25,8 +26,7 @@ pub(crate) const EXTENSION: &str = ".luau";
 pub(crate) fn load(name: &str, text: &str) -> Result<Entry, Invalid> {
     let script = Arc::new(Script::new(name, text));
     let at_its_line = |message: String| {
-        let line =
-            message.split_once(&format!("{}:", script.name)).and_then(|(_, rest)| rest.split(':').next()?.parse().ok());
+        let line = advice::line_number(&message, &script.name);
         let mut start = 0;
         let mut places = text.split_inclusive('\n').map(|line| {
             start += line.len();

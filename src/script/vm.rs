@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use mlua::{Compiler, FromLuaMulti, Function, IntoLuaMulti, Lua, LuaOptions, StdLib, Table};
 
+use super::advice::advised;
 use super::frozen::Frozen;
 use super::watchdog::{TIME_LIMIT, Watchdog};
 use crate::engine::{Seat, Stream, nearest};
@@ -153,7 +154,7 @@ impl Vm {
         if let Some(vm) = LAST.with_borrow(Clone::clone).filter(|vm| vm.hash == script.hash) {
             return Ok(vm);
         }
-        let vm = Rc::new(Self::new(script).map_err(|error| root_cause(&error))?);
+        let vm = Rc::new(Self::new(script).map_err(|error| advised(root_cause(&error), &script.name, &script.text))?);
         LAST.set(Some(vm.clone()));
         Ok(vm)
     }
@@ -282,7 +283,7 @@ impl Vm {
                 "{place}: the script ran out of its {MEMORY_LIMIT_MIB} MiB of memory in this function. Look for a table or text that never stops growing"
             )
         } else if cause.contains(&format!("{}:", self.name)) {
-            cause
+            advised(cause, &self.name, &self.text)
         } else {
             format!("{place}: {cause}")
         }

@@ -1,4 +1,4 @@
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -6,7 +6,7 @@ use super::block::Block;
 use super::person::GameWithPerson;
 use super::seats::Roster;
 use super::simulator::Simulator;
-use super::{Advisor, Companion, Favoured, GameFault, GameRow, Series, Setup, Tally, Trace, Transcript};
+use super::{Advisor, Companion, Favoured, GameFault, GameRow, Series, Setup, Tally, Traced, Transcript};
 use crate::agents::AgentSpec;
 use crate::engine::{AgentKind, Fault, Game, GameInfo, Invalid, Seat, Settings, Slip};
 use crate::solve::Solver;
@@ -124,17 +124,18 @@ impl Entry {
         self.simulator(series, games.start)?.play(Block { info: &self.info, series, games, stop, rows })
     }
 
-    /// Watches each of `games`, and hands over those that finish.
+    /// Watches each of `games`, and hands it over, until `take` has had enough.
     pub(crate) fn trace(
         &self,
         series: &Series,
         games: Range<u64>,
-        mut take: impl FnMut(u64, Trace),
+        mut take: impl FnMut(u64, Traced) -> ControlFlow<()>,
     ) -> Result<(), GameFault> {
         let mut simulator = self.simulator(series, games.start)?;
         for game in games {
-            if let Some(trace) = simulator.trace(&self.info, series, game).map_err(|fault| GameFault { game, fault })? {
-                take(game, trace);
+            let traced = simulator.trace(&self.info, series, game).map_err(|fault| GameFault { game, fault })?;
+            if take(game, traced).is_break() {
+                break;
             }
         }
         Ok(())
@@ -189,7 +190,7 @@ impl Entry {
 trait AnySimulator {
     fn play(self: Box<Self>, block: Block<'_>) -> Result<Tally, GameFault>;
     fn replay(&mut self, info: &GameInfo, series: &Series, game: u64) -> Transcript;
-    fn trace(&mut self, info: &GameInfo, series: &Series, game: u64) -> Result<Option<Trace>, Fault>;
+    fn trace(&mut self, info: &GameInfo, series: &Series, game: u64) -> Result<Traced, Fault>;
     fn conform(&mut self, info: &GameInfo, series: &Series, game: u64) -> Result<bool, Fault>;
     fn play_favoured(&mut self, info: &GameInfo, series: &Series, game: u64) -> Result<Option<Favoured>, Fault>;
     fn audit(&self, info: &GameInfo, setup: &Setup) -> Vec<Slip>;
@@ -211,7 +212,7 @@ impl<G: Game + 'static> AnySimulator for Simulator<G> {
         Simulator::replay(self, info, series, game)
     }
 
-    fn trace(&mut self, info: &GameInfo, series: &Series, game: u64) -> Result<Option<Trace>, Fault> {
+    fn trace(&mut self, info: &GameInfo, series: &Series, game: u64) -> Result<Traced, Fault> {
         Simulator::trace(self, info, series, game)
     }
 

@@ -8,7 +8,7 @@ use crate::agents::{Player, Unattended};
 use crate::engine::{Agent, Fault, Game, Host, MAX_SEATS, Outcome, Seat, Stream, apply_each};
 
 /// Any game still going after this many decisions is capped.
-pub(super) const MAX_MOVES: u32 = 100_000;
+pub(crate) const MAX_MOVES: u32 = 100_000;
 
 /// A fault, and the game that shows it.
 #[derive(Clone, Debug)]

@@ -29,7 +29,7 @@ mod wins;
 
 pub use catalog::{Catalog, Entry};
 pub(crate) use companion::{Advisor, Companion, Refusal, normalised};
-pub(crate) use driver::GameFault;
+pub(crate) use driver::{GameFault, MAX_MOVES};
 pub(crate) use ending::ending_words;
 pub(crate) use favoured::Favoured;
 pub(crate) use replay::Transcript;
@@ -41,5 +41,5 @@ pub(crate) use seen::Seen;
 pub(crate) use setup::{AgentId, Series, Setup};
 pub(crate) use sparse::Sparse;
 pub(crate) use tally::{Forfeits, Ratio, Tally};
-pub(crate) use trace::{ActionUse, Moment, Trace};
+pub(crate) use trace::{ActionUse, Moment, Trace, Traced};
 pub(crate) use wins::{Group, WHOLE_WIN, Wins};

@@ -84,7 +84,7 @@ impl LineUp {
     }
 
     /// As positions in the setup's agents. One may come twice.
-    pub(super) fn agents(&self) -> &[usize] {
+    pub fn agents(&self) -> &[usize] {
         &self.agents
     }
 

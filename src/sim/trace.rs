@@ -43,6 +43,14 @@ pub(crate) struct Trace {
     pub peaks: IndexMap<String, u32>,
 }
 
+/// A game that has been watched.
+pub(crate) struct Traced {
+    /// Its moves, where a move that uses several cards counts once for each.
+    pub moves: usize,
+    /// `None` when it was capped or forfeited.
+    pub trace: Option<Trace>,
+}
+
 /// A move that has been chosen, and whose effects have yet to be seen.
 struct Decision {
     seat: Seat,
@@ -198,19 +206,18 @@ impl Tracer {
 }
 
 impl<G: Game> Simulator<G> {
-    /// The very game that a replay shows. `None` when it is capped or forfeited.
-    pub fn trace(&mut self, info: &GameInfo, series: &Series, index: u64) -> Result<Option<Trace>, Fault> {
+    /// The very game that a replay shows.
+    pub fn trace(&mut self, info: &GameInfo, series: &Series, index: u64) -> Result<Traced, Fault> {
         let mut tracer = Tracer::new(info, series.setup.players, series.key.child(index).chance());
         let mut state = self.game.start(&mut tracer);
         let winners = match self.play_out(&mut state, self.roster.seats(series, index), &mut tracer, Via::Apply) {
             Ok(Outcome::Won(winners)) => winners,
-            Ok(Outcome::Capped) => return Ok(None),
-            Err(fault) if fault.is_forfeit() => return Ok(None),
-            Err(fault) => return Err(fault),
+            Err(fault) if !fault.is_forfeit() => return Err(fault),
+            _ => return Ok(Traced { moves: tracer.moments.len(), trace: None }),
         };
         tracer.look(&self.game, &state);
         let result = GameResult::of(&self.game, &state, info, series.setup.players, winners)?;
         let trace = tracer.finish(result, self.game.rounds(&state));
-        self.game.take_fault().map_or(Ok(Some(trace)), Err)
+        self.game.take_fault().map_or(Ok(Traced { moves: trace.moments.len(), trace: Some(trace) }), Err)
     }
 }

@@ -1,6 +1,6 @@
 //! Plays the sample, and keeps of each game only what the measurements need.
 
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use indexmap::{IndexMap, IndexSet};
@@ -9,13 +9,13 @@ use rayon::prelude::*;
 use crate::engine::{Outcome, Pace, Seat};
 use crate::experiment::{Plan, Stage, Trial, VariantId};
 use crate::run::Stopped;
-use crate::sim::{Entry, Series, Trace};
+use crate::sim::{Entry, Series, Trace, Traced};
 
 /// A game is cut into this many stages, by its rounds.
 pub(super) const STAGES: usize = 10;
-/// Long games end the sample early, once it has this many moves.
-const MOST_MOMENTS: usize = 1_000_000;
-/// Games are played in this many batches at a time, whatever the number of threads.
+/// The sample ends with the game that brings it to this many moves. Those of unfinished games count too.
+const MOST_MOVES: usize = 1_000_000;
+/// Games are played in up to this many batches at a time, whatever the number of threads.
 const BATCHES: usize = 32;
 
 pub(super) struct Watched {
@@ -74,17 +74,26 @@ impl Sample {
         let size = SampleSize::at(first.setup.pace(&plan.game));
         let line_ups = all.len() as u64;
         let wanted = plan.report.games.unwrap_or(size.usual.min(plan.case_of(variant).games * line_ups));
-        let mut moments = 0;
-        for group in Batch::all(wanted, size.batch, line_ups).chunks(BATCHES) {
-            let before = sample.games.len();
-            let played: Vec<_> = group.par_iter().map(|batch| batch.watch(&plan.game, trial, &all, stop)).collect();
-            for watched in played {
-                watched?.into_iter().for_each(|game| sample.add(game));
-            }
-            moments += sample.games[before..].iter().map(|game| game.trace.moments.len()).sum::<usize>();
-            // Games that never end are the longest of all, and tell nothing.
-            if moments > MOST_MOMENTS || sample.games.len() == before {
-                break;
+        let batches = Batch::all(wanted, size.batch, line_ups);
+        let mut waiting = &batches[..];
+        let mut moves_left = MOST_MOVES;
+        let mut longest_batch = 0;
+        // Bots that forfeit every game tell nothing, however few moves they take.
+        while !waiting.is_empty() && (!sample.games.is_empty() || batches.len() - waiting.len() < BATCHES) {
+            // No more are begun than are likely to fit, and only one until their length is known.
+            let fitting = moves_left.checked_div(longest_batch).unwrap_or(1).clamp(1, BATCHES);
+            let group = waiting.split_off(..fitting.min(waiting.len())).unwrap_or_default();
+            let watch = |batch: &Batch| batch.watch(&plan.game, trial, &all, moves_left, stop);
+            for batch in group.par_iter().map(watch).collect::<Vec<_>>() {
+                let batch = batch?;
+                longest_batch = longest_batch.max(batch.iter().map(|played| played.moves).sum());
+                for Played { moves, watched } in batch {
+                    watched.into_iter().for_each(|game| sample.add(game));
+                    moves_left = moves_left.saturating_sub(moves);
+                    if moves_left == 0 {
+                        return Ok(sample);
+                    }
+                }
             }
         }
         Ok(sample)
@@ -119,6 +128,12 @@ impl SampleSize {
     }
 }
 
+struct Played {
+    moves: usize,
+    /// `None` if it was not finished.
+    watched: Option<Watched>,
+}
+
 /// Games of one line-up, watched on one thread.
 struct Batch {
     line_up: usize,
@@ -135,15 +150,28 @@ impl Batch {
         (0..wanted.div_ceil(size)).map(batch).collect()
     }
 
-    fn watch(&self, game: &Entry, trial: Trial, all: &[Series], stop: &AtomicBool) -> Result<Vec<Watched>, Stopped> {
+    /// It stops early once it has used up `moves_left`.
+    fn watch(
+        &self,
+        game: &Entry,
+        trial: Trial,
+        all: &[Series],
+        mut moves_left: usize,
+        stop: &AtomicBool,
+    ) -> Result<Vec<Played>, Stopped> {
         if stop.load(Ordering::Relaxed) {
             return Err(Stopped::Interrupted);
         }
         let line_up = self.line_up;
         let series = &all[line_up];
-        let mut watched = Vec::new();
-        let keep = |index, trace| watched.push(Watched::new(line_up, index, series.line_up.seats(index), trace));
+        let mut played = Vec::new();
+        let keep = |index, Traced { moves, trace }: Traced| {
+            let watched = trace.map(|trace| Watched::new(line_up, index, series.line_up.seats(index), trace));
+            played.push(Played { moves, watched });
+            moves_left = moves_left.saturating_sub(moves);
+            if moves_left == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
         game.trace(series, self.games.clone(), keep).map_err(|fault| Stopped::Fault { trial, line_up, fault })?;
-        Ok(watched)
+        Ok(played)
     }
 }

@@ -24,6 +24,7 @@ mod potions;
 mod priority;
 mod report;
 mod resuming;
+mod script_messages;
 mod scripts;
 mod seating;
 mod second_best;

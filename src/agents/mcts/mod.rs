@@ -5,15 +5,21 @@
 
 mod cooperative;
 mod referee;
+mod sure_win;
 mod tree;
 
 use super::AgentContext;
 use super::guess::guess;
+use super::imagined::{in_playout, told};
 use super::random::list_moves;
 use crate::engine::{Agent, Fault, Game, Luck, Param, Rivalry, Seat, Settings, Sides, Stream};
 use cooperative::Cooperative;
 use referee::{Competitive, Referee};
+use sure_win::SureWins;
 use tree::{NodeId, Tree};
+
+/// Part of the fingerprint of its games. Change it whenever it plays differently.
+pub(super) const REVISION: &str = " mcts 2";
 
 pub(super) fn params() -> Vec<Param> {
     vec![
@@ -33,6 +39,21 @@ pub(crate) struct Mcts<G: Game> {
     /// The nodes that the current playout has passed.
     path: Vec<NodeId>,
     moves: Vec<G::Move>,
+    sure_wins: SureWins,
+    /// Only while a search that failed is run again.
+    retelling: Option<Retelling>,
+}
+
+/// A fault, and the playout that met it.
+struct Failure {
+    playout: u32,
+    fault: Fault,
+}
+
+/// A playout that is played move by move, and its moves so far in words.
+struct Retelling {
+    playout: u32,
+    moves: Vec<String>,
 }
 
 impl<G: Game> Mcts<G> {
@@ -46,20 +67,36 @@ impl<G: Game> Mcts<G> {
             tree: Tree::default(),
             path: Vec::new(),
             moves: Vec::new(),
+            sure_wins: SureWins::new(at),
+            retelling: None,
         }
     }
 
-    fn search(
+    fn search(&mut self, game: &G, state: &G::State, seat: Seat, stream: &mut Stream) -> Result<(), Failure> {
+        if self.rivalry == Rivalry::Cooperative {
+            return self.search_with(game, state, seat, Cooperative::new(self.players, self.horizon), stream);
+        }
+        let guessed = guess(game, state, seat, stream);
+        let sides = Sides::of(game, &guessed, self.rivalry, self.players);
+        let referee = Competitive::new(game, guessed, sides, game.rounds(state));
+        self.search_with(game, state, seat, referee, stream)
+    }
+
+    fn search_with(
         &mut self,
         game: &G,
         state: &G::State,
         seat: Seat,
         mut referee: impl Referee,
         stream: &mut Stream,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), Failure> {
         self.tree.restart();
-        for _ in 0..self.playouts {
-            self.play_out(game, guess(game, state, seat, stream), &mut referee, stream)?;
+        self.sure_wins.restart();
+        for playout in 0..self.playouts {
+            let played = self.play_out(game, guess(game, state, seat, stream), seat, playout, &mut referee, stream);
+            if let Some(fault) = game.take_fault().or(played.err()) {
+                return Err(Failure { playout, fault });
+            }
         }
         Ok(())
     }
@@ -69,15 +106,19 @@ impl<G: Game> Mcts<G> {
         &mut self,
         game: &G,
         mut state: G::State,
+        seat: Seat,
+        playout: u32,
         referee: &mut R,
         stream: &mut Stream,
     ) -> Result<(), Fault> {
         self.path.clear();
         referee.begin(game, &state);
         let exploration = self.exploration * referee.range();
+        let mut retelling = self.retelling.as_mut().filter(|retelling| retelling.playout == playout);
+        let is_watched = R::WATCHES || retelling.is_some();
         let mut in_tree = Some(Tree::ROOT);
         for played in 0..self.horizon {
-            if let Some(script) = game.as_script().filter(|_| in_tree.is_none() && !R::WATCHES) {
+            if let Some(script) = game.as_script().filter(|_| in_tree.is_none() && !is_watched) {
                 script.play_at_random(&mut state, stream, self.horizon - played);
                 break;
             }
@@ -92,11 +133,31 @@ impl<G: Game> Mcts<G> {
                 self.path.push(step.node);
                 in_tree = Some(step.node).filter(|&node| self.tree.is_visited(node));
             }
+            if let Some(retelling) = &mut retelling {
+                retelling.moves.push(told(game, &state, mover, chosen));
+            }
+            let first_key = (played == 0).then(|| game.move_key(&state, chosen));
             game.apply(&mut state, chosen, stream);
+            if let Some(key) = first_key {
+                self.sure_wins.note_first(game, &state, seat, key);
+            }
             referee.watch(game, &state);
         }
+        self.sure_wins.note_last(game, &state, seat);
         self.tree.reward(&self.path, &referee.rewards(game, &state));
         Ok(())
+    }
+
+    /// Runs a search that failed again, from the same `stream`, to learn the moves that led to its fault.
+    #[cold]
+    fn explain(&mut self, game: &G, state: &G::State, seat: Seat, mut stream: Stream, failure: &Failure) -> Fault {
+        self.retelling = Some(Retelling { playout: failure.playout, moves: Vec::new() });
+        let again = self.search(game, state, seat, &mut stream).err();
+        let is_same = again.is_some_and(|again| {
+            again.playout == failure.playout && again.fault.to_string() == failure.fault.to_string()
+        });
+        let moves = self.retelling.take().filter(|_| is_same).map(|retelling| retelling.moves);
+        in_playout(&failure.fault, "mcts", seat, &moves.unwrap_or_default())
     }
 }
 
@@ -106,20 +167,19 @@ impl<G: Game> Agent<G> for Mcts<G> {
         if let [only] = list_moves(game, state, seat, &mut self.moves)? {
             return Ok(*only);
         }
+        // An earlier fault is no playout's.
+        game.take_fault().map_or(Ok(()), Err)?;
         let stream = luck.stream();
-        if self.rivalry == Rivalry::Cooperative {
-            self.search(game, state, seat, Cooperative::new(self.players, self.horizon), stream)?;
-        } else {
-            let guessed = guess(game, state, seat, stream);
-            let sides = Sides::of(game, &guessed, self.rivalry, self.players);
-            let referee = Competitive::new(game, guessed, sides, game.rounds(state));
-            self.search(game, state, seat, referee, stream)?;
+        let at_first = stream.clone();
+        if let Err(failure) = self.search(game, state, seat, stream) {
+            return Err(self.explain(game, state, seat, at_first, &failure));
         }
         let moves = list_moves(game, state, seat, &mut self.moves)?;
         let support = |candidate| self.tree.support(seat, game.move_key(state, candidate));
-        Ok(moves
+        let favourite = moves
             .iter()
             .copied()
-            .fold(moves[0], |best, other| if support(other) > support(best) { other } else { best }))
+            .fold(moves[0], |best, other| if support(other) > support(best) { other } else { best });
+        self.sure_wins.or_else(game, state, seat, moves, favourite, stream.clone())
     }
 }

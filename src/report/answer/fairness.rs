@@ -5,6 +5,7 @@ use super::passage::{Detail, Passage};
 use crate::language::tr;
 use crate::report::numbers::Scale;
 use crate::report::sides::{Balance, Contest};
+use crate::report::terms::nobody_won;
 use crate::report::view::View;
 use crate::tables::{NoVerdict, Row};
 
@@ -23,6 +24,10 @@ pub(super) fn fairness(
             "{verdict}: seats win together, as teams do, but the game declares no teams.",
             "{verdict}。複数の席がチームのように一緒に勝っていますが、チームが宣言されていません。"
         );
+        return [Lead(lead)].into_iter().chain(remedy(reason)).collect();
+    }
+    if reason == Some(NoVerdict::NobodyWins) {
+        let lead = tr!("{verdict}: {}.", "{verdict}。{}。", nobody_won());
         return [Lead(lead)].into_iter().chain(remedy(reason)).collect();
     }
     let gap = balance.gap.filter(|_| balance.verdict.is_some()).map(|gap| Scale::Points.full(gap));
@@ -61,6 +66,10 @@ fn gap_words(view: &View<'_>, balance: &Balance, gap: &str) -> String {
 pub(super) fn remedy(reason: Option<NoVerdict>) -> Option<Passage> {
     Some(Aside(match reason? {
         NoVerdict::OneSide => return None,
+        NoVerdict::NobodyWins => tr!(
+            "Check that the rules name a winner (in a script, `winners`), and that these agents can win.",
+            "ルールが勝者を決めているか（スクリプトでは `winners`）、このエージェントで勝てるかを確認してください。"
+        ),
         NoVerdict::SkillInSeats => tr!(
             "Unlike agents kept to their own seats or opponents, so the gap mixes seat and skill. For a verdict, use one agent, or seating = \"rotate\" with no more agents than seats.",
             "異なるエージェントの席や相手が固定されているため、勝率差には席の有利さと腕前の両方が含まれます。判定するには、エージェントを1種類にするか、席数以下のエージェントで seating = \"rotate\" を指定してください。"

@@ -2,10 +2,10 @@
 
 use crate::language::tr;
 use crate::report::numbers::{Scale, roughly};
-use crate::report::terms::verdict_words;
+use crate::report::terms::{nobody_won, verdict_words};
 use crate::report::view::View;
 use crate::stats::Verdict;
-use crate::tables::{Row, Sense, Status};
+use crate::tables::{NoVerdict, Row, Sense, Status};
 use crate::words::grouped;
 
 /// What a variant must meet, whatever its rank.
@@ -25,6 +25,11 @@ pub(super) fn why_none(view: &View<'_>) -> String {
             "a co-operative game has no seats to balance. Give a [goal], such as target = {{ win_rate = 0.5 }}",
             "協力ゲームには比べる席がありません。[goal] に target = {{ win_rate = 0.5 }} などを指定してください"
         ),
+        Status::CannotJudge
+            if view.goal.sense == Sense::Fairness && view.answer.no_verdict == Some(NoVerdict::NobodyWins) =>
+        {
+            nobody_won()
+        }
         Status::CannotJudge
             if view.span().is_none() && view.variants().iter().any(|row| row.estimate("rounds").is_some()) =>
         {

@@ -6,7 +6,7 @@ use super::with_intervals;
 use crate::language::tr;
 use crate::report::numbers::{Scale, capitalised};
 use crate::report::sides::{Balance, Contest, Side};
-use crate::report::terms::verdict_words;
+use crate::report::terms::{nobody_won, verdict_words};
 use crate::report::view::View;
 use crate::tables::{NoVerdict, Row};
 
@@ -36,6 +36,7 @@ impl View<'_> {
                     balance.finding()
                 )
             }
+            Some(NoVerdict::NobodyWins) => nobody_won(),
             Some(NoVerdict::OneSide) | None => balance.finding(),
         }
     }
@@ -49,6 +50,10 @@ fn before_and_after(view: &View<'_>, contest: Contest) -> Option<Chart> {
         return None;
     }
     let balance = view.balance(contest, before).filter(|balance| balance.sides.len() > 1)?;
+    // Every bar would be empty.
+    if rows.iter().all(|&row| view.no_verdict(row) == Some(NoVerdict::NobodyWins)) {
+        return None;
+    }
     let finding = view.side_finding(before, &balance);
     let mut finding = match contest {
         Contest::Seats => capitalised(&finding),

@@ -17,7 +17,9 @@ impl Fingerprint {
         let shared = serde_json::to_vec(&(&info.name, versions, setup.players, &setup.rules.0, agents));
         let shared = xxhash_rust::xxh3::xxh3_128(&shared.expect("settings are plain data with text keys"));
         let of = |series: &Series| {
-            let identity = format!("{shared} {} {}", series.key.0, series.line_up);
+            let revisions: String =
+                series.line_up.agents().iter().flat_map(|&agent| setup.agents[agent].revisions()).collect();
+            let identity = format!("{shared} {} {}{revisions}", series.key.0, series.line_up);
             Self::from(xxhash_rust::xxh3::xxh3_128(identity.as_bytes()))
         };
         series.iter().map(of).collect()

@@ -23,12 +23,21 @@ local function fail(culprit, message)
 	error(`{place(culprit)}: {message}`, 0)
 end
 
+-- A value that should have been a number. Text must not pass for one.
+local function not_a_number(value)
+	local kind = type(value)
+	return if kind == "string" then `the text "{value}"{if tonumber(value) then ". Leave out the quotes, or use tonumber" else ""}`
+		elseif kind == "table" or kind == "function" then `a {kind}`
+		elseif value ~= value then "NaN"
+		else tostring(value)
+end
+
 -- `what` is a format for `name`, worded only on failure.
 local function finite(culprit, what, value, name)
 	if type(value) == "boolean" then
 		return if value then 1 else 0
 	elseif type(value) ~= "number" or value - value ~= 0 then
-		fail(culprit, `{string.format(what, name)} must be a finite number, not {if value ~= value then "NaN" else value}`)
+		fail(culprit, `{string.format(what, name)} must be a finite number, not {not_a_number(value)}`)
 	end
 	return value
 end
@@ -84,7 +93,7 @@ local function settle(node)
 		return 0, 0
 	elseif type(seat) ~= "number" or not (seat >= 1 and seat <= rules.players) or math.floor(seat) ~= seat then
 		local source = if turn then "`turn` must give" else "`state.seat` must be"
-		fail(running, `{source} a seat from 1 to {rules.players}, or nil when the game is over, not {seat}`)
+		fail(running, `{source} a seat from 1 to {rules.players}, or nil when the game is over, not {not_a_number(seat)}`)
 	elseif type(list) == "table" and #list > 0 then
 		node.moves = list
 		return seat, #list

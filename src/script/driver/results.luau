@@ -79,7 +79,7 @@ function driver.winners(node)
 			set = bit32.bor(set, seats_of_team(node, seat))
 			continue
 		elseif type(seat) ~= "number" or not (seat >= 1 and seat <= players) or seat % 1 ~= 0 then
-			fail(winners, `\`winners\` must give a seat, or a list of seats, from 1 to {players}, not {seat}`)
+			fail(winners, `\`winners\` must give a seat, or a list of seats, from 1 to {players}, not {not_a_number(if seats == nil then nil else seat)}`)
 		end
 		set = bit32.bor(set, 2 ^ (seat - 1))
 	end

@@ -57,10 +57,12 @@ fn play_unattended<G: Game>(simulator: &Simulator<G>, series: &Series, index: u6
 }
 
 fn ending<G: Game>(game: &G, state: &G::State, series: &Series, outcome: Outcome) -> Result<Ending, Fault> {
-    let mut metrics = MetricLines(Vec::new());
-    if outcome != Outcome::Capped {
-        game.measure(state, &mut metrics);
+    // Where a game is cut off is no part of it: rules that play in one go do not count their questions.
+    if outcome == Outcome::Capped {
+        return Ok(vec!["The game is capped".to_owned()]);
     }
+    let mut metrics = MetricLines(Vec::new());
+    game.measure(state, &mut metrics);
     let lines = ending_words(game, state, series.setup.players).into_iter().chain(metrics.0).collect();
     game.take_fault().map_or(Ok(lines), Err)
 }

@@ -52,6 +52,8 @@ pub(crate) enum Status {
 pub(crate) enum NoVerdict {
     /// It is a solo or a co-operative game.
     OneSide,
+    /// Games end, but none has a winner.
+    NobodyWins,
     /// Some seats have other agents or opponents than the rest.
     SkillInSeats,
     /// Seats win together as teams do, but the game declares none.
@@ -121,6 +123,7 @@ impl From<run::NoVerdict> for NoVerdict {
     fn from(reason: run::NoVerdict) -> Self {
         match reason {
             run::NoVerdict::OneSide => Self::OneSide,
+            run::NoVerdict::NobodyWins => Self::NobodyWins,
             run::NoVerdict::SkillInSeats => Self::SkillInSeats,
             run::NoVerdict::UndeclaredTeams => Self::UndeclaredTeams,
         }

@@ -1,0 +1,114 @@
+//! The conformance suite on a script, with the experiment's own rules.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use super::error::Error;
+use crate::engine::{Fault, Settings, Value};
+use crate::experiment::{Plan, Trial, VariantId};
+use crate::sim::{Catalog, Entry, GameFault, Seating, Series, Setup};
+use crate::testing::{FEW_GAMES, LineUpCheck};
+use crate::words::counted;
+
+/// Checks every table size, with each kind of agent. Gives the tables that the rules make impossible, in words.
+///
+/// A deck may be too small for some table, or lack a card that some agent needs. So a failure at a table that the
+/// experiment does not use counts only if the script's default rules can be played, and fail there alike.
+pub(super) fn conform(plan: &Plan) -> Result<Vec<String>, Error> {
+    let own = plan.series(Trial::searched(VariantId(0)))?.swap_remove(0);
+    let suite = Suite { game: &plan.game, own: &own };
+    let mut impossible = Vec::new();
+    for check in LineUpCheck::all(plan.game.info()) {
+        for players in plan.game.info().table_sizes() {
+            let Err(failure) = suite.play(&check, players, &own.setup.rules) else { continue };
+            let table =
+                format!("{} and the agent `{}`", counted(players as u64, "player"), check.agents.join("` beside `"));
+            let is_used = matches!(failure, Failure::Fault(_)) && suite.is_like_own(&check, players);
+            let cause = failure.to_string();
+            if is_used || suite.fails_by_default(&check, players, &cause) {
+                return Err(Error::run_time(format!("{cause}\nThat was with this experiment's rules, {table}")));
+            }
+            impossible.push(format!("{table} ({cause})"));
+        }
+    }
+    Ok(impossible)
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error("{0}")]
+    Fault(Fault),
+    /// With the default agent. Others need not be able to end a game.
+    #[error("no game ends")]
+    NeverEnds,
+}
+
+impl From<GameFault> for Failure {
+    fn from(failed: GameFault) -> Self {
+        Self::Fault(failed.fault)
+    }
+}
+
+struct Suite<'a> {
+    game: &'a Entry,
+    /// The experiment's first.
+    own: &'a Series,
+}
+
+impl Suite<'_> {
+    /// An agent keeps the settings that the experiment gives its kind.
+    fn series(&self, kinds: &[&str], players: usize, rules: &Settings) -> Series {
+        let seated = |kind: &str| self.own.setup.agents.iter().find(|agent| agent.kind() == kind).cloned();
+        let setup = Arc::new(Setup {
+            players,
+            rules: rules.clone(),
+            agents: kinds.iter().map(|kind| seated(kind).unwrap_or_else(|| self.game.agent(kind))).collect(),
+            list: (0..kinds.len()).collect(),
+            seating: Seating::Rotate,
+            folder: self.own.setup.folder.clone(),
+        });
+        Series { line_up: setup.line_ups().swap_remove(0), setup, key: self.own.key }
+    }
+
+    fn play(&self, check: &LineUpCheck<'_>, players: usize, rules: &Settings) -> Result<(), Failure> {
+        let series = self.series(&check.agents, players, rules);
+        let rest = FEW_GAMES..check.games;
+        // A capped game takes seconds to check, so a few of those will do.
+        if self.game.conform(&series, 0..FEW_GAMES)? > 0 {
+            self.game.conform(&series, rest)?;
+        } else if check.agents == [self.game.info().default_agent.as_str()]
+            && self.game.play(&series, rest, &AtomicBool::new(false))?.finished() == 0
+        {
+            return Err(Failure::NeverEnds);
+        }
+        Ok(())
+    }
+
+    /// Whether the experiment has this table size and these agents. `random` makes only legal moves, so it counts.
+    fn is_like_own(&self, check: &LineUpCheck<'_>, players: usize) -> bool {
+        let is_seated = |kind: &&str| self.own.setup.agents.iter().any(|agent| agent.kind() == *kind);
+        players == self.own.setup.players && check.agents.iter().filter(|kind| **kind != "random").all(is_seated)
+    }
+
+    fn fails_by_default(&self, check: &LineUpCheck<'_>, players: usize, cause: &str) -> bool {
+        let Some(defaults) = self.default_rules() else { return false };
+        if defaults == self.own.setup.rules {
+            return true;
+        }
+        // The default deck may be a mere placeholder, which fails at any table.
+        let kinds: Vec<&str> =
+            self.game.info().agents.iter().map(|kind| kind.name.as_str()).chain(["random"]).collect();
+        let can_be_played = |kind: &&str| {
+            let series = self.series(&[kind], self.own.setup.players, &defaults);
+            self.game.play(&series, 0..FEW_GAMES, &AtomicBool::new(false)).is_ok_and(|tally| tally.finished() > 0)
+        };
+        kinds.iter().all(can_be_played)
+            && self.play(check, players, &defaults).is_err_and(|failure| failure.to_string() == cause)
+    }
+
+    fn default_rules(&self) -> Option<Settings> {
+        let experiment = format!("game = {}", Value::from(self.game.info().name.as_str()));
+        let plan = Plan::from_text(&experiment, &Catalog::default().with(self.game.clone())).ok()?;
+        Some(plan.setup(VariantId(0), None).ok()?.rules)
+    }
+}
