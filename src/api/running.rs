@@ -1,6 +1,6 @@
 //! A whole run: the search, the study, the tables and the report.
 
-use super::auditing::audit;
+use super::auditing::{audit, note_card_lists};
 use super::endless::ensure_games_end;
 use super::error::Error;
 use super::experiment::Experiment;
@@ -33,6 +33,7 @@ impl Experiment {
     /// When a game fails, a file cannot be written, or the run is interrupted.
     pub fn run_with(self, options: &RunOptions<'_>) -> Result<Findings, Error> {
         let mut plan = self.plan;
+        note_card_lists(&plan, options.progress);
         audit(&plan, options.progress)?;
         ensure_games_end(&plan, options.interrupt)?;
         let Some(place) = &options.place else {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::auditing::audit;
+use super::auditing::{audit, note_card_lists};
 use super::endless::ensure_games_end;
 use super::error::Error;
 use super::experiment::{Experiment, Loader};
@@ -36,6 +36,7 @@ impl Experiment {
                 InputError::new("a race cannot be sharded by hand: each heat depends on all the games of the last");
             return Err(error.help("use `--on slurm --shards N`, or `--set search.method=grid`").into());
         }
+        note_card_lists(&plan, options.progress);
         audit(&plan, options.progress)?;
         ensure_games_end(&plan, options.interrupt)?;
         let results = place.root.join("results").join(place.plain_name()?);

@@ -39,3 +39,4 @@ mod tags;
 mod tavern;
 mod teams;
 mod tutorial;
+mod workbooks;
