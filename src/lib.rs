@@ -50,6 +50,7 @@ mod sheet;
 mod sim;
 mod solve;
 mod stats;
+mod stray;
 mod study;
 mod tables;
 mod testing;

@@ -1,6 +1,7 @@
 //! A whole run: the search, the study, the tables and the report.
 
 use super::auditing::{audit, note_card_lists};
+use super::endless::ensure_games_end;
 use super::error::Error;
 use super::experiment::Experiment;
 use super::findings::Findings;
@@ -34,6 +35,7 @@ impl Experiment {
         let mut plan = self.plan;
         note_card_lists(&plan, options.progress);
         audit(&plan, options.progress)?;
+        ensure_games_end(&plan, options.interrupt)?;
         let Some(place) = &options.place else {
             let results = play(&mut plan, &options.runner(), &mut Evidence::default());
             return Ok(Findings { results: results.map_err(|stopped| failure(&plan, stopped))?, published: None });

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::auditing::{audit, note_card_lists};
+use super::endless::ensure_games_end;
 use super::error::Error;
 use super::experiment::{Experiment, Loader};
 use super::findings::Findings;
@@ -37,6 +38,7 @@ impl Experiment {
         }
         note_card_lists(&plan, options.progress);
         audit(&plan, options.progress)?;
+        ensure_games_end(&plan, options.interrupt)?;
         let results = place.root.join("results").join(place.plain_name()?);
         let shard = Shard::new(&plan, &place.name, identity(&plan, &grid_requests(&plan)), share);
         let folder = shard.folder_in(&results);

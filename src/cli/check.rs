@@ -8,7 +8,7 @@ use super::progress::Meter;
 use crate::api::Error;
 use crate::experiment::CardList;
 use crate::sim::Catalog;
-use crate::words::{counted, grouped, printable};
+use crate::words::{counted, grouped};
 
 /// Of each card list.
 const CARDS_SHOWN: usize = 3;
@@ -20,13 +20,16 @@ pub(super) fn check(args: &CheckArgs, catalog: &Catalog) -> Result<(), Error> {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let threads = rayon::current_num_threads().min(cores);
     let time = Duration::from_secs_f64((forecast.cpu_seconds / threads as f64).clamp(1.0, 1e12));
-    let conformance =
-        if forecast.script_conforms { "; it conforms at every table size, and its games repeat" } else { "" };
+    let conformance = match (forecast.script_conforms, forecast.impossible_tables.is_empty()) {
+        (false, _) => "",
+        (true, true) => "; it conforms at every table size, and its games repeat",
+        (true, false) => "; it conforms at every table that these rules allow, and its games repeat",
+    };
     let checks = match forecast.fresh_games {
         0 => String::new(),
         fresh => format!(", and up to {} to check the leaders", grouped(fresh)),
     };
-    let lines = [
+    let mut lines = vec![
         format!("{} is valid.", args.experiment.file.display()),
         format!("Game:     {}{conformance}", plan.game.info().title),
         format!(
@@ -37,8 +40,9 @@ pub(super) fn check(args: &CheckArgs, catalog: &Catalog) -> Result<(), Error> {
         format!("Games:    {} in the search{checks}", grouped(forecast.search_games)),
         format!("Time:     about {} on {}", indicatif::HumanDuration(time), counted(threads as u64, "thread")),
     ];
-    let card_lists = plan.card_lists.iter().map(|list| as_read(list));
-    say(&lines.into_iter().chain(card_lists).collect::<Vec<_>>().join("\n"))
+    lines.extend(forecast.impossible_tables.iter().map(|table| format!("Cannot be played with these rules: {table}")));
+    lines.extend(plan.card_lists.iter().map(|list| as_read(list)));
+    say(&lines.join("\n"))
 }
 
 /// What was made of a card list, for the designer to hold against the sheet.
@@ -56,5 +60,5 @@ fn as_read(list: &CardList) -> String {
     if cards > CARDS_SHOWN {
         lines.push(format!("  and {} more", grouped((cards - CARDS_SHOWN) as u64)));
     }
-    printable(&lines.join("\n          "))
+    lines.join("\n          ")
 }

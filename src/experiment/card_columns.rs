@@ -1,7 +1,7 @@
 //! Which column of a card list is which.
 
 use super::card_mapping::{COPIES, Mapping};
-use crate::engine::{Invalid, Param, near_match, suggest};
+use crate::engine::{Invalid, Param, nearest, suggest};
 use crate::sheet::{Cell, Place, Sheet, folded, quoted};
 use crate::words::printable;
 
@@ -48,7 +48,7 @@ impl Heading {
         let words = format!(" {} ", self.plain.replace(|c: char| !c.is_alphanumeric(), " "));
         words.contains(&format!(" {name} "))
             || (!name.is_ascii() && self.plain.contains(&name))
-            || near_match(&self.plain, &[name]).is_some()
+            || nearest(&self.plain, &[name]).is_some()
     }
 
     fn may_be(&self, field: &Param) -> bool {

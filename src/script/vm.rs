@@ -5,9 +5,10 @@ use std::rc::Rc;
 
 use mlua::{Compiler, FromLuaMulti, Function, IntoLuaMulti, Lua, LuaOptions, StdLib, Table};
 
+use super::advice::advised;
 use super::frozen::Frozen;
 use super::watchdog::{TIME_LIMIT, Watchdog};
-use crate::engine::{Seat, Stream, near_match};
+use crate::engine::{Seat, Stream, nearest};
 use crate::expr::text_code;
 
 /// What a script may keep alive. Garbage can make up three times as much again before it is collected.
@@ -153,7 +154,7 @@ impl Vm {
         if let Some(vm) = LAST.with_borrow(Clone::clone).filter(|vm| vm.hash == script.hash) {
             return Ok(vm);
         }
-        let vm = Rc::new(Self::new(script).map_err(|error| root_cause(&error))?);
+        let vm = Rc::new(Self::new(script).map_err(|error| advised(root_cause(&error), &script.name, &script.text))?);
         LAST.set(Some(vm.clone()));
         Ok(vm)
     }
@@ -214,8 +215,8 @@ impl Vm {
         for_driver.set("collect_with_goal", lua.create_function(collect_with_goal)?)?;
         for_driver
             .set("text_code", lua.create_function(|_, text: mlua::String| Ok(text_code(&text.to_string_lossy())))?)?;
-        let nearest = |_: &Lua, (name, known): (String, Vec<String>)| Ok(near_match(&name, &known).map(str::to_owned));
-        for_driver.set("near_match", lua.create_function(nearest)?)?;
+        let near_match = |_: &Lua, (name, known): (String, Vec<String>)| Ok(nearest(&name, &known).map(str::to_owned));
+        for_driver.set("near_match", lua.create_function(near_match)?)?;
         let chunk_of_driver = lua.load(DRIVER).set_name("=lab").set_compiler(inlining());
         let driver = Driver::new(&chunk_of_driver.call((chunk, context, lua.globals(), for_driver))?)?;
         lua.set_memory_limit((WITH_GARBAGE * MEMORY_LIMIT_MIB) << 20)?;
@@ -282,7 +283,7 @@ impl Vm {
                 "{place}: the script ran out of its {MEMORY_LIMIT_MIB} MiB of memory in this function. Look for a table or text that never stops growing"
             )
         } else if cause.contains(&format!("{}:", self.name)) {
-            cause
+            advised(cause, &self.name, &self.text)
         } else {
             format!("{place}: {cause}")
         }

@@ -1,6 +1,7 @@
 //! Tests of the `lab` program as people use it. They are one binary, because each must link polars.
 
 mod agents;
+mod answers;
 mod asking;
 mod audit;
 mod bad_input;
@@ -23,6 +24,7 @@ mod potions;
 mod priority;
 mod report;
 mod resuming;
+mod script_messages;
 mod scripts;
 mod seating;
 mod second_best;
