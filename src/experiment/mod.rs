@@ -12,6 +12,7 @@ mod cast;
 mod columns;
 mod document;
 mod draft;
+mod edge;
 mod expect;
 mod fair_shares;
 mod figure;
@@ -41,6 +42,7 @@ mod variant;
 
 pub(crate) use band::Band;
 pub(crate) use case::Case;
+pub(crate) use edge::End;
 pub(crate) use figure::{Figure, Scope};
 pub(crate) use game::find_game;
 pub(crate) use goal::{Goal, Objective, Quantity};

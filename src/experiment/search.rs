@@ -5,6 +5,7 @@ use super::document::Node;
 use super::formula::Formula;
 use super::limits;
 use super::point::Point;
+use super::resolved::Resolved;
 use super::source::InputError;
 use super::space::Space;
 
@@ -58,9 +59,12 @@ impl SearchOptions {
         if self.conditions.is_empty() {
             return Ok(true);
         }
-        let resolved = space.resolve(point, None, Ranges::Ignored)?;
+        self.allows_settings(space, &space.resolve(point, None, Ranges::Ignored)?)
+    }
+
+    pub(super) fn allows_settings(&self, space: &Space, resolved: &Resolved) -> Result<bool, InputError> {
         for condition in &self.conditions {
-            if condition.eval(space.game.info(), &resolved)? == 0.0 {
+            if condition.eval(space.game.info(), resolved)? == 0.0 {
                 return Ok(false);
             }
         }

@@ -3,6 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::answer::{Detail, Passage, overview, passages};
+use super::crosstab::Digest;
 use super::design;
 use super::view::View;
 use crate::language::{local, tr};
@@ -16,12 +17,20 @@ const MOST_IN_FULL: usize = 2;
 pub(super) fn answer(results: &Results) -> String {
     let manifest = &results.manifest;
     let views = View::all(results);
+    let mut lines = vec![manifest.heading(), overview(results)];
+    lines.extend(Digest::of(&views).map_or_else(|| paragraphs(&views), |digest| digest.lines()));
+    lines.push(String::new());
+    lines.extend(manifest.game.caveat.as_deref().map(local));
+    printable(&lines.join("\n"))
+}
+
+fn paragraphs(views: &[View<'_>]) -> Vec<String> {
     let detail = match views.len() {
         1 => Detail::Whole,
         count if count <= MOST_IN_FULL => Detail::Shared,
         _ => Detail::Brief,
     };
-    let mut lines = vec![manifest.heading(), overview(results)];
+    let mut lines = Vec::new();
     for view in views.iter().take(MOST_QUESTIONS) {
         lines.push(format!("\n[{}]", view.heading().join("; ")));
         lines.extend(passages(view, detail).into_iter().flat_map(laid_out));
@@ -30,9 +39,7 @@ pub(super) fn answer(results: &Results) -> String {
     if let Some(more) = views.len().checked_sub(MOST_QUESTIONS).filter(|&more| more > 0) {
         lines.push(tr!("\n{more} more answers are in the tables.", "\nほか{more}件の結論は表にあります。"));
     }
-    lines.push(String::new());
-    lines.extend(manifest.game.caveat.as_deref().map(local));
-    printable(&lines.join("\n"))
+    lines
 }
 
 fn laid_out(passage: Passage) -> Vec<String> {

@@ -2,6 +2,7 @@
 
 use indexmap::{IndexMap, IndexSet};
 
+use super::Row;
 use super::manifest::{AxisInfo, AxisKind, CaseInfo, PackedField};
 use crate::engine::Value;
 use crate::language::{local, tr};
@@ -65,6 +66,27 @@ impl<'a> Label<'a> {
     }
 }
 
+impl AxisInfo {
+    /// Its value on a row of a wide table, in words and without its name.
+    pub fn value_words(&self, row: Row<'_>) -> String {
+        Part::of_axis(self, &|column| row.value(column)).values().join("; ")
+    }
+}
+
+impl CaseInfo {
+    /// What a variant has along the axes that are choices, as briefly as can be: "rescues 14".
+    pub fn choice_words(&self, row: Row<'_>) -> Vec<String> {
+        let mut phrases = Vec::new();
+        for axis in self.axes.iter().filter(|axis| !axis.per) {
+            match Part::of_axis(axis, &|column| row.value(column)) {
+                packed @ Part::Packed { .. } => phrases.extend(packed.values()),
+                part => phrases.push(format!("{} {}", axis.words(), part.values().concat())),
+            }
+        }
+        distinct(phrases.into_iter())
+    }
+}
+
 fn distinct(phrases: impl Iterator<Item = String>) -> Vec<String> {
     phrases.collect::<IndexSet<_>>().into_iter().collect()
 }
@@ -87,13 +109,20 @@ impl<'a> Part<'a> {
 
     fn phrases(&self) -> Vec<String> {
         match self {
+            Self::Option { axis, .. } | Self::Setting { axis, .. } => {
+                vec![format!("{} = {}", axis.words(), self.values().concat())]
+            }
+            Self::Case(_) | Self::Players(_) | Self::Packed { .. } => self.values(),
+        }
+    }
+
+    /// Its phrases without the name of their axis.
+    fn values(&self) -> Vec<String> {
+        match self {
             Self::Case(name) => vec![local(name)],
             Self::Players(players) => vec![Noun::Player.counted(*players)],
-            Self::Option { axis, name } => {
-                let name = name.as_ref().map_or_else(as_written, |name| local(&name.words()));
-                vec![format!("{} = {name}", axis.words())]
-            }
-            Self::Setting { axis, value } => vec![format!("{} = {}", axis.words(), value_words(axis, value.as_ref()))],
+            Self::Option { name, .. } => vec![name.as_ref().map_or_else(as_written, |name| local(&name.words()))],
+            Self::Setting { axis, value } => vec![value_words(axis, value.as_ref())],
             Self::Packed { name, fields } => packed_phrases(name, fields),
         }
     }

@@ -1,5 +1,7 @@
 //! The results of a run: its tables, which are polars frames, and its manifest.
 
+mod aim;
+mod answers;
 mod column_names;
 mod columns;
 mod differences;
@@ -16,12 +18,13 @@ mod tags;
 mod variants;
 mod wide;
 
+pub(crate) use aim::{Aim, Shot};
 pub(crate) use differences::differences;
 pub(crate) use files::{exact_files, table_files};
 pub(crate) use frame::{Frame, Row};
 pub(crate) use label::as_written;
 pub(crate) use manifest::{
-    AnswerInfo, AxisInfo, BandInfo, CaseInfo, FigureName, GoalInfo, NoVerdict, RobustnessCheck, Sense, Status,
+    AnswerInfo, AxisInfo, BandInfo, CaseInfo, End, FigureName, GoalInfo, NoVerdict, RobustnessCheck, Sense, Status,
     Survival, TagInfo,
 };
 pub use name::TableName;

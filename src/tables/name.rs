@@ -38,4 +38,6 @@ pub enum TableName {
     Design,
     /// Games worth watching.
     Replays,
+    /// The answer to each question, when there are several.
+    Answers,
 }

@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 
 use polars::prelude::DataFrame;
 
+use super::answers::answers as answer_table;
 use super::files::{MANIFEST_FILE, ResultFile, read_parquet};
 use super::label::Label;
 use super::layout::Layout;
@@ -52,6 +53,8 @@ impl Results {
             (TableName::Design, long.design(studies)),
             (TableName::Replays, long.replays(studies)),
         ]);
+        let answers = answer_table(&layout, &manifest, &tables[&TableName::Summary], &tables[&TableName::Confirmed]);
+        tables.insert(TableName::Answers, answers);
         tables.retain(|_, table| table.rows().len() > 0);
         manifest.tables = tables.keys().copied().collect();
         Self { manifest, tables }

@@ -8,6 +8,7 @@ mod card_lists;
 mod commands;
 mod companion;
 mod conformance;
+mod crosstabs;
 mod experiments;
 mod flip7;
 mod kept_files;

@@ -40,7 +40,7 @@ fn check_cells(view: &View<'_>, best: VariantId, check: &RobustnessCheck) -> Vec
 }
 
 /// Priority lines that decided nothing in any of the question's variants.
-pub(super) fn dead_rules(view: &View<'_>) -> Vec<Passage> {
+pub(in crate::report) fn dead_rules(view: &View<'_>) -> Vec<Passage> {
     let ours = view.results.table(TableName::Priority).of_variants(&view.answer.variants);
     let mut lines = Vec::new();
     for uses in ours.groups(&["agent", "line", "rule"]).iter().filter(|uses| uses.total("fired") == 0) {

@@ -40,6 +40,7 @@ pub(super) fn passages(view: &View<'_>, detail: Detail) -> Vec<Passage> {
             "新しいゲームで再確認していないため、この数値は実際より良く見えます。多数の中の1位には運も含まれます。"
         )));
     }
+    lines.extend(view.edge_advice().into_iter().map(Aside));
     lines.extend(advice(view, best).map(Aside));
     if detail > Detail::Brief {
         lines.extend(tags::as_asides(view, best, detail));

@@ -58,7 +58,7 @@ fn gap_words(view: &View<'_>, balance: &Balance, gap: &str) -> String {
 }
 
 /// What stands in the way of a verdict, and what to change.
-pub(super) fn remedy(reason: Option<NoVerdict>) -> Option<Passage> {
+pub(in crate::report) fn remedy(reason: Option<NoVerdict>) -> Option<Passage> {
     Some(Aside(match reason? {
         NoVerdict::OneSide => return None,
         NoVerdict::SkillInSeats => tr!(

@@ -11,6 +11,8 @@ mod single;
 mod status;
 mod tags;
 
+pub(super) use checks::dead_rules;
+pub(super) use fairness::remedy;
 pub(super) use passage::{Detail, Passage};
 
 use super::view::View;

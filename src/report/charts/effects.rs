@@ -4,17 +4,19 @@ use std::collections::HashMap;
 
 use super::kinds::{Chart, Colouring, HeatMap, Shape};
 use super::sweep::{basis, choices, levels};
+use crate::engine::Unit;
 use crate::language::tr;
 use crate::report::numbers::{Scale, capitalised};
 use crate::report::view::View;
 use crate::stats::{Contrast, Effect, Estimate, Factor, Observation, main_effects};
-use crate::tables::{AxisInfo, Row, Sense};
+use crate::tables::{AxisInfo, FigureName, Row, Sense};
 use crate::words::seat_words;
 
 /// An axis of numbers with more values than this has one effect: its upper half against its lower.
 const MOST_CONTRASTED: usize = 6;
 /// With more rows, the heat map has no room for a label and a figure in each.
 const MOST_SHOWN: usize = 36;
+const MOST_OUTCOMES: usize = 8;
 
 /// The settings that a sweep varies.
 #[derive(Default)]
@@ -70,13 +72,28 @@ struct Outcome {
     words: String,
 }
 
-/// Each seat's win rate when the goal is fairness, else the goal's figure.
-fn outcomes(view: &View<'_>) -> Vec<Outcome> {
-    if view.goal.sense != Sense::Fairness {
-        return vec![Outcome { column: view.goal.column.clone(), words: view.goal.words() }];
+/// The win rates behind a gap, the figures behind a miss, or else the goal's own figure; and how they are written.
+fn outcomes(view: &View<'_>) -> (Vec<Outcome>, Scale) {
+    let aims = view.aims();
+    // Columns share one scale of colour, which amounts of different things cannot.
+    if aims.len() == 1 || (2..=MOST_OUTCOMES).contains(&aims.len()) && aims.iter().all(|aim| aim.unit == Unit::Rate) {
+        let outcomes = aims.iter().map(|aim| Outcome { column: aim.column.to_owned(), words: aim.name.words() });
+        return (outcomes.collect(), aims[0].unit.into());
     }
-    let of_seat = |seat| Outcome { column: format!("seat{seat}_win_rate"), words: seat_words(seat) };
-    (1..=view.answer.players).map(of_seat).collect()
+    if view.goal.sense != Sense::Fairness {
+        return (vec![Outcome { column: view.goal.column.clone(), words: view.goal.words() }], view.scale());
+    }
+    let of_teams = view.goal.is_about(&FigureName::TeamGap);
+    let mut outcomes = Vec::new();
+    for (column, figure) in &view.results.manifest.figures {
+        let words = match figure.name {
+            FigureName::TeamWinRate { .. } if of_teams => figure.name.words(),
+            FigureName::SeatWinRate { seat } if !of_teams && seat <= view.answer.players => seat_words(seat),
+            _ => continue,
+        };
+        outcomes.push(Outcome { column: column.clone(), words });
+    }
+    (outcomes, Scale::Points)
 }
 
 /// A change of one setting: a row of the chart.
@@ -180,18 +197,19 @@ pub(super) fn effects(view: &View<'_>) -> Option<Chart> {
     for axis in axes {
         if axis.fields().is_empty() { settings.add_axis(&rows, axis) } else { settings.add_fields(&rows, axis) }
     }
-    let outcomes = outcomes(view);
+    let (outcomes, scale) = outcomes(view);
     let (known, unknown): (Vec<_>, Vec<_>) =
         changes(settings, &rows, &outcomes).into_iter().partition(|change| change.size().is_some());
     if known.is_empty() {
         return None;
     }
-    let scale = view.scale().of_differences();
+    let scale = scale.of_differences();
     let finding = finding(&known, &outcomes, scale);
     let smaller = known.len().saturating_sub(MOST_SHOWN);
     let shown = largest(known);
 
     let what = match view.goal.sense {
+        Sense::Fairness if view.goal.is_about(&FigureName::TeamGap) => tr!("change, in points", "変化（ポイント）"),
         Sense::Fairness => tr!("change in each seat's win rate, in points", "各席の勝率の変化（ポイント）"),
         _ => tr!("change", "変化"),
     };

@@ -1,5 +1,6 @@
 //! Charts. `kinds` draws general shapes; the other modules choose what to show in them.
 
+mod answers;
 mod changes;
 mod design;
 mod effects;
@@ -7,6 +8,7 @@ mod exact;
 mod fonts;
 mod kinds;
 mod palette;
+mod plotted;
 mod sides;
 mod standings;
 mod sweep;
@@ -18,13 +20,14 @@ use std::iter::zip;
 use rayon::prelude::*;
 
 use super::compare::Comparison;
+use super::crosstab::Digest;
 use super::design::Topic;
 use super::view::View;
 use crate::language::{local, tr};
 use crate::output::File;
 use crate::solve::ExactChart;
 use crate::study::MOST_QUESTIONS;
-use crate::tables::Results;
+use crate::tables::{Results, Sense};
 use crate::words::Noun;
 use kinds::{Chart, Heading, Shape};
 
@@ -48,6 +51,8 @@ pub(super) struct Drawn {
 /// The part of the page that a chart belongs in.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Subject {
+    /// All the answers at once.
+    Digest,
     Answer,
     Design(Topic),
 }
@@ -91,19 +96,36 @@ const OF_QUESTION: [(&str, Subject, Maker); 16] = [
 ];
 const OF_CASE: [(&str, CaseMaker); 2] = [("table_size", tables::by_table_size), ("grid", sweep::case_grid)];
 
+/// Beside a table of answers, more charts of single questions than this would bury it.
+const MOST_BESIDE_A_TABLE: usize = 16;
+
+/// Whether a chart shows what the question's goal asks about. These are drawn however many there are.
+fn is_essential(stem: &str, view: &View<'_>) -> bool {
+    match stem {
+        "sweep" | "robustness" | "agents" => true,
+        "seats" | "teams" => view.goal.sense == Sense::Fairness,
+        _ => false,
+    }
+}
+
 /// Files are numbered rather than named after cases, so that users' text never reaches a path.
 fn numbered(stem: &str, index: usize, count: usize) -> String {
     if count > 1 { format!("{stem}_{}", index + 1) } else { stem.to_owned() }
 }
 
-fn question_charts(views: &[View<'_>]) -> Vec<Planned> {
+fn question_charts(views: &[View<'_>], only_essential: bool) -> Vec<Planned> {
     let mut charts = Vec::new();
     for (question, view) in views.iter().enumerate().take(MOST_QUESTIONS) {
         for (stem, subject, make) in OF_QUESTION {
+            if only_essential && !is_essential(stem, view) {
+                continue;
+            }
             let name = numbered(stem, question, views.len());
             charts.extend(make(view).map(|chart| Planned { name, subject, question, chart }));
         }
-        for (stem, chart) in tags::charts(view) {
+        // A goal on tags is nearly always written with `within`.
+        let has_tag_charts = !only_essential || !view.goal.within.is_empty();
+        for (stem, chart) in if has_tag_charts { tags::charts(view) } else { Vec::new() } {
             charts.push(Planned {
                 name: numbered(&stem, question, views.len()),
                 subject: Subject::Answer,
@@ -128,14 +150,33 @@ fn case_charts(views: &[View<'_>], cases: usize) -> Vec<Planned> {
     charts
 }
 
+/// A single question needs none, since its `sweep` chart is the same picture.
+fn digest_charts(views: &[View<'_>], digest: &Digest) -> Vec<Planned> {
+    let [view, _, ..] = views else { return Vec::new() };
+    let mut charts = Vec::new();
+    for (index, table) in digest.tables.iter().enumerate().take(MOST_QUESTIONS) {
+        let name = numbered("answers", index, digest.tables.len());
+        let chart = answers::chart(view, digest, table);
+        charts.extend(chart.map(|chart| Planned { name, subject: Subject::Digest, question: 0, chart }));
+    }
+    charts
+}
+
 impl Charts {
     pub(super) fn draw(results: &Results) -> std::io::Result<Self> {
         let views = View::all(results);
-        let mut planned = question_charts(&views);
+        let digest = Digest::of(&views);
+        let mut planned = digest.as_ref().map(|digest| digest_charts(&views, digest)).unwrap_or_default();
+        let shows_every_answer = digest.as_ref().is_some_and(|digest| digest.tables.len() == planned.len());
+        let mut of_questions = question_charts(&views, false);
+        if digest.is_some() && of_questions.len() > MOST_BESIDE_A_TABLE {
+            of_questions = question_charts(&views, true);
+        }
+        planned.extend(of_questions);
         planned.extend(case_charts(&views, results.manifest.cases.len()));
         let mut charts = Self::render(planned)?;
         let questions = views.len();
-        if questions > MOST_QUESTIONS {
+        if questions > MOST_QUESTIONS && !shows_every_answer {
             charts.warnings.push(tr!(
                 "only the first {MOST_QUESTIONS} of {questions} questions have charts of their own",
                 "{questions}件の問いのうち、グラフがあるのは最初の{MOST_QUESTIONS}件だけです"

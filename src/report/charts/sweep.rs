@@ -4,13 +4,14 @@ use std::collections::HashMap;
 
 use indexmap::IndexMap;
 
-use super::kinds::{Chart, Colouring, Curve, HeatMap, Line, Mark, Shape};
-use super::palette::{BLUE, GREY, ORANGE, RED};
+use super::kinds::{Chart, Curve, Dot, DotRow, Dots, HeatMap, Line, Mark, Shape};
+use super::palette::{self, BLUE, GREY, INK, ORANGE, RED};
+use super::plotted::Plotted;
 use crate::experiment::VariantId;
 use crate::language::tr;
 use crate::report::terms::Role;
 use crate::report::view::View;
-use crate::stats::Verdict;
+use crate::stats::{Estimate, Verdict};
 use crate::tables::{AxisInfo, Row, Sense, as_written};
 use crate::words::{Noun, grouped};
 
@@ -44,7 +45,10 @@ pub(super) fn basis(rows: &[Row<'_>]) -> String {
 }
 
 pub(super) fn overview(view: &View<'_>) -> Option<Chart> {
-    let mut rows = view.variants();
+    let plotted = Plotted::new(view);
+    let only_shows = view.goal.sense == Sense::Show;
+    // With nothing to beat, a baseline outside the sweep would only add a row and a column of blanks.
+    let mut rows = if only_shows { view.grid_variants() } else { view.variants() };
     rows.retain(|&row| view.goal_figure(row).is_some());
     if !view.has_choice() || rows.is_empty() {
         return None;
@@ -57,12 +61,12 @@ pub(super) fn overview(view: &View<'_>) -> Option<Chart> {
         _ => None,
     };
     if let Some(shape) = fitted {
-        return Some(view.chart(&view.best_words(), &basis(&rows), shape));
+        return Some(view.chart(&plotted.finding(&rows), &basis(&rows), shape));
     }
-    let sign = if view.goal.sense == Sense::Maximize { -1.0 } else { 1.0 };
+    let sign = if only_shows || view.goal.sense == Sense::Maximize { -1.0 } else { 1.0 };
     rows.sort_by_cached_key(|&row| (sign * view.goal_figure(row).map_or(0.0, |figure| figure.value) * 1e9) as i128);
     if rows.len() <= MOST_RANKED {
-        return Some(view.chart(&view.best_words(), &basis(&rows), view.ranking(&rows)?));
+        return Some(view.chart(&plotted.finding(&rows), &basis(&rows), ranking(view, &rows)?));
     }
     let count = |verdict| grouped(rows.iter().filter(|row| row.verdict() == Some(verdict)).count() as u64);
     let finding = if view.is_ranked_by_verdict() {
@@ -75,11 +79,42 @@ pub(super) fn overview(view: &View<'_>) -> Option<Chart> {
             count(Verdict::Undecided)
         )
     } else {
-        view.best_words()
+        plotted.finding(&rows)
+    };
+    let x_axis = if only_shows || plotted.aim.is_some() {
+        rows.sort_by_cached_key(|&row| (-plotted.figure(row).map_or(0.0, |figure| figure.value) * 1e9) as i128);
+        tr!("variants, from the highest to the lowest", "案（数値の大きい順）")
+    } else {
+        tr!("variants, from the apparent best to the worst", "案（成績の良い順）")
     };
     let places: Vec<_> = rows.iter().zip(1..).map(|(&row, place)| Placed { x: f64::from(place), row }).collect();
-    let x_axis = tr!("variants, from the apparent best to the worst", "案（成績の良い順）");
     Some(view.chart(&finding, &basis(&rows), goal_curve(view, &places, x_axis, &[])))
+}
+
+/// The ranking of the leaders' chart, with the figure that a sweep plots.
+fn ranking(view: &View<'_>, rows: &[Row<'_>]) -> Option<Shape> {
+    let plotted = Plotted::new(view);
+    let mut legend = Vec::new();
+    let mut dot_rows = Vec::new();
+    for &row in rows {
+        let role = view.role(row);
+        let colour = palette::of_role(role);
+        let is_plain = role == Role::Other && view.goal.sense == Sense::Show;
+        if !is_plain && !legend.contains(&(colour, role.words())) {
+            legend.push((colour, role.words()));
+        }
+        let dots = vec![Dot { estimate: plotted.figure(row)?, colour }];
+        dot_rows.push(DotRow { label: view.label(row), strong: role == Role::Recommended, dots });
+    }
+    legend.extend(plotted.band_key());
+    Some(Shape::Dots(Dots {
+        rows: dot_rows,
+        axis: plotted.axis(),
+        scale: plotted.scale(),
+        band: plotted.band(),
+        reference: plotted.aim.and_then(|aim| aim.target),
+        legend,
+    }))
 }
 
 /// A variant at its place along a curve.
@@ -96,7 +131,7 @@ fn curve(view: &View<'_>, rows: &[Row<'_>], axis: &AxisInfo) -> Shape {
     goal_curve(view, &places, axis.words(), &tied[..tied.len().min(MOST_MARKED)])
 }
 
-/// The goal's figure along `places`, with marks on the baseline, on `tied` and on the recommended variant.
+/// The plotted figure along `places`, with marks on the baseline, on `tied` and on the recommended variant.
 fn goal_curve(view: &View<'_>, places: &[Placed<'_>], x_axis: String, tied: &[VariantId]) -> Shape {
     let role_of = |place: &Placed<'_>| match place.row.variant() {
         id if Some(id) == view.answer.recommended => Some(Role::Recommended),
@@ -106,7 +141,8 @@ fn goal_curve(view: &View<'_>, places: &[Placed<'_>], x_axis: String, tied: &[Va
     };
     let marked: Vec<_> = places.iter().filter(|place| role_of(place).is_some()).collect();
     let mut marks = Vec::new();
-    let mut legend = view.band_key();
+    let plotted = Plotted::new(view);
+    let mut legend = plotted.band_key();
     // Later marks are drawn over earlier ones.
     for (role, colour, key) in [
         (Role::Baseline, GREY, Role::Baseline.words()),
@@ -115,20 +151,27 @@ fn goal_curve(view: &View<'_>, places: &[Placed<'_>], x_axis: String, tied: &[Va
     ] {
         let before = marks.len();
         for place in marked.iter().filter(|place| role_of(place) == Some(role)) {
-            marks.extend(view.goal_figure(place.row).map(|estimate| Mark { x: place.x, estimate, colour }));
+            marks.extend(plotted.figure(place.row).map(|estimate| Mark { x: place.x, estimate, colour }));
         }
         if marks.len() > before {
             legend.insert(0, (colour, key));
         }
     }
-    let points = places.iter().filter_map(|place| Some((place.x, view.goal_figure(place.row)?)));
+    let mut lines = Vec::new();
+    if let Some(target) = plotted.aim.and_then(|aim| aim.target) {
+        let ends = places.first().into_iter().chain(places.last());
+        lines.push(Line { colour: INK, points: ends.map(|end| (end.x, Estimate::exactly(target))).collect() });
+        legend.push((INK, tr!("line: the aim", "線: 目標")));
+    }
+    let points = places.iter().filter_map(|place| Some((place.x, plotted.figure(place.row)?)));
+    lines.push(Line { colour: BLUE, points: points.collect() });
     Shape::Curve(Curve {
-        lines: vec![Line { colour: BLUE, points: points.collect() }],
+        lines,
         marks,
         x_axis,
-        y_axis: view.goal_axis(),
-        scale: view.scale(),
-        band: view.band(),
+        y_axis: plotted.axis(),
+        scale: plotted.scale(),
+        band: plotted.band(),
         legend,
     })
 }
@@ -153,6 +196,7 @@ impl<'a> Side<'a> {
 }
 
 fn heat_map(view: &View<'_>, rows: &[Row<'_>], axes: [&AxisInfo; 2], recommended: &[VariantId]) -> Option<Shape> {
+    let plotted = Plotted::new(view);
     let mut down = Side::new(rows, axes[0])?;
     let mut across = Side::new(rows, axes[1])?;
     // The longer axis runs down the page, where there is room for the figures.
@@ -164,7 +208,7 @@ fn heat_map(view: &View<'_>, rows: &[Row<'_>], axes: [&AxisInfo; 2], recommended
     let mut outlined = Vec::new();
     for (row, line) in down.places() {
         let column = columns[&row.variant()];
-        cells[line][column] = view.goal_figure(row);
+        cells[line][column] = plotted.figure(row);
         if recommended.contains(&row.variant()) {
             outlined.push((line, column));
         }
@@ -172,20 +216,17 @@ fn heat_map(view: &View<'_>, rows: &[Row<'_>], axes: [&AxisInfo; 2], recommended
     Some(Shape::Heat(HeatMap {
         row_axis: down.axis.words(),
         column_axis: tr!(
-            "{} (cells: {}; darker is better)",
-            "{}（セルは{}、濃いほど良い）",
+            "{} (cells: {}; {})",
+            "{}（セルは{}、{}）",
             across.axis.words(),
-            view.goal.words()
+            plotted.words(),
+            plotted.colour_words()
         ),
         rows: down.levels.into_keys().collect(),
         columns: across.levels.into_keys().collect(),
         cells,
-        scale: view.scale(),
-        colouring: if view.goal.sense == Sense::Maximize {
-            Colouring::DarkerIsHigher
-        } else {
-            Colouring::DarkerIsLower
-        },
+        scale: plotted.scale(),
+        colouring: plotted.colouring(),
         outlined,
     }))
 }
@@ -195,8 +236,12 @@ pub(super) fn case_grid(views: &[View<'_>]) -> Option<Chart> {
     let view = views.first().filter(|view| views.len() > 1 && view.has_choice())?;
     let [down, across] = &view.case.axes[..] else { return None };
     let asked = || views.iter().filter(|view| view.has_choice());
-    let rows: Vec<_> = asked().flat_map(View::variants).filter(|&row| view.goal_figure(row).is_some()).collect();
     let recommended: Vec<_> = asked().filter_map(|view| view.answer.recommended).collect();
+    // A baseline outside the sweep is in one circumstance only, so its row would be blank in the rest.
+    let off_grid = &view.results.manifest.off_grid;
+    let is_shown = |id: VariantId| recommended.contains(&id) || !off_grid.contains(&id);
+    let mut rows: Vec<_> = asked().flat_map(View::variants).collect();
+    rows.retain(|&row| is_shown(row.variant()) && view.goal_figure(row).is_some());
     let (circumstance, choice) = if down.per { (down, across) } else { (across, down) };
     let pick = |row: Row<'_>| {
         Some(tr!(

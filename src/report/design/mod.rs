@@ -190,7 +190,7 @@ pub(super) fn alarms(view: &View<'_>) -> Vec<String> {
 }
 
 /// It speaks of the recommended variant if that raises it, and else of the baseline.
-fn alarm(topic: Topic, featured: &[Featured<'_>]) -> Option<String> {
+pub(super) fn alarm(topic: Topic, featured: &[Featured<'_>]) -> Option<String> {
     let mut raised =
         featured.iter().rev().filter_map(|of| Some((of, topic.finding(of).filter(|finding| finding.alarm)?)));
     let (of, Finding { sentence, .. }) = raised.next()?;

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::Charts;
 use super::answer::{Detail, overview, passages};
 use super::charts::Subject;
+use super::crosstab::Digest;
 use super::design::{Featured, Topic, alarms};
 use super::numbers::capitalised;
 use super::view::View;
@@ -19,9 +20,11 @@ use crate::words::command_line;
 const TEMPLATE: &str = include_str!("report.html");
 const STYLE: &str = include_str!("report.css");
 const SCRIPT: &str = include_str!("report.js");
+/// Below a table of answers, this many are also given in full.
+const MOST_FOLDED: usize = 100;
 
 fn question(index: usize, view: &View<'_>, charts: &Charts) -> Value {
-    let featured = Featured::all(view);
+    let featured = if index < MOST_QUESTIONS { Featured::all(view) } else { Vec::new() };
     let sections: Vec<_> =
         Topic::ALL.into_iter().filter_map(|topic| section(index, topic, &featured, charts)).collect();
     json!({
@@ -71,6 +74,8 @@ fn words(results: &Results) -> Value {
     };
     json!({
         "answer": tr!("The answer", "結論"),
+        "in_full": tr!("Each answer in full", "それぞれの結論の詳細"),
+        "other_charts": tr!("The other charts", "その他のグラフ"),
         "charts": tr!("Charts", "グラフ"),
         "design": tr!("How the game plays", "ゲームの手ざわり"),
         "variants": tr!("Every variant", "すべての案"),
@@ -92,13 +97,20 @@ pub(super) fn html(results: &Results, charts: &Charts, warnings: &[String]) -> R
     let manifest = &results.manifest;
     let views = View::all(results);
     let table = variants::table(results, &views);
+    let digest = Digest::of(&views);
+    let shown = views.iter().enumerate().take(if digest.is_some() { MOST_FOLDED } else { MOST_QUESTIONS });
+    let questions: Vec<_> = shown.map(|(index, view)| question(index, view, charts)).collect();
+    let more = views.len() - questions.len();
     let page = json!({
         "lang": manifest.lang,
         "title": manifest.heading(),
         "overview": overview(results),
         "caveat": manifest.game.caveat.as_deref().map(local),
         "warnings": warnings,
-        "questions": views.iter().enumerate().take(MOST_QUESTIONS).map(|(index, view)| question(index, view, charts)).collect::<Vec<_>>(),
+        "digest": digest,
+        "digest_charts": figures(charts, 0, Subject::Digest),
+        "questions": questions,
+        "more": (more > 0).then(|| tr!("{more} more answers are in answers.csv.", "ほか{more}件の結論は answers.csv にあります。")),
         // Inside a script element, only `<` can end the data early.
         "table": table.json.replace('<', "\\u003c"),
         "table_note": table.note,

@@ -7,7 +7,7 @@ use crate::experiment::VariantId;
 use crate::language::Language;
 use crate::tables::label::Label;
 use crate::tables::layout::Layout;
-use crate::{run, search};
+use crate::{experiment, run, search};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct AnswerInfo {
@@ -34,11 +34,29 @@ pub(crate) struct AnswerInfo {
     /// About how many games in all, for each variant and line-up, would settle an undecided status.
     pub games_to_decide: Option<u64>,
     pub robustness: Vec<RobustnessCheck>,
+    /// The recommended values that lie at an end of their sweep, where the game allows going further.
+    #[serde(default)]
+    pub edges: Vec<Edge>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Edge {
+    /// That of the axis.
+    pub column: String,
+    pub end: End,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum End {
+    Lowest,
+    Highest,
 }
 
 /// Whether the recommended variant meets the goal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub(crate) enum Status {
     Met,
     Undecided,
@@ -79,6 +97,7 @@ impl AnswerInfo {
         let cell = |column: &str| layout.swept_value(*answer.variants.first()?, column);
         let label = Label::of_question(&cases[answer.case], answer.players, cell);
         Self {
+            edges: edges(layout, &cases[answer.case], &answer),
             case: answer.case,
             english: Language::stored(|| label.words()),
             players: answer.players,
@@ -97,12 +116,34 @@ impl AnswerInfo {
         }
     }
 
+    /// The variant that it comes down to: the recommended one, or the only one.
+    pub fn outcome(&self) -> Option<VariantId> {
+        if let [only] = self.variants[..] { Some(only) } else { self.recommended }
+    }
+
     /// The baseline, then the recommended variant if that is another. With neither, the best that there is.
     pub fn featured(&self) -> Vec<VariantId> {
         let mut featured: Vec<_> = self.baseline.into_iter().chain(self.recommended).collect();
         featured.dedup();
         featured.extend(self.finalists.first().filter(|_| featured.is_empty()));
         featured
+    }
+}
+
+fn edges(layout: &Layout<'_>, case: &CaseInfo, answer: &search::Answer) -> Vec<Edge> {
+    // Going to an end is just what `prefer` asks for.
+    let is_preferred = case.goal.prefer.is_some() && answer.status == search::Status::Met;
+    let Some(best) = answer.recommended.filter(|_| !is_preferred) else { return Vec::new() };
+    let edges = layout.plan.edges(best).into_iter();
+    edges.map(|edge| Edge { column: case.axes[edge.axis].column.clone(), end: edge.end.into() }).collect()
+}
+
+impl From<experiment::End> for End {
+    fn from(end: experiment::End) -> Self {
+        match end {
+            experiment::End::Lowest => Self::Lowest,
+            experiment::End::Highest => Self::Highest,
+        }
     }
 }
 

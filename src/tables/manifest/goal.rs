@@ -141,6 +141,11 @@ impl GoalInfo {
         }
     }
 
+    /// Whether a variant must meet `require` or `within`.
+    pub fn has_conditions(&self) -> bool {
+        !self.require.is_empty() || !self.within.is_empty()
+    }
+
     /// Whether `table_column` holds this figure.
     pub fn is_about(&self, figure: &FigureName) -> bool {
         matches!(&self.ranked_by, RankedBy::Figure(own) if own == figure)

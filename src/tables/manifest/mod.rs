@@ -13,7 +13,7 @@ mod version1;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use answer::{AnswerInfo, NoVerdict, RobustnessCheck, Status, Survival};
+pub(crate) use answer::{AnswerInfo, End, NoVerdict, RobustnessCheck, Status, Survival};
 pub(crate) use axis::{AxisInfo, AxisKind, PackedField};
 pub(crate) use figure::{FigureInfo, FigureName};
 pub(crate) use goal::{BandInfo, GoalInfo, Sense};

@@ -6,6 +6,7 @@ mod dots;
 mod heat;
 mod pen;
 mod ruler;
+mod tiles;
 
 use plotters::prelude::{IntoDrawingArea, SVGBackend};
 use plotters::style::RGBColor;
@@ -16,6 +17,7 @@ pub(super) use curve::{Curve, Line, Mark};
 pub(super) use dots::{Dot, DotRow, Dots, LevelBars};
 pub(super) use heat::{Colouring, HeatMap};
 use pen::{Area, Drawn, Font, Pen};
+pub(super) use tiles::{Tile, Tiles};
 
 const WIDTH: i32 = 1400;
 const MARGIN: i32 = 48;
@@ -39,6 +41,7 @@ pub(super) enum Shape {
     LevelBars(LevelBars),
     Curve(Curve),
     Heat(HeatMap),
+    Tiles(Tiles),
 }
 
 trait Plot {
@@ -60,6 +63,7 @@ impl Chart {
             Shape::LevelBars(bars) => bars,
             Shape::Curve(curve) => curve,
             Shape::Heat(heat) => heat,
+            Shape::Tiles(tiles) => tiles,
         };
         let heading = &self.heading;
         let width = WIDTH - 2 * MARGIN;

@@ -1,0 +1,169 @@
+//! A table of coloured tiles with a few lines of text in each. Every label and line is kept: columns that do not
+//! fit go on below.
+
+use plotters::style::RGBColor;
+
+use super::pen::{Area, Drawn, Font, Pen};
+use super::{Legend, MARGIN, Plot, WIDTH};
+use crate::report::charts::palette::{GREY, RULE};
+
+const SPAN: i32 = WIDTH - 2 * MARGIN;
+const WIDEST_LABEL: i32 = 320;
+const WIDEST_TILE: i32 = 400;
+/// A tile narrows to its widest text, but wider text than this is wrapped rather than given more room.
+const ROOMY_TILE: i32 = 240;
+const PADDING: i32 = 12;
+const MOST_LINES: usize = 6;
+
+pub(crate) struct Tiles {
+    pub row_axis: String,
+    pub column_axis: String,
+    pub rows: Vec<String>,
+    pub columns: Vec<String>,
+    /// By row, then column.
+    pub tiles: Vec<Vec<Option<Tile>>>,
+    pub legend: Legend,
+    /// How to read it.
+    pub notes: Vec<String>,
+}
+
+pub(crate) struct Tile {
+    /// Light enough for dark text.
+    pub colour: RGBColor,
+    pub strong: Vec<String>,
+    pub plain: Vec<String>,
+    pub small: Vec<String>,
+}
+
+impl Tile {
+    fn texts(&self) -> impl Iterator<Item = (&String, Font)> {
+        let strong = self.strong.iter().map(|text| (text, Font::LABEL.bold(true)));
+        let plain = self.plain.iter().map(|text| (text, Font::LABEL));
+        strong.chain(plain).chain(self.small.iter().map(|text| (text, Font::SMALL)))
+    }
+
+    fn lines(&self, width: i32) -> Vec<(String, Font)> {
+        let mut lines = Vec::new();
+        for (text, font) in self.texts() {
+            lines.extend(font.wrap(text, width - PADDING, MOST_LINES).into_iter().map(|line| (line, font)));
+        }
+        lines
+    }
+
+    fn text_height(&self, width: i32) -> i32 {
+        self.lines(width).iter().map(|(_, font)| font.line()).sum()
+    }
+}
+
+/// In pixels, but for `abreast`.
+struct Measures {
+    gutter: i32,
+    width: i32,
+    /// How many columns stand side by side.
+    abreast: usize,
+    header: i32,
+    heights: Vec<i32>,
+}
+
+fn label_lines(label: &str, width: i32) -> Vec<String> {
+    Font::LABEL.wrap(label, width - PADDING, MOST_LINES)
+}
+
+fn label_height(label: &str, width: i32) -> i32 {
+    label_lines(label, width).len() as i32 * Font::LABEL.line()
+}
+
+impl Tiles {
+    fn measures(&self) -> Measures {
+        let gutter = Font::LABEL.widest(self.rows.iter().chain([&self.row_axis])).min(WIDEST_LABEL) + 2 * PADDING;
+        let texts = self.tiles.iter().flatten().flatten().flat_map(Tile::texts);
+        let widest = texts.map(|(text, font)| font.width(text)).max().unwrap_or(0);
+        let narrowest = (widest.max(Font::LABEL.widest(&self.columns)) + 2 * PADDING).min(ROOMY_TILE);
+        let columns = self.columns.len().max(1);
+        let bands = columns.div_ceil(((SPAN - gutter) / narrowest) as usize);
+        let abreast = columns.div_ceil(bands);
+        let width = ((SPAN - gutter) / abreast as i32).min(WIDEST_TILE);
+        let labels = self.columns.iter().map(|label| label_height(label, width));
+        let labels = labels.chain([label_height(&self.row_axis, gutter)]).max().unwrap_or(0);
+        let header = labels + label_height(&self.column_axis, SPAN) + PADDING;
+        let height = |(label, tiles): (&String, &Vec<Option<Tile>>)| {
+            tiles.iter().flatten().map(|tile| tile.text_height(width)).fold(label_height(label, gutter), i32::max)
+        };
+        let heights = self.rows.iter().zip(&self.tiles).map(|row| height(row) + 2 * PADDING).collect();
+        Measures { gutter, width, abreast, header, heights }
+    }
+
+    fn note_lines(&self) -> Vec<String> {
+        self.notes.iter().flat_map(|note| Font::SMALL.wrap(note, SPAN, MOST_LINES)).collect()
+    }
+
+    /// The columns from `first`, with their labels at `top`.
+    fn draw_band(&self, pen: &Pen<'_>, measures: &Measures, first: usize, mut top: i32) -> Drawn {
+        let &Measures { gutter, width, abreast, header, .. } = measures;
+        let left = MARGIN + gutter;
+        let columns = first..self.columns.len().min(first + abreast);
+        let left_of = |column: usize| left + (column - first) as i32 * width;
+        let grey = Font::LABEL.coloured(GREY);
+        let title = label_height(&self.column_axis, SPAN);
+        let middle = left.midpoint(left_of(columns.end));
+        pen.lines(&label_lines(&self.column_axis, SPAN), grey.centred(), (middle, top + title / 2))?;
+        let y = top + (title + header - PADDING) / 2;
+        pen.lines(&label_lines(&self.row_axis, gutter), grey.right(), (left - PADDING, y))?;
+        for column in columns.clone() {
+            let lines = label_lines(&self.columns[column], width);
+            pen.lines(&lines, Font::LABEL.centred(), (left_of(column) + width / 2, y))?;
+        }
+        top += header;
+        for ((label, tiles), height) in self.rows.iter().zip(&self.tiles).zip(&measures.heights) {
+            pen.lines(&label_lines(label, gutter), Font::LABEL.right(), (left - PADDING, top + height / 2))?;
+            for column in columns.clone() {
+                let left = left_of(column);
+                let area = Area { left: left + 2, right: left + width - 2, top: top + 2, bottom: top + height - 2 };
+                draw_tile(pen, tiles[column].as_ref(), area, width)?;
+            }
+            top += height;
+        }
+        Ok(())
+    }
+}
+
+fn draw_tile(pen: &Pen<'_>, tile: Option<&Tile>, area: Area, width: i32) -> Drawn {
+    let x = area.left.midpoint(area.right);
+    let middle = area.top.midpoint(area.bottom);
+    let Some(tile) = tile else { return pen.text("-", Font::LABEL.coloured(RULE).centred(), (x, middle)) };
+    pen.fill(area, tile.colour)?;
+    let mut y = middle - tile.text_height(width) / 2;
+    for (line, font) in tile.lines(width) {
+        pen.text(&line, font.centred(), (x, y + font.line() / 2))?;
+        y += font.line();
+    }
+    Ok(())
+}
+
+impl Measures {
+    fn band_height(&self) -> i32 {
+        self.header + self.heights.iter().sum::<i32>() + 2 * PADDING
+    }
+}
+
+impl Plot for Tiles {
+    fn height(&self) -> i32 {
+        let measures = self.measures();
+        let bands = self.columns.len().div_ceil(measures.abreast) as i32;
+        bands * measures.band_height() + self.note_lines().len() as i32 * Font::SMALL.line()
+    }
+
+    fn legend(&self) -> Legend {
+        self.legend.clone()
+    }
+
+    fn draw(&self, pen: &Pen<'_>, area: Area) -> Drawn {
+        let measures = self.measures();
+        let mut top = area.top;
+        for first in (0..self.columns.len()).step_by(measures.abreast) {
+            self.draw_band(pen, &measures, first, top)?;
+            top += measures.band_height();
+        }
+        pen.lines(&self.note_lines(), Font::SMALL.coloured(GREY), (area.left, top.midpoint(area.bottom)))
+    }
+}
