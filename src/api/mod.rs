@@ -12,6 +12,7 @@ mod options;
 mod replaying;
 mod running;
 mod sharding;
+mod slicing;
 mod solving;
 
 pub(crate) use comparing::{compare, redraw};
@@ -24,4 +25,5 @@ pub use options::RunOptions;
 pub(crate) use options::SlurmOptions;
 pub(crate) use replaying::GameChoice;
 pub(crate) use sharding::{Shards, play_task};
+pub(crate) use slicing::Slicing;
 pub(crate) use solving::Solving;

@@ -58,6 +58,13 @@ pub(super) enum Command {
     /// Show what a change did to each figure
     #[command(after_help = examples!("compare results/my_game results/longer", "compare results/my_game"))]
     Compare(CompareArgs),
+    /// Group the games that `lab run --per-game` stored, and get win rates and means
+    #[command(after_help = examples!(
+        "slice results/my_game --by character",
+        "slice results/my_game --by rules.goal,ending --where \"rounds >= 10 and seat1_agent == 'greedy'\"",
+        "slice results/my_game --by seat --show standing"
+    ))]
+    Slice(SliceArgs),
     /// Join shards, play the confirmation, and report
     #[command(after_help = examples!("merge a/results/my_game b/results/my_game --out ."))]
     Merge(MergeArgs),
@@ -233,6 +240,35 @@ pub(super) struct CompareArgs {
     /// The folder name under results/ and plots/ [default: BEFORE_vs_AFTER]
     #[arg(long)]
     pub name: Option<String>,
+}
+
+#[derive(Args)]
+pub(super) struct SliceArgs {
+    /// A results/NAME folder that has games.parquet
+    pub dir: PathBuf,
+    /// Columns, tags or settings to group by. A seat's own, such as agent, team or seat, groups seats
+    #[arg(long, value_name = "A,B")]
+    pub by: Vec<String>,
+    /// Take only the games, or seats, that meet this condition
+    #[arg(long = "where", value_name = "EXPR", allow_hyphen_values = true)]
+    pub condition: Option<String>,
+    /// The figures to print and chart; * stands for any text [default: the win rates]
+    #[arg(long, value_name = "A,B")]
+    pub show: Vec<String>,
+    /// Let a group hold games of several variants
+    #[arg(long)]
+    pub pool: bool,
+    /// Write in this language, instead of the experiment's
+    #[arg(long, value_enum)]
+    pub lang: Option<Language>,
+    /// Where results/ and plots/ go
+    #[arg(long, value_name = "ROOT", default_value = ".")]
+    pub out: PathBuf,
+    /// The folder name under results/ and plots/ [default: NAME_slice]
+    #[arg(long)]
+    pub name: Option<String>,
+    #[command(flatten)]
+    pub threads: Threads,
 }
 
 #[derive(Args)]

@@ -11,6 +11,7 @@ mod progress;
 mod replay;
 mod report;
 mod run;
+mod slice;
 mod solve;
 mod telling;
 
@@ -44,6 +45,7 @@ pub fn main(catalog: &Catalog, arguments: impl IntoIterator<Item = impl Into<OsS
         Command::Solve(args) => args.threads.install(|| solve::solve(&args, catalog)),
         Command::Report(args) => report::report(&args),
         Command::Compare(args) => report::compare(&args),
+        Command::Slice(args) => args.threads.install(|| slice::slice(&args)),
         Command::Merge(args) => args.threads.install(|| run::merge(&args, catalog)),
         Command::Task(args) => args.threads.install(|| run::task(&args, catalog)),
         Command::Play(args) => companion::play(&args, catalog),

@@ -146,18 +146,26 @@ pub struct Metric {
     pub(crate) term: Term,
     pub(crate) unit: Unit,
     pub(crate) per_seat: bool,
+    pub(crate) is_ratio: bool,
 }
 
 impl Metric {
     /// One figure a game.
     pub fn new(name: &str, unit: Unit, help: &str) -> Self {
-        Self { term: Term::new(name, help), unit, per_seat: false }
+        Self { term: Term::new(name, help), unit, per_seat: false, is_ratio: false }
     }
 
     /// One figure for each seat instead, in columns `seat1_NAME` and so on.
     #[must_use]
     pub fn per_seat(self) -> Self {
         Self { per_seat: true, ..self }
+    }
+
+    /// Says that it comes from [`Measures::ratio`](super::Measures::ratio), with a count that varies. `games.parquet`
+    /// then keeps the count too, so that `lab slice` weights the games as the summary does.
+    #[must_use]
+    pub fn ratio(self) -> Self {
+        Self { is_ratio: true, ..self }
     }
 }
 

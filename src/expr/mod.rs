@@ -103,6 +103,12 @@ pub(crate) fn mentions(text: &str, name: &str) -> bool {
     lex(text).unwrap_or_default().iter().any(|(token, _)| is_name(token))
 }
 
+/// The texts in quotes in `text`.
+pub(crate) fn quoted_texts(text: &str) -> Vec<&str> {
+    let tokens = lex(text).unwrap_or_default();
+    tokens.into_iter().filter_map(|(token, _)| if let Token::Text(text) = token { Some(text) } else { None }).collect()
+}
+
 impl<V> Expr<V> {
     /// Compiles a whole expression. `resolve` gives each name its meaning, or says why it has none.
     pub fn parse(text: &str, resolve: &mut dyn FnMut(&str) -> Result<Meaning<V>, Invalid>) -> Result<Self, Invalid> {

@@ -12,6 +12,7 @@ mod measures;
 mod numbers;
 mod page;
 mod sides;
+mod slice;
 mod span;
 mod tag_words;
 mod tags;
@@ -25,6 +26,7 @@ use crate::output::File;
 use crate::tables::Results;
 pub(crate) use charts::Charts;
 pub(crate) use compare::compare;
+pub(crate) use slice::slice;
 pub(crate) use warnings::warnings;
 
 pub(crate) const PAGE: &str = "report.html";

@@ -34,7 +34,7 @@ pub(crate) use ending::ending_words;
 pub(crate) use favoured::Favoured;
 pub(crate) use replay::Transcript;
 pub(crate) use result::GameResult;
-pub(crate) use row::{GameEnd, GameRow};
+pub(crate) use row::{GameEnd, GameRow, Measurement};
 pub(crate) use seating::{LineUp, Seating};
 pub(crate) use seeds::SeedKey;
 pub(crate) use seen::Seen;

@@ -8,8 +8,22 @@ pub(crate) struct GameRow {
     pub end: GameEnd,
     pub rounds: u32,
     pub scores: Scores,
-    /// Empty unless it finished. A ratio with nothing to divide by has no value.
-    pub metrics: Vec<Option<f64>>,
+    /// Empty unless it finished.
+    pub metrics: Vec<Measurement>,
+}
+
+/// What one game gives a metric.
+#[derive(Clone, Copy)]
+pub(crate) struct Measurement {
+    total: f64,
+    pub count: u32,
+}
+
+impl Measurement {
+    /// `None` with nothing to divide by.
+    pub fn value(self) -> Option<f64> {
+        (self.count > 0).then(|| self.total / f64::from(self.count))
+    }
 }
 
 pub(crate) enum GameEnd {
@@ -20,7 +34,7 @@ pub(crate) enum GameEnd {
 
 impl Measures for GameRow {
     fn ratio(&mut self, total: f64, count: u32) {
-        self.metrics.push((count > 0).then(|| total / f64::from(count)));
+        self.metrics.push(Measurement { total, count });
     }
 }
 

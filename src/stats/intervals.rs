@@ -22,7 +22,7 @@ pub(crate) fn rate(hits: f64, trials: f64, confidence: Confidence) -> Option<Est
 }
 
 /// Sums over games of a total t and a count c, whose ratio is to be estimated.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Moments {
     pub games: u64,
     pub t: f64,
@@ -43,6 +43,16 @@ impl Moments {
             c: sums.c + c,
             cc: sums.cc + c * c,
         })
+    }
+
+    /// Adds other games.
+    pub fn merge(&mut self, other: &Self) {
+        self.games += other.games;
+        self.t += other.t;
+        self.tt += other.tt;
+        self.tc += other.tc;
+        self.c += other.c;
+        self.cc += other.cc;
     }
 
     /// The ratio, and the sum of the games' squared residuals from it.

@@ -28,6 +28,8 @@ pub(super) enum Owner {
     /// A figure that [gives way](crate::experiment::Figure::gives_way).
     Figure,
     Tag,
+    /// What a ratio was divided by.
+    Count,
 }
 
 /// The name that a column would have if no other wanted it.

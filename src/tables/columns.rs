@@ -59,10 +59,6 @@ impl<'a, R> Columns<'a, R> {
         Self { rows, columns: first.into_columns() }
     }
 
-    pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.columns.iter().map(|column| column.name().as_str())
-    }
-
     pub fn count(&mut self, name: &str, cell: impl Fn(&'a R) -> u64) {
         let cells = self.rows.iter().map(|row| cell(row) as i64).collect();
         self.columns.push(Int64Chunked::from_vec(name.into(), cells).into_column());

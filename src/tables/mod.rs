@@ -7,6 +7,7 @@ mod columns;
 mod differences;
 mod files;
 mod frame;
+mod game_columns;
 mod label;
 mod layout;
 mod long;
@@ -14,6 +15,7 @@ mod manifest;
 mod name;
 mod per_game;
 mod results;
+mod slice;
 mod tags;
 mod variants;
 mod wide;
@@ -22,6 +24,7 @@ pub(crate) use aim::{Aim, Shot};
 pub(crate) use differences::differences;
 pub(crate) use files::{exact_files, table_files};
 pub(crate) use frame::{Frame, Row};
+pub(crate) use game_columns::{CAPPED, FINISHED, FORFEITED};
 pub(crate) use label::as_written;
 pub(crate) use manifest::{
     AnswerInfo, AxisInfo, BandInfo, CaseInfo, End, FigureName, GoalInfo, NoVerdict, RobustnessCheck, Sense, Status,
@@ -30,4 +33,5 @@ pub(crate) use manifest::{
 pub use name::TableName;
 pub(crate) use per_game::PerGame;
 pub(crate) use results::Results;
+pub(crate) use slice::{AbsentText, GAMES, Key, Query, Slice, SliceError, SliceFigure, Statistic, Subject, Topic};
 pub(crate) use variants::variant_label;

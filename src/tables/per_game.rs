@@ -8,13 +8,16 @@ use polars::io::parquet::write::BatchedWriter;
 use polars::prelude::{ParquetCompression, ParquetWriter, PolarsResult};
 
 use super::Frame;
-use super::column_names::{Claim, Owner, distinct_names};
 use super::columns::Columns;
+use super::game_columns::{
+    AGENT, CAPPED, Declared, FINISHED, FORFEITED, GAME, LINE_UP, OUTCOME, OwnColumns, ROBUSTNESS, ROUNDS, STAGE,
+    STANDING, TEAM, VARIANT, WIN, of_seat,
+};
 use crate::engine::{GameInfo, Name, Rivalry, Seat, TagId};
 use crate::experiment::{Figure, Plan, Trial};
 use crate::output::OutputError;
 use crate::run::RowSink;
-use crate::sim::{Entry, GameEnd, GameRow, Series, WHOLE_WIN};
+use crate::sim::{Entry, GameEnd, GameRow, Measurement, Series, WHOLE_WIN};
 
 /// Rows are held back until there are this many, which make one row group.
 const GROUP: usize = 32_768;
@@ -53,9 +56,9 @@ struct Game<'a> {
 impl Game<'_> {
     fn outcome(&self) -> &'static str {
         match self.row.end {
-            GameEnd::Finished(_) => "finished",
-            GameEnd::Capped => "capped",
-            GameEnd::Forfeited => "forfeited",
+            GameEnd::Finished(_) => FINISHED,
+            GameEnd::Capped => CAPPED,
+            GameEnd::Forfeited => FORFEITED,
         }
     }
 
@@ -77,35 +80,12 @@ impl Game<'_> {
         self.row.result()?.sides.team(seat).map(Name::as_str)
     }
 
-    fn tag(&self, column: &TagColumn) -> Option<&'static str> {
-        self.row.result()?.tag(column.tag, column.seat).map(Name::as_str)
+    fn tag(&self, tag: TagId, seat: Seat) -> Option<&'static str> {
+        self.row.result()?.tag(tag, seat).map(Name::as_str)
     }
 
-    fn metric(&self, info: &GameInfo, metric: &Figure) -> Option<f64> {
-        *self.row.metrics.get(metric.metric_place(info, self.row.scores.0.len())?)?
-    }
-}
-
-/// `seat2_character`, or `ending` for a tag of the game.
-struct TagColumn {
-    name: String,
-    tag: TagId,
-    seat: Seat,
-}
-
-impl TagColumn {
-    fn all(info: &GameInfo, players: usize) -> Vec<Self> {
-        let mut columns = Vec::new();
-        for tag in info.tag_ids() {
-            let name = info.tag(tag).name();
-            if info.tag(tag).per_seat {
-                let of_seat = |seat: Seat| Self { name: format!("seat{}_{name}", seat.number()), tag, seat };
-                columns.extend(Seat::all(players).map(of_seat));
-            } else {
-                columns.push(Self { name: name.to_owned(), tag, seat: Seat::FIRST });
-            }
-        }
-        columns
+    fn metric(&self, info: &GameInfo, metric: &Figure) -> Option<Measurement> {
+        self.row.metrics.get(metric.metric_place(info, self.row.scores.0.len())?).copied()
     }
 }
 
@@ -121,36 +101,44 @@ fn frame(info: &GameInfo, players: usize, batches: &[Batch]) -> Frame {
         games.extend(batch.rows.iter().map(|row| Game { batch, row, seating: batch.series.line_up.seats(row.game) }));
     }
     let mut columns = Columns::new(&games);
-    columns.count("variant", |game| game.batch.trial.variant.0 as u64);
-    columns.text("stage", |game| game.batch.trial.stage.name());
-    columns.optional_text("robustness", |game| game.batch.robustness.as_ref());
-    columns.count("lineup", |game| game.batch.line_up as u64);
-    columns.count("game", |game| game.row.game);
-    columns.text("outcome", Game::outcome);
-    columns.count("rounds", |game| game.row.rounds.into());
+    columns.count(VARIANT, |game| game.batch.trial.variant.0 as u64);
+    columns.text(STAGE, |game| game.batch.trial.stage.name());
+    columns.optional_text(ROBUSTNESS, |game| game.batch.robustness.as_ref());
+    columns.count(LINE_UP, |game| game.batch.line_up as u64);
+    columns.count(GAME, |game| game.row.game);
+    columns.text(OUTCOME, Game::outcome);
+    columns.count(ROUNDS, |game| game.row.rounds.into());
     for seat in Seat::all(players) {
-        let number = seat.number();
-        columns.optional_text(&format!("seat{number}_agent"), |game| game.agent(seat));
-        columns.number(&format!("seat{number}_win"), |game| game.share_of_win(seat));
-        columns.number(&format!("seat{number}_standing"), |game| game.standing(seat));
+        columns.optional_text(&of_seat(seat, AGENT), |game| game.agent(seat));
+        columns.number(&of_seat(seat, WIN), |game| game.share_of_win(seat));
+        columns.number(&of_seat(seat, STANDING), |game| game.standing(seat));
         if info.rivalry == Rivalry::Teams {
-            columns.optional_text(&format!("seat{number}_team"), |game| game.team(seat));
+            columns.optional_text(&of_seat(seat, TEAM), |game| game.team(seat));
         }
     }
 
+    let own = own_columns(info, players);
     let metrics = Figure::metrics(info, players);
-    let tags = TagColumn::all(info, players);
-    let mut claims: Vec<_> = metrics.iter().map(|metric| Claim::column(metric.column(info), Owner::Metric)).collect();
-    claims.extend(tags.iter().map(|tag| Claim::column(&tag.name, Owner::Tag)));
-    claims.extend(columns.names().map(|name| Claim::column(name, Owner::Lab)));
-    let mut names = distinct_names(&claims).into_iter();
-    for (metric, name) in metrics.iter().zip(&mut names) {
-        columns.number(&name, |game| game.metric(info, metric));
+    for (metric, name) in metrics.iter().zip(own.metrics.iter().flatten()) {
+        columns.number(name, |game| game.metric(info, metric)?.value());
     }
-    for (tag, name) in tags.iter().zip(&mut names) {
-        columns.optional_text(&name, |game| game.tag(tag));
+    for (tag, names) in info.tag_ids().zip(&own.tags) {
+        for (seat, name) in Seat::all(players).zip(names) {
+            columns.optional_text(name, |game| game.tag(tag, seat));
+        }
+    }
+    for (metric, name) in metrics.iter().zip(own.counts.iter().flatten()) {
+        if matches!(metric, Figure::Metric(index, _) if info.metrics[*index].is_ratio) {
+            columns.whole(name, |game| Some(game.metric(info, metric)?.count.into()));
+        }
     }
     columns.finish()
+}
+
+fn own_columns(info: &GameInfo, players: usize) -> OwnColumns {
+    let metrics = info.metrics.iter().map(|metric| Declared { name: &metric.term.name, per_seat: metric.per_seat });
+    let tags = info.tags.iter().map(|tag| Declared { name: tag.name(), per_seat: tag.per_seat });
+    OwnColumns::new(players, info.rivalry == Rivalry::Teams, &metrics.collect::<Vec<_>>(), &tags.collect::<Vec<_>>())
 }
 
 impl PerGame {
@@ -158,7 +146,9 @@ impl PerGame {
         let players = most_players(plan);
         let open = || {
             let writer = ParquetWriter::new(File::create(path)?).with_compression(ParquetCompression::Snappy);
-            writer.set_parallel(false).batched(frame(plan.game.info(), players, &[]).data().schema())
+            // Encoding takes longer than playing a fast game, and the players wait for it.
+            let has_idle_threads = rayon::current_num_threads() > 1;
+            writer.set_parallel(has_idle_threads).batched(frame(plan.game.info(), players, &[]).data().schema())
         };
         let output = Output { writer: open().map_err(|error| failed(path, error))?, waiting: Vec::new(), rows: 0 };
         Ok(Self { game: plan.game.clone(), players, path: path.to_owned(), output: Mutex::new(output) })

@@ -29,6 +29,7 @@ mod shards;
 mod sides;
 #[cfg(unix)]
 mod signals;
+mod slicing;
 mod slurm;
 mod support;
 mod sweeps;

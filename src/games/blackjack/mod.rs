@@ -85,12 +85,13 @@ pub(crate) fn info() -> GameInfo {
         agents: bots::kinds(),
         default_agent: "optimal".to_owned(),
         metrics: vec![
-            Metric::new("hands_won", Unit::Rate, "the share of hands won"),
+            Metric::new("hands_won", Unit::Rate, "the share of hands won").ratio(),
             Metric::new(
                 "return_per_chip",
                 Unit::Amount,
                 "chips returned for each chip bet; below 1, the house has an edge",
-            ),
+            )
+            .ratio(),
             Metric::new("final_chips", Unit::Amount, "chips at the end"),
             Metric::new("ruin", Unit::Rate, "the share of matches that end with no chips"),
         ],

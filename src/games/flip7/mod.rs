@@ -53,9 +53,9 @@ pub(crate) fn info() -> GameInfo {
         agents: bots::kinds(),
         default_agent: "expected_value".to_owned(),
         metrics: vec![
-            Metric::new("bust_rate", Unit::Rate, "the share of hands that bust"),
-            Metric::new("flip7_rate", Unit::Rate, "the share of hands that reach seven numbers"),
-            Metric::new("points_per_round", Unit::Amount, "points banked by one player in one round"),
+            Metric::new("bust_rate", Unit::Rate, "the share of hands that bust").ratio(),
+            Metric::new("flip7_rate", Unit::Rate, "the share of hands that reach seven numbers").ratio(),
+            Metric::new("points_per_round", Unit::Amount, "points banked by one player in one round").ratio(),
         ],
         actions: features::MoveKind::terms(),
         features: features::Feature::terms(),

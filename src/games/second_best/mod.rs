@@ -64,7 +64,7 @@ pub(crate) fn info() -> GameInfo {
         default_agent: "mcts".to_owned(),
         metrics: vec![
             Metric::new("plies", Unit::Amount, "moves that stood"),
-            Metric::new("veto_rate", Unit::Rate, "the share of turns with a veto"),
+            Metric::new("veto_rate", Unit::Rate, "the share of turns with a veto").ratio(),
         ],
         actions: MoveKind::terms(),
         features: Feature::terms(),

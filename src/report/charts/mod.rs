@@ -10,6 +10,7 @@ mod kinds;
 mod palette;
 mod plotted;
 mod sides;
+mod slice;
 mod standings;
 mod sweep;
 mod tables;
@@ -22,6 +23,7 @@ use rayon::prelude::*;
 use super::compare::Comparison;
 use super::crosstab::Digest;
 use super::design::Topic;
+use super::slice::SliceView;
 use super::view::View;
 use crate::language::{local, tr};
 use crate::output::File;
@@ -194,6 +196,10 @@ impl Charts {
     /// What changed between two runs.
     pub(super) fn changes(comparison: &Comparison<'_>) -> std::io::Result<Self> {
         Self::render(changes::charts(comparison).into_iter().map(|(name, chart)| Planned::alone(name, chart)).collect())
+    }
+
+    pub(super) fn slice(view: &SliceView<'_>) -> std::io::Result<Self> {
+        Self::render(slice::charts(view).into_iter().map(|(name, chart)| Planned::alone(name, chart)).collect())
     }
 
     pub(super) fn svg(&self, chart: &Drawn) -> String {

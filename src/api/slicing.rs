@@ -1,0 +1,86 @@
+//! Groups the stored games of a run. Nothing is played.
+
+use std::path::{Path, PathBuf};
+
+use super::error::Error;
+use super::folders::{Place, Published, tidy};
+use super::kept::tell_kept;
+use super::options::RunOptions;
+use crate::experiment::InputError;
+use crate::language::Language;
+use crate::output::{Destination, PER_GAME};
+use crate::report;
+use crate::tables::{Query, Results, Slice, SliceError, table_files};
+use crate::words::{command_line, printable};
+
+pub(crate) struct Slicing {
+    /// The `results/NAME` of a run.
+    pub folder: PathBuf,
+    pub query: Query,
+    /// Instead of the run's.
+    pub language: Option<Language>,
+    pub root: PathBuf,
+    /// Instead of `NAME_slice`.
+    pub name: Option<String>,
+}
+
+impl Slicing {
+    pub fn run(&self, options: &RunOptions<'_>) -> Result<Published, Error> {
+        let mut results = Results::read(&self.folder)?;
+        results.manifest.lang = self.language.unwrap_or(results.manifest.lang);
+        let place = self.place()?;
+        let slice = Slice::new(&results, &self.folder.join(PER_GAME), &self.query)
+            .map_err(|error| self.explain(error, &results.manifest.arguments))?;
+        let report = report::slice(&results, &slice).map_err(Error::cannot_draw)?;
+        let destination = place.open(options.progress, options.interrupt)?;
+        let files = table_files("slice", &slice.table);
+        tell_kept(&destination.publish(&files, &report.charts.files)?, report.language, options.progress);
+        Ok(Published::at(&destination, report))
+    }
+
+    fn place(&self) -> Result<Place, InputError> {
+        let name = self.name.clone().unwrap_or_else(|| format!("{}_slice", self.run_name()));
+        let place = Place { root: self.root.clone(), name };
+        if Destination::holds_a_run(&place.root, place.plain_name()?) {
+            let error = InputError::new(format!("results/{} holds the results of a run", place.name));
+            return Err(error.help("give the slice a folder of its own, with --name"));
+        }
+        Ok(place)
+    }
+
+    fn run_name(&self) -> String {
+        let whole = self.folder.canonicalize().unwrap_or_else(|_| self.folder.clone());
+        whole.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    /// `arguments` name the run's experiment.
+    fn explain(&self, error: SliceError, arguments: &[String]) -> InputError {
+        let file = tidy(&self.folder.join(PER_GAME));
+        let message = match error {
+            SliceError::Query(error) => return error,
+            SliceError::NoFile => format!("there is no {file}: a run keeps a row for each game only with --per-game"),
+            SliceError::Unreadable(cause) => format!("cannot read {file}, which may be damaged: {cause}"),
+            SliceError::OfAnotherRun => {
+                format!("{file} does not hold the games of the summary beside it: it is from another run, or damaged")
+            }
+        };
+        let command = command_line(self.command_to_run(arguments));
+        InputError::new(printable(&message)).help(printable(&format!("write it with: {command}")))
+    }
+
+    /// The command that writes the folder again, with its `games.parquet`.
+    fn command_to_run(&self, arguments: &[String]) -> Vec<String> {
+        let mut words = vec!["lab".to_owned(), "run".to_owned()];
+        words.extend(arguments.iter().cloned());
+        words.push("--per-game".to_owned());
+        let Some(results) = self.folder.parent().filter(|parent| parent.ends_with("results")) else { return words };
+        let name = self.folder.file_name().unwrap_or_default();
+        if arguments.first().and_then(|file| Path::new(file).file_stem()) != Some(name) {
+            words.extend(["--name".to_owned(), name.to_string_lossy().into_owned()]);
+        }
+        if let Some(root) = results.parent().map(tidy).filter(|root| !root.is_empty()) {
+            words.extend(["--out".to_owned(), root]);
+        }
+        words
+    }
+}

@@ -1,0 +1,97 @@
+//! Reads `games.parquet` a row group at a time.
+
+use std::fs::File;
+use std::io::{BufReader, ErrorKind};
+use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
+
+use polars::io::parquet::read::FileMetadata;
+use polars::prelude::{DataFrame, ParallelStrategy, ParquetReader, PolarsError, SerReader};
+
+use crate::engine::{MAX_SEATS, Seat};
+use crate::experiment::InputError;
+use crate::tables::game_columns::{AGENT, WIN, of_seat};
+
+/// Why there is no slice. Running the experiment again mends all but the first.
+pub(crate) enum SliceError {
+    Query(InputError),
+    NoFile,
+    Unreadable(String),
+    /// Its games are not those of the summary beside it.
+    OfAnotherRun,
+}
+
+impl From<InputError> for SliceError {
+    fn from(error: InputError) -> Self {
+        Self::Query(error)
+    }
+}
+
+impl From<PolarsError> for SliceError {
+    fn from(error: PolarsError) -> Self {
+        Self::Unreadable(error.to_string())
+    }
+}
+
+pub(super) struct GameFile {
+    /// It is opened once, so that a run which replaces it meanwhile changes nothing here.
+    file: File,
+    metadata: Arc<FileMetadata>,
+    columns: Vec<String>,
+}
+
+impl GameFile {
+    pub fn open(path: &Path) -> Result<Self, SliceError> {
+        let file = File::open(path).map_err(|error| match error.kind() {
+            ErrorKind::NotFound => SliceError::NoFile,
+            _ => SliceError::Unreadable(error.to_string()),
+        })?;
+        let mut reader = ParquetReader::new(BufReader::new(&file));
+        let metadata = reader.get_metadata()?.clone();
+        let columns = reader.schema()?.iter_names().map(ToString::to_string).collect();
+        let opened = Self { file, metadata, columns };
+        if opened.seats() == 0 {
+            Err(SliceError::Unreadable("it has no seats' columns".to_owned()))
+        } else {
+            Ok(opened)
+        }
+    }
+
+    pub fn games(&self) -> u64 {
+        self.metadata.num_rows as u64
+    }
+
+    pub fn has(&self, column: &str) -> bool {
+        self.columns.iter().any(|name| name == column)
+    }
+
+    /// The seats that it has columns for.
+    pub fn seats(&self) -> usize {
+        Seat::all(MAX_SEATS)
+            .take_while(|&seat| self.has(&of_seat(seat, AGENT)) && self.has(&of_seat(seat, WIN)))
+            .count()
+    }
+
+    /// The rows of each row group.
+    pub fn batches(&self) -> Vec<Range<usize>> {
+        let mut batches = Vec::new();
+        let mut start: usize = 0;
+        for group in self.metadata.row_groups.iter().filter(|group| group.num_rows() > 0) {
+            let end = start.saturating_add(group.num_rows());
+            batches.push(start..end);
+            start = end;
+        }
+        batches
+    }
+
+    /// Each call maps the file anew. One lasting map would count all that was ever read as memory in use.
+    pub fn read(&self, rows: &Range<usize>, columns: &[String]) -> Result<DataFrame, SliceError> {
+        let mut reader = ParquetReader::new(BufReader::new(&self.file))
+            .with_slice(Some((rows.start, rows.len())))
+            .with_columns(Some(columns.to_vec()))
+            .read_parallel(ParallelStrategy::None);
+        reader.set_metadata(self.metadata.clone());
+        Ok(reader.finish()?)
+    }
+}
