@@ -10,6 +10,7 @@ mod card_lists;
 mod commands;
 mod companion;
 mod conformance;
+mod crosstabs;
 mod experiments;
 mod flip7;
 mod kept_files;
@@ -32,6 +33,7 @@ mod shards;
 mod sides;
 #[cfg(unix)]
 mod signals;
+mod slicing;
 mod slurm;
 mod support;
 mod sweeps;
