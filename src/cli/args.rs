@@ -55,8 +55,12 @@ pub(super) enum Command {
     /// Print the answer, and redraw the charts and the report from stored results, without playing
     #[command(after_help = examples!("report results/tavern_bonus --lang ja --open"))]
     Report(ReportArgs),
-    /// Show what a change did to each figure
-    #[command(after_help = examples!("compare results/my_game results/longer", "compare results/my_game"))]
+    /// Show what a change did to each figure, or set real games beside the simulation
+    #[command(after_help = examples!(
+        "compare results/my_game results/longer",
+        "compare results/my_game",
+        "compare results/my_game playtests.xlsx"
+    ))]
     Compare(CompareArgs),
     /// Join shards, play the confirmation, and report
     #[command(after_help = examples!("merge a/results/my_game b/results/my_game --out ."))]
@@ -225,7 +229,7 @@ pub(super) struct TaskArgs {
 pub(super) struct CompareArgs {
     /// The results/NAME folder from before the change. Alone, its last two different runs are compared
     pub before: PathBuf,
-    /// The one from after it
+    /// The one from after it; or a sheet of real games (.csv, .tsv, .xlsx or .ods), a row for each
     pub after: Option<PathBuf>,
     /// Where results/ and plots/ go
     #[arg(long, value_name = "ROOT", default_value = ".")]
@@ -233,6 +237,28 @@ pub(super) struct CompareArgs {
     /// The folder name under results/ and plots/ [default: BEFORE_vs_AFTER]
     #[arg(long)]
     pub name: Option<String>,
+    #[command(flatten)]
+    pub playtests: PlaytestArgs,
+}
+
+#[derive(Args, Default, PartialEq)]
+#[command(next_help_heading = "With a sheet of real games")]
+pub(super) struct PlaytestArgs {
+    /// The variant that the games were played with [default: the baseline]
+    #[arg(long, value_name = "N", conflicts_with = "case")]
+    pub variant: Option<usize>,
+    /// The case whose baseline they were played with
+    #[arg(long, value_name = "NAME")]
+    pub case: Option<String>,
+    /// The sheet of a workbook [default: the first]
+    #[arg(long, value_name = "NAME")]
+    pub sheet: Option<String>,
+    /// The encoding of a text file, such as shift_jis or windows-1252 [default: detected]
+    #[arg(long, value_name = "NAME")]
+    pub encoding: Option<String>,
+    /// The language of the answer and the chart [default: the run's]
+    #[arg(long)]
+    pub lang: Option<Language>,
 }
 
 #[derive(Args)]

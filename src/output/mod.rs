@@ -17,7 +17,7 @@ const PARTIAL: &str = "partial";
 pub(crate) const PREVIOUS: &str = "previous";
 const LEDGER: &str = "ledger";
 const MANIFEST: &str = "manifest.json";
-const PER_GAME: &str = "games.parquet";
+pub(crate) const PER_GAME: &str = "games.parquet";
 
 /// A file to be written. It streams itself to disk, because a table can be hundreds of megabytes.
 pub(crate) trait Content {
@@ -65,6 +65,11 @@ pub(crate) struct Destination {
 impl Destination {
     pub fn ledger_of(root: &Path, name: &str) -> PathBuf {
         root.join("results").join(name).join(LEDGER)
+    }
+
+    /// Whether `results/NAME` has the tables of a run, finished or not.
+    pub fn holds_a_run(root: &Path, name: &str) -> bool {
+        [MANIFEST, PARTIAL].iter().any(|sign| root.join("results").join(name).join(sign).exists())
     }
 
     /// Calls `on_wait` again and again while another run holds the folder, until it returns false.

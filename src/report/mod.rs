@@ -8,6 +8,7 @@ mod design;
 mod matchups;
 mod numbers;
 mod page;
+mod playtests;
 mod sides;
 mod span;
 mod tag_words;
@@ -22,6 +23,7 @@ use crate::output::File;
 use crate::tables::Results;
 pub(crate) use charts::Charts;
 pub(crate) use compare::compare;
+pub(crate) use playtests::{PlaytestFindings, playtests};
 pub(crate) use warnings::warnings;
 
 pub(crate) const PAGE: &str = "report.html";

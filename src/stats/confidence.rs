@@ -28,6 +28,11 @@ impl Confidence {
         Self { narrowing: self.narrowing * times.sqrt(), ..self }
     }
 
+    /// The chance that one interval lies wholly above the truth, and again below it.
+    pub(super) fn tail(self) -> f64 {
+        MISS / (2.0 * self.family as f64)
+    }
+
     /// The half-width in standard errors.
     pub(super) fn z(self) -> f64 {
         self.quantile(None) / self.narrowing
@@ -45,7 +50,7 @@ impl Confidence {
     fn quantile(self, degrees: Option<u64>) -> f64 {
         thread_local!(static KNOWN: RefCell<HashMap<(usize, Option<u64>), f64>> = RefCell::default());
         let compute = || {
-            let p = 1.0 - MISS / (2.0 * self.family as f64);
+            let p = 1.0 - self.tail();
             let student = degrees.and_then(|degrees| StudentsT::new(0.0, 1.0, degrees as f64).ok());
             let exact = student.map_or_else(|| Normal::standard().inverse_cdf(p), |student| student.inverse_cdf(p));
             // Rounded, because the last bits of a logarithm differ between platforms.

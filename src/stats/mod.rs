@@ -3,12 +3,14 @@
 mod confidence;
 mod effects;
 mod intervals;
+mod small_samples;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use confidence::Confidence;
 pub(crate) use effects::{Contrast, Effect, Factor, Observation, main_effects};
 pub(crate) use intervals::{Moments, gap, gap_of_rates, mean, mean_of, median, quantile, rate, rate_of_ratio};
+pub(crate) use small_samples::{RateSensitivity, deviation_behind, exact_rate, least_shown_of_mean, mean_with_spread};
 
 /// A best guess, and the range that the truth is likely to be in.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -44,7 +44,7 @@ impl CellType {
 }
 
 /// The columns of a table that has a row for each of `rows`. Each method adds one, from what gives its cells.
-pub(super) struct Columns<'a, R> {
+pub(crate) struct Columns<'a, R> {
     rows: &'a [R],
     columns: Vec<Column>,
 }

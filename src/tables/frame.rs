@@ -1,7 +1,8 @@
 //! Reads a polars frame: selections and groups of its rows, and a typed cursor on one row.
 
 use polars::prelude::{
-    BooleanChunked, ChunkAgg, ChunkCompareEq, Column, DataFrame, DataType, Float64Chunked, Int64Chunked, StringChunked,
+    BooleanChunked, ChunkAgg, ChunkCompareEq, ChunkCompareIneq, Column, DataFrame, DataType, Float64Chunked,
+    Int64Chunked, StringChunked,
 };
 use rustc_hash::FxHashMap;
 
@@ -109,6 +110,11 @@ impl Frame {
     pub fn with_text(&self, column: &str, text: &str) -> Self {
         let Some(Cells::Text(texts)) = self.cells.get(column) else { return Self::default() };
         self.filter(&texts.equal(text))
+    }
+
+    pub fn with_below(&self, column: &str, limit: u64) -> Self {
+        let Some(Cells::Whole(counts)) = self.cells.get(column) else { return Self::default() };
+        self.filter(&counts.lt(limit as i64))
     }
 
     pub fn with_flag(&self, column: &str) -> Self {

@@ -12,10 +12,12 @@ mod manifest;
 mod name;
 mod per_game;
 mod results;
+mod standings;
 mod tags;
 mod variants;
 mod wide;
 
+pub(crate) use columns::Columns;
 pub(crate) use differences::differences;
 pub(crate) use files::{exact_files, table_files};
 pub(crate) use frame::{Frame, Row};
@@ -27,4 +29,5 @@ pub(crate) use manifest::{
 pub use name::TableName;
 pub(crate) use per_game::PerGame;
 pub(crate) use results::Results;
+pub(crate) use standings::stored_standings;
 pub(crate) use variants::variant_label;

@@ -38,13 +38,12 @@ fn assert_dealt(lab: &Lab) {
 
 #[test]
 fn every_usual_encoding_and_line_end_gives_the_same_run() {
-    let saves: [fn(&str) -> Vec<u8>; 7] = [
+    let saves: [fn(&str) -> Vec<u8>; 6] = [
         |text| text.into(),
         |text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
         |text| text.replace('\n', "\r").into(),
         |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
         |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         |text| encoding_rs::SHIFT_JIS.encode(text).0.into(),
     ];
     let outputs = saves.map(|save| {
@@ -89,7 +88,9 @@ fn an_ambiguous_or_mistaken_list_is_refused_at_its_line() {
     }
     let lab = with_cards("", |text| text.into());
     lab.write("カード 一覧.csv", b"name\ncr\xe8me br\xfbl\xe9e\nso\xdfe");
-    lab.refuse(&["run", "x.toml"], &["not UTF-8, UTF-16 or Shift_JIS"]);
+    assert!(lab.succeed(&["replay", "x.toml"]).out.contains("crème brûlée 0 0.5"));
+    lab.write("カード 一覧.csv", b"n\0a\0m\0e\0");
+    lab.refuse(&["run", "x.toml"], &["一覧.csv: line 1", "UTF-16 with no byte-order mark"]);
 }
 
 #[test]

@@ -17,6 +17,7 @@ mod names;
 mod outputs;
 #[cfg(unix)]
 mod outside_bots;
+mod playtests;
 mod potions;
 mod priority;
 mod report;

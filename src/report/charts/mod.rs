@@ -7,6 +7,7 @@ mod exact;
 mod fonts;
 mod kinds;
 mod palette;
+mod playtests;
 mod sides;
 mod standings;
 mod sweep;

@@ -103,6 +103,10 @@ impl AxisInfo {
         }
     }
 
+    pub fn is_players(&self) -> bool {
+        matches!(self.kind, AxisKind::Players)
+    }
+
     pub(in crate::tables) fn is_rule(&self) -> bool {
         self.path.first().is_some_and(|root| root == "rules")
     }

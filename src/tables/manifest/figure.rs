@@ -15,7 +15,7 @@ pub(crate) struct FigureInfo {
 }
 
 /// Seats count from 1.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub(crate) enum FigureName {
     SeatGap,

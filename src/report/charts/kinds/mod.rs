@@ -4,6 +4,7 @@ mod bars;
 mod curve;
 mod dots;
 mod heat;
+mod panels;
 mod pen;
 mod ruler;
 
@@ -15,6 +16,7 @@ pub(super) use bars::{Bar, Bars, Group};
 pub(super) use curve::{Curve, Line, Mark};
 pub(super) use dots::{Dot, DotRow, Dots, LevelBars};
 pub(super) use heat::{Colouring, HeatMap};
+pub(super) use panels::Panels;
 use pen::{Area, Drawn, Font, Pen};
 
 const WIDTH: i32 = 1400;
@@ -36,6 +38,7 @@ pub(super) type Legend = Vec<(RGBColor, String)>;
 pub(super) enum Shape {
     Bars(Bars),
     Dots(Dots),
+    Panels(Panels),
     LevelBars(LevelBars),
     Curve(Curve),
     Heat(HeatMap),
@@ -57,6 +60,7 @@ impl Chart {
         let plot: &dyn Plot = match &self.shape {
             Shape::Bars(bars) => bars,
             Shape::Dots(dots) => dots,
+            Shape::Panels(panels) => panels,
             Shape::LevelBars(bars) => bars,
             Shape::Curve(curve) => curve,
             Shape::Heat(heat) => heat,

@@ -1,0 +1,139 @@
+//! Each figure of the real games beside the simulation's, and whether they disagree.
+
+use super::figures::{Trial, trials};
+use super::games::Playtests;
+use super::simulation::Simulation;
+use super::subject::Subject;
+use crate::language::Language;
+use crate::stats::{self, Confidence, Estimate, RateSensitivity};
+use crate::tables::{Columns, Frame, Results};
+
+/// A tally keeps a metric to about this part of a unit, so a smaller difference is none.
+const ROUNDING: f64 = 1e-6;
+
+/// All the intervals of one comparison hold at once.
+pub(crate) struct Compared {
+    pub subject: Subject,
+    /// The real games that have this figure.
+    pub games: u64,
+    pub real: Estimate,
+    /// For the same mix of player counts and seats.
+    pub simulated: Estimate,
+    /// Real minus simulated.
+    pub difference: Estimate,
+    /// The least true difference that this many games would show four times in five.
+    pub could_miss: f64,
+    sensitivity: Option<RateSensitivity>,
+}
+
+pub(crate) fn compare(playtests: &Playtests, simulation: &Simulation<'_>) -> Vec<Compared> {
+    let mut figures = trials(playtests, simulation);
+    figures.retain(|subject, trials| !subject.is_rate() || subject.is_of_a_side() || !tells_nothing(trials));
+    let confidence = Confidence::SINGLE.across(figures.len());
+    let compared = figures.into_iter().filter_map(|(subject, trials)| {
+        if subject.is_rate() {
+            of_rate(subject, &trials, confidence)
+        } else {
+            Some(of_mean(subject, &trials, confidence))
+        }
+    });
+    compared.collect()
+}
+
+/// Such as ties in a game that has none.
+fn tells_nothing(trials: &[Trial]) -> bool {
+    let is_always =
+        |value: f64| trials.iter().all(|trial| trial.value == value && trial.expected.estimate.value == value);
+    is_always(0.0) || is_always(1.0)
+}
+
+fn mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
+    let count = values.len() as f64;
+    values.sum::<f64>() / count
+}
+
+/// The errors of its parts are taken to go the same way, which is the most that they can add up to.
+fn expected(trials: &[Trial], confidence: Confidence) -> Estimate {
+    let mean_of = |part: fn(Estimate) -> f64| mean(trials.iter().map(|trial| part(trial.expected.estimate)));
+    Estimate { value: mean_of(|e| e.value), low: mean_of(|e| e.low), high: mean_of(|e| e.high) }.at(confidence)
+}
+
+/// Treating unlike chances as one only overstates the spread (Hoeffding, 1956).
+fn of_rate(subject: Subject, trials: &[Trial], confidence: Confidence) -> Option<Compared> {
+    let games = || trials.chunk_by(|a, b| a.game == b.game);
+    // Kish's effective number, as if the trials of one game always went the same way.
+    let independent = (trials.len() as f64).powi(2) / games().map(|game| (game.len() as f64).powi(2)).sum::<f64>();
+    let rate = mean(trials.iter().map(|trial| trial.value));
+    let real = Estimate { value: rate, ..stats::exact_rate(rate * independent, independent, confidence)? };
+    let wide = expected(trials, confidence);
+    let simulated = Estimate { low: wide.low.max(0.0), high: wide.high.min(1.0), ..wide };
+    let sensitivity = RateSensitivity { simulated, trials: independent, confidence };
+    Some(Compared {
+        subject,
+        games: games().count() as u64,
+        real,
+        simulated,
+        difference: real.minus(simulated),
+        could_miss: sensitivity.least_shown(),
+        sensitivity: Some(sensitivity),
+    })
+}
+
+/// The spread is the larger of the real games' and the simulation's. With a long tail, the first is too small
+/// in a sample that lacks the tail, and the second in one that has it.
+fn of_mean(subject: Subject, trials: &[Trial], confidence: Confidence) -> Compared {
+    let games = trials.len() as f64;
+    let excess = |trial: &Trial| trial.value - trial.expected.estimate.value;
+    let mean_excess = mean(trials.iter().map(excess));
+    let squares: f64 = trials.iter().map(|trial| (excess(trial) - mean_excess).powi(2)).sum();
+    let simulated_variance =
+        mean(trials.iter().map(|trial| stats::deviation_behind(trial.expected.estimate, trial.expected.games).powi(2)));
+    let deviation = (squares / (games - 1.0).max(1.0)).max(simulated_variance).sqrt();
+
+    let value = mean(trials.iter().map(|trial| trial.value));
+    let mut real = stats::mean_with_spread(value, deviation, trials.len() as u64, confidence);
+    let simulated = expected(trials, confidence);
+    let could_miss = stats::least_shown_of_mean(real, simulated, deviation / games.sqrt());
+    if subject == Subject::Rounds {
+        real.low = real.low.max(0.0);
+    }
+    let difference = real.minus(simulated);
+    Compared { subject, games: trials.len() as u64, real, simulated, difference, could_miss, sensitivity: None }
+}
+
+impl Compared {
+    pub fn disagrees(&self) -> bool {
+        self.difference.low > ROUNDING || self.difference.high < -ROUNDING
+    }
+
+    /// For a rate, about how many real games would show this difference four times in five. `None` if the
+    /// simulation has too few games of its own.
+    pub fn games_to_show(&self, difference: f64) -> Option<u64> {
+        Some((self.sensitivity?.times_needed(difference)? * self.games as f64).ceil() as u64)
+    }
+
+    /// As the summary or the design table calls it.
+    fn column(&self, results: &Results) -> String {
+        let in_summary = self.subject.figure().and_then(|name| results.manifest.column_of(&name));
+        match self.subject {
+            Subject::SeatScore(seat) => format!("seat{}_score", seat.number()),
+            Subject::WinnerScore => "winner_score".to_owned(),
+            Subject::Margin => "margin".to_owned(),
+            // The first release had no such column for a solo game.
+            Subject::Rate(_) | Subject::Rounds => in_summary.unwrap_or("win_rate").to_owned(),
+        }
+    }
+}
+
+pub(crate) fn table(figures: &[Compared], results: &Results) -> Frame {
+    let mut columns = Columns::new(figures);
+    columns.text("figure", |figure| figure.column(results));
+    Language::stored(|| columns.text("label", |figure| figure.subject.words()));
+    columns.count("games", |figure| figure.games);
+    columns.estimate("real", |figure| Some(figure.real));
+    columns.estimate("simulated", |figure| Some(figure.simulated));
+    columns.estimate("difference", |figure| Some(figure.difference));
+    columns.flag("disagrees", |figure| Some(figure.disagrees()));
+    columns.number("could_miss", |figure| Some(figure.could_miss));
+    columns.finish()
+}

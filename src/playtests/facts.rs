@@ -1,0 +1,136 @@
+//! What a row says of a game, apart from who won.
+
+use super::columns::{Column, SeatFact};
+use super::names::{Glossary, Names};
+use super::simulation::Simulation;
+use crate::engine::{Invalid, Scores, Seat, suggest};
+use crate::sheet::{Cell, folded, quoted};
+use crate::words::{counted, either};
+
+/// What people write for "not recorded".
+const DASHES: [&str; 7] = ["-", "–", "—", "―", "ー", "?", "n/a"];
+
+/// The teams and the tags' values that the simulation had.
+pub(super) struct Known {
+    pub teams: Names,
+    /// In the manifest's order.
+    pub tags: Vec<KnownTag>,
+}
+
+pub(super) struct KnownTag {
+    pub name: String,
+    pub per_seat: bool,
+    pub values: Names,
+}
+
+impl Known {
+    pub fn new(simulation: &Simulation<'_>) -> Self {
+        let glossary = Glossary(&simulation.results.manifest.game.japanese);
+        let tags = simulation.tags().iter().map(|tag| KnownTag {
+            name: tag.name.clone(),
+            per_seat: tag.per_seat,
+            values: Names::new(simulation.values(&tag.name), glossary),
+        });
+        Self { teams: Names::new(simulation.teams(), glossary), tags: tags.collect() }
+    }
+
+    /// Each with its number.
+    pub fn seat_tags(&self) -> impl Iterator<Item = (usize, &KnownTag)> {
+        self.tags.iter().enumerate().filter(|(_, tag)| tag.per_seat)
+    }
+}
+
+/// Each list has a place for each seat. `None` is a blank cell.
+pub(super) struct Facts {
+    pub rounds: Option<f64>,
+    pub scores: Vec<Option<f64>>,
+    pub teams: Vec<Option<String>>,
+    /// Tag by tag. A tag of the game is kept at the first seat.
+    tags: Vec<Vec<Option<String>>>,
+}
+
+pub(super) fn is_dash(cell: &Cell) -> bool {
+    cell.text().is_ok_and(|text| DASHES.contains(&folded(&text).as_str()))
+}
+
+pub(super) fn beyond_the_table(number: usize, players: usize) -> Invalid {
+    Invalid::new(format!("there is no seat {number} in a game of {}", counted(players as u64, "player")))
+        .help("seats count from 1, in turn order. If the game had another number of players, give it under `players`")
+}
+
+impl Facts {
+    pub fn new(players: usize, known: &Known) -> Self {
+        let blank = vec![None; players];
+        Self { rounds: None, scores: vec![None; players], tags: vec![blank.clone(); known.tags.len()], teams: blank }
+    }
+
+    pub fn players(&self) -> usize {
+        self.scores.len()
+    }
+
+    pub fn tag(&self, tag: usize, seat: Seat) -> Option<&str> {
+        self.tags[tag][seat.index()].as_deref()
+    }
+
+    /// `None` unless every seat has one.
+    pub fn all_scores(&self) -> Option<Scores> {
+        self.scores.iter().copied().collect::<Option<_>>().map(Scores)
+    }
+
+    pub fn note(&mut self, column: Column, cell: &Cell, known: &Known) -> Result<(), Invalid> {
+        let value_of = |tag: &KnownTag| name_in(cell, &tag.values, &tag.name);
+        match column {
+            Column::GameTag(tag) => self.tags[tag][0] = value_of(&known.tags[tag])?,
+            Column::OfSeat(seat, _) if seat.index() >= self.players() && !is_dash(cell) => {
+                return Err(cell.place.locate(beyond_the_table(seat.number(), self.players())));
+            }
+            Column::OfSeat(seat, _) if seat.index() >= self.players() => {}
+            Column::OfSeat(seat, SeatFact::Tag(tag)) => self.tags[tag][seat.index()] = value_of(&known.tags[tag])?,
+            Column::OfSeat(seat, SeatFact::Team) => self.teams[seat.index()] = name_in(cell, &known.teams, "team")?,
+            _ if is_dash(cell) => {}
+            Column::Rounds => self.rounds = Some(whole_number(cell, &["rounds", "round", "ラウンド", "r"])?),
+            Column::OfSeat(seat, SeatFact::Score) => self.scores[seat.index()] = Some(score(cell)?),
+            Column::OfSeat(seat, SeatFact::Standing) => drop(self.scores[seat.index()].get_or_insert(score(cell)?)),
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+fn score(cell: &Cell) -> Result<f64, Invalid> {
+    within_reason(cell, cell.number(&["points", "pts", "vp", "点"])?)
+}
+
+pub(super) fn whole_number(cell: &Cell, units: &[&str]) -> Result<f64, Invalid> {
+    let number = cell.number(units)?;
+    if number < 0.0 || number.fract() != 0.0 {
+        let invalid = cell.place.refuse(format!("{} is not a count", quoted(&cell.text()?)));
+        return Err(invalid.help("write a whole number, such as 4, or leave the cell blank"));
+    }
+    within_reason(cell, number)
+}
+
+/// Squares of these numbers are summed.
+fn within_reason(cell: &Cell, number: f64) -> Result<f64, Invalid> {
+    if number.abs() < 1e15 {
+        return Ok(number);
+    }
+    Err(cell.place.refuse("this number is too large").help("correct it, or leave the cell blank"))
+}
+
+/// `None` for a dash that is no name.
+fn name_in(cell: &Cell, names: &Names, noun: &str) -> Result<Option<String>, Invalid> {
+    let typed = cell.text()?;
+    match names.matching(&typed)[..] {
+        [only] => Ok(Some(only.to_owned())),
+        [] if is_dash(cell) => Ok(None),
+        [] => Err(cell.place.refuse(format!("the simulation never had the {noun} {}", quoted(&typed))).help(format!(
+            "{}. Correct it, leave the cell blank, or add it to the game and run that again",
+            suggest(&typed, &names.all)
+        ))),
+        ref several => Err(cell
+            .place
+            .refuse(format!("{} could be more than one {noun}", quoted(&typed)))
+            .help(format!("write {}", either(several)))),
+    }
+}

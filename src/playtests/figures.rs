@@ -1,0 +1,180 @@
+//! What each real game adds to each figure, beside what the simulation expects of it.
+
+use indexmap::IndexMap;
+
+use super::columns::{Column, SeatFact};
+use super::facts::KnownTag;
+use super::games::{Playtests, RealGame};
+use super::scores::{Expected, of_winner};
+use super::simulation::{Simulated, Simulation};
+use super::subject::Subject;
+use super::winner::Side;
+use crate::engine::{Seat, SeatSet};
+use crate::tables::FigureName;
+
+/// One seat's, team's or game's part in a figure.
+#[derive(Clone, Copy)]
+pub(super) struct Trial {
+    /// Trials of one game are not independent. They come together.
+    pub game: usize,
+    pub value: f64,
+    pub expected: Expected,
+}
+
+/// In the order that a reader meets them.
+pub(super) fn trials(playtests: &Playtests, simulation: &Simulation<'_>) -> IndexMap<Subject, Vec<Trial>> {
+    let mut all: IndexMap<Subject, Vec<Trial>> =
+        subjects(playtests, simulation).into_iter().map(|subject| (subject, Vec::new())).collect();
+    for (index, game) in playtests.games.iter().enumerate() {
+        let simulated = &simulation.variants[&game.facts.players()];
+        let mut counter = Counter { all: &mut all, playtests, simulated, game, index };
+        counter.count_wins();
+        counter.count_amounts();
+        for (number, tag) in playtests.known.tags.iter().enumerate() {
+            counter.count_tag(number, tag);
+        }
+    }
+    all.retain(|_, trials| !trials.is_empty());
+    all
+}
+
+fn subjects(playtests: &Playtests, simulation: &Simulation<'_>) -> Vec<Subject> {
+    let seats = || Seat::all(simulation.variants.keys().copied().max().unwrap_or(1));
+    let mut rates = vec![FigureName::WinRate];
+    rates.extend(playtests.known.teams.all.iter().map(|team| FigureName::TeamWinRate { team: team.clone() }));
+    rates.extend(seats().map(|seat| FigureName::SeatWinRate { seat: seat.number() }));
+    rates.push(FigureName::TieRate);
+    let mut subjects: Vec<Subject> = rates.into_iter().map(Subject::Rate).collect();
+    subjects.push(Subject::Rounds);
+    subjects.extend(seats().map(Subject::SeatScore));
+    subjects.extend([Subject::WinnerScore, Subject::Margin]);
+    for tag in &playtests.known.tags {
+        subjects.extend(tag.values.all.iter().map(|value| win_rate_of(tag, value)));
+        subjects.extend(tag.values.all.iter().map(|value| share_of(tag, value)));
+    }
+    subjects
+}
+
+fn win_rate_of(tag: &KnownTag, value: &str) -> Subject {
+    Subject::Rate(FigureName::TagWinRate { tag: tag.name.clone(), value: value.to_owned() })
+}
+
+fn share_of(tag: &KnownTag, value: &str) -> Subject {
+    Subject::Rate(FigureName::TagShare { tag: tag.name.clone(), value: value.to_owned() })
+}
+
+/// Adds one game to the figures.
+struct Counter<'a> {
+    all: &'a mut IndexMap<Subject, Vec<Trial>>,
+    playtests: &'a Playtests,
+    simulated: &'a Simulated<'a>,
+    game: &'a RealGame,
+    index: usize,
+}
+
+impl Counter<'_> {
+    /// What the simulation has no figure for is left out.
+    fn add_at(&mut self, subject: Subject, seat: Seat, value: f64) {
+        if let Some(expected) = self.simulated.expects(&subject, seat) {
+            self.all.entry(subject).or_default().push(Trial { game: self.index, value, expected });
+        }
+    }
+
+    fn add(&mut self, subject: Subject, value: f64) {
+        self.add_at(subject, Seat::FIRST, value);
+    }
+
+    fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
+        Seat::all(self.simulated.players)
+    }
+
+    fn share_of_win(&self, side: &Side) -> f64 {
+        if self.game.winners.contains(side) { 1.0 / self.game.winners.len() as f64 } else { 0.0 }
+    }
+
+    /// `None` in a team game whose row leaves any team blank: it may have only the winners'.
+    fn sides(&self) -> Option<Vec<Side>> {
+        if self.simulated.has_teams() {
+            return self.game.facts.teams.iter().map(|team| team.clone().map(Side::Team)).collect();
+        }
+        Some(
+            self.seats()
+                .map(|seat| if self.simulated.has_one_side() { Side::Table } else { Side::Seat(seat) })
+                .collect(),
+        )
+    }
+
+    fn count_wins(&mut self) {
+        if self.simulated.has_one_side() {
+            return self.add(Subject::Rate(FigureName::WinRate), self.share_of_win(&Side::Table));
+        }
+        let seated = self.sides();
+        for team in self.simulated.teams() {
+            let side = Side::Team(team.to_owned());
+            if seated.as_ref().map_or_else(|| self.simulated.always_has_team(team), |sides| sides.contains(&side)) {
+                self.add(Subject::Rate(FigureName::TeamWinRate { team: team.to_owned() }), self.share_of_win(&side));
+            }
+        }
+        if !self.simulated.has_teams() {
+            for seat in self.seats() {
+                let name = FigureName::SeatWinRate { seat: seat.number() };
+                self.add(Subject::Rate(name), self.share_of_win(&Side::Seat(seat)));
+            }
+        }
+        self.add(Subject::Rate(FigureName::TieRate), f64::from(self.game.winners.len() > 1));
+    }
+
+    fn count_amounts(&mut self) {
+        let facts = &self.game.facts;
+        if let Some(rounds) = facts.rounds {
+            self.add(Subject::Rounds, rounds);
+        }
+        // A row with some scores blank may have only the winner's, which would flatter every seat.
+        if self.has_filled(
+            |fact| matches!(fact, SeatFact::Score | SeatFact::Standing),
+            |seat| facts.scores[seat.index()].is_some(),
+        ) {
+            for seat in self.seats() {
+                if let Some(score) = facts.scores[seat.index()] {
+                    self.add(Subject::SeatScore(seat), score);
+                }
+            }
+        }
+        if let Some(scores) = facts.all_scores().filter(|_| self.simulated.has_margins()) {
+            let winners: SeatSet = self.seats().filter(|&seat| self.game.winners.contains(&Side::Seat(seat))).collect();
+            for (subject, value) in of_winner(&scores, winners) {
+                self.add(subject, value);
+            }
+        }
+    }
+
+    /// Whether the row has filled in every column that the sheet has for this fact, at the seats of its table.
+    fn has_filled(&self, is_fact: impl Fn(SeatFact) -> bool, is_filled: impl Fn(Seat) -> bool) -> bool {
+        self.playtests.columns.at.values().all(|&column| match column {
+            Column::OfSeat(seat, fact) if is_fact(fact) && seat.index() < self.simulated.players => is_filled(seat),
+            _ => true,
+        })
+    }
+
+    fn count_tag(&mut self, number: usize, tag: &KnownTag) {
+        let facts = &self.game.facts;
+        let is_filled = |seat| facts.tag(number, seat).is_some();
+        // Where the rules leave seats without a value, a blank says just that.
+        if self.simulated.always_has_tag(&tag.name) && !self.has_filled(|fact| fact == SeatFact::Tag(number), is_filled)
+        {
+            return;
+        }
+        let has_column = |seat| self.playtests.columns.place_of(Column::OfSeat(seat, SeatFact::Tag(number))).is_some();
+        let shows_shares = !tag.per_seat || self.simulated.seats_with_tag(&tag.name).iter().all(has_column);
+        let sides = self.sides().filter(|_| tag.per_seat || self.simulated.has_one_side());
+        for seat in self.seats() {
+            let Some(held) = facts.tag(number, seat) else { continue };
+            if let Some(sides) = &sides {
+                self.add_at(win_rate_of(tag, held), seat, self.share_of_win(&sides[seat.index()]));
+            }
+            for value in tag.values.all.iter().filter(|_| shows_shares) {
+                self.add(share_of(tag, value), f64::from(value == held));
+            }
+        }
+    }
+}

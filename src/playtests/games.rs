@@ -1,0 +1,210 @@
+//! The rows of the sheet, as games.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::columns::{Column, Columns, SeatFact};
+use super::facts::{Facts, Known, is_dash, whole_number};
+use super::simulation::{Simulated, Simulation};
+use super::winner::{Referee, Side, has_won};
+use crate::engine::{Invalid, MAX_SEATS, Seat, SeatSet, suggest};
+use crate::sheet::{Cell, Row, Sheet, folded, quoted};
+use crate::words::either;
+
+const FINISHED: &str = "finished";
+const UNFINISHED: [&str; 2] = ["capped", "forfeited"];
+
+pub(super) struct RealGame {
+    pub facts: Facts,
+    /// Those who share the win; none if nobody won.
+    pub winners: Vec<Side>,
+}
+
+pub(crate) struct Playtests {
+    pub(super) games: Vec<RealGame>,
+    pub(super) columns: Columns,
+    pub(super) known: Known,
+    /// The number of players that was taken for rows that give none, if any such were compared.
+    pub assumed_players: Option<usize>,
+    /// How many games were left out at each number of players that the simulation lacks.
+    pub unsimulated: BTreeMap<usize, u64>,
+    /// The rows that were left out because they give no number of players.
+    pub rows_without_players: Vec<usize>,
+    /// The rows that were left out because their `outcome` is not `finished`.
+    pub unfinished_rows: Vec<usize>,
+}
+
+/// The cells of one row that are compared.
+struct Entry<'a> {
+    row: &'a Row,
+    cells: BTreeMap<Column, &'a Cell>,
+    players: Option<usize>,
+}
+
+impl Playtests {
+    pub fn read(sheet: &Sheet, simulation: &Simulation<'_>) -> Result<Self, Invalid> {
+        let columns = Columns::new(&sheet.headings, simulation)?;
+        let mut entries = sheet.rows.iter().map(|row| Entry::new(row, &columns)).collect::<Result<Vec<_>, _>>()?;
+        // A row may be numbered or dated ahead of its game.
+        entries.retain(|entry| !entry.cells.is_empty());
+        if entries.is_empty() {
+            return Err(Invalid::new("there are no games below the headings").help("add a row for each game"));
+        }
+        let usual = usual_players(&entries, &columns, simulation)?;
+        let mut playtests = Self {
+            games: Vec::new(),
+            columns,
+            known: Known::new(simulation),
+            assumed_players: None,
+            unsimulated: BTreeMap::new(),
+            rows_without_players: Vec::new(),
+            unfinished_rows: Vec::new(),
+        };
+        for entry in &entries {
+            playtests.add(entry, usual, simulation)?;
+        }
+        Ok(playtests)
+    }
+
+    fn add(&mut self, entry: &Entry<'_>, usual: Option<usize>, simulation: &Simulation<'_>) -> Result<(), Invalid> {
+        if !entry.is_finished()? {
+            self.unfinished_rows.push(entry.row.number());
+            return Ok(());
+        }
+        let Some(players) = entry.players.or(usual) else {
+            self.rows_without_players.push(entry.row.number());
+            return Ok(());
+        };
+        let Some(simulated) = simulation.variants.get(&players) else {
+            *self.unsimulated.entry(players).or_default() += 1;
+            return Ok(());
+        };
+        if entry.players.is_none() {
+            self.assumed_players = usual;
+        }
+        self.games.push(entry.game(simulated, &self.columns, &self.known)?);
+        Ok(())
+    }
+
+    /// How many games are compared, by number of players.
+    pub fn counts(&self) -> BTreeMap<usize, u64> {
+        let mut counts = BTreeMap::new();
+        for game in &self.games {
+            *counts.entry(game.facts.players()).or_default() += 1;
+        }
+        counts
+    }
+
+    pub fn skipped_columns(&self) -> &[String] {
+        &self.columns.skipped
+    }
+
+    pub fn has_scores(&self) -> bool {
+        self.games.iter().any(|game| game.facts.scores.iter().any(Option::is_some))
+    }
+}
+
+/// The number of players, if the run and the sheet between them have only one.
+fn usual_players(
+    entries: &[Entry<'_>],
+    columns: &Columns,
+    simulation: &Simulation<'_>,
+) -> Result<Option<usize>, Invalid> {
+    let mut counts: BTreeSet<usize> = simulation.variants.keys().copied().collect();
+    if counts.len() > 1 && columns.place_of(Column::Players).is_none() {
+        let message =
+            format!("the run has games of {} players, and the sheet does not say which these were", either(counts));
+        return Err(Invalid::new(message).help("add a column headed players or 人数"));
+    }
+    counts.extend(entries.iter().filter_map(|entry| entry.players));
+    Ok(counts.first().copied().filter(|_| counts.len() == 1))
+}
+
+impl<'a> Entry<'a> {
+    fn new(row: &'a Row, columns: &Columns) -> Result<Self, Invalid> {
+        let mut cells = BTreeMap::new();
+        for cell in &row.cells {
+            let Some(&column) = columns.at.get(&cell.place.column) else {
+                return Err(cell.place.refuse(format!("{} is in a column with no heading", quoted(&cell.text()?))).help(
+                    "head the column, with # in front if it is a note. In a CSV file, a cell with a comma needs quotes",
+                ));
+            };
+            cells.insert(column, cell);
+        }
+        cells.remove(&Column::Skipped);
+        let players = cells.get(&Column::Players).filter(|cell| !is_dash(cell)).map(|cell| players_in(cell));
+        Ok(Self { row, players: players.transpose()?, cells })
+    }
+
+    fn is_finished(&self) -> Result<bool, Invalid> {
+        let Some(cell) = self.cells.get(&Column::Outcome) else { return Ok(true) };
+        let typed = cell.text()?;
+        let word = folded(&typed);
+        if word == FINISHED || UNFINISHED.contains(&word.as_str()) {
+            return Ok(word == FINISHED);
+        }
+        let known = suggest(&word, [FINISHED].iter().chain(&UNFINISHED));
+        Err(cell
+            .place
+            .refuse(format!("unknown outcome {}", quoted(&typed)))
+            .help(format!("{known}. Who won goes under `winner`")))
+    }
+
+    fn game(&self, simulated: &Simulated<'_>, columns: &Columns, known: &Known) -> Result<RealGame, Invalid> {
+        let mut facts = Facts::new(simulated.players, known);
+        for (&column, cell) in &self.cells {
+            facts.note(column, cell, known)?;
+        }
+        let winners = self.winners(&Referee { facts: &facts, simulated, known }, columns)?;
+        Ok(RealGame { facts, winners })
+    }
+
+    fn winners(&self, referee: &Referee<'_>, columns: &Columns) -> Result<Vec<Side>, Invalid> {
+        let is_of_winner = |column: &Column| matches!(column, Column::Winner | Column::OfSeat(_, SeatFact::Win));
+        let first_column = columns.at.iter().find(|(_, column)| is_of_winner(column)).map_or(0, |(&place, _)| place);
+        let place = self.row.place(columns.place_of(Column::Winner).unwrap_or(first_column));
+        let marked = self.marked_seats()?.map(|seats| referee.sides_of(seats)).transpose();
+        let marked = marked.map_err(|invalid| place.locate(invalid))?;
+        let Some(cell) = self.cells.get(&Column::Winner) else {
+            let help = "say who won. Remove the row if it is a total, or a game that was not finished";
+            return marked.ok_or_else(|| place.refuse("this game has no winner").help(help));
+        };
+        let named = referee.winners(&cell.text()?).map_err(|invalid| place.locate(invalid))?;
+        if marked.is_some_and(|marked| marked != named) {
+            return Err(place
+                .refuse("this is not the winner that the `seatN_win` columns give")
+                .help("correct one of them"));
+        }
+        Ok(named)
+    }
+
+    /// The seats with a share of the win; `None` if the row has no `seatN_win` cell.
+    fn marked_seats(&self) -> Result<Option<SeatSet>, Invalid> {
+        let mut marked = None;
+        for seat in Seat::all(MAX_SEATS) {
+            let Some(cell) = self.cells.get(&Column::OfSeat(seat, SeatFact::Win)).filter(|cell| !is_dash(cell)) else {
+                continue;
+            };
+            let won = has_won(&cell.text()?).map_or_else(|| has_share(cell), Ok)?;
+            let others = marked.unwrap_or(SeatSet::EMPTY);
+            marked = Some(if won { others.with(seat) } else { others });
+        }
+        Ok(marked)
+    }
+}
+
+fn has_share(cell: &Cell) -> Result<bool, Invalid> {
+    let share = cell.number(&[])?;
+    if (0.0..=1.0).contains(&share) {
+        return Ok(share > 0.0);
+    }
+    Err(cell.place.refuse(format!("{share} is not a share of a win")).help("write 1 for a win, and 0 for a loss"))
+}
+
+fn players_in(cell: &Cell) -> Result<usize, Invalid> {
+    let players = whole_number(cell, &["players", "player", "p", "人"])? as usize;
+    if (1..=MAX_SEATS).contains(&players) {
+        return Ok(players);
+    }
+    let help = format!("write 1 to {MAX_SEATS}, or remove the row if it is a total");
+    Err(cell.place.refuse(format!("a game cannot have {players} players")).help(help))
+}

@@ -1,0 +1,50 @@
+//! The figures that come from a game's final scores, real or stored.
+
+use std::path::Path;
+
+use indexmap::IndexMap;
+
+use super::subject::Subject;
+use crate::engine::{Invalid, Scores, Seat, SeatSet};
+use crate::experiment::VariantId;
+use crate::stats::{self, Confidence, Estimate};
+use crate::tables::stored_standings;
+
+/// A simulated figure, with its single 95% interval.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Expected {
+    pub estimate: Estimate,
+    pub games: f64,
+}
+
+/// The winner's score and the margin of a game in which each seat plays for itself, as the study takes them.
+pub(super) fn of_winner(scores: &Scores, winners: SeatSet) -> Vec<(Subject, f64)> {
+    let Some(first) = winners.iter().next() else { return Vec::new() };
+    let others = Seat::all(scores.0.len()).filter(|&seat| seat != first);
+    let best_other = others.map(|seat| scores.0[seat.index()]).reduce(f64::max).unwrap_or(0.0);
+    vec![(Subject::WinnerScore, scores.standing(winners)), (Subject::Margin, scores.0[first.index()] - best_other)]
+}
+
+/// The means of a variant's games in `games.parquet`; none if `folder` has no such file.
+pub(super) fn stored(
+    folder: &Path,
+    variant: VariantId,
+    players: usize,
+    has_margins: bool,
+) -> Result<IndexMap<Subject, Expected>, Invalid> {
+    let mut values: IndexMap<Subject, Vec<f64>> = IndexMap::new();
+    for game in stored_standings(folder, variant, players)? {
+        let of_seats = Seat::all(players).map(|seat| (Subject::SeatScore(seat), game.scores.0[seat.index()]));
+        let of_winner = if has_margins { of_winner(&game.scores, game.winners) } else { Vec::new() };
+        for (subject, value) in of_seats.chain(of_winner) {
+            values.entry(subject).or_default().push(value);
+        }
+    }
+    Ok(values.into_iter().filter_map(|(subject, values)| Some((subject, mean(values)?))).collect())
+}
+
+fn mean(mut values: Vec<f64>) -> Option<Expected> {
+    // The file's rows are in no fixed order, and a sum of floats depends on theirs.
+    values.sort_by(f64::total_cmp);
+    Some(Expected { games: values.len() as f64, estimate: stats::mean_of(values.into_iter(), Confidence::SINGLE)? })
+}

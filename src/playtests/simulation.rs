@@ -1,0 +1,213 @@
+//! What a run expects of a real game, at each number of players.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use indexmap::{IndexMap, IndexSet};
+
+use super::scores::{self, Expected};
+use super::subject::Subject;
+use super::variants::{Choice, choose};
+use crate::engine::{Invalid, Rivalry, Seat, SeatSet};
+use crate::stats::{self, Confidence, Estimate};
+use crate::study::Measure;
+use crate::tables::{FigureName, Frame, Results, Row, TableName, TagInfo};
+
+/// Shares that add up to within this of 1 leave no game out.
+const ROUNDING: f64 = 1e-9;
+
+pub(crate) struct Simulation<'a> {
+    pub results: &'a Results,
+    /// By number of players.
+    pub variants: BTreeMap<usize, Simulated<'a>>,
+}
+
+/// The variant that stands for one number of players. Its figures are from the games of the search.
+pub(crate) struct Simulated<'a> {
+    results: &'a Results,
+    pub summary: Row<'a>,
+    pub players: usize,
+    teams: Frame,
+    tags: Frame,
+    /// What the design table and `games.parquet` add.
+    scores: IndexMap<Subject, Expected>,
+}
+
+impl<'a> Simulation<'a> {
+    pub fn new(results: &'a Results, choice: Choice<'_>) -> Result<Self, Invalid> {
+        let chosen = choose(results, choice)?.into_iter();
+        let mut variants: BTreeMap<_, _> =
+            chosen.map(|(players, row)| (players, Simulated::new(results, players, row))).collect();
+        variants.retain(|_, variant| variant.finished() > 0.0);
+        if variants.is_empty() {
+            return Err(Invalid::new("this run has no finished games to compare").help("run it to the end first"));
+        }
+        Ok(Self { results, variants })
+    }
+
+    /// Takes the scores of the stored games, if the run kept them in `folder`.
+    pub fn read_scores(&mut self, folder: &Path) -> Result<(), Invalid> {
+        for variant in self.variants.values_mut() {
+            let stored = scores::stored(folder, variant.summary.variant(), variant.players, variant.has_margins())?;
+            variant.scores.extend(stored);
+        }
+        Ok(())
+    }
+
+    /// Whether any variant at all was played at a table of this size.
+    pub fn has_run(&self, players: usize) -> bool {
+        self.results.manifest.answers.iter().any(|answer| answer.players == players)
+    }
+
+    pub(super) fn tags(&self) -> &'a [TagInfo] {
+        &self.results.manifest.game.tags
+    }
+
+    pub(super) fn teams(&self) -> Vec<String> {
+        distinct(self.variants.values().flat_map(Simulated::teams))
+    }
+
+    pub(super) fn values(&self, tag: &str) -> Vec<String> {
+        distinct(self.variants.values().flat_map(|variant| variant.values(tag)).map(|row| row.text("value")))
+    }
+}
+
+fn distinct<'a>(names: impl Iterator<Item = &'a str>) -> Vec<String> {
+    names.collect::<IndexSet<_>>().into_iter().map(str::to_owned).collect()
+}
+
+impl<'a> Simulated<'a> {
+    fn new(results: &'a Results, players: usize, summary: Row<'a>) -> Self {
+        let long = |table| results.table(table).of_variant(summary.variant());
+        let mut variant = Self {
+            results,
+            summary,
+            players,
+            teams: long(TableName::Teams),
+            tags: long(TableName::Tags),
+            scores: IndexMap::new(),
+        };
+        if variant.has_margins() {
+            variant.scores = studied_scores(&long(TableName::Design));
+        }
+        variant
+    }
+
+    pub fn finished(&self) -> f64 {
+        let rate = |name| self.figure(&name).map_or(0.0, |estimate| estimate.value);
+        let share = 1.0 - rate(FigureName::CappedRate) - rate(FigureName::ForfeitRate);
+        (self.summary.count("games") as f64 * share).round()
+    }
+
+    fn figure(&self, name: &FigureName) -> Option<Estimate> {
+        self.summary.estimate(self.results.manifest.column_of(name)?)
+    }
+
+    pub(super) fn has_one_side(&self) -> bool {
+        self.results.manifest.game.rivalry.has_one_side(self.players)
+    }
+
+    pub(super) fn has_teams(&self) -> bool {
+        self.results.manifest.game.rivalry == Rivalry::Teams && !self.has_one_side()
+    }
+
+    /// Whether each seat plays for itself against others.
+    pub(super) fn has_margins(&self) -> bool {
+        !self.has_teams() && !self.has_one_side()
+    }
+
+    pub fn has_seat_scores(&self) -> bool {
+        self.expects(&Subject::SeatScore(Seat::FIRST), Seat::FIRST).is_some()
+    }
+
+    pub(super) fn teams(&self) -> impl Iterator<Item = &str> {
+        self.teams.rows().map(|row| row.text("team"))
+    }
+
+    pub(super) fn always_has_team(&self, team: &str) -> bool {
+        self.team(team).is_some_and(|row| share(row) > 1.0 - ROUNDING)
+    }
+
+    fn team(&self, team: &str) -> Option<Row<'_>> {
+        self.teams.rows().find(|row| row.text("team") == team)
+    }
+
+    /// Whether the rules end a drawn game with no winner, rather than with a shared win.
+    pub(super) fn draws_have_no_winner(&self) -> bool {
+        let wins: f64 = if self.has_teams() {
+            self.teams.rows().map(|row| share(row) * row.number("win_rate").unwrap_or(0.0)).sum()
+        } else {
+            let rates = (1..=self.players).filter_map(|seat| self.figure(&FigureName::SeatWinRate { seat }));
+            rates.map(|rate| rate.value).sum()
+        };
+        wins < 1.0 - ROUNDING && self.figure(&FigureName::TieRate).is_some_and(|ties| ties.value == 0.0)
+    }
+
+    fn values<'s>(&'s self, tag: &str) -> impl Iterator<Item = Row<'s>> {
+        self.tags.rows().filter(move |row| row.text("tag") == tag)
+    }
+
+    /// The share of seats that have any value of the tag.
+    fn coverage(&self, tag: &str) -> f64 {
+        self.values(tag).map(share).sum()
+    }
+
+    /// Whether every seat of every game has a value of the tag.
+    pub(super) fn always_has_tag(&self, tag: &str) -> bool {
+        self.coverage(tag) > 1.0 - ROUNDING
+    }
+
+    /// The seats that ever have a value of the tag.
+    pub(super) fn seats_with_tag(&self, tag: &str) -> SeatSet {
+        let has_any = |&seat: &Seat| self.values(tag).any(|row| row.estimate(&seat_column(seat)).is_some());
+        Seat::all(self.players).filter(has_any).collect()
+    }
+
+    /// `seat` is the one that has the value, for a tag's win rate.
+    pub(super) fn expects(&self, subject: &Subject, seat: Seat) -> Option<Expected> {
+        let Some(name) = subject.figure() else { return self.scores.get(subject).copied() };
+        let estimate = match &name {
+            // Results of the first release have it only under this name.
+            FigureName::WinRate => self.figure(&FigureName::SeatWinRate { seat: 1 }),
+            FigureName::TagShare { tag, value } => self.share_among_values(tag, value),
+            FigureName::TagWinRate { tag, value } => self.value(tag, value)?.estimate(&seat_column(seat)),
+            _ => self.figure(&name),
+        };
+        let summarised = estimate.map(|estimate| Expected { estimate, games: self.finished() });
+        summarised.or_else(|| self.scores.get(subject).copied())
+    }
+
+    fn value(&self, tag: &str, value: &str) -> Option<Row<'_>> {
+        self.values(tag).find(|row| row.text("value") == value)
+    }
+
+    /// Seats with no value are left out, as the blank cells of a sheet are.
+    fn share_among_values(&self, tag: &str, value: &str) -> Option<Estimate> {
+        let coverage = Some(self.coverage(tag)).filter(|&coverage| coverage > 0.0)?;
+        let never = || stats::rate(0.0, self.finished(), Confidence::SINGLE);
+        let share = self.value(tag, value).map_or_else(never, |row| row.estimate("share"))?;
+        Some(share.times(1.0 / coverage))
+    }
+}
+
+fn share(row: Row<'_>) -> f64 {
+    row.number("share").unwrap_or(0.0)
+}
+
+/// In the table of tags.
+fn seat_column(seat: Seat) -> String {
+    format!("seat{}_win_rate", seat.number())
+}
+
+fn studied_scores(design: &Frame) -> IndexMap<Subject, Expected> {
+    let mut scores = IndexMap::new();
+    for (subject, measure) in [(Subject::WinnerScore, Measure::WinnerScore), (Subject::Margin, Measure::Margin)] {
+        let is_final = |row: &Row<'_>| row.text("measure") == measure.name() && row.number("at").unwrap_or(1.0) == 1.0;
+        if let Some(row) = design.rows().find(is_final)
+            && let Some(estimate) = row.estimate("value")
+        {
+            scores.insert(subject, Expected { estimate, games: row.count("games") as f64 });
+        }
+    }
+    scores
+}

@@ -1,0 +1,54 @@
+//! What can be compared.
+
+use crate::engine::Seat;
+use crate::language::{local, tr};
+use crate::tables::FigureName;
+
+/// The metric that is a seat's score, in a game that has one.
+pub(super) const SCORE: &str = "score";
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Subject {
+    /// A rate, under the name that the summary gives it.
+    Rate(FigureName),
+    Rounds,
+    SeatScore(Seat),
+    /// In a tie, the mean of the winners'.
+    WinnerScore,
+    /// The winner's score minus the best of the others'.
+    Margin,
+}
+
+impl Subject {
+    pub fn is_rate(&self) -> bool {
+        matches!(self, Self::Rate(_))
+    }
+
+    /// Whether it is the win rate of a seat, a team or the table.
+    pub fn is_of_a_side(&self) -> bool {
+        matches!(
+            self,
+            Self::Rate(FigureName::SeatWinRate { .. } | FigureName::TeamWinRate { .. } | FigureName::WinRate)
+        )
+    }
+
+    /// Its name in the summary, which may lack it.
+    pub(super) fn figure(&self) -> Option<FigureName> {
+        match self {
+            Self::Rate(name) => Some(name.clone()),
+            Self::Rounds => Some(FigureName::Rounds),
+            Self::SeatScore(seat) => Some(FigureName::Metric { metric: SCORE.to_owned(), seat: Some(seat.number()) }),
+            Self::WinnerScore | Self::Margin => None,
+        }
+    }
+
+    pub fn words(&self) -> String {
+        match self {
+            Self::Rate(name) => name.words(),
+            Self::Rounds => tr!("mean {}", "平均{}", local("rounds")),
+            Self::SeatScore(seat) => tr!("seat {} mean score", "{}番席の平均得点", seat.number()),
+            Self::WinnerScore => tr!("winner's mean score", "勝者の平均得点"),
+            Self::Margin => tr!("mean winning margin", "平均の勝利点差"),
+        }
+    }
+}

@@ -1,0 +1,208 @@
+//! Reads who won a real game.
+
+use super::facts::{Facts, Known, beyond_the_table};
+use super::names::seat_number;
+use super::simulation::Simulated;
+use crate::engine::{Invalid, Seat, SeatSet, suggest};
+use crate::sheet::{folded, quoted};
+use crate::words::either;
+
+const DRAW: [&str; 8] = ["draw", "drawn", "tie", "tied", "引き分け", "引分", "引分け", "ドロー"];
+const NOBODY: [&str; 7] = ["nobody", "none", "no one", "なし", "無し", "勝者なし", "全員敗北"];
+const WON: [&str; 12] = ["win", "won", "victory", "yes", "true", "1", "勝ち", "勝", "勝利", "成功", "○", "〇"];
+const LOST: [&str; 12] = ["loss", "lose", "lost", "defeat", "no", "false", "0", "負け", "負", "敗北", "失敗", "×"];
+/// The seats of a game for two.
+const FIRST_AND_SECOND: [[&str; 2]; 2] = [["先手", "先攻"], ["後手", "後攻"]];
+const MARKS: [char; 8] = [',', ';', '+', '&', '/', '、', '・', '\n'];
+
+/// One of those who share a win.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Side {
+    Seat(Seat),
+    Team(String),
+    /// All the players of a co-operative or solo game.
+    Table,
+}
+
+/// One thing that a cell could mean.
+struct Meaning {
+    sides: Vec<Side>,
+    /// A way to write it that means nothing else.
+    plainly: String,
+}
+
+/// A row, but for its winner.
+pub(super) struct Referee<'a> {
+    pub facts: &'a Facts,
+    pub simulated: &'a Simulated<'a>,
+    pub known: &'a Known,
+}
+
+/// Whether a cell says win or loss.
+pub(super) fn has_won(typed: &str) -> Option<bool> {
+    let word = folded(typed);
+    let is_number = |number: f64| word.replace(',', ".").parse() == Ok(number);
+    let won = WON.contains(&word.as_str()) || is_number(1.0);
+    let lost = LOST.contains(&word.as_str()) || NOBODY.contains(&word.as_str()) || is_number(0.0);
+    (won || lost).then_some(won)
+}
+
+impl Referee<'_> {
+    /// In order, each once. There are none if nobody won.
+    pub fn winners(&self, typed: &str) -> Result<Vec<Side>, Invalid> {
+        if self.simulated.has_one_side() {
+            let won = has_won(typed).ok_or_else(|| self.unknown(typed))?;
+            return Ok(if won { vec![Side::Table] } else { Vec::new() });
+        }
+        if let Some(sides) = self.one_name(typed)? {
+            return Ok(in_order(sides));
+        }
+        let plain = folded(&typed.replace('\n', ","));
+        let mut sides = Vec::new();
+        for part in plain.split(MARKS).flat_map(|part| part.split(" and ")).map(str::trim) {
+            match self.one_name(part)? {
+                Some(named) => sides.push(named),
+                None => sides.extend(self.run_of_names(part)?.ok_or_else(|| self.unknown(typed))?),
+            }
+        }
+        // A draw, or nobody, cannot be one of several.
+        if sides.iter().any(|named| named.len() != 1) {
+            return Err(self.unknown(typed));
+        }
+        Ok(in_order(sides.concat()))
+    }
+
+    /// For a sheet that marks each winning seat.
+    pub fn sides_of(&self, seats: SeatSet) -> Result<Vec<Side>, Invalid> {
+        Ok(in_order(seats.iter().map(|seat| self.side_of(seat)).collect::<Result<_, _>>()?))
+    }
+
+    /// Names with only a space or と between them.
+    fn run_of_names(&self, text: &str) -> Result<Option<Vec<Vec<Side>>>, Invalid> {
+        text.split([' ', 'と'])
+            .filter(|name| *name != "seat" && *name != "seats")
+            .map(|name| self.one_name(name))
+            .collect()
+    }
+
+    fn one_name(&self, typed: &str) -> Result<Option<Vec<Side>>, Invalid> {
+        let word = folded(typed);
+        let mut meanings = self.teams_named(typed);
+        meanings.extend(self.holders_of(typed)?);
+        if DRAW.contains(&word.as_str()) {
+            meanings.push(Meaning { sides: self.drawn()?, plainly: "the seats that drew".to_owned() });
+        }
+        if NOBODY.contains(&word.as_str()) {
+            meanings.push(Meaning { sides: Vec::new(), plainly: "`nobody`".to_owned() });
+        }
+        let players = self.simulated.players;
+        match self.seat_named(&word) {
+            Some(number) if (1..=players).contains(&number) => match self.side_of(Seat::new(number - 1)) {
+                Ok(side) => meanings.push(Meaning { sides: vec![side], plainly: format!("`seat {number}`") }),
+                Err(invalid) if meanings.is_empty() => return Err(invalid),
+                Err(_) => meanings.push(Meaning { sides: Vec::new(), plainly: format!("`seat {number}`") }),
+            },
+            Some(number) if meanings.is_empty() => return Err(beyond_the_table(number, players)),
+            _ => {}
+        }
+        if meanings.windows(2).any(|two| two[0].sides != two[1].sides) {
+            let choices = either(meanings.iter().map(|meaning| &meaning.plainly));
+            return Err(Invalid::new(format!("{} could mean more than one winner", quoted(typed)))
+                .help(format!("write {choices}")));
+        }
+        Ok(meanings.pop().map(|meaning| meaning.sides))
+    }
+
+    fn seat_named(&self, word: &str) -> Option<usize> {
+        let of_two = FIRST_AND_SECOND.iter().position(|words| words.contains(&word) && self.simulated.players == 2);
+        // A spreadsheet may show a seat with decimals.
+        let whole = word.split_once(['.', ',']).filter(|(_, decimals)| matches!(*decimals, "0" | "00"));
+        of_two.map(|index| index + 1).or_else(|| seat_number(whole.map_or(word, |(number, _)| number)))
+    }
+
+    fn teams_named(&self, typed: &str) -> Vec<Meaning> {
+        let word = folded(typed);
+        let bare = word.strip_prefix("team").or(word.strip_suffix("team")).or(word.strip_suffix("チーム"));
+        let mut teams = self.known.teams.matching(typed);
+        if let Some(bare) = bare.filter(|_| teams.is_empty()) {
+            teams = self.known.teams.matching(bare.trim());
+        }
+        let meaning =
+            |team: &str| Meaning { sides: vec![Side::Team(team.to_owned())], plainly: format!("`team {team}`") };
+        teams.into_iter().map(meaning).collect()
+    }
+
+    /// Each seat that this row gives such a value of a tag.
+    fn holders_of(&self, typed: &str) -> Result<Vec<Meaning>, Invalid> {
+        let mut meanings = Vec::new();
+        for (number, tag) in self.known.seat_tags() {
+            let named = tag.values.matching(typed);
+            for seat in Seat::all(self.simulated.players) {
+                if self.facts.tag(number, seat).is_some_and(|held| named.contains(&held)) {
+                    meanings.push(Meaning { sides: vec![self.side_of(seat)?], plainly: format!("`{seat}`") });
+                }
+            }
+        }
+        Ok(meanings)
+    }
+
+    fn side_of(&self, seat: Seat) -> Result<Side, Invalid> {
+        if self.simulated.has_one_side() {
+            return Ok(Side::Table);
+        }
+        if !self.simulated.has_teams() {
+            return Ok(Side::Seat(seat));
+        }
+        self.facts.teams[seat.index()].clone().map(Side::Team).ok_or_else(|| {
+            let teams = either(&self.known.teams.all);
+            Invalid::new(format!("teams win this game, and the row does not say which {seat} was on"))
+                .help(format!("write the team's name ({teams}), or fill in `seat{}_team`", seat.number()))
+        })
+    }
+
+    /// Who shares a draw that names nobody.
+    fn drawn(&self) -> Result<Vec<Side>, Invalid> {
+        let all = SeatSet::all(self.simulated.players);
+        if self.simulated.draws_have_no_winner() {
+            return Ok(Vec::new());
+        }
+        if !self.simulated.has_teams() {
+            let top = self.facts.all_scores().map(|scores| SeatSet::best(all.len(), |seat| scores.0[seat.index()]));
+            return self.sides_of(top.filter(|top| top.len() > 1).unwrap_or(all));
+        }
+        if self.simulated.teams().all(|team| self.simulated.always_has_team(team)) {
+            return Ok(in_order(self.simulated.teams().map(|team| Side::Team(team.to_owned())).collect()));
+        }
+        self.sides_of(all).map_err(|_| {
+            Invalid::new("the row does not say which teams drew").help("write their names, with + between them")
+        })
+    }
+
+    fn unknown(&self, typed: &str) -> Invalid {
+        let invalid = Invalid::new(format!("unknown winner {}", quoted(typed)));
+        if self.simulated.has_one_side() {
+            return invalid
+                .help(format!("the players win or lose as one; {}", suggest(typed, ["win", "loss", "勝ち", "負け"])));
+        }
+        let seats = || Seat::all(self.simulated.players);
+        let mut known = self.known.teams.all.clone();
+        known.extend(seats().map(|seat| seat.to_string()));
+        for (number, tag) in self.known.seat_tags() {
+            if let Some(value) = tag.values.matching(typed).first() {
+                let column = format!("seat1_{}", tag.name);
+                return invalid.help(format!(
+                    "this row has `{value}` at no seat. Fill in `{column}` and so on, or write the seat"
+                ));
+            }
+            known.extend(seats().filter_map(|seat| self.facts.tag(number, seat)).map(str::to_owned));
+        }
+        known.extend(["draw", "nobody"].map(str::to_owned));
+        invalid.help(format!("{}. Write a shared win as 1+2", suggest(&folded(typed), known)))
+    }
+}
+
+fn in_order(mut sides: Vec<Side>) -> Vec<Side> {
+    sides.sort();
+    sides.dedup();
+    sides
+}

@@ -1,0 +1,140 @@
+//! One cell: where it is, and what it says.
+
+use std::fmt;
+
+use unicode_normalization::UnicodeNormalization;
+
+use crate::engine::Invalid;
+
+/// A message shows this much of a cell.
+const MOST_QUOTED: usize = 60;
+
+/// Both count from 0. It displays as a spreadsheet has it: "row 7, column C".
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Place {
+    pub row: usize,
+    pub column: usize,
+}
+
+impl Place {
+    pub fn refuse(self, message: impl Into<String>) -> Invalid {
+        self.locate(Invalid::new(message))
+    }
+
+    /// Puts this place before a refusal.
+    pub fn locate(self, invalid: Invalid) -> Invalid {
+        Invalid { message: format!("{self}: {}", invalid.message), ..invalid }
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "row {}, column {}", self.row + 1, letters(self.column))
+    }
+}
+
+/// A to Z, then AA.
+fn letters(column: usize) -> String {
+    let before = (column / 26).checked_sub(1).map(letters).unwrap_or_default();
+    format!("{before}{}", char::from(b'A' + (column % 26) as u8))
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Content {
+    Text(String),
+    Number(f64),
+    Flag(bool),
+    /// Or a time.
+    Date,
+    /// Such as `#DIV/0!`.
+    Error(String),
+    /// A formula that was saved without its value.
+    Uncomputed,
+}
+
+/// A cell that is not blank. One with no usable value is refused only when it is read, so that it does no
+/// harm in a column of notes.
+#[derive(Clone, Debug)]
+pub(crate) struct Cell {
+    pub place: Place,
+    content: Content,
+}
+
+impl Cell {
+    /// `None` for a blank.
+    pub(super) fn new(place: Place, content: Content) -> Option<Self> {
+        let Content::Text(text) = &content else { return Some(Self { place, content }) };
+        let text = text.trim_matches(|c: char| c.is_whitespace() || is_invisible(c));
+        (!text.is_empty()).then(|| Self { place, content: Content::Text(text.to_owned()) })
+    }
+
+    pub(super) fn text_bytes(&self) -> usize {
+        if let Content::Text(text) | Content::Error(text) = &self.content { text.len() } else { 0 }
+    }
+
+    /// As it would be typed.
+    pub fn text(&self) -> Result<String, Invalid> {
+        let refuse = |message: String, help: &str| Err(self.place.refuse(message).help(help));
+        match &self.content {
+            Content::Text(text) => Ok(text.clone()),
+            Content::Number(number) => Ok(number.to_string()),
+            Content::Flag(flag) => Ok(flag.to_string()),
+            Content::Date => refuse(
+                "this cell holds a date or a time".to_owned(),
+                "a spreadsheet makes a date of 1/2 or 1-2. Format the cell as text, and type it again",
+            ),
+            Content::Error(error) => {
+                refuse(format!("this cell shows the error {}", quoted(error)), "mend its formula, or type the value")
+            }
+            Content::Uncomputed => refuse(
+                "this formula has no stored value".to_owned(),
+                "open the workbook in a spreadsheet program and save it again, or type the value",
+            ),
+        }
+    }
+
+    /// It may be full-width, have a decimal comma, or end in one of `units`, which are in lower case.
+    pub fn number(&self, units: &[&str]) -> Result<f64, Invalid> {
+        if let Content::Number(number) = self.content
+            && number.is_finite()
+        {
+            return Ok(number);
+        }
+        let typed = self.text()?;
+        let plain = typed.nfkc().collect::<String>().to_lowercase().replace('−', "-");
+        let digits = units.iter().find_map(|unit| plain.strip_suffix(unit)).unwrap_or(&plain).trim_end();
+        if could_be_thousands(digits) {
+            let invalid = self.place.refuse(format!("{} could be thousands or a decimal", quoted(&typed)));
+            return Err(invalid.help("write thousands with no separator, as 1250, or a decimal with one more digit"));
+        }
+        let number = digits.replace(',', ".").parse::<f64>().ok().filter(|number| number.is_finite());
+        number.ok_or_else(|| {
+            let invalid = self.place.refuse(format!("{} is not a number", quoted(&typed)));
+            invalid.help("write the number alone, such as 12, or leave the cell blank")
+        })
+    }
+}
+
+/// 1,250 and 1.250 are each a thousand times the other, somewhere.
+fn could_be_thousands(text: &str) -> bool {
+    let Some((whole, rest)) = text.trim_start_matches(['-', '+']).split_once([',', '.']) else { return false };
+    let are_digits = whole.bytes().chain(rest.bytes()).all(|byte| byte.is_ascii_digit());
+    are_digits && (1..=3).contains(&whole.len()) && !whole.starts_with('0') && rest.len() == 3
+}
+
+/// What comes along with text that is pasted from a page.
+fn is_invisible(character: char) -> bool {
+    matches!(character, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
+}
+
+/// For comparing what people type: half-width and in lower case, with one space for any spaces and `_`.
+pub(crate) fn folded(text: &str) -> String {
+    let plain = text.nfkc().collect::<String>().to_lowercase().replace('_', " ").replace('−', "-");
+    plain.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// A user's text for a message: short, on one line, and in backticks.
+pub(crate) fn quoted(text: &str) -> String {
+    let shown: String = text.chars().take(MOST_QUOTED).map(|c| if c.is_control() { ' ' } else { c }).collect();
+    format!("`{shown}{}`", if text.chars().nth(MOST_QUOTED).is_some() { "…" } else { "" })
+}

@@ -1,0 +1,56 @@
+//! Text with commas, semicolons or tabs between its cells.
+
+use super::cell::{Content, Place};
+use super::{Grid, Headings, MOST_TITLE_ROWS, Row};
+use crate::engine::Invalid;
+
+/// The last wins a tie.
+const DELIMITERS: [u8; 3] = [b'\t', b';', b','];
+
+/// The delimiter is the one that gives the likeliest headings. `text` has `\n` for its line ends.
+pub(super) fn rows(text: &str, is_key_heading: &dyn Fn(&str) -> bool) -> Result<Vec<Row>, Invalid> {
+    // With a last line end, an unclosed quote always swallows one.
+    let text = format!("{text}\n");
+    let headings = |&delimiter: &u8| {
+        let mut top = Grid::default();
+        // What is wrong below the headings is said once the delimiter is known.
+        drop(fill(&mut top, &text, delimiter, MOST_TITLE_ROWS + 1));
+        Headings::among(&top.rows, is_key_heading).map(|found| (found.has_key, found.width))
+    };
+    let delimiter = DELIMITERS.into_iter().max_by_key(headings).unwrap_or(b',');
+    let mut grid = Grid::default();
+    fill(&mut grid, &text, delimiter, usize::MAX)?;
+    Ok(grid.rows)
+}
+
+fn fill(grid: &mut Grid, text: &str, delimiter: u8, most_rows: usize) -> Result<(), Invalid> {
+    let mut reader =
+        csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    let mut record = csv::StringRecord::new();
+    let mut row = 0;
+    while grid.rows.len() < most_rows {
+        let start = reader.position().byte() as usize;
+        if !reader.read_record(&mut record).map_err(|error| Invalid::new(error.to_string()))? {
+            break;
+        }
+        let written = text.get(start..reader.position().byte() as usize).unwrap_or_default();
+        // The reader passes over empty lines, which a spreadsheet shows as rows.
+        row += written.bytes().take_while(|&byte| byte == b'\n').count();
+        for (column, field) in record.iter().enumerate() {
+            let place = Place { row, column };
+            if is_unclosed(field, written) {
+                return Err(place
+                    .refuse("the quote that opens this cell is not closed")
+                    .help("add the closing \", or remove this one. A quote inside a quoted cell is written \"\""));
+            }
+            grid.add(place, Content::Text(field.to_owned()))?;
+        }
+        row += 1;
+    }
+    Ok(())
+}
+
+/// The reader lets a quote run on over later rows. A true cell of several lines is written whole in quotes.
+fn is_unclosed(field: &str, written_row: &str) -> bool {
+    field.contains('\n') && !written_row.contains(&format!("\"{}\"", field.replace('"', "\"\"")))
+}

@@ -1,0 +1,116 @@
+//! `.xlsx` and `.ods` files.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::io::Cursor;
+
+use calamine::{Data, Ods, OdsError, Range, Reader, SheetType, SheetVisible, Xlsx};
+
+use super::cell::{Content, Place, folded, quoted};
+use super::{Grid, MOST_BYTES, MOST_CELLS, Row, package, too_large};
+use crate::engine::{Invalid, suggest};
+use crate::words::printable;
+
+pub(super) enum Workbook<'a> {
+    Excel(Box<Xlsx<Cursor<&'a [u8]>>>),
+    OpenDocument(Box<Ods<Cursor<&'a [u8]>>>),
+}
+
+impl<'a> Workbook<'a> {
+    pub fn open(bytes: &'a [u8]) -> Result<Self, Invalid> {
+        if bytes.starts_with(package::OFFICE_97) {
+            return Err(Invalid::new("this is an old .xls workbook, or one with a password")
+                .help("in the spreadsheet program, choose Save As, then .xlsx with no password"));
+        }
+        if package::parts(bytes).map(|part| part.growth).fold(0, u64::saturating_add) > MOST_BYTES {
+            return Err(too_large());
+        }
+        if !package::parts(bytes).any(|part| part.name == "content.xml") {
+            return Xlsx::new(Cursor::new(bytes)).map(|excel| Self::Excel(excel.into())).map_err(damaged);
+        }
+        match Ods::new(Cursor::new(bytes)) {
+            Ok(document) => Ok(Self::OpenDocument(document.into())),
+            Err(OdsError::CellLimitExceeded { .. }) => Err(too_large().help(
+                "a sheet has cells far from its table. Ctrl+End finds the last; or copy the table to a new file",
+            )),
+            Err(cause) => Err(damaged(cause)),
+        }
+    }
+
+    /// The name of the sheet to read.
+    pub fn find(&self, wanted: Option<&str>) -> Result<String, Invalid> {
+        let all = match self {
+            Self::Excel(excel) => excel.sheets_metadata(),
+            Self::OpenDocument(document) => document.sheets_metadata(),
+        };
+        let sheets = || all.iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
+        let Some(wanted) = wanted else {
+            let first = sheets().find(|sheet| sheet.visible == SheetVisible::Visible);
+            return first.map(|sheet| sheet.name.clone()).ok_or_else(|| damaged("it shows no sheet"));
+        };
+        let exact = sheets().find(|sheet| sheet.name == wanted);
+        let found = exact.or_else(|| sheets().find(|sheet| folded(&sheet.name) == folded(wanted)));
+        found.map(|sheet| sheet.name.clone()).ok_or_else(|| {
+            Invalid::new(format!("there is no sheet {}", quoted(wanted)))
+                .help(suggest(wanted, sheets().map(|sheet| printable(&sheet.name))))
+        })
+    }
+
+    pub fn rows(&mut self, sheet: &str) -> Result<Vec<Row>, Invalid> {
+        let mut grid = Grid::default();
+        match self {
+            Self::Excel(excel) => fill_from_excel(&mut grid, excel, sheet)?,
+            Self::OpenDocument(document) => fill_from_document(&mut grid, document, sheet)?,
+        }
+        Ok(grid.rows)
+    }
+}
+
+fn damaged(cause: impl Display) -> Invalid {
+    Invalid::new(format!("this is not a workbook that can be read: {}", printable(&cause.to_string())))
+        .help("open it in a spreadsheet program, and save it again as .xlsx, .ods or CSV")
+}
+
+/// A cell at a time, since a range would hold every blank between the cells.
+fn fill_from_excel(grid: &mut Grid, excel: &mut Xlsx<Cursor<&[u8]>>, sheet: &str) -> Result<(), Invalid> {
+    let mut cells = excel.worksheet_cells_reader(sheet).map_err(damaged)?;
+    while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged)? {
+        let place = Place { row: cell.pos.0 as usize, column: cell.pos.1 as usize };
+        let uncomputed = cell.formula.map(|_| Content::Uncomputed);
+        if let Some(content) = content(cell.value.into()).or(uncomputed) {
+            grid.add(place, content)?;
+        }
+    }
+    Ok(())
+}
+
+fn fill_from_document(grid: &mut Grid, document: &mut Ods<Cursor<&[u8]>>, sheet: &str) -> Result<(), Invalid> {
+    let formulas = document.worksheet_formula(sheet).map_err(damaged)?;
+    let values = document.worksheet_range(sheet).map_err(damaged)?;
+    let mut cells = BTreeMap::new();
+    cells.extend(used(&formulas).map(|(place, _)| (place, Content::Uncomputed)));
+    cells.extend(used(&values).filter_map(|(place, value)| Some((place, content(value.clone())?))));
+    if used(&formulas).count().max(used(&values).count()) > MOST_CELLS {
+        return Err(too_large());
+    }
+    cells.into_iter().try_for_each(|(place, content)| grid.add(place, content))
+}
+
+/// The cells that are not blank, up to one more than the limit.
+fn used<T: calamine::CellType>(range: &Range<T>) -> impl Iterator<Item = (Place, &T)> {
+    let (top, left) = range.start().unwrap_or_default();
+    let cells = range.used_cells().take(MOST_CELLS + 1);
+    cells.map(move |(row, column, value)| (Place { row: top as usize + row, column: left as usize + column }, value))
+}
+
+fn content(value: Data) -> Option<Content> {
+    Some(match value {
+        Data::Empty => return None,
+        Data::String(text) => Content::Text(text),
+        Data::Int(number) => Content::Number(number as f64),
+        Data::Float(number) => Content::Number(number),
+        Data::Bool(flag) => Content::Flag(flag),
+        Data::DateTime(_) | Data::DateTimeIso(_) | Data::DurationIso(_) => Content::Date,
+        Data::Error(error) => Content::Error(error.to_string()),
+    })
+}
