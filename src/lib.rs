@@ -42,6 +42,7 @@ mod expr;
 mod games;
 mod language;
 mod output;
+mod playtests;
 mod report;
 mod run;
 mod script;

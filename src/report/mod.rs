@@ -11,6 +11,7 @@ mod matchups;
 mod measures;
 mod numbers;
 mod page;
+mod playtests;
 mod sides;
 mod slice;
 mod span;
@@ -26,6 +27,7 @@ use crate::output::File;
 use crate::tables::Results;
 pub(crate) use charts::Charts;
 pub(crate) use compare::compare;
+pub(crate) use playtests::{PlaytestFindings, playtests};
 pub(crate) use slice::slice;
 pub(crate) use warnings::warnings;
 

@@ -8,6 +8,7 @@ mod exact;
 mod fonts;
 mod kinds;
 mod palette;
+mod playtests;
 mod plotted;
 mod sides;
 mod slice;
