@@ -15,7 +15,7 @@ pub(crate) fn identity(plan: &Plan, requests: &[Request]) -> String {
     let mut hash = xxhash_rust::xxh3::Xxh3::new();
     hash.update(plan.document.to_string().as_bytes());
     for &Request { trial, games } in requests {
-        for fingerprint in Fingerprint::all(plan.game.info(), &plan.series(trial).unwrap_or_default()) {
+        for fingerprint in Fingerprint::uncorrected(plan.game.info(), &plan.series(trial).unwrap_or_default()) {
             hash.update(format!("{} 0..{games}", fingerprint.stored_text()).as_bytes());
         }
     }

@@ -78,7 +78,7 @@ impl LineUp {
         orders == turned
     }
 
-    /// For a game with a person, which is counted nowhere. Its saved log rests on who sat where.
+    /// The seating that saved logs and shards rest on. A game with a person keeps to it, being counted nowhere.
     pub fn without_turning(&self) -> Self {
         Self { turns_table: false, ..self.clone() }
     }

@@ -10,6 +10,20 @@ pub(in crate::run) struct Fingerprint([u64; 2]);
 impl Fingerprint {
     /// The fingerprints of series that share one setup.
     pub fn all(info: &GameInfo, series: &[Series]) -> Vec<Self> {
+        Self::with_line_ups(info, series, |series| {
+            let seated = series.line_up.agents().iter();
+            let revisions: String = seated.flat_map(|&agent| series.setup.agents[agent].revisions()).collect();
+            format!("{}{revisions}", series.line_up)
+        })
+    }
+
+    /// The same, whatever has since been corrected in how the series are played. A shard is known by these, so that
+    /// an old one still merges, and only its outdated games are played again.
+    pub fn uncorrected(info: &GameInfo, series: &[Series]) -> Vec<Self> {
+        Self::with_line_ups(info, series, |series| series.line_up.without_turning().to_string())
+    }
+
+    fn with_line_ups(info: &GameInfo, series: &[Series], line_up: fn(&Series) -> String) -> Vec<Self> {
         let Some(setup) = series.first().map(|series| &series.setup) else { return Vec::new() };
         let agents = Value::list(setup.agents.iter().map(|agent| agent.settings.0.clone()));
         let versions = [info.version, crate::agents::VERSION.into(), Tally::VERSION.into()];
@@ -17,9 +31,7 @@ impl Fingerprint {
         let shared = serde_json::to_vec(&(&info.name, versions, setup.players, &setup.rules.0, agents));
         let shared = xxhash_rust::xxh3::xxh3_128(&shared.expect("settings are plain data with text keys"));
         let of = |series: &Series| {
-            let revisions: String =
-                series.line_up.agents().iter().flat_map(|&agent| setup.agents[agent].revisions()).collect();
-            let identity = format!("{shared} {} {}{revisions}", series.key.0, series.line_up);
+            let identity = format!("{shared} {} {}", series.key.0, line_up(series));
             Self::from(xxhash_rust::xxh3::xxh3_128(identity.as_bytes()))
         };
         series.iter().map(of).collect()
