@@ -97,7 +97,7 @@ fn mistakes_are_errors_at_their_place() {
     for (settings, place, words) in [
         ("list = ['hit',\n 'stya']", "x.toml:7:3", "did you mean `stay`? The choices are: hit, stay, freeze"),
         ("list = ['stay if rsik > 1']", "x.toml:6:18", "did you mean `risk`?"),
-        ("list = ['stay when risk > 1']", "x.toml:6:15", "ACTION [if CONDITION] [by SCORE]"),
+        ("list = ['stay when risk > 1']", "x.toml:6:15", "ACTION [CARD] [if CONDITION] [by SCORE]"),
         ("list = ['stay if sum / n > 1']\nvars.n = 0", "x.toml:6:22", "division by zero"),
         ("list = ['hit']\nfallback = 'bot'", "x.toml:7:", "in a circle"),
         ("list = ['hit']\nvars.risk = 1", "x.toml:7:", "is a feature"),

@@ -66,10 +66,15 @@ fn an_undecided_answer_says_how_many_games_would_decide_it() {
 fn robustness_says_where_the_recommendation_fails_or_cannot_apply() {
     let results =
         run("games = 100_000\nrules.edge = 0.2\nsweep.rules.cure = [0, 0.1, 0.2]\nsearch.confirm_games = 100_000\n\
-         [[robustness]]\nplayers = 3\n[[robustness]]\ntable = { agents = ['strong', 'passer'], seating = 'fixed' }\n\
+         [[robustness]]\nplayers = 3\n[[robustness]]\nrules.edge = 0.4\n\
+         [[robustness]]\ntable = { agents = ['strong', 'passer'], seating = 'fixed' }\n\
          [[robustness]]\nplayers = 3\ntable = { agents = ['strong', 'passer'], seating = 'fixed' }");
     let survivals: Vec<_> = results.answer().robustness.iter().map(|check| &check.survival).collect();
-    assert!(matches!(survivals[..], [Survival::Survives, Survival::Fails, Survival::CannotApply(_)]), "{survivals:?}");
+    let [Survival::Survives, Survival::Fails, Survival::CannotApply(mixed), Survival::CannotApply(_)] = survivals[..]
+    else {
+        panic!("{survivals:?}");
+    };
+    assert!(mixed.contains("no verdict"), "{mixed}");
 }
 
 #[test]
