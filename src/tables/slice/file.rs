@@ -2,7 +2,6 @@
 
 use std::fs::File;
 use std::io::{BufReader, ErrorKind};
-use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -34,10 +33,14 @@ impl From<PolarsError> for SliceError {
     }
 }
 
+/// The metadata of a file that has only this row group. Given a slice of the whole, polars touches every group before.
+pub(super) struct RowGroup(Arc<FileMetadata>);
+
 pub(super) struct GameFile {
     /// It is opened once, so that a run which replaces it meanwhile changes nothing here.
     file: File,
-    metadata: Arc<FileMetadata>,
+    games: u64,
+    batches: Vec<RowGroup>,
     columns: Vec<String>,
 }
 
@@ -48,9 +51,14 @@ impl GameFile {
             _ => SliceError::Unreadable(error.to_string()),
         })?;
         let mut reader = ParquetReader::new(BufReader::new(&file));
-        let metadata = reader.get_metadata()?.clone();
+        let mut metadata = FileMetadata::clone(reader.get_metadata()?);
+        let mut batches = Vec::new();
+        for group in std::mem::take(&mut metadata.row_groups).into_iter().filter(|group| group.num_rows() > 0) {
+            let alone = FileMetadata { num_rows: group.num_rows(), row_groups: vec![group], ..metadata.clone() };
+            batches.push(RowGroup(Arc::new(alone)));
+        }
         let columns = reader.schema()?.iter_names().map(ToString::to_string).collect();
-        let opened = Self { file, metadata, columns };
+        let opened = Self { file, games: metadata.num_rows as u64, batches, columns };
         if opened.seats() == 0 {
             Err(SliceError::Unreadable("it has no seats' columns".to_owned()))
         } else {
@@ -59,7 +67,7 @@ impl GameFile {
     }
 
     pub fn games(&self) -> u64 {
-        self.metadata.num_rows as u64
+        self.games
     }
 
     pub fn has(&self, column: &str) -> bool {
@@ -73,25 +81,16 @@ impl GameFile {
             .count()
     }
 
-    /// The rows of each row group.
-    pub fn batches(&self) -> Vec<Range<usize>> {
-        let mut batches = Vec::new();
-        let mut start: usize = 0;
-        for group in self.metadata.row_groups.iter().filter(|group| group.num_rows() > 0) {
-            let end = start.saturating_add(group.num_rows());
-            batches.push(start..end);
-            start = end;
-        }
-        batches
+    pub fn batches(&self) -> &[RowGroup] {
+        &self.batches
     }
 
     /// Each call maps the file anew. One lasting map would count all that was ever read as memory in use.
-    pub fn read(&self, rows: &Range<usize>, columns: &[String]) -> Result<DataFrame, SliceError> {
+    pub fn read(&self, batch: &RowGroup, columns: &[String]) -> Result<DataFrame, SliceError> {
         let mut reader = ParquetReader::new(BufReader::new(&self.file))
-            .with_slice(Some((rows.start, rows.len())))
             .with_columns(Some(columns.to_vec()))
             .read_parallel(ParallelStrategy::None);
-        reader.set_metadata(self.metadata.clone());
+        reader.set_metadata(batch.0.clone());
         Ok(reader.finish()?)
     }
 }

@@ -1,7 +1,6 @@
 //! Groups the file a batch at a time, and sums each group.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 
 use polars::prelude::{IntoGroupsType, PolarsResult, UInt64Chunked};
 use rayon::prelude::*;
@@ -11,7 +10,7 @@ use super::batch::{Batch, Cells, Place};
 use super::cut::Cut;
 use super::fields::Source;
 use super::figures::Measure;
-use super::file::{GameFile, SliceError};
+use super::file::{GameFile, RowGroup, SliceError};
 use super::sums::{Counts, GroupSums, KeyCells, Sums, TrialKey, TrialSums};
 use crate::experiment::{InputError, Stage, VariantId};
 use crate::expr::text_code;
@@ -25,7 +24,7 @@ const WAVE: usize = 16;
 
 pub(super) fn sum(file: &GameFile, cut: &Cut) -> Result<Sums, SliceError> {
     let columns = cut.stored_columns();
-    let sum_rows = |rows: &Range<usize>| sum_batch(Batch::new(&file.read(rows, &columns)?, cut.seats)?, cut);
+    let sum_rows = |rows: &RowGroup| sum_batch(Batch::new(&file.read(rows, &columns)?, cut.seats)?, cut);
     let mut sums = Sums::default();
     for wave in file.batches().chunks(WAVE) {
         for part in wave.par_iter().with_max_len(1).map(sum_rows).collect::<Vec<_>>() {
