@@ -102,6 +102,9 @@ impl Goal {
         let within = node.read("within", |node, key| bands(node, key, columns))?.unwrap_or_default();
         named.extend(objective.figures());
         named.extend(within.iter().filter_map(|band| columns.find(&band.key)));
+        if objective == Objective::Within {
+            ensure_targets_are_used(node, &named)?;
+        }
         Ok(Self {
             objective,
             tolerance: node.read("tolerance", |node, key| node.number(key, &(0.0..=1.0)))?.unwrap_or(DEFAULT_TOLERANCE),
@@ -157,6 +160,20 @@ impl Objective {
             Self::Within => Vec::new(),
         }
     }
+}
+
+/// `named` has every figure that the goal looks at.
+fn ensure_targets_are_used(goal: &Node, named: &[Figure]) -> Result<(), InputError> {
+    for (key, column, gap) in
+        [("seat_targets", "seat_gap", Figure::SeatGap), ("team_targets", "team_gap", Figure::TeamGap)]
+    {
+        if let Some(given) = goal.get(key).filter(|_| !named.contains(&gap)) {
+            let error =
+                given.span.error(format!("`{key}` would be ignored, since the goal is only to be `within` its ranges"));
+            return Err(error.help(format!("to ask for both, add `minimize = \"{column}\"`")));
+        }
+    }
+    Ok(())
 }
 
 fn objective(goal: &Node, columns: &KnownColumns<'_>) -> Result<Objective, InputError> {

@@ -9,7 +9,7 @@ use crate::engine::{Invalid, MAX_SEATS, Rivalry, Seat, suggest};
 use crate::sheet::{Row, folded, quoted};
 use crate::tables::FigureName;
 
-const WINNER: [&str; 6] = ["winner", "winners", "勝者", "勝利者", "result", "勝敗"];
+const WINNER: [&str; 9] = ["winner", "winners", "勝者", "勝利者", "勝利陣営", "勝利チーム", "result", "結果", "勝敗"];
 const PLAYERS: [&str; 5] = ["players", "playercount", "人数", "プレイ人数", "プレイヤー数"];
 const ROUNDS: [&str; 3] = ["rounds", "ラウンド数", "ラウンド"];
 const SCORES: [&str; 6] = [SCORE, "standing", "points", "得点", "点数", "スコア"];
@@ -208,7 +208,7 @@ impl Vocabulary<'_> {
             known.push(if tag.per_seat { format!("seat{seat}_{}", tag.name) } else { tag.name.clone() });
         }
         if !typed.is_ascii() {
-            known.extend(["勝者".to_owned(), "人数".to_owned(), "ラウンド数".to_owned(), format!("{seat}番席の得点")]);
+            known.extend(["勝者".to_owned(), "人数".to_owned(), "ラウンド数".to_owned(), format!("{seat}番手の得点")]);
         }
         let help = format!("{}. To skip the column, put # in front of its heading", suggest(&typed, known));
         Invalid::new(format!("unknown column {}", quoted(heading))).help(help)

@@ -126,7 +126,7 @@ fn name_in(cell: &Cell, names: &Names, noun: &str) -> Result<Option<String>, Inv
         [] if is_dash(cell) => Ok(None),
         [] => Err(cell.place.refuse(format!("the simulation never had the {noun} {}", quoted(&typed))).help(format!(
             "{}. Correct it, leave the cell blank, or add it to the game and run that again",
-            suggest(&typed, &names.all)
+            suggest(&typed, names.choices())
         ))),
         ref several => Err(cell
             .place

@@ -98,6 +98,16 @@ impl Playtests {
         &self.columns.skipped
     }
 
+    /// Games whose rows give some seat's team or tag, but not every seat's team. A seat's result is then unknown.
+    pub fn games_lacking_teams(&self) -> u64 {
+        let says_something = |facts: &Facts| {
+            let has_tag = |seat| self.known.seat_tags().any(|(number, _)| facts.tag(number, seat).is_some());
+            facts.teams.iter().any(Option::is_some) || Seat::all(facts.players()).any(has_tag)
+        };
+        let lacking = self.games.iter().filter(|game| game.facts.teams.contains(&None) && says_something(&game.facts));
+        if self.known.teams.all.is_empty() { 0 } else { lacking.count() as u64 }
+    }
+
     pub fn has_scores(&self) -> bool {
         self.games.iter().any(|game| game.facts.scores.iter().any(Option::is_some))
     }

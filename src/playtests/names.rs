@@ -37,6 +37,13 @@ impl Names {
         Self { spellings: all.iter().map(|name| glossary.spellings(name)).collect(), all }
     }
 
+    /// Each name, and its Japanese.
+    pub fn choices(&self) -> Vec<String> {
+        let japanese =
+            self.spellings.iter().filter_map(|spellings| spellings.split_last()).flat_map(|(_, others)| others);
+        self.all.iter().chain(japanese).cloned().collect()
+    }
+
     /// The name that is spelt just so, or else every one that `typed` could be.
     pub fn matching(&self, typed: &str) -> Vec<&str> {
         if let Some(exact) = self.all.iter().find(|name| *name == typed) {

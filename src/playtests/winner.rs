@@ -9,10 +9,12 @@ use crate::words::either;
 
 const DRAW: [&str; 8] = ["draw", "drawn", "tie", "tied", "引き分け", "引分", "引分け", "ドロー"];
 const NOBODY: [&str; 7] = ["nobody", "none", "no one", "なし", "無し", "勝者なし", "全員敗北"];
-const WON: [&str; 12] = ["win", "won", "victory", "yes", "true", "1", "勝ち", "勝", "勝利", "成功", "○", "〇"];
+const WON: [&str; 13] =
+    ["win", "won", "victory", "yes", "true", "1", "勝ち", "勝", "勝利", "成功", "クリア", "○", "〇"];
 const LOST: [&str; 12] = ["loss", "lose", "lost", "defeat", "no", "false", "0", "負け", "負", "敗北", "失敗", "×"];
 /// The seats of a game for two.
 const FIRST_AND_SECOND: [[&str; 2]; 2] = [["先手", "先攻"], ["後手", "後攻"]];
+const AFTER_TEAM: [&str; 4] = ["team", "チーム", "陣営", "側"];
 const MARKS: [char; 8] = [',', ';', '+', '&', '/', '、', '・', '\n'];
 
 /// One of those who share a win.
@@ -122,7 +124,7 @@ impl Referee<'_> {
 
     fn teams_named(&self, typed: &str) -> Vec<Meaning> {
         let word = folded(typed);
-        let bare = word.strip_prefix("team").or(word.strip_suffix("team")).or(word.strip_suffix("チーム"));
+        let bare = word.strip_prefix("team").or(AFTER_TEAM.iter().find_map(|suffix| word.strip_suffix(suffix)));
         let mut teams = self.known.teams.matching(typed);
         if let Some(bare) = bare.filter(|_| teams.is_empty()) {
             teams = self.known.teams.matching(bare.trim());
@@ -185,7 +187,7 @@ impl Referee<'_> {
                 .help(format!("the players win or lose as one; {}", suggest(typed, ["win", "loss", "勝ち", "負け"])));
         }
         let seats = || Seat::all(self.simulated.players);
-        let mut known = self.known.teams.all.clone();
+        let mut known = self.known.teams.choices();
         known.extend(seats().map(|seat| seat.to_string()));
         for (number, tag) in self.known.seat_tags() {
             if let Some(value) = tag.values.matching(typed).first() {

@@ -228,3 +228,12 @@ fn a_game_in_rust_has_teams_and_tags_too() {
         assert!((found - exact).abs() < 4.0 * (0.25_f64 / 40_000.0).sqrt(), "{column}: {found}");
     }
 }
+
+#[test]
+fn targets_that_a_goal_of_ranges_would_ignore_are_refused() {
+    let lab = Lab::new(
+        "game = 'flip7'\nplayers = 2\ngames = 10\ngoal = { within = { rounds = [5, 9] }, seat_targets = [0.4, 0.6] }",
+    );
+    lab.refuse(&["run", "x.toml"], &["`seat_targets` would be ignored", "minimize = \"seat_gap\""]);
+    lab.run(&["--set", "goal.minimize=seat_gap"]);
+}

@@ -111,6 +111,7 @@ fn notes(view: &View<'_>, tag: &TagFigures<'_>, row: Row<'_>, detail: Detail) ->
     let mut notes = Vec::new();
     notes.extend(skew(tag));
     notes.extend(fixed_seats(view, tag));
+    notes.extend(band_off_centre(tag));
     if detail == Detail::Brief {
         return notes;
     }
@@ -123,6 +124,21 @@ fn notes(view: &View<'_>, tag: &TagFigures<'_>, row: Row<'_>, detail: Detail) ->
         notes.extend(favoured_side(view, tag, row));
     }
     notes
+}
+
+/// With uneven teams, for one, even values do not win 50%.
+fn band_off_centre(tag: &TagFigures<'_>) -> Option<String> {
+    let (low, high) = tag.band.filter(|_| tag.tag.per_seat && tag.rated.len() > 1)?;
+    let is_above = tag.rated.iter().all(|value| value.rate.low > high);
+    let is_below = tag.rated.iter().all(|value| value.rate.high < low);
+    let mean = tag.rated.iter().map(|value| value.rate.value).sum::<f64>() / tag.rated.len() as f64;
+    let mean = Scale::Percent.exact((100.0 * mean).round() / 100.0);
+    (is_above || is_below).then(|| {
+        tr!(
+            "All of them miss the range on the same side. To even them out, centre the range on their mean, {mean}.",
+            "すべてが同じ側で範囲を外れています。互角にしたいなら、範囲の中心を平均の{mean}に合わせてください。"
+        )
+    })
 }
 
 fn close_calls(tag: &TagFigures<'_>, end: Rated<'_>) -> Option<String> {
@@ -182,7 +198,8 @@ fn favoured_side(view: &View<'_>, tag: &TagFigures<'_>, row: Row<'_>) -> Option<
         for side in &sides {
             let Some(rate) = side.figure.long_column().and_then(|column| long.estimate(&column)) else { continue };
             let least_excess = rate.at(confidence).low - side.rate.value.max(side.fair_share);
-            if least_excess > view.goal.tolerance / 2.0 {
+            // A side that always wins with a value is not favoured by it: that value is how it wins.
+            if least_excess > view.goal.tolerance / 2.0 && rate.value < 1.0 {
                 favours.push(Favour { value: long.text("value"), side, rate, least_excess });
             }
         }

@@ -62,6 +62,13 @@ impl PlaytestFindings<'_> {
             let headings = listed(skipped.iter().map(|heading| quoted(heading)));
             lines.push(tr!("Columns not compared: {headings}.", "比べなかった列: {headings}。"));
         }
+        if self.real.games_lacking_teams() > 0 {
+            lines.push(tr!(
+                "Not in the win rates by a seat's tag: {}, whose rows do not give every seat's team (`seat1_team` and so on).",
+                "席のタグ別の勝率に含めなかったもの: 全員のチーム（`1番手のチーム` など）が書かれていない{}。",
+                Noun::Game.counted(self.real.games_lacking_teams())
+            ));
+        }
         lines.extend(self.scores_left_out());
         lines
     }
@@ -88,8 +95,14 @@ impl PlaytestFindings<'_> {
         if !missing.is_empty() {
             missing.extend(self.simulation.results.manifest.answers.iter().map(|answer| answer.players));
             let counts: Vec<String> = missing.iter().map(usize::to_string).collect();
-            let command = self.run_command(&["--set", &format!("sweep.players=[{}]", counts.join(","))]);
-            lines.push(tr!("  To add them: {command}", "  加えるには: {command}"));
+            let sweep = format!("sweep.players=[{}]", counts.join(","));
+            let has_rows = self.simulation.variants.values().any(|simulated| simulated.has_seat_scores());
+            let flags: Vec<&str> = ["--set", &sweep].into_iter().chain(has_rows.then_some("--per-game")).collect();
+            let command = self.run_command(&flags);
+            lines.push(tr!(
+                "  To add them, if the rules allow it: {command}",
+                "  ルール上その人数で遊べるなら: {command}"
+            ));
         }
         let rows = |rows: &[usize]| (!rows.is_empty()).then(|| listed(rows.iter().map(usize::to_string)));
         if let Some(rows) = rows(&self.real.rows_without_players) {

@@ -79,7 +79,10 @@ function driver.winners(node)
 			set = bit32.bor(set, seats_of_team(node, seat))
 			continue
 		elseif type(seat) ~= "number" or not (seat >= 1 and seat <= players) or seat % 1 ~= 0 then
-			fail(winners, `\`winners\` must give a seat, or a list of seats, from 1 to {players}, not {not_a_number(if seats == nil then nil else seat)}`)
+			local hint = if node.game.team then ". It can also give a team's name"
+				elseif type(seat) == "boolean" then ". If all win or lose together, declare `cooperative = true`"
+				else ""
+			fail(winners, `\`winners\` must give a seat, or a list of seats, from 1 to {players}, not {not_a_number(if seats == nil then nil else seat)}{hint}`)
 		end
 		set = bit32.bor(set, 2 ^ (seat - 1))
 	end
