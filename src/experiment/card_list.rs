@@ -108,8 +108,8 @@ fn remarks(sheet: &Sheet, columns: &Columns<'_>, cards: &Cards) -> Vec<Remark> {
         headings.map(|heading| quoted(&heading.text)).collect()
     };
     let numbers = |rows: &[usize]| -> Vec<String> { rows.iter().map(usize::to_string).collect() };
-    let absent = columns.absent.iter().filter(|field| field.name != COPIES);
     let has_unknown = !skipped(false).is_empty();
+    let absent = columns.absent.iter().filter(|field| has_unknown || field.name != COPIES);
     add(true, "skipped the columns", skipped(false));
     add(false, "skipped the notes in", skipped(true));
     add(true, "skipped what has no heading, from", unheaded(sheet));

@@ -124,7 +124,7 @@ fn deck(name: &str, spec: &Declared<'_>, help: &str) -> Result<Param, Invalid> {
             }
             if let Some((lacking, _)) = cards.iter().find(|(_, other)| other.get(field).is_none()) {
                 return refuse(format!(
-                    "it has `{field}` and `{lacking}` does not; give a default as `fields = {{ {field} = ... }}`"
+                    "it has `{field}` and `{lacking}` does not; check its spelling, or give a default as `fields = {{ {field} = ... }}`"
                 ));
             }
             fields.push(Param::required(field, widest(cards.iter().filter_map(|(_, card)| card.get(field))), ""));

@@ -166,3 +166,10 @@ fn the_memory_limit_counts_live_data() {
         function game.play(s, move, rules) for _ = 1, 3 do buffer.create(8 * 2 ^ 20) end; climb(s, move, rules) end";
     assert_passes(&large.replace("climb(s, move, rules)", "s.height[1] = 20; climb(s, move, rules)"), "random");
 }
+
+#[test]
+fn a_misspelt_seat_is_warned_of() {
+    let slip =
+        "function game.play(s) s.height[1] += 1; s.Seat = 2; s.seat = if s.height[1] < 9 then s.seat else nil end";
+    assert_says(slip, "random", 0, &["`state.Seat`", "Did you mean `seat`?"]);
+}

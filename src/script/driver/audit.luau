@@ -215,10 +215,20 @@ local function scores_words(node)
 	return table.concat(scores, " ")
 end
 
+-- `state.Seat = ...` leaves the turn with one seat for the whole game.
+local function note_stuck_seat(node)
+	for key, value in next, node.state do
+		if type(key) == "string" and key ~= "seat" and type(value) == "number" and not audit.first_state[key] and near_match(key, { "seat" }) then
+			note("warning", key, `{place(node.game.play)}: \`play\` sets \`state.{key}\`, but \`state.seat\` never changes, so one seat makes every move. Did you mean \`seat\`?`)
+		end
+	end
+end
+
 local function watch_game(number)
 	local luck = stream(number)
 	local node = driver.start(audit.spied_rules, luck())
-	work = 0
+	local first_seat, has_moved_on = node.state.seat, node.game.turn ~= nil or node.rules.players == 1
+	work, audit.first_state = 0, table.clone(node.state)
 	if not node.seat then
 		local winners = driver.winners(node)
 		audit.endings[`{scores_words(node)} {winners}`] = node.game
@@ -240,6 +250,10 @@ local function watch_game(number)
 		else
 			driver.step(node, audit.agents[slot_of(node, number)](node, luck), luck())
 		end
+		has_moved_on = has_moved_on or node.state.seat and node.state.seat ~= first_seat
+	end
+	if not has_moved_on then
+		note_stuck_seat(node)
 	end
 end
 

@@ -39,22 +39,33 @@ local function card_named(node, name)
 	return nil
 end
 
+local function count_in(list, item)
+	local count = 0
+	for _, other in ipairs(list) do
+		count += if other == item or type(other) == "table" and other.name == item then 1 else 0
+	end
+	return count
+end
+
 -- Follows the keys of `path`. A list with an entry for each seat stands for the deciding seat's entry, and a
--- card's name for the card.
+-- card's name for the card. Any other list is a pile: a name within it counts those cards, and itself all of them.
 local function follow(node, value, path)
-	local players = node.rules.players
+	local by_seat = if value == node.state then node.by_seat else nil
 	for _, key in path do
-		if type(value) == "table" and value[key] == nil and #value == players then
-			value = value[node.seat]
+		if by_seat == true and type(value) == "table" and value[key] == nil then
+			value, by_seat = value[node.seat], nil
 		end
 		value = if type(value) == "string" then card_named(node, value) else value
 		if type(value) ~= "table" then
 			return nil
 		end
-		value = value[key]
+		by_seat = if type(by_seat) == "table" then by_seat[key] else nil
+		value = if value[key] == nil and #value > 0 and type(key) == "string" then count_in(value, key) else value[key]
 	end
-	local is_by_seat = type(value) == "table" and #value == players
-	return if is_by_seat then value[node.seat] else value
+	if by_seat == true and type(value) == "table" then
+		value = value[node.seat]
+	end
+	return if type(value) == "table" and (#value > 0 or next(value) == nil) then #value else value
 end
 
 local function card_of(node, move)
@@ -87,6 +98,8 @@ local function owner_of(node, move, path)
 		return node.state
 	elseif first == "rules" then
 		return node
+	elseif first == "me" then
+		return { me = node.seat }
 	end
 	local is_alias = first == "move" or first == "option" or first == "card"
 	return if is_alias then { [first] = if type(move) == "table" then move.card or move.option else move } else nil
@@ -98,10 +111,13 @@ local on_read = nil
 -- What is missing counts as 0.
 local function read(node, move, path)
 	local owner = owner_of(node, move, path)
-	if on_read then
+	local value = follow(node, owner, path)
+	if on_read and path[1] == "card" then
+		on_read(table.concat(path, "."), value ~= nil)
+	elseif on_read then
 		on_read(path[1], owner ~= nil)
 	end
-	return as_number(follow(node, owner, path))
+	return as_number(value)
 end
 
 local function split_path(name)

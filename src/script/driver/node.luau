@@ -107,6 +107,21 @@ local function settle(node)
 	return seat, #moves
 end
 
+-- Marks the lists that have an entry for each seat. That is settled at the start, since a pile may shrink to as many.
+local function lists_by_seat(state, players, depth)
+	local marks = nil
+	for key, value in next, state do
+		if type(value) == "table" then
+			local mark = #value == players or #value == 0 and depth > 1 and lists_by_seat(value, players, depth - 1)
+			if mark then
+				marks = marks or {}
+				marks[key] = mark
+			end
+		end
+	end
+	return marks
+end
+
 function driver.start(rules, seed)
 	playing = nil
 	between_games()
@@ -128,6 +143,7 @@ function driver.start(rules, seed)
 		table.freeze(game.moves)
 	end
 	local node = { game = game, rules = rules, state = state, events = events, seat = false, moves = false }
+	node.by_seat = lists_by_seat(state, rules.players, 2)
 	return node, settle(node)
 end
 
@@ -179,6 +195,21 @@ function driver.choose(node, settings, seed)
 		end
 	end
 	return fail(choose, `the agent "{kind}" chose {wanted}, but the legal moves are: {table.concat(legal, ", ")}`)
+end
+
+-- The same when the agent is shown only the moves at these places. It gives nil if the agent insists on another.
+function driver.choose_among(node, settings, seed, places)
+	local narrowed = table.clone(node)
+	narrowed.moves = {}
+	for index, place in places do
+		narrowed.moves[index] = node.moves[place]
+	end
+	local ok, index = pcall(driver.choose, narrowed, settings, seed)
+	set_seed(-1)
+	if not ok and type(index) ~= "string" then
+		error(index, 0)
+	end
+	return if ok then places[index] else nil
 end
 
 function driver.running()
