@@ -34,6 +34,7 @@ pub mod engine;
 
 mod agents;
 mod api;
+mod brain;
 mod cli;
 mod cluster;
 mod companion;
@@ -41,6 +42,7 @@ mod experiment;
 mod expr;
 mod games;
 mod language;
+mod learn;
 mod output;
 mod playtests;
 mod report;

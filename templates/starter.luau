@@ -57,7 +57,7 @@ function game.score(state, seat, rules)
 	return state.spaces[seat]
 end
 
--- Optional: bots of your own. `random`, `greedy` and `mcts` play any game.
+-- Optional: bots of your own. `learned`, `random`, `greedy` and `mcts` play any game.
 game.agents = {
 	sensible = function(state, seat, moves, rules)
 		return if rules.goal - state.spaces[seat] <= 2 then "walk" else "dash"

@@ -1,6 +1,7 @@
 //! The `greedy` agent: it looks one move ahead, for its side.
 
 use super::AgentContext;
+use super::avoid::Avoided;
 use super::guess::guess;
 use super::imagined::ensure_sound;
 use super::random::list_moves;
@@ -20,6 +21,7 @@ struct Worth {
 
 pub(crate) struct Greedy<G: Game> {
     samples: u32,
+    avoided: Avoided,
     /// Those of the latest try.
     sides: Sides,
     moves: Vec<G::Move>,
@@ -27,8 +29,9 @@ pub(crate) struct Greedy<G: Game> {
 }
 
 impl<G: Game> Greedy<G> {
-    pub fn new(at: &AgentContext<'_>, settings: &Settings) -> Self {
+    pub(super) fn new(at: &AgentContext<'_>, settings: &Settings, avoided: Avoided) -> Self {
         Self {
+            avoided,
             samples: settings.int("samples"),
             sides: Sides::before_teams(at.info.rivalry, at.players),
             moves: Vec::new(),
@@ -62,8 +65,10 @@ impl<G: Game> Agent<G> for Greedy<G> {
     /// The move with the best chance of ending the game well, then the best lead; ties are drawn by lot.
     #[inline(never)]
     fn choose(&mut self, game: &G, state: &G::State, seat: Seat, luck: &mut Luck) -> Result<G::Move, Fault> {
-        if let [only] = list_moves(game, state, seat, &mut self.moves)? {
-            return Ok(*only);
+        list_moves(game, state, seat, &mut self.moves)?;
+        self.avoided.narrow(game, state, &mut self.moves);
+        if let [only] = self.moves[..] {
+            return Ok(only);
         }
         // An earlier fault is no playout's.
         game.take_fault().map_or(Ok(()), Err)?;

@@ -48,6 +48,7 @@ impl<G: Game> Player<G> for AnyAgent<G> {
             Self::Process(process) => process.end_game(game, state),
             Self::Priority(priority) => priority.fallback.end_game(game, state),
             Self::Blundering(blundering) => blundering.agent.end_game(game, state),
+            Self::Avoiding(avoiding) => avoiding.agent.end_game(game, state),
             _ => {}
         }
     }

@@ -14,6 +14,9 @@ pub(super) enum Others {
 /// A table with `blunder`, and with `lines` and a `fallback`, or the settings of the game's `own` agent, or neither
 /// for a random player.
 pub(super) fn portrait(spec: &AgentSpec, vocabulary: Vocabulary<'_>, others: Others) -> Option<Value> {
+    if others == Others::GiveUp && !spec.avoided(vocabulary.info).is_empty() {
+        return None;
+    }
     let mut entries = vec![("blunder", spec.settings.number("blunder").into())];
     match spec.kind() {
         "random" => {}

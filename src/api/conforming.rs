@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use super::error::Error;
 use crate::engine::{Fault, Settings, Value};
 use crate::experiment::{Plan, Trial, VariantId};
-use crate::sim::{Catalog, Entry, GameFault, Seating, Series, Setup};
+use crate::sim::{Catalog, Entry, GameFault, Series, Setup};
 use crate::testing::{FEW_GAMES, LineUpCheck};
 use crate::words::counted;
 
@@ -59,14 +59,8 @@ impl Suite<'_> {
     /// An agent keeps the settings that the experiment gives its kind.
     fn series(&self, kinds: &[&str], players: usize, rules: &Settings) -> Series {
         let seated = |kind: &str| self.own.setup.agents.iter().find(|agent| agent.kind() == kind).cloned();
-        let setup = Arc::new(Setup {
-            players,
-            rules: rules.clone(),
-            agents: kinds.iter().map(|kind| seated(kind).unwrap_or_else(|| self.game.agent(kind))).collect(),
-            list: (0..kinds.len()).collect(),
-            seating: Seating::Rotate,
-            folder: self.own.setup.folder.clone(),
-        });
+        let agents = kinds.iter().map(|kind| seated(kind).unwrap_or_else(|| self.game.agent(kind))).collect();
+        let setup = Arc::new(Setup { players, rules: rules.clone(), ..self.own.setup.with_agents(agents) });
         Series { line_up: setup.line_ups().swap_remove(0), setup, key: self.own.key }
     }
 

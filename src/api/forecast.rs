@@ -7,9 +7,10 @@ use super::auditing::{audit, audit_for_search};
 use super::conforming::conform;
 use super::error::Error;
 use super::experiment::Experiment;
-use super::replaying::game_failure;
+use super::replaying::{failure, game_failure};
 use crate::engine::Pace;
 use crate::experiment::{Plan, Trial, VariantId};
+use crate::learn::School;
 use crate::run::Progress;
 use crate::search::Schedule;
 use crate::sim::AgentId;
@@ -17,12 +18,16 @@ use crate::sim::AgentId;
 const TRIAL_TIME: Duration = Duration::from_millis(400);
 /// How many variants are timed, spread over the sweep.
 const SAMPLES: usize = 8;
+/// A game of training takes about as long as this many games between players that read nothing.
+const COST_OF_TRAINING: f64 = 3.0;
 const CONFORMANCE_GAMES: u64 = 5;
 
 pub(crate) struct Forecast {
     pub search_games: u64,
     /// At most this many, to check the leaders.
     pub fresh_games: u64,
+    /// Those of its learned players, unless they are kept from an earlier run.
+    pub training_games: u64,
     pub cpu_seconds: f64,
     /// Whether the game is a script, which has passed the whole conformance suite.
     pub script_conforms: bool,
@@ -38,7 +43,7 @@ struct Timing {
 
 impl Experiment {
     pub(crate) fn forecast(&self, progress: &dyn Progress) -> Result<Forecast, Error> {
-        let plan = &self.plan;
+        let plan = &self.plan.with_stand_ins();
         audit(plan, progress)?;
         audit_for_search(plan)?;
         let schedules = Schedule::all(plan);
@@ -62,10 +67,16 @@ impl Experiment {
         let is_script = plan.is_of_a_script();
         let impossible_tables = if is_script { conform(plan)? } else { Vec::new() };
         let sum = |part: fn(&Schedule) -> u64| schedules.iter().map(part).fold(0, u64::saturating_add);
+        let school = School { run: None, progress, stop: &AtomicBool::new(false) };
+        let mut training_games = 0;
+        for lesson in self.plan.lessons.iter().filter(|lesson| lesson.player.is_none()) {
+            training_games += school.budget(&plan.game, lesson).map_err(|stopped| failure(plan, stopped))?;
+        }
         Ok(Forecast {
+            training_games,
             search_games: sum(|schedule| schedule.search_total),
             fresh_games: sum(|schedule| schedule.fresh_total),
-            cpu_seconds: seconds / weight * sum(Schedule::total) as f64,
+            cpu_seconds: seconds / weight * (sum(Schedule::total) as f64 + COST_OF_TRAINING * training_games as f64),
             script_conforms: is_script,
             impossible_tables,
         })
@@ -78,15 +89,11 @@ fn try_out(plan: &Plan, variant: VariantId, progress: &dyn Progress) -> Result<T
     let line_up = all.len() / 2;
     let series = &all[line_up];
     let failed = |fault| game_failure(plan, trial, line_up, &fault);
+    let games = if series.setup.pace(&plan.game) == Pace::Slow { 1 } else { CONFORMANCE_GAMES };
     let mut any_ended = false;
-    // An outside bot need not repeat its games, as the conformance checks demand.
-    if plan.programs.is_empty() {
-        let games = if series.setup.pace(&plan.game) == Pace::Slow { 1 } else { CONFORMANCE_GAMES };
-        any_ended = plan.game.conform(series, 0..games).map_err(failed)? > 0;
-    }
     let start = Instant::now();
     let mut played = 0;
-    while played == 0 || start.elapsed() < TRIAL_TIME / SAMPLES as u32 {
+    while played == 0 || !any_ended && played < games || start.elapsed() < TRIAL_TIME / SAMPLES as u32 {
         let tally = plan.game.play(series, played..2 * played + 1, &AtomicBool::new(false)).map_err(failed)?;
         if played == 0 {
             let forfeits = AgentId::all(series.setup.agents.len()).filter_map(|agent| tally.forfeits_of(agent));
@@ -95,5 +102,10 @@ fn try_out(plan: &Plan, variant: VariantId, progress: &dyn Progress) -> Result<T
         played += tally.games;
         any_ended |= tally.finished() > 0;
     }
-    Ok(Timing { seconds_a_game: start.elapsed().as_secs_f64() / played as f64, any_ended })
+    let seconds_a_game = start.elapsed().as_secs_f64() / played as f64;
+    // An outside bot need not repeat its games, as the checks demand. A game that never ends takes minutes to check.
+    if plan.programs.is_empty() && any_ended {
+        plan.game.conform(series, 0..games).map_err(failed)?;
+    }
+    Ok(Timing { seconds_a_game, any_ended })
 }

@@ -18,6 +18,7 @@ mod running;
 mod sharding;
 mod slicing;
 mod solving;
+mod training;
 
 pub(crate) use comparing::{compare, redraw};
 pub use error::{Error, ErrorKind};

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 
 use super::folders::Place;
+use crate::learn::School;
 use crate::run::{Progress, Runner};
 
 static NEVER: AtomicBool = AtomicBool::new(false);
@@ -48,6 +49,15 @@ impl<'a> RunOptions<'a> {
     /// Stops soon after `interrupt` is raised. A saved run can then be resumed.
     pub fn interrupt(self, interrupt: &'a AtomicBool) -> Self {
         Self { interrupt, ..self }
+    }
+
+    /// It keeps its players with the run at `place`.
+    pub(super) fn school<'b>(&self, place: Option<&'b Place>) -> School<'b>
+    where
+        'a: 'b,
+    {
+        let run = place.map(|place| (place.root.as_path(), place.name.as_str()));
+        School { run, progress: self.progress, stop: self.interrupt }
     }
 
     pub(super) fn runner(&self) -> Runner<'a> {

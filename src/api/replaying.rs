@@ -62,9 +62,7 @@ pub(super) fn failure(plan: &Plan, stopped: Stopped) -> Error {
     match stopped {
         Stopped::Interrupted => Error::interrupted("Interrupted. Run the same command to go on."),
         Stopped::Fault { trial, line_up, fault } => game_failure(plan, trial, line_up, &fault),
-        Stopped::Skill(fault) => {
-            Error::run_time(format!("{fault}\nThat was a game between `mcts` agents, for `report.skill`"))
-        }
+        Stopped::Aside(fault) => Error::run_time(fault),
         Stopped::Output(error) => error.into(),
         Stopped::Cluster(message) | Stopped::TooManyValues(message) => Error::run_time(message),
     }

@@ -9,8 +9,10 @@ use super::folders::{Place, Published, failed_at, open_ledger, tidy};
 use super::kept::tell_kept;
 use super::options::{RunOptions, SlurmOptions};
 use super::replaying::failure;
+use super::training::train;
 use crate::cluster::Slurm;
 use crate::experiment::Plan;
+use crate::learn::School;
 use crate::output::Destination;
 use crate::report::Report;
 use crate::run::{Cluster, Evidence, Ledger, RowSink, Runner, Stopped};
@@ -35,9 +37,10 @@ impl Experiment {
         let mut plan = self.plan;
         note_card_lists(&plan, options.progress);
         audit(&plan, options.progress)?;
+        train(&mut plan, options.place.as_ref(), options)?;
         ensure_games_end(&plan, options.interrupt)?;
         let Some(place) = &options.place else {
-            let results = play(&mut plan, &options.runner(), &mut Evidence::default());
+            let results = play(&mut plan, &options.runner(), &options.school(None), &mut Evidence::default());
             return Ok(Findings { results: results.map_err(|stopped| failure(&plan, stopped))?, published: None });
         };
         let slurm = options.slurm.as_ref().map(|slurm| slurm.connect(place)).transpose()?;
@@ -47,7 +50,7 @@ impl Experiment {
             slurm.collect_leftovers(&plan, (!options.fresh).then_some(&ledger));
         }
         let cluster = slurm.as_ref().map(|slurm| slurm as &dyn Cluster);
-        complete(plan, &destination, ledger, cluster, options)
+        complete(plan, place, &destination, ledger, cluster, options)
     }
 
     /// The job script that a run on Slurm would submit.
@@ -63,17 +66,23 @@ impl SlurmOptions {
 }
 
 /// If it stops early, `evidence` has the games so far.
-fn play(plan: &mut Plan, runner: &Runner<'_>, evidence: &mut Evidence) -> Result<Results, Stopped> {
+fn play(
+    plan: &mut Plan,
+    runner: &Runner<'_>,
+    school: &School<'_>,
+    evidence: &mut Evidence,
+) -> Result<Results, Stopped> {
     let answers = conduct(plan, runner, evidence);
     runner.progress.end();
     let answers = answers?;
-    let studies = study(plan, &answers, runner.interrupt)?;
+    let studies = study(plan, &answers, school)?;
     Ok(Results::new(plan, evidence, Some(answers), &studies))
 }
 
 /// Plays whatever the ledger lacks, then writes the results.
 pub(super) fn complete(
     mut plan: Plan,
+    place: &Place,
     destination: &Destination,
     ledger: Ledger,
     cluster: Option<&dyn Cluster>,
@@ -83,7 +92,7 @@ pub(super) fn complete(
     let rows = per_game.as_ref().map(|rows| rows as &dyn RowSink);
     let runner = Runner { ledger: Some(&ledger), cluster, rows, ..options.runner() };
     let mut evidence = Evidence::default();
-    let results = match play(&mut plan, &runner, &mut evidence) {
+    let results = match play(&mut plan, &runner, &options.school(Some(place)), &mut evidence) {
         Ok(results) => results,
         Err(Stopped::Interrupted) => {
             let folder = save_partial(&Results::new(&plan, &evidence, None, &[]), destination, options)?;

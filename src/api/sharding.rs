@@ -11,6 +11,7 @@ use super::folders::{Place, failed_at, open_ledger, unwritable};
 use super::options::RunOptions;
 use super::replaying::failure;
 use super::running::complete;
+use super::training::train;
 use crate::cluster::{Shard, Task, Wave};
 use crate::experiment::{InputError, Method, Plan};
 use crate::run::{Job, Runner, Share, identity};
@@ -38,6 +39,7 @@ impl Experiment {
         }
         note_card_lists(&plan, options.progress);
         audit(&plan, options.progress)?;
+        train(&mut plan, Some(place), options)?;
         ensure_games_end(&plan, options.interrupt)?;
         let results = place.root.join("results").join(place.plain_name()?);
         let shard = Shard::new(&plan, &place.name, identity(&plan, &grid_requests(&plan)), share);
@@ -94,7 +96,7 @@ impl Shards {
                 error.help("copy the shard's whole folder, or play it again")
             })?;
         }
-        complete(self.plan, &destination, ledger, None, options)
+        complete(self.plan, place, &destination, ledger, None, options)
     }
 }
 

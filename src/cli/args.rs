@@ -3,7 +3,8 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 
 use super::console::warn;
-use crate::api::{Error, Experiment, Loader};
+use super::progress::Meter;
+use crate::api::{Error, Experiment, Loader, Place};
 use crate::experiment::{Override, Stage};
 use crate::language::Language;
 use crate::run::Share;
@@ -34,6 +35,9 @@ pub(super) enum Command {
     /// Validate an experiment and estimate its time, without writing anything
     #[command(after_help = examples!("check my_game.toml"))]
     Check(CheckArgs),
+    /// Train a learned player, say how it plays, and save it
+    #[command(after_help = examples!("train my_game.toml", "train my_game.toml --agent ace --save ace.bot"))]
+    Train(TrainArgs),
     /// List the games, or one game's parameters, cards, agents, metrics, actions and features
     #[command(after_help = examples!("games", "games tavern", "games my_game.luau"))]
     Games {
@@ -97,9 +101,9 @@ pub(super) enum Command {
 pub(super) struct ExperimentArgs {
     /// The experiment file, or a script alone for its default experiment
     pub file: PathBuf,
-    /// Games for each variant, instead of the file's
+    /// Games for each variant, or with `train` of training, instead of the file's
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    games: Option<String>,
+    pub games: Option<String>,
     /// The seed, instead of the file's
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<String>,
@@ -124,6 +128,17 @@ impl Exec {
 }
 
 impl ExperimentArgs {
+    /// That of its runs, unless they are given another.
+    pub fn usual_name(&self) -> String {
+        self.file.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    /// With its learned players, which are trained unless a run in this folder has kept them.
+    pub fn load_trained(&self, catalog: &Catalog) -> Result<Experiment, Error> {
+        let place = Place { root: ".".into(), name: self.usual_name() };
+        self.load(catalog)?.trained(&place, &Meter::new(false).options())
+    }
+
     /// Prints its warnings too.
     pub fn load(&self, catalog: &Catalog) -> Result<Experiment, Error> {
         let mut loader = self.set.iter().fold(self.exec.loader(catalog), |loader, assignment| loader.set(assignment));
@@ -206,6 +221,26 @@ pub(super) struct RunArgs {
     /// Options for sbatch, such as --partition=short
     #[arg(last = true, requires = "on", value_name = "SBATCH_OPTIONS", help_heading = "Several machines")]
     pub sbatch: Vec<String>,
+}
+
+#[derive(Args)]
+pub(super) struct TrainArgs {
+    #[command(flatten)]
+    pub experiment: ExperimentArgs,
+    /// Which agent [default: the experiment's only learned one, or else `learned`]
+    #[arg(long, value_name = "NAME")]
+    pub agent: Option<String>,
+    /// Save the player here, for an agent's `file`
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
+    /// Where results/ goes. The player is kept there too, for `lab run` to find
+    #[arg(long, value_name = "ROOT", default_value = ".")]
+    pub out: PathBuf,
+    /// Show no progress
+    #[arg(long, short)]
+    pub quiet: bool,
+    #[command(flatten)]
+    pub threads: Threads,
 }
 
 #[derive(Args)]

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::args::CheckArgs;
-use super::console::say;
+use super::console::{note, say};
 use super::progress::Meter;
 use crate::api::Error;
 use crate::experiment::CardList;
@@ -11,12 +11,14 @@ use crate::sim::Catalog;
 use crate::words::{counted, grouped};
 
 /// Of each card list.
-const CARDS_SHOWN: usize = 3;
+const CARDS_SHOWN: usize = 40;
 
 pub(super) fn check(args: &CheckArgs, catalog: &Catalog) -> Result<(), Error> {
     let experiment = args.experiment.load(catalog)?;
-    let forecast = experiment.forecast(&Meter::new(true))?;
     let plan = &experiment.plan;
+    // A list that was misread may be why the games fail.
+    let tell_cards = |_: &Error| plan.card_lists.iter().for_each(|list| note(&as_read(list)));
+    let forecast = experiment.forecast(&Meter::new(true)).inspect_err(tell_cards)?;
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let threads = rayon::current_num_threads().min(cores);
     let time = Duration::from_secs_f64((forecast.cpu_seconds / threads as f64).clamp(1.0, 1e12));
@@ -40,6 +42,15 @@ pub(super) fn check(args: &CheckArgs, catalog: &Catalog) -> Result<(), Error> {
         format!("Games:    {} in the search{checks}", grouped(forecast.search_games)),
         format!("Time:     about {} on {}", indicatif::HumanDuration(time), counted(threads as u64, "thread")),
     ];
+    if forecast.training_games > 0 {
+        let games = counted(forecast.training_games, "game");
+        lines.push(format!(
+            "Training: {games} first, unless an earlier run has done that. The time is then only a rough guess"
+        ));
+    }
+    if plan.report.challenge || plan.report.bans == Some(true) && plan.lessons.is_empty() {
+        lines.push("Report:   it trains players of its own too, which that time leaves out".to_owned());
+    }
     lines.extend(forecast.impossible_tables.iter().map(|table| format!("Cannot be played with these rules: {table}")));
     lines.extend(plan.card_lists.iter().map(|list| as_read(list)));
     say(&lines.join("\n"))

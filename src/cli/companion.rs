@@ -15,7 +15,10 @@ use crate::words::counted;
 const COMMANDS: &str = "Also: hint, undo, redo, help, quit. Every entry is saved at once.";
 
 pub(super) fn play(args: &PlayArgs, catalog: &Catalog) -> Result<(), Error> {
-    let plan = args.experiment.load(catalog)?.plan;
+    // A log holds its own players.
+    let experiment =
+        if args.log.replay { args.experiment.load(catalog) } else { args.experiment.load_trained(catalog) };
+    let plan = experiment?.plan;
     let baseline = plan.variants.iter().position(|variant| variant.baseline).unwrap_or(0);
     let clock = std::time::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_millis() as u64 % 1_000_000_000);
     let opening = Opening {

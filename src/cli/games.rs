@@ -70,6 +70,7 @@ fn param_lines(param: &Param, indent: usize) -> Vec<String> {
     let default = match (&param.kind, &param.default) {
         (Kind::Deck(_), _) => String::new(),
         (_, Some(default)) => format!(" = {default}"),
+        (_, None) if param.is_optional => String::new(),
         (_, None) => " (required)".to_owned(),
     };
     let mut lines = vec![format!("{pad}{}{default}: {} ({})", param.name, param.help, kind_words(&param.kind))];

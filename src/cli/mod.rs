@@ -14,6 +14,7 @@ mod run;
 mod slice;
 mod solve;
 mod telling;
+mod train;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -35,10 +36,11 @@ pub fn main(catalog: &Catalog, arguments: impl IntoIterator<Item = impl Into<OsS
             return ExitCode::from(error.exit_code() as u8);
         }
     };
-    interrupt::listen(matches!(cli.command, Command::Run(_) | Command::Merge(_)));
+    interrupt::listen(matches!(cli.command, Command::Run(_) | Command::Merge(_) | Command::Train(_)));
     let outcome = match cli.command {
         Command::Run(args) => args.threads.install(|| run::run(&args, catalog)),
         Command::Check(args) => args.threads.install(|| check::check(&args, catalog)),
+        Command::Train(args) => args.threads.install(|| train::train(&args, catalog)),
         Command::Games { name } => games::games(name.as_deref(), catalog),
         Command::New { name, game } => new::new(&name, game.as_deref(), catalog),
         Command::Replay(args) => replay::replay(&args, catalog),

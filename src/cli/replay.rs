@@ -6,7 +6,7 @@ use crate::api::{Error, GameChoice};
 use crate::sim::Catalog;
 
 pub(super) fn replay(args: &ReplayArgs, catalog: &Catalog) -> Result<(), Error> {
-    let transcript = args.experiment.load(catalog)?.replay(&GameChoice {
+    let transcript = args.experiment.load_trained(catalog)?.replay(&GameChoice {
         variant: args.variant,
         stage: args.stage,
         robustness: args.robustness.as_deref(),

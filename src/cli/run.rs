@@ -11,7 +11,7 @@ use crate::words::{command_line, counted};
 
 pub(super) fn run(args: &RunArgs, catalog: &Catalog) -> Result<(), Error> {
     let experiment = args.experiment.load(catalog)?;
-    let place = place(&args.presentation, &args.experiment.file.file_stem().unwrap_or_default().to_string_lossy());
+    let place = place(&args.presentation, &args.experiment.usual_name());
     let slurm = args.shards.map(|tasks| SlurmOptions { tasks, sbatch: args.sbatch.clone() });
     if let Some(slurm) = slurm.as_ref().filter(|_| args.dry_run) {
         return say(&experiment.job_script(&place, slurm)?);

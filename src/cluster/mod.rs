@@ -10,22 +10,15 @@ use std::path::Path;
 use serde::de::DeserializeOwned;
 
 use crate::experiment::InputError;
-use crate::output::OutputError;
+use crate::output::{OutputError, write_whole};
 pub(crate) use shard::Shard;
 pub(crate) use slurm::Slurm;
 pub(crate) use wave::{Task, Wave};
 
-/// Writes a file whole or not at all.
-fn write(path: &Path, text: &str) -> Result<(), OutputError> {
-    let draft = path.with_extension("part");
-    let written = std::fs::write(&draft, text).and_then(|()| std::fs::rename(&draft, path));
-    written.map_err(|cause| OutputError { path: path.to_owned(), cause })
-}
-
 fn write_json(path: &Path, value: &impl serde::Serialize) -> Result<(), OutputError> {
     let text =
         serde_json::to_string(value).map_err(|error| OutputError { path: path.to_owned(), cause: error.into() })?;
-    write(path, &text)
+    write_whole(path, text)
 }
 
 fn read_json<T: DeserializeOwned>(path: &Path, known_version: u64) -> Result<T, InputError> {

@@ -6,9 +6,10 @@ use std::process::{Command, Stdio};
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
-use super::{Task, Wave, write};
+use super::{Task, Wave};
 use crate::experiment::Plan;
 use crate::output::OutputError;
+use crate::output::write_whole;
 use crate::run::{Cluster, Job, Ledger, Runner, Stopped};
 use crate::words::{command_line, printable};
 
@@ -145,7 +146,7 @@ impl Cluster for Slurm {
             .and_then(|()| tempfile::Builder::new().prefix("wave-").tempdir_in(&self.folder));
         let wave = wave.map_err(unwritten)?.keep();
         Wave::write(&wave, plan, self.tasks, jobs).map_err(Stopped::Output)?;
-        write(&wave.join(SCRIPT), &self.script(plan)).map_err(Stopped::Output)?;
+        write_whole(&wave.join(SCRIPT), self.script(plan)).map_err(Stopped::Output)?;
 
         let tasks: Vec<Task> = (1..=self.tasks).map(|index| Task::new(&wave, index)).collect();
         let unfinished =

@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
-use super::{read_json, write, write_json};
+use super::{read_json, write_json};
 use crate::experiment::{InputError, Plan, Recipe};
-use crate::output::OutputError;
+use crate::output::{OutputError, write_whole};
 use crate::run::{Job, Progress};
 
 /// Only the lab that wrote a wave reads it.
@@ -57,7 +57,7 @@ impl Task {
 
     pub fn mark_done(&self) -> Result<(), OutputError> {
         self.count(0, Duration::ZERO);
-        write(&self.folder.join(DONE), "")
+        write_whole(&self.folder.join(DONE), "")
     }
 
     pub(super) fn is_done(&self) -> bool {
@@ -74,7 +74,7 @@ impl Task {
         if progress.1.elapsed() >= unless_within {
             progress.1 = Instant::now();
             // It only feeds the progress bar.
-            drop(write(&self.folder.join(PROGRESS), &progress.0.to_string()));
+            drop(write_whole(&self.folder.join(PROGRESS), progress.0.to_string()));
         }
     }
 }

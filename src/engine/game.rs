@@ -1,5 +1,5 @@
 use std::fmt::Debug;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+use std::hash::{BuildHasher, BuildHasherDefault, Hash, Hasher};
 
 use super::{
     ActionId, Agent, Contest, Fault, FeatureId, Host, Invalid, Name, Scripted, Seat, SeatSet, Settings, Stream, TagId,
@@ -151,7 +151,7 @@ pub trait Game: Sized {
     /// A number for a legal move that is the same for the same move in any state, so that search can
     /// recognise it again. The default suits any game whose moves are not positions in a list.
     fn move_key(&self, _state: &Self::State, chosen: Self::Move) -> u64 {
-        BuildHasherDefault::<DefaultHasher>::default().hash_one(chosen)
+        BuildHasherDefault::<LastingHasher>::default().hash_one(chosen)
     }
 
     /// Replaces all that `seat` cannot see with a fresh guess, which must not depend on the truth.
@@ -188,6 +188,22 @@ pub trait Game: Sized {
     /// Takes the fault, if rules that can fail (a script's) have. They end the game when they do.
     fn take_fault(&self) -> Option<Fault> {
         None
+    }
+}
+
+/// Saved players know moves by their keys, and the standard hasher may change with Rust.
+#[derive(Default)]
+struct LastingHasher(u64);
+
+impl Hasher for LastingHasher {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 = xxhash_rust::xxh3::xxh3_64_with_seed(bytes, self.0);
+    }
+
+    #[inline]
+    fn finish(&self) -> u64 {
+        self.0
     }
 }
 

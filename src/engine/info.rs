@@ -2,7 +2,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Param, Rivalry};
+use super::{Kind, Param, Rivalry, Settings, Value};
 
 /// What the lab must know about a game before any rules are chosen.
 ///
@@ -79,6 +79,18 @@ impl GameInfo {
     /// Every table size that it allows, from the smallest.
     pub(crate) fn table_sizes(&self) -> impl Iterator<Item = usize> {
         self.players.clone().filter(|size| !self.players_except.contains(size))
+    }
+
+    /// The names in the decks of these rules.
+    pub(crate) fn cards<'a>(&'a self, rules: &'a Settings) -> impl Iterator<Item = &'a str> {
+        let decks = self.params.iter().filter(|param| matches!(param.kind, Kind::Deck(_)));
+        decks.filter_map(|deck| rules.0.get(&deck.name)).flat_map(Value::entries).map(|(name, _)| name)
+    }
+
+    /// The game's own name for one that a Japanese report has printed. Any other name stays as it is.
+    pub(crate) fn in_own_words<'a>(&'a self, name: &'a str) -> &'a str {
+        let is_own = self.japanese.iter().any(|(own, _)| own == name);
+        self.japanese.iter().find(|(_, japanese)| japanese == name && !is_own).map_or(name, |(own, _)| own)
     }
 
     pub(crate) fn tag_ids(&self) -> impl Iterator<Item = TagId> + Clone + use<> {
@@ -218,12 +230,14 @@ impl TagId {
 pub struct Term {
     pub(crate) name: String,
     pub(crate) help: String,
+    /// Whether the lab has added it, in case the game needs it.
+    pub(crate) is_implied: bool,
 }
 
 impl Term {
     /// A name and its meaning.
     pub fn new(name: &str, help: &str) -> Self {
-        Self { name: name.to_owned(), help: help.to_owned() }
+        Self { name: name.to_owned(), help: help.to_owned(), is_implied: false }
     }
 }
 

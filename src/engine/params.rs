@@ -13,8 +13,9 @@ pub struct Param {
     pub(crate) name: String,
     pub(crate) help: String,
     pub(crate) kind: Kind,
-    /// `None` when the experiment file must give it.
+    /// `None` when the experiment file must give it, unless it is optional.
     pub(crate) default: Option<Value>,
+    pub(crate) is_optional: bool,
 }
 
 /// Which values a [`Param`] takes.
@@ -79,7 +80,12 @@ impl Field {
 impl Param {
     /// A parameter with no default.
     pub fn required(name: &str, kind: Kind, help: &str) -> Self {
-        Self { name: name.to_owned(), help: help.to_owned(), kind, default: None }
+        Self { name: name.to_owned(), help: help.to_owned(), kind, default: None, is_optional: false }
+    }
+
+    /// One that is absent until it is given. So it can be added to a kind without changing what names its stored games.
+    pub(crate) fn optional(name: &str, kind: Kind, help: &str) -> Self {
+        Self { is_optional: true, ..Self::required(name, kind, help) }
     }
 
     /// A parameter of any kind.

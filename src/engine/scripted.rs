@@ -1,6 +1,6 @@
 //! What a script can do for agents and checks, beyond what every game does.
 
-use super::{Game, Invalid, Stream, Value};
+use super::{Game, Glimpse, Invalid, Sight, Stream, Value};
 
 /// Rules whose states and moves are data that can be read by name, and that are costly to call a move at a time.
 #[doc(hidden)]
@@ -23,6 +23,21 @@ pub trait Scripted<G: Game> {
     /// Plays up to this many moves, taking from `stream` just what [`Stream::pick`] and [`Game::apply`] would.
     fn play_at_random(&self, state: &mut G::State, stream: &mut Stream, most_moves: usize);
 
+    /// The words that other seats hear for a move, where [`Game::describe`] would give too much away.
+    fn describe_to_others(&self, state: &G::State, chosen: G::Move) -> Option<String>;
+
+    /// What one of the script's agents picks when it is shown only these moves. `None` if it cannot cope with that.
+    fn choose_among(&self, bot: &G::Bot, state: &G::State, moves: &[G::Move], seed: u64) -> Option<G::Move>;
+
+    /// The decision as it truly is.
+    fn glimpse(&self, state: &G::State) -> Option<Glimpse>;
+
+    /// The same with the deciding seat's guess in place of its secrets. `None` if the game has no secrets.
+    fn glimpse_guess(&self, state: &G::State, seed: u64) -> Option<Glimpse>;
+
+    /// Reads the decision as `reader` says, from a guess if it says so.
+    fn look(&self, state: &G::State, reader: &Reader, seed: u64, sight: &mut Sight);
+
     /// Looks for slips in a few games between these agents.
     fn audit(&self, agents: &[Auditee]) -> Vec<Slip>;
 }
@@ -44,4 +59,13 @@ pub enum Slip {
     Certain(String),
     /// It may be meant.
     Possible(String),
+}
+
+/// Which parts of a decision to read, and into which slots.
+#[doc(hidden)]
+#[derive(Clone, Debug)]
+pub struct Reader {
+    /// Equal only for equal portraits.
+    pub id: u64,
+    pub portrait: Value,
 }

@@ -42,7 +42,7 @@ impl Value {
     }
 
     /// The entries of a table; none for any other value.
-    pub fn entries(&self) -> impl Iterator<Item = (&str, &Value)> {
+    pub fn entries(&self) -> impl Iterator<Item = (&str, &Value)> + Clone {
         let table = if let Self::Table(entries) = self { Some(entries.iter()) } else { None };
         table.into_iter().flatten().map(|(key, value)| (key.as_str(), value))
     }

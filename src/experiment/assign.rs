@@ -64,7 +64,7 @@ pub(super) fn set(table: &mut Value, key: &str, value: Value) {
 
 /// The first parameter that has no default and was not given.
 pub(super) fn missing<'a>(params: &'a [Param], table: &Value) -> Option<&'a Param> {
-    params.iter().find(|param| table.get(&param.name).is_none())
+    params.iter().find(|param| !param.is_optional && table.get(&param.name).is_none())
 }
 
 /// The refusal of a card that lacks a field. Often its name is a slip for one of the default deck.

@@ -30,6 +30,7 @@ pub(crate) struct Robustness {
     /// The size of the table, where it is the baseline's.
     pub players: usize,
     pub(super) patch: Patch,
+    pub(super) has_learned: bool,
 }
 
 impl Case {

@@ -9,7 +9,7 @@ use super::expect::Mistake;
 use super::limits;
 use super::patch::{AgentPatch, Patch};
 use crate::agents::AgentSpec;
-use crate::engine::{AgentKind, Invalid, Kind, Settings, Value, suggest};
+use crate::engine::{AgentKind, GameInfo, Invalid, Kind, Settings, Value, suggest};
 use crate::sim::{Entry, Seating};
 
 /// `[agents]` and `[table]` so far. They cannot be checked until the last layer has had its say on each kind.
@@ -61,6 +61,10 @@ impl Cast {
     /// Whether the agent of this name takes any decision.
     pub fn involves(&self, agent: &str) -> bool {
         self.seated.iter().flat_map(AgentSpec::with_helpers).any(|spec| spec.name == agent)
+    }
+
+    pub fn has_learned(&self, info: &GameInfo) -> bool {
+        self.seated.iter().flat_map(AgentSpec::with_helpers).any(|spec| spec.schooling(info).is_some())
     }
 
     /// `[table]` with its defaults.
@@ -155,22 +159,32 @@ impl Casting {
         })
     }
 
-    /// An agent's settings, with those of the agents that it falls back on inside them.
+    /// An agent's settings, with those of the agents that it names inside them.
     fn settings(&self, game: &Entry, name: &str, ranges: Ranges, depth: usize) -> Result<Value, Mistake> {
         let placed = |mistake: Mistake| mistake.under(name).under("agents");
         let kind = self.kind(game, name).map_err(|unknown| placed(unknown.into()))?;
         let mut settings = self.own_settings(kind, name, ranges).map_err(placed)?;
-        for param in kind.params.iter().filter(|param| matches!(param.kind, Kind::Agent)) {
-            let refuse = |invalid: Invalid| placed(invalid.under(&param.name).into());
-            if depth == limits::FALLBACK_DEPTH {
-                let circle = Invalid::new(format!("the `{}` of `{name}` leads round in a circle", param.name));
-                return Err(refuse(circle.help("end the chain with one of the game's own agents")));
-            }
-            let helper_name = Settings(settings.clone()).text(&param.name).to_owned();
-            self.ensure_known(game, &helper_name).map_err(refuse)?;
-            let mut helper = self.settings(game, &helper_name, ranges, depth + 1)?;
-            set(&mut helper, "name", helper_name.as_str().into());
-            set(&mut settings, &param.name, helper);
+        for param in &kind.params {
+            let helper = |named: &Value| {
+                let refuse = |invalid: Invalid| placed(invalid.under(&param.name).into());
+                if depth == limits::FALLBACK_DEPTH {
+                    let circle = Invalid::new(format!("the `{}` of `{name}` leads round in a circle", param.name));
+                    return Err(refuse(circle.help("end the chain with one of the game's own agents")));
+                }
+                let helper_name = named.as_text().unwrap_or_default();
+                self.ensure_known(game, helper_name).map_err(refuse)?;
+                let mut helper = self.settings(game, helper_name, ranges, depth + 1)?;
+                set(&mut helper, "name", helper_name.into());
+                Ok(helper)
+            };
+            let whole = match (&param.kind, settings.get(&param.name)) {
+                (Kind::Agent, Some(named)) => helper(named)?,
+                (Kind::List(item, _), Some(named)) if matches!(**item, Kind::Agent) => {
+                    Value::list(named.items().iter().map(helper).collect::<Result<Vec<_>, _>>()?)
+                }
+                _ => continue,
+            };
+            set(&mut settings, &param.name, whole);
         }
         Ok(settings)
     }

@@ -16,13 +16,13 @@ use crate::words::printable;
 
 /// Each file's text, under its path from the experiment's folder.
 pub(crate) type Texts = BTreeMap<String, Arc<str>>;
-/// Likewise for the files that no one text stands for: workbooks, and lists that are given an encoding.
+/// Likewise for the files that no one text stands for: workbooks, players, and lists that are given an encoding.
 pub(crate) type Binaries = BTreeMap<String, Bytes>;
 
 /// It is stored in hexadecimal.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
-pub(crate) struct Bytes(Arc<[u8]>);
+pub(crate) struct Bytes(pub Arc<[u8]>);
 
 impl From<Bytes> for String {
     fn from(bytes: Bytes) -> Self {
@@ -68,6 +68,14 @@ impl Files {
             self.texts.insert(name.to_owned(), read_text(&path)?.into());
         }
         Ok(Source::new(&path.display().to_string(), self.texts[name].clone()))
+    }
+
+    /// A file of more than `limit` bytes is cut short.
+    pub fn read_binary(&mut self, name: &str, limit: u64) -> Result<Arc<[u8]>, InputError> {
+        if !self.binaries.contains_key(name) {
+            self.binaries.insert(name.to_owned(), Bytes(read_bytes(&self.folder.join(name), limit)?.into()));
+        }
+        Ok(self.binaries[name].0.clone())
     }
 
     pub fn read_sheet(&mut self, name: &str, encoding: Option<&'static Encoding>) -> Result<SheetFile, InputError> {

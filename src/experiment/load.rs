@@ -64,6 +64,7 @@ impl Plan {
             language: language.map_or(Language::English, |index| Language::ALL[index]),
             programs: IndexSet::new(),
             recipe: recipe.clone(),
+            lessons: Vec::new(),
             known: HashMap::new(),
         };
 
@@ -76,6 +77,14 @@ impl Plan {
             plan.add_case(name.clone(), Sections { case: Some(case), ..whole }, &mut compiler)?;
         }
         lint::ensure_variables_used(&plan.cases)?;
+        plan.add_lessons(&mut compiler.files)?;
+        if let Some(node) =
+            whole.section("report").get("challenge").filter(|_| plan.report.challenge && !plan.programs.is_empty())
+        {
+            let error =
+                node.span.error("a challenger cannot be trained against outside bots, whose games do not repeat");
+            return Err(error.help("seat `learned` beside them instead"));
+        }
         // Every case repeats what it inherits from the file.
         plan.warnings = plan.warnings.into_iter().collect::<IndexSet<_>>().into_iter().collect();
         plan.card_lists = compiler.card_lists().collect();
@@ -154,7 +163,8 @@ impl Plan {
             let patch = compiler.patch(&layer)?;
             let resolved = space.resolve(&space.as_written(), Some(&patch), Ranges::Checked)?;
             self.programs.extend(resolved.cast.programs());
-            tables.push(Robustness { name, players: resolved.players as usize, patch });
+            let has_learned = resolved.cast.has_learned(self.game.info());
+            tables.push(Robustness { name, players: resolved.players as usize, patch, has_learned });
         }
         Ok(tables)
     }

@@ -7,6 +7,7 @@ use indexmap::IndexSet;
 
 use super::card_list::CardList;
 use super::case::Case;
+use super::lesson::Lesson;
 use super::limits;
 use super::point::Point;
 use super::question::{Circumstances, Question};
@@ -15,6 +16,7 @@ use super::report_options::ReportOptions;
 use super::source::InputError;
 use super::trial::{QuestionId, Trial, VariantId};
 use super::variant::Variant;
+use crate::agents::Trained;
 use crate::engine::Value;
 use crate::language::Language;
 use crate::sim::{Entry, SeedKey, Series, Setup};
@@ -38,6 +40,8 @@ pub(crate) struct Plan {
     pub programs: IndexSet<Vec<String>>,
     /// All that it was loaded from.
     pub recipe: Recipe,
+    /// Where its learned players come from. One that trains against another comes after it.
+    pub lessons: Vec<Lesson>,
     /// A question's variants by [`Variant::identity`]. It is made when the question is first proposed to.
     pub(super) known: HashMap<QuestionId, HashMap<String, VariantId>>,
 }
@@ -127,7 +131,14 @@ impl Plan {
         if robustness.is_some() {
             ensure_listed(resolved.cast.programs(), &self.programs)?;
         }
-        Ok(case.space.setup(&resolved))
+        let setup = case.space.setup(&resolved);
+        Ok(Setup { trained: self.trained(self.variant(id).case, setup.players), ..setup })
+    }
+
+    /// The players so far of a case's tables of this size.
+    pub fn trained(&self, case: usize, players: usize) -> Trained {
+        let own = self.lessons.iter().filter(|lesson| lesson.case == case && lesson.players() == players);
+        Trained(own.filter_map(|lesson| Some((lesson.schooling.clone(), lesson.player.clone()?))).collect())
     }
 
     /// The names of the agents in `setup`, which is the trial's. Variants share theirs where they can.

@@ -11,11 +11,19 @@ pub(crate) struct ReportOptions {
     pub skill_games: Option<u64>,
     /// The most playouts on that ladder.
     pub skill_playouts: u32,
+    /// Whether to measure restricted play, if the file says.
+    pub bans: Option<bool>,
+    pub challenge: bool,
+    /// The cards that are meant to be needed.
+    pub essential: Vec<String>,
 }
 
 impl ReportOptions {
     pub(super) fn new(node: &Node, warnings: &mut Vec<String>) -> Result<Self, InputError> {
-        node.allow_keys("report", &["games", "skill", "skill_games", "skill_playouts"])?;
+        node.allow_keys(
+            "report",
+            &["games", "skill", "skill_games", "skill_playouts", "bans", "challenge", "essential"],
+        )?;
         let count = |key, least, most| node.read(key, |node, key| node.int(key, &(least..=most)));
         let skill_games = count("skill_games", 1, 1_000_000)?.unwrap_or(400) as u64;
         let skill = node.read("skill", Node::flag)?;
@@ -24,7 +32,14 @@ impl ReportOptions {
                 warnings.push(idle.span.warning(&format!("`{key}` does nothing without `skill = true`")));
             }
         }
+        let essential = node.read("essential", Node::list)?.unwrap_or_default();
         Ok(Self {
+            bans: node.read("bans", Node::flag)?,
+            challenge: node.read("challenge", Node::flag)?.unwrap_or(false),
+            essential: essential
+                .iter()
+                .map(|card| card.text("essential").map(str::to_owned))
+                .collect::<Result<_, _>>()?,
             games: count("games", 0, 200_000)?.map(|games| games as u64),
             skill_games: skill.unwrap_or(false).then_some(skill_games),
             skill_playouts: count("skill_playouts", 8, 65_536)?.unwrap_or(128) as u32,

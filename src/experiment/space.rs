@@ -14,6 +14,7 @@ use super::patch::Patch;
 use super::point::{Point, Position};
 use super::resolved::Resolved;
 use super::source::InputError;
+use crate::agents::Trained;
 use crate::engine::{Invalid, Settings, Value};
 use crate::sim::{Entry, Seating, Setup};
 
@@ -113,8 +114,13 @@ impl Space {
         let everyone = Setup { agents: resolved.cast.everyone().collect(), ..setup };
         match seatable.and_then(|()| self.game.validate(&everyone)) {
             Ok(()) => Ok(resolved),
-            Err(invalid) => Err(placed(&self.all_patches(&self.overlay(point, robustness)), invalid.into())),
+            Err(invalid) => Err(self.refusal(point, robustness, invalid)),
         }
+    }
+
+    /// Points at the line of a setting of this point.
+    pub(super) fn refusal(&self, point: &Point, robustness: Option<&Patch>, invalid: Invalid) -> InputError {
+        placed(&self.all_patches(&self.overlay(point, robustness)), invalid.into())
     }
 
     pub(super) fn setup(&self, resolved: &Resolved) -> Setup {
@@ -125,6 +131,7 @@ impl Space {
             list: resolved.cast.list.clone(),
             seating: resolved.cast.seating,
             folder: self.folder.clone(),
+            trained: Trained::default(),
         }
     }
 }

@@ -24,6 +24,7 @@ pub(crate) struct Variant {
     pub players: usize,
     pub agents: Arc<[String]>,
     pub line_ups: u64,
+    pub has_learned: bool,
     /// The value of `prefer`, or 0.
     pub preference: f64,
     /// The values of the settings that `require` names.
@@ -45,6 +46,7 @@ impl Variant {
             players: resolved.players as usize,
             agents: resolved.cast.names.clone(),
             line_ups: space.setup(&resolved).line_up_count(),
+            has_learned: resolved.cast.has_learned(space.game.info()),
             preference: 0.0,
             settings: Box::default(),
             programs: resolved.cast.programs().collect(),

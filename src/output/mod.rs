@@ -154,3 +154,10 @@ pub(crate) fn parse_versioned<T: serde::de::DeserializeOwned>(bytes: &[u8], know
     }
     serde_json::from_value(json).map_err(|error| error.to_string())
 }
+
+/// Writes a file whole or not at all.
+pub(crate) fn write_whole(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), OutputError> {
+    let draft = path.with_added_extension("part");
+    let written = fs::write(&draft, bytes).and_then(|()| fs::rename(&draft, path));
+    written.map_err(|cause| OutputError { path: path.to_owned(), cause })
+}

@@ -4,8 +4,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::answer::{Detail, Passage, overview, passages};
 use super::crosstab::Digest;
-use super::design;
 use super::view::View;
+use super::{design, learned};
 use crate::language::{local, tr};
 use crate::study::MOST_QUESTIONS;
 use crate::tables::Results;
@@ -19,6 +19,7 @@ pub(super) fn answer(results: &Results) -> String {
     let views = View::all(results);
     let mut lines = vec![manifest.heading(), overview(results)];
     lines.extend(Digest::of(&views).map_or_else(|| paragraphs(&views), |digest| digest.lines()));
+    lines.extend(learned::portraits(results).iter().map(|portrait| format!("\n{}", portrait.text())));
     lines.push(String::new());
     lines.extend(manifest.game.caveat.as_deref().map(local));
     printable(&lines.join("\n"))
@@ -35,6 +36,7 @@ fn paragraphs(views: &[View<'_>]) -> Vec<String> {
         lines.push(format!("\n[{}]", view.heading().join("; ")));
         lines.extend(passages(view, detail).into_iter().flat_map(laid_out));
         lines.extend(design::alarms(view).into_iter().filter(|_| detail > Detail::Brief));
+        lines.extend(design::all_clears(view).into_iter().filter(|_| detail > Detail::Brief));
     }
     if let Some(more) = views.len().checked_sub(MOST_QUESTIONS).filter(|&more| more > 0) {
         lines.push(tr!("\n{more} more answers are in the tables.", "\nほか{more}件の結論は表にあります。"));

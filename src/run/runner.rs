@@ -45,8 +45,8 @@ pub(crate) enum Stopped {
         line_up: usize,
         fault: GameFault,
     },
-    /// A fault on the ladder of luck against skill, whose games have no replay.
-    Skill(Fault),
+    /// A fault in a game of training or of the report, which has no replay. Its text says which.
+    Aside(Fault),
     /// A tag has more values than the limit, or the game more teams.
     TooManyValues(String),
     Output(OutputError),

@@ -148,7 +148,7 @@ fn actions(game: &Declared<'_>, script: &Script) -> Result<Vec<Term>, Invalid> {
     const OF_OPTIONS: &str = "choose";
     let mut actions: Vec<Term> = game.texts("actions")?.iter().map(|name| Term::new(name, "")).collect();
     if script.asks() && !actions.is_empty() && actions.iter().all(|action| action.name != OF_OPTIONS) {
-        actions.push(Term::new(OF_OPTIONS, "an option of `lab.ask` that has no action"));
+        actions.push(Term { is_implied: true, ..Term::new(OF_OPTIONS, "an option of `lab.ask` that has no action") });
     }
     Ok(actions)
 }
@@ -211,7 +211,7 @@ pub(super) fn info(script: &Script, table: &Table) -> Result<GameInfo, Invalid> 
     };
     let general = crate::agents::kinds(&info);
     info.agents = game.functions("agents", &["choose", "help", "params"], |name, spec| {
-        if general.iter().any(|kind| kind.name == name) {
+        if name != crate::agents::LEARNED && general.iter().any(|kind| kind.name == name) {
             return Err(Invalid::new("the lab has an agent of this name already").help("choose another"));
         }
         let own = spec.map_or(Ok(Vec::new()), |spec| params::declared(spec, "params", &["kind", "name", "blunder"]))?;

@@ -30,9 +30,13 @@ impl Link {
             return R::default();
         }
         self.vm.call(function, arguments).unwrap_or_else(|message| {
-            self.fault.replace(Some(Fault::new(message)));
+            self.fail(message);
             R::default()
         })
+    }
+
+    pub fn fail(&self, message: String) {
+        self.fault.replace(Some(Fault::new(message)));
     }
 
     fn name(&self, function: &Function, arguments: impl IntoLuaMulti) -> Option<Name> {

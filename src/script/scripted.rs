@@ -3,7 +3,8 @@
 use mlua::{Function, Table};
 
 use super::game::{Position, STRETCH, ScriptAgent, ScriptGame, State};
-use crate::engine::{Auditee, Game, Invalid, Scripted, Slip, Stream, Value};
+use super::vm::uniform;
+use crate::engine::{Auditee, Game, Glimpse, Invalid, Reader, Scripted, Sight, Slip, Stream, Value};
 
 /// An audit plays at least this many games, and more if it must to seat every agent.
 const FEWEST_AUDITED: usize = 4;
@@ -43,6 +44,29 @@ impl Scripted<Self> for ScriptGame {
             state.moved_on((seat, moves));
             left -= stretch;
         }
+    }
+
+    fn describe_to_others(&self, state: &State, chosen: Position) -> Option<String> {
+        let words: Option<mlua::String> = self.link.call(&self.driver().describe_to_others, (state.node(), chosen.0));
+        words.map(|words| words.to_string_lossy())
+    }
+
+    fn choose_among(&self, bot: &ScriptAgent, state: &State, moves: &[Position], seed: u64) -> Option<Position> {
+        let places: Vec<u32> = moves.iter().map(|position| position.0).collect();
+        let arguments = (state.node(), &bot.in_vm, uniform(seed), places);
+        self.link.call::<Option<u32>>(&self.driver().choose_among, arguments).map(Position)
+    }
+
+    fn glimpse(&self, state: &State) -> Option<Glimpse> {
+        self.copy_decision(state, None)
+    }
+
+    fn glimpse_guess(&self, state: &State, seed: u64) -> Option<Glimpse> {
+        self.copy_decision(state, Some(seed))
+    }
+
+    fn look(&self, state: &State, reader: &Reader, seed: u64, sight: &mut Sight) {
+        self.read_decision(state, reader, seed, sight);
     }
 
     fn audit(&self, agents: &[Auditee]) -> Vec<Slip> {

@@ -8,7 +8,7 @@ use mlua::{Compiler, FromLuaMulti, Function, IntoLuaMulti, Lua, LuaOptions, StdL
 use super::advice::advised;
 use super::frozen::Frozen;
 use super::watchdog::{TIME_LIMIT, Watchdog};
-use crate::engine::{Seat, Stream, nearest};
+use crate::engine::{Glimpse, Seat, Stream, nearest};
 use crate::expr::text_code;
 
 /// What a script may keep alive. Garbage can make up three times as much again before it is collected.
@@ -35,6 +35,7 @@ const DRIVER: &str = concat!(
     include_str!("driver/unattended.luau"),
     include_str!("driver/results.luau"),
     include_str!("driver/telling.luau"),
+    include_str!("driver/look.luau"),
     include_str!("driver/changes.luau"),
     include_str!("driver/audit.luau"),
     "return driver"
@@ -69,11 +70,11 @@ impl Script {
 macro_rules! driver {
     ($($function:ident),+) => {
         /// The functions of `driver/`.
-        pub(super) struct Driver { $(pub $function: Function,)+ }
+        pub(super) struct Driver { $(pub $function: Function,)+ pub readings: mlua::Buffer }
 
         impl Driver {
             fn new(table: &Table) -> mlua::Result<Self> {
-                Ok(Self { $($function: table.get(stringify!($function))?,)+ })
+                Ok(Self { $($function: table.get(stringify!($function))?,)+ readings: table.get("readings")? })
             }
         }
     };
@@ -90,6 +91,7 @@ driver!(
     rounds,
     score,
     describe,
+    describe_to_others,
     keys,
     actions,
     feature,
@@ -107,6 +109,10 @@ driver!(
     mentions,
     adopt,
     play_out,
+    choose_among,
+    add_reader,
+    look,
+    glimpse,
     begin_audit,
     audit_game,
     end_audit
@@ -211,6 +217,7 @@ impl Vm {
         for_driver.set("refill", refill)?;
         for_driver.set("random", random)?;
         for_driver.set("batch", BATCH)?;
+        for_driver.set("most_values", Glimpse::MOST_VALUES)?;
         for_driver.set("asks", script.asks())?;
         for_driver.set("collect_with_goal", lua.create_function(collect_with_goal)?)?;
         for_driver
@@ -243,6 +250,11 @@ impl Vm {
             text: script.text.clone(),
             hash: script.hash,
         })
+    }
+
+    /// Runs Luau of the lab's own.
+    pub fn evaluate(&self, source: &str) -> mlua::Result<Table> {
+        self.lua.load(source).set_name("=lab").set_compiler(inlining()).eval()
     }
 
     /// Whether the script's text has this word, other than as part of a longer one.

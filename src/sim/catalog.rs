@@ -4,10 +4,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::block::Block;
 use super::person::GameWithPerson;
+use super::practice::{Practice, PracticeOf};
 use super::seats::Roster;
 use super::simulator::Simulator;
 use super::{Advisor, Companion, Favoured, GameFault, GameRow, Series, Setup, Tally, Traced, Transcript};
 use crate::agents::AgentSpec;
+use crate::brain::Layout;
 use crate::engine::{AgentKind, Fault, Game, GameInfo, Invalid, Seat, Settings, Slip};
 use crate::solve::Solver;
 
@@ -154,6 +156,12 @@ impl Entry {
         games.filter_map(|game| simulator.play_favoured(&self.info, series, game).transpose()).collect()
     }
 
+    /// The rules and all the agents of `setup`, for games in which a player with this layout takes part.
+    pub(crate) fn practice(&self, setup: &Setup, layout: &Layout) -> Result<Box<dyn Practice>, Fault> {
+        let built = (self.open)(&self.info, setup, Roster::everyone(setup));
+        Ok(built.map_err(|invalid| Fault::new(invalid.message))?.practice(self.info.clone(), setup.players, layout))
+    }
+
     /// A game with a person in `seat`. The last of the setup's agents gives the hints.
     pub(crate) fn sit(&self, series: &Series, game: u64, seat: Seat) -> Result<Box<dyn Companion>, Fault> {
         let built = (self.open)(&self.info, &series.setup, Roster::everyone(&series.setup));
@@ -194,6 +202,7 @@ trait AnySimulator {
     fn conform(&mut self, info: &GameInfo, series: &Series, game: u64) -> Result<bool, Fault>;
     fn play_favoured(&mut self, info: &GameInfo, series: &Series, game: u64) -> Result<Option<Favoured>, Fault>;
     fn audit(&self, info: &GameInfo, setup: &Setup) -> Vec<Slip>;
+    fn practice(self: Box<Self>, info: Arc<GameInfo>, players: usize, layout: &Layout) -> Box<dyn Practice>;
     fn sit(
         self: Box<Self>,
         info: &GameInfo,
@@ -222,6 +231,10 @@ impl<G: Game + 'static> AnySimulator for Simulator<G> {
 
     fn play_favoured(&mut self, info: &GameInfo, series: &Series, game: u64) -> Result<Option<Favoured>, Fault> {
         Simulator::play_favoured(self, info, series, game)
+    }
+
+    fn practice(self: Box<Self>, info: Arc<GameInfo>, players: usize, layout: &Layout) -> Box<dyn Practice> {
+        Box::new(PracticeOf::new(*self, info, players, layout))
     }
 
     fn audit(&self, info: &GameInfo, setup: &Setup) -> Vec<Slip> {

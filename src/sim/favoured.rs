@@ -48,7 +48,7 @@ impl<G: Game> Simulator<G> {
 }
 
 /// The sides; but single seats where all start on one team, and rivals come later.
-fn candidates(sides: &Sides) -> ArrayVec<SeatSet, MAX_SEATS> {
+pub(super) fn candidates(sides: &Sides) -> ArrayVec<SeatSet, MAX_SEATS> {
     if sides.rivalry() == Rivalry::Teams && sides.iter().count() == 1 {
         Seat::all(sides.players()).map(SeatSet::only).collect()
     } else {

@@ -75,7 +75,10 @@ impl<G: Game> Observer<G> for Person<G::Move> {
         } else {
             return Ok(None);
         };
-        self.hear_move(seat, move_words(game, state, seat, chosen), game.is_secret(state, chosen));
+        let veiled =
+            game.as_script().filter(|_| seat != self.seat).and_then(|script| script.describe_to_others(state, chosen));
+        let line = veiled.map(|words| format!("{seat} {words}")).or_else(|| move_words(game, state, seat, chosen));
+        self.hear_move(seat, line, game.is_secret(state, chosen));
         self.moves_left -= 1;
         Ok(Some(chosen))
     }
@@ -238,7 +241,10 @@ fn move_number(typed: &str, moves: usize) -> Option<usize> {
 fn abbreviates(typed: &str, words: &str) -> bool {
     typed.split(' ').all(|part| {
         let is_number = part.parse::<f64>().is_ok();
-        words.split(' ').any(|word| if is_number { word == part } else { word.starts_with(part) })
+        words
+            .split(' ')
+            .chain(words.split([' ', '=']))
+            .any(|word| if is_number { word == part } else { word.starts_with(part) })
     })
 }
 

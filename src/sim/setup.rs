@@ -1,5 +1,5 @@
 use super::{Entry, LineUp, Seating, SeedKey};
-use crate::agents::AgentSpec;
+use crate::agents::{AgentSpec, Trained};
 use crate::engine::{GameInfo, Pace, Settings};
 
 /// An agent's place in [`Setup::agents`].
@@ -28,9 +28,15 @@ pub(crate) struct Setup {
     pub seating: Seating,
     /// The experiment file's folder, where outside bots run.
     pub folder: std::sync::Arc<std::path::Path>,
+    pub trained: Trained,
 }
 
 impl Setup {
+    /// The same rules and table size, with these agents in rotation.
+    pub fn with_agents(&self, agents: Vec<AgentSpec>) -> Self {
+        Self { list: (0..agents.len()).collect(), agents, seating: Seating::Rotate, ..self.clone() }
+    }
+
     pub(super) fn has(&self, agent: AgentId) -> bool {
         agent.index() < self.agents.len()
     }

@@ -15,7 +15,13 @@ pub(super) struct Simulator<G: Game> {
 
 impl<G: Game> Simulator<G> {
     pub fn new(game: G, info: &GameInfo, setup: &Setup, roster: Roster) -> Result<Self, Invalid> {
-        let context = AgentContext { info, players: setup.players, rules: &setup.rules, folder: &setup.folder };
+        let context = AgentContext {
+            info,
+            players: setup.players,
+            rules: &setup.rules,
+            folder: &setup.folder,
+            trained: &setup.trained,
+        };
         let specs = roster.ids().map(|agent| &setup.agents[agent.index()]);
         let agents = specs.map(|spec| AnyAgent::new(&game, &context, spec)).collect::<Result<_, _>>()?;
         Ok(Self { game, agents, roster })

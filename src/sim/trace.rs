@@ -15,6 +15,8 @@ pub(crate) struct Moment {
     pub seat: Seat,
     /// That of its side, as the sides are at the end.
     pub lead: f32,
+    /// The same once the move has been made.
+    pub lead_after: f32,
     /// The card that it used, by its place in [`Trace::cards`].
     pub card: Option<u16>,
     /// The action that it took, if it had a choice of actions.
@@ -159,7 +161,7 @@ impl Tracer {
     fn add_moments(&mut self, decision: &Decision) {
         let step = self.steps;
         // The lead has to wait for the final sides.
-        let moment = |seat| Moment { step, seat, lead: 0.0, card: None, action: None };
+        let moment = |seat| Moment { step, seat, lead: 0.0, lead_after: 0.0, card: None, action: None };
         if self.used.iter().all(|used| used.seat != decision.seat) {
             self.moments.push(Moment { action: decision.action, ..moment(decision.seat) });
         }
@@ -187,8 +189,10 @@ impl Tracer {
 
     fn finish(mut self, result: GameResult, rounds: u32) -> Trace {
         for moment in &mut self.moments {
-            let before = self.scores_by_move[moment.step as usize].clone();
-            moment.lead = before.by_side(&result.sides).lead(moment.seat) as f32;
+            let lead_at =
+                |step: u32| self.scores_by_move[step as usize].clone().by_side(&result.sides).lead(moment.seat);
+            moment.lead = lead_at(moment.step) as f32;
+            moment.lead_after = lead_at(moment.step + 1) as f32;
         }
         let has_rounds = self.scores_by_round.len() > 2;
         let scores = if has_rounds { self.scores_by_round } else { self.scores_by_move };

@@ -2,6 +2,9 @@
 //!
 //! Moments are sorted into strata by stage, seat, agent, team and lead. A card's effect is how much more often
 //! its users won than those in the same strata who did not use it then. The game is the sampling unit.
+//!
+//! A card that scores goes with winning for that alone. So the same is measured again by the lead after the move,
+//! which leaves what the card does beyond its points.
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -25,6 +28,9 @@ const LAST_STAGE: usize = 2 * STAGES;
 /// The card or the action of a moment.
 type OptionOf = fn(&Moment) -> Option<u16>;
 
+/// The lead before the move of a moment, or after it.
+type LeadOf = fn(&Moment) -> f32;
+
 /// What moments have in common when they are compared.
 #[derive(PartialEq, Eq, Hash)]
 struct Stratum {
@@ -39,6 +45,7 @@ struct Stratum {
 
 /// Sorts a sample's moments into strata.
 struct Strata {
+    lead: LeadOf,
     games: usize,
     /// Decisions in all those games.
     steps: usize,
@@ -47,13 +54,13 @@ struct Strata {
 }
 
 impl Strata {
-    fn new(sample: &Sample) -> Self {
+    fn new(sample: &Sample, lead: LeadOf) -> Self {
         let last_moments = sample.games.iter().filter_map(|game| game.trace.moments.last());
         let steps = last_moments.map(|last| last.step as usize + 1).sum();
-        let mut strata = Self { games: sample.games.len(), steps, cuts: Vec::new() };
+        let mut strata = Self { lead, games: sample.games.len(), steps, cuts: Vec::new() };
         let mut leads = vec![Vec::new(); LAST_STAGE + 1];
         for moment in sample.games.iter().flat_map(|game| &game.trace.moments) {
-            leads[strata.stage(moment)].push(moment.lead);
+            leads[strata.stage(moment)].push(lead(moment));
         }
         strata.cuts = leads.into_iter().map(cuts).collect();
         strata
@@ -67,8 +74,8 @@ impl Strata {
     fn of(&self, game: &Watched, moment: &Moment) -> Stratum {
         let stage = self.stage(moment);
         // A lead that is itself a cut, as level is and as common whole numbers are, has a band to itself.
-        let passed =
-            self.cuts[stage].iter().map(|&cut| usize::from(moment.lead >= cut) + usize::from(moment.lead > cut));
+        let lead = (self.lead)(moment);
+        let passed = self.cuts[stage].iter().map(|&cut| usize::from(lead >= cut) + usize::from(lead > cut));
         let seat = moment.seat;
         let sides = &game.trace.sides;
         Stratum {
@@ -123,8 +130,8 @@ impl Comparison {
 }
 
 impl Observations {
-    fn new(sample: &Sample, option: OptionOf) -> Self {
-        let strata = Strata::new(sample);
+    fn new(sample: &Sample, option: OptionOf, lead: LeadOf) -> Self {
+        let strata = Strata::new(sample, lead);
         let mut numbers = FxHashMap::default();
         let mut all = Vec::new();
         for (index, game) in (0..).zip(&sample.games) {
@@ -205,8 +212,15 @@ pub(super) fn readings(sample: &Sample, info: &GameInfo) -> Vec<Reading> {
 
 /// The intervals hold for all at once.
 fn effects(sample: &Sample, measure: Measure, names: Vec<&String>, option: OptionOf) -> Vec<Reading> {
-    let observations = Observations::new(sample, option);
     let confidence = Confidence::SINGLE.across(names.len());
-    let options = names.into_par_iter().enumerate();
-    options.filter_map(|(index, name)| Some(observations.effect(measure, index as u16, confidence)?.of(name))).collect()
+    let by_lead = |measure, lead: LeadOf| -> Vec<Reading> {
+        let observations = Observations::new(sample, option, lead);
+        let options = names.par_iter().enumerate();
+        options
+            .filter_map(|(index, name)| Some(observations.effect(measure, index as u16, confidence)?.of(name)))
+            .collect()
+    };
+    let mut readings = by_lead(measure, |moment| moment.lead);
+    readings.extend(by_lead(Measure::EffectBeyondScore, |moment| moment.lead_after));
+    readings
 }

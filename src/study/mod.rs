@@ -4,22 +4,28 @@
 //! They measure sides: seats, teams as they are at the end of each game, or the whole table.
 
 mod association;
+mod bans;
+mod challenge;
 mod leader;
 mod sample;
+mod searchers;
 mod skill;
 #[cfg(test)]
 mod tests;
 mod usage;
 
-use std::sync::atomic::AtomicBool;
-
 use indexmap::IndexSet;
 
-use crate::experiment::{Plan, VariantId};
+use crate::engine::Fault;
+use crate::experiment::{Plan, Stage, Trial, VariantId};
+use crate::learn::School;
 use crate::run::Stopped;
 use crate::search::Answer;
+use crate::sim::Series;
 use crate::stats::Estimate;
 use sample::Sample;
+use searchers::Searchers;
+pub(crate) use searchers::own_bot;
 
 /// Later questions are in the tables only: they get no study and no charts.
 pub(crate) const MOST_QUESTIONS: usize = 12;
@@ -40,14 +46,44 @@ pub(crate) enum Measure {
     ActionChosen,
     CardEffect,
     ActionEffect,
+    EffectBeyondScore,
     ComponentsUsual,
     ComponentsEnough,
     ComponentsMost,
     Doubling,
     DoublingEven,
+    BanCost,
+    UnbannedWinRate,
+    CardTaken,
+    ActionTaken,
+    ChallengerWinRate,
+    ChallengerPar,
+    ChallengerMoves,
+    ChallengedMoves,
+    AgainstRandom,
+    AgainstRandomPar,
+    AgainstOwnBot,
+    AgainstOwnBotPar,
 }
 
 impl Measure {
+    /// Those that rest on other games than the sample's, or than one rung's of the ladder.
+    pub const APART: [Self; 13] = [
+        Self::DoublingEven,
+        Self::BanCost,
+        Self::UnbannedWinRate,
+        Self::CardTaken,
+        Self::ActionTaken,
+        Self::ChallengerWinRate,
+        Self::ChallengerPar,
+        Self::ChallengerMoves,
+        Self::ChallengedMoves,
+        Self::AgainstRandom,
+        Self::AgainstRandomPar,
+        Self::AgainstOwnBot,
+        Self::AgainstOwnBotPar,
+    ];
+
     /// As the table stores it.
     pub fn name(self) -> &'static str {
         self.into()
@@ -104,16 +140,43 @@ pub(crate) struct Study {
 }
 
 /// Studies the baseline and the recommended variant of each question.
-pub(crate) fn study(plan: &Plan, answers: &[Answer], stop: &AtomicBool) -> Result<Vec<Study>, Stopped> {
+pub(crate) fn study(plan: &Plan, answers: &[Answer], school: &School<'_>) -> Result<Vec<Study>, Stopped> {
     let featured: IndexSet<VariantId> = answers.iter().take(MOST_QUESTIONS).flat_map(Answer::featured).collect();
-    featured.into_iter().map(|variant| study_variant(plan, variant, stop)).collect()
+    let mut searchers = Searchers::default();
+    let mut studies = Vec::new();
+    for variant in featured {
+        let mut study = study_variant(plan, variant, school)?;
+        study.readings.extend(searchers.readings(plan, variant, school.stop)?);
+        studies.push(study);
+    }
+    Ok(studies)
 }
 
-fn study_variant(plan: &Plan, variant: VariantId, stop: &AtomicBool) -> Result<Study, Stopped> {
-    let sample = Sample::gather(plan, variant, stop)?;
-    let mut readings = leader::readings(&sample, plan.game.info());
-    readings.extend(usage::readings(&sample, plan.game.info()));
-    readings.extend(association::readings(&sample, plan.game.info()));
-    readings.extend(skill::readings(plan, variant, stop)?);
+fn study_variant(plan: &Plan, variant: VariantId, school: &School<'_>) -> Result<Study, Stopped> {
+    let info = plan.game.info();
+    let sample = Sample::gather(plan, variant, school.stop)?;
+    let mut readings = leader::readings(&sample, info);
+    readings.extend(usage::readings(&sample, info));
+    let bans = bans::readings(plan, variant, school)?;
+    // What a ban costs is a cause, so an association would add nothing but doubt.
+    if !bans.iter().any(|reading| reading.measure == Measure::CardTaken || sample.cards.is_empty()) {
+        readings.extend(association::readings(&sample, info));
+    }
+    readings.extend(bans);
+    readings.extend(challenge::readings(plan, variant, school)?);
+    readings.extend(skill::readings(plan, variant, school.stop)?);
     Ok(Study { variant, readings, highlights: leader::highlights(&sample) })
+}
+
+/// The first series of a variant's study.
+fn series_of(plan: &Plan, variant: VariantId) -> Option<Series> {
+    plan.series(Trial { variant, robustness: None, stage: Stage::Study }).ok()?.into_iter().next()
+}
+
+/// Says where a fault came from, since its game has no replay.
+fn explained(stopped: Stopped, purpose: &str) -> Stopped {
+    match stopped {
+        Stopped::Aside(fault) => Stopped::Aside(Fault::new(format!("{fault}\nThat was a game {purpose}"))),
+        other => other,
+    }
 }

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use rayon::prelude::*;
 
-use super::{Measure, Reading};
+use super::{Measure, Reading, explained};
 use crate::agents::AgentSpec;
 use crate::engine::Rivalry;
 use crate::experiment::{Plan, Stage, Trial, VariantId};
@@ -25,7 +25,13 @@ pub(super) fn readings(plan: &Plan, variant: VariantId, stop: &AtomicBool) -> Re
     let mut even_shares = Vec::new();
     let mut playouts = FEWEST_PLAYOUTS;
     while playouts <= plan.report.skill_playouts {
-        let played = play(&plan.game, &rung(&plan.game, usual, playouts), games, stop)?;
+        let played = play(
+            &plan.game,
+            &rung(&plan.game, usual, playouts),
+            games,
+            "between `mcts` agents, for `report.skill`",
+            stop,
+        )?;
         let wins: u64 = played.iter().map(|game| game.wins).sum();
         let rate = stats::rate(wins as f64 / WHOLE_WIN as f64, played.len() as f64, Confidence::SINGLE);
         readings.extend(Reading::new(Measure::Doubling, played.len(), rate).map(|reading| reading.at(playouts.into())));
@@ -42,13 +48,18 @@ pub(super) fn readings(plan: &Plan, variant: VariantId, stop: &AtomicBool) -> Re
 
 /// The games of a searcher with these playouts, and one with half as many.
 fn rung(game: &Entry, usual: &Series, playouts: u32) -> Series {
+    one_against_rest(usual, [searcher(game, playouts), searcher(game, playouts / 2)], playouts)
+}
+
+/// The games of `usual` with other agents. Each `purpose` has seeds of its own.
+pub(super) fn one_against_rest(usual: &Series, agents: [AgentSpec; 2], purpose: u32) -> Series {
     let setup = Arc::new(Setup {
-        agents: vec![searcher(game, playouts), searcher(game, playouts / 2)],
+        agents: agents.into(),
         list: (0..usual.setup.players).map(|seat| usize::from(seat > 0)).collect(),
         seating: Seating::Rotate,
         ..Setup::clone(&usual.setup)
     });
-    Series { line_up: setup.line_ups().swap_remove(0), setup, key: usual.key.child(u64::MAX - u64::from(playouts)) }
+    Series { line_up: setup.line_ups().swap_remove(0), setup, key: usual.key.child(u64::MAX - u64::from(purpose)) }
 }
 
 fn searcher(game: &Entry, playouts: u32) -> AgentSpec {
@@ -56,12 +67,18 @@ fn searcher(game: &Entry, playouts: u32) -> AgentSpec {
     AgentSpec { settings: spec.settings.with("playouts", i64::from(playouts)), ..spec }
 }
 
-fn play(game: &Entry, rung: &Series, games: u64, stop: &AtomicBool) -> Result<Vec<Favoured>, Stopped> {
+pub(super) fn play(
+    game: &Entry,
+    rung: &Series,
+    games: u64,
+    purpose: &str,
+    stop: &AtomicBool,
+) -> Result<Vec<Favoured>, Stopped> {
     let batches = (0..games.div_ceil(BATCH)).into_par_iter();
     let played: Vec<_> = batches
         .map(|batch| game.play_favoured(rung, batch * BATCH..games.min((batch + 1) * BATCH), stop))
         .collect::<Result<_, _>>()
-        .map_err(Stopped::Skill)?;
+        .map_err(|fault| explained(Stopped::Aside(fault), purpose))?;
     if stop.load(Ordering::Relaxed) {
         return Err(Stopped::Interrupted);
     }

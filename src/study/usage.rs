@@ -20,6 +20,9 @@ pub(super) fn readings(sample: &Sample, info: &GameInfo) -> Vec<Reading> {
     };
     for (index, action) in info.actions.iter().enumerate() {
         let uses = || sample.games.iter().map(|game| game.trace.actions[index]);
+        if action.is_implied && uses().all(|used| used.open == 0) {
+            continue;
+        }
         let share = |of: fn(&ActionUse) -> bool| stats::rate(uses().filter(of).count() as f64, games as f64, sure);
         add(Measure::ActionOffered, &action.name, share(|used| used.open > 0));
         add(Measure::ActionUsed, &action.name, share(|used| used.chosen > 0));

@@ -29,8 +29,8 @@ pub(crate) use frame::{Frame, Row};
 pub(crate) use game_columns::{CAPPED, FINISHED, FORFEITED};
 pub(crate) use label::as_written;
 pub(crate) use manifest::{
-    AnswerInfo, AxisInfo, BandInfo, CaseInfo, End, FigureName, GoalInfo, NoVerdict, RobustnessCheck, Sense, Status,
-    Survival, TagInfo,
+    AnswerInfo, AxisInfo, BandInfo, CaseInfo, End, FigureName, GoalInfo, LearnedInfo, NoVerdict, RobustnessCheck,
+    Sense, Status, Survival, TagInfo,
 };
 pub use name::TableName;
 pub(crate) use per_game::PerGame;

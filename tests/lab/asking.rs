@@ -153,3 +153,22 @@ fn hiding_keeps_sizes_and_what_was_shown_and_nothing_else() {
     lab.run(&[]);
     lab.table("summary")[0].assert_exactly("seat1_win_rate", 0.5 * 0.25);
 }
+
+#[test]
+fn a_private_answer_is_not_told_and_the_action_that_the_lab_adds_raises_no_alarm() {
+    let script = "local game = { players = 2, actions = { 'go', 'bury' } }
+        function game.setup() return { seat = 1, buried = 'ruby' } end
+        function game.moves() return { { action = 'go', way = 'north' }, { action = 'go', way = 'south' } } end
+        function game.play(s)
+            if s.seat == 1 then s.buried = lab.ask(1, { 'ruby', 'opal' }, 'bury') end
+            s.seat = if s.seat == 1 then 2 else nil
+        end
+        function game.score(_, seat) return seat end
+        function game.hide(s, seat) if seat == 2 then s.buried = lab.pick({ 'ruby', 'opal' }) end end
+        return game";
+    let lab = Lab::scripted(script, "games = 2000");
+    let told = lab.type_in(&["play", "x.toml", "--seat", "2"], "south\n");
+    assert!(told.contains("seat 1 chooses what to bury") && !told.contains("ruby") && !told.contains("opal"), "{told}");
+    assert!(told.contains("seat 2 plays go way=south"), "{told}");
+    assert!(!lab.run(&["--set", "report.games=2000"]).out.contains("Dead action"));
+}

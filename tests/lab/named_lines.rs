@@ -73,3 +73,24 @@ fn lists_and_blunders_play_the_same_games_inside_the_vm() {
         table.agents = ['outer', 'hold_at', 'random', 'inner']";
     Lab::scripted(&crate::support::shipped("pig.luau"), agents).succeed(&["check", "x.toml"]);
 }
+
+#[test]
+fn a_pile_counts_its_cards_even_when_it_has_one_for_each_seat() {
+    let piles = SHOP
+        .replace(
+            "day = 3,",
+            "day = 3, bag = { 'pear', 'pear', 'plum' }, bin = {}, hands = { {}, { 'lamp', 'lamp', 'pear' } },",
+        )
+        .replace(
+            "function game.play(s, move, rules) ",
+            "function game.play(s, move, rules) if #s.bag > 2 then s.bag[3] = nil; return end ",
+        );
+    for condition in
+        ["bag == 2", "bag.pear == 2", "bin == 0", "hands == 3", "hands.lamp == 2", "hands.plum == 0", "me == 2"]
+    {
+        let lab = shop(&piles, &format!("buy lamp if {condition}"));
+        lab.run(&[]);
+        assert_eq!(lab.table("summary")[0].number("paid"), 5.0, "{condition}");
+    }
+    shop(SHOP, "buy if kind != 'friut'").refuse(&["run", "x.toml"], &["the word `friut`"]);
+}

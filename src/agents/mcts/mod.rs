@@ -9,6 +9,7 @@ mod sure_win;
 mod tree;
 
 use super::AgentContext;
+use super::avoid::Avoided;
 use super::guess::guess;
 use super::imagined::{in_playout, told};
 use super::random::list_moves;
@@ -35,6 +36,7 @@ pub(crate) struct Mcts<G: Game> {
     playouts: u32,
     horizon: usize,
     exploration: f64,
+    avoided: Avoided,
     tree: Tree,
     /// The nodes that the current playout has passed.
     path: Vec<NodeId>,
@@ -57,8 +59,9 @@ struct Retelling {
 }
 
 impl<G: Game> Mcts<G> {
-    pub fn new(at: &AgentContext<'_>, settings: &Settings) -> Self {
+    pub(super) fn new(at: &AgentContext<'_>, settings: &Settings, avoided: Avoided) -> Self {
         Self {
+            avoided,
             rivalry: at.info.rivalry,
             players: at.players,
             playouts: settings.int("playouts"),
@@ -123,7 +126,11 @@ impl<G: Game> Mcts<G> {
                 break;
             }
             let Some(mover) = game.turn(&state) else { break };
-            let moves = list_moves(game, &state, mover, &mut self.moves)?;
+            list_moves(game, &state, mover, &mut self.moves)?;
+            if mover == seat && in_tree.is_some() {
+                self.avoided.narrow(game, &state, &mut self.moves);
+            }
+            let moves = &self.moves;
             // Drawn inside the tree too, so that a seed keeps its game.
             let mut chosen = stream.pick(moves);
             if let Some(parent) = in_tree {
@@ -164,8 +171,10 @@ impl<G: Game> Mcts<G> {
 impl<G: Game> Agent<G> for Mcts<G> {
     #[inline(never)]
     fn choose(&mut self, game: &G, state: &G::State, seat: Seat, luck: &mut Luck) -> Result<G::Move, Fault> {
-        if let [only] = list_moves(game, state, seat, &mut self.moves)? {
-            return Ok(*only);
+        list_moves(game, state, seat, &mut self.moves)?;
+        self.avoided.narrow(game, state, &mut self.moves);
+        if let [only] = self.moves[..] {
+            return Ok(only);
         }
         // An earlier fault is no playout's.
         game.take_fault().map_or(Ok(()), Err)?;
@@ -174,7 +183,9 @@ impl<G: Game> Agent<G> for Mcts<G> {
         if let Err(failure) = self.search(game, state, seat, stream) {
             return Err(self.explain(game, state, seat, at_first, &failure));
         }
-        let moves = list_moves(game, state, seat, &mut self.moves)?;
+        list_moves(game, state, seat, &mut self.moves)?;
+        self.avoided.narrow(game, state, &mut self.moves);
+        let moves = &self.moves;
         let support = |candidate| self.tree.support(seat, game.move_key(state, candidate));
         let favourite = moves
             .iter()

@@ -1,5 +1,6 @@
 //! One compiled line of a priority list.
 
+use crate::agents::avoid::Avoided;
 use crate::engine::{ActionId, FeatureId, Game, Value};
 use crate::expr::{DivisionByZero, Expr};
 
@@ -21,12 +22,22 @@ pub(super) struct Line {
     /// Whether the condition must be tested for each move.
     pub tests_moves: bool,
     pub score: Option<Expr<Feature>>,
+    /// `None` unless its agent avoids something.
+    pub avoided: Option<Box<Avoided>>,
 }
 
 impl Line {
     /// The line that plays the first move of an action.
     pub fn of(action: ActionId) -> Self {
-        Self { action, words: Vec::new(), names: Vec::new(), condition: None, tests_moves: false, score: None }
+        Self {
+            action,
+            words: Vec::new(),
+            names: Vec::new(),
+            condition: None,
+            tests_moves: false,
+            score: None,
+            avoided: None,
+        }
     }
 
     #[inline(always)]
@@ -43,7 +54,7 @@ impl Line {
         state: &G::State,
         moves: &mut Vec<G::Move>,
     ) -> Result<Option<G::Move>, DivisionByZero> {
-        if self.condition.is_some() || self.score.is_some() {
+        if self.condition.is_some() || self.score.is_some() || self.avoided.is_some() {
             return self.best(game, state, moves);
         }
         let mut first = None;
@@ -60,6 +71,9 @@ impl Line {
     ) -> Result<Option<G::Move>, DivisionByZero> {
         moves.clear();
         game.legal_moves(state, moves);
+        if let Some(avoided) = &self.avoided {
+            avoided.narrow(game, state, moves);
+        }
         let mut best: Option<(G::Move, f64)> = None;
         for &candidate in moves.iter().filter(|&&candidate| self.is_about(game, state, candidate)) {
             if let Some(condition) = &self.condition

@@ -4,6 +4,7 @@ mod line;
 mod reading;
 mod sieve;
 
+use super::avoid::Avoided;
 use super::{AgentSpec, AnyAgent};
 use crate::engine::{Agent, Fault, Game, Invalid, Luck, Seat};
 use crate::expr::DivisionByZero;
@@ -22,7 +23,12 @@ pub(crate) struct Priority<G: Game> {
 }
 
 impl<G: Game> Priority<G> {
-    pub fn new(vocabulary: Vocabulary<'_>, spec: &AgentSpec, fallback: AnyAgent<G>) -> Result<Self, Invalid> {
+    pub(super) fn new(
+        vocabulary: Vocabulary<'_>,
+        spec: &AgentSpec,
+        avoided: &Avoided,
+        fallback: AnyAgent<G>,
+    ) -> Result<Self, Invalid> {
         let info = vocabulary.info;
         let vars = spec.settings.value("vars");
         let is_feature = |name: &str| info.features.iter().chain(&info.move_features).any(|term| term.name == name);
@@ -31,6 +37,9 @@ impl<G: Game> Priority<G> {
             return Err(clash.help("give the variable another name").under(name).under("vars"));
         }
         let mut lines = vocabulary.lines(spec)?;
+        if !avoided.is_empty() {
+            lines.iter_mut().for_each(|line| line.avoided = Some(Box::new(avoided.clone())));
+        }
         let sieve = Sieve::new::<G>(&mut lines);
         Ok(Self { sieve, counts: vec![0; lines.len() + 1], lines, fallback, spec: spec.clone(), moves: Vec::new() })
     }

@@ -2,8 +2,8 @@
 
 use super::line::{Feature, Line};
 use crate::agents::AgentSpec;
-use crate::engine::{ActionId, FeatureId, GameInfo, Invalid, Term, Value, suggest};
-use crate::expr::{Expr, Meaning, Parser};
+use crate::engine::{ActionId, FeatureId, Game, GameInfo, Invalid, Term, Value, suggest};
+use crate::expr::{Expr, Meaning, Parser, quoted_texts};
 
 const FORM: &str = "a line is `ACTION [CARD] [if CONDITION] [by SCORE]`";
 
@@ -13,10 +13,17 @@ pub(crate) struct Vocabulary<'a> {
     pub info: &'a GameInfo,
     /// For a script: whether it has this word anywhere. Such a word needs no declaration.
     pub knows: Option<&'a dyn Fn(&str) -> bool>,
+    /// The names in its decks, to suggest.
+    pub cards: &'a [&'a str],
 }
 
 fn position(terms: &[Term], name: &str) -> Option<usize> {
     terms.iter().position(|term| term.name == name)
+}
+
+fn unknown_word(word: &str) -> Invalid {
+    Invalid::new(format!("neither the script nor its rules have the word `{word}`"))
+        .help(format!("check its spelling; {FORM}"))
 }
 
 fn with_form(error: Invalid) -> Invalid {
@@ -24,13 +31,25 @@ fn with_form(error: Invalid) -> Invalid {
 }
 
 impl Vocabulary<'_> {
+    pub(in crate::agents) fn with<G: Game, T>(
+        game: &G,
+        info: &GameInfo,
+        cards: &[&str],
+        work: impl FnOnce(Vocabulary<'_>) -> T,
+    ) -> T {
+        match game.as_script() {
+            Some(script) => work(Vocabulary { info, knows: Some(&|word| script.knows(word)), cards }),
+            None => work(Vocabulary { info, knows: None, cards: &[] }),
+        }
+    }
+
     pub(super) fn lines(self, spec: &AgentSpec) -> Result<Vec<Line>, Invalid> {
         let vars = spec.settings.value("vars");
         let compile = |(index, text)| self.line(text, vars).map_err(|error| error.under(index).under("list"));
         spec.lines().into_iter().enumerate().map(compile).collect()
     }
 
-    fn knows(self, word: &str) -> bool {
+    pub(in crate::agents) fn knows(self, word: &str) -> bool {
         self.knows.is_some_and(|knows| knows(word))
     }
 
@@ -47,7 +66,8 @@ impl Vocabulary<'_> {
             line.score = Some(score);
         }
         parser.finish().map_err(with_form)?;
-        Ok(Line { tests_moves, ..line })
+        let unknown = quoted_texts(text).into_iter().find(|quoted| !line.names.is_empty() && !self.knows(quoted));
+        unknown.map_or(Ok(Line { tests_moves, ..line }), |word| Err(unknown_word(word)))
     }
 
     /// Reads the action, and any words after it.
@@ -67,8 +87,7 @@ impl Vocabulary<'_> {
         };
         while let Some((word, place)) = self.knows.and_then(|_| parser.word()) {
             if let Some(unknown) = word.as_text().filter(|text| !self.knows(text)) {
-                let refusal = Invalid::new(format!("neither the script nor its rules have the word `{unknown}`"));
-                return Err(refusal.help(format!("check its spelling; {FORM}")).within(place));
+                return Err(unknown_word(unknown).within(place));
             }
             line.words.push(word);
         }
@@ -88,8 +107,9 @@ impl Vocabulary<'_> {
         if let Some(number) = vars.get(name.strip_prefix("vars.").unwrap_or(name)).and_then(Value::as_number) {
             return Ok(Meaning::Constant(number));
         }
-        let is_key =
-            |key: &str| ["move", "option", "rules"].contains(&key) || key.parse::<u8>().is_ok() || self.knows(key);
+        let is_key = |key: &str| {
+            ["move", "option", "rules", "me"].contains(&key) || key.parse::<u8>().is_ok() || self.knows(key)
+        };
         if self.knows.is_some() && name.split('.').all(is_key) {
             line.tests_moves = true;
             line.names.push(name.to_owned());
@@ -97,7 +117,13 @@ impl Vocabulary<'_> {
         }
         let features = info.features.iter().chain(&info.move_features).map(|term| term.name.as_str());
         let known = vars.entries().map(|(name, _)| name).chain(features);
-        Err(Invalid::new(format!("unknown feature or variable `{name}`")).help(suggest(name, known)))
+        let help = match self.knows {
+            Some(_) if known.clone().next().is_none() => {
+                "the script has no field of that name either; check its spelling".to_owned()
+            }
+            _ => suggest(name, known),
+        };
+        Err(Invalid::new(format!("unknown feature or variable `{name}`")).help(help))
     }
 
     /// The lines of a list as data. `None` if they do not compile.

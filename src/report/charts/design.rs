@@ -20,10 +20,14 @@ fn colour(of: &Featured<'_>) -> RGBColor {
 
 /// The title is about the last variant: the recommended one, if there is one.
 fn chart(featured: &[Featured<'_>], finding: &str, shape: Shape) -> Option<Chart> {
+    let basis = tr!("{} studied", "{}を調査", Noun::Game.counted(featured.last()?.games()));
+    chart_from(featured, finding, &basis, shape)
+}
+
+fn chart_from(featured: &[Featured<'_>], finding: &str, basis: &str, shape: Shape) -> Option<Chart> {
     let last = featured.last()?;
-    let basis = tr!("{} studied", "{}を調査", Noun::Game.counted(last.games()));
     let whose = if featured.len() > 1 { tr!("As recommended: ", "推奨案: ") } else { String::new() };
-    Some(last.view.chart(&format!("{whose}{}", finding.trim_end_matches(['.', '。'])), &basis, shape))
+    Some(last.view.chart(&format!("{whose}{}", finding.trim_end_matches(['.', '。'])), basis, shape))
 }
 
 fn topic_chart(featured: &[Featured<'_>], topic: Topic, shape: Shape) -> Option<Chart> {
@@ -87,6 +91,14 @@ fn dots(
 
 fn names(items: Vec<(&str, Estimate)>) -> Vec<&str> {
     items.into_iter().map(|(name, _)| name).collect()
+}
+
+/// Of a long ranking, the top and the bottom.
+fn both_ends(mut names: Vec<&str>) -> Vec<&str> {
+    if names.len() > MOST_ROWS {
+        names.drain(MOST_ROWS / 2..names.len() - MOST_ROWS / 2);
+    }
+    names
 }
 
 fn progress() -> String {
@@ -179,11 +191,7 @@ pub(super) fn cards(view: &View<'_>) -> Option<Chart> {
     } else {
         tr!("Nothing is shown to go with winning", "勝利と結びついたものは確認できません")
     };
-    // Of a long list, both ends are shown.
-    let mut names = names(effects);
-    names.drain(
-        names.len().min(MOST_ROWS / 2)..names.len().saturating_sub(MOST_ROWS / 2).max(names.len().min(MOST_ROWS / 2)),
-    );
+    let names = both_ends(names(effects));
     let effect =
         |of: &Featured<'_>, name: &str| of.item(Measure::CardEffect, name).or(of.item(Measure::ActionEffect, name));
     let axis = tr!(
@@ -191,6 +199,32 @@ pub(super) fn cards(view: &View<'_>) -> Option<Chart> {
         "同程度の状況で使わなかった人との勝率差（ポイント）"
     );
     chart(&featured, &finding, Shape::Dots(dots(&featured, &names, effect, &axis, Scale::Points)?))
+}
+
+pub(super) fn bans(view: &View<'_>) -> Option<Chart> {
+    let featured = Featured::all(view);
+    let last = featured.last()?;
+    let mut bans = last.bans();
+    let has_cards = bans.iter().any(|banned| banned.is_card);
+    bans.retain(|banned| banned.is_card == has_cards);
+    let essential = &view.results.manifest.essential;
+    let finding = match bans.iter().find(|banned| essential.iter().all(|name| name != banned.name)) {
+        Some(top) if top.cost.low > 0.0 => tr!(
+            "A player who never chooses “{}” gives up {} of win rate",
+            "「{}」を選ばないプレイヤーは、勝率を{}失います",
+            local(top.name),
+            Scale::Points.value(top.cost)
+        ),
+        _ => tr!("No ban is shown to cost a player anything", "選ばないと損をすると確認できたものはありません"),
+    };
+    let names = both_ends(bans.iter().map(|banned| banned.name).collect());
+    let mut basis = tr!("{} for each ban", "制限ごとに{}", Noun::Game.counted(last.games_of(Measure::BanCost)));
+    if names.len() < bans.len() {
+        basis += &tr!("; {} in the middle are left out", "。中位の{}件は省略", bans.len() - names.len());
+    }
+    let axis = tr!("points of win rate lost by never choosing it", "選ばないことで失う勝率（ポイント）");
+    let dots = dots(&featured, &names, |of, name| of.item(Measure::BanCost, name), &axis, Scale::Points)?;
+    chart_from(&featured, &finding, &basis, Shape::Dots(dots))
 }
 
 pub(super) fn skill(view: &View<'_>) -> Option<Chart> {

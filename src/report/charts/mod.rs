@@ -79,7 +79,7 @@ type Maker = fn(&View<'_>) -> Option<Chart>;
 type CaseMaker = fn(&[View<'_>]) -> Option<Chart>;
 
 /// The charts of a question, by the stem of their files.
-const OF_QUESTION: [(&str, Subject, Maker); 16] = [
+const OF_QUESTION: [(&str, Subject, Maker); 17] = [
     ("teams", Subject::Answer, sides::teams),
     ("seats", Subject::Answer, sides::seats),
     ("leaders", Subject::Answer, standings::leaders),
@@ -88,6 +88,7 @@ const OF_QUESTION: [(&str, Subject, Maker); 16] = [
     ("effects", Subject::Answer, effects::effects),
     ("agents", Subject::Answer, tables::agents),
     ("matchups", Subject::Answer, tables::matchups),
+    ("bans", Subject::Design(Topic::Bans), design::bans),
     ("length", Subject::Design(Topic::Length), tables::length),
     ("margins", Subject::Design(Topic::Length), design::margins),
     ("runaway", Subject::Design(Topic::Runaway), design::runaway),

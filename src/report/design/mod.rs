@@ -2,19 +2,23 @@
 //!
 //! An alarm needs the whole interval to be beyond a minimum effect, which its section states.
 
+mod bans;
+mod challenge;
 mod flow;
 mod options;
 mod strategy;
 
 use super::view::View;
 use crate::engine::Rivalry;
-use crate::language::tr;
+use crate::language::{local, tr};
 use crate::stats::Estimate;
 use crate::study::Measure;
 use crate::tables::{Frame, Row, TableName};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Topic {
+    Challenge,
+    Bans,
     Length,
     Runaway,
     Actions,
@@ -89,9 +93,13 @@ impl<'a> Featured<'a> {
     }
 
     pub fn games(&self) -> u64 {
-        // That reading pools the games of every doubling.
-        let rows = self.readings.rows().filter(|row| row.text("measure") != Measure::DoublingEven.name());
-        rows.map(|row| row.count("games")).max().unwrap_or(0)
+        let is_apart = |row: &Row<'_>| Measure::APART.iter().any(|measure| row.text("measure") == measure.name());
+        self.readings.rows().filter(|row| !is_apart(row)).map(|row| row.count("games")).max().unwrap_or(0)
+    }
+
+    /// The games behind each reading of this measure.
+    pub fn games_of(&self, measure: Measure) -> u64 {
+        self.readings(measure).next().map_or(0, |(row, _)| row.count("games"))
     }
 
     /// What searching more would win if it made no difference.
@@ -125,7 +133,9 @@ impl<'a> Featured<'a> {
 }
 
 impl Topic {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 10] = [
+        Self::Challenge,
+        Self::Bans,
         Self::Length,
         Self::Runaway,
         Self::Actions,
@@ -138,6 +148,8 @@ impl Topic {
 
     pub fn finding(self, of: &Featured<'_>) -> Option<Finding> {
         match self {
+            Self::Challenge => challenge::finding(of),
+            Self::Bans => bans::finding(of),
             Self::Length => flow::length(of),
             Self::Runaway => flow::runaway(of),
             Self::Actions => options::actions(of),
@@ -151,6 +163,8 @@ impl Topic {
 
     pub fn title(self, who: Contestants) -> String {
         match self {
+            Self::Challenge => tr!("Can these bots be beaten?", "このボットは攻略できるか"),
+            Self::Bans => tr!("What can a player do without?", "なくても勝てるものは何か"),
             Self::Length if who == Contestants::OneSide => tr!("Length", "ゲームの長さ"),
             Self::Length => tr!("Length, ties and margins", "ゲームの長さ、引き分け、点差"),
             Self::Runaway if who == Contestants::Teams => {
@@ -169,6 +183,8 @@ impl Topic {
     /// How to read it, and what raises its alarm.
     pub fn method(self, who: Contestants) -> Option<String> {
         Some(match self {
+            Self::Challenge => challenge::method(),
+            Self::Bans => bans::method(),
             Self::Runaway => flow::runaway_method(who),
             Self::Actions => options::actions_method(),
             Self::Cards => options::cards_method(who),
@@ -187,6 +203,17 @@ impl Topic {
 pub(super) fn alarms(view: &View<'_>) -> Vec<String> {
     let featured = Featured::all(view);
     Topic::ALL.into_iter().filter_map(|topic| alarm(topic, &featured)).collect()
+}
+
+/// What the tests that had to be trained for have found, where that is no alarm. It is of the last variant.
+pub(super) fn all_clears(view: &View<'_>) -> Vec<String> {
+    let featured = Featured::all(view);
+    let quiet = [Topic::Challenge, Topic::Bans].into_iter().filter(|&topic| alarm(topic, &featured).is_none());
+    quiet.filter_map(|topic| Some(topic.finding(featured.last()?)?.sentence)).collect()
+}
+
+fn quoted(name: &str) -> String {
+    tr!("“{}”", "「{}」", local(name))
 }
 
 /// It speaks of the recommended variant if that raises it, and else of the baseline.

@@ -1,6 +1,6 @@
 //! What players use: actions, cards and components.
 
-use super::{Contestants, Featured, Finding};
+use super::{Contestants, Featured, Finding, quoted};
 use crate::language::{local, tr};
 use crate::report::numbers::Scale;
 use crate::stats::Estimate;
@@ -11,10 +11,6 @@ use crate::words::Noun;
 const LEAST_USE: f64 = 0.01;
 /// A card stands out when its users are shown to win this much more often than those of the middling card.
 const LEAST_EDGE: f64 = 0.1;
-
-fn quoted(name: &str) -> String {
-    tr!("“{}”", "「{}」", local(name))
-}
 
 pub(super) fn actions_method() -> String {
     let least = Scale::Percent.exact(LEAST_USE);
@@ -84,11 +80,12 @@ pub(super) fn cards_method(who: Contestants) -> String {
     };
     tr!(
         "Players who use a card are compared with those who do not, at the same stage, in the same seat, with the same agent and \
-         {alike}. This is association, not cause: the score does not show all that a player has. To test a card, sweep its \
-         numbers. The alarm needs an edge shown to be {least} above that of the middling card, with intervals that hold for all cards at once.",
+         {alike}. This is association, not cause: the score does not show all that a player has. To test a card, set \
+         `report.bans = true`. The alarm needs an edge shown to be {least} above that of the middling card, even at a like lead \
+         after the card has scored, with intervals that hold for all cards at once.",
         "同じ段階、同じ席、同じエージェント、{alike}の中で、そのカードを使った人と使わなかった人を比べています。これは相関であり、\
-         因果ではありません。得点に表れない有利さもあるからです。確かめるには、カードの数値をスイープしてください。\
-         全カード同時に成り立つ区間で、中位のカードより{least}以上大きい差が確認できたときに、注意を出します。"
+         因果ではありません。得点に表れない有利さもあるからです。確かめるには `report.bans = true` を指定してください。\
+         全カード同時に成り立つ区間で、カードの得点を加えた後のリードで比べても、中位のカードより{least}以上大きい差が確認できたときに、注意を出します。"
     )
 }
 
@@ -104,7 +101,7 @@ impl Featured<'_> {
 pub(super) fn cards(of: &Featured<'_>) -> Option<Finding> {
     let effects = of.effects();
     let Some(&(top, edge)) = effects.first() else {
-        return (of.games() > 0).then(|| {
+        return (of.games() > 0 && of.one(Measure::BanCost).is_none()).then(|| {
             Finding::says(tr!(
                 "No card or action could be compared: none was both used and passed over often enough at a like standing.",
                 "比較できるカードやアクションがありません。同程度の状況で、使った例と使わなかった例の両方が十分にある必要があります。"
@@ -113,7 +110,12 @@ pub(super) fn cards(of: &Featured<'_>) -> Option<Finding> {
     };
     // Where every card scores points, every card goes with winning.
     let usual = effects.get(effects.len().div_ceil(2)).map_or(0.0, |(_, edge)| edge.value.max(0.0));
-    let strong: Vec<_> = effects.iter().filter(|(_, edge)| edge.low > usual + LEAST_EDGE).collect();
+    let stands_out = |edge: Estimate| edge.low > usual + LEAST_EDGE;
+    // Results from before this was measured have no such reading at all.
+    let is_measured = of.one(Measure::EffectBeyondScore).is_some();
+    let does_more_than_score = |name| of.item(Measure::EffectBeyondScore, name).map_or(!is_measured, stands_out);
+    let strong: Vec<_> =
+        effects.iter().filter(|(name, edge)| stands_out(*edge) && does_more_than_score(name)).collect();
     let words = |name: &str, edge| {
         tr!(
             "{} goes with a win rate higher by {}",
@@ -128,6 +130,12 @@ pub(super) fn cards(of: &Featured<'_>) -> Option<Finding> {
         tr!(
             "Possibly overpowered: {strong} (an association, not a cause).",
             "強すぎる可能性があります。{strong}（相関であり、因果ではありません）。"
+        )
+    } else if stands_out(edge) {
+        tr!(
+            "Nothing is shown to stand out beyond the points that it scores; at the top, {}.",
+            "得点そのものの効果を超えて突出したものは確認できません。最大でも、{}。",
+            words(top, edge)
         )
     } else if edge.low > 0.0 {
         tr!(

@@ -9,7 +9,7 @@ use super::Charts;
 use super::answer::{Detail, overview, passages};
 use super::charts::Subject;
 use super::crosstab::Digest;
-use super::design::{Featured, Topic, alarms};
+use super::design::{Featured, Topic, alarms, all_clears};
 use super::numbers::capitalised;
 use super::view::View;
 use crate::language::{local, tr};
@@ -31,6 +31,7 @@ fn question(index: usize, view: &View<'_>, charts: &Charts) -> Value {
         "heading": view.heading().join("; "),
         "passages": passages(view, Detail::Whole),
         "alarms": alarms(view),
+        "all_clears": all_clears(view),
         "charts": figures(charts, index, Subject::Answer),
         "sections": sections,
     })
@@ -107,6 +108,7 @@ pub(super) fn html(results: &Results, charts: &Charts, warnings: &[String]) -> R
         "overview": overview(results),
         "caveat": manifest.game.caveat.as_deref().map(local),
         "warnings": warnings,
+        "players": super::learned::portraits(results),
         "digest": digest,
         "digest_charts": figures(charts, 0, Subject::Digest),
         "questions": questions,

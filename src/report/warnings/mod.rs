@@ -1,6 +1,7 @@
 //! Things in the results that a designer should not miss.
 
 mod declarations;
+mod players;
 
 use super::numbers::Scale;
 use super::view::View;
@@ -13,8 +14,8 @@ const HIGH_TIE_RATE: f64 = 0.1;
 
 pub(crate) fn warnings(results: &Results) -> Vec<String> {
     let views = View::all(results);
-    [unfinished(results), ties(results, &views), outside_bots(results), declarations::warnings(results, &views)]
-        .concat()
+    let of_games = [unfinished(results), ties(results, &views), outside_bots(results)].concat();
+    [of_games, declarations::warnings(results, &views), players::warnings(results, &views)].concat()
 }
 
 fn unfinished(results: &Results) -> Vec<String> {

@@ -13,7 +13,10 @@ impl Fingerprint {
         Self::with_line_ups(info, series, |series| {
             let seated = series.line_up.agents().iter();
             let revisions: String = seated.flat_map(|&agent| series.setup.agents[agent].revisions()).collect();
-            format!("{}{revisions}", series.line_up)
+            let seated = series.line_up.agents().iter().flat_map(|&agent| series.setup.agents[agent].with_helpers());
+            let players = seated.filter_map(|agent| series.setup.trained.player(&agent.schooling(info)?));
+            let digests: String = players.map(|player| format!(" player {}", player.digest)).collect();
+            format!("{}{revisions}{digests}", series.line_up)
         })
     }
 
@@ -23,7 +26,7 @@ impl Fingerprint {
         Self::with_line_ups(info, series, |series| series.line_up.without_turning().to_string())
     }
 
-    fn with_line_ups(info: &GameInfo, series: &[Series], line_up: fn(&Series) -> String) -> Vec<Self> {
+    fn with_line_ups(info: &GameInfo, series: &[Series], line_up: impl Fn(&Series) -> String) -> Vec<Self> {
         let Some(setup) = series.first().map(|series| &series.setup) else { return Vec::new() };
         let agents = Value::list(setup.agents.iter().map(|agent| agent.settings.0.clone()));
         let versions = [info.version, crate::agents::VERSION.into(), Tally::VERSION.into()];

@@ -17,6 +17,16 @@ function driver.describe(node, index)
 	return if describe then tostring(enter(describe, node.state, move, node.rules) or "") else `plays {words(move)}`
 end
 
+-- An answer may be private, as a card that is passed is. So in a game with secrets, others hear only its action, unless
+-- `describe` has words for it. It is nil where they hear what `driver.describe` gives.
+function driver.describe_to_others(node, index)
+	local describe, move = node.game.describe, node.moves[index]
+	if not node.asking or not node.game.hide or describe and of_option(describe, node, index) then
+		return nil
+	end
+	return if type(move) == "table" and move.action then `chooses what to {move.action}` else "makes a choice"
+end
+
 -- In the middle of `play`, a card may be in a local and so nowhere in the state.
 function driver.check(node)
 	if node.game.check and not node.asking then

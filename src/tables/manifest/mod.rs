@@ -21,8 +21,9 @@ pub(crate) use goal::{BandInfo, GoalInfo, Sense};
 use super::layout::Layout;
 use super::variants::variant_ids;
 use super::{Frame, TableName};
+use crate::brain::Record;
 use crate::engine::{GameInfo, Rivalry, Unit, Value};
-use crate::experiment::{Method, Stage, VariantId};
+use crate::experiment::{Lesson, Method, Stage, VariantId};
 use crate::language::{Language, local};
 use crate::run::Evidence;
 use crate::search::Answer;
@@ -57,6 +58,22 @@ pub(crate) struct Manifest {
     pub unseen: Vec<String>,
     /// Games in which the rules named only part of a winning team. The whole team was given the win.
     pub split_teams: u64,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub learned: Vec<LearnedInfo>,
+    /// The cards that are meant to be needed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub essential: Vec<String>,
+    /// The game's own agent that `greedy` and `mcts` are measured against.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub own_bot: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct LearnedInfo {
+    /// Those that play with this player.
+    pub agents: Vec<String>,
+    pub case: usize,
+    pub record: Record,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -98,6 +115,12 @@ pub(crate) struct CaseInfo {
     pub has_only_english_labels: bool,
 }
 
+impl LearnedInfo {
+    fn new(lesson: &Lesson) -> Option<Self> {
+        Some(Self { agents: lesson.agents.clone(), case: lesson.case, record: lesson.player.as_ref()?.record.clone() })
+    }
+}
+
 impl Manifest {
     pub(super) fn new(layout: &Layout<'_>, evidence: &Evidence, answers: Option<Vec<Answer>>) -> Self {
         let plan = layout.plan;
@@ -127,6 +150,9 @@ impl Manifest {
             off_grid: variant_ids(plan).filter(|&id| !plan.variant(id).is_on_grid()).collect(),
             unseen: layout.unseen.iter().map(|figure| layout.figure_column(figure)).collect(),
             split_teams: evidence.observed.values().map(|observed| observed.tally.split_teams).sum(),
+            learned: plan.lessons.iter().filter_map(LearnedInfo::new).collect(),
+            essential: plan.report.essential.iter().map(|name| info.in_own_words(name).to_owned()).collect(),
+            own_bot: crate::study::own_bot(info).map(str::to_owned),
         }
     }
 

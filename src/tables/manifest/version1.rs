@@ -92,6 +92,9 @@ impl Manifest {
             cases.push(case);
         }
         super::Manifest {
+            learned: Vec::new(),
+            essential: Vec::new(),
+            own_bot: None,
             format_version: super::FORMAT_VERSION,
             lab_version: self.lab_version,
             title: self.title,

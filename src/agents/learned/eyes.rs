@@ -1,0 +1,92 @@
+//! Reads a decision as a layout says. A script is read as data, and a Rust game through its features.
+
+use rustc_hash::FxHashMap;
+
+use crate::brain::{Layout, Part, SlotId};
+use crate::engine::{Atom, Datum, Fault, FeatureId, Game, GameInfo, Glimpse, Reader, Reading, Sight, Term};
+
+pub(crate) struct Eyes {
+    reader: Reader,
+    features: Vec<(FeatureId, SlotId)>,
+    move_features: Vec<(FeatureId, SlotId)>,
+    /// By [`ActionId`](crate::engine::ActionId).
+    actions: Vec<Option<SlotId>>,
+    /// By [`Game::move_key`].
+    keys: FxHashMap<u64, SlotId>,
+}
+
+fn feature_slots(part: &Part, terms: &[Term]) -> Vec<(FeatureId, SlotId)> {
+    let slot = |term: &Term| part.field("features")?.field(&term.name)?.number;
+    terms.iter().enumerate().filter_map(|(index, term)| Some((FeatureId(index), slot(term)?))).collect()
+}
+
+fn names<'a>(layout: &'a Layout, field: &str) -> impl Iterator<Item = (&'a str, SlotId)> + use<'a> {
+    let part = layout.of_move.field("move").and_then(|part| part.field(field));
+    part.into_iter().flat_map(|part| &part.names).filter_map(|(name, slot)| Some((name.as_text()?, *slot)))
+}
+
+impl Eyes {
+    pub fn new(layout: &Layout, info: &GameInfo) -> Self {
+        let slot_of =
+            |action: &Term| names(layout, "action").find(|(name, _)| *name == action.name).map(|(_, slot)| slot);
+        Self {
+            reader: layout.reader().clone(),
+            features: feature_slots(&layout.position, &info.features),
+            move_features: feature_slots(&layout.of_move, &info.move_features),
+            actions: info.actions.iter().map(slot_of).collect(),
+            keys: names(layout, Layout::NAMELESS).filter_map(|(key, slot)| Some((key.parse().ok()?, slot))).collect(),
+        }
+    }
+
+    /// `moves` are the legal ones, and `seed` is for a guess.
+    pub fn look<G: Game>(
+        &self,
+        game: &G,
+        state: &G::State,
+        moves: &[G::Move],
+        seed: u64,
+        sight: &mut Sight,
+    ) -> Result<(), Fault> {
+        if let Some(script) = game.as_script() {
+            script.look(state, &self.reader, seed, sight);
+            return game.take_fault().map_or(Ok(()), Err);
+        }
+        let reading = |slot: SlotId, value: f64| Reading { slot: slot.0, value: value as f32 };
+        sight.0.clear();
+        sight.0.extend(self.features.iter().map(|&(feature, slot)| reading(slot, game.feature(state, feature))));
+        for &listed in moves {
+            sight.0.push(Sight::NEXT_MOVE);
+            let action = self.actions.get(game.action(state, listed).0).copied().flatten();
+            let key = self.keys.get(&game.move_key(state, listed)).copied();
+            sight.0.extend(action.into_iter().chain(key).map(|slot| reading(slot, 1.0)));
+            for &(feature, slot) in &self.move_features {
+                sight.0.push(reading(slot, game.move_feature(state, listed, feature)));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The whole of a decision. `None` after a fault.
+pub(crate) fn glimpse<G: Game>(game: &G, info: &GameInfo, state: &G::State, moves: &[G::Move]) -> Option<Glimpse> {
+    if let Some(script) = game.as_script() {
+        return script.glimpse(state);
+    }
+    let of_move = |&listed: &G::Move| {
+        let action = info.actions.get(game.action(state, listed).0).map(|action| ("action", action.name.clone()));
+        let names = action.into_iter().chain([(Layout::NAMELESS, game.move_key(state, listed).to_string())]);
+        let named = Datum::table(names.map(|(field, name)| (field.into(), Datum::Atom(name.as_str().into()))));
+        let features = features(&info.move_features, |feature| game.move_feature(state, listed, feature));
+        Datum::table([("move".into(), named), ("features".into(), features)])
+    };
+    let position =
+        Datum::table([("features".into(), features(&info.features, |feature| game.feature(state, feature)))]);
+    Some(Glimpse { position, moves: moves.iter().map(of_move).collect() })
+}
+
+fn features(terms: &[Term], value: impl Fn(FeatureId) -> f64) -> Datum {
+    let entry = |(index, term): (usize, &Term)| {
+        Some((term.name.as_str().into(), Datum::Atom(Atom::number(value(FeatureId(index)))?)))
+    };
+    Datum::table(terms.iter().enumerate().filter_map(entry))
+}

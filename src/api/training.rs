@@ -1,0 +1,69 @@
+//! Training an experiment's learned players, for a run or to save one.
+
+use std::path::Path;
+
+use super::auditing::audit;
+use super::error::Error;
+use super::experiment::Experiment;
+use super::folders::Place;
+use super::options::RunOptions;
+use super::replaying::failure;
+use crate::brain::{Player, Unreadable};
+use crate::experiment::{InputError, Plan};
+use crate::output::write_whole;
+use crate::report::{player_text, player_warnings};
+
+/// Gives each learned agent its player. Those that are trained are kept with the run at `place`.
+pub(super) fn train(plan: &mut Plan, place: Option<&Place>, options: &RunOptions<'_>) -> Result<(), Error> {
+    if !plan.lessons.is_empty() {
+        place.map(Place::plain_name).transpose()?;
+    }
+    options.school(place).train_all(plan).map_err(|stopped| failure(plan, stopped))
+}
+
+impl Experiment {
+    /// The same, ready to be replayed or played against.
+    pub(crate) fn trained(mut self, place: &Place, options: &RunOptions<'_>) -> Result<Self, Error> {
+        train(&mut self.plan, Some(place), options)?;
+        Ok(self)
+    }
+
+    /// Trains the agent of this name, or the only learned one, and says how it plays. `games` overrules its own.
+    pub(crate) fn train_one(
+        self,
+        agent: Option<&str>,
+        games: Option<u64>,
+        save: Option<&Path>,
+        place: &Place,
+        options: &RunOptions<'_>,
+    ) -> Result<String, Error> {
+        let mut plan = self.plan;
+        place.plain_name()?;
+        save.map(ensure_replaceable).transpose()?;
+        let index = plan.lesson_of(agent)?;
+        let lesson = &mut plan.lessons[index];
+        lesson.schooling.games = games.or(lesson.schooling.games);
+        audit(&plan, options.progress)?;
+        let player =
+            options.school(Some(place)).train_one(&mut plan, index).map_err(|stopped| failure(&plan, stopped))?;
+        save.map(|path| write_whole(path, &player.bytes)).transpose()?;
+        let name = agent.unwrap_or(&plan.lessons[index].agents[0]);
+        Ok(plan.language.speak(&plan.game.info().japanese, || {
+            player_warnings(name, &player.record).iter().for_each(|warning| options.progress.warn(warning));
+            player_text(name, &player.record)
+        }))
+    }
+}
+
+/// Refuses, before minutes of training, a path that cannot be written or that holds something else.
+fn ensure_replaceable(path: &Path) -> Result<(), InputError> {
+    let refusal = |cause: &str| InputError::new(format!("cannot save to {}: {cause}", path.display()));
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    tempfile::tempfile_in(folder)
+        .map_err(|error| refusal(&error.to_string()).help("choose a folder that exists, and that you can write to"))?;
+    let is_player = |bytes: Vec<u8>| !matches!(Player::read(bytes.into()), Err(Unreadable::Foreign));
+    if path.exists() && !std::fs::read(path).is_ok_and(is_player) {
+        return Err(refusal("something other than a player is there").help("choose another name, such as ace.bot"));
+    }
+    Ok(())
+}

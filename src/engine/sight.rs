@@ -1,0 +1,175 @@
+//! A decision as plain data, for a player that knows nothing of the game.
+
+use std::cmp::Ordering;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::Value;
+
+/// A key, or a value that is no table.
+#[doc(hidden)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Atom {
+    Flag(bool),
+    Number(Finite),
+    Text(Arc<str>),
+}
+
+/// A number that can be a key.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Finite(f64);
+
+/// A part of a state.
+#[doc(hidden)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Datum {
+    Atom(Atom),
+    /// Sorted by key.
+    Table(Vec<(Atom, Datum)>),
+}
+
+/// All of a decision. It is slow to make, and serves to work out what is worth reading.
+#[doc(hidden)]
+pub struct Glimpse {
+    /// A table of `features`, and for a script its `state` and `scores`.
+    pub position: Datum,
+    /// For each legal move, a table of the `move` and its `features`.
+    pub moves: Vec<Datum>,
+}
+
+/// One number that has been read.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Reading {
+    pub slot: u32,
+    pub value: f32,
+}
+
+/// What has been read of a decision: the position, then each legal move, with [`Sight::NEXT_MOVE`] before each.
+#[doc(hidden)]
+#[derive(Clone, Debug, Default)]
+pub struct Sight(pub Vec<Reading>);
+
+impl Sight {
+    pub const NEXT_MOVE: Reading = Reading { slot: u32::MAX, value: 0.0 };
+
+    fn parts(&self) -> impl Iterator<Item = &[Reading]> + Clone {
+        self.0.split(|reading| reading.slot == Self::NEXT_MOVE.slot)
+    }
+
+    pub fn position(&self) -> &[Reading] {
+        self.parts().next().unwrap_or_default()
+    }
+
+    pub fn moves(&self) -> impl Iterator<Item = &[Reading]> + Clone {
+        self.parts().skip(1)
+    }
+}
+
+impl Glimpse {
+    /// The most values that a learned player reads of one decision.
+    pub const MOST_VALUES: usize = 20_000;
+
+    pub fn size(&self) -> usize {
+        self.position.size() + self.moves.iter().map(Datum::size).sum::<usize>()
+    }
+}
+
+impl Atom {
+    /// `None` unless it is finite.
+    pub fn number(number: f64) -> Option<Self> {
+        // Adding zero turns -0 into 0.
+        number.is_finite().then_some(Self::Number(Finite(number + 0.0)))
+    }
+
+    /// The key of a place in a list, from 1.
+    pub fn place(place: usize) -> Self {
+        Self::Number(Finite(place as f64))
+    }
+
+    pub fn as_number(&self) -> Option<f64> {
+        if let Self::Number(Finite(number)) = self { Some(*number) } else { None }
+    }
+
+    pub fn as_text(&self) -> Option<&str> {
+        if let Self::Text(text) = self { Some(text) } else { None }
+    }
+
+    pub fn to_value(&self) -> Value {
+        match self {
+            Self::Flag(flag) => Value::Bool(*flag),
+            Self::Number(Finite(number)) => Value::Number(*number),
+            Self::Text(text) => Value::Text(text.clone()),
+        }
+    }
+}
+
+impl From<&str> for Atom {
+    fn from(text: &str) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+impl fmt::Display for Atom {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.to_value().words())
+    }
+}
+
+impl Datum {
+    pub fn table(entries: impl IntoIterator<Item = (Atom, Self)>) -> Self {
+        let mut entries: Vec<_> = entries.into_iter().collect();
+        entries.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+        Self::Table(entries)
+    }
+
+    /// None for an atom.
+    pub fn entries(&self) -> &[(Atom, Self)] {
+        if let Self::Table(entries) = self { entries } else { &[] }
+    }
+
+    pub fn get(&self, key: &Atom) -> Option<&Self> {
+        let entries = self.entries();
+        entries.binary_search_by(|(other, _)| other.cmp(key)).ok().map(|place| &entries[place].1)
+    }
+
+    pub fn as_atom(&self) -> Option<&Atom> {
+        if let Self::Atom(atom) = self { Some(atom) } else { None }
+    }
+
+    /// The entries whose keys are numbers, in order.
+    pub fn numbered(&self) -> &[(Atom, Self)] {
+        let entries = self.entries();
+        let first = entries.partition_point(|(key, _)| matches!(key, Atom::Flag(_)));
+        &entries[first..entries.partition_point(|(key, _)| !matches!(key, Atom::Text(_)))]
+    }
+
+    fn size(&self) -> usize {
+        1 + self.entries().iter().map(|(_, inner)| inner.size()).sum::<usize>()
+    }
+}
+
+impl Eq for Finite {}
+
+impl Ord for Finite {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.0.total_cmp(&other.0)
+    }
+}
+
+impl PartialOrd for Finite {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Hash for Finite {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.0.to_bits().hash(hasher);
+    }
+}

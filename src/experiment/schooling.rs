@@ -1,0 +1,261 @@
+//! Finds the learned players that an experiment needs, and those that it has already.
+//!
+//! A case has one for each table size and each way of training. It knows all the rules that it will meet there.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+use super::files::{Bytes, Files};
+use super::lesson::Lesson;
+use super::plan::Plan;
+use super::source::InputError;
+use super::trial::VariantId;
+use crate::agents::{AgentSpec, LEARNED, Schooling};
+use crate::brain::{Player, Unreadable};
+use crate::engine::{GameInfo, Invalid, suggest};
+use crate::sim::Setup;
+
+/// Each takes minutes to train.
+const MOST_LESSONS: usize = 64;
+/// Of a larger sweep, a lesson takes variants at even steps.
+const MOST_RULES: usize = 4096;
+const MOST_FILE_BYTES: u64 = 64 << 20;
+
+/// A variant at one of its tables.
+#[derive(Clone, Copy)]
+struct Seating {
+    variant: VariantId,
+    robustness: Option<usize>,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+struct LessonKey {
+    case: usize,
+    players: usize,
+    schooling: String,
+}
+
+/// Where a player is needed.
+struct Need {
+    agents: Vec<String>,
+    schooling: Schooling,
+    tables: Vec<Seating>,
+}
+
+type Needs = IndexMap<LessonKey, Need>;
+
+/// Its name among a recipe's files. No path can be the same, since Windows allows no `*` in one.
+fn stored_name(lesson: &Lesson, info: &GameInfo) -> String {
+    format!("*player {:016x}", lesson.identity(info))
+}
+
+impl Plan {
+    pub(super) fn add_lessons(&mut self, files: &mut Files) -> Result<(), InputError> {
+        let mut needs = Needs::new();
+        let mut variants: Vec<VariantId> = (0..self.variants.len()).map(VariantId).collect();
+        variants.sort_by_key(|&id| !self.variant(id).baseline);
+        for variant in variants {
+            let case = self.case_of(variant);
+            let has_learned = |table: &Option<usize>| {
+                self.variant(variant).has_learned || table.is_some_and(|table| case.robustness[table].has_learned)
+            };
+            for robustness in case.tables().filter(has_learned) {
+                let Ok(setup) = self.setup(variant, robustness) else { continue };
+                self.add_needs(&setup.agents, setup.players, Seating { variant, robustness }, &mut needs);
+            }
+            if needs.len() > MOST_LESSONS {
+                let error = InputError::new(format!("this experiment would train more than {MOST_LESSONS} players"));
+                return Err(
+                    error.help("one is trained for each case, table size, `games` and `against`. Sweep fewer of those")
+                );
+            }
+        }
+        self.meet(needs, files)
+    }
+
+    fn meet(&mut self, needs: Needs, files: &mut Files) -> Result<(), InputError> {
+        for need in needs.into_values() {
+            let mut lesson = self.lesson_for(&need)?;
+            lesson.player = self.stored_player(&lesson, files).map_err(|invalid| {
+                let Seating { variant, robustness } = need.tables[0];
+                let case = self.case_of(variant);
+                let patch = robustness.map(|table| &case.robustness[table].patch);
+                case.space.refusal(&self.variant(variant).point, patch, invalid.under(&need.agents[0]).under("agents"))
+            })?;
+            self.warnings.extend(changed_rules(&lesson, self.game.info()));
+            self.lessons.push(lesson);
+        }
+        Ok(())
+    }
+
+    /// An opponent's need comes before that of the agent that trains against it.
+    fn add_needs(&self, agents: &[AgentSpec], players: usize, table: Seating, needs: &mut Needs) {
+        for agent in agents.iter().flat_map(AgentSpec::with_helpers) {
+            let Some(schooling) = agent.schooling(self.game.info()) else { continue };
+            self.add_needs(&schooling.against, players, table, needs);
+            let key = LessonKey { case: self.variant(table.variant).case, players, schooling: schooling.text() };
+            let need = needs.entry(key).or_insert(Need { agents: Vec::new(), schooling, tables: Vec::new() });
+            if !need.agents.contains(&agent.name) {
+                need.agents.push(agent.name);
+            }
+            need.tables.push(table);
+        }
+    }
+
+    fn lesson_for(&self, need: &Need) -> Result<Lesson, InputError> {
+        let mut seen = HashSet::new();
+        let mut setups: Vec<Setup> = Vec::new();
+        // An odd step, so as not to keep to one side of a packed parameter's bits.
+        let step = need.tables.len().div_ceil(4 * MOST_RULES) | 1;
+        for table in need.tables.iter().step_by(step) {
+            let setup = self.setup(table.variant, table.robustness)?;
+            if seen.insert(xxhash_rust::xxh3::xxh3_64(setup.rules.0.to_string().as_bytes())) {
+                setups.push(setup.with_agents(need.schooling.against.clone()));
+            }
+        }
+        let step = setups.len().div_ceil(MOST_RULES) | 1;
+        let first = need.tables[0].variant;
+        Ok(Lesson {
+            agents: need.agents.clone(),
+            case: self.variant(first).case,
+            schooling: need.schooling.clone(),
+            setups: setups.into_iter().step_by(step).collect(),
+            seed: self.case_of(first).seed,
+            player: None,
+        })
+    }
+
+    /// The player that its `file` names, or that came with the recipe.
+    fn stored_player(&self, lesson: &Lesson, files: &mut Files) -> Result<Option<Arc<Player>>, Invalid> {
+        let info = self.game.info();
+        let Schooling { games, against, file } = &lesson.schooling;
+        if against.iter().flat_map(AgentSpec::with_helpers).any(|agent| agent.command().is_some()) {
+            let refusal = Invalid::new("a player cannot be trained against an outside bot, whose games do not repeat");
+            return Err(refusal.help("train it against itself, and then seat the two together").under("against"));
+        }
+        let Some(file) = file else {
+            let stored = files.binaries.get(&stored_name(lesson, info));
+            return Ok(stored.and_then(|bytes| Player::read(bytes.0.clone()).ok()).map(Arc::new));
+        };
+        if games.is_some() || !against.is_empty() {
+            let refusal =
+                Invalid::new("a player from a `file` is trained already, so `games` and `against` do nothing");
+            return Err(refusal.help("remove those, or remove `file`").under("file"));
+        }
+        read_player(file, info, files).map(|player| Some(Arc::new(player))).map_err(|invalid| invalid.under("file"))
+    }
+
+    fn add_unseated(&mut self) -> Result<(), InputError> {
+        let case = self.cases[0].clone();
+        let info = case.space.game.info();
+        let baseline = &case.space.baseline;
+        let mut unseated: Vec<AgentSpec> = baseline.cast.everyone().collect();
+        if unseated.iter().all(|agent| agent.name != LEARNED) {
+            unseated.push(self.game.agent(LEARNED));
+        }
+        unseated.retain(|agent| {
+            agent.schooling(info).is_some() && self.lessons.iter().all(|lesson| !lesson.agents.contains(&agent.name))
+        });
+        let players = baseline.players as usize;
+        let mut variants: Vec<VariantId> = (0..self.variants.len()).map(VariantId).collect();
+        variants.retain(|&id| self.variant(id).case == 0 && self.variant(id).players == players);
+        variants.sort_by_key(|&id| !self.variant(id).baseline);
+        let mut needs = Needs::new();
+        for variant in variants {
+            self.add_needs(&unseated, players, Seating { variant, robustness: None }, &mut needs);
+        }
+        self.meet(needs, &mut Files::new(&self.recipe.folder, self.recipe.texts.clone(), self.recipe.binaries.clone()))
+    }
+
+    /// For the report: at one variant, against the agents of `setup`, or against itself if that has none. It is as
+    /// long as the agent `learned` would train for.
+    pub fn lesson_for_report(&self, name: &str, variant: VariantId, setup: Setup) -> Lesson {
+        let case = self.case_of(variant);
+        let declared = case.space.baseline.cast.everyone().find(|agent| agent.name == LEARNED);
+        let games = declared.and_then(|agent| agent.schooling(self.game.info())?.games);
+        Lesson {
+            agents: vec![name.to_owned()],
+            case: self.variant(variant).case,
+            schooling: Schooling { games, against: setup.agents.clone(), file: None },
+            setups: vec![setup],
+            seed: case.seed,
+            player: None,
+        }
+    }
+
+    /// Seats a player that has just been trained. It goes into the recipe too, and so to shards, tasks and logs.
+    pub fn enrol(&mut self, index: usize, player: Arc<Player>) {
+        let name = stored_name(&self.lessons[index], self.game.info());
+        self.recipe.binaries.insert(name, Bytes(player.bytes.clone()));
+        self.lessons[index].player = Some(player);
+        for later in index + 1..self.lessons.len() {
+            let trained = self.trained(self.lessons[later].case, self.lessons[later].players());
+            self.lessons[later].setups.iter_mut().for_each(|setup| setup.trained = trained.clone());
+        }
+    }
+
+    /// Gives every learned agent that has yet to be trained a player that moves at random, for checks.
+    pub fn with_stand_ins(&self) -> Self {
+        let mut plan = self.clone();
+        for lesson in &mut plan.lessons {
+            lesson.player.get_or_insert_with(|| Arc::new(Player::untrained()));
+        }
+        plan
+    }
+
+    /// The first lesson of the agent with this name, or of the only learned agent. One that is not seated gets a
+    /// lesson in the first case.
+    pub fn lesson_of(&mut self, agent: Option<&str>) -> Result<usize, InputError> {
+        let is_seated = self.lessons.iter().flat_map(|lesson| &lesson.agents).any(|name| name == LEARNED);
+        self.add_unseated()?;
+        let mut names: Vec<&str> = self.lessons.iter().flat_map(|lesson| &lesson.agents).map(String::as_str).collect();
+        names.sort_unstable();
+        names.dedup();
+        if agent.is_none() && names.len() > 1 && !is_seated {
+            names.retain(|&name| name != LEARNED);
+        }
+        let wanted = match (agent, &names[..]) {
+            (Some(name), _) | (None, &[name]) => name,
+            (None, _) => return Err(InputError::new("say which agent to train, with --agent").help(suggest("", names))),
+        };
+        self.lessons.iter().position(|lesson| lesson.agents.iter().any(|name| name == wanted)).ok_or_else(|| {
+            InputError::new(format!("`{wanted}` is not a learned agent"))
+                .help(format!("give it `kind = \"learned\"`. Otherwise, {}", suggest(wanted, names)))
+        })
+    }
+}
+
+fn read_player(file: &str, info: &GameInfo, files: &mut Files) -> Result<Player, Invalid> {
+    const AGAIN: &str = "train it again with `lab train`, or remove `file`";
+    let bytes = files.read_binary(file, MOST_FILE_BYTES).map_err(|error| {
+        Invalid::new(error.to_string())
+            .help("check the path, which starts from the experiment's folder. `lab train` saves a player")
+    })?;
+    let player = Player::read(bytes).map_err(|cause| {
+        let help = if matches!(cause, Unreadable::Newer(_)) { "upgrade lab to play it" } else { AGAIN };
+        Invalid::new(format!("cannot use {file}: {cause}")).help(help)
+    })?;
+    if !player.origin.is_of(info) {
+        let origin = &player.origin;
+        let cause = format!("cannot use {file}: it was trained for another game, {} ({})", origin.title, origin.game);
+        return Err(Invalid::new(cause).help(AGAIN));
+    }
+    Ok(player)
+}
+
+fn changed_rules(lesson: &Lesson, info: &GameInfo) -> Option<String> {
+    let file = lesson.schooling.file.as_ref()?;
+    let origin = &lesson.player.as_ref()?.origin;
+    let change = if origin.players != lesson.players() {
+        format!("for {} players, and here there are {}", origin.players, lesson.players())
+    } else if origin.version != info.version {
+        format!("on another version of {}", info.name)
+    } else if !lesson.rules().into_iter().all(|rules| origin.knows(rules)) {
+        "with other rules than some that are played here".to_owned()
+    } else {
+        return None;
+    };
+    Some(format!("{file} was trained {change}, so it may play badly. Train it again, or remove `file`"))
+}

@@ -1,0 +1,54 @@
+//! What every part of a training needs to know of it.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crate::engine::{Fault, Stream};
+use crate::experiment::Lesson;
+use crate::run::Stopped;
+use crate::sim::{Entry, SeedKey, Setup};
+
+#[derive(Clone, Copy)]
+pub(super) struct Course<'a> {
+    pub game: &'a Entry,
+    pub lesson: &'a Lesson,
+    pub stop: &'a AtomicBool,
+}
+
+impl<'a> Course<'a> {
+    /// The seeds of one purpose. They do not follow the rules, so that two versions of a game train alike.
+    pub fn key(&self, purpose: &str) -> SeedKey {
+        SeedKey::of(&format!("{} training {purpose}", self.lesson.seed))
+    }
+
+    pub fn players(&self) -> usize {
+        self.lesson.players()
+    }
+
+    pub fn has_one_side(&self) -> bool {
+        self.game.info().rivalry.has_one_side(self.players())
+    }
+
+    pub fn any_setup(&self, luck: &mut Stream) -> &'a Setup {
+        &self.lesson.setups[luck.below(self.lesson.setups.len())]
+    }
+
+    pub fn ensure_not_stopped(&self) -> Result<(), Stopped> {
+        if self.stop.load(Ordering::Relaxed) { Err(Stopped::Interrupted) } else { Ok(()) }
+    }
+
+    pub fn failed(&self, fault: &Fault) -> Stopped {
+        Stopped::Aside(Fault::new(format!(
+            "{fault}\nThat came while `{}` was being trained. It tries every legal move, so it can reach what other agents never do",
+            self.lesson.agents[0]
+        )))
+    }
+}
+
+/// The setup's agent for each seat of one game, drawn from all its seat orders.
+pub(super) fn any_seating(setup: &Setup, luck: &mut Stream) -> Vec<usize> {
+    if setup.agents.len() < 2 {
+        return vec![0; setup.players];
+    }
+    let line_ups = setup.line_ups();
+    line_ups[luck.below(line_ups.len())].seats(luck.bits() >> 1)
+}

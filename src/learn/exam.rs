@@ -1,0 +1,163 @@
+//! The end of a training: it picks the best of the league, and finds out how good that one is.
+
+use super::matches::{Contender, Match, Tally};
+use super::trainer::Trainer;
+use crate::agents::AgentSpec;
+use crate::brain::{Network, Opponent, Origin, Player, Record, Score, Trend};
+use crate::engine::Pace;
+use crate::run::Stopped;
+use crate::sim::Setup;
+use crate::stats::Confidence;
+
+/// The latest members of the league, of which the best is kept.
+const CANDIDATES: usize = 4;
+/// The game's own agents that it is tried against.
+const MOST_OWN: usize = 8;
+/// It is still improving if it is shown to beat its self of halfway by this share of what is left to win.
+const IMPROVEMENT: f64 = 0.1;
+
+impl Trainer<'_> {
+    /// The games of each match.
+    fn exam_games(&self) -> u64 {
+        (self.progress.games / 80).clamp(120, 2400).next_multiple_of(12)
+    }
+
+    fn contest<'a>(&'a self, setups: &'a [Setup], favoured: Contender<'a>, others: Contender<'a>) -> Match<'a> {
+        Match {
+            game: self.course.game,
+            setups,
+            layout: &self.progress.layout,
+            favoured,
+            others,
+            most_moves: self.progress.pilot.most_moves,
+            notes_choices: false,
+            stop: self.course.stop,
+        }
+    }
+
+    /// With no opponent of its own kind, a player is judged against the agents that it was trained to beat.
+    fn usual_rival<'a>(&'a self, network: &'a Network) -> Contender<'a> {
+        if self.course.lesson.is_self_play() { Contender::free(network) } else { Contender::Agents }
+    }
+
+    pub(super) fn graduate(self) -> Result<Player, Stopped> {
+        let course = self.course;
+        let examined = self.best().and_then(|best| Ok((best, self.record(&self.league.networks[best])?)));
+        let (best, record) = examined.map_err(|stopped| match stopped {
+            Stopped::Aside(fault) => course.failed(&fault),
+            other => other,
+        })?;
+        let origin = Origin::new(course.game.info(), course.players(), &course.lesson.rules());
+        let Self { progress, mut league, .. } = self;
+        Ok(Player::new(origin, progress.layout, league.networks.swap_remove(best), record))
+    }
+
+    /// The last member, unless another is shown to do better against the league.
+    fn best(&self) -> Result<usize, Stopped> {
+        let networks = &self.league.networks;
+        let field: Vec<&Network> = networks.iter().rev().step_by(2).collect();
+        let games = (2 * self.exam_games() / field.len() as u64).next_multiple_of(12);
+        let mut rates = Vec::new();
+        for candidate in (0..networks.len()).rev().take(CANDIDATES) {
+            let mut total = Tally::default();
+            for (index, rival) in (0..).zip(&field) {
+                let contest = self.contest(
+                    &self.course.lesson.setups,
+                    Contender::free(&networks[candidate]),
+                    self.usual_rival(rival),
+                );
+                let tally = contest.play(self.course.key("final").child(index), games)?;
+                total.games += tally.games;
+                total.wins += tally.wins;
+            }
+            rates.extend(total.rate(Confidence::SINGLE).map(|rate| (candidate, rate)));
+        }
+        let &(last, of_last) = &rates[0];
+        let better = rates.iter().filter(|(_, rate)| rate.minus(of_last).low > 0.0);
+        Ok(better.max_by(|a, b| a.1.value.total_cmp(&b.1.value)).map_or(last, |&(candidate, _)| candidate))
+    }
+
+    fn record(&self, network: &Network) -> Result<Record, Stopped> {
+        let setups = &self.course.lesson.setups;
+        let own_game =
+            Match { notes_choices: true, ..self.contest(setups, Contender::free(network), self.usual_rival(network)) };
+        let own_game = own_game.play(self.course.key("habits"), self.exam_games())?;
+        let mut scores = Vec::new();
+        for agent in self.opponents() {
+            let setups: Vec<Setup> = setups.iter().map(|setup| setup.with_agents(vec![agent.clone()])).collect();
+            match self.score(network, &setups, Contender::Agents, Opponent::Agent(agent.name)) {
+                Ok(score) => scores.push(score),
+                // A bot may need settings, or fail at a table that it was not written for.
+                Err(Stopped::Aside(_)) => {}
+                Err(stopped) => return Err(stopped),
+            }
+        }
+        let members = &self.league.members;
+        for earlier in [members.len() / 4, members.len() / 2].into_iter().filter_map(|count| count.checked_sub(1)) {
+            let rival = Contender::free(&self.league.networks[earlier]);
+            scores.push(self.score(network, setups, rival, Opponent::Earlier(members[earlier].games))?);
+        }
+        let layout = &self.progress.layout;
+        Ok(Record {
+            games: self.progress.games,
+            variants: setups.len(),
+            players: self.course.players(),
+            has_one_side: self.course.has_one_side(),
+            has_opponents: !self.course.lesson.is_self_play(),
+            most_moves: self.progress.pilot.most_moves,
+            trend: scores
+                .last()
+                .filter(|score| matches!(score.opponent, Opponent::Earlier(_)))
+                .map_or(Trend::Unknown, trend),
+            scores,
+            habits: own_game.choices.habits(),
+            unordered: layout.unordered.clone(),
+            is_partly_read: layout.is_full,
+            is_blind: !layout.reads_the_position(),
+        })
+    }
+
+    /// `random`, those that it was trained against, and the game's own that are quick.
+    fn opponents(&self) -> Vec<AgentSpec> {
+        let game = self.course.game;
+        let own = game.info().agents.iter().filter(|kind| kind.pace != Pace::Slow);
+        let own = own.filter(|kind| kind.params.iter().all(|param| param.default.is_some()));
+        let mut own: Vec<AgentSpec> = own.map(|kind| game.agent(&kind.name)).collect();
+        own.sort_by_key(|agent| agent.name != game.info().default_agent);
+        own.truncate(MOST_OWN);
+        let mut all = vec![game.agent("random")];
+        for agent in self.course.lesson.schooling.against.iter().cloned().chain(own) {
+            if all.iter().all(|other| other.name != agent.name) {
+                all.push(agent);
+            }
+        }
+        all
+    }
+
+    fn score(
+        &self,
+        network: &Network,
+        setups: &[Setup],
+        rival: Contender<'_>,
+        opponent: Opponent,
+    ) -> Result<Score, Stopped> {
+        let key = self.course.key("exam");
+        // An earlier self that was trained against agents is measured against those too.
+        let is_indirect = matches!(opponent, Opponent::Earlier(_)) && !self.course.lesson.is_self_play();
+        let others = if is_indirect { Contender::Agents } else { rival };
+        let tally = self.contest(setups, Contender::free(network), others).play(key, self.exam_games())?;
+        let par = if is_indirect || self.course.has_one_side() {
+            self.contest(setups, rival, others).play(key, tally.games)?.wins
+        } else {
+            tally.even_wins
+        };
+        Ok(Score { opponent, games: tally.games, wins: tally.wins, par: par / tally.games as f64 })
+    }
+}
+
+fn trend(against_halfway: &Score) -> Trend {
+    let Score { games, wins, par, .. } = *against_halfway;
+    let rate = crate::stats::rate(wins, games as f64, Confidence::SINGLE);
+    let is_better = rate.is_some_and(|rate| rate.low > par + (IMPROVEMENT * (1.0 - par)).max(0.02));
+    if is_better { Trend::Improving } else { Trend::Settled }
+}

@@ -1,0 +1,212 @@
+//! What is said of a learned player: how strong it is, whether it was still improving, and how it plays.
+
+use super::numbers::{Scale, trimmed};
+use crate::brain::{Habit, Opponent, Record, Score, Trend};
+use crate::language::{local, tr};
+use crate::stats::{self, Confidence, Estimate};
+use crate::tables::Results;
+use crate::words::{Noun, grouped};
+
+const MOST_NEVER: usize = 12;
+/// It is weak if it is shown to win less than this share of what one of the game's own agents wins in its place.
+const WEAK: f64 = 0.9;
+
+#[derive(serde::Serialize)]
+pub(super) struct Portrait {
+    pub heading: String,
+    pub lines: Vec<String>,
+}
+
+pub(super) fn portraits(results: &Results) -> Vec<Portrait> {
+    let manifest = &results.manifest;
+    let portrait = |learned: &crate::tables::LearnedInfo| {
+        let case = manifest.cases.get(learned.case).map_or("", |case| &case.name);
+        let names = learned.agents.join(", ");
+        let name = if case.is_empty() { names } else { tr!("{names} ({case})", "{names}（{case}）") };
+        Portrait::new(&name, &learned.record)
+    };
+    manifest.learned.iter().map(portrait).collect()
+}
+
+/// For the terminal, in the current language.
+pub(crate) fn player_text(name: &str, record: &Record) -> String {
+    Portrait::new(name, record).text()
+}
+
+impl Portrait {
+    fn new(name: &str, record: &Record) -> Self {
+        let games = Noun::Game.counted(record.games);
+        let players = Noun::Player.counted(record.players as u64);
+        let variants = match record.variants {
+            0 | 1 => String::new(),
+            count => tr!(", across {}", "、{}にわたる", Noun::Variant.counted(count as u64)),
+        };
+        let heading = tr!(
+            "The player {name} was trained for {games} of {players}{variants}.",
+            "プレイヤー {name} は、{players}用{variants}{games}で学習しました。"
+        );
+        let mut lines = strength(record);
+        lines.extend(trend(record));
+        let habits = &record.habits;
+        lines.extend(
+            habit_words(&habits.early)
+                .map(|words| tr!("Early, times a game: {words}.", "序盤の選択（1ゲームあたり）: {words}。")),
+        );
+        lines.extend(
+            habit_words(&habits.late)
+                .map(|words| tr!("Late, times a game: {words}.", "終盤の選択（1ゲームあたり）: {words}。")),
+        );
+        lines.extend(never_words(&habits.never));
+        Self { heading, lines }
+    }
+
+    pub fn text(&self) -> String {
+        self.lines.iter().fold(self.heading.clone(), |text, line| format!("{text}\n  {line}"))
+    }
+}
+
+fn listed(parts: impl Iterator<Item = String>) -> String {
+    parts.collect::<Vec<_>>().join(&tr!(", ", "、"))
+}
+
+/// A move such as "buy witch", word by word.
+pub(super) fn move_words(words: &str) -> String {
+    crate::language::japanese_for(words).unwrap_or_else(|| words.split(' ').map(local).collect::<Vec<_>>().join(" "))
+}
+
+fn rate(score: &Score) -> Option<Estimate> {
+    stats::rate(score.wins, score.games as f64, Confidence::SINGLE)
+}
+
+pub(super) fn rough_percent(share: f64) -> String {
+    Scale::Percent.exact((100.0 * share).round() / 100.0)
+}
+
+fn opponent_words(opponent: &Opponent) -> String {
+    match opponent {
+        Opponent::Agent(name) => name.clone(),
+        Opponent::Earlier(games) => tr!("itself after {}", "{}時点の自分", Noun::Game.counted(*games)),
+    }
+}
+
+fn strength(record: &Record) -> Vec<String> {
+    let Some(first) = record.scores.first() else { return Vec::new() };
+    if record.has_one_side {
+        let own = rate(first).map(|rate| Scale::Percent.full(rate)).unwrap_or_default();
+        let others = listed(
+            record
+                .scores
+                .iter()
+                .map(|score| format!("{} {}", opponent_words(&score.opponent), rough_percent(score.par))),
+        );
+        return vec![tr!("It wins {own}. In its place: {others}.", "勝率は{own}です。比較: {others}。")];
+    }
+    let against = |score: &Score| {
+        let rate = Scale::Percent.full(rate(score)?);
+        let opponent = opponent_words(&score.opponent);
+        Some(if (score.par - first.par).abs() < 0.03 {
+            tr!("{rate} against {opponent}", "対 {opponent} {rate}")
+        } else {
+            tr!(
+                "{rate} against {opponent}, where par is {}",
+                "対 {opponent} {rate}（基準は{}）",
+                rough_percent(score.par)
+            )
+        })
+    };
+    let (agents, selves): (Vec<_>, Vec<_>) =
+        record.scores.iter().partition(|score| matches!(score.opponent, Opponent::Agent(_)));
+    let even = rough_percent(first.par);
+    let agents = listed(agents.into_iter().filter_map(against));
+    let mut lines = vec![tr!("Where an even share is {even}, it wins {agents}.", "勝率（均等なら{even}）: {agents}。")];
+    let earlier = |score: &Score| match score.opponent {
+        Opponent::Earlier(games) if record.has_opponents => {
+            Some(tr!("{} after {}", "{1}時点で{0}", rough_percent(score.par), Noun::Game.counted(games)))
+        }
+        _ => against(score),
+    };
+    let selves = listed(selves.into_iter().filter_map(earlier));
+    if record.has_opponents && !selves.is_empty() {
+        lines.push(tr!(
+            "Against those that it was trained to beat, it won {selves}.",
+            "学習相手に対する勝率は、{selves}でした。"
+        ));
+    } else if !selves.is_empty() {
+        lines.push(tr!("It wins {selves}.", "過去の自分との勝率: {selves}。"));
+    }
+    lines
+}
+
+fn trend(record: &Record) -> Option<String> {
+    match record.trend {
+        Trend::Improving => Some(tr!("It was still improving.", "まだ上達の途中でした。")),
+        Trend::Settled => Some(tr!(
+            "It gained little in the second half of its training. That does not show that no better plan exists.",
+            "学習の後半では、ほとんど上達しませんでした。ただし、もっと良い戦略がないとは限りません。"
+        )),
+        Trend::Unknown => None,
+    }
+}
+
+fn habit_words(habits: &[Habit]) -> Option<String> {
+    let words = |habit: &Habit| format!("{} ×{}", move_words(&habit.choice), trimmed(habit.times_a_game, 1));
+    (!habits.is_empty()).then(|| listed(habits.iter().map(words)))
+}
+
+fn never_words(never: &[String]) -> Option<String> {
+    let named = listed(never.iter().take(MOST_NEVER).map(|words| move_words(words)));
+    let more = match never.len().saturating_sub(MOST_NEVER) {
+        0 => String::new(),
+        more => tr!(", and {more} more", "、ほか{more}件"),
+    };
+    (!never.is_empty())
+        .then(|| tr!("Never, or in under 1% of games: {named}{more}.", "選ばない手（1%未満のゲーム）: {named}{more}。"))
+}
+
+/// What could make a learned player's games mislead.
+pub(crate) fn player_warnings(name: &str, record: &Record) -> Vec<String> {
+    let mut warnings = Vec::new();
+    let of_agents = record.scores.iter().filter(|score| matches!(score.opponent, Opponent::Agent(_)));
+    let is_beaten = |score: &&Score| rate(score).is_some_and(|rate| rate.high < WEAK * score.par);
+    if let Some(score) = of_agents.clone().filter(is_beaten).min_by(|a, b| a.wins.total_cmp(&b.wins)) {
+        warnings.push(tr!(
+            "the player {name} does worse than {}, so its games may not show good play. Give it more `games`, or train it `against` that agent",
+            "プレイヤー {name} は {} より弱いため、上手なプレイを表していない可能性があります。`games` を増やすか、`against` にその相手を指定してください",
+            opponent_words(&score.opponent)
+        ));
+    }
+    let random = of_agents.clone().find(|score| score.opponent == Opponent::Agent("random".to_owned()));
+    if random.is_some_and(|score| score.par < WEAK && rate(score).is_some_and(|rate| rate.low <= score.par)) {
+        warnings.push(tr!(
+            "the player {name} is not shown to do better than random moves. Either choices hardly matter in this game, or it has not learned them. A `score` that shows progress helps it, as do features and more `games`",
+            "プレイヤー {name} がランダムな手より強いとは確認できません。選択がほとんど勝敗に影響しないか、学習できていません。進み具合を表す `score`、特徴量、`games` の追加が助けになります"
+        ));
+    }
+    if record.trend == Trend::Improving {
+        let games = grouped(3 * record.games).replace(',', "_");
+        warnings.push(tr!(
+            "the player {name} was still improving, so a longer training or another seed may change the answer. Try `games = {games}` under [agents.{name}], or --seed 1",
+            "プレイヤー {name} はまだ上達の途中で、学習を延ばしたりシードを変えたりすると結論が変わるかもしれません。[agents.{name}] に `games = {games}` を指定するか、--seed 1 を試してください"
+        ));
+    }
+    if record.is_blind {
+        warnings.push(tr!(
+            "the player {name} sees nothing but its legal moves. Give the game features that describe the position",
+            "プレイヤー {name} には合法手しか見えていません。局面を表す特徴量（features）を追加してください"
+        ));
+    }
+    if record.is_partly_read {
+        warnings.push(tr!(
+            "the state has more kinds of value than a learned player has room for, so {name} reads only part of it. Keep logs and running numbers of cards out of the state",
+            "状態に含まれる値の種類が多すぎるため、{name} は一部しか読んでいません。ログやカードの通し番号は状態に入れないでください"
+        ));
+    }
+    if !record.unordered.is_empty() {
+        let lists = listed(record.unordered.iter().cloned());
+        warnings.push(tr!(
+            "the player {name} does not read the order of {lists}, which looks like a shuffled deck. If it lies face up, put what a move refers to in the move, or in a move feature",
+            "{lists} はシャッフルされた山札に見えるため、プレイヤー {name} はその順序を読みません。公開情報なら、手が指す内容を手の中か move_features に入れてください"
+        ));
+    }
+    warnings
+}

@@ -1,0 +1,54 @@
+//! Agents that may play too badly for their games to say much.
+
+use crate::language::tr;
+use crate::report::design::Featured;
+use crate::report::learned::{player_warnings, rough_percent};
+use crate::report::numbers::Scale;
+use crate::report::view::View;
+use crate::study::{MOST_QUESTIONS, Measure};
+use crate::tables::Results;
+
+/// A searcher does little better than `random` if it is shown to take less than this share of what is left to win.
+const LITTLE_BETTER: f64 = 0.25;
+/// It loses heavily if it is shown to win less than this share of what the game's own bot wins in its place.
+const HEAVILY: f64 = 0.6;
+
+pub(super) fn warnings(results: &Results, views: &[View<'_>]) -> Vec<String> {
+    let mut warnings = Vec::new();
+    for learned in &results.manifest.learned {
+        warnings.extend(player_warnings(learned.agents.first().map_or("", String::as_str), &learned.record));
+    }
+    warnings.dedup();
+    for featured in views.iter().take(MOST_QUESTIONS).flat_map(Featured::all) {
+        let searchers = featured.items(Measure::AgainstRandom);
+        warnings.extend(searchers.into_iter().filter_map(|(name, _)| weak_searcher(&featured, name)));
+    }
+    warnings
+}
+
+fn weak_searcher(of: &Featured<'_>, name: &str) -> Option<String> {
+    let advice = tr!(
+        "Its games may not show how the game is played well. Try `learned` in its place",
+        "上手なプレイを表していない可能性があります。代わりに `learned` を試してください"
+    );
+    let against_bot = of.item(Measure::AgainstOwnBot, name).zip(of.item(Measure::AgainstOwnBotPar, name));
+    if let Some((rate, par)) = against_bot.filter(|(rate, par)| rate.high < HEAVILY * par.low) {
+        let bot = of.view.results.manifest.own_bot.as_deref()?;
+        let rate = Scale::Percent.full(rate);
+        let par = rough_percent(par.value);
+        return Some(tr!(
+            "{name} does far worse than the game's own bot: it wins {rate} where {bot} would win {par}. {advice}",
+            "{name} はゲーム付属のボットよりずっと弱く、{bot} なら{par}勝つ状況で勝率{rate}です。{advice}"
+        ));
+    }
+    let rate = of.item(Measure::AgainstRandom, name)?;
+    let par = of.item(Measure::AgainstRandomPar, name)?;
+    (rate.high < par.low + LITTLE_BETTER * (1.0 - par.low)).then(|| {
+        let rate = Scale::Percent.full(rate);
+        let par = rough_percent(par.value);
+        tr!(
+            "{name} does little better than random moves: it wins {rate} where they would win {par}. {advice}",
+            "{name} はランダムな手とほとんど変わらず、ランダムなら{par}勝つ状況で勝率{rate}です。{advice}"
+        )
+    })
+}

@@ -1,0 +1,117 @@
+-- What a learned player reads of a decision. `reader.rs` writes the code that takes the parts it wants.
+
+-- Each reading is a slot, and then its value.
+local READING_BYTES, NEXT_MOVE = 8, 0xFFFFFFFF
+local readings = buffer.create(READING_BYTES * 4 * outside.most_values)
+driver.readings = readings
+
+-- Readers by their id.
+local readers, reader_count = {}, 0
+local MOST_READERS = 32
+
+function driver.add_reader(id, reader)
+	if reader_count == MOST_READERS then
+		readers, reader_count = {}, 0
+	end
+	readers[id], reader_count = reader, reader_count + 1
+end
+
+local function write(out: buffer, at: number, slot: number, value: number)
+	buffer.writeu32(out, at, slot)
+	buffer.writef32(out, at + 4, value)
+	return at + READING_BYTES
+end
+
+-- A feature may have been written for some moves or phases only. Elsewhere it gives nil.
+local function try_feature(entry, state, subject, rules)
+	local feature = if type(entry) == "table" then entry.value else entry
+	running = feature or running
+	local ok, value = pcall(feature, state, subject, rules)
+	if not ok and type(value) ~= "string" then
+		error(value, 0)
+	end
+	return if not ok then nil elseif type(value) == "number" then value elseif type(value) == "boolean" then (if value then 1 else 0) else nil
+end
+
+local function read_features(out: buffer, at: number, wanted, declared, state, subject, rules)
+	for index = 1, #wanted do
+		local feature = wanted[index]
+		local value = try_feature(declared[feature.name], state, subject, rules)
+		at = if value then write(out, at, feature.slot, value) else at
+	end
+	return at
+end
+
+local function fill_scores(scores, node)
+	for seat = 1, node.rules.players do
+		scores[seat] = try_feature(node.game.score, node.state, seat, node.rules)
+	end
+	return scores
+end
+
+-- Only the state and the options are read, so the locals of a `play` that waits in `lab.ask` need no guess.
+local function guessed(node, seed)
+	count_moves(1)
+	local guess = copy_node(node)
+	hide_state(guess, node.seat, seed)
+	set_seed(-1)
+	return guess
+end
+
+local scores = {}
+
+-- The number of bytes that it wrote, or nil if it has yet to be given this reader.
+function driver.look(node, id, seed)
+	local reader = readers[id]
+	if not reader then
+		return nil
+	elseif reader.guesses then
+		node = guessed(node, seed)
+	end
+	local out, at = readings, 0
+	local game, state, rules, seat = node.game, node.state, node.rules, node.seat
+	running = game.setup
+	local players, of_move, of_move_features = rules.players, reader.move, game.move_features and reader.move_features
+	if reader.state then
+		at = reader.state(out, at, state, seat, players)
+	end
+	if reader.scores and game.score then
+		at = reader.scores(out, at, fill_scores(scores, node), seat, players)
+	end
+	if game.features then
+		at = read_features(out, at, reader.features, game.features, state, seat, rules)
+	end
+	for _, move in node.moves do
+		at = write(out, at, NEXT_MOVE, 0)
+		if of_move then
+			at = of_move(out, at, move, seat, players)
+		end
+		if of_move_features then
+			at = read_features(out, at, of_move_features, game.move_features, state, move, rules)
+		end
+	end
+	return at
+end
+
+local function all_features(declared, node, subject)
+	local values = {}
+	for name, entry in declared or values do
+		values[name] = try_feature(entry, node.state, subject, node.rules)
+	end
+	return values
+end
+
+-- The position and the moves, whole. With a seed they are a guess, or nil in a game with no secrets.
+function driver.glimpse(node, seed)
+	if seed and not node.game.hide then
+		return nil
+	elseif seed then
+		node = guessed(node, seed)
+	end
+	local moves = {}
+	for index, move in node.moves do
+		moves[index] = { move = move, features = all_features(node.game.move_features, node, move) }
+	end
+	local features = all_features(node.game.features, node, node.seat)
+	return { state = node.state, features = features, scores = node.game.score and fill_scores({}, node) }, moves
+end

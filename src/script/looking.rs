@@ -1,0 +1,104 @@
+//! A script's decisions as data, for learned players.
+
+use std::ffi::c_void;
+use std::io::Read;
+
+use mlua::{Table, Value as Luau};
+
+use super::game::{ScriptGame, State};
+use super::reader::source;
+use super::vm::uniform;
+use crate::engine::{Atom, Datum, Glimpse, Reader, Reading, Sight};
+use crate::words::grouped;
+
+/// Tables that lie deeper in the state than this are not read.
+const DEEPEST: usize = 8;
+const READING_BYTES: usize = 8;
+
+/// Copies values out of the VM.
+struct Copier {
+    /// The tables that the present one lies in. A state may lead round in a circle.
+    within: Vec<*const c_void>,
+    values: usize,
+}
+
+impl Copier {
+    fn datum(&mut self, value: &Luau) -> Option<Datum> {
+        self.values += 1;
+        let Luau::Table(table) = value else { return atom(value).map(Datum::Atom) };
+        let pointer = table.to_pointer();
+        if self.within.len() > DEEPEST || self.within.contains(&pointer) || self.values > Glimpse::MOST_VALUES {
+            return None;
+        }
+        self.within.push(pointer);
+        let mut entries = Vec::new();
+        let copied = table.for_each(|key: Luau, inner: Luau| {
+            entries.extend(atom(&key).zip(self.datum(&inner)));
+            Ok(())
+        });
+        self.within.pop();
+        copied.ok().map(|()| Datum::table(entries))
+    }
+}
+
+fn atom(value: &Luau) -> Option<Atom> {
+    match value {
+        Luau::Boolean(flag) => Some(Atom::Flag(*flag)),
+        Luau::Integer(int) => Atom::number(*int as f64),
+        Luau::Number(number) => Atom::number(*number),
+        Luau::String(text) => text.to_str().ok().map(|text| Atom::from(&*text)),
+        _ => None,
+    }
+}
+
+impl ScriptGame {
+    pub(super) fn copy_decision(&self, state: &State, guess: Option<u64>) -> Option<Glimpse> {
+        let (position, moves): (Luau, Option<Table>) =
+            self.link.call(&self.driver().glimpse, (state.node(), guess.map(uniform)));
+        let mut copier = Copier { within: Vec::new(), values: 0 };
+        let moves = moves?.sequence_values().flatten().filter_map(|listed| copier.datum(&listed)).collect();
+        let position = copier.datum(&position);
+        if copier.values > Glimpse::MOST_VALUES {
+            self.link.fail(format!(
+                "the state and its legal moves hold more than {} values, which is all that a learned player can read. Keep logs and tables that never change out of the state, keep cards as names, and split a move that has thousands of forms into several decisions",
+                grouped(Glimpse::MOST_VALUES as u64)
+            ));
+            return None;
+        }
+        Some(Glimpse { position: position?, moves })
+    }
+
+    pub(super) fn read_decision(&self, state: &State, reader: &Reader, seed: u64, sight: &mut Sight) {
+        let id = uniform(reader.id);
+        let look = || self.link.call::<Option<usize>>(&self.driver().look, (state.node(), id, uniform(seed)));
+        let written = look().or_else(|| {
+            match self.link.vm.evaluate(&source(&reader.portrait)) {
+                Ok(compiled) => self.link.call::<()>(&self.driver().add_reader, (id, compiled)),
+                Err(error) => self.link.fail(format!("this player's layout cannot be used: {error}")),
+            }
+            look()
+        });
+        let mut bytes = vec![0; written.unwrap_or(0)];
+        sight.0.clear();
+        if self.driver().readings.clone().cursor().read_exact(&mut bytes).is_ok() {
+            sight.0.extend(bytes.as_chunks::<READING_BYTES>().0.iter().map(|&[a, b, c, d, e, f, g, h]| Reading {
+                slot: u32::from_le_bytes([a, b, c, d]),
+                value: f32::from_le_bytes([e, f, g, h]),
+            }));
+        } else {
+            self.link.fail("the state could not be read".to_owned());
+        }
+        // It is the state that has grown past the limit, if the driver ran out of room.
+        if written.is_none() {
+            self.explain_failed_look(state);
+        }
+    }
+
+    #[cold]
+    fn explain_failed_look(&self, state: &State) {
+        let fault = crate::engine::Game::take_fault(self);
+        if let (Some(_), Some(fault)) = (self.copy_decision(state, None), fault) {
+            self.link.fail(fault.to_string());
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! Games in which a [`Coach`] has a say in every decision, as data. Training is built on them, and needs no game's type.
+
+use std::sync::Arc;
+
+use arrayvec::ArrayVec;
+
+use super::driver::{Observer, Via};
+use super::favoured::candidates;
+use super::seats::Seats;
+use super::simulator::Simulator;
+use super::{GameResult, SeedKey};
+use crate::agents::{Eyes, glimpse};
+use crate::brain::Layout;
+use crate::engine::{
+    Fault, Game, GameInfo, Glimpse, Host, MAX_SEATS, Outcome, Scores, Seat, SeatSet, Sides, Sight, Stream,
+};
+
+/// A decision with more than one legal move.
+pub(crate) trait Decision {
+    fn seat(&self) -> Seat;
+    fn move_count(&self) -> usize;
+    /// What the practice's layout reads of it. `seed` is for a guess.
+    fn look(&mut self, seed: u64, sight: &mut Sight) -> Result<(), Fault>;
+    fn glimpse(&mut self) -> Result<Glimpse, Fault>;
+    /// `None` in a game that keeps no secrets in what a player reads.
+    fn glimpse_guess(&mut self, seed: u64) -> Option<Glimpse>;
+    /// The place among the legal moves of the one that the seat's agent chooses. It can be asked once.
+    fn ask_agent(&mut self) -> Result<usize, Fault>;
+}
+
+pub(crate) trait Coach {
+    /// Hears the sides that a game starts with. It gives each seat's agent, as a place in the setup's.
+    fn begin(&mut self, sides: &[SeatSet]) -> Vec<usize>;
+
+    /// A place among the legal moves.
+    fn decide(&mut self, decision: &mut dyn Decision) -> Result<usize, Fault>;
+}
+
+/// How a game went for one seat.
+#[derive(Clone, Copy)]
+pub(crate) struct SeatEnding {
+    /// Its side's share of the win. It is 0 in a game that was cut short.
+    pub share: f32,
+    /// Its side's standing, less the best of the others'.
+    pub lead: f32,
+}
+
+pub(crate) struct Ending {
+    pub seats: ArrayVec<SeatEnding, MAX_SEATS>,
+    pub is_finished: bool,
+    /// Forced ones included.
+    pub moves: u32,
+}
+
+/// A game's rules and some agents, of any type.
+pub(crate) trait Practice {
+    fn play(&mut self, key: SeedKey, most_moves: u32, coach: &mut dyn Coach) -> Result<Ending, Fault>;
+}
+
+pub(super) struct PracticeOf<G: Game> {
+    simulator: Simulator<G>,
+    info: Arc<GameInfo>,
+    players: usize,
+    eyes: Eyes,
+}
+
+impl<G: Game> PracticeOf<G> {
+    pub fn new(simulator: Simulator<G>, info: Arc<GameInfo>, players: usize, layout: &Layout) -> Self {
+        Self { simulator, eyes: Eyes::new(layout, &info), info, players }
+    }
+}
+
+impl<G: Game> Practice for PracticeOf<G> {
+    fn play(&mut self, key: SeedKey, most_moves: u32, coach: &mut dyn Coach) -> Result<Ending, Fault> {
+        let Self { simulator, info, players, eyes } = self;
+        let mut chance = key.chance();
+        let mut state = simulator.game.start(&mut chance);
+        let mut seats = Seats::empty();
+        seats.fill(&coach.begin(&candidates(&Sides::of(&simulator.game, &state, info.rivalry, *players))), key);
+        let mut watcher = Watcher { chance, coach, info, eyes, moves_left: most_moves, legal: Vec::new() };
+        let outcome = simulator.play_out(&mut state, seats, &mut watcher, Via::PlayOn)?;
+
+        let game = &simulator.game;
+        let sides = match outcome {
+            Outcome::Won(winners) => GameResult::of(game, &state, info, *players, winners)?.sides,
+            Outcome::Capped => Sides::of(game, &state, info.rivalry, *players),
+        };
+        let standings = Scores::of(game, &state, *players).by_side(&sides);
+        let ending = |seat| SeatEnding { share: sides.share(outcome, seat) as f32, lead: standings.lead(seat) as f32 };
+        let seats = Seat::all(*players).map(ending).collect();
+        let ending = Ending { seats, is_finished: outcome != Outcome::Capped, moves: most_moves - watcher.moves_left };
+        game.take_fault().map_or(Ok(ending), Err)
+    }
+}
+
+struct Watcher<'a, G: Game> {
+    chance: Stream,
+    coach: &'a mut dyn Coach,
+    info: &'a GameInfo,
+    eyes: &'a Eyes,
+    moves_left: u32,
+    legal: Vec<G::Move>,
+}
+
+impl<G: Game> Host for Watcher<'_, G> {
+    #[inline]
+    fn roll(&mut self, die: &str, sides: usize) -> usize {
+        self.chance.roll(die, sides)
+    }
+}
+
+impl<G: Game> Observer<G> for Watcher<'_, G> {
+    #[inline(always)]
+    fn decide(
+        &mut self,
+        game: &G,
+        state: &G::State,
+        seat: Seat,
+        ask: impl FnOnce() -> Result<G::Move, Fault>,
+    ) -> Result<Option<G::Move>, Fault> {
+        let mut ask = Some(ask);
+        self.consult(game, state, seat, &mut || ask.take().ok_or_else(|| Fault::new("an agent was asked twice"))?())
+    }
+}
+
+type Ask<'a, G> = &'a mut dyn FnMut() -> Result<<G as Game>::Move, Fault>;
+
+impl<G: Game> Watcher<'_, G> {
+    #[inline(never)]
+    fn consult(&mut self, game: &G, state: &G::State, seat: Seat, ask: Ask<'_, G>) -> Result<Option<G::Move>, Fault> {
+        let Some(left) = self.moves_left.checked_sub(1) else { return Ok(None) };
+        self.moves_left = left;
+        self.legal.clear();
+        game.legal_moves(state, &mut self.legal);
+        let place = match self.legal.len() {
+            0 => return Err(Fault::new(format!("it is the turn of {seat}, which has no legal move"))),
+            1 => 0,
+            _ => self.coach.decide(&mut Open {
+                game,
+                state,
+                seat,
+                legal: &self.legal,
+                info: self.info,
+                eyes: self.eyes,
+                ask,
+            })?,
+        };
+        Ok(Some(self.legal[place]))
+    }
+}
+
+struct Open<'a, 'b, G: Game> {
+    game: &'a G,
+    state: &'a G::State,
+    seat: Seat,
+    legal: &'a [G::Move],
+    info: &'a GameInfo,
+    eyes: &'a Eyes,
+    ask: Ask<'b, G>,
+}
+
+impl<G: Game> Decision for Open<'_, '_, G> {
+    fn seat(&self) -> Seat {
+        self.seat
+    }
+
+    fn move_count(&self) -> usize {
+        self.legal.len()
+    }
+
+    fn look(&mut self, seed: u64, sight: &mut Sight) -> Result<(), Fault> {
+        self.eyes.look(self.game, self.state, self.legal, seed, sight)
+    }
+
+    fn glimpse(&mut self) -> Result<Glimpse, Fault> {
+        glimpse(self.game, self.info, self.state, self.legal).ok_or_else(|| Fault::new("the state cannot be read"))
+    }
+
+    fn glimpse_guess(&mut self, seed: u64) -> Option<Glimpse> {
+        self.game.as_script()?.glimpse_guess(self.state, seed)
+    }
+
+    fn ask_agent(&mut self) -> Result<usize, Fault> {
+        let chosen = (self.ask)()?;
+        let place = self.legal.iter().position(|&legal| legal == chosen);
+        place.ok_or_else(|| Fault::new(format!("{} chose {chosen:?}, which is not legal", self.seat)))
+    }
+}

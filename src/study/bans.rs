@@ -1,0 +1,77 @@
+//! Restricted play (Jaffe and others, 2012): what a player gives up by never choosing a card or an action.
+//!
+//! One side does without it, and the others are free. All have the same learned player, which was trained with
+//! and without such bans, and is told of its own.
+
+use std::sync::Arc;
+
+use super::{Measure, Reading, explained, series_of};
+use crate::agents::{AgentSpec, LEARNED};
+use crate::brain::{ItemKind, Player};
+use crate::experiment::{Plan, VariantId};
+use crate::learn::{Contender, Match, School};
+use crate::run::Stopped;
+use crate::sim::{SeedKey, Setup};
+use crate::stats::{self, Confidence};
+
+/// All bans together take this share of the games that the training took.
+const SHARE_OF_TRAINING: f64 = 0.2;
+const FEWEST_GAMES: u64 = 400;
+const MOST_GAMES: u64 = 4000;
+
+pub(super) fn readings(plan: &Plan, variant: VariantId, school: &School<'_>) -> Result<Vec<Reading>, Stopped> {
+    let Some(series) = series_of(plan, variant) else { return Ok(Vec::new()) };
+    let setup = &series.setup;
+    let agents = setup.agents.iter().flat_map(AgentSpec::with_helpers);
+    let seated = agents.filter_map(|agent| setup.trained.player(&agent.schooling(plan.game.info())?).cloned()).next();
+    if !plan.report.bans.unwrap_or(seated.is_some() && plan.report.games != Some(0)) {
+        return Ok(Vec::new());
+    }
+    let alone = setup.with_agents(Vec::new());
+    let player: Arc<Player> = match seated {
+        Some(player) => player,
+        None => school.player(&plan.game, &plan.lesson_for_report(LEARNED, variant, alone.clone()))?,
+    };
+    school.progress.note("Trying each card and action: what does a player lose without it?");
+    measure(plan, alone, &player, series.key.child(u64::MAX), school)
+        .map_err(|stopped| explained(stopped, "of a learned player under a ban, for `report.bans`"))
+}
+
+fn measure(
+    plan: &Plan,
+    setup: Setup,
+    player: &Player,
+    key: SeedKey,
+    school: &School<'_>,
+) -> Result<Vec<Reading>, Stopped> {
+    let Player { layout, network, record, .. } = player;
+    let games = (SHARE_OF_TRAINING * record.games as f64 / layout.items.len().max(1) as f64) as u64;
+    let games = games.clamp(FEWEST_GAMES, MOST_GAMES);
+    let free = Match {
+        game: &plan.game,
+        setups: &[setup],
+        layout,
+        favoured: Contender::free(network),
+        others: Contender::free(network),
+        most_moves: record.most_moves,
+        notes_choices: false,
+        stop: school.stop,
+    };
+    let unbanned = Match { notes_choices: true, ..free }.play(key, 3 * games)?;
+    let par = |confidence| unbanned.par(record.has_one_side, confidence);
+    let mut readings =
+        Vec::from_iter(Reading::new(Measure::UnbannedWinRate, unbanned.games as usize, par(Confidence::SINGLE)));
+    let confidence = Confidence::SINGLE.across(unbanned.choices.items.len());
+    for (&id, used) in &unbanned.choices.items {
+        let item = &layout.items[id.0];
+        let banned = Match { favoured: Contender::Player { network, bans: &[id] }, ..free };
+        let banned = banned.play(key.child(u64::MAX / 2 + id.0 as u64), games)?;
+        let cost = par(confidence).zip(banned.rate(confidence)).map(|(free, banned)| free.minus(banned));
+        let taken = stats::rate(used.taken as f64, used.offered as f64, confidence);
+        let measure = if item.kind == ItemKind::Card { Measure::CardTaken } else { Measure::ActionTaken };
+        let found =
+            [Reading::new(Measure::BanCost, games as usize, cost), Reading::new(measure, used.offered as usize, taken)];
+        readings.extend(found.into_iter().flatten().map(|reading| reading.of(&item.name)));
+    }
+    Ok(readings)
+}

@@ -1,0 +1,70 @@
+//! Are the table's bots any good? A player is trained to beat them, and takes the place of one side.
+
+use super::{Measure, Reading, explained, series_of};
+use crate::agents::AgentSpec;
+use crate::engine::Pace;
+use crate::experiment::{Plan, VariantId};
+use crate::learn::{Choices, Contender, Match, School, Tally};
+use crate::run::Stopped;
+use crate::sim::Setup;
+use crate::stats::{Confidence, Estimate};
+
+const GAMES: u64 = 3600;
+const GAMES_OF_SLOW_AGENTS: u64 = 120;
+
+pub(super) fn readings(plan: &Plan, variant: VariantId, school: &School<'_>) -> Result<Vec<Reading>, Stopped> {
+    let Some(series) = series_of(plan, variant).filter(|_| plan.report.challenge) else { return Ok(Vec::new()) };
+    let setup = Setup::clone(&series.setup);
+    let is_slow = setup.pace(&plan.game) == Pace::Slow;
+    // Such agents could not play the games that a training takes, so the challenger learns by itself.
+    let learns_alone = is_slow || setup.agents.iter().any(AgentSpec::searches);
+    let sparring = if learns_alone { setup.with_agents(Vec::new()) } else { setup.clone() };
+    let player = school.player(&plan.game, &plan.lesson_for_report("challenger", variant, sparring))?;
+
+    let among_themselves = Match {
+        game: &plan.game,
+        setups: &[setup],
+        layout: &player.layout,
+        favoured: Contender::Agents,
+        others: Contender::Agents,
+        most_moves: player.record.most_moves,
+        notes_choices: true,
+        stop: school.stop,
+    };
+    let challenged = Match { favoured: Contender::free(&player.network), ..among_themselves };
+    let games = if is_slow {
+        GAMES_OF_SLOW_AGENTS
+    } else if learns_alone {
+        GAMES / 6
+    } else {
+        GAMES
+    };
+    let play = |contest: Match<'_>, purpose: u64| {
+        let played = contest.play(series.key.child(u64::MAX / 4 + purpose), games);
+        played.map_err(|stopped| explained(stopped, "with a challenger, for `report.challenge`"))
+    };
+    Ok(compare(&play(challenged, 0)?, &play(among_themselves, 1)?, player.record.has_one_side))
+}
+
+fn compare(challenger: &Tally, bots: &Tally, has_one_side: bool) -> Vec<Reading> {
+    let games = challenger.games as usize;
+    let par = bots.par(has_one_side, Confidence::SINGLE);
+    let rates = [(Measure::ChallengerWinRate, challenger.rate(Confidence::SINGLE)), (Measure::ChallengerPar, par)];
+    let mut readings: Vec<_> =
+        rates.into_iter().filter_map(|(measure, rate)| Reading::new(measure, games, rate)).collect();
+    for (measure, choices) in
+        [(Measure::ChallengerMoves, &challenger.choices), (Measure::ChallengedMoves, &bots.choices)]
+    {
+        let times = |words: &String| Some(Reading::new(measure, games, times_a_game(choices, words))?.of(words));
+        readings.extend(choices.moves.keys().filter_map(times));
+    }
+    readings
+}
+
+fn times_a_game(choices: &Choices, words: &str) -> Option<Estimate> {
+    let counts = choices.moves.get(words).filter(|counts| counts.times > 0)?;
+    let games = choices.games as f64;
+    let mean = counts.times as f64 / games;
+    let variance = (counts.squares as f64 / games - mean * mean).max(0.0);
+    Some(Estimate::with_error(mean, (variance / games).sqrt(), Confidence::SINGLE))
+}

@@ -1,0 +1,92 @@
+//! Restricted play, the challenger, and the warning of a weak searcher.
+
+use crate::support::{Lab, Row};
+
+/// Each of two seats builds three times. A building pays a die and its `pay`, but only at the end.
+const TOWN: &str = "local game = { players = 2, actions = { 'build' }, params = { cards = {
+        fields = { pay = { default = 0, min = -20, max = 20 } }, cards = { mill = {}, inn = {}, farm = {}, dock = {} } } } }
+    function game.setup() return { seat = 1, built = 0, wealth = { 0, 0 } } end
+    function game.moves() return { { action = 'build', card = 'dock' }, { action = 'build', card = 'farm' },
+        { action = 'build', card = 'inn' }, { action = 'build', card = 'mill' } } end
+    function game.play(s, move, rules)
+        lab.card(s.seat, move.card)
+        s.wealth[s.seat] += lab.roll(6) + rules.cards[move.card].pay
+        s.built += 1
+        s.seat = if s.built < 6 then 3 - s.seat else nil
+    end
+    function game.score(s, seat) return if s.seat then 0 else s.wealth[seat] end
+    game.agents = { docker = function(_, _, moves) return moves[1] end }
+    game.default_agent = 'docker'
+    return game";
+
+fn town(more: &str) -> Lab {
+    let lab = Lab::new(&format!("game = 'g.luau'\ngames = 200\n{more}"));
+    lab.write("g.luau", TOWN);
+    lab
+}
+
+const LEARNED: &str = "agents.learned.games = 3000\ntable.agents = ['learned']";
+
+fn reading(lab: &Lab, measure: &str, item: &str) -> Row {
+    lab.table("design").into_iter().find(|row| row.text("measure") == measure && row.text("item") == item).unwrap()
+}
+
+/// The chance that three dice beat three dice and `handicap`, with ties halved.
+fn chance_to_win(handicap: i32) -> f64 {
+    let sums: Vec<i32> = (0..216).map(|roll| roll % 6 + roll / 6 % 6 + roll / 36).collect();
+    let lead = |own: &i32| sums.iter().map(|other| f64::from((own - other - handicap).signum() + 1) / 2.0).sum::<f64>();
+    sums.iter().map(lead).sum::<f64>() / (216.0 * 216.0)
+}
+
+#[test]
+fn a_planted_card_is_named_with_its_exact_cost() {
+    let lab = town(&format!("{LEARNED}\nrules.cards.mill.pay = 2"));
+    let out = lab.run(&[]).out;
+    assert!(out.contains("Alarm: Cannot be done without") && out.contains("never choosing “mill” costs"), "{out}");
+    assert!(out.contains("nobody wants") && !out.contains("association"), "{out}");
+    reading(&lab, "ban_cost", "mill").assert_exactly("value", 0.5 - chance_to_win(6));
+    reading(&lab, "ban_cost", "inn").assert_exactly("value", 0.0);
+    assert!(lab.path("plots/x/bans.png").exists() && !lab.path("plots/x/cards.png").exists());
+    let out = lab.run(&["--set", "report.essential=['mill', 'iin']"]).out;
+    assert!(!out.contains("Alarm") && out.contains("lists “iin”, which no move offered"), "{out}");
+}
+
+#[test]
+fn equal_cards_raise_an_alarm_for_at_most_one_seed_in_twenty() {
+    let lab = town(&LEARNED.replace("3000", "500"));
+    let is_alarmed = |seed: &u32| {
+        lab.run(&["--seed", &seed.to_string(), "--set", "report={games=0,bans=true}"]).out.contains("Alarm")
+    };
+    assert!((0..20).filter(is_alarmed).count() <= 1);
+    assert!(reading(&lab, "ban_cost", "mill").number("games") >= 400.0);
+}
+
+#[test]
+fn a_challenger_says_how_weak_bots_are_beaten_and_leaves_sound_ones_alone() {
+    let lab = town("report.challenge = true\nagents.learned.games = 3000\nrules.cards.mill.pay = 1");
+    let out = lab.run(&[]).out;
+    assert!(
+        out.contains("These bots are weak") && out.contains("“build mill” 3 times a game against their 0"),
+        "{out}"
+    );
+    reading(&lab, "challenger_win_rate", "").assert_exactly("value", chance_to_win(-3));
+    let out = lab.run(&["--set", "rules.cards.dock.pay=2"]).out;
+    assert!(out.contains("not shown to beat these bots") && !out.contains("are weak"), "{out}");
+}
+
+#[test]
+fn a_searcher_that_cannot_see_the_gain_is_warned_of() {
+    let warnings = |more: &str| town(&format!("table.agents = ['greedy']\n{more}")).run(&["--games", "800"]).err;
+    // Only its last move shows it any score.
+    let late = TOWN.replace("if s.seat then 0 else s.wealth[seat]", "0").replace(
+        "return game",
+        "function game.winners(s) return if s.wealth[1] > s.wealth[2] then 1 else 2 end\nreturn game",
+    );
+    let lab = town("table.agents = ['greedy']\nrules.cards.dock.pay = 4");
+    lab.write("g.luau", late.replace("s.built < 6", "s.built < 20"));
+    assert!(lab.run(&["--games", "800"]).err.contains("greedy does far worse than the game's own bot"));
+    assert!(warnings("").contains("greedy does little better than random"));
+    let lab = town("table.agents = ['greedy']\nrules.cards.mill.pay = 4");
+    lab.write("g.luau", TOWN.replace("if s.seat then 0 else s.wealth[seat]", "s.wealth[seat]"));
+    assert!(!lab.run(&["--games", "800"]).err.contains("warning"));
+}

@@ -1,0 +1,130 @@
+//! When a player is trained, where it is kept, and how it travels.
+
+use std::fs;
+use std::process::Stdio;
+use std::time::Duration;
+
+use crate::support::{Lab, files, shipped};
+
+const PLAYERS: &str = "results/x/ledger/players";
+
+fn pig(more: &str) -> Lab {
+    let experiment = format!(
+        "players = 2\ngames = 200\nrules.goal = 20\nagents.ace = {{ kind = 'learned', {more} }}\ntable.agents = ['ace', 'hold_at']"
+    );
+    Lab::scripted(&shipped("pig.luau"), &experiment)
+}
+
+fn saved(lab: &Lab, flags: &[&str]) -> Vec<u8> {
+    lab.succeed(&[&["train", "x.toml", "--save", "ace.bot"], flags].concat());
+    fs::read(lab.path("ace.bot")).unwrap()
+}
+
+#[test]
+fn it_trains_again_only_when_the_game_changes() {
+    let lab = pig("games = 600");
+    let trains = |flags: &[&str]| lab.run(flags).err.contains("Training `ace` for 600 games");
+    assert!(trains(&[]));
+    assert!(
+        !trains(&["--games", "300", "--fresh"]) && !trains(&["--name", "other", "--set", "agents.ace.blunder=0.1"])
+    );
+    assert!(!lab.succeed(&["replay", "x.toml"]).err.contains("Training"));
+    assert!(trains(&["--set", "rules.goal=21"]));
+    lab.write("g.luau", lab.read("g.luau").replace("die > 1", "die > 2"));
+    assert!(trains(&[]));
+    assert!(lab.succeed(&["report", "results/x", "--lang", "ja"]).out.contains("600ゲームで学習しました"));
+}
+
+#[test]
+fn the_bytes_depend_on_the_seed_and_not_on_the_threads() {
+    let tricks = || Lab::scripted(&shipped("tricks.luau"), "agents.learned.games = 1000");
+    let one = saved(&tricks(), &["--threads", "1"]);
+    assert!(one == saved(&tricks(), &["--threads", "3"]));
+    assert!(one != saved(&tricks(), &["--seed", "1"]));
+}
+
+#[test]
+fn a_training_that_is_killed_goes_on_to_the_same_bytes() {
+    let lab = pig("games = 30_000");
+    lab.write("x.toml", lab.read("x.toml").replace("rules.goal = 20", "rules.goal = 100"));
+    let mut training = lab.command(&["train", "x.toml", "--threads", "1"]).stderr(Stdio::null()).spawn().unwrap();
+    let is_saved = || {
+        fs::read_dir(lab.path(PLAYERS))
+            .into_iter()
+            .flatten()
+            .flatten()
+            .any(|file| file.path().extension().unwrap() == "training")
+    };
+    while !is_saved() {
+        assert!(training.try_wait().unwrap().is_none(), "it ended before it was ever saved");
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    training.kill().unwrap();
+    training.wait().unwrap();
+    assert!(lab.succeed(&["train", "x.toml", "--save", "resumed.bot"]).err.contains(", from game "));
+    assert!(fs::read(lab.path("resumed.bot")).unwrap() == saved(&lab, &["--out", "elsewhere"]));
+}
+
+#[test]
+fn a_saved_player_plays_as_the_one_that_was_trained() {
+    let lab = pig("games = 600");
+    lab.run(&[]);
+    let other = pig("file = 'ace.bot'");
+    other.write("ace.bot", saved(&lab, &[]));
+    let finished = other.run(&["--quiet"]);
+    assert!(!finished.err.contains("Training") && !finished.err.contains("was trained"), "{}", finished.err);
+    assert_eq!(other.table("summary"), lab.table("summary"));
+    assert!(other.run(&["--set", "rules.goal=25"]).err.contains("ace.bot was trained with other rules"));
+    assert!(other.run(&["--set", "players=3"]).err.contains("for 2 players, and here there are 3"));
+
+    // The games of one player are not reused for another in its file.
+    other.write("ace.bot", saved(&lab, &["--seed", "1"]));
+    assert!(other.run(&[]).err.contains("reused 0 "));
+}
+
+#[test]
+fn a_bad_file_is_refused_with_its_cause() {
+    let good = saved(&pig("games = 200"), &[]);
+    let lab = pig("file = 'ace.bot'");
+    let refuse = |bytes: &[u8], cause: &str| {
+        lab.write("ace.bot", bytes);
+        lab.refuse(&["run", "x.toml"], &[cause, "x.toml:6:"]);
+    };
+    lab.refuse(&["run", "x.toml"], &["cannot read", "ace.bot"]);
+    refuse(&good[..good.len() / 2], "damaged");
+    let mut flipped = good.clone();
+    flipped[good.len() - 9] ^= 1;
+    refuse(&flipped, "damaged");
+    refuse(b"name,cost", "not a player");
+    refuse(&[b"lab player 2", &good[b"lab player 1".len()..]].concat(), "from a newer lab");
+    refuse(&saved(&Lab::new("game = 'flip7'\nagents.learned.games = 100"), &[]), "another game, Flip 7");
+
+    let lab = pig("games = 200");
+    assert!(lab.succeed(&["train", "x.toml", "--games", "120"]).out.contains("trained for 120 games"));
+    lab.refuse(&["train", "x.toml", "--save", "g.luau"], &["something other than a player"]);
+    lab.refuse(&["train", "x.toml", "--agent", "hold_at"], &["not a learned agent"]);
+    pig("against = ['ace']").refuse(&["run", "x.toml"], &["in a circle"]);
+}
+
+#[test]
+fn shards_carry_the_player_to_the_merge() {
+    let whole = pig("games = 600");
+    whole.run(&[]);
+    let lab = pig("games = 600");
+    lab.run(&["--shard", "1/2", "--out", "a"]);
+    lab.run(&["--shard", "2/2", "--out", "b"]);
+    let merged = lab.succeed(&["merge", "a/results/x", "b/results/x"]).err;
+    assert!(!merged.contains("Training") && merged.contains("reused 200 "), "{merged}");
+    assert_eq!(lab.table("summary"), whole.table("summary"));
+}
+
+#[test]
+fn a_log_of_a_game_against_it_needs_nothing_else() {
+    let lab = pig("games = 600, against = ['hold_at']");
+    let played = lab.type_in(&["play", "x.toml", "--seat", "2", "--game", "0"], "roll\nhint\nhold\n");
+    assert!(played.contains("seat 1 plays") && files(&lab.path(PLAYERS)).keys().any(|name| name.ends_with(".bot")));
+    let replayed = lab.succeed(&["play", "x.toml", "--replay"]).out;
+    fs::remove_dir_all(lab.path("results")).unwrap();
+    let again = lab.succeed(&["play", "x.toml", "--replay"]);
+    assert!(again.out == replayed && !again.err.contains("Training"));
+}
