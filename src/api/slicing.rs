@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::comparing::folder_name;
 use super::error::Error;
 use super::folders::{Place, Published, tidy};
 use super::kept::tell_kept;
@@ -39,18 +40,13 @@ impl Slicing {
     }
 
     fn place(&self) -> Result<Place, InputError> {
-        let name = self.name.clone().unwrap_or_else(|| format!("{}_slice", self.run_name()));
+        let name = self.name.clone().unwrap_or_else(|| format!("{}_slice", folder_name(&self.folder)));
         let place = Place { root: self.root.clone(), name };
         if Destination::holds_a_run(&place.root, place.plain_name()?) {
             let error = InputError::new(format!("results/{} holds the results of a run", place.name));
             return Err(error.help("give the slice a folder of its own, with --name"));
         }
         Ok(place)
-    }
-
-    fn run_name(&self) -> String {
-        let whole = self.folder.canonicalize().unwrap_or_else(|_| self.folder.clone());
-        whole.file_name().unwrap_or_default().to_string_lossy().into_owned()
     }
 
     /// `arguments` name the run's experiment.

@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
 use super::layout::{ItemId, Layout};
-use super::question::Input;
+use super::prompt::Input;
 use super::scale::Scale;
 use crate::engine::{GameInfo, Kind, Settings, Value};
 

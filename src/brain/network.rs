@@ -3,7 +3,7 @@
 //! The position's rows are summed and normalised, and go through two layers to a `summary`. A move's rows are
 //! summed too, and its logit is their product with the summary. One more row gives the seat's prospects.
 
-use super::question::{Input, Question};
+use super::prompt::{Input, Prompt};
 use super::row::{Row, WIDTH};
 use crate::engine::{MAX_SEATS, Stream, vectorised};
 
@@ -26,7 +26,7 @@ pub(crate) struct Network {
     pub rows: Vec<Row>,
 }
 
-/// All that the network works out about a question.
+/// All that the network works out about a prompt.
 #[derive(Default)]
 pub(crate) struct Thought {
     /// The first layer, before its negative units are dropped.
@@ -94,16 +94,16 @@ impl Network {
         sum
     }
 
-    pub fn think(&self, question: &Question, thought: &mut Thought) {
+    pub fn think(&self, prompt: &Prompt, thought: &mut Thought) {
         vectorised(
             #[inline(always)]
-            || self.forward(question, thought),
+            || self.forward(prompt, thought),
         );
     }
 
     #[inline(always)]
-    fn forward(&self, question: &Question, thought: &mut Thought) {
-        let sum = self.sum(question.position());
+    fn forward(&self, prompt: &Prompt, thought: &mut Thought) {
+        let sum = self.sum(prompt.position());
         let gain = 1.0 / (sum.dot(&sum) / WIDTH as f32 + 1e-6).sqrt();
         let first = sum.combine(&sum, |unit, _| unit * gain);
         let mut second = *self.row(SECOND_BIAS);
@@ -115,8 +115,8 @@ impl Network {
         summary.0[0] = 1.0;
 
         thought.chances.clear();
-        for choice in 0..question.choice_count() {
-            thought.chances.push(self.sum(question.choice(choice)).dot(&summary));
+        for choice in 0..prompt.choice_count() {
+            thought.chances.push(self.sum(prompt.choice(choice)).dot(&summary));
         }
         soften(&mut thought.chances);
         thought.value = self.row(VALUE).dot(&summary);
@@ -127,21 +127,21 @@ impl Network {
     }
 
     /// Adds to `gradient`, given how much each logit and the value should rise.
-    pub fn learn(&self, question: &Question, thought: &Thought, logits: &[f32], value: f32, gradient: &mut Gradient) {
+    pub fn learn(&self, prompt: &Prompt, thought: &Thought, logits: &[f32], value: f32, gradient: &mut Gradient) {
         vectorised(
             #[inline(always)]
-            || self.backward(question, thought, logits, value, gradient),
+            || self.backward(prompt, thought, logits, value, gradient),
         );
     }
 
     #[inline(always)]
-    fn backward(&self, question: &Question, thought: &Thought, logits: &[f32], value: f32, gradient: &mut Gradient) {
+    fn backward(&self, prompt: &Prompt, thought: &Thought, logits: &[f32], value: f32, gradient: &mut Gradient) {
         let summary = thought.summary;
         let mut of_summary = Row::ZERO;
         of_summary.add_scaled(self.row(VALUE), value);
         gradient.row(VALUE).add_scaled(&summary, value);
         for (choice, &logit) in logits.iter().enumerate() {
-            for input in question.choice(choice) {
+            for input in prompt.choice(choice) {
                 of_summary.add_scaled(self.row(input.row), logit * input.value);
                 gradient.row(input.row).add_scaled(&summary, logit * input.value);
             }
@@ -161,7 +161,7 @@ impl Network {
         // Normalising undoes any push along the layer itself.
         let along = of_first.dot(&thought.first) / WIDTH as f32;
         let of_sum = of_first.combine(&thought.first, |push, unit| thought.gain * (push - along * unit));
-        for input in question.position() {
+        for input in prompt.position() {
             gradient.row(input.row).add_scaled(&of_sum, input.value);
         }
     }
@@ -270,17 +270,17 @@ mod tests {
         }
         let input = |offset, value| Input { row: Network::FIXED_ROWS + offset, value };
         let choices = [&[input(0, 1.0), input(1, 0.5)][..], &[input(2, 1.0)]];
-        let question = Question::of(&choices, &[Input::on(SEATS), input(3, 2.0), input(4, -1.0)]);
+        let prompt = Prompt::of(&choices, &[Input::on(SEATS), input(3, 2.0), input(4, -1.0)]);
         let objective = |network: &Network| {
             let mut thought = Thought::default();
-            network.think(&question, &mut thought);
+            network.think(&prompt, &mut thought);
             (thought.chances[0] / thought.chances[1]).ln() + 0.5 * thought.value
         };
         let mut thought = Thought::default();
         let mut gradient = Gradient::default();
         gradient.reset(rows as usize);
-        network.think(&question, &mut thought);
-        network.learn(&question, &thought, &[1.0, -1.0], 0.5, &mut gradient);
+        network.think(&prompt, &mut thought);
+        network.learn(&prompt, &thought, &[1.0, -1.0], 0.5, &mut gradient);
 
         let active = SECOND_LAYER + Active::of(&thought.first).next().unwrap() as u32;
         for row in [active, SECOND_BIAS, VALUE, SEATS].into_iter().chain(Network::FIXED_ROWS..rows - 1) {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::question::Input;
+use super::prompt::Input;
 
 /// Whole numbers get a knot each if this many will do.
 const MOST_EXACT: f32 = 40.0;

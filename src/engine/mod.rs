@@ -38,7 +38,7 @@ pub(crate) use scripted::{Auditee, Reader, Scripted, Slip};
 pub use seat::{MAX_SEATS, Seat, SeatSet};
 pub use sides::Rivalry;
 pub(crate) use sides::Sides;
-pub(crate) use sight::{Atom, Datum, Glimpse, Reading, Sight};
+pub(crate) use sight::{Atom, Datum, Glimpse, Sight, SlotValue};
 pub use stream::{Luck, Stream};
 pub use value::Value;
 pub(crate) use vectorised::vectorised;

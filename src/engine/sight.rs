@@ -45,7 +45,7 @@ pub struct Glimpse {
 /// One number that has been read.
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Reading {
+pub struct SlotValue {
     pub slot: u32,
     pub value: f32,
 }
@@ -53,20 +53,20 @@ pub struct Reading {
 /// What has been read of a decision: the position, then each legal move, with [`Sight::NEXT_MOVE`] before each.
 #[doc(hidden)]
 #[derive(Clone, Debug, Default)]
-pub struct Sight(pub Vec<Reading>);
+pub struct Sight(pub Vec<SlotValue>);
 
 impl Sight {
-    pub const NEXT_MOVE: Reading = Reading { slot: u32::MAX, value: 0.0 };
+    pub const NEXT_MOVE: SlotValue = SlotValue { slot: u32::MAX, value: 0.0 };
 
-    fn parts(&self) -> impl Iterator<Item = &[Reading]> + Clone {
+    fn parts(&self) -> impl Iterator<Item = &[SlotValue]> + Clone {
         self.0.split(|reading| reading.slot == Self::NEXT_MOVE.slot)
     }
 
-    pub fn position(&self) -> &[Reading] {
+    pub fn position(&self) -> &[SlotValue] {
         self.parts().next().unwrap_or_default()
     }
 
-    pub fn moves(&self) -> impl Iterator<Item = &[Reading]> + Clone {
+    pub fn moves(&self) -> impl Iterator<Item = &[SlotValue]> + Clone {
         self.parts().skip(1)
     }
 }

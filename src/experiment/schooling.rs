@@ -25,7 +25,7 @@ const MOST_FILE_BYTES: u64 = 64 << 20;
 
 /// A variant at one of its tables.
 #[derive(Clone, Copy)]
-struct Seating {
+struct VariantAtTable {
     variant: VariantId,
     robustness: Option<usize>,
 }
@@ -41,7 +41,7 @@ struct LessonKey {
 struct Need {
     agents: Vec<String>,
     schooling: Schooling,
-    tables: Vec<Seating>,
+    tables: Vec<VariantAtTable>,
 }
 
 type Needs = IndexMap<LessonKey, Need>;
@@ -63,7 +63,7 @@ impl Plan {
             };
             for robustness in case.tables().filter(has_learned) {
                 let Ok(setup) = self.setup(variant, robustness) else { continue };
-                self.add_needs(&setup.agents, setup.players, Seating { variant, robustness }, &mut needs);
+                self.add_needs(&setup.agents, setup.players, VariantAtTable { variant, robustness }, &mut needs);
             }
             if needs.len() > MOST_LESSONS {
                 let error = InputError::new(format!("this experiment would train more than {MOST_LESSONS} players"));
@@ -79,7 +79,7 @@ impl Plan {
         for need in needs.into_values() {
             let mut lesson = self.lesson_for(&need)?;
             lesson.player = self.stored_player(&lesson, files).map_err(|invalid| {
-                let Seating { variant, robustness } = need.tables[0];
+                let VariantAtTable { variant, robustness } = need.tables[0];
                 let case = self.case_of(variant);
                 let patch = robustness.map(|table| &case.robustness[table].patch);
                 case.space.refusal(&self.variant(variant).point, patch, invalid.under(&need.agents[0]).under("agents"))
@@ -91,7 +91,7 @@ impl Plan {
     }
 
     /// An opponent's need comes before that of the agent that trains against it.
-    fn add_needs(&self, agents: &[AgentSpec], players: usize, table: Seating, needs: &mut Needs) {
+    fn add_needs(&self, agents: &[AgentSpec], players: usize, table: VariantAtTable, needs: &mut Needs) {
         for agent in agents.iter().flat_map(AgentSpec::with_helpers) {
             let Some(schooling) = agent.schooling(self.game.info()) else { continue };
             self.add_needs(&schooling.against, players, table, needs);
@@ -164,7 +164,7 @@ impl Plan {
         variants.sort_by_key(|&id| !self.variant(id).baseline);
         let mut needs = Needs::new();
         for variant in variants {
-            self.add_needs(&unseated, players, Seating { variant, robustness: None }, &mut needs);
+            self.add_needs(&unseated, players, VariantAtTable { variant, robustness: None }, &mut needs);
         }
         self.meet(needs, &mut Files::new(&self.recipe.folder, self.recipe.texts.clone(), self.recipe.binaries.clone()))
     }

@@ -1,6 +1,6 @@
 //! The end of a training: it picks the best of the league, and finds out how good that one is.
 
-use super::matches::{Contender, Match, Tally};
+use super::matches::{Contender, Match, MatchResult};
 use super::trainer::Trainer;
 use crate::agents::AgentSpec;
 use crate::brain::{Network, Opponent, Origin, Player, Record, Score, Trend};
@@ -19,17 +19,17 @@ const IMPROVEMENT: f64 = 0.1;
 impl Trainer<'_> {
     /// The games of each match.
     fn exam_games(&self) -> u64 {
-        (self.progress.games / 80).clamp(120, 2400).next_multiple_of(12)
+        (self.checkpoint.games / 80).clamp(120, 2400).next_multiple_of(12)
     }
 
     fn contest<'a>(&'a self, setups: &'a [Setup], favoured: Contender<'a>, others: Contender<'a>) -> Match<'a> {
         Match {
             game: self.course.game,
             setups,
-            layout: &self.progress.layout,
+            layout: &self.checkpoint.layout,
             favoured,
             others,
-            most_moves: self.progress.pilot.most_moves,
+            most_moves: self.checkpoint.pilot.most_moves,
             notes_choices: false,
             stop: self.course.stop,
         }
@@ -48,8 +48,8 @@ impl Trainer<'_> {
             other => other,
         })?;
         let origin = Origin::new(course.game.info(), course.players(), &course.lesson.rules());
-        let Self { progress, mut league, .. } = self;
-        Ok(Player::new(origin, progress.layout, league.networks.swap_remove(best), record))
+        let Self { checkpoint, mut league, .. } = self;
+        Ok(Player::new(origin, checkpoint.layout, league.networks.swap_remove(best), record))
     }
 
     /// The last member, unless another is shown to do better against the league.
@@ -59,7 +59,7 @@ impl Trainer<'_> {
         let games = (2 * self.exam_games() / field.len() as u64).next_multiple_of(12);
         let mut rates = Vec::new();
         for candidate in (0..networks.len()).rev().take(CANDIDATES) {
-            let mut total = Tally::default();
+            let mut total = MatchResult::default();
             for (index, rival) in (0..).zip(&field) {
                 let contest = self.contest(
                     &self.course.lesson.setups,
@@ -97,14 +97,14 @@ impl Trainer<'_> {
             let rival = Contender::free(&self.league.networks[earlier]);
             scores.push(self.score(network, setups, rival, Opponent::Earlier(members[earlier].games))?);
         }
-        let layout = &self.progress.layout;
+        let layout = &self.checkpoint.layout;
         Ok(Record {
-            games: self.progress.games,
+            games: self.checkpoint.games,
             variants: setups.len(),
             players: self.course.players(),
             has_one_side: self.course.has_one_side(),
             has_opponents: !self.course.lesson.is_self_play(),
-            most_moves: self.progress.pilot.most_moves,
+            most_moves: self.checkpoint.pilot.most_moves,
             trend: scores
                 .last()
                 .filter(|score| matches!(score.opponent, Opponent::Earlier(_)))

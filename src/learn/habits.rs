@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::brain::{Habit, Habits, ItemId, Layout, SlotId};
-use crate::engine::{Reading, Sight};
+use crate::engine::{Sight, SlotValue};
 
 const MOST_HABITS: usize = 6;
 /// A move is never taken if it was legal in this many games, and chosen in under this share of them.
@@ -49,7 +49,7 @@ pub(super) struct Diary {
 
 impl Diary {
     pub fn note(&mut self, layout: &Layout, sight: &Sight, chosen: usize) {
-        let words = |listed: &[Reading]| -> Words {
+        let words = |listed: &[SlotValue]| -> Words {
             listed.iter().map(|reading| SlotId(reading.slot)).filter(|&slot| layout.word_of(slot).is_some()).collect()
         };
         self.offered.extend(sight.moves().map(words));

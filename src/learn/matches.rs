@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::course::any_seating;
 use super::habits::{Choices, Diary};
-use crate::brain::{Briefing, ItemId, Layout, Network, Question, Thought};
+use crate::brain::{Briefing, ItemId, Layout, Network, Prompt, Thought};
 use crate::engine::{Fault, Seat, SeatSet, Sight, Stream};
 use crate::run::Stopped;
 use crate::sim::{Coach, Decision, Entry, SeedKey, Setup};
@@ -46,7 +46,7 @@ pub(crate) struct Match<'a> {
 
 /// How the favoured side did. A game that was cut short is not won.
 #[derive(Default)]
-pub(crate) struct Tally {
+pub(crate) struct MatchResult {
     pub games: u64,
     pub wins: f64,
     /// What it would have won as an average side of those same games.
@@ -54,7 +54,7 @@ pub(crate) struct Tally {
     pub choices: Choices,
 }
 
-impl Tally {
+impl MatchResult {
     pub fn rate(&self, confidence: Confidence) -> Option<Estimate> {
         stats::rate(self.wins, self.games as f64, confidence)
     }
@@ -85,26 +85,26 @@ struct Referee<'a> {
     /// By seat.
     diaries: Vec<Diary>,
     sight: Sight,
-    question: Question,
+    prompt: Prompt,
     thought: Thought,
 }
 
 impl Match<'_> {
-    pub fn play(&self, key: SeedKey, games: u64) -> Result<Tally, Stopped> {
+    pub fn play(&self, key: SeedKey, games: u64) -> Result<MatchResult, Stopped> {
         let play = |task: u64| {
             if self.stop.load(Ordering::Relaxed) {
                 return Err(Stopped::Interrupted);
             }
             self.play_some(key, task * GAMES_A_TASK..games.min((task + 1) * GAMES_A_TASK)).map_err(Stopped::Aside)
         };
-        let mut total = Tally::default();
+        let mut total = MatchResult::default();
         for tally in (0..games.div_ceil(GAMES_A_TASK)).into_par_iter().map(play).collect::<Vec<_>>() {
             total.merge(tally?);
         }
         Ok(total)
     }
 
-    fn play_some(&self, key: SeedKey, games: std::ops::Range<u64>) -> Result<Tally, Fault> {
+    fn play_some(&self, key: SeedKey, games: std::ops::Range<u64>) -> Result<MatchResult, Fault> {
         let mut luck = key.child(u64::MAX - games.start).chance();
         let setup = &self.setups[luck.below(self.setups.len())];
         let briefing = self.layout.briefing(&setup.rules);
@@ -122,11 +122,11 @@ impl Match<'_> {
             favoured: SeatSet::EMPTY,
             diaries: Vec::new(),
             sight: Sight::default(),
-            question: Question::default(),
+            prompt: Prompt::default(),
             thought: Thought::default(),
         };
         let mut practice = self.game.practice(setup, self.layout)?;
-        let mut tally = Tally::default();
+        let mut tally = MatchResult::default();
         for game in games {
             referee.game = game;
             let ending = practice.play(key.child(game), self.most_moves, &mut referee)?;
@@ -165,9 +165,9 @@ impl Coach for Referee<'_> {
         let chosen = match contender {
             Contender::Agents => decision.ask_agent()?,
             Contender::Player { network, .. } => {
-                self.question.pose(layout, &self.sight, seat, &self.briefings[usize::from(!is_favoured)]);
-                network.think(&self.question, &mut self.thought);
-                self.question.place_of(self.thought.decide(&mut self.luck))
+                self.prompt.pose(layout, &self.sight, seat, &self.briefings[usize::from(!is_favoured)]);
+                network.think(&self.prompt, &mut self.thought);
+                self.prompt.place_of(self.thought.decide(&mut self.luck))
             }
         };
         if is_noted {

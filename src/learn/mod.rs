@@ -16,5 +16,5 @@ mod trainer;
 mod update;
 
 pub(crate) use habits::Choices;
-pub(crate) use matches::{Contender, Match, Tally};
+pub(crate) use matches::{Contender, Match, MatchResult};
 pub(crate) use school::School;

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::course::{Course, any_seating};
 use super::league::{League, Meeting};
-use crate::brain::{Briefing, ItemId, ItemKind, Layout, Network, Question, Thought};
+use crate::brain::{Briefing, ItemId, ItemKind, Layout, Network, Prompt, Thought};
 use crate::engine::{Fault, Seat, SeatSet, Sight, Stream};
 use crate::sim::{Coach, Decision, Ending, SeatEnding, SeedKey, Setup};
 
@@ -20,7 +20,7 @@ const LAMBDA: f32 = 0.9;
 
 /// One decision of the learner.
 pub(super) struct Step {
-    pub question: Question,
+    pub prompt: Prompt,
     pub choice: usize,
     /// The chance that it had of making that choice.
     pub chance: f32,
@@ -98,7 +98,7 @@ struct Sparring<'a> {
     places: Vec<Place>,
     experience: Experience,
     sight: Sight,
-    question: Question,
+    prompt: Prompt,
     thought: Thought,
 }
 
@@ -116,7 +116,7 @@ impl Rollout<'_> {
             places: Vec::new(),
             experience: Experience::default(),
             sight: Sight::default(),
-            question: Question::default(),
+            prompt: Prompt::default(),
             thought: Thought::default(),
         };
         for game in 0..games {
@@ -211,20 +211,20 @@ impl Coach for Sparring<'_> {
             Occupant::Member(member) => &self.rollout.league.networks[member],
         };
         decision.look(self.luck.bits(), &mut self.sight)?;
-        self.question.pose(self.rollout.layout, &self.sight, seat, &place.briefing);
-        network.think(&self.question, &mut self.thought);
+        self.prompt.pose(self.rollout.layout, &self.sight, seat, &place.briefing);
+        network.think(&self.prompt, &mut self.thought);
         if place.occupant != Occupant::Learner {
-            return Ok(self.question.place_of(self.thought.decide(&mut self.luck)));
+            return Ok(self.prompt.place_of(self.thought.decide(&mut self.luck)));
         }
         let choice = self.thought.explore(&mut self.luck);
         let steps = &mut self.experience.steps;
         let step = self.luck.happens(self.rollout.kept).then_some(steps.len());
         if step.is_some() {
             let chance = self.thought.chances[choice];
-            steps.push(Step { question: self.question.kept(), choice, chance, advantage: 0.0, target: 0.0 });
+            steps.push(Step { prompt: self.prompt.kept(), choice, chance, advantage: 0.0, target: 0.0 });
         }
         place.moments.push(Moment { value: self.thought.value, step });
-        self.experience.inputs += self.question.size();
-        Ok(self.question.place_of(choice))
+        self.experience.inputs += self.prompt.size();
+        Ok(self.prompt.place_of(choice))
     }
 }

@@ -104,9 +104,9 @@ impl School<'_> {
             saved.and_then(|bytes| Trainer::resume(course, &bytes)).map_or_else(|| Trainer::begin(course), Ok)?;
         let done = trainer.games_done();
         let resumed = if done > 0 { format!(", from game {}", crate::words::grouped(done)) } else { String::new() };
-        let games = counted(trainer.progress.games, "game");
+        let games = counted(trainer.checkpoint.games, "game");
         self.progress.note(&format!("Training `{}` for {games}{resumed}.", course.lesson.agents[0]));
-        self.progress.begin(trainer.progress.games - done);
+        self.progress.begin(trainer.checkpoint.games - done);
         self.progress.stage("training");
         let trained = self.run_to_end(&mut trainer, shelf).and_then(|()| trainer.graduate());
         self.progress.end();

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::course::Course;
-use crate::brain::{Briefing, Layout, Network, Question, Sample, Survey, Thought};
+use crate::brain::{Briefing, Layout, Network, Prompt, Sample, Survey, Thought};
 use crate::engine::{Fault, Glimpse, SeatSet, Sight, Stream};
 use crate::run::Stopped;
 use crate::sim::{Coach, Decision, Ending, MAX_MOVES, SeedKey};
@@ -68,12 +68,12 @@ impl Coach for Surveyor<'_> {
         }
         let Some((network, briefing)) = &self.player else { return Ok(self.luck.below(decision.move_count())) };
         let mut sight = Sight::default();
-        let mut question = Question::default();
+        let mut prompt = Prompt::default();
         let mut thought = Thought::default();
         decision.look(self.luck.bits(), &mut sight)?;
-        question.pose(self.layout, &sight, decision.seat(), briefing);
-        network.think(&question, &mut thought);
-        Ok(question.place_of(thought.explore(&mut self.luck)))
+        prompt.pose(self.layout, &sight, decision.seat(), briefing);
+        network.think(&prompt, &mut thought);
+        Ok(prompt.place_of(thought.explore(&mut self.luck)))
     }
 }
 

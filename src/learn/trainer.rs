@@ -48,7 +48,7 @@ impl Fading {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Progress {
+pub(super) struct Checkpoint {
     pub layout: Layout,
     pub pilot: Pilot,
     /// The budget.
@@ -61,7 +61,7 @@ pub(super) struct Progress {
 
 pub(super) struct Trainer<'a> {
     pub course: Course<'a>,
-    pub progress: Progress,
+    pub checkpoint: Checkpoint,
     pub network: Network,
     pub league: League,
     updater: Updater,
@@ -69,7 +69,7 @@ pub(super) struct Trainer<'a> {
 
 #[derive(Serialize, Deserialize)]
 struct Saved<P> {
-    progress: P,
+    checkpoint: P,
     members: Vec<Member>,
 }
 
@@ -88,7 +88,7 @@ impl<'a> Trainer<'a> {
         layout.add_settings(course.game.info(), &course.lesson.rules());
         layout.grow(&survey(course, course.key("survey"), pilot, &layout, None)?);
         let network = Network::new(layout.rows(), &mut course.key("weights").chance());
-        let progress = Progress {
+        let checkpoint = Checkpoint {
             layout,
             pilot,
             games: course.lesson.schooling.games.unwrap_or_else(|| usual_games(pilot, course.lesson)),
@@ -97,57 +97,57 @@ impl<'a> Trainer<'a> {
             inputs_a_game: pilot.decisions * 3.0 * pilot.values,
             optimiser: Optimiser::default(),
         };
-        Ok(Self { course, progress, network, league: League::default(), updater: Updater::default() })
+        Ok(Self { course, checkpoint, network, league: League::default(), updater: Updater::default() })
     }
 
     /// `None` if `bytes` are damaged.
     pub fn resume(course: Course<'a>, bytes: &[u8]) -> Option<Self> {
-        let (Saved::<Progress> { progress, members }, rows) = unpack(bytes).ok()?;
-        let size = progress.layout.rows();
-        if !progress.layout.is_sound() || rows.len() != size * (1 + members.len()) {
+        let (Saved::<Checkpoint> { checkpoint, members }, rows) = unpack(bytes).ok()?;
+        let size = checkpoint.layout.rows();
+        if !checkpoint.layout.is_sound() || rows.len() != size * (1 + members.len()) {
             return None;
         }
         let mut networks: Vec<Network> = rows.chunks(size).map(|rows| Network { rows: rows.to_vec() }).collect();
         let network = networks.pop()?;
-        Some(Self { course, progress, network, league: League { members, networks }, updater: Updater::default() })
+        Some(Self { course, checkpoint, network, league: League { members, networks }, updater: Updater::default() })
     }
 
     pub fn save(&self) -> Vec<u8> {
-        let saved = Saved { progress: &self.progress, members: self.league.members.clone() };
+        let saved = Saved { checkpoint: &self.checkpoint, members: self.league.members.clone() };
         pack(&saved, self.league.networks.iter().chain([&self.network]))
     }
 
     /// A small budget has smaller rounds, so that it still takes many steps.
     fn games_a_round(&self) -> u64 {
-        (self.progress.games / 400).clamp(4 * GAMES_A_TASK, MOST_GAMES_A_ROUND).next_multiple_of(2 * GAMES_A_TASK)
+        (self.checkpoint.games / 400).clamp(4 * GAMES_A_TASK, MOST_GAMES_A_ROUND).next_multiple_of(2 * GAMES_A_TASK)
     }
 
     pub fn games_done(&self) -> u64 {
-        self.progress.games.min(self.progress.rounds_done * self.games_a_round())
+        self.checkpoint.games.min(self.checkpoint.rounds_done * self.games_a_round())
     }
 
     pub fn is_done(&self) -> bool {
-        self.games_done() == self.progress.games
+        self.games_done() == self.checkpoint.games
     }
 
     fn terms_done(&self) -> u64 {
-        TERMS * self.games_done() / self.progress.games
+        TERMS * self.games_done() / self.checkpoint.games
     }
 
     /// Plays a round and learns from it. If that fails, nothing has changed.
     pub fn advance(&mut self) -> Result<(), Stopped> {
-        let key = self.course.key("rounds").child(self.progress.rounds_done);
-        let games = self.games_a_round().min(self.progress.games - self.games_done());
+        let key = self.course.key("rounds").child(self.checkpoint.rounds_done);
+        let games = self.games_a_round().min(self.checkpoint.games - self.games_done());
         let terms_before = self.terms_done();
-        let done = self.games_done() as f32 / self.progress.games as f32;
+        let done = self.games_done() as f32 / self.checkpoint.games as f32;
         let rollout = Rollout {
             course: self.course,
-            layout: &self.progress.layout,
+            layout: &self.checkpoint.layout,
             network: &self.network,
             league: &self.league,
-            rewarding: Rewarding { weight_of_lead: WEIGHT_OF_LEAD.at(done), ..self.progress.rewarding },
-            most_moves: self.progress.pilot.most_moves,
-            kept: MOST_INPUTS_A_ROUND / (games as f64 * self.progress.inputs_a_game.max(1.0)),
+            rewarding: Rewarding { weight_of_lead: WEIGHT_OF_LEAD.at(done), ..self.checkpoint.rewarding },
+            most_moves: self.checkpoint.pilot.most_moves,
+            kept: MOST_INPUTS_A_ROUND / (games as f64 * self.checkpoint.inputs_a_game.max(1.0)),
         };
         let play = |task: u64| {
             self.course.ensure_not_stopped()?;
@@ -159,9 +159,9 @@ impl<'a> Trainer<'a> {
         let mut played = played.into_iter().collect::<Result<Vec<Experience>, _>>()?;
 
         let pace = Pace { rate: RATE.at(done), curiosity: CURIOSITY.at(done) };
-        self.updater.learn(&mut self.network, &mut self.progress.optimiser, &played, pace, &mut key.chance());
+        self.updater.learn(&mut self.network, &mut self.checkpoint.optimiser, &played, pace, &mut key.chance());
         self.league.note(played.iter_mut().flat_map(|experience| experience.meetings.drain(..)));
-        self.progress.note(&played, games);
+        self.checkpoint.note(&played, games);
         played.into_par_iter().for_each(drop);
         if self.terms_done() > terms_before { self.end_term() } else { Ok(()) }
     }
@@ -174,14 +174,14 @@ impl<'a> Trainer<'a> {
         // It must not be cut short, or a saved training would go on without it.
         let course = Course { stop: &std::sync::atomic::AtomicBool::new(false), ..self.course };
         let key = course.key("survey").child(self.terms_done());
-        let layout = &mut self.progress.layout;
-        layout.grow(&survey(course, key, self.progress.pilot, layout, Some(&self.network))?);
+        let layout = &mut self.checkpoint.layout;
+        layout.grow(&survey(course, key, self.checkpoint.pilot, layout, Some(&self.network))?);
         self.league.networks.iter_mut().chain([&mut self.network]).for_each(|network| network.extend_to(layout.rows()));
         Ok(())
     }
 }
 
-impl Progress {
+impl Checkpoint {
     fn note(&mut self, played: &[Experience], games: u64) {
         let leads: Vec<f32> =
             played.iter().flat_map(|experience| &experience.leads).copied().filter(|lead| lead.is_finite()).collect();

@@ -83,10 +83,10 @@ fn gather(network: &Network, steps: &[&Step], terms: Terms, gradient: &mut Gradi
     let mut thought = Thought::default();
     let mut logits = Vec::new();
     for step in steps {
-        network.think(&step.question, &mut thought);
+        network.think(&step.prompt, &mut thought);
         push_logits(step, &thought.chances, terms, &mut logits);
         let value = WEIGHT_OF_VALUE * (step.target - thought.value);
-        network.learn(&step.question, &thought, &logits, value, gradient);
+        network.learn(&step.prompt, &thought, &logits, value, gradient);
     }
 }
 

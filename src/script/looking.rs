@@ -8,7 +8,7 @@ use mlua::{Table, Value as Luau};
 use super::game::{ScriptGame, State};
 use super::reader::source;
 use super::vm::uniform;
-use crate::engine::{Atom, Datum, Glimpse, Reader, Reading, Sight};
+use crate::engine::{Atom, Datum, Glimpse, Reader, Sight, SlotValue};
 use crate::words::grouped;
 
 /// Tables that lie deeper in the state than this are not read.
@@ -81,7 +81,7 @@ impl ScriptGame {
         let mut bytes = vec![0; written.unwrap_or(0)];
         sight.0.clear();
         if self.driver().readings.clone().cursor().read_exact(&mut bytes).is_ok() {
-            sight.0.extend(bytes.as_chunks::<READING_BYTES>().0.iter().map(|&[a, b, c, d, e, f, g, h]| Reading {
+            sight.0.extend(bytes.as_chunks::<READING_BYTES>().0.iter().map(|&[a, b, c, d, e, f, g, h]| SlotValue {
                 slot: u32::from_le_bytes([a, b, c, d]),
                 value: f32::from_le_bytes([e, f, g, h]),
             }));

@@ -4,7 +4,7 @@ use super::{Measure, Reading, explained, series_of};
 use crate::agents::AgentSpec;
 use crate::engine::Pace;
 use crate::experiment::{Plan, VariantId};
-use crate::learn::{Choices, Contender, Match, School, Tally};
+use crate::learn::{Choices, Contender, Match, MatchResult, School};
 use crate::run::Stopped;
 use crate::sim::Setup;
 use crate::stats::{Confidence, Estimate};
@@ -46,7 +46,7 @@ pub(super) fn readings(plan: &Plan, variant: VariantId, school: &School<'_>) -> 
     Ok(compare(&play(challenged, 0)?, &play(among_themselves, 1)?, player.record.has_one_side))
 }
 
-fn compare(challenger: &Tally, bots: &Tally, has_one_side: bool) -> Vec<Reading> {
+fn compare(challenger: &MatchResult, bots: &MatchResult, has_one_side: bool) -> Vec<Reading> {
     let games = challenger.games as usize;
     let par = bots.par(has_one_side, Confidence::SINGLE);
     let rates = [(Measure::ChallengerWinRate, challenger.rate(Confidence::SINGLE)), (Measure::ChallengerPar, par)];

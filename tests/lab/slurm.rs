@@ -68,3 +68,13 @@ fn a_refusal_or_a_task_that_always_fails_is_reported() {
         broken.err
     );
 }
+
+#[test]
+#[ignore = "needs Slurm"]
+fn tasks_get_the_trained_player() {
+    let experiment = "game = 'flip7'\nplayers = 2\ngames = 3000\nreport.games = 0\nagents.learned.games = 400\ntable.agents = ['learned']";
+    let lab = Lab::new(experiment);
+    let told = lab.run(&["--on", "slurm", "--shards", "2"]).err;
+    assert!(told.matches("Training").count() == 1 && told.contains("Played 3,000 games"), "{told}");
+    assert!(lab.outputs() == Lab::after(experiment).outputs());
+}

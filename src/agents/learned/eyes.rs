@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::brain::{Layout, Part, SlotId};
-use crate::engine::{Atom, Datum, Fault, FeatureId, Game, GameInfo, Glimpse, Reader, Reading, Sight, Term};
+use crate::engine::{Atom, Datum, Fault, FeatureId, Game, GameInfo, Glimpse, Reader, Sight, SlotValue, Term};
 
 pub(crate) struct Eyes {
     reader: Reader,
@@ -51,7 +51,7 @@ impl Eyes {
             script.look(state, &self.reader, seed, sight);
             return game.take_fault().map_or(Ok(()), Err);
         }
-        let reading = |slot: SlotId, value: f64| Reading { slot: slot.0, value: value as f32 };
+        let reading = |slot: SlotId, value: f64| SlotValue { slot: slot.0, value: value as f32 };
         sight.0.clear();
         sight.0.extend(self.features.iter().map(|&(feature, slot)| reading(slot, game.feature(state, feature))));
         for &listed in moves {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::random::list_moves;
 use super::{AgentContext, AgentSpec};
-use crate::brain::{Briefing, Player, Question, Thought};
+use crate::brain::{Briefing, Player, Prompt, Thought};
 use crate::engine::{Agent, AgentKind, Fault, Game, Kind, Luck, Pace, Param, Seat, Sight, Value};
 pub(crate) use eyes::{Eyes, glimpse};
 
@@ -52,7 +52,7 @@ pub(crate) struct Learned<G: Game> {
     /// `None` before training, when an experiment is only being checked.
     seated: Option<Seated>,
     sight: Sight,
-    question: Question,
+    prompt: Prompt,
     thought: Thought,
     moves: Vec<G::Move>,
 }
@@ -74,7 +74,7 @@ impl<G: Game> Learned<G> {
         Self {
             seated,
             sight: Sight::default(),
-            question: Question::default(),
+            prompt: Prompt::default(),
             thought: Thought::default(),
             moves: Vec::new(),
         }
@@ -92,8 +92,8 @@ impl<G: Game> Agent<G> for Learned<G> {
         }
         let stream = luck.stream();
         eyes.look(game, state, moves, stream.bits(), &mut self.sight)?;
-        self.question.pose(&player.layout, &self.sight, seat, briefing);
-        player.network.think(&self.question, &mut self.thought);
-        Ok(moves[self.question.place_of(self.thought.decide(stream))])
+        self.prompt.pose(&player.layout, &self.sight, seat, briefing);
+        player.network.think(&self.prompt, &mut self.thought);
+        Ok(moves[self.prompt.place_of(self.thought.decide(stream))])
     }
 }

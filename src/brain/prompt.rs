@@ -3,7 +3,7 @@
 use super::briefing::Briefing;
 use super::layout::{Form, Layout, Slot, SlotId};
 use super::network::Network;
-use crate::engine::{Reading, Seat, Sight};
+use crate::engine::{Seat, Sight, SlotValue};
 
 /// A mark counts copies too, where the survey saw no more than two.
 const MOST_OF_A_MARK: f32 = 8.0;
@@ -34,14 +34,14 @@ struct Choice {
 }
 
 #[derive(Debug, Default, PartialEq)]
-pub(crate) struct Question {
+pub(crate) struct Prompt {
     /// Those of each choice, then those of the position.
     inputs: Vec<Input>,
     choices: Vec<Choice>,
     totals: Totals,
 }
 
-/// Scratch space for the sum of each slot's readings. It is all zeros between questions.
+/// Scratch space for the sum of each slot's readings. It is all zeros between prompts.
 #[derive(Debug, Default, PartialEq)]
 struct Totals {
     sums: Vec<f32>,
@@ -51,7 +51,7 @@ struct Totals {
 
 impl Totals {
     #[inline(always)]
-    fn add(&mut self, reading: Reading) {
+    fn add(&mut self, reading: SlotValue) {
         self.sums[reading.slot as usize] += reading.value;
         self.were_read[reading.slot as usize / 64] |= 1 << (reading.slot % 64);
     }
@@ -68,14 +68,14 @@ impl Totals {
     }
 }
 
-impl Question {
-    /// Makes this the question of `sight`.
+impl Prompt {
+    /// Makes this the prompt of `sight`.
     pub fn pose(&mut self, layout: &Layout, sight: &Sight, seat: Seat, briefing: &Briefing) {
         self.inputs.clear();
         self.choices.clear();
         self.totals.sums.resize(layout.slots.len(), 0.0);
         self.totals.were_read.resize(layout.slots.len().div_ceil(64), 0);
-        let is_banned = |listed: &[Reading]| {
+        let is_banned = |listed: &[SlotValue]| {
             let mut items = listed.iter().filter_map(|reading| layout.item_of(SlotId(reading.slot)));
             briefing.has_bans && items.any(|item| briefing.of_items[item.0].is_banned)
         };
@@ -102,16 +102,16 @@ impl Question {
 
     #[cfg(test)]
     pub(super) fn of(choices: &[&[Input]], position: &[Input]) -> Self {
-        let mut question = Self::default();
+        let mut prompt = Self::default();
         for (place, inputs) in (0..).zip(choices) {
-            question.inputs.extend_from_slice(inputs);
-            question.choices.push(Choice { place, end: question.inputs.len() as u32 });
+            prompt.inputs.extend_from_slice(inputs);
+            prompt.choices.push(Choice { place, end: prompt.inputs.len() as u32 });
         }
-        question.inputs.extend_from_slice(position);
-        question
+        prompt.inputs.extend_from_slice(position);
+        prompt
     }
 
-    fn add_move(&mut self, layout: &Layout, listed: &[Reading], seat: u32, briefing: &Briefing) {
+    fn add_move(&mut self, layout: &Layout, listed: &[SlotValue], seat: u32, briefing: &Briefing) {
         let mut words = 0u32;
         for reading in listed {
             let Slot { first_row, form } = &layout.slots[reading.slot as usize];
