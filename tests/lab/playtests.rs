@@ -84,7 +84,7 @@ fn the_commands_that_it_gives_bring_in_what_was_left_out() {
     let lab = after("players = 2", "winner,players,rounds,score1,score2,score3\n1,2,2,5,1,\n2,2,2,2,4,\n3,3,3,2,1,6\n");
     let said = compare(&lab, &[]);
     assert_says(&said, &["In 2 games, real play is not shown", "Left out: 1 game with 3 players", "kept no scores"]);
-    obey(&lab, &said, "To add them:");
+    obey(&lab, &said, "To add them, if the rules allow it:");
     let said = compare(&lab, &[]);
     assert_says(&said, &["In 3 games", "3 players: 1 real"]);
     let rounds = figure(&lab, "rounds");
