@@ -15,7 +15,7 @@ use super::tally::Recorder;
 use super::wins::{SeatResult, WinCounter};
 use super::{AgentId, Forfeits, GameFault, GameResult, GameRow, Ratio, Series, Sparse, Tally};
 use crate::agents::{AnyAgent, OwnAgent, Player};
-use crate::engine::{Fault, Game, GameInfo, MAX_SEATS, Outcome, Seat, vectorised};
+use crate::engine::{Fault, Game, GameInfo, MAX_SEATS, Outcome, Seat};
 
 pub(super) struct Block<'a> {
     pub info: &'a GameInfo,
@@ -43,6 +43,8 @@ impl<G: Game> Simulator<G> {
 }
 
 impl Block<'_> {
+    /// Plays with the newest instructions that this processor has. The results are the same either way.
+    /// It is `engine::vectorised` written out, because through a closure Creative Tavern is slower.
     #[inline(never)]
     fn play<G: Game, A: Player<G>>(
         self,
@@ -50,10 +52,22 @@ impl Block<'_> {
         agents: Box<impl AsMut<[A]>>,
         roster: &Roster,
     ) -> Result<Tally, GameFault> {
-        vectorised(
-            #[inline(always)]
-            move || play_block(self, game, agents, roster),
-        )
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("bmi2") {
+            #[target_feature(enable = "avx2,bmi1,bmi2")]
+            fn play_block_avx2<G: Game, A: Player<G>>(
+                block: Block<'_>,
+                game: &G,
+                agents: Box<impl AsMut<[A]>>,
+                roster: &Roster,
+            ) -> Result<Tally, GameFault> {
+                play_block(block, game, agents, roster)
+            }
+            // SAFETY: the function is safe code that needs only the three features just detected.
+            #[allow(unsafe_code, reason = "measured in docs/performance.md")]
+            return unsafe { play_block_avx2(self, game, agents, roster) };
+        }
+        play_block(self, game, agents, roster)
     }
 }
 
