@@ -28,43 +28,25 @@
 //! gives the whole program with one more game.
 
 #![warn(missing_docs)]
-#![deny(unsafe_code)]
 
-pub mod engine;
-
-mod agents;
-mod api;
-mod brain;
 mod cli;
-mod cluster;
-mod companion;
-mod experiment;
-mod expr;
-mod games;
-mod language;
-mod learn;
-mod output;
-mod playtests;
-mod report;
-mod run;
-mod script;
-mod search;
-mod sheet;
-mod shell;
-mod sim;
-mod solve;
-mod stats;
-mod stray;
-mod study;
-mod tables;
-mod testing;
-mod words;
 
-pub use api::{Conclusion, Error, ErrorKind, Experiment, Findings, Loader, RunOptions};
+/// The contracts between games, agents and the rest of the lab.
+///
+/// A [`Game`](engine::Game) holds the rules, an [`Agent`](engine::Agent) only chooses, and a [`Host`](engine::Host)
+/// supplies chance. A [`GameInfo`](engine::GameInfo) tells the lab which parameters, agents and metrics the game has.
+pub mod engine {
+    pub use lab_engine::{
+        ActionId, Agent, AgentKind, CardId, Choose, Contest, Fault, FeatureId, Field, Game, GameInfo, Host, Invalid,
+        Kind, Lifetime, Luck, MAX_SEATS, Measures, Metric, Name, NoBot, Outcome, Pace, Param, Pile, Rivalry, Seat,
+        SeatSet, Settings, StackedDeck, Stream, Tag, TagId, Term, Unit, Value,
+    };
+}
+
 pub use cli::main;
+pub use lab_api::{Catalog, Conclusion, Error, ErrorKind, Experiment, Findings, Loader, RunOptions, TestError};
+pub use lab_results::TableName;
+pub use lab_run::Progress;
+pub use lab_sim::Entry;
 /// The version of polars that [`Findings::frame`] speaks.
 pub use polars;
-pub use run::Progress;
-pub use sim::{Catalog, Entry};
-pub use tables::TableName;
-pub use testing::TestError;

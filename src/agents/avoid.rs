@@ -3,12 +3,12 @@
 use super::AnyAgent;
 use super::priority::Vocabulary;
 use super::random::list_moves;
-use crate::engine::{ActionId, Agent, Fault, Game, Invalid, Kind, Luck, Param, Seat, Value, suggest};
-use crate::language::tr;
+use lab_engine::{ActionId, Agent, Fault, Game, Invalid, Kind, Luck, Param, Seat, Value, suggest};
+use lab_text::language::tr;
 
-pub(super) const PARAM: &str = "avoid";
+pub(crate) const PARAM: &str = "avoid";
 
-pub(super) fn param() -> Param {
+pub(crate) fn param() -> Param {
     Param::optional(
         PARAM,
         Kind::Text.list(0..=1000),
@@ -17,7 +17,7 @@ pub(super) fn param() -> Param {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Avoided {
+pub(crate) struct Avoided {
     pub names: Vec<String>,
     actions: Vec<ActionId>,
     /// What a script's move must not have in its fields.
@@ -70,14 +70,14 @@ impl Avoided {
 
 /// Any agent, held to its list. The lab's own agents look for their best among the other moves themselves. A script's
 /// is shown only those. Whatever still picks an avoided move gets another at random.
-pub(crate) struct Avoiding<G: Game> {
+pub struct Avoiding<G: Game> {
     avoided: Avoided,
     pub agent: AnyAgent<G>,
     allowed: Vec<G::Move>,
 }
 
 impl<G: Game> Avoiding<G> {
-    pub(super) fn new(avoided: Avoided, agent: AnyAgent<G>) -> Self {
+    pub(crate) fn new(avoided: Avoided, agent: AnyAgent<G>) -> Self {
         Self { avoided, agent, allowed: Vec::new() }
     }
 }

@@ -5,11 +5,11 @@ use super::avoid::Avoided;
 use super::guess::guess;
 use super::imagined::ensure_sound;
 use super::random::list_moves;
-use crate::engine::{Agent, Fault, Game, Luck, Param, Scores, Seat, Settings, Sides, Stream};
-use crate::language::tr;
-use crate::words::seat_words;
+use lab_engine::{Agent, Fault, Game, Luck, Param, Scores, Seat, Settings, Sides, Stream};
+use lab_text::language::tr;
+use lab_text::words::seat_words;
 
-pub(super) fn params() -> Vec<Param> {
+pub(crate) fn params() -> Vec<Param> {
     vec![Param::int("samples", 8, 1..=10_000, "how often it tries each move, to average over chance")]
 }
 
@@ -21,7 +21,7 @@ struct Worth {
     lead: f64,
 }
 
-pub(crate) struct Greedy<G: Game> {
+pub struct Greedy<G: Game> {
     samples: u32,
     avoided: Avoided,
     /// Those of the latest try.
@@ -31,7 +31,7 @@ pub(crate) struct Greedy<G: Game> {
 }
 
 impl<G: Game> Greedy<G> {
-    pub(super) fn new(at: &AgentContext<'_>, settings: &Settings, avoided: Avoided) -> Self {
+    pub(crate) fn new(at: &AgentContext<'_>, settings: &Settings, avoided: Avoided) -> Self {
         Self {
             avoided,
             samples: settings.int("samples"),

@@ -1,13 +1,13 @@
 //! Faults that come while an agent tries moves out. No replay shows those moves, so the message must.
 
-use crate::engine::{Fault, Game, Seat};
-use crate::language::{Glossary, Language, tr};
+use lab_engine::{Fault, Game, Seat};
+use lab_text::language::{Glossary, Language, tr};
 
 /// Of a longer playout, the last moves are told.
 const MOST_TOLD: usize = 60;
 
 /// A legal move, as a replay would tell it.
-pub(super) fn told<G: Game>(game: &G, state: &G::State, mover: Seat, chosen: G::Move) -> String {
+pub(crate) fn told<G: Game>(game: &G, state: &G::State, mover: Seat, chosen: G::Move) -> String {
     // An error gives names as they are typed, so it needs no glossary.
     let describe = || game.describe(state, chosen);
     match Language::current() {
@@ -20,7 +20,7 @@ pub(super) fn told<G: Game>(game: &G, state: &G::State, mover: Seat, chosen: G::
 
 /// `moves` led from the real position to the fault.
 #[cold]
-pub(super) fn in_playout(fault: &Fault, kind: &str, seat: Seat, moves: &[String]) -> Fault {
+pub(crate) fn in_playout(fault: &Fault, kind: &str, seat: Seat, moves: &[String]) -> Fault {
     let mut text = tr!(
         "{fault}\nThat came in a playout of `{kind}` for {seat}, not in the game itself.",
         "{fault}\nこれは実際のゲームではなく、{seat}の `{kind}` が先読みをしている途中で起きました。",
@@ -40,7 +40,7 @@ pub(super) fn in_playout(fault: &Fault, kind: &str, seat: Seat, moves: &[String]
 }
 
 /// Fails if the rules have failed in trying this one move.
-pub(super) fn ensure_sound<G: Game>(
+pub(crate) fn ensure_sound<G: Game>(
     game: &G,
     state: &G::State,
     kind: &str,

@@ -1,12 +1,12 @@
 //! The kinds of agent that can play a game, and their parameters.
 
 use super::{avoid, greedy, learned, mcts, process};
-use crate::engine::{AgentKind, GameInfo, Kind, Pace, Param, Value};
+use lab_engine::{AgentKind, GameInfo, Kind, Pace, Param, Value};
 
 /// The game's own kinds of agent, then those that play any game.
 ///
 /// Games that were written before the lab had `learned` or `avoid` may use those names, and theirs stand.
-pub(crate) fn kinds(info: &GameInfo) -> Vec<AgentKind> {
+pub fn kinds(info: &GameInfo) -> Vec<AgentKind> {
     let priority = vec![
         Param::required("list", Kind::Text.list(1..=1000), "lines of `ACTION [if CONDITION] [by SCORE]`"),
         Param::new(
@@ -28,11 +28,11 @@ pub(crate) fn kinds(info: &GameInfo) -> Vec<AgentKind> {
     info.agents.iter().cloned().chain(general).chain(learned).map(with_common_params).collect()
 }
 
-pub(super) fn own_kind<'a>(info: &'a GameInfo, name: &str) -> Option<&'a AgentKind> {
+pub(crate) fn own_kind<'a>(info: &'a GameInfo, name: &str) -> Option<&'a AgentKind> {
     info.agents.iter().find(|kind| kind.name == name)
 }
 
-pub(super) fn has_param(kind: &AgentKind, name: &str) -> bool {
+pub(crate) fn has_param(kind: &AgentKind, name: &str) -> bool {
     kind.params.iter().any(|param| param.name == name)
 }
 

@@ -1,10 +1,10 @@
 //! What the simulation needs of an agent, beyond its moves.
 
 use super::AnyAgent;
-use crate::engine::{Agent, Fault, Game, Luck, Seat};
+use lab_engine::{Agent, Fault, Game, Luck, Seat};
 
 /// Whether the rules can play for an agent by themselves, with [`Game::play_unattended`].
-pub(crate) enum Unattended<'a, Bot> {
+pub enum Unattended<'a, Bot> {
     /// They can: it is one of the game's own, or has a twin among them.
     Own(&'a Bot),
     /// They can, by picking any legal move.
@@ -13,7 +13,7 @@ pub(crate) enum Unattended<'a, Bot> {
 }
 
 /// An agent as the simulation seats it.
-pub(crate) trait Player<G: Game>: Agent<G> {
+pub trait Player<G: Game>: Agent<G> {
     fn unattended(&self) -> Unattended<'_, G::Bot>;
 
     /// Its [`Agent::rule_counts`], with those of the games that the rules played for it.
@@ -55,7 +55,7 @@ impl<G: Game> Player<G> for AnyAgent<G> {
 }
 
 /// One of the game's own agents, in a line-up that has no other kind.
-pub(crate) struct OwnAgent<G: Game>(pub(super) G::Bot);
+pub struct OwnAgent<G: Game>(pub(crate) G::Bot);
 
 impl<G: Game> Agent<G> for OwnAgent<G> {
     #[inline(always)]

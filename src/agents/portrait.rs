@@ -2,18 +2,18 @@
 
 use super::AgentSpec;
 use super::priority::Vocabulary;
-use crate::engine::Value;
+use lab_engine::Value;
 
 /// What to do about an agent that only the lab can play, such as `mcts`.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Others {
+pub(crate) enum Others {
     GiveUp,
     PlayAtRandom,
 }
 
 /// A table with `blunder`, and with `lines` and a `fallback`, or the settings of the game's `own` agent, or neither
 /// for a random player.
-pub(super) fn portrait(spec: &AgentSpec, vocabulary: Vocabulary<'_>, others: Others) -> Option<Value> {
+pub(crate) fn portrait(spec: &AgentSpec, vocabulary: Vocabulary<'_>, others: Others) -> Option<Value> {
     if others == Others::GiveUp && !spec.avoided(vocabulary.info).is_empty() {
         return None;
     }

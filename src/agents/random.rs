@@ -1,10 +1,10 @@
 use super::AnyAgent;
-use crate::engine::{Agent, Fault, Game, Luck, Seat};
-use crate::language::tr;
-use crate::words::seat_words;
+use lab_engine::{Agent, Fault, Game, Luck, Seat};
+use lab_text::language::tr;
+use lab_text::words::seat_words;
 
 /// Plays any legal move, each as likely.
-pub(crate) struct Random<G: Game> {
+pub struct Random<G: Game> {
     moves: Vec<G::Move>,
 }
 
@@ -21,7 +21,7 @@ impl<G: Game> Agent<G> for Random<G> {
 }
 
 /// Any agent, but with a chance of a random move at each decision.
-pub(crate) struct Blundering<G: Game> {
+pub struct Blundering<G: Game> {
     pub chance: f64,
     pub agent: AnyAgent<G>,
     pub random: Random<G>,
@@ -40,7 +40,7 @@ impl<G: Game> Agent<G> for Blundering<G> {
 
 /// Fills `moves` with the legal ones, of which there must be at least one.
 #[inline]
-pub(super) fn list_moves<'a, G: Game>(
+pub(crate) fn list_moves<'a, G: Game>(
     game: &G,
     state: &G::State,
     seat: Seat,

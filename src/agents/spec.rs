@@ -5,11 +5,11 @@ use super::learned::{self, Schooling};
 use super::portrait::{Others, portrait};
 use super::priority::Vocabulary;
 use super::{avoid, mcts};
-use crate::engine::{AgentKind, Auditee, Game, GameInfo, Pace, Settings, Value};
+use lab_engine::{AgentKind, Auditee, Game, GameInfo, Pace, Settings, Value};
 
 /// An agent's checked settings: its `kind`, then that kind's parameters.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct AgentSpec {
+pub struct AgentSpec {
     pub name: String,
     pub settings: Settings,
 }
@@ -30,7 +30,7 @@ impl AgentSpec {
     }
 
     /// The agent that a parameter of [`Kind::Agent`] names.
-    pub(super) fn helper(&self, param: &str) -> Self {
+    pub(crate) fn helper(&self, param: &str) -> Self {
         Self::within(self.settings.value(param))
     }
 

@@ -3,16 +3,16 @@
 use indexmap::{IndexMap, IndexSet};
 
 use super::error::Error;
-use crate::engine::Slip;
-use crate::experiment::{Plan, VariantId};
-use crate::run::Progress;
-use crate::sim::Setup;
+use lab_engine::Slip;
+use lab_experiment::{Plan, VariantId};
+use lab_run::Progress;
+use lab_sim::Setup;
 
 /// Each takes some hundredths of a second.
 const MOST_TABLES: usize = 6;
 
 /// Refuses what is certainly wrong, and warns of what may be meant.
-pub(super) fn audit(plan: &Plan, progress: &dyn Progress) -> Result<(), Error> {
+pub fn audit(plan: &Plan, progress: &dyn Progress) -> Result<(), Error> {
     let slips: IndexSet<Slip> = tables(plan).iter().flat_map(|setup| plan.game.audit(setup)).collect();
     // Several tables may word one slip differently. Its place tells them apart.
     let mut places = IndexSet::new();
@@ -29,7 +29,7 @@ pub(super) fn audit(plan: &Plan, progress: &dyn Progress) -> Result<(), Error> {
 }
 
 /// Refuses what would be wrong if an agent searched, since the conformance suite copies states as search does.
-pub(super) fn audit_for_search(plan: &Plan) -> Result<(), Error> {
+pub fn audit_for_search(plan: &Plan) -> Result<(), Error> {
     let mut setup = plan.setup(VariantId(0), None)?;
     setup.agents.push(plan.game.agent("greedy"));
     for slip in plan.game.audit(&setup) {
@@ -41,7 +41,7 @@ pub(super) fn audit_for_search(plan: &Plan) -> Result<(), Error> {
 }
 
 /// Says what was skipped or assumed in the card lists.
-pub(super) fn note_card_lists(plan: &Plan, progress: &dyn Progress) {
+pub fn note_card_lists(plan: &Plan, progress: &dyn Progress) {
     let notes: IndexSet<String> = plan.card_lists.iter().filter_map(|list| list.note()).collect();
     notes.iter().for_each(|note| progress.note(note));
 }

@@ -6,15 +6,15 @@ use super::error::Error;
 use super::folders::{Place, Published, unwritable};
 use super::kept::tell_kept;
 use super::options::RunOptions;
-use crate::experiment::InputError;
-use crate::language::{Language, tr};
-use crate::output::{Folder, PREVIOUS, plots_for};
-use crate::report::{self, Report};
-use crate::run::Progress;
-use crate::tables::{Results, differences, table_files};
+use lab_experiment::InputError;
+use lab_output::{Folder, PREVIOUS, plots_for};
+use lab_report::Report;
+use lab_results::{Results, differences, table_files};
+use lab_run::Progress;
+use lab_text::language::{Language, tr};
 
 /// Draws the report of the `results` folder again: under `root` if that is given, or else where it belongs.
-pub(crate) fn redraw(
+pub fn redraw(
     folder: &Path,
     root: Option<&Path>,
     language: Option<Language>,
@@ -30,7 +30,7 @@ pub(crate) fn redraw(
 }
 
 /// What changed from the results in `first` to those in `second`. With no second, from its last run to its latest.
-pub(crate) fn compare(
+pub fn compare(
     first: &Path,
     second: Option<&Path>,
     root: &Path,
@@ -64,13 +64,13 @@ pub(crate) fn compare(
     let usual_name = || format!("{}_vs_{}", folder_name(&before_folder), folder_name(after_folder));
     let place = Place { root: root.into(), name: name.map_or_else(usual_name, str::to_owned) };
     let destination = place.open(options.progress, options.interrupt)?;
-    let report = report::compare(&before, &after, &table).map_err(Error::cannot_draw)?;
+    let report = lab_report::compare(&before, &after, &table).map_err(Error::cannot_draw)?;
     let files = table_files("differences", &table);
     tell_kept(&destination.publish(&files, &report.charts.files)?, report.language, options.progress);
     Ok(Published::at(&destination, report))
 }
 
-pub(super) fn folder_name(folder: &Path) -> String {
+pub fn folder_name(folder: &Path) -> String {
     let whole = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
     whole.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }

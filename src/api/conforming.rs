@@ -4,18 +4,18 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use super::error::Error;
-use crate::engine::{Fault, Settings, Value};
-use crate::experiment::{Plan, Trial, VariantId};
-use crate::language::tr;
-use crate::sim::{Catalog, Entry, GameFault, Series, Setup};
-use crate::testing::{FEW_GAMES, LineUpCheck};
-use crate::words::Noun;
+use super::testing::{FEW_GAMES, LineUpCheck};
+use lab_engine::{Fault, Settings, Value};
+use lab_experiment::{Plan, Trial, VariantId};
+use lab_sim::{Entry, GameFault, GameRegistry, Series, Setup};
+use lab_text::language::tr;
+use lab_text::words::Noun;
 
 /// Checks every table size, with each kind of agent. Gives the tables that the rules make impossible, in words.
 ///
 /// A deck may be too small for some table, or lack a card that some agent needs. So a failure at a table that the
 /// experiment does not use counts only if the script's default rules can be played, and fail there alike.
-pub(super) fn conform(plan: &Plan) -> Result<Vec<String>, Error> {
+pub fn conform(plan: &Plan) -> Result<Vec<String>, Error> {
     let own = plan.series(Trial::searched(VariantId(0)))?.swap_remove(0);
     let suite = Suite { game: &plan.game, own: &own };
     let mut impossible = Vec::new();
@@ -107,7 +107,7 @@ impl Suite<'_> {
 
     fn default_rules(&self) -> Option<Settings> {
         let experiment = format!("game = {}", Value::from(self.game.info().name.as_str()));
-        let plan = Plan::from_text(&experiment, &Catalog::default().with(self.game.clone())).ok()?;
+        let plan = Plan::from_text(&experiment, &GameRegistry::default().with(self.game.clone())).ok()?;
         Some(plan.setup(VariantId(0), None).ok()?.rules)
     }
 }

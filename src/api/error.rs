@@ -4,9 +4,9 @@ use std::fmt;
 
 use miette::{GraphicalReportHandler, GraphicalTheme};
 
-use crate::experiment::InputError;
-use crate::language::tr;
-use crate::output::OutputError;
+use lab_experiment::InputError;
+use lab_output::OutputError;
+use lab_text::language::tr;
 
 /// A failure. Its text names the cause, the place in the experiment if there is one, and the fix.
 #[derive(Debug)]
@@ -21,7 +21,6 @@ enum Cause {
 
 /// What sort of [`Error`] it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum ErrorKind {
     /// The experiment or the options must change.
     Input,
@@ -32,15 +31,15 @@ pub enum ErrorKind {
 }
 
 impl Error {
-    pub(crate) fn run_time(message: impl ToString) -> Self {
+    pub fn run_time(message: impl ToString) -> Self {
         Self(Cause::RunTime(message.to_string()))
     }
 
-    pub(crate) fn interrupted(message: impl Into<String>) -> Self {
+    pub fn interrupted(message: impl Into<String>) -> Self {
         Self(Cause::Interrupted(message.into()))
     }
 
-    pub(super) fn cannot_draw(cause: std::io::Error) -> Self {
+    pub fn cannot_draw(cause: std::io::Error) -> Self {
         Self::run_time(tr!("cannot draw the charts: {cause}", "グラフを描けません: {cause}"))
     }
 
@@ -53,7 +52,7 @@ impl Error {
         }
     }
 
-    pub(crate) fn render(&self, theme: GraphicalTheme) -> String {
+    pub fn render(&self, theme: GraphicalTheme) -> String {
         match &self.0 {
             Cause::Input(error) => {
                 let english_label = help_label(&theme, "help");

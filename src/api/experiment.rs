@@ -2,16 +2,16 @@
 
 use std::path::Path;
 
+use super::catalog::Catalog;
 use super::error::Error;
-use crate::experiment::{InputError, Override, Plan, Recipe};
-use crate::language::tr;
-use crate::shell::command_line;
-use crate::sim::Catalog;
+use lab_experiment::{InputError, Override, Plan, Recipe};
+use lab_text::language::tr;
+use lab_text::shell::command_line;
 
 /// An experiment whose every variant has been checked, ready to [run](Experiment::run).
 #[derive(Clone)]
 pub struct Experiment {
-    pub(crate) plan: Plan,
+    pub plan: Plan,
 }
 
 impl Experiment {
@@ -25,7 +25,7 @@ impl Experiment {
 #[derive(Clone)]
 #[must_use]
 pub struct Loader<'a> {
-    pub(super) catalog: &'a Catalog,
+    pub catalog: &'a Catalog,
     overrides: Vec<Override>,
     allow_exec: bool,
 }
@@ -41,7 +41,7 @@ impl<'a> Loader<'a> {
         self.overriding(Override::new("--set", assignment))
     }
 
-    pub(crate) fn overriding(mut self, setting: Override) -> Self {
+    pub fn overriding(mut self, setting: Override) -> Self {
         self.overrides.push(setting);
         self
     }
@@ -68,8 +68,8 @@ impl<'a> Loader<'a> {
     }
 
     /// Loads one that was stored whole, with its own overrides.
-    pub(crate) fn recipe(&self, recipe: &Recipe) -> Result<Experiment, Error> {
-        let plan = Plan::load(recipe, self.catalog)?;
+    pub fn recipe(&self, recipe: &Recipe) -> Result<Experiment, Error> {
+        let plan = Plan::load(recipe, &self.catalog.0)?;
         if !self.allow_exec && !plan.programs.is_empty() {
             let programs: String = plan.programs.iter().map(|program| format!("\n  {}", shown(program))).collect();
             let error = InputError::new(tr!(

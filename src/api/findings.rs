@@ -6,14 +6,13 @@ use polars::prelude::DataFrame;
 
 use super::error::Error;
 use super::folders::Published;
-use crate::report;
-use crate::tables::{Results, Status, TableName};
+use lab_results::{Results, Status, TableName};
 
 /// The answer of a run, and the tables behind it.
 pub struct Findings {
-    pub(super) results: Results,
+    pub results: Results,
     /// `None` unless the run was saved.
-    pub(crate) published: Option<Published>,
+    pub published: Option<Published>,
 }
 
 /// The outcome of one question: a case, at one table size and one value of each `per` axis.
@@ -37,7 +36,7 @@ impl Findings {
 
     /// The answer in words, as `lab run` prints it.
     pub fn answer(&self) -> String {
-        report::answer(&self.results)
+        lab_report::answer(&self.results)
     }
 
     /// One for each question, in the answer's order.

@@ -4,35 +4,35 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::error::Error;
-use crate::experiment::{InputError, Plan};
-use crate::language::tr;
-use crate::output::{Destination, OutputError, is_plain_name};
-use crate::report::Report;
-use crate::run::{Ledger, Progress};
-use crate::words::Noun;
+use lab_experiment::{InputError, Plan};
+use lab_output::{Destination, OutputError, is_plain_name};
+use lab_report::Report;
+use lab_run::{Ledger, Progress};
+use lab_text::language::tr;
+use lab_text::words::Noun;
 
 /// `ROOT/results/NAME` and `ROOT/plots/NAME`.
 #[derive(Clone)]
-pub(crate) struct Place {
+pub struct Place {
     pub root: PathBuf,
     pub name: String,
 }
 
 /// A report, and the folders that it and its tables are in.
-pub(crate) struct Published {
+pub struct Published {
     pub report: Report,
     pub tables: PathBuf,
     pub plots: PathBuf,
 }
 
 impl Published {
-    pub(super) fn at(destination: &Destination, report: Report) -> Self {
+    pub fn at(destination: &Destination, report: Report) -> Self {
         Self { report, tables: destination.results.path().into(), plots: destination.plots.path().into() }
     }
 }
 
 impl Place {
-    pub(super) fn plain_name(&self) -> Result<&str, InputError> {
+    pub fn plain_name(&self) -> Result<&str, InputError> {
         if is_plain_name(&self.name) {
             return Ok(&self.name);
         }
@@ -45,7 +45,7 @@ impl Place {
     }
 
     /// Waits for any other run that is using the folders.
-    pub(super) fn open(&self, progress: &dyn Progress, interrupt: &AtomicBool) -> Result<Destination, Error> {
+    pub fn open(&self, progress: &dyn Progress, interrupt: &AtomicBool) -> Result<Destination, Error> {
         let name = self.plain_name()?;
         let mut told = false;
         let keep_waiting = || {
@@ -63,17 +63,17 @@ impl Place {
 }
 
 /// A folder that cannot be written before anything is played is the user's to choose again.
-pub(super) fn unwritable(error: OutputError) -> InputError {
+pub fn unwritable(error: OutputError) -> InputError {
     InputError::new(error.to_string())
         .help(tr!("choose a folder that you can write to, with --out", "書き込めるフォルダを --out で指定してください"))
 }
 
-pub(super) fn failed_at(path: &Path) -> impl FnOnce(std::io::Error) -> OutputError {
+pub fn failed_at(path: &Path) -> impl FnOnce(std::io::Error) -> OutputError {
     move |cause| OutputError { path: path.to_owned(), cause }
 }
 
 /// `fresh` empties it.
-pub(super) fn open_ledger(folder: &Path, plan: &Plan, fresh: bool, progress: &dyn Progress) -> Result<Ledger, Error> {
+pub fn open_ledger(folder: &Path, plan: &Plan, fresh: bool, progress: &dyn Progress) -> Result<Ledger, Error> {
     let ledger = Ledger::open(folder, plan, fresh).map_err(failed_at(folder))?;
     if ledger.damaged > 0 {
         let records = Noun::DamagedRecord.counted(ledger.damaged as u64);
@@ -87,6 +87,6 @@ pub(super) fn open_ledger(folder: &Path, plan: &Plan, fresh: bool, progress: &dy
 }
 
 /// A path without its leading `./`.
-pub(crate) fn tidy(path: &Path) -> String {
+pub fn tidy(path: &Path) -> String {
     path.strip_prefix(".").unwrap_or(path).display().to_string()
 }

@@ -8,13 +8,13 @@ use super::conforming::conform;
 use super::error::Error;
 use super::experiment::Experiment;
 use super::replaying::{failure, game_failure};
-use crate::engine::Pace;
-use crate::experiment::{Plan, Trial, VariantId};
-use crate::language::tr;
-use crate::learn::School;
-use crate::run::Progress;
-use crate::search::Schedule;
-use crate::sim::AgentId;
+use lab_engine::Pace;
+use lab_experiment::{Plan, Trial, VariantId};
+use lab_learn::School;
+use lab_run::Progress;
+use lab_search::Schedule;
+use lab_sim::AgentId;
+use lab_text::language::tr;
 
 const TRIAL_TIME: Duration = Duration::from_millis(400);
 /// How many variants are timed, spread over the sweep.
@@ -23,7 +23,7 @@ const SAMPLES: usize = 8;
 const COST_OF_TRAINING: f64 = 3.0;
 const CONFORMANCE_GAMES: u64 = 5;
 
-pub(crate) struct Forecast {
+pub struct Forecast {
     pub search_games: u64,
     /// At most this many, to check the leaders.
     pub fresh_games: u64,
@@ -43,7 +43,7 @@ struct Timing {
 }
 
 impl Experiment {
-    pub(crate) fn forecast(&self, progress: &dyn Progress) -> Result<Forecast, Error> {
+    pub fn forecast(&self, progress: &dyn Progress) -> Result<Forecast, Error> {
         let plan = &self.plan.with_stand_ins();
         audit(plan, progress)?;
         audit_for_search(plan)?;

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::folders::tidy;
-use crate::language::{Glossary, Language, tr};
-use crate::output::{Kept, Reason};
-use crate::run::Progress;
+use lab_output::{Kept, Reason};
+use lab_run::Progress;
+use lab_text::language::{Glossary, Language, tr};
 
-pub(super) fn tell_kept(kept: &Kept, language: Language, progress: &dyn Progress) {
+pub fn tell_kept(kept: &Kept, language: Language, progress: &dyn Progress) {
     let mut groups: BTreeMap<(Reason, &Path), Vec<&str>> = BTreeMap::new();
     for file in &kept.files {
         groups.entry((file.reason, &file.folder)).or_default().push(&file.name);

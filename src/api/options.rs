@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 
 use super::folders::Place;
-use crate::learn::School;
-use crate::run::{Progress, Runner};
+use lab_learn::School;
+use lab_run::{Progress, Runner};
 
 static NEVER: AtomicBool = AtomicBool::new(false);
 
@@ -13,17 +13,17 @@ static NEVER: AtomicBool = AtomicBool::new(false);
 #[derive(Clone)]
 #[must_use]
 pub struct RunOptions<'a> {
-    pub(crate) place: Option<Place>,
-    pub(crate) progress: &'a dyn Progress,
-    pub(crate) interrupt: &'a AtomicBool,
+    pub place: Option<Place>,
+    pub progress: &'a dyn Progress,
+    pub interrupt: &'a AtomicBool,
     /// Empties the ledger first.
-    pub(crate) fresh: bool,
-    pub(crate) per_game: bool,
-    pub(crate) slurm: Option<SlurmOptions>,
+    pub fresh: bool,
+    pub per_game: bool,
+    pub slurm: Option<SlurmOptions>,
 }
 
 #[derive(Clone)]
-pub(crate) struct SlurmOptions {
+pub struct SlurmOptions {
     /// The tasks of each job array.
     pub tasks: u32,
     pub sbatch: Vec<String>,
@@ -52,7 +52,7 @@ impl<'a> RunOptions<'a> {
     }
 
     /// It keeps its players with the run at `place`.
-    pub(super) fn school<'b>(&self, place: Option<&'b Place>) -> School<'b>
+    pub fn school<'b>(&self, place: Option<&'b Place>) -> School<'b>
     where
         'a: 'b,
     {
@@ -60,7 +60,7 @@ impl<'a> RunOptions<'a> {
         School { run, progress: self.progress, stop: self.interrupt }
     }
 
-    pub(super) fn runner(&self) -> Runner<'a> {
+    pub fn runner(&self) -> Runner<'a> {
         Runner::new(self.progress, self.interrupt)
     }
 }

@@ -2,16 +2,16 @@
 
 use super::error::Error;
 use super::experiment::Experiment;
-use crate::engine::suggest;
-use crate::experiment::{Case, InputError, Plan, Stage, Trial, VariantId};
-use crate::language::{Language, local, tr};
-use crate::run::Stopped;
-use crate::shell::command_line;
-use crate::sim::{GameFault, Teller, Transcript};
-use crate::tables::variant_label;
+use lab_engine::suggest;
+use lab_experiment::{Case, InputError, Plan, Stage, Trial, VariantId};
+use lab_results::variant_label;
+use lab_run::Stopped;
+use lab_sim::{GameFault, Teller, Transcript};
+use lab_text::language::{Language, local, tr};
+use lab_text::shell::command_line;
 
 /// One game, as a user names it.
-pub(crate) struct GameChoice<'a> {
+pub struct GameChoice<'a> {
     pub variant: usize,
     pub stage: Stage,
     pub robustness: Option<&'a str>,
@@ -21,7 +21,7 @@ pub(crate) struct GameChoice<'a> {
 
 impl Experiment {
     /// Its first line says which game it is.
-    pub(crate) fn replay(&self, choice: &GameChoice<'_>) -> Result<Transcript, Error> {
+    pub fn replay(&self, choice: &GameChoice<'_>) -> Result<Transcript, Error> {
         let plan = &self.plan;
         let GameChoice { stage, game, .. } = *choice;
         let variant = numbered(&tr!("variant", "案"), &plan.variants, choice.variant)?;
@@ -73,7 +73,7 @@ fn robustness_table(case: &Case, choice: &GameChoice<'_>) -> Result<Option<usize
     }
 }
 
-pub(super) fn numbered<'a, T>(what: &str, items: &'a [T], index: usize) -> Result<&'a T, InputError> {
+pub fn numbered<'a, T>(what: &str, items: &'a [T], index: usize) -> Result<&'a T, InputError> {
     items.get(index).ok_or_else(|| {
         let error = InputError::new(tr!("there is no {what} {index}", "{what}{index}はありません"));
         error.help(tr!("they are numbered from 0 to {}", "番号は0から{}までです", items.len() - 1))
@@ -81,7 +81,7 @@ pub(super) fn numbered<'a, T>(what: &str, items: &'a [T], index: usize) -> Resul
 }
 
 /// Why a run stopped, in words.
-pub(super) fn failure(plan: &Plan, stopped: Stopped) -> Error {
+pub fn failure(plan: &Plan, stopped: Stopped) -> Error {
     match stopped {
         Stopped::Interrupted => Error::interrupted(tr!(
             "Interrupted. Run the same command to go on.",
@@ -95,7 +95,7 @@ pub(super) fn failure(plan: &Plan, stopped: Stopped) -> Error {
 }
 
 /// A game's fault, with the command that shows that game.
-pub(super) fn game_failure(plan: &Plan, trial: Trial, line_up: usize, failed: &GameFault) -> Error {
+pub fn game_failure(plan: &Plan, trial: Trial, line_up: usize, failed: &GameFault) -> Error {
     let mut words = plan.arguments();
     let mut add = |flag: &str, value: String| words.extend([flag.to_owned(), value]);
     add("--variant", trial.variant.0.to_string());

@@ -5,15 +5,15 @@ use super::experiment::Experiment;
 use super::folders::{Place, failed_at};
 use super::options::RunOptions;
 use super::replaying::failure;
-use crate::experiment::InputError;
-use crate::language::tr;
-use crate::output::Destination;
-use crate::run::{Ledger, Runner};
-use crate::search::retrace;
+use lab_experiment::InputError;
+use lab_output::Destination;
+use lab_run::{Ledger, Runner};
+use lab_search::retrace;
+use lab_text::language::tr;
 
 impl Experiment {
     /// The same, with `variant` if a run would propose it. It reuses the games of the run at `place`, and writes nothing there.
-    pub(crate) fn reaching(mut self, variant: usize, place: &Place, options: &RunOptions<'_>) -> Result<Self, Error> {
+    pub fn reaching(mut self, variant: usize, place: &Place, options: &RunOptions<'_>) -> Result<Self, Error> {
         let plan = &mut self.plan;
         if variant < plan.variants.len() || plan.cases.iter().all(|case| case.opening.is_none()) {
             return Ok(self);

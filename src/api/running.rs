@@ -10,16 +10,16 @@ use super::kept::tell_kept;
 use super::options::{RunOptions, SlurmOptions};
 use super::replaying::failure;
 use super::training::train;
-use crate::cluster::Slurm;
-use crate::experiment::Plan;
-use crate::language::{Language, tr};
-use crate::learn::School;
-use crate::output::Destination;
-use crate::report::Report;
-use crate::run::{Cluster, Evidence, Ledger, RowSink, Runner, Stopped};
-use crate::search::conduct;
-use crate::study::study;
-use crate::tables::{PerGame, Results};
+use lab_cluster::Slurm;
+use lab_experiment::Plan;
+use lab_learn::School;
+use lab_output::Destination;
+use lab_report::Report;
+use lab_results::{PerGame, Results};
+use lab_run::{Cluster, Evidence, Ledger, RowSink, Runner, Stopped};
+use lab_search::conduct;
+use lab_study::study;
+use lab_text::language::{Language, tr};
 
 impl Experiment {
     /// Plays it on rayon's threads, and writes nothing.
@@ -55,7 +55,7 @@ impl Experiment {
     }
 
     /// The job script that a run on Slurm would submit.
-    pub(crate) fn job_script(&self, place: &Place, slurm: &SlurmOptions) -> Result<String, Error> {
+    pub fn job_script(&self, place: &Place, slurm: &SlurmOptions) -> Result<String, Error> {
         Ok(slurm.connect(place)?.preview(&self.plan))
     }
 }
@@ -81,7 +81,7 @@ fn play(
 }
 
 /// Plays whatever the ledger lacks, then writes the results.
-pub(super) fn complete(
+pub fn complete(
     mut plan: Plan,
     place: &Place,
     destination: &Destination,

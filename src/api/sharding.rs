@@ -12,26 +12,21 @@ use super::options::RunOptions;
 use super::replaying::failure;
 use super::running::complete;
 use super::training::train;
-use crate::cluster::{Shard, Task, Wave};
-use crate::experiment::{InputError, Method, Plan};
-use crate::language::{Language, tr};
-use crate::run::{Job, Runner, Share, has_identity, identity};
-use crate::search::grid_requests;
+use lab_cluster::{Shard, Task, Wave};
+use lab_experiment::{InputError, Method, Plan};
+use lab_run::{Job, Runner, Share, has_identity, identity};
+use lab_search::grid_requests;
+use lab_text::language::{Language, tr};
 
 /// Where a shard went.
-pub(crate) struct PlayedShard {
+pub struct PlayedShard {
     /// What `lab merge` takes.
     pub results: PathBuf,
     pub folder: PathBuf,
 }
 
 impl Experiment {
-    pub(crate) fn play_shard(
-        self,
-        share: Share,
-        place: &Place,
-        options: &RunOptions<'_>,
-    ) -> Result<PlayedShard, Error> {
+    pub fn play_shard(self, share: Share, place: &Place, options: &RunOptions<'_>) -> Result<PlayedShard, Error> {
         let mut plan = self.plan;
         if plan.cases.iter().any(|case| case.search.method != Method::Grid) {
             let error = InputError::new(tr!(
@@ -75,7 +70,7 @@ fn grid_jobs(plan: &Plan) -> Vec<Job> {
 }
 
 /// Every shard of one experiment.
-pub(crate) struct Shards {
+pub struct Shards {
     /// The name that they were played under.
     pub name: String,
     plan: Plan,
@@ -126,7 +121,7 @@ impl Shards {
 }
 
 /// Plays task `index` of the wave in `folder`.
-pub(crate) fn play_task(folder: &Path, index: u32, loader: &Loader<'_>, options: &RunOptions<'_>) -> Result<(), Error> {
+pub fn play_task(folder: &Path, index: u32, loader: &Loader<'_>, options: &RunOptions<'_>) -> Result<(), Error> {
     let wave = Wave::read(folder)?;
     let task = Task::new(folder, index);
     let mut plan = loader.recipe(&wave.recipe)?.plan;

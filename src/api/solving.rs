@@ -4,17 +4,17 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
+use super::catalog::Catalog;
 use super::error::Error;
 use super::folders::{Place, Published, failed_at};
 use super::kept::tell_kept;
 use super::options::RunOptions;
-use crate::engine::Value;
-use crate::experiment::{InputError, Override, Plan, Recipe, VariantId};
-use crate::output::File;
-use crate::report::{Charts, Report};
-use crate::sim::Catalog;
-use crate::solve::Request;
-use crate::tables::exact_files;
+use lab_engine::Value;
+use lab_experiment::{InputError, Override, Plan, Recipe, VariantId};
+use lab_output::File;
+use lab_report::{Charts, Report};
+use lab_results::exact_files;
+use lab_solve::Request;
 
 const FORMAT_VERSION: u32 = 1;
 
@@ -30,7 +30,7 @@ struct SolutionFile<'a> {
 }
 
 /// What is to be solved.
-pub(crate) struct Solving<'a> {
+pub struct Solving<'a> {
     pub game: &'a str,
     /// Each is `rules.PATH=VALUE`.
     pub rules: &'a [String],
@@ -39,7 +39,7 @@ pub(crate) struct Solving<'a> {
     pub name: Option<String>,
 }
 
-pub(crate) struct Solved {
+pub struct Solved {
     pub text: String,
     pub json: String,
     /// `None` for a single position, of which nothing is written.
@@ -53,9 +53,9 @@ impl Solving<'_> {
             return Err(error.help("only paths under `rules` bear on a solution").into());
         }
         let overrides = self.rules.iter().map(|assignment| Override::new("--set", assignment)).collect();
-        let plan = Plan::load(&Recipe::of_game(self.game, overrides), catalog)?;
+        let plan = Plan::load(&Recipe::of_game(self.game, overrides), &catalog.0)?;
         let game = &plan.game.info().name;
-        let unsolved = || InputError::from(catalog.lacks("exact solver", &plan.game, |game| game.solver().is_some()));
+        let unsolved = || InputError::from(catalog.0.lacks("exact solver", &plan.game, |game| game.solver().is_some()));
         let solver = plan.game.solver().ok_or_else(unsolved)?;
         let place = Place { root: self.root, name: self.name.unwrap_or_else(|| format!("{game}_solved")) };
         let is_whole_game = self.request.position.is_none();

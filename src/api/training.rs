@@ -8,14 +8,14 @@ use super::experiment::Experiment;
 use super::folders::Place;
 use super::options::RunOptions;
 use super::replaying::failure;
-use crate::brain::{Player, Unreadable};
-use crate::experiment::{InputError, Plan};
-use crate::language::tr;
-use crate::output::write_whole;
-use crate::report::{player_text, player_warnings};
+use lab_agents::learned::{Player, Unreadable};
+use lab_experiment::{InputError, Plan};
+use lab_output::write_whole;
+use lab_report::{player_text, player_warnings};
+use lab_text::language::tr;
 
 /// Gives each learned agent its player. Those that are trained are kept with the run at `place`.
-pub(super) fn train(plan: &mut Plan, place: Option<&Place>, options: &RunOptions<'_>) -> Result<(), Error> {
+pub fn train(plan: &mut Plan, place: Option<&Place>, options: &RunOptions<'_>) -> Result<(), Error> {
     if !plan.lessons.is_empty() {
         place.map(Place::plain_name).transpose()?;
     }
@@ -24,13 +24,13 @@ pub(super) fn train(plan: &mut Plan, place: Option<&Place>, options: &RunOptions
 
 impl Experiment {
     /// The same, ready to be replayed or played against.
-    pub(crate) fn trained(mut self, place: &Place, options: &RunOptions<'_>) -> Result<Self, Error> {
+    pub fn trained(mut self, place: &Place, options: &RunOptions<'_>) -> Result<Self, Error> {
         train(&mut self.plan, Some(place), options)?;
         Ok(self)
     }
 
     /// Trains the agent of this name, or the only learned one, and says how it plays. `games` overrules its own.
-    pub(crate) fn train_one(
+    pub fn train_one(
         self,
         agent: Option<&str>,
         games: Option<u64>,

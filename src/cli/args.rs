@@ -6,10 +6,10 @@ use clap::{Args, ValueEnum};
 
 use super::console::warn;
 use super::progress::Meter;
-use crate::api::{Error, Experiment, Loader, Place};
-use crate::experiment::Override;
-use crate::language::{Language, tr};
-use crate::sim::Catalog;
+use lab_api::Catalog;
+use lab_api::{Error, Experiment, Loader, Place};
+use lab_experiment::Override;
+use lab_text::language::{Language, tr};
 
 #[derive(Args)]
 pub(super) struct ExperimentArgs {

@@ -7,11 +7,11 @@ use clap::Args;
 use super::args::{ExperimentArgs, Threads};
 use super::console::{note, say};
 use super::progress::Meter;
-use crate::api::Error;
-use crate::experiment::CardList;
-use crate::language::{Language, tr};
-use crate::sim::Catalog;
-use crate::words::{Noun, grouped};
+use lab_api::Catalog;
+use lab_api::Error;
+use lab_experiment::CardList;
+use lab_text::language::{Language, tr};
+use lab_text::words::{Noun, grouped};
 
 #[derive(Args)]
 pub(super) struct CheckArgs {

@@ -8,12 +8,13 @@ use clap::Args;
 use super::args::{ExperimentArgs, LanguageFlag};
 use super::console::say;
 use super::progress::Meter;
-use crate::api::{Error, IfSaved, Loader, LoggedGame, replay_log};
-use crate::companion::{Opening, Proposal, Refusal, Undoable, normalised};
-use crate::experiment::{Override, Recipe, VariantId};
-use crate::language::{Language, tr};
-use crate::sim::Catalog;
-use crate::words::Noun;
+use lab_api::Catalog;
+use lab_api::{Error, Loader};
+use lab_experiment::{Override, Recipe, VariantId};
+use lab_play::{IfSaved, LoggedGame, replay_log};
+use lab_play::{Opening, Proposal, Refusal, Undoable, normalised};
+use lab_text::language::{Language, tr};
+use lab_text::words::Noun;
 
 #[derive(Args)]
 pub(super) struct LogArgs {

@@ -7,9 +7,9 @@ use std::process::ExitCode;
 
 use miette::GraphicalTheme;
 
-use crate::api::{Error, ErrorKind};
-use crate::language::tr;
-use crate::words::printable;
+use lab_api::{Error, ErrorKind};
+use lab_text::language::tr;
+use lab_text::words::printable;
 
 /// Prints an answer. A reader that has gone away, as with `| head`, is no failure.
 pub(super) fn say(text: &str) -> Result<(), Error> {

@@ -1,36 +1,37 @@
 //! `lab games`.
 
 use super::console::say;
-use crate::api::Error;
-use crate::engine::{GameInfo, Kind, Param, Rivalry, Term, Value};
-use crate::experiment::find_game;
-use crate::language::{Language, japanese_for, tr};
-use crate::sim::{Catalog, Entry};
+use lab_api::Catalog;
+use lab_api::Error;
+use lab_engine::{GameInfo, Kind, Param, Rivalry, Term, Value};
+use lab_experiment::find_game;
+use lab_sim::Entry;
+use lab_text::language::{Language, japanese_for, tr};
 
 pub(super) fn games(name: Option<&str>, catalog: &Catalog) -> Result<(), Error> {
     let Some(name) = name else {
         let line = |entry: &Entry| format!("{:12} {}", entry.info().name, headline(entry.info()));
-        let lines: Vec<String> = catalog.entries().iter().map(line).collect();
+        let lines: Vec<String> = catalog.0.entries().iter().map(line).collect();
         return say(&tr!(
             "{}\n\n`lab games NAME` shows one in full.",
             "{}\n\n`lab games NAME` で、そのゲームの詳細を表示します。",
             lines.join("\n")
         ));
     };
-    say(&describe(&find_game(name, catalog)?).join("\n"))
+    say(&describe(&find_game(name, &catalog.0)?).join("\n"))
 }
 
 fn headline(info: &GameInfo) -> String {
     let (least, most) = (info.players.start(), info.players.end());
     let players = if least == most {
-        crate::words::Noun::Player.counted(*most as u64)
+        lab_text::words::Noun::Player.counted(*most as u64)
     } else if info.players_except.is_empty() {
         tr!("{least} to {most} players (usually {})", "{least}〜{most}人（標準は{}人）", info.usual_players)
     } else {
         tr!(
             "{} players (usually {})",
             "{}人（標準は{}人）",
-            crate::words::either(info.table_sizes()),
+            lab_text::words::either(info.table_sizes()),
             info.usual_players
         )
     };
@@ -110,7 +111,7 @@ fn param_lines(info: &GameInfo, param: &Param, indent: usize) -> Vec<String> {
             lines.extend(cards.map(|(name, card)| format!("{pad}    {}.{name} = {card}", param.name)));
         }
         Kind::Packed(fields) => {
-            let field = |(bit, field): (usize, &crate::engine::Field)| {
+            let field = |(bit, field): (usize, &lab_engine::Field)| {
                 tr!(
                     "{pad}  {}.{}.{}: worth {}",
                     "{pad}  {}.{}.{}: 値は {}",

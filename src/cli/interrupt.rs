@@ -15,8 +15,8 @@ pub(super) fn listen(wind_down: bool) {
 
 fn interrupt(wind_down: bool) {
     if INTERRUPTED.swap(true, Ordering::Relaxed) || !wind_down {
-        crate::cluster::cancel_all_jobs();
-        crate::agents::exit_with_bots(130);
+        lab_cluster::cancel_all_jobs();
+        lab_agents::exit_with_bots(130);
     }
 }
 

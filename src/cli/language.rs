@@ -8,11 +8,10 @@ use clap::ValueEnum;
 
 use super::args::ExperimentArgs;
 use super::command::Command;
-use crate::cluster::{Shard, Wave};
-use crate::experiment::Recipe;
-use crate::language::Language;
-use crate::output::MANIFEST;
-use crate::sheet;
+use lab_cluster::{Shard, Wave};
+use lab_experiment::Recipe;
+use lab_output::MANIFEST;
+use lab_text::language::Language;
 
 /// Sets the language of messages: by `--lang`, else `--set`, else the experiment or its results, else `LAB_LANG`.
 pub(super) fn choose(command: &Command) {
@@ -67,8 +66,8 @@ fn of_results(folder: &Path) -> Option<Language> {
 /// As much as can be made out. A pipe is left alone, since it can be read only once.
 fn read(path: &Path) -> Option<String> {
     let mut bytes = Vec::new();
-    path.is_file().then(|| File::open(path))?.ok()?.take(sheet::MOST_BYTES).read_to_end(&mut bytes).ok()?;
-    Some(sheet::decode(&bytes, None).unwrap_or_else(|_| String::from_utf8_lossy(&bytes).replace('\0', "")))
+    path.is_file().then(|| File::open(path))?.ok()?.take(lab_sheet::MOST_BYTES).read_to_end(&mut bytes).ok()?;
+    Some(lab_sheet::decode(&bytes, None).unwrap_or_else(|_| String::from_utf8_lossy(&bytes).replace('\0', "")))
 }
 
 fn in_toml(text: &str) -> Option<Language> {

@@ -23,9 +23,9 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
-use crate::api::Error;
-use crate::sim::Catalog;
 use command::{Cli, Command};
+use lab_api::Catalog;
+use lab_api::Error;
 
 /// Runs the `lab` command line over the games of `catalog`. `arguments` starts with the program's name.
 ///

@@ -5,13 +5,13 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::console::say;
-use crate::api::Error;
-use crate::engine::{GameInfo, Kind, Value};
-use crate::experiment::InputError;
-use crate::language::{Language, local, tr};
-use crate::script::EXTENSION;
-use crate::shell::command_line;
-use crate::sim::Catalog;
+use lab_api::Catalog;
+use lab_api::Error;
+use lab_engine::{GameInfo, Kind, Value};
+use lab_experiment::InputError;
+use lab_script::EXTENSION;
+use lab_text::language::{Language, local, tr};
+use lab_text::shell::command_line;
 
 const GAME: &str = include_str!("../../templates/starter.luau");
 const EXPERIMENT: &str = include_str!("../../templates/starter.toml");
@@ -31,7 +31,7 @@ pub(super) fn new(name: &Path, game: Option<&str>, language: Option<Language>, c
     let first_line = if language == Some(Language::Japanese) { "lang = \"ja\"\n" } else { "" };
     let mut files: Vec<(PathBuf, String)> = Vec::new();
     if let Some(game) = game {
-        let starter = built_in_starter(catalog.find(game).map_err(InputError::from)?.info());
+        let starter = built_in_starter(catalog.0.find(game).map_err(InputError::from)?.info());
         files.push((experiment.clone(), format!("{first_line}{starter}")));
     } else {
         files.push((name.with_file_name(&script), GAME.to_owned()));

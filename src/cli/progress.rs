@@ -7,10 +7,10 @@ use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 
 use super::console::{note, warn};
 use super::interrupt::INTERRUPTED;
-use crate::api::RunOptions;
-use crate::language::{Language, tr};
-use crate::run::Progress;
-use crate::words::{Noun, grouped};
+use lab_api::RunOptions;
+use lab_run::Progress;
+use lab_text::language::{Language, tr};
+use lab_text::words::{Noun, grouped};
 
 pub(super) struct Meter {
     bar: ProgressBar,

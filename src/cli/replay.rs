@@ -4,9 +4,9 @@ use clap::Args;
 
 use super::args::ExperimentArgs;
 use super::console::say;
-use crate::api::{Error, GameChoice};
-use crate::experiment::Stage;
-use crate::sim::Catalog;
+use lab_api::Catalog;
+use lab_api::{Error, GameChoice};
+use lab_experiment::Stage;
 
 #[derive(Args)]
 pub(super) struct ReplayArgs {

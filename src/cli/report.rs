@@ -8,12 +8,13 @@ use clap::Args;
 
 use super::progress::Meter;
 use super::telling::tell;
-use crate::api::{self, Error, Playtesting};
-use crate::experiment::InputError;
-use crate::language::Language;
-use crate::language::tr;
-use crate::playtests::Choice;
-use crate::sheet::{self, Reading};
+use lab_api::Error;
+use lab_experiment::InputError;
+use lab_playtests::Choice;
+use lab_playtests::Playtesting;
+use lab_sheet::Reading;
+use lab_text::language::Language;
+use lab_text::language::tr;
 
 #[derive(Args)]
 pub(super) struct ReportArgs {
@@ -67,7 +68,7 @@ pub(super) struct PlaytestArgs {
 }
 
 pub(super) fn report(args: &ReportArgs) -> Result<(), Error> {
-    tell(&api::redraw(&args.dir, args.out.as_deref(), args.lang, &Meter::new(true))?, args.open)
+    tell(&lab_api::redraw(&args.dir, args.out.as_deref(), args.lang, &Meter::new(true))?, args.open)
 }
 
 pub(super) fn compare(args: &CompareArgs) -> Result<(), Error> {
@@ -88,16 +89,16 @@ pub(super) fn compare(args: &CompareArgs) -> Result<(), Error> {
     }
     let meter = Meter::new(true);
     let (after, name) = (args.after.as_deref(), args.name.as_deref());
-    tell(&api::compare(&args.before, after, &args.out, name, args.lang, &meter.options())?, false)
+    tell(&lab_api::compare(&args.before, after, &args.out, name, args.lang, &meter.options())?, false)
 }
 
 fn is_sheet(path: &Path) -> bool {
-    if path.exists() { !path.is_dir() } else { sheet::has_sheet_extension(path) }
+    if path.exists() { !path.is_dir() } else { lab_sheet::has_sheet_extension(path) }
 }
 
 fn compare_playtests(args: &CompareArgs, sheet: &Path) -> Result<(), Error> {
     let flags = &args.playtests;
-    let encoding = flags.encoding.as_deref().map(sheet::encoding_named).transpose().map_err(InputError::from)?;
+    let encoding = flags.encoding.as_deref().map(lab_sheet::encoding_named).transpose().map_err(InputError::from)?;
     let playtesting = Playtesting {
         folder: &args.before,
         choice: match (flags.variant, &flags.case) {

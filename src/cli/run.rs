@@ -8,12 +8,12 @@ use super::args::{Exec, ExperimentArgs, LanguageFlag, Threads};
 use super::console::say;
 use super::progress::Meter;
 use super::telling::tell;
-use crate::api::{Error, Findings, Place, RunOptions, Shards, SlurmOptions, play_task, tidy};
-use crate::language::tr;
-use crate::run::Share;
-use crate::shell::command_line;
-use crate::sim::Catalog;
-use crate::words::Noun;
+use lab_api::Catalog;
+use lab_api::{Error, Findings, Place, RunOptions, Shards, SlurmOptions, play_task, tidy};
+use lab_run::Share;
+use lab_text::language::tr;
+use lab_text::shell::command_line;
+use lab_text::words::Noun;
 
 /// Where a finished run goes, and what is done with it.
 #[derive(Args)]

@@ -7,9 +7,9 @@ use clap::Args;
 use super::args::Threads;
 use super::progress::Meter;
 use super::telling::tell;
-use crate::api::{Error, Slicing};
-use crate::language::Language;
-use crate::tables::Query;
+use lab_api::Error;
+use lab_slice::{Query, Slicing};
+use lab_text::language::Language;
 
 #[derive(Args)]
 pub(super) struct SliceArgs {

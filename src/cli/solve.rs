@@ -10,9 +10,9 @@ use super::args::Threads;
 use super::console::say;
 use super::progress::Meter;
 use super::telling::tell;
-use crate::api::{Error, Solving};
-use crate::sim::Catalog;
-use crate::solve::Request;
+use lab_api::Catalog;
+use lab_api::{Error, Solving};
+use lab_solve::Request;
 
 #[derive(Args)]
 pub(super) struct SolveArgs {

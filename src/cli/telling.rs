@@ -1,10 +1,10 @@
 //! Prints a report, and says where its files are.
 
 use super::console::{say, warn};
-use crate::api::{Error, Published, tidy};
-use crate::language::{Glossary, tr};
-use crate::report::PAGE;
-use crate::words::Noun;
+use lab_api::{Error, Published, tidy};
+use lab_report::PAGE;
+use lab_text::language::{Glossary, tr};
+use lab_text::words::Noun;
 
 /// More charts than this are counted rather than named.
 const MOST_NAMED: usize = 6;

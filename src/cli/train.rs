@@ -7,9 +7,9 @@ use clap::Args;
 use super::args::{ExperimentArgs, Threads};
 use super::console::say;
 use super::progress::Meter;
-use crate::api::{Error, Place, tidy};
-use crate::language::tr;
-use crate::sim::Catalog;
+use lab_api::Catalog;
+use lab_api::{Error, Place, tidy};
+use lab_text::language::tr;
 
 #[derive(Args)]
 pub(super) struct TrainArgs {

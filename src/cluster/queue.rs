@@ -7,9 +7,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use crate::language::tr;
-use crate::run::Stopped;
-use crate::words::printable;
+use lab_run::Stopped;
+use lab_text::language::tr;
+use lab_text::words::printable;
 
 /// The queue is asked often at first, and then rarely, to spare the controller.
 const FIRST_WAIT: Duration = Duration::from_millis(250);
@@ -32,7 +32,7 @@ fn live() -> MutexGuard<'static, Vec<JobId>> {
 }
 
 /// For a program that is about to end without unwinding.
-pub(crate) fn cancel_all_jobs() {
+pub fn cancel_all_jobs() {
     live().drain(..).for_each(|job| job.cancel());
 }
 
@@ -66,7 +66,7 @@ impl JobId {
 }
 
 /// A job in the queue. Dropping it cancels whatever is left of it.
-pub(super) struct Submitted(JobId);
+pub(crate) struct Submitted(JobId);
 
 impl Drop for Submitted {
     fn drop(&mut self) {
@@ -78,7 +78,7 @@ impl Drop for Submitted {
 }
 
 /// Pauses that grow, and that Ctrl-C cuts short.
-pub(super) struct Waiting<'a> {
+pub(crate) struct Waiting<'a> {
     interrupt: &'a AtomicBool,
     next: Duration,
 }
@@ -105,7 +105,7 @@ impl<'a> Waiting<'a> {
 }
 
 /// Submits an array of `length` tasks that run in `folder`. `None` asks for a shorter one.
-pub(super) fn submit(
+pub(crate) fn submit(
     arguments: &[String],
     folder: &Path,
     length: u32,

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::experiment::Plan;
-use crate::shell::Quoting;
+use lab_experiment::Plan;
+use lab_text::shell::Quoting;
 
-pub(super) const SCRIPT: &str = "job.sh";
+pub(crate) const SCRIPT: &str = "job.sh";
 
-pub(super) struct Sbatch {
+pub(crate) struct Sbatch {
     /// The lab, as the nodes find it.
     pub program: PathBuf,
     /// The user's own.
@@ -41,7 +41,7 @@ impl Sbatch {
 }
 
 /// Tasks that are submitted together. A task's number is its index in the array plus `offset`.
-pub(super) struct Array<'a> {
+pub(crate) struct Array<'a> {
     pub tasks: &'a [u32],
     pub offset: u32,
 }

@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::{read_json, write_json};
-use crate::experiment::{InputError, Plan, Recipe};
-use crate::language::tr;
-use crate::output::{OutputError, wait_for_lock};
-use crate::run::Share;
+use lab_experiment::{InputError, Plan, Recipe};
+use lab_output::{OutputError, wait_for_lock};
+use lab_run::Share;
+use lab_text::language::tr;
 
 const FORMAT_VERSION: u64 = 1;
 const FILE_NAME: &str = "shard.json";
@@ -19,7 +19,7 @@ const MOST_NAMED: usize = 30;
 
 /// It holds the whole experiment, so a merge needs no other file.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Shard {
+pub struct Shard {
     format_version: u64,
     pub lab_version: String,
     /// The run's name.
@@ -30,7 +30,7 @@ pub(crate) struct Shard {
 }
 
 /// The hold on a shard's folder, for as long as it lives.
-pub(crate) struct Claim {
+pub struct Claim {
     pub was_complete: bool,
     _lock: File,
 }

@@ -6,14 +6,14 @@ use std::path::{Path, PathBuf};
 use super::Wave;
 use super::sbatch::{Array, SCRIPT, Sbatch};
 use super::underway::Underway;
-use crate::experiment::Plan;
-use crate::language::tr;
-use crate::output::{OutputError, write_whole};
-use crate::run::{Cluster, Job, Ledger, Runner, Stopped};
-use crate::shell::Quoting;
-use crate::words::printable;
+use lab_experiment::Plan;
+use lab_output::{OutputError, write_whole};
+use lab_run::{Cluster, Job, Ledger, Runner, Stopped};
+use lab_text::language::tr;
+use lab_text::shell::Quoting;
+use lab_text::words::printable;
 
-pub(crate) struct Slurm {
+pub struct Slurm {
     /// Holds a folder for each wave.
     folder: PathBuf,
     tasks: u32,

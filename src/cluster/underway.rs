@@ -8,16 +8,16 @@ use std::time::{Duration, Instant};
 use super::Task;
 use super::queue::{self, Waiting};
 use super::sbatch::{Array, Sbatch};
-use crate::language::tr;
-use crate::run::{Runner, Stopped};
-use crate::words::printable;
+use lab_run::{Runner, Stopped};
+use lab_text::language::tr;
+use lab_text::words::printable;
 
 /// How often a task is submitted before the run gives up.
 const ATTEMPTS: usize = 4;
 /// NFS can hide a new file for a minute.
 const LONGEST_HIDDEN: Duration = Duration::from_secs(75);
 
-pub(super) struct Underway<'a> {
+pub(crate) struct Underway<'a> {
     sbatch: &'a Sbatch,
     folder: &'a Path,
     runner: &'a Runner<'a>,

@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 
 use super::{read_json, write_json};
-use crate::experiment::{InputError, Plan, Recipe};
-use crate::output::{OutputError, write_whole};
-use crate::run::{Job, Progress};
+use lab_experiment::{InputError, Plan, Recipe};
+use lab_output::{OutputError, write_whole};
+use lab_run::{Job, Progress};
 
 /// Only the lab that wrote a wave reads it.
 const FORMAT_VERSION: u64 = 2;
@@ -20,7 +20,7 @@ const DONE: &str = "done";
 const REPORT_EVERY: Duration = Duration::from_millis(500);
 
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Wave {
+pub struct Wave {
     format_version: u64,
     pub recipe: Recipe,
     pub tasks: u32,
@@ -28,7 +28,7 @@ pub(crate) struct Wave {
 }
 
 impl Wave {
-    pub(super) fn write(folder: &Path, plan: &Plan, tasks: u32, jobs: &[Job]) -> Result<(), OutputError> {
+    pub(crate) fn write(folder: &Path, plan: &Plan, tasks: u32, jobs: &[Job]) -> Result<(), OutputError> {
         let mut recipe = plan.recipe.clone();
         recipe.folder = std::path::absolute(recipe.folder.join(".")).unwrap_or_default();
         write_json(&folder.join(JOBS), &Self { format_version: FORMAT_VERSION, recipe, tasks, jobs: jobs.to_vec() })
@@ -40,7 +40,7 @@ impl Wave {
 }
 
 /// One task's folder: its ledger, the games that it has got through, and a mark once it is done.
-pub(crate) struct Task {
+pub struct Task {
     folder: PathBuf,
     /// Games so far, and when that was last written.
     progress: Mutex<(u64, Instant)>,
@@ -60,11 +60,11 @@ impl Task {
         write_whole(&self.folder.join(DONE), "")
     }
 
-    pub(super) fn is_done(&self) -> bool {
+    pub(crate) fn is_done(&self) -> bool {
         self.folder.join(DONE).exists()
     }
 
-    pub(super) fn games(&self) -> u64 {
+    pub(crate) fn games(&self) -> u64 {
         std::fs::read_to_string(self.folder.join(PROGRESS)).ok().and_then(|games| games.parse().ok()).unwrap_or(0)
     }
 

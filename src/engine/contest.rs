@@ -19,7 +19,6 @@ pub trait Contest<G: Game> {
 
 /// When an outside bot is started afresh.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Lifetime {
     /// For each decision. Its input ends after the prompt.
     Decision,

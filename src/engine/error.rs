@@ -1,18 +1,18 @@
 use std::fmt::Display;
 use std::ops::Range;
 
-use crate::language::tr;
+use lab_text::language::tr;
 
 /// Why a game or an agent refuses its settings. The lab shows it at the setting's line.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{message}")]
 pub struct Invalid {
     /// The setting at fault, from the outermost key; a list item is its index.
-    pub(crate) path: Vec<String>,
+    pub path: Vec<String>,
     /// The bytes at fault within the setting's text.
-    pub(crate) within: Option<Range<usize>>,
-    pub(crate) message: String,
-    pub(crate) help: Option<String>,
+    pub within: Option<Range<usize>>,
+    pub message: String,
+    pub help: Option<String>,
 }
 
 impl Invalid {
@@ -35,7 +35,7 @@ impl Invalid {
         self
     }
 
-    pub(crate) fn within(mut self, bytes: Range<usize>) -> Self {
+    pub fn within(mut self, bytes: Range<usize>) -> Self {
         self.within = Some(bytes);
         self
     }
@@ -61,17 +61,17 @@ impl Fault {
     }
 
     /// An outside bot's failure, which costs only the game that it is playing.
-    pub(crate) fn forfeit(message: String) -> Self {
+    pub fn forfeit(message: String) -> Self {
         Self(Box::new(Cause { message, forfeit: true }))
     }
 
-    pub(crate) fn is_forfeit(&self) -> bool {
+    pub fn is_forfeit(&self) -> bool {
         self.0.forfeit
     }
 }
 
 /// The known name that `unknown` is most likely a slip for.
-pub(crate) fn nearest<'a>(unknown: &str, known: &'a [impl AsRef<str>]) -> Option<&'a str> {
+pub fn nearest<'a>(unknown: &str, known: &'a [impl AsRef<str>]) -> Option<&'a str> {
     let typed: String = unknown.to_lowercase().chars().take(100).collect();
     known
         .iter()
@@ -82,7 +82,7 @@ pub(crate) fn nearest<'a>(unknown: &str, known: &'a [impl AsRef<str>]) -> Option
 }
 
 /// Help for an unknown name: the near match if there is one, and the valid names.
-pub(crate) fn suggest<S: AsRef<str>>(unknown: &str, known: impl IntoIterator<Item = S>) -> String {
+pub fn suggest<S: AsRef<str>>(unknown: &str, known: impl IntoIterator<Item = S>) -> String {
     const MOST_LISTED: usize = 60;
     let known: Vec<String> = known.into_iter().map(|name| name.as_ref().to_owned()).collect();
     if known.is_empty() {

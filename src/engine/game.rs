@@ -4,11 +4,10 @@ use std::hash::{BuildHasher, BuildHasherDefault, Hash, Hasher};
 use super::{
     ActionId, Agent, Contest, Fault, FeatureId, Host, Invalid, Name, Scripted, Seat, SeatSet, Settings, Stream, TagId,
 };
-use crate::language::tr;
+use lab_text::language::tr;
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Outcome {
     /// These seats share the win. The set is empty when everyone lost, as to a dealer. A team wins if any of its
     /// seats is here.
@@ -213,12 +212,7 @@ impl Hasher for LastingHasher {
 
 /// Plays on with [`Game::apply`], a move at a time.
 #[inline(always)]
-pub(crate) fn apply_each<G: Game, H: Host>(
-    game: &G,
-    state: &mut G::State,
-    host: &mut H,
-    mut choose: impl Choose<G, H>,
-) {
+pub fn apply_each<G: Game, H: Host>(game: &G, state: &mut G::State, host: &mut H, mut choose: impl Choose<G, H>) {
     while let Some(chosen) = game.turn(state).and_then(
         #[inline(always)]
         |seat| choose(state, seat, host),

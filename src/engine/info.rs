@@ -3,13 +3,12 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::{Kind, Param, Rivalry, Settings, Value};
-use crate::language::Glossary;
+use lab_text::language::Glossary;
 
 /// What the lab must know about a game before any rules are chosen.
 ///
 /// Start from [`GameInfo::new`] and fill in the fields that apply.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct GameInfo {
     /// What experiment files write as `game`.
     pub name: String,
@@ -58,7 +57,7 @@ pub struct GameInfo {
 
 impl GameInfo {
     /// The game's own agents that are not slow and need no settings, the default one first.
-    pub(crate) fn quick_agents(&self) -> Vec<&str> {
+    pub fn quick_agents(&self) -> Vec<&str> {
         let quick = self.agents.iter().filter(|kind| kind.pace != Pace::Slow);
         let ready = quick.filter(|kind| kind.params.iter().all(|param| param.default.is_some()));
         let mut names: Vec<&str> = ready.map(|kind| kind.name.as_str()).collect();
@@ -94,43 +93,42 @@ impl GameInfo {
     }
 
     /// Every table size that it allows, from the smallest.
-    pub(crate) fn table_sizes(&self) -> impl Iterator<Item = usize> {
+    pub fn table_sizes(&self) -> impl Iterator<Item = usize> {
         self.players.clone().filter(|size| !self.players_except.contains(size))
     }
 
     /// The names in the decks of these rules.
-    pub(crate) fn cards<'a>(&'a self, rules: &'a Settings) -> impl Iterator<Item = &'a str> {
+    pub fn cards<'a>(&'a self, rules: &'a Settings) -> impl Iterator<Item = &'a str> {
         let decks = self.params.iter().filter(|param| matches!(param.kind, Kind::Deck(_)));
         decks.filter_map(|deck| rules.0.get(&deck.name)).flat_map(Value::entries).map(|(name, _)| name)
     }
 
     /// The game's own name for one that a Japanese report has printed. Any other name stays as it is.
-    pub(crate) fn in_own_words<'a>(&'a self, name: &'a str) -> &'a str {
+    pub fn in_own_words<'a>(&'a self, name: &'a str) -> &'a str {
         let is_own = self.japanese.iter().any(|(own, _)| own == name);
         self.japanese.iter().find(|(_, japanese)| japanese == name && !is_own).map_or(name, |(own, _)| own)
     }
 
-    pub(crate) fn glossary(&self) -> Glossary {
+    pub fn glossary(&self) -> Glossary {
         Glossary { japanese: self.japanese.clone(), names: self.names.clone(), sentences: self.sentences.clone() }
     }
 
-    pub(crate) fn tag_ids(&self) -> impl Iterator<Item = TagId> + Clone + use<> {
+    pub fn tag_ids(&self) -> impl Iterator<Item = TagId> + Clone + use<> {
         (0..self.tags.len()).map(TagId::new)
     }
 
-    pub(crate) fn tag(&self, id: TagId) -> &Tag {
+    pub fn tag(&self, id: TagId) -> &Tag {
         &self.tags[id.index()]
     }
 }
 
 /// [`GameInfo::japanese`], or its like, from a list in the source.
-pub(crate) fn glossary(pairs: &[(&str, &str)]) -> Vec<(String, String)> {
+pub fn glossary(pairs: &[(&str, &str)]) -> Vec<(String, String)> {
     pairs.iter().map(|&(english, japanese)| (english.to_owned(), japanese.to_owned())).collect()
 }
 
 /// Roughly how long a game takes. It sizes the blocks of work and never affects a result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
 pub enum Pace {
     /// Microseconds.
     Fast,
@@ -143,10 +141,10 @@ pub enum Pace {
 /// A kind of agent, and the parameters it takes.
 #[derive(Clone, Debug)]
 pub struct AgentKind {
-    pub(crate) name: String,
-    pub(crate) help: String,
-    pub(crate) params: Vec<Param>,
-    pub(crate) pace: Pace,
+    pub name: String,
+    pub help: String,
+    pub params: Vec<Param>,
+    pub pace: Pace,
 }
 
 impl AgentKind {
@@ -165,7 +163,6 @@ impl AgentKind {
 /// How a figure is shown and bounded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Unit {
     /// A plain number.
     Amount,
@@ -176,10 +173,10 @@ pub enum Unit {
 /// Something that a game measures once it has finished. It becomes a column of the results.
 #[derive(Clone, Debug)]
 pub struct Metric {
-    pub(crate) term: Term,
-    pub(crate) unit: Unit,
-    pub(crate) per_seat: bool,
-    pub(crate) is_ratio: bool,
+    pub term: Term,
+    pub unit: Unit,
+    pub per_seat: bool,
+    pub is_ratio: bool,
 }
 
 impl Metric {
@@ -206,8 +203,8 @@ impl Metric {
 /// [`Tag::MOST_VALUES`] of them.
 #[derive(Clone, Debug)]
 pub struct Tag {
-    pub(crate) term: Term,
-    pub(crate) per_seat: bool,
+    pub term: Term,
+    pub per_seat: bool,
 }
 
 impl Tag {
@@ -225,7 +222,7 @@ impl Tag {
         Self { term: Term::new(name, help), per_seat: false }
     }
 
-    pub(crate) fn name(&self) -> &str {
+    pub fn name(&self) -> &str {
         &self.term.name
     }
 }
@@ -249,10 +246,10 @@ impl TagId {
 /// A name that users may write, with its meaning.
 #[derive(Clone, Debug)]
 pub struct Term {
-    pub(crate) name: String,
-    pub(crate) help: String,
+    pub name: String,
+    pub help: String,
     /// Whether the lab has added it, in case the game needs it.
-    pub(crate) is_implied: bool,
+    pub is_implied: bool,
 }
 
 impl Term {
@@ -271,14 +268,15 @@ pub struct ActionId(pub usize);
 pub struct FeatureId(pub usize);
 
 /// Declares an enum together with the [`Term`] of each variant, so that the two cannot drift apart.
+#[macro_export]
 macro_rules! terms {
     ($visibility:vis enum $name:ident { $($variant:ident = $term:literal : $help:literal,)+ }) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         $visibility enum $name { $($variant,)+ }
 
         impl $name {
-            $visibility fn terms() -> Vec<$crate::engine::Term> {
-                vec![$($crate::engine::Term::new($term, $help),)+]
+            $visibility fn terms() -> Vec<$crate::Term> {
+                vec![$($crate::Term::new($term, $help),)+]
             }
 
             #[allow(dead_code, reason = "actions are only ever turned into indices")]
@@ -292,4 +290,3 @@ macro_rules! terms {
         }
     };
 }
-pub(crate) use terms;

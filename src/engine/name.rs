@@ -16,7 +16,7 @@ impl Name {
     }
 
     /// The order that readers expect: numbers by their size, and then text.
-    pub(crate) fn natural_order(&self, other: &Self) -> Ordering {
+    pub fn natural_order(&self, other: &Self) -> Ordering {
         let size = |name: &Self| name.as_str().parse::<f64>().unwrap_or(f64::INFINITY);
         size(self).total_cmp(&size(other)).then(self.cmp(other))
     }

@@ -10,17 +10,16 @@ const MAX_COPIES: i64 = 1000;
 /// A setting that a game or an agent accepts.
 #[derive(Clone, Debug)]
 pub struct Param {
-    pub(crate) name: String,
-    pub(crate) help: String,
-    pub(crate) kind: Kind,
+    pub name: String,
+    pub help: String,
+    pub kind: Kind,
     /// `None` when the experiment file must give it, unless it is optional.
-    pub(crate) default: Option<Value>,
-    pub(crate) is_optional: bool,
+    pub default: Option<Value>,
+    pub is_optional: bool,
 }
 
 /// Which values a [`Param`] takes.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub enum Kind {
     /// `true` or `false`.
     Flag,
@@ -60,8 +59,8 @@ impl Kind {
 /// One bit of a packed parameter, set as `PARAM.GROUP.NAME`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Field {
-    pub(crate) group: String,
-    pub(crate) name: String,
+    pub group: String,
+    pub name: String,
 }
 
 impl Field {
@@ -71,7 +70,7 @@ impl Field {
     }
 
     /// The group as people write it: "seat 1" for `seat1`.
-    pub(crate) fn group_words(&self) -> String {
+    pub fn group_words(&self) -> String {
         let stem = self.group.trim_end_matches(|c: char| c.is_ascii_digit());
         format!("{stem} {}", &self.group[stem.len()..]).trim().to_owned()
     }
@@ -84,7 +83,7 @@ impl Param {
     }
 
     /// One that is absent until it is given. So it can be added to a kind without changing what names its stored games.
-    pub(crate) fn optional(name: &str, kind: Kind, help: &str) -> Self {
+    pub fn optional(name: &str, kind: Kind, help: &str) -> Self {
         Self { is_optional: true, ..Self::required(name, kind, help) }
     }
 
@@ -138,7 +137,7 @@ impl Param {
 /// Each getter panics on a name that was not declared with that kind. No experiment file can cause
 /// this: it is a slip in the game's code, and its first test finds it.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Settings(pub(crate) Value);
+pub struct Settings(pub Value);
 
 impl Settings {
     /// Every parameter at its default.

@@ -4,7 +4,7 @@ use super::{Game, MAX_SEATS, Rivalry, Seat, SeatSet, Sides};
 
 /// Every seat's score at one time.
 #[derive(Clone, Debug)]
-pub(crate) struct Scores(pub ArrayVec<f64, MAX_SEATS>);
+pub struct Scores(pub ArrayVec<f64, MAX_SEATS>);
 
 impl Scores {
     pub fn of<G: Game>(game: &G, state: &G::State, players: usize) -> Self {
@@ -33,7 +33,7 @@ impl Scores {
 }
 
 /// Every side's standing at one time.
-pub(crate) struct Standings<'a> {
+pub struct Standings<'a> {
     by_seat: ArrayVec<f64, MAX_SEATS>,
     sides: &'a Sides,
 }

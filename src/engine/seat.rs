@@ -36,8 +36,8 @@ impl Seat {
     }
 
     /// "seat 2" in the current language. `Display` is always English.
-    pub(crate) fn words(self) -> String {
-        crate::words::seat_words(self.number())
+    pub fn words(self) -> String {
+        lab_text::words::seat_words(self.number())
     }
 
     /// The following seat, wrapping round the table.

@@ -8,7 +8,6 @@ use super::{Game, MAX_SEATS, Name, Outcome, Seat, SeatSet};
 /// Who plays against whom.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Rivalry {
     /// Each seat for itself.
     #[default]
@@ -21,14 +20,14 @@ pub enum Rivalry {
 
 impl Rivalry {
     /// Whether a table of this size plays against the game alone, as in a solo game.
-    pub(crate) fn has_one_side(self, players: usize) -> bool {
+    pub fn has_one_side(self, players: usize) -> bool {
         self == Self::Cooperative || players == 1
     }
 }
 
 /// The sides at one moment of a game. A seat with no team is a side by itself.
 #[derive(Clone, Debug)]
-pub(crate) struct Sides {
+pub struct Sides {
     rivalry: Rivalry,
     teams: ArrayVec<Option<Name>, MAX_SEATS>,
     /// Each seat's side, which includes it.

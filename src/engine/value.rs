@@ -72,7 +72,7 @@ impl Value {
     }
 
     /// The value for a label or a cell: as TOML, but with no quotes round text.
-    pub(crate) fn words(&self) -> String {
+    pub fn words(&self) -> String {
         match self {
             Self::Text(text) => text.to_string(),
             Self::List(items) if items.is_empty() => "none".to_owned(),

@@ -2,7 +2,7 @@
 ///
 /// Only what is inlined into `work` gains, so mark it and its hot calls `#[inline(always)]`.
 #[inline(always)]
-pub(crate) fn vectorised<T>(work: impl FnOnce() -> T) -> T {
+pub fn vectorised<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]
     if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("bmi2") {
         #[target_feature(enable = "avx2,bmi1,bmi2")]

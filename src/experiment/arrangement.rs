@@ -1,11 +1,11 @@
 //! Numbers the ways to choose some items, or to put them in order, so that each way is a level of an axis.
 
 /// The most items whose orders can be numbered.
-pub(super) const MOST_ORDERED: usize = 20;
+pub(crate) const MOST_ORDERED: usize = 20;
 
 /// The ways to choose `chosen` of `items`. Level 0 has the first ones.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Subsets {
+pub(crate) struct Subsets {
     items: usize,
     chosen: usize,
     pub count: u64,
@@ -66,7 +66,7 @@ impl Subsets {
 
 /// The orders of this many items. Level 0 leaves them as they are.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Orders(pub usize);
+pub(crate) struct Orders(pub usize);
 
 impl Orders {
     pub fn count(self) -> u64 {

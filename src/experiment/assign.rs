@@ -6,19 +6,19 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 
 use super::expect::{self, KeyKind, Mistake};
-use crate::engine::{Field, Invalid, Kind, Param, Settings, Value, suggest};
-use crate::language::tr;
+use lab_engine::{Field, Invalid, Kind, Param, Settings, Value, suggest};
+use lab_text::language::tr;
 
 /// Whether numbers must be in range. They need not be until `where` has had its say.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Ranges {
+pub(crate) enum Ranges {
     Checked,
     Ignored,
 }
 
 /// What a layer does to one parameter.
 #[derive(Clone, Debug)]
-pub(super) enum Edit {
+pub(crate) enum Edit {
     /// As it was written. A table changes only the entries that it names.
     Written(Value),
     /// The whole deck, read from a card list and checked already.
@@ -53,23 +53,23 @@ impl Edit {
     }
 }
 
-pub(super) fn empty_table() -> Value {
+pub(crate) fn empty_table() -> Value {
     Value::table::<&str>([])
 }
 
-pub(super) fn set(table: &mut Value, key: &str, value: Value) {
+pub(crate) fn set(table: &mut Value, key: &str, value: Value) {
     if let Value::Table(entries) = table {
         Arc::make_mut(entries).insert(key.to_owned(), value);
     }
 }
 
 /// The first parameter that has no default and was not given.
-pub(super) fn missing<'a>(params: &'a [Param], table: &Value) -> Option<&'a Param> {
+pub(crate) fn missing<'a>(params: &'a [Param], table: &Value) -> Option<&'a Param> {
     params.iter().find(|param| !param.is_optional && table.get(&param.name).is_none())
 }
 
 /// The refusal of a card that lacks a field. Often its name is a slip for one of the default deck.
-pub(super) fn incomplete_card(deck: &Param, cards: &Value) -> Option<Invalid> {
+pub(crate) fn incomplete_card(deck: &Param, cards: &Value) -> Option<Invalid> {
     let Kind::Deck(fields) = &deck.kind else { return None };
     let (name, field) = cards.entries().find_map(|(name, card)| Some((name, missing(fields, card)?)))?;
     let existing = cards.entries().map(|(other, _)| other).filter(|other| *other != name);
@@ -84,7 +84,7 @@ pub(super) fn incomplete_card(deck: &Param, cards: &Value) -> Option<Invalid> {
 }
 
 /// The value of a setting of this `kind` once `written` lies over its `current` one.
-pub(super) fn assigned(
+pub(crate) fn assigned(
     kind: &Kind,
     current: Option<&Value>,
     name: &str,

@@ -10,29 +10,29 @@ use super::patch::Patch;
 use super::picked::{Reordering, Selection};
 use super::point::Position;
 use super::source::Span;
-use crate::engine::Value;
+use lab_engine::Value;
 
 /// One end of the values along an axis.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum End {
+pub enum End {
     Lowest,
     Highest,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Axis {
+pub struct Axis {
     /// The path with dots, or the user's name for settings that move together.
     pub name: String,
     /// The settings it changes.
     pub paths: Vec<Path>,
     /// Whether it is a circumstance, answered separately for each value, rather than a choice.
     pub per: bool,
-    pub(super) span: Span,
-    pub(super) levels: Levels,
+    pub(crate) span: Span,
+    pub(crate) levels: Levels,
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Levels {
+pub(crate) enum Levels {
     /// Never listed out, so that a vast range costs nothing. The patch is that of the first step.
     Range(Steps, Box<Patch>),
     /// Values of one setting.
@@ -44,7 +44,7 @@ pub(super) enum Levels {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Level {
+pub(crate) struct Level {
     /// That of a paired level, or of the file that a deck is read from.
     pub name: Option<String>,
     pub patch: Patch,
@@ -53,7 +53,7 @@ pub(super) struct Level {
 
 /// Evenly spaced numbers, in exact decimals.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Steps {
+pub(crate) struct Steps {
     pub from: Decimal,
     pub step: Decimal,
     pub count: u64,
@@ -88,7 +88,7 @@ impl Axis {
     }
 
     /// Its levels, if they were written out.
-    pub(super) fn listed(&self) -> &[Level] {
+    pub(crate) fn listed(&self) -> &[Level] {
         match &self.levels {
             Levels::Range(..) | Levels::Chosen(_) | Levels::Reordered(_) => &[],
             Levels::List(levels) | Levels::Paired(levels) => levels,
@@ -102,7 +102,7 @@ impl Axis {
     }
 
     /// What moving to `position` changes.
-    pub(super) fn patch(&self, position: Position) -> Option<Cow<'_, Patch>> {
+    pub(crate) fn patch(&self, position: Position) -> Option<Cow<'_, Patch>> {
         let Position::Level(level) = position else { return None };
         Some(match &self.levels {
             Levels::Range(steps, first) => Cow::Owned(first.with_leaf(&steps.value(level))),
@@ -113,7 +113,7 @@ impl Axis {
     }
 
     /// The patches that were written out for it. Where none were, that is its first level's.
-    pub(super) fn patches(&self) -> impl Iterator<Item = &Patch> {
+    pub(crate) fn patches(&self) -> impl Iterator<Item = &Patch> {
         let first = match &self.levels {
             Levels::Range(_, first) => Some(&**first),
             Levels::Chosen(selection) => Some(&selection.patch),
@@ -124,7 +124,7 @@ impl Axis {
     }
 
     /// Whether a variant may leave it as the file has it. With 10 cards to choose, all 15 are no answer.
-    pub(super) fn can_stay(&self) -> bool {
+    pub(crate) fn can_stay(&self) -> bool {
         let Levels::Chosen(selection) = &self.levels else { return true };
         selection.subsets.level(&selection.as_written()).is_some()
     }

@@ -7,16 +7,16 @@ use super::document::Entry;
 use super::expect::KeyKind;
 use super::figure::Figure;
 use super::source::InputError;
-use crate::engine::{GameInfo, Name, Unit};
-use crate::language::tr;
-use crate::sim::Seen;
-use crate::stats::Estimate;
+use lab_engine::{GameInfo, Name, Unit};
+use lab_sim::Seen;
+use lab_stats::Estimate;
+use lab_text::language::tr;
 
 /// Only `*` is special, since a tag's value may have a question mark.
-pub(super) type Pattern = WildMatchPattern<'*', '\0'>;
+pub(crate) type Pattern = WildMatchPattern<'*', '\0'>;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Band {
+pub struct Band {
     /// The column or the pattern, as it was written.
     pub key: String,
     pub low: f64,
@@ -29,7 +29,7 @@ pub(crate) struct Band {
 }
 
 impl Band {
-    pub(super) fn parse(entry: &Entry, columns: &KnownColumns<'_>) -> Result<Self, InputError> {
+    pub(crate) fn parse(entry: &Entry, columns: &KnownColumns<'_>) -> Result<Self, InputError> {
         let key = &entry.key;
         let span = &entry.node.span;
         let no_range = || {
@@ -81,7 +81,7 @@ impl Band {
         })
     }
 
-    pub(super) fn is_of_cards(&self) -> bool {
+    pub(crate) fn is_of_cards(&self) -> bool {
         self.essential.is_some()
     }
 

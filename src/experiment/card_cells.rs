@@ -3,15 +3,15 @@
 use super::assign::{Ranges, assigned};
 use super::card_columns::{FieldColumn, plain};
 use super::card_mapping::COPIES;
-use crate::engine::{Invalid, Kind, Param, Value};
-use crate::sheet::{Cell, Sheet, folded};
+use lab_engine::{Invalid, Kind, Param, Value};
+use lab_sheet::{Cell, Sheet, folded};
 
 const DASHES: [&str; 6] = ["-", "‐", "–", "—", "―", "ー"];
 const YES: [&str; 8] = ["true", "yes", "y", "1", "はい", "○", "〇", "✓"];
 const NO: [&str; 6] = ["false", "no", "n", "0", "いいえ", "×"];
 
 /// Reads the cells of one column.
-pub(super) struct FieldReader<'a> {
+pub(crate) struct FieldReader<'a> {
     pub field: &'a Param,
     pub column: usize,
     /// Whether the file is of the kind that writes 0,5.

@@ -1,10 +1,10 @@
 //! Which column of a card list is which.
 
 use super::card_mapping::{COPIES, Mapping};
-use crate::engine::{Invalid, Param, nearest, suggest};
-use crate::language::{Language, tr};
-use crate::sheet::{Cell, Place, Sheet, folded, quoted};
-use crate::words::printable;
+use lab_engine::{Invalid, Param, nearest, suggest};
+use lab_sheet::{Cell, Place, Sheet, folded, quoted};
+use lab_text::language::{Language, tr};
+use lab_text::words::printable;
 
 /// Headings that always mean the cards' names.
 const NAMES: [&str; 3] = ["name", "名前", "カード名"];
@@ -18,12 +18,12 @@ const DOUBTFUL_COUNTS: [&str; 4] = ["amount", "copy", "cards", "数"];
 const NOTES: [&str; 8] = ["note", "notes", "comment", "comments", "remarks", "memo", "メモ", "備考"];
 
 /// For comparing headings, names and choices.
-pub(super) fn plain(text: &str) -> String {
+pub(crate) fn plain(text: &str) -> String {
     folded(&folded(text).replace('-', " "))
 }
 
 #[derive(Clone)]
-pub(super) struct Heading {
+pub(crate) struct Heading {
     pub place: Place,
     pub text: String,
     plain: String,
@@ -73,7 +73,7 @@ fn is_count(plain: &str) -> bool {
 
 /// How sure a heading makes it that its row is the row of headings. A title above may well say `Card`.
 #[derive(Clone, Copy)]
-pub(super) enum Clue {
+pub(crate) enum Clue {
     Name,
     Field,
     OtherName,
@@ -96,12 +96,12 @@ impl Clue {
     }
 }
 
-pub(super) struct FieldColumn<'a> {
+pub(crate) struct FieldColumn<'a> {
     pub field: &'a Param,
     pub heading: Heading,
 }
 
-pub(super) struct Columns<'a> {
+pub(crate) struct Columns<'a> {
     /// Without it, cards are named by their rows.
     pub name: Option<Heading>,
     /// From left to right.

@@ -9,15 +9,15 @@ use super::card_mapping::{COPIES, Mapping};
 use super::card_rows::{Cards, RowReader, copies};
 use super::files::Files;
 use super::source::InputError;
-use crate::engine::{Invalid, Param, Value};
-use crate::language::tr;
-use crate::sheet::{Cell, Reading, Sheet, quoted};
-use crate::words::printable;
+use lab_engine::{Invalid, Param, Value};
+use lab_sheet::{Cell, Reading, Sheet, quoted};
+use lab_text::language::tr;
+use lab_text::words::printable;
 
 /// A note lists this many columns or rows.
 const MOST_LISTED: usize = 8;
 
-pub(crate) struct CardList {
+pub struct CardList {
     /// The setting that it fills, such as `rules.cards`.
     pub setting: String,
     /// The file, and the sheet if it is a workbook.
@@ -30,19 +30,19 @@ pub(crate) struct CardList {
     pub deck: Value,
 }
 
-pub(crate) struct UsedColumn {
+pub struct UsedColumn {
     pub heading: String,
     pub field: String,
 }
 
-pub(crate) struct Remark {
+pub struct Remark {
     pub text: String,
     /// Whether it could be news to the designer, and so is worth a note in every run.
     is_news: bool,
 }
 
 impl CardList {
-    pub(super) fn read(
+    pub(crate) fn read(
         setting: String,
         mapping: &Mapping,
         fields: &[Param],

@@ -6,14 +6,13 @@ use indexmap::IndexMap;
 use super::document::{Data, Node};
 use super::expect::KeyKind;
 use super::source::InputError;
-use crate::engine::{Param, Value};
-use crate::language::tr;
-use crate::sheet;
+use lab_engine::{Param, Value};
+use lab_text::language::tr;
 
-pub(super) const COPIES: &str = "copies";
+pub(crate) const COPIES: &str = "copies";
 const KEYS: [&str; 6] = ["file", "sheet", "name", COPIES, "columns", "encoding"];
 
-pub(super) struct Mapping {
+pub(crate) struct Mapping {
     pub file: String,
     pub sheet: Option<String>,
     pub encoding: Option<&'static Encoding>,
@@ -24,7 +23,7 @@ pub(super) struct Mapping {
 }
 
 /// Whether a deck's setting is a card list, and not cards. A card is a table, even one called `file`.
-pub(super) fn is_card_list(setting: &Node) -> bool {
+pub(crate) fn is_card_list(setting: &Node) -> bool {
     match &setting.data {
         Data::Scalar(value) => value.as_text().is_some(),
         Data::Table(_) => KEYS.iter().any(|key| setting.get(key).and_then(Node::scalar).is_some()),
@@ -33,7 +32,7 @@ pub(super) fn is_card_list(setting: &Node) -> bool {
 }
 
 /// The whole mapping, as a table. A file's name alone starts afresh, and a table changes the keys that it has.
-pub(super) fn laid_over(setting: &Node, beneath: Option<&Node>) -> Node {
+pub(crate) fn laid_over(setting: &Node, beneath: Option<&Node>) -> Node {
     if setting.scalar().is_some() {
         return setting.clone().nested(&[("file".to_owned(), setting.span.clone())]);
     }
@@ -43,7 +42,7 @@ pub(super) fn laid_over(setting: &Node, beneath: Option<&Node>) -> Node {
 }
 
 /// What a level of a sweep is called: its file and its sheet, as far as it gives them.
-pub(super) fn label(level: &Node) -> String {
+pub(crate) fn label(level: &Node) -> String {
     let parts = ["file", "sheet"].into_iter().filter_map(|key| level.get(key)?.scalar()?.as_text());
     let parts: Vec<&str> = parts.collect();
     if parts.is_empty() { level.to_value().words() } else { parts.join(", ") }
@@ -83,5 +82,5 @@ impl Mapping {
 }
 
 fn encoding(node: &Node, key: &str) -> Result<&'static Encoding, InputError> {
-    sheet::encoding_named(node.text(key)?).map_err(|invalid| node.span.refuse(invalid))
+    lab_sheet::encoding_named(node.text(key)?).map_err(|invalid| node.span.refuse(invalid))
 }

@@ -6,9 +6,9 @@ use super::assign::{Ranges, assigned, missing, set};
 use super::card_cells::FieldReader;
 use super::card_columns::{Columns, plain};
 use super::card_mapping::COPIES;
-use crate::engine::{Invalid, Param, Settings, Value};
-use crate::language::tr;
-use crate::sheet::{Cell, Place, Row, Sheet, quoted};
+use lab_engine::{Invalid, Param, Settings, Value};
+use lab_sheet::{Cell, Place, Row, Sheet, quoted};
+use lab_text::language::tr;
 
 /// A row with such a name is far more likely a sum than a card.
 const TOTALS: [&str; 13] = [
@@ -31,7 +31,7 @@ const HINTS_OF_A_TOTAL: [&str; 3] = ["total", "sum", "計"];
 
 /// The cards, and what was done that the sheet does not show.
 #[derive(Default)]
-pub(super) struct Cards {
+pub(crate) struct Cards {
     pub by_name: IndexMap<String, Value>,
     /// Numbered as a spreadsheet shows them.
     pub skipped_rows: Vec<usize>,
@@ -41,7 +41,7 @@ pub(super) struct Cards {
     pub split_cell: Option<Cell>,
 }
 
-pub(super) struct RowReader<'a> {
+pub(crate) struct RowReader<'a> {
     sheet: &'a Sheet,
     fields: &'a [Param],
     name_column: Option<usize>,
@@ -204,7 +204,7 @@ impl<'a> RowReader<'a> {
     }
 }
 
-pub(super) fn copies(card: &Value) -> i64 {
+pub(crate) fn copies(card: &Value) -> i64 {
     card.get(COPIES).and_then(Value::as_int).unwrap_or(1)
 }
 

@@ -12,9 +12,9 @@ use super::resolved::Resolved;
 use super::search::SearchOptions;
 use super::source::InputError;
 use super::space::Space;
-use crate::language::tr;
+use lab_text::language::tr;
 
-pub(crate) struct Case {
+pub struct Case {
     /// Empty when the file has no cases.
     pub name: String,
     pub seed: u64,
@@ -31,12 +31,12 @@ pub(crate) struct Case {
 }
 
 /// Other agents or another table size, to replay the leaders under.
-pub(crate) struct Robustness {
+pub struct Robustness {
     pub name: String,
     /// The size of the table, where it is the baseline's.
     pub players: usize,
-    pub(super) patch: Patch,
-    pub(super) has_learned: bool,
+    pub(crate) patch: Patch,
+    pub(crate) has_learned: bool,
 }
 
 impl Robustness {
@@ -89,7 +89,7 @@ impl Case {
     }
 
     /// The settings of a playable point at one of its tables, or why that robustness table cannot apply to it.
-    pub(super) fn resolve(&self, point: &Point, robustness: Option<usize>) -> Result<Resolved, InputError> {
+    pub(crate) fn resolve(&self, point: &Point, robustness: Option<usize>) -> Result<Resolved, InputError> {
         let Some(table) = robustness else { return self.space.resolve(point, None, Ranges::Checked) };
         let patch = &self.robustness[table].patch;
         let resolved = self.space.playable(point, Some(patch))?;
@@ -109,13 +109,13 @@ impl Case {
     }
 
     /// The text of `where`, `require` and `prefer`.
-    pub(super) fn expressions(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn expressions(&self) -> impl Iterator<Item = &str> {
         let formulas = self.search.conditions.iter().chain(&self.goal.preference).map(|formula| formula.text.as_str());
         formulas.chain(self.goal.require.iter().map(|(text, _)| text.as_str()))
     }
 
     /// Every patch that can bear on one of its games, the file's first.
-    pub(super) fn patches(&self) -> impl Iterator<Item = &Patch> {
+    pub(crate) fn patches(&self) -> impl Iterator<Item = &Patch> {
         let swept = self.space.axes.iter().flat_map(Axis::patches);
         self.space.base_patches.iter().chain(swept).chain(self.robustness.iter().map(|table| &table.patch))
     }

@@ -8,14 +8,14 @@ use super::assign::{Edit, Ranges, empty_table, missing, set};
 use super::expect::{KeyKind, Mistake};
 use super::limits;
 use super::patch::{AgentPatch, Patch};
-use crate::agents::AgentSpec;
-use crate::engine::{AgentKind, GameInfo, Invalid, Kind, Param, Settings, Value, suggest};
-use crate::language::tr;
-use crate::sim::{Entry, Seating};
+use lab_agents::AgentSpec;
+use lab_engine::{AgentKind, GameInfo, Invalid, Kind, Param, Settings, Value, suggest};
+use lab_sim::{Entry, Seating};
+use lab_text::language::tr;
 
 /// `[agents]` and `[table]` so far. They cannot be checked until the last layer has had its say on each kind.
 #[derive(Clone)]
-pub(super) struct Casting {
+pub(crate) struct Casting {
     declared: IndexMap<String, Declared>,
     seated: Option<Vec<String>>,
     seating: Seating,
@@ -36,7 +36,7 @@ struct Setting {
 
 /// Who plays, and where they sit.
 #[derive(Debug)]
-pub(super) struct Cast {
+pub(crate) struct Cast {
     /// The settings of every agent that is seated, declared or fallen back on, by name.
     pub agents: Value,
     /// The distinct agents at the table, in order of first mention.

@@ -7,11 +7,11 @@ use super::keys::Path;
 use super::point::Point;
 use super::resolved::{Resolved, packed_fields};
 use super::space::Space;
-use crate::engine::Value;
+use lab_engine::Value;
 
 /// One setting. Each field of a packed parameter counts as one.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Change {
+pub struct Change {
     pub path: Path,
     /// `None` for a setting that is absent, as one of another kind of agent is.
     pub from: Option<Value>,
@@ -20,7 +20,7 @@ pub(crate) struct Change {
 
 impl Space {
     /// The paths of the choices, with a packed parameter as its fields.
-    pub(super) fn list_choices(&self) -> Vec<Path> {
+    pub(crate) fn list_choices(&self) -> Vec<Path> {
         let mut choices = IndexSet::new();
         for path in self.axes.iter().filter(|axis| !axis.per).flat_map(|axis| &axis.paths) {
             let parameter = &path[..path.len().min(2)];
@@ -39,7 +39,7 @@ impl Space {
         self.choices.iter().filter(|path| !is_same(resolved.get(self.game.info(), path), self.present(path)))
     }
 
-    pub(super) fn count_changes(&self, resolved: &Resolved) -> usize {
+    pub(crate) fn count_changes(&self, resolved: &Resolved) -> usize {
         self.changed(resolved).count()
     }
 

@@ -1,10 +1,10 @@
 //! From the name of a column, as a goal writes it, to its figure.
 
 use super::figure::{Figure, USE_RATE};
-use crate::engine::{GameInfo, Name, Rivalry, TagId};
+use lab_engine::{GameInfo, Name, Rivalry, TagId};
 
 /// The columns that a case can have, before any game has shown its teams and its tags' values.
-pub(super) struct KnownColumns<'a> {
+pub(crate) struct KnownColumns<'a> {
     pub info: &'a GameInfo,
     figures: Vec<Figure>,
     families: Vec<Family>,

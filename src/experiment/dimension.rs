@@ -7,10 +7,10 @@ use super::ladder::Ladder;
 use super::point::Position;
 use super::resolved::packed_fields;
 use super::space::Space;
-use crate::engine::Stream;
+use lab_engine::Stream;
 
 /// One of the choices of a space.
-pub(crate) struct Dimension {
+pub struct Dimension {
     /// Its place among the space's axes.
     pub axis: usize,
     /// Where the baseline is.
@@ -25,14 +25,14 @@ pub(crate) struct Dimension {
 
 /// One number that describes a position.
 #[derive(Clone)]
-pub(crate) struct Coordinate {
+pub struct Coordinate {
     /// The setting that it is of, as its column is named.
     pub setting: String,
     pub scale: CoordinateScale,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum CoordinateScale {
+pub enum CoordinateScale {
     /// From -1 to 1, with this many values. A switch has two.
     Ordered(u64),
     /// A whole number below this, whose size means nothing.
@@ -56,7 +56,7 @@ fn sign(is_on: bool) -> f64 {
 }
 
 impl Dimension {
-    pub(super) fn all(space: &Space) -> Vec<Self> {
+    pub(crate) fn all(space: &Space) -> Vec<Self> {
         let choices = space.axes.iter().enumerate().filter(|(_, axis)| !axis.per);
         choices.map(|(index, axis)| Self::new(space, index, axis)).collect()
     }
@@ -157,7 +157,7 @@ impl Dimension {
     }
 
     /// The end of its numbers that a position has been moved to, if any.
-    pub(super) fn end_at(&self, position: Position) -> Option<End> {
+    pub(crate) fn end_at(&self, position: Position) -> Option<End> {
         let Structure::Ordered(ladder) = &self.structure else { return None };
         ladder.end_at(position.level().filter(|_| position != self.home)?)
     }

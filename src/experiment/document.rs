@@ -8,27 +8,27 @@ use toml::de::{DeTable, DeValue};
 use super::expect::{self, Expected, KeyKind, Mistake, Part};
 use super::limits;
 use super::source::{InputError, Source, Span};
-use crate::engine::Value;
-use crate::language::tr;
-use crate::stray::{Stray, Syntax};
+use lab_engine::Value;
+use lab_text::language::tr;
+use lab_text::stray::{Stray, Syntax};
 
 const TOML: Syntax = Syntax { comment: "#", quotes: &['"', '\''], joiners: &['_', '-'] };
 
 #[derive(Clone, Debug)]
-pub(super) struct Node {
+pub(crate) struct Node {
     pub data: Data,
     pub span: Span,
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Data {
+pub(crate) enum Data {
     Scalar(Value),
     List(Vec<Node>),
     Table(Vec<Entry>),
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Entry {
+pub(crate) struct Entry {
     pub key: String,
     pub key_span: Span,
     pub node: Node,
@@ -236,7 +236,7 @@ impl Node {
 }
 
 /// Shows a mistake where the most of its path was last written among `layers`, or else at `otherwise`.
-pub(super) fn place(layers: &[&Node], mistake: Mistake, otherwise: Option<&Span>) -> InputError {
+pub(crate) fn place(layers: &[&Node], mistake: Mistake, otherwise: Option<&Span>) -> InputError {
     let path = &mistake.invalid.path;
     let last_written =
         |length: usize| layers.iter().rev().find_map(|layer| layer.span_at(&path[..length], mistake.part));
@@ -247,7 +247,7 @@ pub(super) fn place(layers: &[&Node], mistake: Mistake, otherwise: Option<&Span>
 }
 
 /// A table of overrides, such as a `[[case]]`.
-pub(super) struct NamedLayer {
+pub(crate) struct NamedLayer {
     pub name: Option<String>,
     pub layer: Node,
 }

@@ -8,14 +8,14 @@ use super::expect::{self, KeyKind, Mistake};
 use super::patch::{Patch, REPLACE_DECKS};
 use super::resolved::Resolved;
 use super::source::InputError;
-use crate::engine::{GameInfo, Invalid, Settings, Value};
-use crate::language::tr;
-use crate::sim::Entry;
-use crate::words::either;
+use lab_engine::{GameInfo, Invalid, Settings, Value};
+use lab_sim::Entry;
+use lab_text::language::tr;
+use lab_text::words::either;
 
 /// Cloning it is cheap, and a clone pays only for what it then changes.
 #[derive(Clone)]
-pub(super) struct Draft {
+pub(crate) struct Draft {
     players: Value,
     rules: Value,
     casting: Arc<Casting>,

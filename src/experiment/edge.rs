@@ -6,7 +6,7 @@ use super::plan::Plan;
 use super::resolved::packed_fields;
 use super::trial::VariantId;
 use super::variant::Variant;
-use crate::engine::Value;
+use lab_engine::Value;
 
 /// With fewer values, every one of them is at an end.
 const FEWEST_VALUES: usize = 3;
@@ -14,7 +14,7 @@ const FEWEST_VALUES: usize = 3;
 const NUDGE: f64 = 1e-6;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Edge {
+pub struct Edge {
     /// Its place among the case's axes.
     pub axis: usize,
     pub end: End,

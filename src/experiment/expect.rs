@@ -4,19 +4,19 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use super::keys::file_keys;
-use crate::engine::{Invalid, Value, suggest};
-use crate::language::tr;
+use lab_engine::{Invalid, Value, suggest};
+use lab_text::language::tr;
 
 /// Which half of `key = value` is at fault.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Part {
+pub(crate) enum Part {
     Key,
     Value,
 }
 
 /// A refusal that knows its setting's path, but not yet where that was written.
 #[derive(Debug)]
-pub(super) struct Mistake {
+pub(crate) struct Mistake {
     pub invalid: Invalid,
     pub part: Part,
 }
@@ -29,7 +29,7 @@ impl From<Invalid> for Mistake {
 
 /// What a key was meant to name.
 #[derive(Clone, Copy)]
-pub(super) enum KeyKind<'a> {
+pub(crate) enum KeyKind<'a> {
     Key,
     Column,
     Rule,
@@ -56,7 +56,7 @@ impl KeyKind<'_> {
 
 /// What a value should have been.
 #[derive(Clone, Copy)]
-pub(super) enum Expected {
+pub(crate) enum Expected {
     Table,
     List,
     ListOrRange,
@@ -100,7 +100,7 @@ impl Mistake {
     }
 }
 
-pub(super) fn wrong_type(value: &Value, name: &str, expected: Expected) -> Mistake {
+pub(crate) fn wrong_type(value: &Value, name: &str, expected: Expected) -> Mistake {
     let found = match value {
         Value::Text(text) => tr!("the text \"{text}\"", "文字列 \"{text}\""),
         Value::List(_) => tr!("a list", "リスト"),
@@ -115,23 +115,23 @@ pub(super) fn wrong_type(value: &Value, name: &str, expected: Expected) -> Mista
     .into()
 }
 
-pub(super) fn table<'a>(
+pub(crate) fn table<'a>(
     value: &'a Value,
     name: &str,
 ) -> Result<impl Iterator<Item = (&'a str, &'a Value)> + use<'a>, Mistake> {
     if matches!(value, Value::Table(_)) { Ok(value.entries()) } else { Err(wrong_type(value, name, Expected::Table)) }
 }
 
-pub(super) fn list<'a>(value: &'a Value, name: &str) -> Result<&'a [Value], Mistake> {
+pub(crate) fn list<'a>(value: &'a Value, name: &str) -> Result<&'a [Value], Mistake> {
     if let Value::List(items) = value { Ok(items) } else { Err(wrong_type(value, name, Expected::List)) }
 }
 
-pub(super) fn text<'a>(value: &'a Value, name: &str) -> Result<&'a str, Mistake> {
+pub(crate) fn text<'a>(value: &'a Value, name: &str) -> Result<&'a str, Mistake> {
     value.as_text().ok_or_else(|| wrong_type(value, name, Expected::Text))
 }
 
 /// The position in `names` of this text.
-pub(super) fn choice<S: AsRef<str>>(value: &Value, name: &str, names: &[S]) -> Result<usize, Mistake> {
+pub(crate) fn choice<S: AsRef<str>>(value: &Value, name: &str, names: &[S]) -> Result<usize, Mistake> {
     let text = text(value, name)?;
     let position = names.iter().position(|known| known.as_ref() == text);
     position.ok_or_else(|| {
@@ -141,16 +141,16 @@ pub(super) fn choice<S: AsRef<str>>(value: &Value, name: &str, names: &[S]) -> R
     })
 }
 
-pub(super) fn flag(value: &Value, name: &str) -> Result<bool, Mistake> {
+pub(crate) fn flag(value: &Value, name: &str) -> Result<bool, Mistake> {
     if let Value::Bool(flag) = value { Ok(*flag) } else { Err(wrong_type(value, name, Expected::Flag)) }
 }
 
-pub(super) fn int(value: &Value, name: &str, range: &RangeInclusive<i64>) -> Result<i64, Mistake> {
+pub(crate) fn int(value: &Value, name: &str, range: &RangeInclusive<i64>) -> Result<i64, Mistake> {
     let int = value.as_int().ok_or_else(|| wrong_type(value, name, Expected::Int))?;
     within(int, name, range)
 }
 
-pub(super) fn number(value: &Value, name: &str, range: &RangeInclusive<f64>) -> Result<f64, Mistake> {
+pub(crate) fn number(value: &Value, name: &str, range: &RangeInclusive<f64>) -> Result<f64, Mistake> {
     let number = value.as_number().ok_or_else(|| wrong_type(value, name, Expected::Number))?;
     within(number, name, range)
 }

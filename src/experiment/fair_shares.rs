@@ -4,15 +4,15 @@ use indexmap::IndexMap;
 
 use super::document::Node;
 use super::source::InputError;
-use crate::engine::{Name, Rivalry};
-use crate::language::tr;
+use lab_engine::{Name, Rivalry};
+use lab_text::language::tr;
 
-pub(crate) type TeamTargets = IndexMap<Name, f64>;
+pub type TeamTargets = IndexMap<Name, f64>;
 
 /// Thirds written to two decimals still add up.
 const ROUNDING: f64 = 0.011;
 
-pub(super) fn seat_targets(
+pub(crate) fn seat_targets(
     node: &Node,
     key: &str,
     rivalry: Rivalry,
@@ -35,7 +35,7 @@ pub(super) fn seat_targets(
     Ok(targets)
 }
 
-pub(super) fn team_targets(node: &Node, key: &str, rivalry: Rivalry) -> Result<TeamTargets, InputError> {
+pub(crate) fn team_targets(node: &Node, key: &str, rivalry: Rivalry) -> Result<TeamTargets, InputError> {
     ensure_suits(node, key, rivalry, Rivalry::Teams)?;
     let entries = node.table(key).map_err(|error| {
         error.help(tr!(

@@ -1,14 +1,14 @@
 use indexmap::IndexSet;
 
-use crate::engine::{GameInfo, Name, Rivalry, Seat, TagId, Unit};
-use crate::sim::Seen;
+use lab_engine::{GameInfo, Name, Rivalry, Seat, TagId, Unit};
+use lab_sim::Seen;
 
 /// How the column of a card ends.
-pub(super) const USE_RATE: &str = "_use_rate";
+pub(crate) const USE_RATE: &str = "_use_rate";
 
 /// Something estimated for every variant: a column of the results, which goals can name.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Figure {
+pub enum Figure {
     SeatGap,
     SeatWinRate(Seat),
     AgentWinRate(String),
@@ -31,7 +31,7 @@ pub(crate) enum Figure {
 
 /// What some tables have between them, which decides their figures.
 #[derive(Default)]
-pub(crate) struct Scope<'a> {
+pub struct Scope<'a> {
     most_players: usize,
     has_solo_table: bool,
     agents: IndexSet<&'a String>,
@@ -45,7 +45,7 @@ impl<'a> Scope<'a> {
         self.agents.extend(agents);
     }
 
-    pub(super) fn agents(&self) -> &IndexSet<&'a String> {
+    pub(crate) fn agents(&self) -> &IndexSet<&'a String> {
         &self.agents
     }
 }
@@ -79,11 +79,11 @@ impl Figure {
         if info.rivalry == Rivalry::Teams { Self::TeamGap } else { Self::SeatGap }
     }
 
-    pub(super) fn of_teams(seen: &Seen) -> Vec<Self> {
+    pub(crate) fn of_teams(seen: &Seen) -> Vec<Self> {
         seen.teams().into_iter().map(Self::TeamWinRate).collect()
     }
 
-    pub(super) fn of_tags(info: &GameInfo, seen: &Seen) -> Vec<Self> {
+    pub(crate) fn of_tags(info: &GameInfo, seen: &Seen) -> Vec<Self> {
         let mut figures = Vec::new();
         for tag in info.tag_ids() {
             let values = seen.values(tag);
@@ -96,7 +96,7 @@ impl Figure {
     }
 
     /// Whether a tag's values have win rates, at some table of the game.
-    pub(super) fn tag_can_win(info: &GameInfo, tag: TagId) -> bool {
+    pub(crate) fn tag_can_win(info: &GameInfo, tag: TagId) -> bool {
         info.tag(tag).per_seat || info.rivalry.has_one_side(*info.players.start())
     }
 

@@ -10,20 +10,19 @@ use serde::{Deserialize, Serialize};
 
 use super::limits;
 use super::source::{InputError, Source};
-use crate::engine::Invalid;
-use crate::language::tr;
-use crate::sheet;
-use crate::words::{printable, reading_failure};
+use lab_engine::Invalid;
+use lab_text::language::tr;
+use lab_text::words::{printable, reading_failure};
 
 /// Each file's text, under its path from the experiment's folder.
-pub(crate) type Texts = BTreeMap<String, Arc<str>>;
+pub type Texts = BTreeMap<String, Arc<str>>;
 /// Likewise for the files that no one text stands for: workbooks, players, and lists that are given an encoding.
-pub(crate) type Binaries = BTreeMap<String, Bytes>;
+pub type Binaries = BTreeMap<String, Bytes>;
 
 /// It is stored in hexadecimal.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
-pub(crate) struct Bytes(pub Arc<[u8]>);
+pub struct Bytes(pub Arc<[u8]>);
 
 impl From<Bytes> for String {
     fn from(bytes: Bytes) -> Self {
@@ -47,7 +46,7 @@ impl TryFrom<String> for Bytes {
 }
 
 /// Reads each file once, so that a whole run sees one version of it and can hand that on.
-pub(super) struct Files {
+pub(crate) struct Files {
     pub folder: Arc<Path>,
     pub texts: Texts,
     pub binaries: Binaries,
@@ -56,7 +55,7 @@ pub(super) struct Files {
 }
 
 /// A card list, ready for the sheet reader.
-pub(super) struct SheetFile {
+pub(crate) struct SheetFile {
     pub name: String,
     pub bytes: Arc<[u8]>,
     pub encoding: Option<&'static Encoding>,
@@ -92,12 +91,12 @@ impl Files {
             (None, Some(text)) => {
                 return Ok(SheetFile { name: shown, bytes: text.as_bytes().into(), encoding: Some(UTF_8) });
             }
-            (None, None) => Bytes(read_bytes(&path, sheet::MOST_BYTES)?.into()),
+            (None, None) => Bytes(read_bytes(&path, lab_sheet::MOST_BYTES)?.into()),
         };
         self.sheets.insert(name.to_owned(), bytes.clone());
-        if encoding.is_some() || sheet::is_workbook(&bytes.0) {
+        if encoding.is_some() || lab_sheet::is_workbook(&bytes.0) {
             self.binaries.insert(name.to_owned(), bytes.clone());
-        } else if let Ok(text) = sheet::decode(&bytes.0, None) {
+        } else if let Ok(text) = lab_sheet::decode(&bytes.0, None) {
             self.texts.insert(name.to_owned(), text.into());
         }
         Ok(SheetFile { name: shown, bytes: bytes.0, encoding })
@@ -137,7 +136,7 @@ fn read_text(path: &Path) -> Result<String, InputError> {
             "値の長いリストは、{{ from = 0, to = 4095 }} のように範囲で書いてください"
         )));
     }
-    if sheet::is_workbook(&bytes) {
+    if lab_sheet::is_workbook(&bytes) {
         return Err(InputError::new(tr!(
             "{name} is a workbook or an archive, not text",
             "{name} はブックか圧縮ファイルで、テキストではありません"
@@ -147,5 +146,6 @@ fn read_text(path: &Path) -> Result<String, InputError> {
             "カードリストは、実験ファイルの [rules] の下に `cards = \"cards.xlsx\"` のように指定してください"
         )));
     }
-    sheet::decode(&bytes, None).map_err(|invalid| Invalid { message: format!("{name}: {invalid}"), ..invalid }.into())
+    lab_sheet::decode(&bytes, None)
+        .map_err(|invalid| Invalid { message: format!("{name}: {invalid}"), ..invalid }.into())
 }

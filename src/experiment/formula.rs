@@ -7,22 +7,22 @@ use super::keys::Path;
 use super::resolved::Resolved;
 use super::source::{InputError, Span};
 use super::space::Space;
-use crate::engine::{GameInfo, Invalid, Value, suggest};
-use crate::expr::{Expr, Meaning, text_code};
-use crate::language::tr;
+use lab_engine::{GameInfo, Invalid, Value, suggest};
+use lab_expr::{Expr, Meaning, text_code};
+use lab_text::language::tr;
 
 const CHANGES: &str = "changes";
 
 /// What an expression can know of a variant before any game.
 #[derive(Clone, Debug)]
-pub(super) enum Operand {
+pub(crate) enum Operand {
     Setting(Path),
     /// How many settings differ from the baseline.
     Changes,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Formula {
+pub(crate) struct Formula {
     pub text: String,
     expr: Expr<Operand>,
     span: Span,

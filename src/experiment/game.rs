@@ -5,16 +5,16 @@ use std::path::Path;
 use super::figure::Figure;
 use super::files::{Binaries, Files, Texts};
 use super::source::InputError;
-use crate::language::tr;
-use crate::script::{self, EXTENSION};
-use crate::sim::{Catalog, Entry};
+use lab_script::EXTENSION;
+use lab_sim::{Entry, GameRegistry};
+use lab_text::language::tr;
 
 /// A script's path starts from the current folder.
-pub(crate) fn find_game(name: &str, catalog: &Catalog) -> Result<Entry, InputError> {
+pub fn find_game(name: &str, catalog: &GameRegistry) -> Result<Entry, InputError> {
     game_among(name, &mut Files::new(Path::new(""), Texts::new(), Binaries::new()), catalog)
 }
 
-pub(super) fn game_among(name: &str, files: &mut Files, catalog: &Catalog) -> Result<Entry, InputError> {
+pub(crate) fn game_among(name: &str, files: &mut Files, catalog: &GameRegistry) -> Result<Entry, InputError> {
     match catalog.find(name) {
         Ok(entry) => Ok(entry.clone()),
         Err(_) if name.ends_with(EXTENSION) => load_script(name, files),
@@ -32,7 +32,7 @@ pub(super) fn game_among(name: &str, files: &mut Files, catalog: &Catalog) -> Re
 fn load_script(path: &str, files: &mut Files) -> Result<Entry, InputError> {
     let source = files.read(path)?;
     let name = Path::new(path).file_name().unwrap_or_default().to_string_lossy();
-    let game = script::load(&name, source.text()).map_err(|invalid| match invalid.within.clone() {
+    let game = lab_script::load(&name, source.text()).map_err(|invalid| match invalid.within.clone() {
         Some(line) => source.span(line).error(invalid.message),
         None => invalid.into(),
     })?;

@@ -11,9 +11,9 @@ use super::formula::{Formula, Operand};
 use super::resolved::Resolved;
 use super::source::InputError;
 use super::space::Space;
-use crate::engine::{Rivalry, Unit, suggest};
-use crate::expr::{Expr, Meaning};
-use crate::language::tr;
+use lab_engine::{Rivalry, Unit, suggest};
+use lab_expr::{Expr, Meaning};
+use lab_text::language::tr;
 
 const OBJECTIVES: [&str; 4] = ["minimize", "maximize", "target", "show"];
 const OTHER_KEYS: [&str; 8] =
@@ -23,7 +23,7 @@ const CHOOSING_KEYS: [&str; 4] = ["within", "require", "prefer", "worst_case"];
 const DEFAULT_TOLERANCE: f64 = 0.02;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Objective {
+pub enum Objective {
     Minimize(Figure),
     Maximize(Figure),
     Target(Vec<(Figure, f64)>),
@@ -35,14 +35,14 @@ pub(crate) enum Objective {
 
 /// What a name in `require` stands for.
 #[derive(Clone, Debug)]
-pub(crate) enum Quantity {
+pub enum Quantity {
     Figure(Figure),
     /// A position in [`Traits::settings`].
     Setting(usize),
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Goal {
+pub struct Goal {
     pub objective: Objective,
     pub tolerance: f64,
     pub seat_targets: Option<Vec<f64>>,
@@ -50,17 +50,17 @@ pub(crate) struct Goal {
     pub within: Vec<Band>,
     pub require: Vec<(String, Expr<Quantity>)>,
     pub prefer: Option<String>,
-    pub(super) preference: Option<Formula>,
+    pub(crate) preference: Option<Formula>,
     pub worst_case: bool,
     /// The settings that `require` names.
-    pub(super) settings: Vec<Operand>,
+    pub(crate) settings: Vec<Operand>,
     /// Every figure that it names. A team or a value among them may never occur.
     pub named: Vec<Figure>,
 }
 
 /// What the goal needs to know of a variant's settings.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Traits {
+pub struct Traits {
     /// The value of `prefer`, or 0.
     pub preference: f64,
     /// The values of the settings that `require` names.
@@ -68,7 +68,7 @@ pub(crate) struct Traits {
 }
 
 /// Marks the axes that are answered separately for each value.
-pub(super) fn mark_circumstances(goal: &Node, axes: &mut [Axis]) -> Result<(), InputError> {
+pub(crate) fn mark_circumstances(goal: &Node, axes: &mut [Axis]) -> Result<(), InputError> {
     goal.allow_keys("goal", &[OBJECTIVES.as_slice(), &OTHER_KEYS].concat())?;
     axes.iter_mut().for_each(|axis| axis.per = axis.name == "players");
     for item in goal.items("per")? {
@@ -90,7 +90,7 @@ pub(super) fn mark_circumstances(goal: &Node, axes: &mut [Axis]) -> Result<(), I
 
 impl Goal {
     /// `table_sizes` are those of all the case's variants.
-    pub(super) fn new(
+    pub(crate) fn new(
         node: &Node,
         space: &Space,
         columns: &KnownColumns<'_>,
@@ -135,11 +135,11 @@ impl Goal {
     }
 
     /// Whether it has any use for [`Traits`].
-    pub(super) fn reads_settings(&self) -> bool {
+    pub(crate) fn reads_settings(&self) -> bool {
         self.preference.is_some() || !self.settings.is_empty()
     }
 
-    pub(super) fn traits(&self, space: &Space, resolved: &Resolved) -> Result<Traits, InputError> {
+    pub(crate) fn traits(&self, space: &Space, resolved: &Resolved) -> Result<Traits, InputError> {
         let preference = self.preference.as_ref().map(|formula| formula.eval(space, resolved)).transpose()?;
         let settings = self.settings.iter().map(|operand| operand.value(space, resolved)).collect();
         Ok(Traits { preference: preference.unwrap_or(0.0), settings })
@@ -170,7 +170,7 @@ impl Goal {
     }
 
     /// Refuses to choose among variants with nothing to rank them by. `race` is the key that asks for one.
-    pub(super) fn ensure_can_choose(&self, goal: &Node, race: Option<&Node>) -> Result<(), InputError> {
+    pub(crate) fn ensure_can_choose(&self, goal: &Node, race: Option<&Node>) -> Result<(), InputError> {
         let choosing = CHOOSING_KEYS.into_iter().find_map(|key| goal.get(key)).or(race);
         match choosing.filter(|_| self.only_shows()) {
             Some(node) => {

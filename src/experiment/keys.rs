@@ -1,17 +1,17 @@
 //! The keys that an experiment file has at its top.
 
 /// The sections that a sweep or a robustness table may change.
-pub(super) const ROOTS: [&str; 4] = ["players", "rules", "agents", "table"];
+pub(crate) const ROOTS: [&str; 4] = ["players", "rules", "agents", "table"];
 
-pub(super) const CASE_KEYS: [&str; 10] =
+pub(crate) const CASE_KEYS: [&str; 10] =
     ["players", "games", "seed", "rules", "agents", "table", "sweep", "goal", "search", "robustness"];
 
 /// Those that hold for every case.
 const WHOLE_FILE_KEYS: [&str; 6] = ["title", "game", "case", "lang", "report", "change"];
 
-pub(super) fn file_keys() -> Vec<&'static str> {
+pub(crate) fn file_keys() -> Vec<&'static str> {
     [WHOLE_FILE_KEYS.as_slice(), &CASE_KEYS].concat()
 }
 
 /// The keys that lead to a setting, such as `rules`, `bonus`.
-pub(crate) type Path = Vec<String>;
+pub type Path = Vec<String>;

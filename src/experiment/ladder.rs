@@ -6,12 +6,12 @@ use super::assign::Ranges;
 use super::axis::{End, Levels, Steps};
 use super::point::Position;
 use super::space::Space;
-use crate::engine::Stream;
+use lab_engine::Stream;
 
 /// A baseline outside the levels is taken to be at most this share of their span away.
 const FARTHEST_HOME: f64 = 0.25;
 
-pub(super) struct Ladder {
+pub(crate) struct Ladder {
     rungs: Rungs,
     /// The baseline's number.
     present: f64,

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use crate::agents::{AgentSpec, Schooling};
-use crate::brain::Player;
-use crate::engine::{GameInfo, Settings, Value};
-use crate::sim::Setup;
+use lab_agents::learned::Player;
+use lab_agents::{AgentSpec, Schooling};
+use lab_engine::{GameInfo, Settings, Value};
+use lab_sim::Setup;
 
 #[derive(Clone)]
-pub(crate) struct Lesson {
+pub struct Lesson {
     /// The agents that play with it.
     pub agents: Vec<String>,
     pub case: usize,

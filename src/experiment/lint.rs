@@ -13,13 +13,13 @@ use super::patch::Patch;
 use super::point::Position;
 use super::source::InputError;
 use super::space::Space;
-use crate::engine::{Invalid, Value, suggest};
-use crate::expr::mentions;
-use crate::language::tr;
-use crate::words::either;
+use lab_engine::{Invalid, Value, suggest};
+use lab_expr::mentions;
+use lab_text::language::tr;
+use lab_text::words::either;
 
 /// A warning for each axis that lists the same settings twice.
-pub(super) fn repeated_levels(space: &Space) -> Vec<String> {
+pub(crate) fn repeated_levels(space: &Space) -> Vec<String> {
     let mut warnings = Vec::new();
     for (index, axis) in space.axes.iter().enumerate() {
         let mut seen = HashMap::new();
@@ -46,7 +46,7 @@ pub(super) fn repeated_levels(space: &Space) -> Vec<String> {
 }
 
 /// A warning for each swept setting of an agent that never plays.
-pub(super) fn unseated_agents(space: &Space, seated: &IndexSet<&String>) -> Vec<String> {
+pub(crate) fn unseated_agents(space: &Space, seated: &IndexSet<&String>) -> Vec<String> {
     let mut warnings = Vec::new();
     for path in space.paths() {
         if let [root, agent, ..] = path.as_slice()
@@ -66,7 +66,7 @@ pub(super) fn unseated_agents(space: &Space, seated: &IndexSet<&String>) -> Vec<
 
 /// Refuses a priority agent's variable that is swept or overridden, when nothing in the experiment reads it.
 /// One that the file only declares is harmless.
-pub(super) fn ensure_variables_used(cases: &[Arc<Case>]) -> Result<(), InputError> {
+pub(crate) fn ensure_variables_used(cases: &[Arc<Case>]) -> Result<(), InputError> {
     for patch in cases.iter().flat_map(|case| case.patches().skip(1)) {
         for agent in patch.agents.keys() {
             let changed = written(patch, agent, "vars").into_iter().flat_map(Value::entries);
@@ -120,7 +120,7 @@ fn unused_variable(cases: &[Arc<Case>], patch: &Patch, agent: &str, variable: &s
 }
 
 /// A warning, if the goal asks how often cards are taken of agents that never weigh a price.
-pub(super) fn prices_for_fixed_bots(case: &Case) -> Option<String> {
+pub(crate) fn prices_for_fixed_bots(case: &Case) -> Option<String> {
     let fixed = case.fixed_bots();
     (!fixed.is_empty()).then(|| {
         tr!(

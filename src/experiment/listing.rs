@@ -10,8 +10,8 @@ use super::point::Point;
 use super::search::SearchOptions;
 use super::source::InputError;
 use super::space::Space;
-use crate::engine::Stream;
-use crate::language::tr;
+use lab_engine::Stream;
+use lab_text::language::tr;
 
 /// How many points `sample` may draw before it gives up on finding ones that pass `where`.
 const MOST_DRAWS: usize = 2 * limits::VARIANTS;
@@ -19,7 +19,7 @@ const MOST_DRAWS: usize = 2 * limits::VARIANTS;
 const FEWEST_DRAWS: usize = 256;
 
 /// The points that pass `where`, in sweep order. A sample is drawn from `stream`.
-pub(super) fn list(space: &Space, search: &SearchOptions, stream: Stream) -> Result<Vec<Point>, InputError> {
+pub(crate) fn list(space: &Space, search: &SearchOptions, stream: Stream) -> Result<Vec<Point>, InputError> {
     let size = space.axes.iter().fold(1u64, |size, axis| size.saturating_mul(axis.len()));
     if let Some(wanted) = search.sample.filter(|&wanted| (wanted as u64) < size) {
         return sample(space, search, wanted, size.min(MOST_DRAWS as u64) as usize, stream);
@@ -67,7 +67,7 @@ fn allowed(space: &Space, search: &SearchOptions, points: Vec<Point>) -> Result<
 }
 
 /// Works on all threads, yet fails with the first item's error, whichever thread meets its own first.
-pub(super) fn try_map<T: Sync, U: Send>(
+pub(crate) fn try_map<T: Sync, U: Send>(
     items: &[T],
     work: impl Fn(&T) -> Result<U, InputError> + Sync,
 ) -> Result<Vec<U>, InputError> {

@@ -30,20 +30,20 @@ use super::space::Space;
 use super::trial::VariantId;
 use super::variant::Variant;
 use super::{limits, lint, sweep};
-use crate::engine::{Name, Settings};
-use crate::language::{Language, tr};
-use crate::sim::{Catalog, SeedKey};
+use lab_engine::{Name, Settings};
+use lab_sim::{GameRegistry, SeedKey};
+use lab_text::language::{Language, tr};
 
 const DEFAULT_GAMES: i64 = 100_000;
 /// An optimiser's budget must cover this many games for each variant that it opens with. A third go to them.
 const FEWEST_OPENING_GAMES: u64 = 30;
 
 impl Plan {
-    pub fn from_text(text: &str, catalog: &Catalog) -> Result<Self, InputError> {
+    pub fn from_text(text: &str, catalog: &GameRegistry) -> Result<Self, InputError> {
         Self::load(&Recipe::of_text("experiment", text), catalog)
     }
 
-    pub fn load(recipe: &Recipe, catalog: &Catalog) -> Result<Self, InputError> {
+    pub fn load(recipe: &Recipe, catalog: &GameRegistry) -> Result<Self, InputError> {
         let mut files = Files::new(&recipe.folder, recipe.texts.clone(), recipe.binaries.clone());
         let file = Node::parse(&files.read(&recipe.file)?)?;
         file.allow_keys("the file", &file_keys())?;

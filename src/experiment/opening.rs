@@ -9,8 +9,8 @@ use super::point::{Point, Position};
 use super::search::SearchOptions;
 use super::source::InputError;
 use super::space::Space;
-use crate::engine::Stream;
-use crate::language::tr;
+use lab_engine::Stream;
+use lab_text::language::tr;
 
 /// The shares of the settings that the points change, in turn. Those that change all tell most of each setting,
 /// and those that change few are nearest to the answer that a designer wants.
@@ -21,21 +21,21 @@ const MOST_POINTS: usize = 400;
 const PATIENCE: usize = 10;
 const MOST_CIRCUMSTANCES: u64 = 1000;
 
-pub(crate) struct Opening {
+pub struct Opening {
     pub dimensions: Vec<Dimension>,
     /// The points that were drawn, and that the game refused.
     pub refused: Vec<Refused>,
 }
 
 #[derive(Clone)]
-pub(crate) struct Refused {
+pub struct Refused {
     pub point: Point,
     pub reason: String,
 }
 
 impl Opening {
     /// Fails if the space has too many axes, or a level that no variant could have.
-    pub(super) fn new(space: &Space, stream: &Stream) -> Result<Self, InputError> {
+    pub(crate) fn new(space: &Space, stream: &Stream) -> Result<Self, InputError> {
         if let Some(extra) = space.axes.get(limits::AXES) {
             let error = extra.span.error(tr!("the sweep has {} axes", "[sweep] に軸が{}本あります", space.axes.len()));
             return Err(error.help(tr!(
@@ -101,7 +101,7 @@ impl Opening {
     }
 
     /// For each set of circumstances, the baseline and a spread of playable points.
-    pub(super) fn list(
+    pub(crate) fn list(
         &mut self,
         space: &Space,
         search: &SearchOptions,
@@ -126,7 +126,7 @@ impl Opening {
     }
 
     /// Up to `wanted` points other than `home` that `where` and the game allow, and those that the game refused.
-    pub(super) fn spread(
+    pub(crate) fn spread(
         &self,
         space: &Space,
         search: &SearchOptions,

@@ -12,15 +12,15 @@ use super::document::{Entry as KeyedNode, Node};
 use super::files::Files;
 use super::limits;
 use super::source::InputError;
-use crate::engine::{Kind, Param, Value};
-use crate::language::tr;
-use crate::sim::{Entry, Seating};
+use lab_engine::{Kind, Param, Value};
+use lab_sim::{Entry, Seating};
+use lab_text::language::tr;
 
-pub(super) const REPLACE_DECKS: &str = "replace_decks";
+pub(crate) const REPLACE_DECKS: &str = "replace_decks";
 
 /// What a layer changes. Whatever it leaves out stays as the layers below have it.
 #[derive(Clone, Debug)]
-pub(super) struct Patch {
+pub(crate) struct Patch {
     pub players: Option<Value>,
     /// The decks that start empty, beneath every layer's cards.
     pub emptied_decks: Option<Vec<String>>,
@@ -34,7 +34,7 @@ pub(super) struct Patch {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct AgentPatch {
+pub(crate) struct AgentPatch {
     pub kind: Option<String>,
     pub settings: IndexMap<String, Edit>,
 }
@@ -96,7 +96,7 @@ struct DeckSource {
 }
 
 /// Turns layers of TOML into patches. It is the only reader of card lists, and reads each once.
-pub(super) struct Compiler {
+pub(crate) struct Compiler {
     pub game: Entry,
     pub files: Files,
     card_lists: IndexMap<DeckSource, Arc<CardList>>,

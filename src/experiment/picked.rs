@@ -3,11 +3,11 @@
 use super::arrangement::{Orders, Subsets};
 use super::keys::Path;
 use super::patch::Patch;
-use crate::engine::Value;
+use lab_engine::Value;
 
 /// Some of a fixed set of items.
 #[derive(Clone, Debug)]
-pub(super) struct Selection {
+pub(crate) struct Selection {
     pub subsets: Subsets,
     pub items: Vec<Item>,
     pub is_of_cards: bool,
@@ -15,7 +15,7 @@ pub(super) struct Selection {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Item {
+pub(crate) struct Item {
     pub name: Value,
     /// How many the baseline has.
     pub copies: i64,
@@ -41,7 +41,7 @@ impl Selection {
     }
 }
 
-pub(super) fn value(items: &[Item], members: &[bool], is_of_cards: bool) -> Value {
+pub(crate) fn value(items: &[Item], members: &[bool], is_of_cards: bool) -> Value {
     let items = items.iter().zip(members);
     if !is_of_cards {
         return Value::list(items.filter(|(_, is_in)| **is_in).map(|(item, _)| item.name.clone()));
@@ -54,7 +54,7 @@ pub(super) fn value(items: &[Item], members: &[bool], is_of_cards: bool) -> Valu
 
 /// The items of a list, in any order.
 #[derive(Clone, Debug)]
-pub(super) struct Reordering {
+pub(crate) struct Reordering {
     pub orders: Orders,
     pub items: Vec<Value>,
     pub patch: Patch,

@@ -10,10 +10,10 @@ use super::resolved::is_deck;
 use super::source::InputError;
 use super::space::Space;
 use super::written::Written;
-use crate::engine::{Value, suggest};
-use crate::language::tr;
+use lab_engine::{Value, suggest};
+use lab_text::language::tr;
 
-pub(super) fn selection(axis: &Written, base: &Space, compiler: &mut Compiler) -> Result<Selection, InputError> {
+pub(crate) fn selection(axis: &Written, base: &Space, compiler: &mut Compiler) -> Result<Selection, InputError> {
     let node = &axis.node;
     node.allow_keys(&axis.name, &["choose", "from", "except"])?;
     let is_of_cards = is_deck(base.game.info(), &axis.path());
@@ -91,7 +91,7 @@ fn present_list(axis: &Written, base: &Space, compiler: &mut Compiler) -> Result
         .help(tr!("write it out outside [sweep] first", "先に [sweep] の外でリストを書いてください")))
 }
 
-pub(super) fn reordering(axis: &Written, base: &Space, compiler: &mut Compiler) -> Result<Reordering, InputError> {
+pub(crate) fn reordering(axis: &Written, base: &Space, compiler: &mut Compiler) -> Result<Reordering, InputError> {
     let node = &axis.node;
     node.allow_keys(&axis.name, &["reorder"])?;
     if node.read("reorder", |node, key| node.flag(key))? != Some(true) {

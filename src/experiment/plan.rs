@@ -16,13 +16,13 @@ use super::report_options::ReportOptions;
 use super::source::InputError;
 use super::trial::{QuestionId, Trial, VariantId};
 use super::variant::Variant;
-use crate::agents::Trained;
-use crate::engine::Value;
-use crate::language::{Language, tr};
-use crate::sim::{Entry, SeedKey, Series, Setup};
+use lab_agents::Trained;
+use lab_engine::Value;
+use lab_sim::{Entry, SeedKey, Series, Setup};
+use lab_text::language::{Language, tr};
 
 #[derive(Clone)]
-pub(crate) struct Plan {
+pub struct Plan {
     pub title: Option<String>,
     pub game: Entry,
     /// The file with its overrides applied.
@@ -43,12 +43,12 @@ pub(crate) struct Plan {
     /// Where its learned players come from. One that trains against another comes after it.
     pub lessons: Vec<Lesson>,
     /// A question's variants by [`Variant::identity`]. It is made when the question is first proposed to.
-    pub(super) known: HashMap<QuestionId, HashMap<String, VariantId>>,
+    pub(crate) known: HashMap<QuestionId, HashMap<String, VariantId>>,
 }
 
 /// Why a proposed point cannot be a variant.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum Refusal {
+pub enum Refusal {
     #[error("{}", tr!("it lies outside the sweep", "[sweep] の範囲外です"))]
     Outside,
     #[error("{}", tr!("`where` rules it out", "`where` の条件を満たしません"))]
@@ -74,7 +74,7 @@ impl Plan {
     }
 
     pub fn is_of_a_script(&self) -> bool {
-        self.game.info().name.ends_with(crate::script::EXTENSION)
+        self.game.info().name.ends_with(lab_script::EXTENSION)
     }
 
     pub fn variant(&self, id: VariantId) -> &Variant {
@@ -184,7 +184,6 @@ fn ensure_listed(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::sim::Catalog;
 
     #[test]
     fn a_card_list_is_read_once_and_every_variant_shares_it() {
@@ -194,7 +193,7 @@ mod tests {
              [[case]]\n[[case]]\nrules.customers = 'deck.csv'",
         );
         recipe.texts.insert("deck.csv".to_owned(), "name,order,points,copies\nstew,meat,1,20".into());
-        let plan = Plan::load(&recipe, &Catalog::built_in()).unwrap();
+        let plan = Plan::load(&recipe, &lab_games::built_in()).unwrap();
         let deck = |variant| match plan.setup(VariantId(variant), None).unwrap().rules.0.get("customers") {
             Some(Value::Table(cards)) => cards.clone(),
             other => panic!("{other:?} is no deck"),

@@ -4,20 +4,20 @@ use std::sync::Arc;
 
 use super::files::Files;
 use super::lesson::Lesson;
-use crate::agents::{AgentSpec, Schooling};
-use crate::brain::{Player, Unreadable};
-use crate::engine::{GameInfo, Invalid};
-use crate::language::tr;
+use lab_agents::learned::{Player, Unreadable};
+use lab_agents::{AgentSpec, Schooling};
+use lab_engine::{GameInfo, Invalid};
+use lab_text::language::tr;
 
 const MOST_FILE_BYTES: u64 = 64 << 20;
 
 /// Its name among a recipe's files. No path can be the same, since Windows allows no `*` in one.
-pub(super) fn stored_name(lesson: &Lesson, info: &GameInfo) -> String {
+pub(crate) fn stored_name(lesson: &Lesson, info: &GameInfo) -> String {
     format!("*player {:016x}", lesson.identity(info))
 }
 
 /// The player that its `file` names, or that came with the recipe.
-pub(super) fn stored_player(
+pub(crate) fn stored_player(
     lesson: &Lesson,
     info: &GameInfo,
     files: &mut Files,
@@ -83,7 +83,7 @@ fn read_player(file: &str, info: &GameInfo, files: &mut Files) -> Result<Player,
 }
 
 /// A warning, if the player of a `file` was trained for something else.
-pub(super) fn changed_rules(lesson: &Lesson, info: &GameInfo) -> Option<String> {
+pub(crate) fn changed_rules(lesson: &Lesson, info: &GameInfo) -> Option<String> {
     let file = lesson.schooling.file.as_ref()?;
     let origin = &lesson.player.as_ref()?.origin;
     let change = if origin.players != lesson.players() {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 /// Where a point lies along one axis.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(untagged)]
-pub(crate) enum Position {
+pub enum Position {
     /// The axis's value at this place in its order, from 0.
     Level(u64),
     /// The file's own value, which the axis may lack.
@@ -20,7 +20,7 @@ impl Position {
 
 /// A position along each axis. Points sort in the order of the sweep.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub(crate) struct Point(Box<[Position]>);
+pub struct Point(Box<[Position]>);
 
 impl Point {
     pub fn of_levels(levels: impl IntoIterator<Item = u64>) -> Self {

@@ -5,11 +5,11 @@ use indexmap::IndexMap;
 use super::case::Case;
 use super::trial::{QuestionId, VariantId};
 use super::variant::Variant;
-use crate::engine::Value;
+use lab_engine::Value;
 
 /// Variants that compete for one recommendation.
 #[derive(Clone)]
-pub(crate) struct Question {
+pub struct Question {
     pub case: usize,
     /// In rising order.
     pub variants: Vec<VariantId>,
@@ -21,7 +21,7 @@ pub(crate) struct Question {
 
 /// What a designer does not choose. Variants compete only with those that share it.
 #[derive(PartialEq, Eq, Hash)]
-pub(super) struct Circumstances {
+pub(crate) struct Circumstances {
     players: usize,
     values: Vec<Option<String>>,
 }
@@ -47,7 +47,7 @@ fn swept<'a>(variant: &'a Variant, case: &'a Case, role: Role) -> impl Iterator<
 }
 
 /// Adds a question for each set of circumstances among `variants`, which are numbered from `first`.
-pub(super) fn add_questions(questions: &mut Vec<Question>, case: &Case, variants: &mut [Variant], first: VariantId) {
+pub(crate) fn add_questions(questions: &mut Vec<Question>, case: &Case, variants: &mut [Variant], first: VariantId) {
     let mut groups: IndexMap<Circumstances, Vec<usize>> = IndexMap::new();
     for (index, variant) in variants.iter().enumerate() {
         groups.entry(Circumstances::of(variant, case)).or_default().push(index);

@@ -10,13 +10,13 @@ use super::patch::{Compiler, Patch};
 use super::source::InputError;
 use super::space::Space;
 use super::written::Written;
-use crate::engine::Value;
-use crate::language::tr;
+use lab_engine::Value;
+use lab_text::language::tr;
 
 /// A `by` with decimals and no `step` is cut into this many.
 const USUAL_STEPS: u8 = 10;
 
-pub(super) fn levels(
+pub(crate) fn levels(
     axis: &Written,
     base: &Space,
     compiler: &mut Compiler,

@@ -8,11 +8,11 @@ use super::document::Node;
 use super::files::{Binaries, Texts};
 use super::keys::file_keys;
 use super::source::{InputError, Source};
-use crate::engine::Value;
-use crate::language::tr;
+use lab_engine::Value;
+use lab_text::language::tr;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Recipe {
+pub struct Recipe {
     /// As it was named on the command line.
     pub named: String,
     /// Where its paths start from.
@@ -28,7 +28,7 @@ pub(crate) struct Recipe {
 
 /// A setting given on the command line. It overrides the file and its cases.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Override {
+pub struct Override {
     /// The flag that gave it, for error messages.
     pub flag: String,
     /// `PATH=VALUE`.
@@ -43,7 +43,7 @@ impl Recipe {
             _ => (PathBuf::new(), path.to_string_lossy().into_owned()),
         };
         let named = path.display().to_string();
-        if file.ends_with(crate::script::EXTENSION) {
+        if file.ends_with(lab_script::EXTENSION) {
             return Self { named, folder, ..Self::of_game(&file, overrides) };
         }
         Self { named, folder, file, overrides, texts: Texts::new(), binaries: Binaries::new() }
@@ -82,7 +82,7 @@ impl Override {
         [self.flag.clone(), value.to_owned()]
     }
 
-    pub(super) fn parse(&self) -> Result<Node, InputError> {
+    pub(crate) fn parse(&self) -> Result<Node, InputError> {
         let Some((path, value)) = self.assignment.split_once('=') else {
             let error =
                 InputError::new(tr!("`{} {}` has no value", "`{} {}` に値がありません", self.flag, self.assignment));

@@ -2,10 +2,10 @@
 
 use super::document::Node;
 use super::source::InputError;
-use crate::language::tr;
+use lab_text::language::tr;
 
 #[derive(Clone)]
-pub(crate) struct ReportOptions {
+pub struct ReportOptions {
     /// The games studied for each featured variant, if the file says.
     pub games: Option<u64>,
     /// The games for each doubling of search, if luck against skill is asked for.
@@ -20,7 +20,7 @@ pub(crate) struct ReportOptions {
 }
 
 impl ReportOptions {
-    pub(super) fn new(node: &Node, warnings: &mut Vec<String>) -> Result<Self, InputError> {
+    pub(crate) fn new(node: &Node, warnings: &mut Vec<String>) -> Result<Self, InputError> {
         node.allow_keys(
             "report",
             &["games", "skill", "skill_games", "skill_playouts", "bans", "challenge", "essential"],

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::cast::Cast;
-use crate::engine::{Field, GameInfo, Kind, Value};
+use lab_engine::{Field, GameInfo, Kind, Value};
 
 #[derive(Clone, Debug)]
-pub(super) struct Resolved {
+pub(crate) struct Resolved {
     /// Out of range only while `where` is being tested.
     pub players: i64,
     pub rules: Value,
@@ -46,11 +46,11 @@ impl Resolved {
 }
 
 /// The fields of the parameter at `path`, if it is a packed one.
-pub(crate) fn packed_fields<'a, S: AsRef<str>>(info: &'a GameInfo, path: &[S]) -> Option<&'a [Field]> {
+pub fn packed_fields<'a, S: AsRef<str>>(info: &'a GameInfo, path: &[S]) -> Option<&'a [Field]> {
     if let Kind::Packed(fields) = rule_at(info, path)? { Some(fields) } else { None }
 }
 
-pub(crate) fn is_deck(info: &GameInfo, path: &[String]) -> bool {
+pub fn is_deck(info: &GameInfo, path: &[String]) -> bool {
     matches!(rule_at(info, path), Some(Kind::Deck(_)))
 }
 

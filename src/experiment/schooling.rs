@@ -13,11 +13,11 @@ use super::plan::Plan;
 use super::player_files::{changed_rules, stored_name, stored_player};
 use super::source::InputError;
 use super::trial::VariantId;
-use crate::agents::{AgentSpec, LEARNED, Schooling};
-use crate::brain::Player;
-use crate::engine::{Settings, suggest};
-use crate::language::tr;
-use crate::sim::{SeedKey, Setup};
+use lab_agents::learned::Player;
+use lab_agents::{AgentSpec, LEARNED, Schooling};
+use lab_engine::{Settings, suggest};
+use lab_sim::{SeedKey, Setup};
+use lab_text::language::tr;
 
 /// Each takes minutes to train.
 const MOST_LESSONS: usize = 64;
@@ -50,7 +50,7 @@ struct Need {
 type Needs = IndexMap<LessonKey, Need>;
 
 impl Plan {
-    pub(super) fn add_lessons(&mut self, files: &mut Files) -> Result<(), InputError> {
+    pub(crate) fn add_lessons(&mut self, files: &mut Files) -> Result<(), InputError> {
         let mut needs = Needs::new();
         let mut variants: Vec<VariantId> = (0..self.variants.len()).map(VariantId).collect();
         variants.sort_by_key(|&id| !self.variant(id).baseline);

@@ -8,7 +8,7 @@ use super::point::Point;
 use super::resolved::Resolved;
 use super::source::InputError;
 use super::space::Space;
-use crate::language::tr;
+use lab_text::language::tr;
 
 const KEYS: [&str; 6] = ["method", "budget", "sample", "where", "confirm", "confirm_games"];
 const DEFAULT_LEADERS: usize = 10;
@@ -16,7 +16,7 @@ const DEFAULT_LEADERS: usize = 10;
 const DEFAULT_OPTIMISED_LEADERS: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Method {
+pub enum Method {
     /// Every variant plays the same number of games.
     Grid,
     /// Games go to the variants still in contention.
@@ -32,7 +32,7 @@ impl Method {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct SearchOptions {
+pub struct SearchOptions {
     pub method: Method,
     /// How many leaders are replayed on fresh games.
     pub confirm: usize,
@@ -40,11 +40,11 @@ pub(crate) struct SearchOptions {
     pub confirm_games: Option<u64>,
     pub sample: Option<usize>,
     /// `where`.
-    pub(super) conditions: Vec<Formula>,
+    pub(crate) conditions: Vec<Formula>,
 }
 
 impl SearchOptions {
-    pub(super) fn new(node: &Node, space: &Space, warnings: &mut Vec<String>) -> Result<Self, InputError> {
+    pub(crate) fn new(node: &Node, space: &Space, warnings: &mut Vec<String>) -> Result<Self, InputError> {
         node.allow_keys("search", &KEYS)?;
         let conditions = node.items("where")?.iter().map(|item| Formula::parse(item, "where", space));
         let method = method(node)?;
@@ -79,14 +79,14 @@ impl SearchOptions {
     }
 
     /// Whether a point passes `where`. It need not be playable to be asked.
-    pub(super) fn allows(&self, space: &Space, point: &Point) -> Result<bool, InputError> {
+    pub(crate) fn allows(&self, space: &Space, point: &Point) -> Result<bool, InputError> {
         if self.conditions.is_empty() {
             return Ok(true);
         }
         self.allows_settings(space, &space.resolve(point, None, Ranges::Ignored)?)
     }
 
-    pub(super) fn allows_settings(&self, space: &Space, resolved: &Resolved) -> Result<bool, InputError> {
+    pub(crate) fn allows_settings(&self, space: &Space, resolved: &Resolved) -> Result<bool, InputError> {
         for condition in &self.conditions {
             if condition.eval(space, resolved)? == 0.0 {
                 return Ok(false);

@@ -5,10 +5,10 @@ use indexmap::IndexMap;
 use super::document::{NamedLayer, Node};
 use super::keys::{CASE_KEYS, ROOTS};
 use super::source::InputError;
-use crate::language::tr;
+use lab_text::language::tr;
 
 #[derive(Clone, Copy)]
-pub(super) struct Sections<'a> {
+pub(crate) struct Sections<'a> {
     pub file: &'a Node,
     pub case: Option<&'a Node>,
     pub overrides: &'a [Node],

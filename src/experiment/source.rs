@@ -6,11 +6,11 @@ use std::sync::Arc;
 
 use miette::{Diagnostic, LabeledSpan, NamedSource, SourceCode};
 
-use crate::engine::Invalid;
+use lab_engine::Invalid;
 
 /// One file of an experiment, or one command-line override.
 #[derive(Clone, Debug)]
-pub(super) struct Source(Arc<NamedSource<Arc<str>>>);
+pub(crate) struct Source(Arc<NamedSource<Arc<str>>>);
 
 impl Source {
     pub fn new(name: &str, text: impl Into<Arc<str>>) -> Self {
@@ -27,7 +27,7 @@ impl Source {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Span {
+pub(crate) struct Span {
     source: Source,
     bytes: Range<usize>,
 }
@@ -64,7 +64,7 @@ impl Span {
 /// Bad input: its cause, its place, and how to put it right.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{message}")]
-pub(crate) struct InputError {
+pub struct InputError {
     message: String,
     help: Option<String>,
     span: Option<Span>,
@@ -76,7 +76,7 @@ impl InputError {
     }
 
     /// Points at `span`, unless it points somewhere already.
-    pub(super) fn or_at(self, span: &Span) -> Self {
+    pub(crate) fn or_at(self, span: &Span) -> Self {
         Self { span: self.span.or_else(|| Some(span.clone())), ..self }
     }
 

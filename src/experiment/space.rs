@@ -14,20 +14,20 @@ use super::patch::Patch;
 use super::point::{Point, Position};
 use super::resolved::Resolved;
 use super::source::InputError;
-use crate::agents::Trained;
-use crate::engine::{Invalid, Settings, Value};
-use crate::language::tr;
-use crate::sim::{Entry, Seating, Setup};
+use lab_agents::Trained;
+use lab_engine::{Invalid, Settings, Value};
+use lab_sim::{Entry, Seating, Setup};
+use lab_text::language::tr;
 
 /// It turns a [`Point`] into a [`Setup`], with no TOML to read and no file to open.
-pub(crate) struct Space {
+pub struct Space {
     pub axes: Vec<Axis>,
     /// The settings that count as changes.
-    pub(super) choices: Vec<Path>,
-    pub(super) game: Entry,
+    pub(crate) choices: Vec<Path>,
+    pub(crate) game: Entry,
     /// The file, the case and the overrides.
-    pub(super) base_patches: Vec<Patch>,
-    pub(super) baseline: Resolved,
+    pub(crate) base_patches: Vec<Patch>,
+    pub(crate) baseline: Resolved,
     base: Draft,
     /// Where outside bots run.
     folder: Arc<std::path::Path>,
@@ -38,7 +38,7 @@ type Overlay<'a> = Vec<Cow<'a, Patch>>;
 
 impl Space {
     /// One with no axes yet. It checks the baseline too.
-    pub(super) fn new(
+    pub(crate) fn new(
         game: &Entry,
         base_patches: Vec<Patch>,
         folder: Arc<std::path::Path>,
@@ -52,7 +52,7 @@ impl Space {
         Ok(space)
     }
 
-    pub(super) fn with_axes(mut self, axes: Vec<Axis>) -> Self {
+    pub(crate) fn with_axes(mut self, axes: Vec<Axis>) -> Self {
         self.axes = axes;
         self.choices = self.list_choices();
         self
@@ -69,7 +69,7 @@ impl Space {
     }
 
     /// The baseline's value at a path.
-    pub(super) fn present(&self, path: &[String]) -> Option<Value> {
+    pub(crate) fn present(&self, path: &[String]) -> Option<Value> {
         self.baseline.get(self.game.info(), path)
     }
 
@@ -91,7 +91,7 @@ impl Space {
     }
 
     /// The value at each of [`Space::paths`]. A variant can lack one, such as a setting of another kind of agent.
-    pub(super) fn swept_values(&self, resolved: &Resolved) -> Box<[Option<Value>]> {
+    pub(crate) fn swept_values(&self, resolved: &Resolved) -> Box<[Option<Value>]> {
         self.paths().map(|path| resolved.get(self.game.info(), path)).collect()
     }
 
@@ -101,7 +101,7 @@ impl Space {
     }
 
     /// The value at `path` as the file spells it for this point, such as the name of a card list.
-    pub(super) fn spelling(&self, point: &Point, path: &[String]) -> Option<Value> {
+    pub(crate) fn spelling(&self, point: &Point, path: &[String]) -> Option<Value> {
         let overlay = self.overlay(point, None);
         let written =
             |patch: &&Patch| path.iter().try_fold(&*patch.origin, |node, key| node.get(key)).map(Node::to_value);
@@ -113,7 +113,7 @@ impl Space {
     }
 
     /// The settings of a point, under a robustness table if one is given. Each is checked by itself.
-    pub(super) fn resolve(
+    pub(crate) fn resolve(
         &self,
         point: &Point,
         robustness: Option<&Patch>,
@@ -133,7 +133,7 @@ impl Space {
     }
 
     /// The settings of a point, once they are shown to be playable together.
-    pub(super) fn playable(&self, point: &Point, robustness: Option<&Patch>) -> Result<Resolved, InputError> {
+    pub(crate) fn playable(&self, point: &Point, robustness: Option<&Patch>) -> Result<Resolved, InputError> {
         let resolved = self.resolve(point, robustness, Ranges::Checked)?;
         let setup = self.setup(&resolved);
         let seatable = ensure_seatable(&setup).map_err(|invalid| invalid.under("agents").under("table"));
@@ -152,11 +152,11 @@ impl Space {
     }
 
     /// Points at the line of a setting of this point.
-    pub(super) fn refusal(&self, point: &Point, robustness: Option<&Patch>, invalid: Invalid) -> InputError {
+    pub(crate) fn refusal(&self, point: &Point, robustness: Option<&Patch>, invalid: Invalid) -> InputError {
         placed(&self.all_patches(&self.overlay(point, robustness)), invalid.into())
     }
 
-    pub(super) fn setup(&self, resolved: &Resolved) -> Setup {
+    pub(crate) fn setup(&self, resolved: &Resolved) -> Setup {
         Setup {
             players: resolved.players as usize,
             rules: Settings(resolved.rules.clone()),

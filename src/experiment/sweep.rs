@@ -9,11 +9,11 @@ use super::source::InputError;
 use super::space::Space;
 use super::written::{Form, Written};
 use super::{card_mapping, picking, range, wildcard};
-use crate::language::tr;
+use lab_text::language::tr;
 
 /// The axes of the `sweeps`, in the order they were written. A later one replaces an earlier one of its name.
 /// `base` has no axes yet.
-pub(super) fn compile<'a>(
+pub(crate) fn compile<'a>(
     sweeps: impl Iterator<Item = &'a Node>,
     base: &Space,
     compiler: &mut Compiler,

@@ -4,15 +4,15 @@ use serde::{Deserialize, Serialize};
 
 /// A variant's row in the summary, from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub(crate) struct VariantId(pub usize);
+pub struct VariantId(pub usize);
 
 /// A question's place among the plan's, from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub(crate) struct QuestionId(pub usize);
+pub struct QuestionId(pub usize);
 
 /// Each stage has games of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum, Serialize, Deserialize)]
-pub(crate) enum Stage {
+pub enum Stage {
     Search,
     /// The extra race by which `prefer` steers a grid.
     RunOff,
@@ -37,7 +37,7 @@ impl Stage {
 
 /// The games of one variant, in one stage, at its own table or at one of its case's robustness tables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Trial {
+pub struct Trial {
     pub variant: VariantId,
     pub robustness: Option<usize>,
     pub stage: Stage,

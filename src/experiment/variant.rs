@@ -9,10 +9,10 @@ use super::point::Point;
 use super::source::InputError;
 use super::space::Space;
 use super::trial::QuestionId;
-use crate::engine::Value;
+use lab_engine::Value;
 
 #[derive(Clone)]
-pub(crate) struct Variant {
+pub struct Variant {
     pub case: usize,
     pub question: QuestionId,
     pub point: Point,
@@ -30,12 +30,12 @@ pub(crate) struct Variant {
     pub is_allowed: bool,
     pub traits: Traits,
     /// The commands of its outside bots.
-    pub(super) programs: Box<[Vec<String>]>,
+    pub(crate) programs: Box<[Vec<String>]>,
 }
 
 impl Variant {
     /// It has yet to be given its question, and to be [weighed](Variant::weigh).
-    pub(super) fn new(case: usize, space: &Space, point: &Point) -> Result<Self, InputError> {
+    pub(crate) fn new(case: usize, space: &Space, point: &Point) -> Result<Self, InputError> {
         let resolved = space.playable(point, None)?;
         Ok(Self {
             case,
@@ -56,7 +56,7 @@ impl Variant {
 
     /// Works out what the goal needs to know of its settings. That is a step of its own, because the figures
     /// that a goal can name depend on the variants.
-    pub(super) fn weigh(&mut self, space: &Space, goal: &Goal) -> Result<(), InputError> {
+    pub(crate) fn weigh(&mut self, space: &Space, goal: &Goal) -> Result<(), InputError> {
         if goal.reads_settings() {
             self.traits = goal.traits(space, &space.resolve(&self.point, None, Ranges::Checked)?)?;
         }
@@ -74,7 +74,7 @@ impl Variant {
 
     /// Its swept values as text, in the order of their paths. Two variants of a case play the same games
     /// exactly when these are equal, and seeds are hashes of them, so the form must not change.
-    pub(super) fn identity(&self, space: &Space) -> String {
+    pub(crate) fn identity(&self, space: &Space) -> String {
         let swept = space.paths().zip(&self.values);
         let mut swept: Vec<_> = swept.filter_map(|(path, value)| Some((path.join("."), value.clone()?))).collect();
         swept.sort_by(|a, b| a.0.cmp(&b.0));

@@ -10,14 +10,14 @@ use super::resolved::packed_fields;
 use super::source::InputError;
 use super::space::Space;
 use super::written::{Form, Written};
-use crate::engine::{Value, suggest};
-use crate::language::tr;
+use lab_engine::{Value, suggest};
+use lab_text::language::tr;
 
 /// The lab adds these to every card or agent, so a designer who writes `*` does not mean them.
 const ADDED_BY_THE_LAB: [&str; 3] = ["copies", "blunder", "kind"];
 
 /// An axis that is written out takes the place of the one that a `*` would give it.
-pub(super) fn expand(axes: &[Written], base: &Space) -> Result<Vec<Written>, InputError> {
+pub(crate) fn expand(axes: &[Written], base: &Space) -> Result<Vec<Written>, InputError> {
     let mut expanded = Vec::new();
     for axis in axes {
         if !has_wildcard(axis, base) {

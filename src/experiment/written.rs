@@ -4,18 +4,18 @@ use super::document::{Data, Node};
 use super::keys::{Path, ROOTS};
 use super::patch::{Compiler, Patch};
 use super::source::{InputError, Span};
-use crate::engine::Value;
-use crate::language::tr;
+use lab_engine::Value;
+use lab_text::language::tr;
 
 /// A table with a single value under one of these is an axis, and not the way to one.
 const AXIS_KEYS: [&str; 6] = ["from", "to", "step", "by", "choose", "reorder"];
 
 /// A key on the way to a swept setting, and where it was written.
-pub(super) type Key = (String, Span);
+pub(crate) type Key = (String, Span);
 
 /// An override may yet replace it.
 #[derive(Clone)]
-pub(super) struct Written {
+pub(crate) struct Written {
     pub name: String,
     pub keys: Vec<Key>,
     pub node: Node,
@@ -23,7 +23,7 @@ pub(super) struct Written {
 
 /// How an axis gives its levels.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Form {
+pub(crate) enum Form {
     List,
     Range,
     Choose,

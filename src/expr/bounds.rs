@@ -4,7 +4,7 @@ use super::{Binary, Expr, Unary};
 
 /// All the values that something might have. A condition that might go either way is 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Bounds {
+pub struct Bounds {
     pub low: f64,
     pub high: f64,
 }

@@ -1,7 +1,7 @@
 use std::ops::Range;
 
-use crate::engine::Invalid;
-use crate::language::tr;
+use lab_engine::Invalid;
+use lab_text::language::tr;
 
 /// Keeps the tree of a long flat sum shallow enough to walk by recursion.
 const MAX_TOKENS: usize = 1000;
@@ -10,7 +10,7 @@ const MAX_TOKENS: usize = 1000;
 const SYMBOLS: [&str; 13] = ["<=", ">=", "==", "!=", "<", ">", "+", "-", "*", "/", "(", ")", ","];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Token<'a> {
+pub(crate) enum Token<'a> {
     Number(f64),
     /// A keyword or a name, perhaps with dots.
     Word(&'a str),
@@ -21,10 +21,10 @@ pub(super) enum Token<'a> {
     End,
 }
 
-pub(super) type Lexeme<'a> = (Token<'a>, Range<usize>);
+pub(crate) type Lexeme<'a> = (Token<'a>, Range<usize>);
 
 /// The tokens of `text`, with [`Token::End`] last.
-pub(super) fn lex(text: &str) -> Result<Vec<Lexeme<'_>>, Invalid> {
+pub(crate) fn lex(text: &str) -> Result<Vec<Lexeme<'_>>, Invalid> {
     let mut tokens = Vec::new();
     let mut rest = text.trim_start();
     while let Some(first) = rest.chars().next() {

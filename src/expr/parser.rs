@@ -2,8 +2,8 @@ use std::ops::Range;
 
 use super::lexer::{Lexeme, Token, lex};
 use super::{Binary, Expr, Meaning, Unary, text_code};
-use crate::engine::{Invalid, Value, suggest};
-use crate::language::tr;
+use lab_engine::{Invalid, Value, suggest};
+use lab_text::language::tr;
 
 const MAX_DEPTH: usize = 64;
 const KEYWORDS: [&str; 5] = ["and", "or", "not", "if", "by"];
@@ -43,7 +43,7 @@ fn infix(token: Token<'_>) -> Option<(Binary, Binding)> {
 }
 
 /// Reads expressions, and the words around them, from one line of text.
-pub(crate) struct Parser<'a> {
+pub struct Parser<'a> {
     text: &'a str,
     tokens: Vec<Lexeme<'a>>,
     position: usize,

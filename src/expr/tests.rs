@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::{Bounds, DivisionByZero, Expr, Meaning};
-use crate::engine::Invalid;
+use lab_engine::Invalid;
 
 fn compile(text: &str) -> Result<Expr<()>, Invalid> {
     Expr::parse(text, &mut |name| match name {

@@ -1,10 +1,10 @@
 //! What readers call a built-in game's things, with each English form beside its Japanese.
 
-use crate::engine::{GameInfo, glossary};
-use crate::language::Language;
+use lab_engine::{GameInfo, glossary};
+use lab_text::language::Language;
 
 /// The three lists of [`GameInfo`] that are for readers. In a name, `_` counts as a space.
-pub(super) struct Wording {
+pub(crate) struct Wording {
     /// A name that needs other words in English too: the name, its English and its Japanese.
     pub names: &'static [(&'static str, &'static str, &'static str)],
     /// A name that is plain English already, and its Japanese.
@@ -30,6 +30,6 @@ impl Wording {
 
 /// A game's moves and view are in Japanese only for a reader. Outside bots are sent them too, and must get English
 /// whatever the language of messages is.
-pub(super) fn english_unless_read(write: impl FnOnce() -> String) -> String {
+pub(crate) fn english_unless_read(write: impl FnOnce() -> String) -> String {
     if Language::is_for_a_reader() { write() } else { Language::stored(write) }
 }

@@ -2,14 +2,14 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::engine::{Fault, Stream};
-use crate::experiment::Lesson;
-use crate::language::tr;
-use crate::run::Stopped;
-use crate::sim::{Entry, SeedKey, Setup};
+use lab_engine::{Fault, Stream};
+use lab_experiment::Lesson;
+use lab_run::Stopped;
+use lab_sim::{Entry, SeedKey, Setup};
+use lab_text::language::tr;
 
 #[derive(Clone, Copy)]
-pub(super) struct Course<'a> {
+pub(crate) struct Course<'a> {
     pub game: &'a Entry,
     pub lesson: &'a Lesson,
     pub stop: &'a AtomicBool,
@@ -47,7 +47,7 @@ impl<'a> Course<'a> {
 }
 
 /// The setup's agent for each seat of one game, drawn from all its seat orders.
-pub(super) fn any_seating(setup: &Setup, luck: &mut Stream) -> Vec<usize> {
+pub(crate) fn any_seating(setup: &Setup, luck: &mut Stream) -> Vec<usize> {
     if setup.agents.len() < 2 {
         return vec![0; setup.players];
     }

@@ -2,11 +2,11 @@
 
 use super::matches::{Contender, Match, MatchResult};
 use super::trainer::Trainer;
-use crate::agents::AgentSpec;
-use crate::brain::{Network, Opponent, Origin, Player, Record, Score, Trend};
-use crate::run::Stopped;
-use crate::sim::Setup;
-use crate::stats::Confidence;
+use lab_agents::AgentSpec;
+use lab_agents::learned::{Network, Opponent, Origin, Player, Record, Score, Trend};
+use lab_run::Stopped;
+use lab_sim::Setup;
+use lab_stats::Confidence;
 
 /// The latest members of the league, of which the best is kept.
 const CANDIDATES: usize = 4;
@@ -39,7 +39,7 @@ impl Trainer<'_> {
         if self.course.lesson.is_self_play() { Contender::free(network) } else { Contender::Agents }
     }
 
-    pub(super) fn graduate(self) -> Result<Player, Stopped> {
+    pub(crate) fn graduate(self) -> Result<Player, Stopped> {
         let course = self.course;
         let examined = self.best().and_then(|best| Ok((best, self.record(&self.league.networks[best])?)));
         let (best, record) = examined.map_err(|stopped| match stopped {
@@ -150,7 +150,7 @@ impl Trainer<'_> {
 
 fn trend(against_halfway: &Score) -> Trend {
     let Score { games, wins, par, .. } = *against_halfway;
-    let rate = crate::stats::rate(wins, games as f64, Confidence::SINGLE);
+    let rate = lab_stats::rate(wins, games as f64, Confidence::SINGLE);
     let is_better = rate.is_some_and(|rate| rate.low > par + (IMPROVEMENT * (1.0 - par)).max(0.02));
     if is_better { Trend::Improving } else { Trend::Settled }
 }

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::brain::{Habit, Habits, ItemId, Layout, SlotId};
-use crate::engine::{Sight, SlotValue};
+use lab_agents::learned::{Habit, Habits, ItemId, Layout, SlotId};
+use lab_engine::{Sight, SlotValue};
 
 const MOST_HABITS: usize = 6;
 /// A move is never taken if it was legal in this many games, and chosen in under this share of them.
@@ -12,13 +12,13 @@ const NEVER: f64 = 0.01;
 
 /// Counts of games, in which each seat's is one.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Use {
+pub struct Use {
     pub offered: u64,
     pub taken: u64,
 }
 
 #[derive(Clone, Default)]
-pub(crate) struct MoveCounts {
+pub struct MoveCounts {
     pub games: Use,
     pub times: u64,
     /// The sum of the squares of each game's times.
@@ -29,7 +29,7 @@ pub(crate) struct MoveCounts {
 
 /// The choices of some seats. Forced moves are none.
 #[derive(Default)]
-pub(crate) struct Choices {
+pub struct Choices {
     /// Each seat's game is one.
     pub games: u64,
     /// By the move in words.
@@ -42,7 +42,7 @@ type Words = Vec<SlotId>;
 
 /// One seat's choices in a game that is under way.
 #[derive(Default)]
-pub(super) struct Diary {
+pub(crate) struct Diary {
     offered: BTreeSet<Words>,
     chosen: Vec<Words>,
 }
@@ -61,13 +61,13 @@ impl Diary {
 fn in_words(layout: &Layout, words: &Words) -> String {
     let mut words = words.clone();
     words.sort_by_key(|&slot| {
-        layout.item_of(slot).map(|item| layout.items[item.0].kind) != Some(crate::brain::ItemKind::Action)
+        layout.item_of(slot).map(|item| layout.items[item.0].kind) != Some(lab_agents::learned::ItemKind::Action)
     });
     words.iter().filter_map(|&slot| layout.word_of(slot)).collect::<Vec<_>>().join(" ")
 }
 
 impl Choices {
-    pub(super) fn add(&mut self, layout: &Layout, diary: &Diary) {
+    pub(crate) fn add(&mut self, layout: &Layout, diary: &Diary) {
         self.games += 1;
         let mut items: BTreeMap<ItemId, bool> = BTreeMap::new();
         let third = diary.chosen.len().div_ceil(3);
@@ -90,13 +90,13 @@ impl Choices {
         }
     }
 
-    pub(super) fn merge(&mut self, other: Self) {
+    pub(crate) fn merge(&mut self, other: Self) {
         self.games += other.games;
         other.moves.into_iter().for_each(|(words, counts)| self.moves.entry(words).or_default().merge(&counts));
         other.items.into_iter().for_each(|(item, used)| self.items.entry(item).or_default().merge(used));
     }
 
-    pub(super) fn habits(&self) -> Habits {
+    pub(crate) fn habits(&self) -> Habits {
         let mut never: Vec<_> = self.moves.iter().collect();
         never.retain(|(_, counts)| {
             counts.games.offered >= FEWEST_OFFERS && (counts.games.taken as f64) < NEVER * counts.games.offered as f64

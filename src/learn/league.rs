@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::brain::Network;
-use crate::engine::Stream;
+use lab_agents::learned::Network;
+use lab_engine::Stream;
 
 /// Each round, earlier results count for this much.
 const MEMORY: f32 = 0.9;
@@ -11,7 +11,7 @@ const MEMORY: f32 = 0.9;
 const LEAST_WEIGHT: f32 = 0.02;
 
 #[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Member {
+pub(crate) struct Member {
     /// The games of training behind it.
     pub games: u64,
     /// The learner's recent games against it, and how many of those it won.
@@ -20,14 +20,14 @@ pub(super) struct Member {
 }
 
 #[derive(Default)]
-pub(super) struct League {
+pub(crate) struct League {
     pub members: Vec<Member>,
     /// One for each.
     pub networks: Vec<Network>,
 }
 
 /// A game against a member.
-pub(super) struct Meeting {
+pub(crate) struct Meeting {
     pub member: usize,
     pub share: f32,
 }

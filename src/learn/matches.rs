@@ -6,16 +6,16 @@ use rayon::prelude::*;
 
 use super::course::any_seating;
 use super::habits::{Choices, Diary};
-use crate::brain::{Briefing, ItemId, Layout, Network, Prompt, Thought};
-use crate::engine::{Fault, Seat, SeatSet, Sight, Stream};
-use crate::run::Stopped;
-use crate::sim::{Coach, Decision, Entry, SeedKey, Setup};
-use crate::stats::{self, Confidence, Estimate};
+use lab_agents::learned::{Briefing, ItemId, Layout, Network, Prompt, Thought};
+use lab_engine::{Fault, Seat, SeatSet, Sight, Stream};
+use lab_run::Stopped;
+use lab_sim::{Coach, Decision, Entry, SeedKey, Setup};
+use lab_stats::{Confidence, Estimate};
 
 const GAMES_A_TASK: u64 = 12;
 
 #[derive(Clone, Copy)]
-pub(crate) enum Contender<'a> {
+pub enum Contender<'a> {
     Player {
         network: &'a Network,
         bans: &'a [ItemId],
@@ -31,7 +31,7 @@ impl<'a> Contender<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Match<'a> {
+pub struct Match<'a> {
     pub game: &'a Entry,
     /// The variants that it is spread over.
     pub setups: &'a [Setup],
@@ -46,7 +46,7 @@ pub(crate) struct Match<'a> {
 
 /// How the favoured side did. A game that was cut short is not won.
 #[derive(Default)]
-pub(crate) struct MatchResult {
+pub struct MatchResult {
     pub games: u64,
     pub wins: f64,
     /// What it would have won as an average side of those same games.
@@ -56,12 +56,12 @@ pub(crate) struct MatchResult {
 
 impl MatchResult {
     pub fn rate(&self, confidence: Confidence) -> Option<Estimate> {
-        stats::rate(self.wins, self.games as f64, confidence)
+        lab_stats::rate(self.wins, self.games as f64, confidence)
     }
 
     /// What an average side won. Among rivals, who share one win a game, that is hardly an estimate.
     pub fn par(&self, has_one_side: bool, confidence: Confidence) -> Option<Estimate> {
-        let rate = stats::rate(self.even_wins, self.games as f64, confidence)?;
+        let rate = lab_stats::rate(self.even_wins, self.games as f64, confidence)?;
         Some(if has_one_side { rate } else { Estimate::exactly(rate.value) })
     }
 

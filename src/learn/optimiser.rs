@@ -3,8 +3,8 @@
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::brain::{Gradient, Network, Row, WIDTH};
-use crate::engine::vectorised;
+use lab_agents::learned::{Gradient, Network, Row, WIDTH};
+use lab_engine::vectorised;
 
 const ROWS_A_TASK: usize = 256;
 const MEMORY: f32 = 0.99;
@@ -19,7 +19,7 @@ struct Size {
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub(super) struct Optimiser(Vec<Size>);
+pub(crate) struct Optimiser(Vec<Size>);
 
 impl Optimiser {
     /// `parts` add up to the gradient over this many decisions.

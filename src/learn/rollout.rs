@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::course::{Course, any_seating};
 use super::league::{League, Meeting};
-use crate::brain::{Briefing, ItemId, ItemKind, Layout, Network, Prompt, Thought};
-use crate::engine::{Fault, Seat, SeatSet, Sight, Stream};
-use crate::sim::{Coach, Decision, Ending, SeatEnding, SeedKey, Setup};
+use lab_agents::learned::{Briefing, ItemId, ItemKind, Layout, Network, Prompt, Thought};
+use lab_engine::{Fault, Seat, SeatSet, Sight, Stream};
+use lab_sim::{Coach, Decision, Ending, SeatEnding, SeedKey, Setup};
 
 /// The share of games against an earlier self.
 const MEETS_LEAGUE: f64 = 0.3;
@@ -19,7 +19,7 @@ const SHARE_BANNED: f64 = 0.3;
 const LAMBDA: f32 = 0.9;
 
 /// One decision of the learner.
-pub(super) struct Step {
+pub(crate) struct Step {
     pub prompt: Prompt,
     pub choice: usize,
     /// The chance that it had of making that choice.
@@ -32,7 +32,7 @@ pub(super) struct Step {
 
 /// What a seat's reward is made of.
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub(super) struct Rewarding {
+pub(crate) struct Rewarding {
     /// The weight of the final lead, beside the win. It shows the way while wins are rare or lucky.
     pub weight_of_lead: f32,
     pub usual_lead: f32,
@@ -48,7 +48,7 @@ impl Rewarding {
 }
 
 /// All that a round's games are played with.
-pub(super) struct Rollout<'a> {
+pub(crate) struct Rollout<'a> {
     pub course: Course<'a>,
     pub layout: &'a Layout,
     pub network: &'a Network,
@@ -60,7 +60,7 @@ pub(super) struct Rollout<'a> {
 }
 
 #[derive(Default)]
-pub(super) struct Experience {
+pub(crate) struct Experience {
     pub steps: Vec<Step>,
     pub meetings: Vec<Meeting>,
     /// The learner's, in each of its seats.

@@ -9,13 +9,13 @@ use std::time::{Duration, Instant};
 use super::course::Course;
 use super::surveying::pilot;
 use super::trainer::{Trainer, usual_games};
-use crate::brain::Player;
-use crate::experiment::{Lesson, Plan};
-use crate::language::tr;
-use crate::output::{Destination, OutputError, wait_for_lock};
-use crate::run::{Progress, Stopped};
-use crate::sim::Entry;
-use crate::words::Noun;
+use lab_agents::learned::Player;
+use lab_experiment::{Lesson, Plan};
+use lab_output::{Destination, OutputError, wait_for_lock};
+use lab_run::{Progress, Stopped};
+use lab_sim::Entry;
+use lab_text::language::tr;
+use lab_text::words::Noun;
 
 /// Raise it whenever a lesson would give another player, so that kept ones are trained again.
 const VERSION: u32 = 1;
@@ -23,7 +23,7 @@ const FOLDER: &str = "players";
 const SAVE_EVERY: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy)]
-pub(crate) struct School<'a> {
+pub struct School<'a> {
     /// The root and the name of the run whose ledger the players are kept beside. Without one, none is kept.
     pub run: Option<(&'a Path, &'a str)>,
     pub progress: &'a dyn Progress,
@@ -106,7 +106,7 @@ impl School<'_> {
             saved.and_then(|bytes| Trainer::resume(course, &bytes)).map_or_else(|| Trainer::begin(course), Ok)?;
         let done = trainer.games_done();
         let resumed = if done > 0 {
-            tr!(", from game {}", "（{}ゲーム目から再開）", crate::words::grouped(done))
+            tr!(", from game {}", "（{}ゲーム目から再開）", lab_text::words::grouped(done))
         } else {
             String::new()
         };
@@ -157,5 +157,5 @@ fn kept_by_any_run(root: &Path, file: &str) -> Option<Player> {
 }
 
 fn write(path: &Path, bytes: &[u8]) -> Result<(), Stopped> {
-    crate::output::write_whole(path, bytes).map_err(Stopped::Output)
+    lab_output::write_whole(path, bytes).map_err(Stopped::Output)
 }

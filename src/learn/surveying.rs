@@ -6,10 +6,10 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::course::Course;
-use crate::brain::{Briefing, Layout, Network, Prompt, Sample, Survey, Thought};
-use crate::engine::{Fault, Glimpse, SeatSet, Sight, Stream};
-use crate::run::Stopped;
-use crate::sim::{Coach, Decision, Ending, MAX_MOVES, SeedKey};
+use lab_agents::learned::{Briefing, Layout, Network, Prompt, Sample, Survey, Thought};
+use lab_engine::{Fault, Glimpse, SeatSet, Sight, Stream};
+use lab_run::Stopped;
+use lab_sim::{Coach, Decision, Ending, MAX_MOVES, SeedKey};
 
 const PILOT_GAMES: u64 = 16;
 /// Random play may never end some games.
@@ -24,7 +24,7 @@ const THOROUGH_EVERY: usize = 6;
 
 /// The size of a game between random players.
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub(super) struct Pilot {
+pub(crate) struct Pilot {
     /// Those with a choice, a game.
     pub decisions: f64,
     /// In a decision.
@@ -134,7 +134,7 @@ impl Watch<'_> {
     }
 }
 
-pub(super) fn pilot(course: Course<'_>) -> Result<Pilot, Stopped> {
+pub(crate) fn pilot(course: Course<'_>) -> Result<Pilot, Stopped> {
     let layout = &Layout::default();
     let counted = Watch { course, layout, rate: 0.0, most_moves: MOST_PILOT_MOVES }.games(
         course.key("pilot"),
@@ -153,7 +153,7 @@ pub(super) fn pilot(course: Course<'_>) -> Result<Pilot, Stopped> {
 }
 
 /// Random games, and with a `network` three times as many of its own.
-pub(super) fn survey(
+pub(crate) fn survey(
     course: Course<'_>,
     key: SeedKey,
     pilot: Pilot,

@@ -9,9 +9,9 @@ use super::optimiser::Optimiser;
 use super::rollout::{Experience, Rewarding, Rollout};
 use super::surveying::{Pilot, pilot, survey};
 use super::update::{Pace, Updater};
-use crate::brain::{Layout, Network, pack, unpack};
-use crate::experiment::Lesson;
-use crate::run::Stopped;
+use lab_agents::learned::{Layout, Network, pack, unpack};
+use lab_experiment::Lesson;
+use lab_run::Stopped;
 
 /// The default budget, unless the game is so long or so large that this many values would be read.
 const USUAL_GAMES: f64 = 80_000.0;
@@ -48,7 +48,7 @@ impl Fading {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Checkpoint {
+pub(crate) struct Checkpoint {
     pub layout: Layout,
     pub pilot: Pilot,
     /// The budget.
@@ -59,7 +59,7 @@ pub(super) struct Checkpoint {
     optimiser: Optimiser,
 }
 
-pub(super) struct Trainer<'a> {
+pub(crate) struct Trainer<'a> {
     pub course: Course<'a>,
     pub checkpoint: Checkpoint,
     pub network: Network,
@@ -74,7 +74,7 @@ struct Saved<P> {
 }
 
 /// The games that suit a game of this size, to two digits.
-pub(super) fn usual_games(pilot: Pilot, lesson: &Lesson) -> u64 {
+pub(crate) fn usual_games(pilot: Pilot, lesson: &Lesson) -> u64 {
     let work = pilot.decisions.max(1.0) * (pilot.values + WORK_OF_A_DECISION);
     let games = (USUAL_WORK / work).clamp(FEWEST_GAMES, USUAL_GAMES) as u64;
     let step = 10u64.pow(games.ilog10() - 1);

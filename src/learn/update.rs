@@ -4,8 +4,8 @@ use rayon::prelude::*;
 
 use super::optimiser::Optimiser;
 use super::rollout::{Experience, Step};
-use crate::brain::{Gradient, Network, Thought};
-use crate::engine::Stream;
+use lab_agents::learned::{Gradient, Network, Thought};
+use lab_engine::Stream;
 
 /// A round is gone through this many times, in this many batches.
 const PASSES: usize = 2;
@@ -22,14 +22,14 @@ const RUN: usize = 32;
 
 /// How boldly a round is learned from.
 #[derive(Clone, Copy)]
-pub(super) struct Pace {
+pub(crate) struct Pace {
     pub rate: f32,
     /// The reward for keeping its options open.
     pub curiosity: f32,
 }
 
 #[derive(Default)]
-pub(super) struct Updater {
+pub(crate) struct Updater {
     parts: Vec<Gradient>,
 }
 

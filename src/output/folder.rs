@@ -11,12 +11,12 @@ use std::path::{Path, PathBuf};
 use super::kept::{Kept, Reason};
 use super::list::{Hash, Hashing, LIST, List, Record};
 use super::{Content, OutputError, PREVIOUS};
-use crate::language::tr;
+use lab_text::language::tr;
 
 const INCOMING: &str = ".incoming";
 const READY: &str = ".ready";
 
-pub(crate) struct Folder {
+pub struct Folder {
     path: PathBuf,
     /// What finishing an earlier replacement set aside. It is reported with the next one.
     kept_on_opening: Kept,
@@ -27,7 +27,7 @@ fn unless_absent(result: io::Result<()>) -> io::Result<()> {
 }
 
 /// `None` for a link, a folder, or a file that is missing or cannot be read.
-pub(super) fn hash_of_plain_file(path: &Path) -> Option<Hash> {
+pub(crate) fn hash_of_plain_file(path: &Path) -> Option<Hash> {
     let is_plain = path.symlink_metadata().ok()?.is_file();
     if is_plain { Hash::of_file(path).ok() } else { None }
 }
@@ -51,7 +51,7 @@ impl Folder {
     }
 
     /// Starts a replacement, with no files so far.
-    pub(super) fn begin(&self) -> Result<Staged<'_>, OutputError> {
+    pub(crate) fn begin(&self) -> Result<Staged<'_>, OutputError> {
         // Windows cannot replace a file that Excel has open. Renaming each to itself finds that out before any has moved.
         for name in List::read(&self.path).files.keys() {
             let path = self.path.join(name);
@@ -70,7 +70,7 @@ impl Folder {
     }
 
     /// Writes `files` out of sight.
-    pub(super) fn stage(&self, files: &[impl Content]) -> Result<Staged<'_>, OutputError> {
+    pub(crate) fn stage(&self, files: &[impl Content]) -> Result<Staged<'_>, OutputError> {
         let mut staged = self.begin()?;
         for file in files {
             staged.write(file)?;
@@ -83,7 +83,7 @@ impl Folder {
     }
 
     /// Removes the lab's files, and the folder too if that empties it.
-    pub(super) fn remove(self) -> Result<Kept, OutputError> {
+    pub(crate) fn remove(self) -> Result<Kept, OutputError> {
         let kept = self.begin()?.commit()?;
         self.attempt(|| fs::remove_file(self.path.join(LIST)))?;
         drop(fs::remove_dir(&self.path));
@@ -137,7 +137,7 @@ impl Folder {
 }
 
 /// A folder's next files, out of sight. Dropping them leaves the folder as it was.
-pub(super) struct Staged<'a> {
+pub(crate) struct Staged<'a> {
     folder: &'a Folder,
     incoming: PathBuf,
     pub list: List,
@@ -213,8 +213,8 @@ impl Drop for Staged<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::output::File;
-    use crate::output::kept::KeptFile;
+    use crate::File;
+    use crate::kept::KeptFile;
 
     fn files(names: &[&str], text: &str) -> Vec<File> {
         names.iter().map(|&name| File { name: name.to_owned(), bytes: text.into() }).collect()

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 /// Why a file was not the lab's to replace or remove.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Reason {
+pub enum Reason {
     /// The lab wrote it, and it has changed since.
     Edited,
     /// The lab has no record of writing it.
@@ -16,7 +16,7 @@ pub(crate) enum Reason {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct KeptFile {
+pub struct KeptFile {
     pub name: String,
     /// Where it is now.
     pub folder: PathBuf,
@@ -25,17 +25,17 @@ pub(crate) struct KeptFile {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 #[must_use = "the user must be told where these files went"]
-pub(crate) struct Kept {
+pub struct Kept {
     pub files: Vec<KeptFile>,
 }
 
 impl Kept {
-    pub(super) fn add(&mut self, more: Self) {
+    pub(crate) fn add(&mut self, more: Self) {
         self.files.extend(more.files);
     }
 
     /// Moves these files of `folder` into a subfolder that did not exist before.
-    pub(super) fn set_aside(folder: &Path, files: Vec<(String, Reason)>) -> io::Result<Self> {
+    pub(crate) fn set_aside(folder: &Path, files: Vec<(String, Reason)>) -> io::Result<Self> {
         let mut kept = Self::default();
         if files.is_empty() {
             return Ok(kept);

@@ -10,13 +10,13 @@ use xxhash_rust::xxh3::Xxh3;
 
 use super::{MANIFEST, PER_GAME, is_plain_name, parse_versioned};
 
-pub(super) const LIST: &str = ".files";
+pub(crate) const LIST: &str = ".files";
 /// Version 1 was a name a line, with no hashes.
 const FORMAT_VERSION: u64 = 2;
 
 /// The 128-bit XXH3 of a file, in hexadecimal.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Hash(String);
+pub(crate) struct Hash(String);
 
 impl Hash {
     pub fn of_file(path: &Path) -> io::Result<Self> {
@@ -27,7 +27,7 @@ impl Hash {
 }
 
 /// Hashes what is written through it.
-pub(super) struct Hashing<W> {
+pub(crate) struct Hashing<W> {
     out: W,
     hasher: Xxh3,
 }
@@ -57,14 +57,14 @@ impl<W: Write> Write for Hashing<W> {
 /// What is known of the bytes that the lab wrote under a name.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(untagged)]
-pub(super) enum Record {
+pub(crate) enum Record {
     Hashed(Hash),
     /// From a list of version 1. Times of change cannot stand in for a hash: copying a folder resets them.
     Unhashed,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub(super) struct List {
+pub(crate) struct List {
     format_version: u64,
     pub files: BTreeMap<String, Record>,
 }

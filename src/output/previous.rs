@@ -23,7 +23,7 @@ fn tables(list: &List) -> BTreeSet<&str> {
 ///
 /// One form of a table is proof enough, since Excel may have saved the CSV, and another release may
 /// encode the Parquet differently.
-pub(super) fn same_figures(folder: &Path, last: &List, next: &List) -> bool {
+pub(crate) fn same_figures(folder: &Path, last: &List, next: &List) -> bool {
     let mut unchanged = BTreeSet::new();
     for (name, record) in &last.files {
         let Some(table) = table_of(name) else { continue };
@@ -40,7 +40,7 @@ pub(super) fn same_figures(folder: &Path, last: &List, next: &List) -> bool {
 
 /// Puts the `last` files of `folder` in its `previous/`, but for those that a user is known to have changed:
 /// they are set aside for good when `folder` is replaced.
-pub(super) fn save(folder: &Path, last: List) -> Result<Kept, OutputError> {
+pub(crate) fn save(folder: &Path, last: List) -> Result<Kept, OutputError> {
     let mut files = last.files;
     files.retain(|name, record| {
         hash_of_plain_file(&folder.join(name))

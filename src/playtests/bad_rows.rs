@@ -2,15 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use crate::engine::Invalid;
-use crate::language::tr;
-use crate::sheet::Row;
-use crate::words::grouped;
+use lab_engine::Invalid;
+use lab_sheet::Row;
+use lab_text::language::tr;
+use lab_text::words::grouped;
 
 const MOST_LISTED: usize = 10;
 
 #[derive(Default)]
-pub(super) struct BadRows {
+pub(crate) struct BadRows {
     /// The topmost, by their numbers.
     listed: BTreeMap<usize, Invalid>,
     unlisted: u64,

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use super::names::{Glossary, seat_number};
 use super::simulation::Simulation;
 use super::subject::SCORE;
-use crate::engine::{Invalid, MAX_SEATS, Rivalry, Seat, suggest};
-use crate::language::tr;
-use crate::sheet::{Row, folded, quoted};
-use crate::tables::FigureName;
+use lab_engine::{Invalid, MAX_SEATS, Rivalry, Seat, suggest};
+use lab_results::FigureName;
+use lab_sheet::{Row, folded, quoted};
+use lab_text::language::tr;
 
 const WINNER: [&str; 9] = ["winner", "winners", "勝者", "勝利者", "勝利陣営", "勝利チーム", "result", "結果", "勝敗"];
 const PLAYERS: [&str; 5] = ["players", "playercount", "人数", "プレイ人数", "プレイヤー数"];
@@ -46,7 +46,7 @@ const TAG_SUFFIX: &str = "tag";
 
 /// Tags are numbered as in the manifest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Column {
+pub(crate) enum Column {
     Winner,
     Players,
     Rounds,
@@ -58,7 +58,7 @@ pub(super) enum Column {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum SeatFact {
+pub(crate) enum SeatFact {
     Win,
     Score,
     /// It gives way to a `Score` where a sheet has both, as `games.parquet` may.
@@ -67,7 +67,7 @@ pub(super) enum SeatFact {
     Tag(usize),
 }
 
-pub(super) struct Columns {
+pub(crate) struct Columns {
     /// By their place in a row.
     pub at: BTreeMap<usize, Column>,
     /// The headings of those that are not compared.
@@ -80,7 +80,7 @@ fn squeezed(heading: &str) -> String {
 }
 
 /// Whether a row with this in it is the sheet's headings.
-pub(crate) fn is_key_heading(heading: &str) -> bool {
+pub fn is_key_heading(heading: &str) -> bool {
     let heading = squeezed(heading);
     WINNER.contains(&heading.as_str()) || seat_in(&heading, WIN).is_some()
 }

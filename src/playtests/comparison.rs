@@ -4,15 +4,15 @@ use super::figures::{Trial, trials};
 use super::games::Playtests;
 use super::simulation::Simulation;
 use super::subject::Subject;
-use crate::language::Language;
-use crate::stats::{self, Confidence, Estimate, RateSensitivity};
-use crate::tables::{Columns, Frame, Results};
+use lab_results::{Columns, Frame, Results};
+use lab_stats::{Confidence, Estimate, RateSensitivity};
+use lab_text::language::Language;
 
 /// A tally keeps a metric to about this part of a unit, so a smaller difference is none.
 const ROUNDING: f64 = 1e-6;
 
 /// All the intervals of one comparison hold at once.
-pub(crate) struct Compared {
+pub struct Compared {
     pub subject: Subject,
     /// The real games that have this figure.
     pub games: u64,
@@ -26,7 +26,7 @@ pub(crate) struct Compared {
     sensitivity: Option<RateSensitivity>,
 }
 
-pub(crate) fn compare(playtests: &Playtests, simulation: &Simulation<'_>) -> Vec<Compared> {
+pub fn compare(playtests: &Playtests, simulation: &Simulation<'_>) -> Vec<Compared> {
     let mut figures = trials(playtests, simulation);
     figures.retain(|subject, trials| !subject.is_rate() || subject.is_of_a_side() || !tells_nothing(trials));
     let confidence = Confidence::SINGLE.across(figures.len());
@@ -64,7 +64,7 @@ fn of_rate(subject: Subject, trials: &[Trial], confidence: Confidence) -> Option
     // Kish's effective number, as if the trials of one game always went the same way.
     let independent = (trials.len() as f64).powi(2) / games().map(|game| (game.len() as f64).powi(2)).sum::<f64>();
     let rate = mean(trials.iter().map(|trial| trial.value));
-    let real = Estimate { value: rate, ..stats::exact_rate(rate * independent, independent, confidence)? };
+    let real = Estimate { value: rate, ..lab_stats::exact_rate(rate * independent, independent, confidence)? };
     let wide = expected(trials, confidence);
     let simulated = Estimate { low: wide.low.max(0.0), high: wide.high.min(1.0), ..wide };
     let sensitivity = RateSensitivity { simulated, trials: independent, confidence };
@@ -86,14 +86,15 @@ fn of_mean(subject: Subject, trials: &[Trial], confidence: Confidence) -> Compar
     let excess = |trial: &Trial| trial.value - trial.expected.estimate.value;
     let mean_excess = mean(trials.iter().map(excess));
     let squares: f64 = trials.iter().map(|trial| (excess(trial) - mean_excess).powi(2)).sum();
-    let simulated_variance =
-        mean(trials.iter().map(|trial| stats::deviation_behind(trial.expected.estimate, trial.expected.games).powi(2)));
+    let simulated_variance = mean(
+        trials.iter().map(|trial| lab_stats::deviation_behind(trial.expected.estimate, trial.expected.games).powi(2)),
+    );
     let deviation = (squares / (games - 1.0).max(1.0)).max(simulated_variance).sqrt();
 
     let value = mean(trials.iter().map(|trial| trial.value));
-    let mut real = stats::mean_with_spread(value, deviation, trials.len() as u64, confidence);
+    let mut real = lab_stats::mean_with_spread(value, deviation, trials.len() as u64, confidence);
     let simulated = expected(trials, confidence);
-    let could_miss = stats::least_shown_of_mean(real, simulated, deviation / games.sqrt());
+    let could_miss = lab_stats::least_shown_of_mean(real, simulated, deviation / games.sqrt());
     if subject == Subject::Rounds {
         real.low = real.low.max(0.0);
     }
@@ -125,7 +126,7 @@ impl Compared {
     }
 }
 
-pub(crate) fn table(figures: &[Compared], results: &Results) -> Frame {
+pub fn table(figures: &[Compared], results: &Results) -> Frame {
     let mut columns = Columns::new(figures);
     columns.text("figure", |figure| figure.column(results));
     Language::stored(|| columns.text("label", |figure| figure.subject.words()));

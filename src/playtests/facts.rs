@@ -3,22 +3,22 @@
 use super::columns::{Column, SeatFact};
 use super::names::{Glossary, Names};
 use super::simulation::Simulation;
-use crate::engine::{Invalid, Scores, Seat, suggest};
-use crate::language::tr;
-use crate::sheet::{Cell, folded, quoted};
-use crate::words::{Noun, either};
+use lab_engine::{Invalid, Scores, Seat, suggest};
+use lab_sheet::{Cell, folded, quoted};
+use lab_text::language::tr;
+use lab_text::words::{Noun, either};
 
 /// What people write for "not recorded".
 const DASHES: [&str; 7] = ["-", "–", "—", "―", "ー", "?", "n/a"];
 
 /// The teams and the tags' values that the simulation had.
-pub(super) struct Known {
+pub(crate) struct Known {
     pub teams: Names,
     /// In the manifest's order.
     pub tags: Vec<KnownTag>,
 }
 
-pub(super) struct KnownTag {
+pub(crate) struct KnownTag {
     pub name: String,
     pub per_seat: bool,
     pub values: Names,
@@ -42,7 +42,7 @@ impl Known {
 }
 
 /// Each list has a place for each seat. `None` is a blank cell.
-pub(super) struct Facts {
+pub(crate) struct Facts {
     pub rounds: Option<f64>,
     pub scores: Vec<Option<f64>>,
     pub teams: Vec<Option<String>>,
@@ -50,11 +50,11 @@ pub(super) struct Facts {
     tags: Vec<Vec<Option<String>>>,
 }
 
-pub(super) fn is_dash(cell: &Cell) -> bool {
+pub(crate) fn is_dash(cell: &Cell) -> bool {
     cell.text().is_ok_and(|text| DASHES.contains(&folded(&text).as_str()))
 }
 
-pub(super) fn beyond_the_table(number: usize, players: usize) -> Invalid {
+pub(crate) fn beyond_the_table(number: usize, players: usize) -> Invalid {
     Invalid::new(tr!(
         "there is no seat {number} in a game of {}",
         "{}のゲームに{number}番手はいません",
@@ -111,7 +111,7 @@ fn score(cell: &Cell) -> Result<f64, Invalid> {
     within_reason(cell, cell.number(&["points", "pts", "vp", "点"])?)
 }
 
-pub(super) fn whole_number(cell: &Cell, units: &[&str]) -> Result<f64, Invalid> {
+pub(crate) fn whole_number(cell: &Cell, units: &[&str]) -> Result<f64, Invalid> {
     let number = cell.number(units)?;
     if number < 0.0 || number.fract() != 0.0 {
         let invalid =

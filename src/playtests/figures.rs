@@ -9,12 +9,12 @@ use super::scores::{Expected, of_winner};
 use super::simulation::{Simulated, Simulation};
 use super::subject::Subject;
 use super::winner::Side;
-use crate::engine::{Seat, SeatSet};
-use crate::tables::FigureName;
+use lab_engine::{Seat, SeatSet};
+use lab_results::FigureName;
 
 /// One seat's, team's or game's part in a figure.
 #[derive(Clone, Copy)]
-pub(super) struct Trial {
+pub(crate) struct Trial {
     /// Trials of one game are not independent. They come together.
     pub game: usize,
     pub value: f64,
@@ -22,7 +22,7 @@ pub(super) struct Trial {
 }
 
 /// In the order that a reader meets them.
-pub(super) fn trials(playtests: &Playtests, simulation: &Simulation<'_>) -> IndexMap<Subject, Vec<Trial>> {
+pub(crate) fn trials(playtests: &Playtests, simulation: &Simulation<'_>) -> IndexMap<Subject, Vec<Trial>> {
     let mut all: IndexMap<Subject, Vec<Trial>> =
         subjects(playtests, simulation).into_iter().map(|subject| (subject, Vec::new())).collect();
     for (index, game) in playtests.games.iter().enumerate() {

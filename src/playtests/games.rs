@@ -7,24 +7,24 @@ use super::columns::{Column, Columns, SeatFact};
 use super::facts::{Facts, Known, is_dash, whole_number};
 use super::simulation::{Simulated, Simulation};
 use super::winner::{Referee, Side, has_won};
-use crate::engine::{Invalid, MAX_SEATS, Seat, SeatSet, suggest};
-use crate::language::tr;
-use crate::sheet::{Cell, Row, Sheet, folded, quoted};
-use crate::words::either;
+use lab_engine::{Invalid, MAX_SEATS, Seat, SeatSet, suggest};
+use lab_sheet::{Cell, Row, Sheet, folded, quoted};
+use lab_text::language::tr;
+use lab_text::words::either;
 
 const FINISHED: &str = "finished";
 const UNFINISHED: [&str; 2] = ["capped", "forfeited"];
 
-pub(super) struct RealGame {
-    pub facts: Facts,
+pub struct RealGame {
+    pub(crate) facts: Facts,
     /// Those who share the win; none if nobody won.
     pub winners: Vec<Side>,
 }
 
-pub(crate) struct Playtests {
-    pub(super) games: Vec<RealGame>,
-    pub(super) columns: Columns,
-    pub(super) known: Known,
+pub struct Playtests {
+    pub games: Vec<RealGame>,
+    pub(crate) columns: Columns,
+    pub(crate) known: Known,
     /// The number of players that was taken for rows that give none, if any such were compared.
     pub assumed_players: Option<usize>,
     /// How many games were left out at each number of players that the simulation lacks.

@@ -1,12 +1,12 @@
 //! The ways in which people write a seat, or one of a game's own names.
 
-use crate::sheet::folded;
+use lab_sheet::folded;
 
 const BEFORE_SEAT: [&str; 9] = ["seats", "seat", "players", "player", "p", "席", "座席", "プレイヤー", "プレーヤー"];
 const AFTER_SEAT: [&str; 6] = ["番手", "番席", "番目", "番", "人目", "p"];
 
 /// The number in `2`, `seat 2`, `p2` or `2番手`. The text is [`folded`].
-pub(super) fn seat_number(text: &str) -> Option<usize> {
+pub(crate) fn seat_number(text: &str) -> Option<usize> {
     let before = BEFORE_SEAT.iter().filter_map(|word| text.strip_prefix(word));
     let after = AFTER_SEAT.iter().filter_map(|word| text.strip_suffix(word));
     let is_digits = |rest: &&str| rest.bytes().all(|byte| byte.is_ascii_digit());
@@ -15,7 +15,7 @@ pub(super) fn seat_number(text: &str) -> Option<usize> {
 
 /// A game's words in Japanese, by their English.
 #[derive(Clone, Copy)]
-pub(super) struct Glossary<'a>(pub &'a [(String, String)]);
+pub(crate) struct Glossary<'a>(pub &'a [(String, String)]);
 
 impl Glossary<'_> {
     /// The name itself, and its Japanese if it has any. Both are [`folded`].
@@ -27,7 +27,7 @@ impl Glossary<'_> {
 }
 
 /// The teams, or the values of one tag.
-pub(super) struct Names {
+pub(crate) struct Names {
     pub all: Vec<String>,
     spellings: Vec<Vec<String>>,
 }

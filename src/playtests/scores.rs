@@ -5,20 +5,20 @@ use std::path::Path;
 use indexmap::IndexMap;
 
 use super::subject::Subject;
-use crate::engine::{Invalid, Scores, Seat, SeatSet};
-use crate::experiment::VariantId;
-use crate::stats::{self, Confidence, Estimate};
-use crate::tables::stored_standings;
+use lab_engine::{Invalid, Scores, Seat, SeatSet};
+use lab_experiment::VariantId;
+use lab_results::stored_standings;
+use lab_stats::{Confidence, Estimate};
 
 /// A simulated figure, with its single 95% interval.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Expected {
+pub(crate) struct Expected {
     pub estimate: Estimate,
     pub games: f64,
 }
 
 /// The winner's score and the margin of a game in which each seat plays for itself, as the study takes them.
-pub(super) fn of_winner(scores: &Scores, winners: SeatSet) -> Vec<(Subject, f64)> {
+pub(crate) fn of_winner(scores: &Scores, winners: SeatSet) -> Vec<(Subject, f64)> {
     let Some(first) = winners.iter().next() else { return Vec::new() };
     let others = Seat::all(scores.0.len()).filter(|&seat| seat != first);
     let best_other = others.map(|seat| scores.0[seat.index()]).reduce(f64::max).unwrap_or(0.0);
@@ -26,7 +26,7 @@ pub(super) fn of_winner(scores: &Scores, winners: SeatSet) -> Vec<(Subject, f64)
 }
 
 /// The means of a variant's games in `games.parquet`; none if `folder` has no such file.
-pub(super) fn stored(
+pub(crate) fn stored(
     folder: &Path,
     variant: VariantId,
     players: usize,
@@ -46,5 +46,5 @@ pub(super) fn stored(
 fn mean(mut values: Vec<f64>) -> Option<Expected> {
     // The file's rows are in no fixed order, and a sum of floats depends on theirs.
     values.sort_by(f64::total_cmp);
-    Some(Expected { games: values.len() as f64, estimate: stats::mean_of(values.into_iter(), Confidence::SINGLE)? })
+    Some(Expected { games: values.len() as f64, estimate: lab_stats::mean_of(values.into_iter(), Confidence::SINGLE)? })
 }

@@ -8,23 +8,23 @@ use indexmap::{IndexMap, IndexSet};
 use super::scores::{self, Expected};
 use super::subject::Subject;
 use super::variants::{Choice, choose};
-use crate::engine::{Invalid, Rivalry, Seat, SeatSet};
-use crate::language::tr;
-use crate::stats::{self, Confidence, Estimate};
-use crate::study::Measure;
-use crate::tables::{FigureName, Frame, Results, Row, TableName, TagInfo};
+use lab_engine::{Invalid, Rivalry, Seat, SeatSet};
+use lab_results::{FigureName, Frame, Results, Row, TableName, TagInfo};
+use lab_stats::{Confidence, Estimate};
+use lab_study::Measure;
+use lab_text::language::tr;
 
 /// Shares that add up to within this of 1 leave no game out.
 const ROUNDING: f64 = 1e-9;
 
-pub(crate) struct Simulation<'a> {
+pub struct Simulation<'a> {
     pub results: &'a Results,
     /// By number of players.
     pub variants: BTreeMap<usize, Simulated<'a>>,
 }
 
 /// The variant that stands for one number of players. Its figures are from the games of the search.
-pub(crate) struct Simulated<'a> {
+pub struct Simulated<'a> {
     results: &'a Results,
     pub summary: Row<'a>,
     pub players: usize,
@@ -64,15 +64,15 @@ impl<'a> Simulation<'a> {
         self.results.manifest.answers.iter().any(|answer| answer.players == players)
     }
 
-    pub(super) fn tags(&self) -> &'a [TagInfo] {
+    pub(crate) fn tags(&self) -> &'a [TagInfo] {
         &self.results.manifest.game.tags
     }
 
-    pub(super) fn teams(&self) -> Vec<String> {
+    pub(crate) fn teams(&self) -> Vec<String> {
         distinct(self.variants.values().flat_map(Simulated::teams))
     }
 
-    pub(super) fn values(&self, tag: &str) -> Vec<String> {
+    pub(crate) fn values(&self, tag: &str) -> Vec<String> {
         distinct(self.variants.values().flat_map(|variant| variant.values(tag)).map(|row| row.text("value")))
     }
 }
@@ -108,16 +108,16 @@ impl<'a> Simulated<'a> {
         self.summary.estimate(self.results.manifest.column_of(name)?)
     }
 
-    pub(super) fn has_one_side(&self) -> bool {
+    pub(crate) fn has_one_side(&self) -> bool {
         self.results.manifest.game.rivalry.has_one_side(self.players)
     }
 
-    pub(super) fn has_teams(&self) -> bool {
+    pub(crate) fn has_teams(&self) -> bool {
         self.results.manifest.game.rivalry == Rivalry::Teams && !self.has_one_side()
     }
 
     /// Whether each seat plays for itself against others.
-    pub(super) fn has_margins(&self) -> bool {
+    pub(crate) fn has_margins(&self) -> bool {
         !self.has_teams() && !self.has_one_side()
     }
 
@@ -125,11 +125,11 @@ impl<'a> Simulated<'a> {
         self.expects(&Subject::SeatScore(Seat::FIRST), Seat::FIRST).is_some()
     }
 
-    pub(super) fn teams(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn teams(&self) -> impl Iterator<Item = &str> {
         self.teams.rows().map(|row| row.text("team"))
     }
 
-    pub(super) fn always_has_team(&self, team: &str) -> bool {
+    pub(crate) fn always_has_team(&self, team: &str) -> bool {
         self.team(team).is_some_and(|row| share(row) > 1.0 - ROUNDING)
     }
 
@@ -138,7 +138,7 @@ impl<'a> Simulated<'a> {
     }
 
     /// Whether the rules end a drawn game with no winner, rather than with a shared win.
-    pub(super) fn draws_have_no_winner(&self) -> bool {
+    pub(crate) fn draws_have_no_winner(&self) -> bool {
         let wins: f64 = if self.has_teams() {
             self.teams.rows().map(|row| share(row) * row.number("win_rate").unwrap_or(0.0)).sum()
         } else {
@@ -158,18 +158,18 @@ impl<'a> Simulated<'a> {
     }
 
     /// Whether every seat of every game has a value of the tag.
-    pub(super) fn always_has_tag(&self, tag: &str) -> bool {
+    pub(crate) fn always_has_tag(&self, tag: &str) -> bool {
         self.coverage(tag) > 1.0 - ROUNDING
     }
 
     /// The seats that ever have a value of the tag.
-    pub(super) fn seats_with_tag(&self, tag: &str) -> SeatSet {
+    pub(crate) fn seats_with_tag(&self, tag: &str) -> SeatSet {
         let has_any = |&seat: &Seat| self.values(tag).any(|row| row.estimate(&seat_column(seat)).is_some());
         Seat::all(self.players).filter(has_any).collect()
     }
 
     /// `seat` is the one that has the value, for a tag's win rate.
-    pub(super) fn expects(&self, subject: &Subject, seat: Seat) -> Option<Expected> {
+    pub(crate) fn expects(&self, subject: &Subject, seat: Seat) -> Option<Expected> {
         let Some(name) = subject.figure() else { return self.scores.get(subject).copied() };
         let estimate = match &name {
             // Results of the first release have it only under this name.
@@ -189,7 +189,7 @@ impl<'a> Simulated<'a> {
     /// Seats with no value are left out, as the blank cells of a sheet are.
     fn share_among_values(&self, tag: &str, value: &str) -> Option<Estimate> {
         let coverage = Some(self.coverage(tag)).filter(|&coverage| coverage > 0.0)?;
-        let never = || stats::rate(0.0, self.finished(), Confidence::SINGLE);
+        let never = || lab_stats::rate(0.0, self.finished(), Confidence::SINGLE);
         let share = self.value(tag, value).map_or_else(never, |row| row.estimate("share"))?;
         Some(share.times(1.0 / coverage))
     }

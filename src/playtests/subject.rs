@@ -1,14 +1,14 @@
 //! What can be compared.
 
-use crate::engine::Seat;
-use crate::language::{local, tr};
-use crate::tables::FigureName;
+use lab_engine::Seat;
+use lab_results::FigureName;
+use lab_text::language::{local, tr};
 
 /// The metric that is a seat's score, in a game that has one.
-pub(super) const SCORE: &str = "score";
+pub(crate) const SCORE: &str = "score";
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Subject {
+pub enum Subject {
     /// A rate, under the name that the summary gives it.
     Rate(FigureName),
     Rounds,
@@ -33,7 +33,7 @@ impl Subject {
     }
 
     /// Its name in the summary, which may lack it.
-    pub(super) fn figure(&self) -> Option<FigureName> {
+    pub(crate) fn figure(&self) -> Option<FigureName> {
         match self {
             Self::Rate(name) => Some(name.clone()),
             Self::Rounds => Some(FigureName::Rounds),

@@ -2,18 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use crate::engine::{Invalid, suggest};
-use crate::experiment::VariantId;
-use crate::language::tr;
-use crate::shell::command_line;
-use crate::tables::{Results, Row, TableName};
-use crate::words::Noun;
+use lab_engine::{Invalid, suggest};
+use lab_experiment::VariantId;
+use lab_results::{Results, Row, TableName};
+use lab_text::language::tr;
+use lab_text::shell::command_line;
+use lab_text::words::Noun;
 
 /// Variants that a message lists.
 const MOST_LISTED: usize = 12;
 
 #[derive(Clone, Copy)]
-pub(crate) enum Choice<'a> {
+pub enum Choice<'a> {
     Baseline,
     BaselineOfCase(&'a str),
     /// With the variants that differ from it only in their number of players.
@@ -21,7 +21,7 @@ pub(crate) enum Choice<'a> {
 }
 
 /// A row of the summary for each number of players.
-pub(super) fn choose<'a>(results: &'a Results, choice: Choice<'_>) -> Result<BTreeMap<usize, Row<'a>>, Invalid> {
+pub(crate) fn choose<'a>(results: &'a Results, choice: Choice<'_>) -> Result<BTreeMap<usize, Row<'a>>, Invalid> {
     let candidates = match choice {
         Choice::Baseline => baselines(results, None)?,
         Choice::BaselineOfCase(name) => baselines(results, Some(name))?,

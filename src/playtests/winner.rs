@@ -3,10 +3,10 @@
 use super::facts::{Facts, Known, beyond_the_table};
 use super::names::seat_number;
 use super::simulation::Simulated;
-use crate::engine::{Invalid, Seat, SeatSet, suggest};
-use crate::language::tr;
-use crate::sheet::{folded, quoted};
-use crate::words::either;
+use lab_engine::{Invalid, Seat, SeatSet, suggest};
+use lab_sheet::{folded, quoted};
+use lab_text::language::tr;
+use lab_text::words::either;
 
 const DRAW: [&str; 8] = ["draw", "drawn", "tie", "tied", "引き分け", "引分", "引分け", "ドロー"];
 const NOBODY: [&str; 7] = ["nobody", "none", "no one", "なし", "無し", "勝者なし", "全員敗北"];
@@ -20,7 +20,7 @@ const MARKS: [char; 8] = [',', ';', '+', '&', '/', '、', '・', '\n'];
 
 /// One of those who share a win.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Side {
+pub enum Side {
     Seat(Seat),
     Team(String),
     /// All the players of a co-operative or solo game.
@@ -35,14 +35,14 @@ struct Meaning {
 }
 
 /// A row, but for its winner.
-pub(super) struct Referee<'a> {
+pub(crate) struct Referee<'a> {
     pub facts: &'a Facts,
     pub simulated: &'a Simulated<'a>,
     pub known: &'a Known,
 }
 
 /// Whether a cell says win or loss.
-pub(super) fn has_won(typed: &str) -> Option<bool> {
+pub(crate) fn has_won(typed: &str) -> Option<bool> {
     let word = folded(typed);
     let is_number = |number: f64| word.replace(',', ".").parse() == Ok(number);
     let won = WON.contains(&word.as_str()) || is_number(1.0);

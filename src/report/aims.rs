@@ -4,10 +4,10 @@ use super::measures::{aim_words, scale_of};
 use super::numbers::Scale;
 use super::terms::{first_few, tag_words, team_words, value_words};
 use super::view::View;
-use crate::language::{agent_name, local, tr};
-use crate::stats::Estimate;
-use crate::tables::{BandInfo, FigureName, Row, Sense, Shot};
-use crate::words::seat_words;
+use lab_results::{BandInfo, FigureName, Row, Sense, Shot};
+use lab_stats::Estimate;
+use lab_text::language::{agent_name, local, tr};
+use lab_text::words::seat_words;
 
 /// Figures that miss, after the worst.
 const MOST_STRAYS: usize = 4;

@@ -5,12 +5,12 @@ use std::cmp::Ordering;
 use super::measures::scale_of;
 use super::numbers::{Scale, capitalised};
 use super::view::View;
-use crate::engine::Value;
-use crate::stats::Estimate;
-use crate::tables::{Aim, ChangeInfo, FigureName, Need, Row, Status};
+use lab_engine::Value;
+use lab_results::{Aim, ChangeInfo, FigureName, Need, Row, Status};
+use lab_stats::Estimate;
 
 /// A figure of the goal, for the baseline and for the recommendation.
-pub(super) struct Shift<'a> {
+pub(crate) struct Shift<'a> {
     pub column: &'a str,
     pub name: &'a FigureName,
     pub scale: Scale,

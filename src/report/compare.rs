@@ -5,16 +5,16 @@ use indexmap::IndexMap;
 use super::numbers::Scale;
 use super::terminal::aligned;
 use super::{Charts, Report};
-use crate::engine::Value;
-use crate::language::{Language, local, tr};
-use crate::stats::Estimate;
-use crate::study::MOST_QUESTIONS;
-use crate::tables::{Frame, Results, Row, TableName};
-use crate::words::printable;
+use lab_engine::Value;
+use lab_results::{Frame, Results, Row, TableName};
+use lab_stats::Estimate;
+use lab_study::MOST_QUESTIONS;
+use lab_text::language::{Language, local, tr};
+use lab_text::words::printable;
 
 const MOST_SETTINGS: usize = 12;
 
-pub(super) struct Change {
+pub(crate) struct Change {
     pub words: String,
     pub scale: Scale,
     pub before: Estimate,
@@ -24,12 +24,12 @@ pub(super) struct Change {
 }
 
 /// The baselines of one question in the two runs.
-pub(super) struct Pair {
+pub(crate) struct Pair {
     pub name: String,
     pub changes: Vec<Change>,
 }
 
-pub(super) struct Comparison<'a> {
+pub(crate) struct Comparison<'a> {
     pub after: &'a Results,
     /// The settings that differ, as "rules.display: 4 → 5".
     pub settings: Vec<String>,
@@ -88,7 +88,7 @@ impl Pair {
 }
 
 /// `differences` is the table of these two.
-pub(crate) fn compare(before: &Results, after: &Results, differences: &Frame) -> std::io::Result<Report> {
+pub fn compare(before: &Results, after: &Results, differences: &Frame) -> std::io::Result<Report> {
     after.manifest.speak(|| {
         let baselines = differences.with_flag("baseline").groups(&["variant"]);
         let pairs = baselines.iter().take(MOST_QUESTIONS).filter_map(|figures| pair(after, figures)).collect();

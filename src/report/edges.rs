@@ -2,9 +2,9 @@
 
 use super::numbers::capitalised;
 use super::view::View;
-use crate::engine::Unit;
-use crate::language::tr;
-use crate::tables::{End, Sense, Status};
+use lab_engine::Unit;
+use lab_results::{End, Sense, Status};
+use lab_text::language::tr;
 
 impl View<'_> {
     /// A sentence for each such value, unless going further could gain nothing.

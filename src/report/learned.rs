@@ -1,25 +1,25 @@
 //! What is said of a learned player: how strong it is, whether it was still improving, and how it plays.
 
 use super::numbers::{Scale, trimmed};
-use crate::brain::{Habit, Opponent, Record, Score, Trend};
-use crate::language::{local, tr};
-use crate::stats::{self, Confidence, Estimate};
-use crate::tables::Results;
-use crate::words::{Noun, grouped};
+use lab_agents::learned::{Habit, Opponent, Record, Score, Trend};
+use lab_results::Results;
+use lab_stats::{Confidence, Estimate};
+use lab_text::language::{local, tr};
+use lab_text::words::{Noun, grouped};
 
 const MOST_NEVER: usize = 12;
 /// It is weak if it is shown to win less than this share of what one of the game's own agents wins in its place.
 const WEAK: f64 = 0.9;
 
 #[derive(serde::Serialize)]
-pub(super) struct Portrait {
+pub(crate) struct Portrait {
     pub heading: String,
     pub lines: Vec<String>,
 }
 
-pub(super) fn portraits(results: &Results) -> Vec<Portrait> {
+pub(crate) fn portraits(results: &Results) -> Vec<Portrait> {
     let manifest = &results.manifest;
-    let portrait = |learned: &crate::tables::LearnedInfo| {
+    let portrait = |learned: &lab_results::LearnedInfo| {
         let case = manifest.cases.get(learned.case).map_or("", |case| &case.name);
         let names = learned.agents.join(", ");
         let name = if case.is_empty() { names } else { tr!("{names} ({case})", "{names}（{case}）") };
@@ -29,7 +29,7 @@ pub(super) fn portraits(results: &Results) -> Vec<Portrait> {
 }
 
 /// For the terminal, in the current language.
-pub(crate) fn player_text(name: &str, record: &Record) -> String {
+pub fn player_text(name: &str, record: &Record) -> String {
     Portrait::new(name, record).text()
 }
 
@@ -70,15 +70,15 @@ fn listed(parts: impl Iterator<Item = String>) -> String {
 }
 
 /// A move such as "buy witch", word by word.
-pub(super) fn move_words(words: &str) -> String {
-    crate::language::japanese_for(words).unwrap_or_else(|| words.split(' ').map(local).collect::<Vec<_>>().join(" "))
+pub(crate) fn move_words(words: &str) -> String {
+    lab_text::language::japanese_for(words).unwrap_or_else(|| words.split(' ').map(local).collect::<Vec<_>>().join(" "))
 }
 
 fn rate(score: &Score) -> Option<Estimate> {
-    stats::rate(score.wins, score.games as f64, Confidence::SINGLE)
+    lab_stats::rate(score.wins, score.games as f64, Confidence::SINGLE)
 }
 
-pub(super) fn rough_percent(share: f64) -> String {
+pub(crate) fn rough_percent(share: f64) -> String {
     Scale::Percent.exact((100.0 * share).round() / 100.0)
 }
 
@@ -164,7 +164,7 @@ fn never_words(never: &[String]) -> Option<String> {
 }
 
 /// Whether it was still improving, sees nothing, or loses to one of the game's own agents.
-pub(super) fn is_unready(record: &Record) -> bool {
+pub(crate) fn is_unready(record: &Record) -> bool {
     record.trend == Trend::Improving || record.is_blind || record.scores.iter().any(|score| is_beaten(&score))
 }
 
@@ -173,7 +173,7 @@ fn is_beaten(score: &&Score) -> bool {
 }
 
 /// What could make a learned player's games mislead.
-pub(crate) fn player_warnings(name: &str, record: &Record) -> Vec<String> {
+pub fn player_warnings(name: &str, record: &Record) -> Vec<String> {
     let mut warnings = Vec::new();
     let of_agents = record.scores.iter().filter(|score| matches!(score.opponent, Opponent::Agent(_)));
     if let Some(score) = of_agents.clone().filter(is_beaten).min_by(|a, b| a.wins.total_cmp(&b.wins)) {

@@ -1,11 +1,11 @@
 //! Who beats whom, among the agents of one variant.
 
 use super::view::{AgentRate, View};
-use crate::stats::{Confidence, Estimate};
-use crate::tables::{Row, TableName};
+use lab_results::{Row, TableName};
+use lab_stats::{Confidence, Estimate};
 
 /// The `matchups` table of a variant as a matrix. An agent is known by its place in `agents`.
-pub(super) struct Matchups<'a> {
+pub(crate) struct Matchups<'a> {
     /// Best first.
     pub agents: Vec<AgentRate<'a>>,
     /// Each agent's win rate in the games that had each other; `None` where they never met.

@@ -2,13 +2,13 @@
 
 use super::numbers::Scale;
 use super::view::View;
-use crate::engine::Unit;
-use crate::language::tr;
-use crate::stats::{Confidence, Estimate};
-use crate::tables::{Aim, FigureName, Row};
+use lab_engine::Unit;
+use lab_results::{Aim, FigureName, Row};
+use lab_stats::{Confidence, Estimate};
+use lab_text::language::tr;
 
 /// "80%", or "45% to 55%".
-pub(super) fn aim_words(aim: &Aim<'_>) -> String {
+pub(crate) fn aim_words(aim: &Aim<'_>) -> String {
     let scale = Scale::from(aim.unit);
     match aim.target {
         Some(target) => scale.exact(target),
@@ -17,12 +17,12 @@ pub(super) fn aim_words(aim: &Aim<'_>) -> String {
 }
 
 /// How a figure is written. A gap is a difference between rates.
-pub(super) fn scale_of(name: &FigureName, unit: Unit) -> Scale {
+pub(crate) fn scale_of(name: &FigureName, unit: Unit) -> Scale {
     if matches!(name, FigureName::SeatGap | FigureName::TeamGap) { Scale::Points } else { unit.into() }
 }
 
 /// "win rate runs from 12% (rescues = 22) to 98% (rescues = 10)". Each figure comes with its name.
-pub(super) fn range_words(words: &str, scale: Scale, figures: &[(Estimate, String)]) -> Option<String> {
+pub(crate) fn range_words(words: &str, scale: Scale, figures: &[(Estimate, String)]) -> Option<String> {
     let by_value = |a: &&(Estimate, String), b: &&(Estimate, String)| a.0.value.total_cmp(&b.0.value);
     let (least, at_least) = figures.iter().min_by(by_value)?;
     let (most, at_most) = figures.iter().max_by(by_value)?;

@@ -1,32 +1,32 @@
 //! Numbers as people read them.
 
-use crate::engine::Unit;
-use crate::language::tr;
-use crate::stats::Estimate;
+use lab_engine::Unit;
+use lab_stats::Estimate;
+use lab_text::language::tr;
 
 /// Rounded up to two significant digits.
-pub(super) fn roughly(count: u64) -> u64 {
+pub fn roughly(count: u64) -> u64 {
     let step = 10u64.pow(count.max(10).ilog10() - 1);
     count.div_ceil(step) * step
 }
 
 /// With up to this many decimals, and no trailing zeros.
-pub(super) fn trimmed(value: f64, decimals: usize) -> String {
+pub fn trimmed(value: f64, decimals: usize) -> String {
     let text = format!("{value:.decimals$}");
     let text = if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.') } else { &text };
     if text == "-0" { "0".to_owned() } else { text.to_owned() }
 }
 
-pub(super) fn capitalised(text: &str) -> String {
+pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().map_or_else(String::new, |first| first.to_uppercase().chain(letters).collect())
 }
 
 /// How much of an estimate a sentence gives: [`Scale::value`] or [`Scale::full`].
-pub(super) type Figures = fn(Scale, Estimate) -> String;
+pub type Figures = fn(Scale, Estimate) -> String;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Scale {
+pub enum Scale {
     Plain,
     Percent,
     /// A difference between percentages.

@@ -3,25 +3,25 @@
 use super::numbers::Scale;
 use super::terms::{comma_list, team_words};
 use super::view::View;
-use crate::engine::Rivalry;
-use crate::language::tr;
-use crate::stats::{self, Confidence, Estimate, Verdict};
-use crate::tables::{FigureName, NoVerdict, Row};
-use crate::words::seat_words;
+use lab_engine::Rivalry;
+use lab_results::{FigureName, NoVerdict, Row};
+use lab_stats::{Confidence, Estimate, Verdict};
+use lab_text::language::tr;
+use lab_text::words::seat_words;
 
 /// With more teams than this, a sentence gives only the best and the worst.
 const MOST_TEAMS_NAMED: usize = 4;
 
 /// Which sides are compared.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Contest {
+pub(crate) enum Contest {
     Seats,
     Teams,
 }
 
 /// A seat or a team.
 #[derive(Clone)]
-pub(super) struct Side {
+pub(crate) struct Side {
     /// Its place among the table's seats, or among the run's teams. It decides its colour.
     pub place: usize,
     pub name: String,
@@ -31,7 +31,7 @@ pub(super) struct Side {
 }
 
 /// How the sides of one variant fare.
-pub(super) struct Balance {
+pub(crate) struct Balance {
     pub contest: Contest,
     /// In their own order. There is at least one.
     pub sides: Vec<Side>,
@@ -144,7 +144,7 @@ impl View<'_> {
         dealt.retain(|seat| teams.iter().all(|team| team.rate.value != seat.rate.value));
         let confidence = Confidence::SINGLE.across(dealt.len());
         let rates: Vec<_> = dealt.iter().map(|seat| seat.rate.at(confidence)).collect();
-        let gap = stats::gap_of_rates(&rates, &vec![0.0; rates.len()]);
+        let gap = lab_stats::gap_of_rates(&rates, &vec![0.0; rates.len()]);
         row.verdict().is_some() && gap.is_some_and(|gap| gap.verdict(self.goal.tolerance) == Verdict::Unfair)
     }
 
@@ -185,7 +185,7 @@ impl View<'_> {
     }
 }
 
-pub(super) struct TeamRate<'a> {
+pub(crate) struct TeamRate<'a> {
     place: usize,
     /// As the game names it.
     pub team: &'a str,

@@ -2,12 +2,12 @@
 
 use super::numbers::{Figures, capitalised};
 use super::view::View;
-use crate::language::tr;
-use crate::stats::Estimate;
-use crate::tables::Row;
+use lab_results::Row;
+use lab_stats::Estimate;
+use lab_text::language::tr;
 
 #[derive(Clone, Copy)]
-pub(super) struct End<'a> {
+pub(crate) struct End<'a> {
     pub row: Row<'a>,
     pub figure: Estimate,
 }

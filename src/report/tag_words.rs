@@ -6,9 +6,9 @@ use super::numbers::{Figures, Scale};
 use super::tags::{Extremes, TagFigures};
 use super::terms::{comma_list, value_words};
 use super::view::View;
-use crate::language::tr;
-use crate::stats::{Confidence, Estimate};
-use crate::tables::{Row, TableName};
+use lab_results::{Row, TableName};
+use lab_stats::{Confidence, Estimate};
+use lab_text::language::tr;
 
 impl TagFigures<'_> {
     pub fn value_words(&self, value: &str) -> String {
@@ -78,7 +78,7 @@ impl TagFigures<'_> {
 }
 
 /// How the values of a seat tag fare against each other, in the games of the search.
-pub(super) struct TagMatchups<'t> {
+pub(crate) struct TagMatchups<'t> {
     tag: &'t TagFigures<'t>,
     /// By value, then opponent. A value does not meet itself here.
     meetings: HashMap<(&'t str, &'t str), Meeting>,

@@ -6,15 +6,15 @@ use std::collections::HashMap;
 
 use super::terms::tag_words;
 use super::view::View;
-use crate::stats::{self, Confidence, Estimate, Verdict};
-use crate::tables::{FigureName, Frame, Row, TableName, TagInfo};
+use lab_results::{FigureName, Frame, Row, TableName, TagInfo};
+use lab_stats::{Confidence, Estimate, Verdict};
 
 /// Evening out the seats matters once it moves a win rate by this much, and by more than chance.
 const LEAST_SEAT_EFFECT: f64 = 0.005;
 /// A value that came up this often for each seat, and missed one, did not miss it by chance.
 const PLAYS_TO_REACH_A_SEAT: u64 = 10;
 
-pub(super) struct TagValue<'a> {
+pub(crate) struct TagValue<'a> {
     /// As the game names it.
     pub name: &'a str,
     pub share: Estimate,
@@ -30,7 +30,7 @@ pub(super) struct TagValue<'a> {
 
 /// A value's win rate, as it is judged.
 #[derive(Clone, Copy)]
-pub(super) struct Rated<'a> {
+pub(crate) struct Rated<'a> {
     pub name: &'a str,
     /// As it is shown.
     pub rate: Estimate,
@@ -38,12 +38,12 @@ pub(super) struct Rated<'a> {
     pub bounds: Estimate,
 }
 
-pub(super) struct Extremes<'a> {
+pub(crate) struct Extremes<'a> {
     pub strongest: Rated<'a>,
     pub weakest: Rated<'a>,
 }
 
-pub(super) struct TagFigures<'a> {
+pub(crate) struct TagFigures<'a> {
     pub tag: &'a TagInfo,
     /// Those that occurred, in their natural order.
     pub values: Vec<TagValue<'a>>,
@@ -178,7 +178,8 @@ impl<'a> TagFigures<'a> {
     /// The highest win rate minus the lowest.
     pub fn gap(&self) -> Option<Estimate> {
         let bounds: Vec<_> = self.rated.iter().map(|value| value.bounds).collect();
-        stats::gap_of_rates(&bounds, &vec![0.0; bounds.len()]).map(|gap| Estimate { high: gap.high.min(1.0), ..gap })
+        lab_stats::gap_of_rates(&bounds, &vec![0.0; bounds.len()])
+            .map(|gap| Estimate { high: gap.high.min(1.0), ..gap })
     }
 
     /// Whether all the win rates are within the band, or with none, within the tolerance of each other.

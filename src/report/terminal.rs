@@ -6,15 +6,15 @@ use super::answer::{Detail, Passage, overview, passages};
 use super::crosstab::Digest;
 use super::view::View;
 use super::{PAGE, design, learned};
-use crate::language::{local, tr};
-use crate::study::MOST_QUESTIONS;
-use crate::tables::Results;
-use crate::words::printable;
+use lab_results::Results;
+use lab_study::MOST_QUESTIONS;
+use lab_text::language::{local, tr};
+use lab_text::words::printable;
 
 /// With more questions than this, each gets a brief answer.
 const MOST_IN_FULL: usize = 2;
 
-pub(super) fn answer(results: &Results) -> String {
+pub(crate) fn answer(results: &Results) -> String {
     let manifest = &results.manifest;
     let views = View::all(results);
     let mut lines = vec![manifest.heading()];
@@ -61,7 +61,7 @@ fn laid_out(passage: Passage) -> Vec<String> {
 }
 
 /// Indented rows with their columns lined up, wide characters included.
-pub(super) fn aligned(rows: &[Vec<String>]) -> Vec<String> {
+pub fn aligned(rows: &[Vec<String>]) -> Vec<String> {
     let width = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
     let pad = |(column, cell): (usize, &String)| format!("  {cell}{}", " ".repeat(width(column) - cell.width()));
     rows.iter().map(|row| row.iter().enumerate().map(pad).collect::<String>().trim_end().to_owned()).collect()

@@ -1,12 +1,12 @@
 //! The words for verdicts, roles, teams and values, in the current language.
 
-use crate::language::{local, tr};
-use crate::stats::Verdict;
-use crate::tables::Survival;
+use lab_results::Survival;
+use lab_stats::Verdict;
+use lab_text::language::{local, tr};
 
 /// What a variant is to the answer.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
+pub(crate) enum Role {
     Recommended,
     Baseline,
     /// Not shown to be worse than the recommended one.
@@ -28,7 +28,7 @@ impl Role {
     }
 }
 
-pub(super) fn verdict_words(verdict: Verdict) -> String {
+pub(crate) fn verdict_words(verdict: Verdict) -> String {
     match verdict {
         Verdict::Fair => tr!("fair", "公平"),
         Verdict::Undecided => tr!("undecided", "判定保留"),
@@ -36,7 +36,7 @@ pub(super) fn verdict_words(verdict: Verdict) -> String {
     }
 }
 
-pub(super) fn survival_words(survival: &Survival) -> String {
+pub(crate) fn survival_words(survival: &Survival) -> String {
     match survival {
         Survival::Survives => tr!("holds", "通用する"),
         Survival::Undecided => tr!("undecided", "判定保留"),
@@ -51,17 +51,17 @@ fn is_bare(name: &str) -> bool {
 }
 
 /// "red", or "team 2".
-pub(super) fn team_words(team: &str) -> String {
+pub(crate) fn team_words(team: &str) -> String {
     if is_bare(team) { tr!("team {team}", "チーム「{team}」") } else { tr!("{}", "「{}」", local(team)) }
 }
 
 /// "opening hand", for the tag `opening_hand`.
-pub(super) fn tag_words(tag: &str) -> String {
+pub(crate) fn tag_words(tag: &str) -> String {
     local(&tag.replace('_', " "))
 }
 
 /// "knight", or "opening hand 5/2".
-pub(super) fn value_words(tag: &str, value: &str) -> String {
+pub(crate) fn value_words(tag: &str, value: &str) -> String {
     if is_bare(value) {
         tr!("{} {value}", "{}「{value}」", tag_words(tag))
     } else {
@@ -69,18 +69,18 @@ pub(super) fn value_words(tag: &str, value: &str) -> String {
     }
 }
 
-pub(super) fn comma_list(parts: &[String]) -> String {
+pub(crate) fn comma_list(parts: &[String]) -> String {
     parts.join(&tr!(", ", "、"))
 }
 
 /// "a, b, and 3 more".
-pub(super) fn first_few(names: &[String], most: usize) -> String {
+pub(crate) fn first_few(names: &[String], most: usize) -> String {
     match names.split_at_checked(most) {
         Some((named, rest)) if !rest.is_empty() => tr!("{}, and {} more", "{}ほか{}件", comma_list(named), rest.len()),
         _ => comma_list(names),
     }
 }
 
-pub(super) fn nobody_won() -> String {
+pub(crate) fn nobody_won() -> String {
     tr!("nobody won any game", "どのゲームにも勝者がいません")
 }

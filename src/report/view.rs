@@ -4,15 +4,15 @@ use std::collections::HashMap;
 
 use super::numbers::{Scale, capitalised};
 use super::terms::{Role, comma_list};
-use crate::engine::Unit;
-use crate::experiment::VariantId;
-use crate::language::{agent_name, tr};
-use crate::stats::{Confidence, Estimate};
-use crate::tables::{AnswerInfo, CaseInfo, FigureName, Frame, GoalInfo, Results, Row, Sense, TableName};
-use crate::words::Noun;
+use lab_engine::Unit;
+use lab_experiment::VariantId;
+use lab_results::{AnswerInfo, CaseInfo, FigureName, Frame, GoalInfo, Results, Row, Sense, TableName};
+use lab_stats::{Confidence, Estimate};
+use lab_text::language::{agent_name, tr};
+use lab_text::words::Noun;
 
 #[derive(Clone, Copy)]
-pub(super) struct AgentRate<'a> {
+pub(crate) struct AgentRate<'a> {
     pub name: &'a str,
     pub rate: Estimate,
 }
@@ -24,7 +24,7 @@ impl AgentRate<'_> {
 }
 
 #[derive(Clone)]
-pub(super) struct View<'a> {
+pub(crate) struct View<'a> {
     pub results: &'a Results,
     pub answer: &'a AnswerInfo,
     pub case: &'a CaseInfo,
@@ -196,7 +196,7 @@ impl<'a> View<'a> {
 
     /// A condition or a preference, with its names in the reader's words.
     pub fn expression_words(&self, text: &str) -> String {
-        crate::expr::reworded(text, |name| match (name, self.results.manifest.figures.get(name)) {
+        lab_expr::reworded(text, |name| match (name, self.results.manifest.figures.get(name)) {
             (_, Some(figure)) => Some(figure.name.words()),
             ("changes", _) => Some(tr!("number of changes", "変更の数")),
             ("count_bits", _) => Some(tr!("count", "個数")),

@@ -4,13 +4,13 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::ledger::Fingerprint;
-use crate::engine::{GameInfo, Pace};
-use crate::experiment::{Plan, Trial};
-use crate::sim::Series;
+use lab_engine::{GameInfo, Pace};
+use lab_experiment::{Plan, Trial};
+use lab_sim::Series;
 
 /// Consecutive games of one series.
 #[derive(Clone)]
-pub(super) struct Block {
+pub(crate) struct Block {
     pub trial: Trial,
     pub line_up: usize,
     pub series: Arc<Series>,

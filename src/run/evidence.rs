@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::Observed;
-use crate::experiment::{Plan, Stage, Trial, VariantId};
-use crate::sim::{Seen, Setup, Tally};
+use lab_experiment::{Plan, Stage, Trial, VariantId};
+use lab_sim::{Seen, Setup, Tally};
 
 #[derive(Default)]
-pub(crate) struct Evidence {
+pub struct Evidence {
     pub observed: BTreeMap<Trial, Observed>,
     /// Why a robustness table cannot apply to a variant.
     pub inapplicable: BTreeMap<(VariantId, usize), String>,
@@ -27,12 +27,12 @@ impl Evidence {
     }
 
     /// How far each line-up of a trial has been asked for.
-    pub(super) fn reached(&self, trial: Trial) -> u64 {
+    pub(crate) fn reached(&self, trial: Trial) -> u64 {
         self.observed.get(&trial).map_or(0, |observed| observed.reached)
     }
 
     /// Notes that a trial is being played up to `games`, and says how far it had got.
-    pub(super) fn extend_to(&mut self, plan: &Plan, trial: Trial, setup: &Setup, games: u64) -> u64 {
+    pub(crate) fn extend_to(&mut self, plan: &Plan, trial: Trial, setup: &Setup, games: u64) -> u64 {
         let observed = self.observed.entry(trial).or_insert_with(|| Observed {
             agents: plan.agents_of(trial, setup),
             tally: Tally::default(),
@@ -49,7 +49,7 @@ impl Evidence {
     }
 
     /// Fails once a tag has too many values in the trial's case.
-    pub(super) fn add(&mut self, plan: &Plan, trial: Trial, tally: &Tally) -> Result<(), String> {
+    pub(crate) fn add(&mut self, plan: &Plan, trial: Trial, tally: &Tally) -> Result<(), String> {
         let seen = self.seen.entry(plan.variant(trial.variant).case).or_default();
         seen.note(tally);
         seen.ensure_within_limits(plan.game.info())?;
@@ -62,7 +62,7 @@ impl Evidence {
         self.seen.get(&case).unwrap_or(&NOTHING_SEEN)
     }
 
-    pub(super) fn note_inapplicable(&mut self, trial: Trial, reason: String) {
+    pub(crate) fn note_inapplicable(&mut self, trial: Trial, reason: String) {
         self.inapplicable.extend(trial.robustness.map(|table| ((trial.variant, table), reason)));
     }
 

@@ -6,22 +6,22 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::block::Block;
-use crate::experiment::{Plan, Point, QuestionId, Refusal, Stage, Trial};
+use lab_experiment::{Plan, Point, QuestionId, Refusal, Stage, Trial};
 
 /// Some games of one series. It carries its point, so the machine that plays it need not know of the variant.
 #[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Job {
+pub struct Job {
     question: QuestionId,
     point: Point,
     robustness: Option<usize>,
-    pub(super) stage: Stage,
+    pub(crate) stage: Stage,
     line_up: usize,
     games: Range<u64>,
 }
 
 /// Share `index` of `count`, from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Share {
+pub struct Share {
     pub index: u32,
     pub count: u32,
 }
@@ -30,7 +30,7 @@ impl Share {
     pub const MOST: u32 = 100_000;
 
     /// Slices go round from job to job, so that the odd games do not all fall to one share.
-    pub(super) fn of(self, jobs: &[Job]) -> Vec<Job> {
+    pub(crate) fn of(self, jobs: &[Job]) -> Vec<Job> {
         let count = u64::from(self.count);
         let mut own = Vec::new();
         for (number, job) in (0..).zip(jobs) {
@@ -64,12 +64,12 @@ impl Job {
         Self { question: variant.question, point: variant.point.clone(), robustness, stage, line_up, games }
     }
 
-    pub(super) fn games(&self) -> u64 {
+    pub(crate) fn games(&self) -> u64 {
         self.games.end.saturating_sub(self.games.start)
     }
 
     /// The trial of each job on this machine, whose plan learns of any point that is new to it.
-    pub(super) fn trials(plan: &mut Plan, jobs: &[Self]) -> Result<Vec<Trial>, Refusal> {
+    pub(crate) fn trials(plan: &mut Plan, jobs: &[Self]) -> Result<Vec<Trial>, Refusal> {
         let mut trials = Vec::with_capacity(jobs.len());
         for alike in jobs.chunk_by(|a, b| a.question == b.question && a.point == b.point) {
             let variant = plan.propose(alike[0].question, &alike[0].point)?;
@@ -79,7 +79,7 @@ impl Job {
     }
 
     /// `trials` has one for each job.
-    pub(super) fn blocks<'a>(
+    pub(crate) fn blocks<'a>(
         plan: &'a Plan,
         jobs: &'a [Self],
         trials: &'a [Trial],

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use super::Tagged;
-use crate::engine::{GameInfo, Name, Rivalry, Seat, Unit};
-use crate::experiment::{Figure, Goal};
-use crate::sim::{AgentId, Group, Ratio, Seen, Tally, WHOLE_WIN, Wins};
-use crate::stats::{self, Confidence, Estimate, Moments};
+use lab_engine::{GameInfo, Name, Rivalry, Seat, Unit};
+use lab_experiment::{Figure, Goal};
+use lab_sim::{AgentId, Group, Ratio, Seen, Tally, WHOLE_WIN, Wins};
+use lab_stats::{Confidence, Estimate, Moments};
 
 /// A variant with more than this share of capped or forfeited games is never fair, nor recommended.
-pub(crate) const MOST_UNFINISHED: f64 = 0.01;
+pub const MOST_UNFINISHED: f64 = 0.01;
 
 /// A metric that is always 0 is most often an event that has yet to happen.
 const GAMES_TO_TRUST_ZERO: f64 = 10_000.0;
@@ -17,18 +17,18 @@ const GAMES_TO_TRUST_A_CONSTANT: f64 = 300.0;
 
 /// A tally, with the names needed to read it.
 #[derive(Clone, Debug)]
-pub(crate) struct Observed {
+pub struct Observed {
     pub agents: Arc<[String]>,
     pub tally: Tally,
     /// The cards in its decks. `None` if its games did not count who took them.
     pub cards: Option<Arc<[Name]>>,
     /// Whether the seating gave some seats other agents or opponents than the rest.
-    pub(super) mixes_seat_and_skill: bool,
+    pub(crate) mixes_seat_and_skill: bool,
     /// How far each line-up's series has been asked for.
-    pub(super) reached: u64,
+    pub(crate) reached: u64,
 }
 
-pub(super) fn in_wins(units: u64) -> f64 {
+pub(crate) fn in_wins(units: u64) -> f64 {
     units as f64 / WHOLE_WIN as f64
 }
 
@@ -42,7 +42,7 @@ impl Observed {
     }
 
     /// Whether games were finished, and every seat lost them all.
-    pub(super) fn nobody_wins(&self) -> bool {
+    pub(crate) fn nobody_wins(&self) -> bool {
         self.tally.finished() > 0 && Seat::all(self.players()).all(|seat| self.seat_wins(seat) == 0.0)
     }
 
@@ -56,31 +56,33 @@ impl Observed {
             Figure::SeatGap | Figure::TeamGap if has_one_side || self.nobody_wins() => None,
             Figure::TeamGap => self.team_gap(goal, confidence),
             Figure::TeamWinRate(team) => self.team_win_rate(*team, confidence),
-            Figure::WinRate => stats::rate(self.seat_wins(Seat::FIRST), finished, confidence).filter(|_| has_one_side),
+            Figure::WinRate => {
+                lab_stats::rate(self.seat_wins(Seat::FIRST), finished, confidence).filter(|_| has_one_side)
+            }
             &Figure::TagWinRate(tag, value) => Tagged { observed: self, info, tag, value }.win_rate(confidence),
             &Figure::TagShare(tag, value) => Tagged { observed: self, info, tag, value }.share(confidence),
             &Figure::CardUse(card) => self.use_rate(card, confidence),
             Figure::SeatGap => {
                 let wins: Vec<f64> = Seat::all(self.players()).map(|seat| self.seat_wins(seat)).collect();
-                stats::gap(&wins, finished, goal.seat_targets.as_deref(), confidence)
+                lab_stats::gap(&wins, finished, goal.seat_targets.as_deref(), confidence)
             }
             Figure::SeatWinRate(seat) if seat.index() >= self.players() => None,
-            Figure::SeatWinRate(seat) => stats::rate(self.seat_wins(*seat), finished, confidence),
+            Figure::SeatWinRate(seat) => lab_stats::rate(self.seat_wins(*seat), finished, confidence),
             Figure::AgentWinRate(name) => {
                 let agent = AgentId::all(self.agents.len()).find(|agent| self.agents[agent.index()] == *name)?;
                 self.win_rate(Group::Agent(agent), info, confidence)
             }
-            Figure::Rounds => stats::mean(length_moments(tally), confidence),
-            Figure::MedianRounds => stats::median(&tally.games_by_length().collect(), confidence),
-            Figure::TieRate => stats::rate(tally.ties as f64, finished, confidence),
-            Figure::CappedRate => stats::rate(tally.capped as f64, games, confidence),
-            Figure::ForfeitRate => stats::rate(tally.forfeits as f64, games, confidence),
+            Figure::Rounds => lab_stats::mean(length_moments(tally), confidence),
+            Figure::MedianRounds => lab_stats::median(&tally.games_by_length().collect(), confidence),
+            Figure::TieRate => lab_stats::rate(tally.ties as f64, finished, confidence),
+            Figure::CappedRate => lab_stats::rate(tally.capped as f64, games, confidence),
+            Figure::ForfeitRate => lab_stats::rate(tally.forfeits as f64, games, confidence),
             Figure::Metric(..) => {
                 let sums = self.sums_of(figure, info)?;
                 let moments = metric_moments(sums, tally.finished());
                 match figure.unit(info) {
-                    Unit::Rate => stats::rate_of_ratio(moments, confidence),
-                    Unit::Amount => stats::amount(moments, sums.constant(), !sums.has_negative, confidence),
+                    Unit::Rate => lab_stats::rate_of_ratio(moments, confidence),
+                    Unit::Amount => lab_stats::amount(moments, sums.constant(), !sums.has_negative, confidence),
                 }
             }
         }
@@ -109,7 +111,7 @@ impl Observed {
     }
 
     /// A group's share of all the seats played.
-    pub(super) fn share_of_seats(&self, group: Group, confidence: Confidence) -> Option<Estimate> {
+    pub(crate) fn share_of_seats(&self, group: Group, confidence: Confidence) -> Option<Estimate> {
         let Wins { seats, seats_squared, .. } = self.tally.wins_of(group);
         let games = self.tally.finished();
         let players = self.players() as f64;
@@ -121,15 +123,15 @@ impl Observed {
             c: games as f64 * players,
             cc: games as f64 * players * players,
         };
-        stats::rate_of_ratio(moments, confidence)
+        lab_stats::rate_of_ratio(moments, confidence)
     }
 
     /// Wins over seats played, for a group that may hold several seats in a game.
-    pub(super) fn win_rate(&self, group: Group, info: &GameInfo, confidence: Confidence) -> Option<Estimate> {
+    pub(crate) fn win_rate(&self, group: Group, info: &GameInfo, confidence: Confidence) -> Option<Estimate> {
         let sums = self.tally.wins_of(group);
         // The square of a game's wins is not kept. It is at most those wins times the most that they can be.
         let squares = if self.has_one_win_a_game(info) { sums.wins } else { sums.wins_by_seats };
-        stats::rate_of_ratio(win_moments(sums, squares), confidence)
+        lab_stats::rate_of_ratio(win_moments(sums, squares), confidence)
     }
 
     /// Whether the seats' shares of a game add up to 1 at most.
@@ -139,7 +141,7 @@ impl Observed {
 
     fn team_win_rate(&self, team: Name, confidence: Confidence) -> Option<Estimate> {
         let sums = self.tally.wins_of(Group::Team(team));
-        stats::rate(in_wins(sums.wins), sums.games as f64, confidence)
+        lab_stats::rate(in_wins(sums.wins), sums.games as f64, confidence)
     }
 
     /// `None` unless `team_targets`, if there are any, name just the teams that played.
@@ -153,10 +155,10 @@ impl Observed {
         let sums: Vec<Wins> = teams.iter().map(|&team| self.tally.wins_of(Group::Team(team))).collect();
         if sums.iter().all(|team| team.games == self.tally.finished()) {
             let wins: Vec<f64> = sums.iter().map(|team| in_wins(team.wins)).collect();
-            return stats::gap(&wins, self.tally.finished() as f64, Some(&targets), confidence);
+            return lab_stats::gap(&wins, self.tally.finished() as f64, Some(&targets), confidence);
         }
         let rates = teams.iter().map(|&team| self.team_win_rate(team, confidence.across(teams.len())));
-        stats::gap_of_rates(&rates.collect::<Option<Vec<_>>>()?, &targets)
+        lab_stats::gap_of_rates(&rates.collect::<Option<Vec<_>>>()?, &targets)
     }
 
     fn seat_wins(&self, seat: Seat) -> f64 {

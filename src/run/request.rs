@@ -1,24 +1,24 @@
 //! What a search asks the runner for.
 
 use super::ledger::Fingerprint;
-use crate::engine::Value;
-use crate::experiment::{Plan, Trial};
+use lab_engine::Value;
+use lab_experiment::{Plan, Trial};
 
 /// A trial, and the games that each of its line-ups should have played by the end.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Request {
+pub struct Request {
     pub trial: Trial,
     pub games: u64,
 }
 
 /// The same for two plans only if they ask the same question of the same games. Shards store it.
-pub(crate) fn identity(plan: &Plan, requests: &[Request]) -> String {
+pub fn identity(plan: &Plan, requests: &[Request]) -> String {
     let settings = plan.document.entries().filter(|(key, _)| *key != "lang");
     identity_of(&Value::table(settings.map(|(key, value)| (key, value.clone()))), plan, requests)
 }
 
 /// Whether a shard's identity is this plan's. Earlier releases hashed `lang` too, and their shards still merge.
-pub(crate) fn has_identity(plan: &Plan, requests: &[Request], stored: &str) -> bool {
+pub fn has_identity(plan: &Plan, requests: &[Request], stored: &str) -> bool {
     identity(plan, requests) == stored || identity_of(&plan.document, plan, requests) == stored
 }
 

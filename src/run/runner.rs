@@ -13,14 +13,14 @@ use super::job::{Job, Share};
 use super::ledger::{Ledger, Stretch};
 use super::progress::Progress;
 use super::request::Request;
-use crate::engine::Fault;
-use crate::experiment::{Plan, Trial};
-use crate::language::{Language, tr};
-use crate::output::OutputError;
-use crate::sim::{GameFault, GameRows, Seen, Series, Tally};
+use lab_engine::Fault;
+use lab_experiment::{Plan, Trial};
+use lab_output::OutputError;
+use lab_sim::{GameFault, GameRows, Seen, Series, Tally};
+use lab_text::language::{Language, tr};
 
 /// Takes a row for every game, in an order that does not depend on the threads.
-pub(crate) trait RowSink: Sync {
+pub trait RowSink: Sync {
     fn take(
         &self,
         plan: &Plan,
@@ -32,14 +32,14 @@ pub(crate) trait RowSink: Sync {
 }
 
 /// Other machines.
-pub(crate) trait Cluster: Sync {
+pub trait Cluster: Sync {
     /// Plays the jobs, and puts their tallies in the runner's ledger.
     fn play(&self, plan: &Plan, jobs: &[Job], runner: &Runner<'_>) -> Result<(), Stopped>;
 }
 
 /// Why a run ended early.
 #[derive(Debug)]
-pub(crate) enum Stopped {
+pub enum Stopped {
     Interrupted,
     Fault {
         trial: Trial,
@@ -56,7 +56,7 @@ pub(crate) enum Stopped {
 
 /// What games are played with.
 #[derive(Clone, Copy)]
-pub(crate) struct Runner<'a> {
+pub struct Runner<'a> {
     pub progress: &'a dyn Progress,
     pub interrupt: &'a AtomicBool,
     pub ledger: Option<&'a Ledger>,

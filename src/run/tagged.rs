@@ -2,13 +2,13 @@
 
 use super::Observed;
 use super::observed::in_wins;
-use crate::engine::{GameInfo, Name, Rivalry, Seat, TagId};
-use crate::sim::{Group, Wins};
-use crate::stats::{self, Confidence, Estimate};
+use lab_engine::{GameInfo, Name, Rivalry, Seat, TagId};
+use lab_sim::{Group, Wins};
+use lab_stats::{Confidence, Estimate};
 
 /// One value of a tag, in one trial's games.
 #[derive(Clone, Copy)]
-pub(crate) struct Tagged<'a> {
+pub struct Tagged<'a> {
     pub observed: &'a Observed,
     pub info: &'a GameInfo,
     pub tag: TagId,
@@ -16,7 +16,7 @@ pub(crate) struct Tagged<'a> {
 }
 
 /// A win rate in which every seat counts alike, however often it had the value.
-pub(crate) struct Evened {
+pub struct Evened {
     pub rate: Estimate,
     pub seats_played: u64,
     /// False when the value never came up in some seat that has the tag. Seat order is then still in the rate.
@@ -35,7 +35,7 @@ impl Tagged<'_> {
 
     /// The share of games in which any seat had it.
     pub fn share_of_games(&self, confidence: Confidence) -> Option<Estimate> {
-        stats::rate(self.sums().games as f64, self.observed.tally.finished() as f64, confidence)
+        lab_stats::rate(self.sums().games as f64, self.observed.tally.finished() as f64, confidence)
     }
 
     /// A tag of the game has one only when the table has one side. Otherwise somebody always wins.
@@ -61,7 +61,7 @@ impl Tagged<'_> {
         let mut has_every_seat = true;
         for seat in Seat::all(tally.players) {
             let sums = tally.wins_of(group(seat));
-            rates.extend(stats::rate(in_wins(sums.wins) / repeats, sums.seats as f64 / repeats, confidence));
+            rates.extend(lab_stats::rate(in_wins(sums.wins) / repeats, sums.seats as f64 / repeats, confidence));
             seats_played += sums.seats;
             has_every_seat &= sums.seats > 0 || !self.is_ever_in(seat);
         }

@@ -3,17 +3,17 @@
 use std::collections::BTreeMap;
 
 use super::Observed;
-use crate::engine::{GameInfo, Rivalry, Seat};
-use crate::experiment::{Figure, Goal};
-use crate::sim::{Group, WHOLE_WIN};
-use crate::stats::{Confidence, Verdict};
+use lab_engine::{GameInfo, Rivalry, Seat};
+use lab_experiment::{Figure, Goal};
+use lab_sim::{Group, WHOLE_WIN};
+use lab_stats::{Confidence, Verdict};
 
 /// Fewer shared wins than this could look like teams by luck.
 const FEWEST_TEAM_WINS: u64 = 10;
 
 /// Why the gap between seats or teams says nothing of fairness.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum NoVerdict {
+pub enum NoVerdict {
     /// It is a solo or a co-operative game.
     OneSide,
     /// Games end, but none has a winner.

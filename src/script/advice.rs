@@ -1,18 +1,18 @@
 //! The cause and the fix, for slips where Luau's own message gives neither.
 
-use crate::language::tr;
-use crate::stray::{Stray, Syntax};
+use lab_text::language::tr;
+use lab_text::stray::{Stray, Syntax};
 
 const LUAU: Syntax = Syntax { comment: "--", quotes: &['"', '\'', '`'], joiners: &['_'] };
 
 /// The line of the script that a message names, from 1.
-pub(super) fn line_number(message: &str, script: &str) -> Option<usize> {
+pub(crate) fn line_number(message: &str, script: &str) -> Option<usize> {
     let (_, rest) = message.split_once(&format!("{script}:"))?;
     rest.split(':').next()?.parse().ok()
 }
 
 /// Adds advice to a message about the script, if there is any.
-pub(super) fn advised(message: String, script: &str, text: &str) -> String {
+pub(crate) fn advised(message: String, script: &str, text: &str) -> String {
     let line = line_number(&message, script).and_then(|number| text.lines().nth(number.checked_sub(1)?));
     match line.and_then(|line| on_characters(&message, line).or_else(|| on_habits(&message, line))) {
         Some(advice) => tr!("{message}\nhelp: {advice}", "{message}\n対処: {advice}"),

@@ -5,8 +5,8 @@ use mlua::{Table, Value as Luau};
 use super::params;
 use super::table_sizes::TableSizes;
 use super::vm::Script;
-use crate::engine::{AgentKind, GameInfo, Invalid, Metric, Pace, Rivalry, Tag, Term, Unit, suggest};
-use crate::language::tr;
+use lab_engine::{AgentKind, GameInfo, Invalid, Metric, Pace, Rivalry, Tag, Term, Unit, suggest};
+use lab_text::language::tr;
 
 const REQUIRED: [&str; 2] = ["setup", "play"];
 const OPTIONAL: [&str; 10] =
@@ -35,7 +35,7 @@ const DATA: [&str; 20] = [
 ];
 
 /// A table of the script's with no unknown keys. It is read raw, so that no code of the script runs.
-pub(super) struct Declared<'a>(&'a Table);
+pub(crate) struct Declared<'a>(&'a Table);
 
 fn words_for(name: &str, words: &Luau) -> Result<(String, String), Invalid> {
     let words =
@@ -44,7 +44,7 @@ fn words_for(name: &str, words: &Luau) -> Result<(String, String), Invalid> {
 }
 
 /// The entries of a table, by name: Luau keeps no order.
-pub(super) fn entries(table: &Table) -> Result<Vec<(String, Luau)>, Invalid> {
+pub(crate) fn entries(table: &Table) -> Result<Vec<(String, Luau)>, Invalid> {
     let named = table.pairs::<Luau, Luau>().flatten().map(|(key, value)| match key {
         Luau::String(name) => Ok((name.to_string_lossy(), value)),
         _ => Err(Invalid::new(tr!("each entry here needs a name", "ここの項目には、それぞれ名前が必要です"))
@@ -205,7 +205,7 @@ fn tags(game: &Declared<'_>) -> Result<Vec<Tag>, Invalid> {
     Ok(tags)
 }
 
-pub(super) fn info(script: &Script, table: &Table) -> Result<GameInfo, Invalid> {
+pub(crate) fn info(script: &Script, table: &Table) -> Result<GameInfo, Invalid> {
     let game = Declared::new(table, &[REQUIRED.as_slice(), &OPTIONAL, &DATA].concat())?;
     REQUIRED.into_iter().try_for_each(|key| game.require_function(key))?;
     OPTIONAL.into_iter().try_for_each(|key| game.has_function(key).map(drop))?;
@@ -268,9 +268,9 @@ pub(super) fn info(script: &Script, table: &Table) -> Result<GameInfo, Invalid> 
         japanese: game.each("japanese", words_for)?,
         ..GameInfo::new(&script.name, &title, sizes.range())
     };
-    let general = crate::agents::kinds(&info);
+    let general = lab_agents::kinds(&info);
     info.agents = game.functions("agents", &["choose", "help", "params"], |name, spec| {
-        if name != crate::agents::LEARNED && general.iter().any(|kind| kind.name == name) {
+        if name != lab_agents::LEARNED && general.iter().any(|kind| kind.name == name) {
             return Err(Invalid::new(tr!(
                 "the lab has an agent of this name already",
                 "この名前のエージェントは lab にすでにあります"

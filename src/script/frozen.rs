@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use mlua::{Lua, Value as Luau};
 
-use crate::engine::Value;
+use lab_engine::Value;
 
 /// A setting, with its form in Luau. Cards with no copies are left out of that.
-pub(super) struct Frozen {
+pub(crate) struct Frozen {
     value: Value,
     pub luau: Luau,
 }

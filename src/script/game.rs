@@ -9,17 +9,17 @@ use mlua::{FromLuaMulti, Function, IntoLuaMulti, Table, Value as Luau};
 
 use super::frozen::Frozen;
 use super::vm::{Script, Told, Vm, uniform};
-use crate::engine::{
+use lab_engine::{
     ActionId, Agent, Fault, FeatureId, Game, GameInfo, Host, Invalid, Kind, Luck, Measures, Name, Outcome, Scripted,
     Seat, SeatSet, Settings, Stream, TagId, Value,
 };
-use crate::language::tr;
+use lab_text::language::tr;
 
 /// Moves that the driver plays in one call when it is unattended.
-pub(super) const STRETCH: u32 = 100;
+pub(crate) const STRETCH: u32 = 100;
 
 /// The VM, and the first thing that went wrong in it. After that, nothing more is called.
-pub(super) struct Link {
+pub(crate) struct Link {
     pub vm: Rc<Vm>,
     fault: RefCell<Option<Fault>>,
 }
@@ -69,7 +69,7 @@ impl Link {
     }
 }
 
-pub(super) struct ScriptGame {
+pub(crate) struct ScriptGame {
     pub link: Rc<Link>,
     info: Arc<GameInfo>,
     pub players: usize,
@@ -82,12 +82,12 @@ pub(super) struct ScriptGame {
 
 /// A position in the list of legal moves, from 1 as in Luau.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Position(pub u32);
+pub(crate) struct Position(pub u32);
 
 /// Whose turn it is, from 1 or 0 for nobody's, and how many moves they have.
 type Turn = (u8, u32);
 
-pub(super) struct State {
+pub(crate) struct State {
     link: Rc<Link>,
     /// `None` only after a fault.
     node: Option<Table>,
@@ -310,7 +310,7 @@ impl Game for ScriptGame {
 }
 
 /// An agent that the script defines, or one of the lab's that it has adopted. Those only play unattended.
-pub(super) struct ScriptAgent {
+pub(crate) struct ScriptAgent {
     /// Its settings, with its kind among them, or else the adopted agent's function.
     pub in_vm: Luau,
     /// The decisions of each line of an adopted priority list.

@@ -8,9 +8,9 @@ use mlua::{Table, Value as Luau};
 use super::game::{ScriptGame, State};
 use super::reader::source;
 use super::vm::uniform;
-use crate::engine::{Atom, Datum, Glimpse, Reader, Sight, SlotValue};
-use crate::language::tr;
-use crate::words::grouped;
+use lab_engine::{Atom, Datum, Glimpse, Reader, Sight, SlotValue};
+use lab_text::language::tr;
+use lab_text::words::grouped;
 
 /// Tables that lie deeper in the state than this are not read.
 const DEEPEST: usize = 8;
@@ -53,7 +53,7 @@ fn atom(value: &Luau) -> Option<Atom> {
 }
 
 impl ScriptGame {
-    pub(super) fn copy_decision(&self, state: &State, guess: Option<u64>) -> Option<Glimpse> {
+    pub(crate) fn copy_decision(&self, state: &State, guess: Option<u64>) -> Option<Glimpse> {
         let (position, moves): (Luau, Option<Table>) =
             self.link.call(&self.driver().glimpse, (state.node(), guess.map(uniform)));
         let mut copier = Copier { within: Vec::new(), values: 0 };
@@ -70,7 +70,7 @@ impl ScriptGame {
         Some(Glimpse { position: position?, moves })
     }
 
-    pub(super) fn read_decision(&self, state: &State, reader: &Reader, seed: u64, sight: &mut Sight) {
+    pub(crate) fn read_decision(&self, state: &State, reader: &Reader, seed: u64, sight: &mut Sight) {
         let id = uniform(reader.id);
         let look = || self.link.call::<Option<usize>>(&self.driver().look, (state.node(), id, uniform(seed)));
         let written = look().or_else(|| {
@@ -101,7 +101,7 @@ impl ScriptGame {
 
     #[cold]
     fn explain_failed_look(&self, state: &State) {
-        let fault = crate::engine::Game::take_fault(self);
+        let fault = lab_engine::Game::take_fault(self);
         if let (Some(_), Some(fault)) = (self.copy_decision(state, None), fault) {
             self.link.fail(fault.to_string());
         }

@@ -3,8 +3,8 @@
 use mlua::{Table, Value as Luau};
 
 use super::declaration::{Declared, entries};
-use crate::engine::{Invalid, Kind, Param, Value};
-use crate::language::tr;
+use lab_engine::{Invalid, Kind, Param, Value};
+use lab_text::language::tr;
 
 const KEYS: [&str; 8] = ["default", "min", "max", "decimals", "choices", "help", "cards", "fields"];
 /// The range of a number that declares none.
@@ -12,7 +12,7 @@ const WIDE: f64 = 1e9;
 const MOST_ITEMS: usize = 1000;
 
 /// The parameters under `key`, by name.
-pub(super) fn declared(owner: &Declared<'_>, key: &str, reserved: &[&str]) -> Result<Vec<Param>, Invalid> {
+pub(crate) fn declared(owner: &Declared<'_>, key: &str, reserved: &[&str]) -> Result<Vec<Param>, Invalid> {
     owner.each(key, |name, value| {
         if reserved.contains(&name) {
             return Err(Invalid::new(tr!("the lab uses this name itself", "この名前は lab 自身が使っています"))

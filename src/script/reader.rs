@@ -4,7 +4,7 @@
 //! The chunk gives a table with a function for each of `state`, `scores` and `move` that is read, and lists of the
 //! features. A function writes its readings into `out` from byte `at`, and gives the byte after.
 
-use crate::engine::Value;
+use lab_engine::Value;
 
 #[derive(Default)]
 struct Writer {
@@ -32,7 +32,7 @@ fn field<'a>(part: Option<&'a Value>, name: &str) -> Option<&'a Value> {
 }
 
 /// `portrait` is that of a `Reader`.
-pub(super) fn source(portrait: &Value) -> String {
+pub(crate) fn source(portrait: &Value) -> String {
     let position = portrait.get("position");
     let of_move = portrait.get("move");
     let mut writer = Writer::default();

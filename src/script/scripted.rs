@@ -4,7 +4,7 @@ use mlua::{Function, Table};
 
 use super::game::{Position, STRETCH, ScriptAgent, ScriptGame, State};
 use super::vm::uniform;
-use crate::engine::{Auditee, Game, Glimpse, Invalid, Reader, Scripted, Sight, Slip, Stream, Value};
+use lab_engine::{Auditee, Game, Glimpse, Invalid, Reader, Scripted, Sight, Slip, Stream, Value};
 
 /// An audit plays at least this many games, and more if it must to seat every agent.
 const FEWEST_AUDITED: usize = 4;

@@ -6,13 +6,13 @@ use std::ops::RangeInclusive;
 use mlua::Value as Luau;
 
 use super::declaration::Declared;
-use crate::engine::{Invalid, MAX_SEATS};
-use crate::language::tr;
+use lab_engine::{Invalid, MAX_SEATS};
+use lab_text::language::tr;
 
 /// When the script does not say.
 const USUAL_PLAYERS: usize = 2;
 
-pub(super) struct TableSizes {
+pub(crate) struct TableSizes {
     /// It has `usual`, and so is never empty.
     pub allowed: BTreeSet<usize>,
     pub usual: usize,

@@ -8,9 +8,9 @@ use mlua::{Compiler, FromLuaMulti, Function, IntoLuaMulti, Lua, LuaOptions, StdL
 use super::advice::advised;
 use super::frozen::Frozen;
 use super::watchdog::{TIME_LIMIT, Watchdog};
-use crate::engine::{Glimpse, Seat, Stream, nearest};
-use crate::expr::text_code;
-use crate::language::{Language, tr};
+use lab_engine::{Glimpse, Seat, Stream, nearest};
+use lab_expr::text_code;
+use lab_text::language::{Language, tr};
 
 /// What a script may keep alive. Garbage can make up three times as much again before it is collected.
 const MEMORY_LIMIT_MIB: usize = 64;
@@ -49,7 +49,7 @@ const SALT: &str = include_str!("version.salt");
 const BANNED: [&str; 8] =
     ["coroutine", "require", "loadstring", "getfenv", "setfenv", "collectgarbage", "gcinfo", "newproxy"];
 
-pub(super) struct Script {
+pub(crate) struct Script {
     /// The file's name, as errors give it.
     pub name: String,
     text: String,
@@ -71,7 +71,7 @@ impl Script {
 macro_rules! driver {
     ($($function:ident),+) => {
         /// The functions of `driver/`.
-        pub(super) struct Driver { $(pub $function: Function,)+ pub readings: mlua::Buffer }
+        pub(crate) struct Driver { $(pub $function: Function,)+ pub readings: mlua::Buffer }
 
         impl Driver {
             fn new(table: &Table) -> mlua::Result<Self> {
@@ -120,7 +120,7 @@ driver!(
 );
 
 /// Something that the script has told its host.
-pub(super) enum Told {
+pub(crate) enum Told {
     Line(String),
     Secret(Option<Seat>, String),
     Card(Seat, String),
@@ -133,7 +133,7 @@ struct Outside {
     lines: RefCell<Vec<Told>>,
 }
 
-pub(super) struct Vm {
+pub(crate) struct Vm {
     pub lua: Lua,
     pub driver: Driver,
     /// The rules of its last game.
@@ -146,7 +146,7 @@ pub(super) struct Vm {
 }
 
 /// A number in [0, 1).
-pub(super) fn uniform(bits: u64) -> f64 {
+pub(crate) fn uniform(bits: u64) -> f64 {
     (bits >> 11) as f64 / (1u64 << 53) as f64
 }
 

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use mlua::Lua;
 
-pub(super) const TIME_LIMIT: Duration = Duration::from_secs(5);
+pub(crate) const TIME_LIMIT: Duration = Duration::from_secs(5);
 const TICK: Duration = Duration::from_millis(100);
 
 static WATCHED: Mutex<Vec<Watched>> = Mutex::new(Vec::new());
@@ -67,7 +67,7 @@ fn patrol() {
     }
 }
 
-pub(super) struct Watchdog {
+pub(crate) struct Watchdog {
     shared: Arc<Shared>,
     _keeps_slot_alive: Lua,
 }

@@ -3,10 +3,10 @@
 use super::insight::Insight;
 use super::rank::{Basis, ranked, tied};
 use super::standing::{FRESH, Judge, SEARCH, Standing, Support, fresh_trial};
-use crate::experiment::{Plan, Question, Stage, VariantId};
-use crate::language::tr;
-use crate::run::{Evidence, NoVerdict};
-use crate::stats::Confidence;
+use lab_experiment::{Plan, Question, Stage, VariantId};
+use lab_run::{Evidence, NoVerdict};
+use lab_stats::Confidence;
+use lab_text::language::tr;
 
 /// A verdict that this many games would not settle is too close to call.
 const MOST_GAMES: f64 = 1e9;
@@ -17,7 +17,7 @@ const GROWTH: f64 = 1.1;
 
 /// Whether the recommended variant meets the goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Status {
+pub enum Status {
     Met,
     Undecided,
     NotMet,
@@ -27,7 +27,7 @@ pub(crate) enum Status {
 
 /// How the recommendation fares at a robustness table.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Survival {
+pub enum Survival {
     Survives,
     Undecided,
     Fails,
@@ -35,13 +35,13 @@ pub(crate) enum Survival {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct RobustnessCheck {
+pub struct RobustnessCheck {
     pub name: String,
     pub survival: Survival,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Answer {
+pub struct Answer {
     pub case: usize,
     pub players: usize,
     pub line_ups: u64,
@@ -65,7 +65,7 @@ pub(crate) struct Answer {
 }
 
 impl Answer {
-    pub(super) fn new(evidence: &Evidence, plan: &Plan, question: &Question, leaders: &[VariantId]) -> Self {
+    pub(crate) fn new(evidence: &Evidence, plan: &Plan, question: &Question, leaders: &[VariantId]) -> Self {
         let judge = Judge::new(plan, question.case, evidence);
         let everyone = finalists(question, leaders);
         let has_choice = question.variants.len() > 1;
@@ -138,7 +138,7 @@ impl Answer {
 }
 
 /// The leaders, then the baseline if it is not one of them.
-pub(super) fn finalists(question: &Question, leaders: &[VariantId]) -> Vec<VariantId> {
+pub(crate) fn finalists(question: &Question, leaders: &[VariantId]) -> Vec<VariantId> {
     leaders.iter().copied().chain(question.baseline.filter(|baseline| !leaders.contains(baseline))).collect()
 }
 

@@ -3,10 +3,10 @@
 use super::race::Race;
 use super::schedule::Schedule;
 use super::strategy::{Heat, Search, Step, Strategy};
-use crate::experiment::{Plan, Question, Stage};
-use crate::run::Request;
+use lab_experiment::{Plan, Question, Stage};
+use lab_run::Request;
 
-pub(super) struct Grid {
+pub(crate) struct Grid {
     /// `None` once it has been played.
     heat: Option<Heat>,
     /// Picks the leaders afterwards. It has games of its own to spend only for a goal with `prefer`.
@@ -30,7 +30,7 @@ fn heat(question: &Question, schedule: &Schedule) -> Heat {
 }
 
 /// The games of the plan's grids, which are known before any is played, and so can be sharded by hand.
-pub(crate) fn grid_requests(plan: &Plan) -> Vec<Request> {
+pub fn grid_requests(plan: &Plan) -> Vec<Request> {
     let mut requests = Vec::new();
     for (question, schedule) in plan.questions.iter().zip(Schedule::all(plan)) {
         requests.extend(heat(question, &schedule).requests(&plan.cases[question.case]));

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Insight {
+pub struct Insight {
     /// The strongest first.
     pub influences: Vec<Influence>,
     /// Whether more games might well find a variant that meets the goal, or where nothing is to be met, a better one.
@@ -14,7 +14,7 @@ pub(crate) struct Insight {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Influence {
+pub struct Influence {
     /// Its path with dots, or the name of a paired axis.
     pub setting: String,
     pub weight: Weight,
@@ -23,7 +23,7 @@ pub(crate) struct Influence {
 /// How much a setting moves the figures behind the goal, over its range.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Weight {
+pub enum Weight {
     Matters,
     Unclear,
     Little,

@@ -2,7 +2,7 @@
 
 use super::schedule::Schedule;
 use super::strategy::{Heat, Search, Step, Strategy};
-use crate::experiment::{Question, Stage, VariantId};
+use lab_experiment::{Question, Stage, VariantId};
 
 /// The size of the last heat.
 const FINAL: usize = 3;
@@ -19,7 +19,7 @@ struct PlannedHeat {
 }
 
 /// The narrowing of one question's variants. With no budget, it only picks the leaders.
-pub(super) struct Race {
+pub(crate) struct Race {
     stage: Stage,
     /// The variants still in contention.
     field: Vec<VariantId>,

@@ -1,12 +1,12 @@
 //! The order of the finalists, and which variants cannot be told apart from the first.
 
 use super::standing::{ALL, Judge, SEARCH, Standing, Support, by_value};
-use crate::experiment::{Question, Stage, VariantId};
-use crate::stats::Confidence;
+use lab_experiment::{Question, Stage, VariantId};
+use lab_stats::Confidence;
 
 /// The games and the confidence that the answer's figures come from.
 #[derive(Clone, Copy)]
-pub(super) struct Basis {
+pub(crate) struct Basis {
     pub stages: &'static [Stage],
     pub confidence: Confidence,
 }
@@ -37,7 +37,7 @@ struct Rank {
 }
 
 /// The finalists that can be judged, best first.
-pub(super) fn ranked(judge: &Judge<'_>, finalists: &[VariantId], reported: Basis) -> Vec<VariantId> {
+pub(crate) fn ranked(judge: &Judge<'_>, finalists: &[VariantId], reported: Basis) -> Vec<VariantId> {
     let all_games = Basis { stages: ALL, confidence: Confidence::SINGLE.across(finalists.len()) };
     let rank = |&variant: &VariantId| {
         Some(Rank::new(judge, &all_games.standing(judge, variant)?, &reported.standing(judge, variant)?))
@@ -71,7 +71,7 @@ impl Rank {
 ///
 /// A variant is worse only when its interval lies wholly beyond the recommended one's, with intervals
 /// that hold for all the finalists (fresh games) or for all the variants (search games) at once.
-pub(super) fn tied(
+pub(crate) fn tied(
     judge: &Judge<'_>,
     question: &Question,
     finalists: &[VariantId],

@@ -1,6 +1,6 @@
 //! How many games each stage of a question gets.
 
-use crate::experiment::{Case, Method, Plan, Question};
+use lab_experiment::{Case, Method, Plan, Question};
 
 /// Confirmation, robustness and the run-off each cost the search's games over this.
 const SHARE_OF_SEARCH: u64 = 10;
@@ -12,7 +12,7 @@ const FEWEST_FRESH_GAMES: u64 = 1000;
 
 /// Counts are games for each variant, table and line-up, unless they say otherwise.
 #[derive(Clone, Debug)]
-pub(crate) struct Schedule {
+pub struct Schedule {
     pub grid_games: u64,
     /// Games for the whole field of a race or a run-off, on each table and line-up.
     pub race_games: u64,

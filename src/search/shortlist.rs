@@ -3,8 +3,8 @@
 use indexmap::IndexSet;
 
 use super::standing::{Judge, SEARCH, Standing, Support, by_value};
-use crate::experiment::VariantId;
-use crate::stats::Confidence;
+use lab_experiment::VariantId;
+use lab_stats::Confidence;
 
 /// What puts a variant behind the others whatever its figure. The least comes first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]

@@ -7,16 +7,16 @@ use super::race::Race;
 use super::schedule::Schedule;
 use super::standing::fresh_trial;
 use super::strategy::{Search, Step, Strategy};
-use crate::experiment::{Method, Plan, Stage, VariantId};
-use crate::run::{Evidence, Request, Runner, Stopped};
+use lab_experiment::{Method, Plan, Stage, VariantId};
+use lab_run::{Evidence, Request, Runner, Stopped};
 
 /// Answers every question by the method that its case names. If it stops early, `evidence` has the games so far.
-pub(crate) fn conduct(plan: &mut Plan, runner: &Runner<'_>, evidence: &mut Evidence) -> Result<Vec<Answer>, Stopped> {
+pub fn conduct(plan: &mut Plan, runner: &Runner<'_>, evidence: &mut Evidence) -> Result<Vec<Answer>, Stopped> {
     conduct_with(strategies(plan), plan, runner, evidence)
 }
 
 /// Only the search, which leaves in `plan` every variant that a run proposes.
-pub(crate) fn retrace(plan: &mut Plan, runner: &Runner<'_>) -> Result<(), Stopped> {
+pub fn retrace(plan: &mut Plan, runner: &Runner<'_>) -> Result<(), Stopped> {
     runner.progress.begin(Schedule::all(plan).iter().map(Schedule::total).sum());
     find_leaders(&mut strategies(plan), plan, runner, &mut Evidence::default()).map(drop)
 }
@@ -35,7 +35,7 @@ fn strategies(plan: &Plan) -> Vec<Box<dyn Strategy>> {
 }
 
 /// `strategies` has one for each question.
-pub(super) fn conduct_with(
+pub fn conduct_with(
     mut strategies: Vec<Box<dyn Strategy>>,
     plan: &mut Plan,
     runner: &Runner<'_>,

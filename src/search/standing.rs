@@ -2,24 +2,24 @@
 
 use std::cmp::Ordering;
 
-use crate::engine::{GameInfo, Unit};
-use crate::experiment::{Band, Case, Figure, Objective, Plan, Quantity, Stage, Trial, VariantId};
-use crate::expr::{Bounds, Expr};
-use crate::run::{Evidence, NoVerdict, Observed};
-use crate::stats::{Confidence, Estimate, Verdict};
+use lab_engine::{GameInfo, Unit};
+use lab_experiment::{Band, Case, Figure, Objective, Plan, Quantity, Stage, Trial, VariantId};
+use lab_expr::{Bounds, Expr};
+use lab_run::{Evidence, NoVerdict, Observed};
+use lab_stats::{Confidence, Estimate, Verdict};
 
-pub(super) const SEARCH: &[Stage] = &[Stage::Search, Stage::RunOff];
-pub(super) const FRESH: &[Stage] = &[Stage::Confirmation, Stage::Robustness];
-pub(super) const ALL: &[Stage] = &[Stage::Search, Stage::RunOff, Stage::Confirmation, Stage::Robustness];
+pub(crate) const SEARCH: &[Stage] = &[Stage::Search, Stage::RunOff];
+pub(crate) const FRESH: &[Stage] = &[Stage::Confirmation, Stage::Robustness];
+pub(crate) const ALL: &[Stage] = &[Stage::Search, Stage::RunOff, Stage::Confirmation, Stage::Robustness];
 
 /// The trial that measures a variant at a table on games that played no part in picking it.
-pub(crate) fn fresh_trial(variant: VariantId, robustness: Option<usize>) -> Trial {
+pub fn fresh_trial(variant: VariantId, robustness: Option<usize>) -> Trial {
     Trial { variant, robustness, stage: if robustness.is_some() { Stage::Robustness } else { Stage::Confirmation } }
 }
 
 /// How well the games support a condition, best first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Support {
+pub(crate) enum Support {
     /// Across the whole interval.
     Shown,
     /// At the estimate, but not across the interval.
@@ -62,7 +62,7 @@ impl Support {
 
 /// What some games say of a variant. Over several tables, each part is the worst of them.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Standing {
+pub(crate) struct Standing {
     pub variant: VariantId,
     /// The goal's figure, turned so that lower is better.
     pub loss: Estimate,
@@ -97,10 +97,10 @@ impl Standing {
 }
 
 /// Reads the evidence on the variants of one case.
-pub(crate) struct Judge<'a> {
+pub struct Judge<'a> {
     plan: &'a Plan,
-    pub(super) case: &'a Case,
-    pub(super) evidence: &'a Evidence,
+    pub(crate) case: &'a Case,
+    pub(crate) evidence: &'a Evidence,
     /// Each band of `within`, with the figures that it stands for so far.
     bands: Vec<(&'a Band, Vec<Figure>)>,
 }
@@ -113,7 +113,7 @@ impl<'a> Judge<'a> {
     }
 
     /// False for a baseline that the search rules out.
-    pub(super) fn is_allowed(&self, variant: VariantId) -> bool {
+    pub(crate) fn is_allowed(&self, variant: VariantId) -> bool {
         self.plan.variant(variant).is_allowed
     }
 
@@ -226,7 +226,7 @@ impl<'a> Judge<'a> {
     }
 
     /// The standing at one table; `None` if its games cannot be judged.
-    pub(super) fn standing_at(
+    pub(crate) fn standing_at(
         &self,
         variant: VariantId,
         observed: &Observed,
@@ -258,7 +258,7 @@ impl<'a> Judge<'a> {
     }
 
     /// The standing on the games of `stages`, over the judged tables.
-    pub(super) fn standing(&self, variant: VariantId, stages: &[Stage], confidence: Confidence) -> Option<Standing> {
+    pub(crate) fn standing(&self, variant: VariantId, stages: &[Stage], confidence: Confidence) -> Option<Standing> {
         let tables = self.case.judged_tables().count();
         let mut standings = Vec::new();
         for observed in self.case.judged_tables().filter_map(|table| self.evidence.pooled(variant, table, stages)) {
@@ -269,11 +269,11 @@ impl<'a> Judge<'a> {
     }
 
     /// What a variant must pass before its figure counts: `require`, and with `prefer` the tolerance too.
-    pub(super) fn admission(&self, standing: &Standing) -> Support {
+    pub(crate) fn admission(&self, standing: &Standing) -> Support {
         if self.case.goal.prefer.is_some() { standing.goal() } else { standing.required }
     }
 }
 
-pub(super) fn by_value(a: &Standing, b: &Standing) -> Ordering {
+pub(crate) fn by_value(a: &Standing, b: &Standing) -> Ordering {
     a.outside.total_cmp(&b.outside).then(a.loss.value.total_cmp(&b.loss.value)).then(a.variant.cmp(&b.variant))
 }

@@ -2,14 +2,14 @@
 
 use super::insight::Insight;
 use super::standing::Judge;
-use crate::experiment::{Case, Plan, Point, Question, QuestionId, Refusal, Stage, Trial, VariantId};
-use crate::run::{Evidence, Request};
+use lab_experiment::{Case, Plan, Point, Question, QuestionId, Refusal, Stage, Trial, VariantId};
+use lab_run::{Evidence, Request};
 
 /// A way to find the leaders of one question.
 ///
 /// It asks for games rather than playing them, so that every question's can be played at once, on a cluster
 /// too. Its steps must follow from the evidence alone: a resumed run then asks for the same games again.
-pub(crate) trait Strategy {
+pub trait Strategy {
     /// It is called again once the games that it asks for have been played.
     fn step(&mut self, search: &mut Search<'_>) -> Step;
 
@@ -19,7 +19,7 @@ pub(crate) trait Strategy {
     }
 }
 
-pub(crate) enum Step {
+pub enum Step {
     Play(Vec<Heat>),
     /// The variants to confirm on fresh games, at least one.
     Done {
@@ -28,7 +28,7 @@ pub(crate) enum Step {
 }
 
 /// Variants that play side by side, at every table that they are judged at.
-pub(crate) struct Heat {
+pub struct Heat {
     pub variants: Vec<VariantId>,
     pub stage: Stage,
     /// The games that each must have played in this stage by the end, on each line-up.
@@ -36,7 +36,7 @@ pub(crate) struct Heat {
 }
 
 impl Heat {
-    pub(super) fn requests(&self, case: &Case) -> impl Iterator<Item = Request> {
+    pub fn requests(&self, case: &Case) -> impl Iterator<Item = Request> {
         let Self { stage, games, .. } = *self;
         self.variants.iter().flat_map(move |&variant| {
             case.judged_tables().map(move |robustness| Request { trial: Trial { variant, robustness, stage }, games })
@@ -45,10 +45,10 @@ impl Heat {
 }
 
 /// One question's search, as its strategy sees it.
-pub(crate) struct Search<'a> {
-    pub(super) plan: &'a mut Plan,
-    pub(super) question: QuestionId,
-    pub(super) evidence: &'a Evidence,
+pub struct Search<'a> {
+    pub plan: &'a mut Plan,
+    pub question: QuestionId,
+    pub evidence: &'a Evidence,
 }
 
 impl Search<'_> {

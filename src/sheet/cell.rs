@@ -4,15 +4,15 @@ use std::fmt;
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::engine::Invalid;
-use crate::language::tr;
+use lab_engine::Invalid;
+use lab_text::language::tr;
 
 /// A message shows this much of a cell.
 const MOST_QUOTED: usize = 60;
 
 /// Both count from 0. It displays as a spreadsheet has it: "row 7, column C".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Place {
+pub struct Place {
     pub row: usize,
     pub column: usize,
 }
@@ -41,7 +41,7 @@ fn letters(column: usize) -> String {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Content {
+pub(crate) enum Content {
     Text(String),
     Number(f64),
     Flag(bool),
@@ -56,20 +56,20 @@ pub(super) enum Content {
 /// A cell that is not blank. One with no usable value is refused only when it is read, so that it does no
 /// harm in a column of notes.
 #[derive(Clone, Debug)]
-pub(crate) struct Cell {
+pub struct Cell {
     pub place: Place,
     content: Content,
 }
 
 impl Cell {
     /// `None` for a blank.
-    pub(super) fn new(place: Place, content: Content) -> Option<Self> {
+    pub(crate) fn new(place: Place, content: Content) -> Option<Self> {
         let Content::Text(text) = &content else { return Some(Self { place, content }) };
         let text = text.trim_matches(|c: char| c.is_whitespace() || is_invisible(c));
         (!text.is_empty()).then(|| Self { place, content: Content::Text(text.to_owned()) })
     }
 
-    pub(super) fn text_bytes(&self) -> usize {
+    pub(crate) fn text_bytes(&self) -> usize {
         if let Content::Text(text) | Content::Error(text) = &self.content { text.len() } else { 0 }
     }
 
@@ -161,13 +161,13 @@ fn is_invisible(character: char) -> bool {
 }
 
 /// For comparing what people type: half-width and in lower case, with one space for any spaces and `_`.
-pub(crate) fn folded(text: &str) -> String {
+pub fn folded(text: &str) -> String {
     let plain = text.nfkc().collect::<String>().to_lowercase().replace('_', " ").replace('−', "-");
     plain.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// A user's text for a message: short, on one line, and in backticks.
-pub(crate) fn quoted(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     let shown: String = text.chars().take(MOST_QUOTED).map(|c| if c.is_control() { ' ' } else { c }).collect();
     format!("`{shown}{}`", if text.chars().nth(MOST_QUOTED).is_some() { "…" } else { "" })
 }

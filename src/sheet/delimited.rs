@@ -2,14 +2,14 @@
 
 use super::cell::{Content, Place};
 use super::{Grid, Headings, MOST_TITLE_ROWS, Row};
-use crate::engine::Invalid;
-use crate::language::tr;
+use lab_engine::Invalid;
+use lab_text::language::tr;
 
 /// The last wins a tie.
 const DELIMITERS: [u8; 3] = [b'\t', b';', b','];
 
 /// The one that gives the likeliest headings.
-pub(super) fn delimiter(text: &str, is_key_heading: &dyn Fn(&str) -> bool) -> u8 {
+pub(crate) fn delimiter(text: &str, is_key_heading: &dyn Fn(&str) -> bool) -> u8 {
     let headings = |&delimiter: &u8| {
         let mut top = Grid::default();
         // What is wrong below the headings is said once the delimiter is known.
@@ -20,7 +20,7 @@ pub(super) fn delimiter(text: &str, is_key_heading: &dyn Fn(&str) -> bool) -> u8
 }
 
 /// `text` has `\n` for its line ends.
-pub(super) fn rows(text: &str, delimiter: u8) -> Result<Vec<Row>, Invalid> {
+pub(crate) fn rows(text: &str, delimiter: u8) -> Result<Vec<Row>, Invalid> {
     let mut grid = Grid::default();
     // With a last line end, an unclosed quote always swallows one.
     fill(&mut grid, &format!("{text}\n"), delimiter, usize::MAX)?;

@@ -2,9 +2,9 @@
 //!
 //! The offsets are those of PKWARE's APPNOTE, sections 4.3.12 and 4.5.3.
 
-pub(super) const ZIP: &[u8] = b"PK\x03\x04";
+pub(crate) const ZIP: &[u8] = b"PK\x03\x04";
 /// An `.xls` file, or any workbook with a password.
-pub(super) const OFFICE_97: &[u8] = b"\xd0\xcf\x11\xe0";
+pub(crate) const OFFICE_97: &[u8] = b"\xd0\xcf\x11\xe0";
 const DIRECTORY_ENTRY: &[u8] = b"PK\x01\x02";
 const NAME_AT: usize = 46;
 /// It stands for a size that is in the ZIP64 field.
@@ -12,14 +12,14 @@ const SIZE_ELSEWHERE: u64 = 0xffff_ffff;
 const ZIP64_FIELD: u64 = 1;
 
 /// One file in the archive.
-pub(super) struct Part<'a> {
+pub(crate) struct Part<'a> {
     pub name: &'a str,
     /// How many bytes larger it is when unpacked. The unpacker refuses a part that understates this.
     pub growth: u64,
 }
 
 /// Every entry of the archive's directory, wherever that claims to be.
-pub(super) fn parts(bytes: &[u8]) -> impl Iterator<Item = Part<'_>> {
+pub(crate) fn parts(bytes: &[u8]) -> impl Iterator<Item = Part<'_>> {
     let starts = (0..bytes.len()).filter(|&at| bytes[at] == b'P' && bytes[at..].starts_with(DIRECTORY_ENTRY));
     starts.filter_map(|at| part(&bytes[at..], bytes.len() as u64))
 }

@@ -4,11 +4,11 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, SHIFT_JIS};
 
 use super::cell::quoted;
-use crate::engine::Invalid;
-use crate::language::tr;
+use lab_engine::Invalid;
+use lab_text::language::tr;
 
 /// The encoding that a user names.
-pub(crate) fn encoding_named(name: &str) -> Result<&'static Encoding, Invalid> {
+pub fn encoding_named(name: &str) -> Result<&'static Encoding, Invalid> {
     Encoding::for_label_no_replacement(name.as_bytes()).ok_or_else(|| {
         Invalid::new(tr!("unknown encoding {}", "{} という文字コードはありません", quoted(name))).help(tr!(
             "some that are known: utf-8, utf-16le, shift_jis, euc-jp, windows-1252, gbk, big5, euc-kr",
@@ -18,7 +18,7 @@ pub(crate) fn encoding_named(name: &str) -> Result<&'static Encoding, Invalid> {
 }
 
 /// The text, with its line ends made `\n`. An encoding that is given overrules even a byte-order mark.
-pub(crate) fn decode(bytes: &[u8], given: Option<&'static Encoding>) -> Result<String, Invalid> {
+pub fn decode(bytes: &[u8], given: Option<&'static Encoding>) -> Result<String, Invalid> {
     let encoding = given.unwrap_or_else(|| encoding_of(bytes));
     let (text, is_malformed) = encoding.decode_with_bom_removal(bytes);
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
@@ -39,7 +39,7 @@ pub(crate) fn decode(bytes: &[u8], given: Option<&'static Encoding>) -> Result<S
 }
 
 /// That of a byte-order mark, or else UTF-8 if that is valid, or else a guess.
-pub(super) fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+pub(crate) fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     if let Some((marked, _)) = Encoding::for_bom(bytes) {
         return marked;
     }

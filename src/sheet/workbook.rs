@@ -8,11 +8,11 @@ use calamine::{Data, Ods, OdsError, Range, Reader, SheetType, SheetVisible, Xlsx
 
 use super::cell::{Content, Place, folded, quoted};
 use super::{Grid, MOST_BYTES, MOST_CELLS, Merged, Row, package, too_large};
-use crate::engine::{Invalid, suggest};
-use crate::language::tr;
-use crate::words::printable;
+use lab_engine::{Invalid, suggest};
+use lab_text::language::tr;
+use lab_text::words::printable;
 
-pub(super) enum Workbook<'a> {
+pub(crate) enum Workbook<'a> {
     Excel(Box<Xlsx<Cursor<&'a [u8]>>>),
     OpenDocument(Box<Ods<Cursor<&'a [u8]>>>),
 }

@@ -15,10 +15,10 @@ use super::takings::{Takings, play_for_takings};
 use super::tally::Recorder;
 use super::wins::{SeatResult, WinCounter};
 use super::{AgentId, Forfeits, GameFault, GameResult, GameRows, Ratio, Series, Sparse, Tally};
-use crate::agents::{AnyAgent, OwnAgent, Player};
-use crate::engine::{Fault, Game, GameInfo, MAX_SEATS, Outcome, Seat};
+use lab_agents::{AnyAgent, OwnAgent, Player};
+use lab_engine::{Fault, Game, GameInfo, MAX_SEATS, Outcome, Seat};
 
-pub(super) struct Block<'a> {
+pub(crate) struct Block<'a> {
     pub info: &'a GameInfo,
     pub series: &'a Series,
     pub games: Range<u64>,

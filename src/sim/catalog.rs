@@ -8,17 +8,17 @@ use super::practice::{Practice, PracticeOf};
 use super::seats::Roster;
 use super::simulator::Simulator;
 use super::{Advisor, Companion, Favoured, GameFault, GameRows, Series, Setup, Tally, Traced, Transcript};
-use crate::agents::AgentSpec;
-use crate::brain::Layout;
-use crate::engine::{AgentKind, Fault, Game, GameInfo, Invalid, Seat, Settings, Slip, Stream};
-use crate::language::tr;
-use crate::solve::Solver;
+use lab_agents::AgentSpec;
+use lab_agents::learned::Layout;
+use lab_engine::{AgentKind, Fault, Game, GameInfo, Invalid, Seat, Settings, Slip, Stream};
+use lab_solve::Solver;
+use lab_text::language::tr;
 
 /// The games that experiment files can name.
 #[derive(Clone, Default)]
-pub struct Catalog(Vec<Entry>);
+pub struct GameRegistry(Vec<Entry>);
 
-impl Catalog {
+impl GameRegistry {
     /// Adds a game, in place of any of the same name.
     #[must_use]
     pub fn with(mut self, entry: Entry) -> Self {
@@ -27,12 +27,12 @@ impl Catalog {
         self
     }
 
-    pub(crate) fn entries(&self) -> &[Entry] {
+    pub fn entries(&self) -> &[Entry] {
         &self.0
     }
 
     /// The refusal for a game that lacks something, which names the games that `have` it.
-    pub(crate) fn lacks(&self, what: &str, game: &Entry, have: fn(&Entry) -> bool) -> Invalid {
+    pub fn lacks(&self, what: &str, game: &Entry, have: fn(&Entry) -> bool) -> Invalid {
         let others: Vec<&str> =
             self.0.iter().filter(|entry| have(entry)).map(|entry| entry.info().name.as_str()).collect();
         Invalid::new(tr!("`{}` has no {what}", "`{}` には{what}がありません", game.info().name)).help(tr!(
@@ -42,18 +42,18 @@ impl Catalog {
         ))
     }
 
-    pub(crate) fn find(&self, name: &str) -> Result<&Entry, Invalid> {
+    pub fn find(&self, name: &str) -> Result<&Entry, Invalid> {
         self.0.iter().find(|entry| entry.info().name == name).ok_or_else(|| {
             let names = self.0.iter().map(|entry| &entry.info().name);
             Invalid::new(tr!("unknown game `{name}`", "`{name}` というゲームはありません"))
-                .help(crate::engine::suggest(name, names))
+                .help(lab_engine::suggest(name, names))
         })
     }
 }
 
 type Open = dyn Fn(&GameInfo, &Setup, Roster) -> Result<Box<dyn AnySimulator>, Invalid> + Send + Sync;
 
-/// A game of the [`Catalog`]: its description, and how to build its rules.
+/// A game of the [`GameRegistry`]: its description, and how to build its rules.
 #[derive(Clone)]
 pub struct Entry {
     info: Arc<GameInfo>,
@@ -74,7 +74,7 @@ impl Entry {
             Ok(Box::new(Simulator::new(game, info, setup, roster)?))
         };
         Self {
-            kinds: crate::agents::kinds(&info).into(),
+            kinds: lab_agents::kinds(&info).into(),
             info: Arc::new(info),
             open: Arc::new(open),
             solver: None,
@@ -82,37 +82,37 @@ impl Entry {
         }
     }
 
-    pub(crate) fn solved_by(self, solver: Solver) -> Self {
+    pub fn solved_by(self, solver: Solver) -> Self {
         Self { solver: Some(solver), ..self }
     }
 
-    pub(crate) fn advised_by(self, advisor: Advisor) -> Self {
+    pub fn advised_by(self, advisor: Advisor) -> Self {
         Self { advisor: Some(advisor), ..self }
     }
 
-    pub(crate) fn advisor(&self) -> Option<Advisor> {
+    pub fn advisor(&self) -> Option<Advisor> {
         self.advisor
     }
 
-    pub(crate) fn solver(&self) -> Option<Solver> {
+    pub fn solver(&self) -> Option<Solver> {
         self.solver
     }
 
-    pub(crate) fn info(&self) -> &GameInfo {
+    pub fn info(&self) -> &GameInfo {
         &self.info
     }
 
     /// Every kind of agent that can play it.
-    pub(crate) fn kinds(&self) -> &[AgentKind] {
+    pub fn kinds(&self) -> &[AgentKind] {
         &self.kinds
     }
 
-    pub(crate) fn validate(&self, setup: &Setup) -> Result<(), Invalid> {
+    pub fn validate(&self, setup: &Setup) -> Result<(), Invalid> {
         (self.open)(&self.info, setup, Roster::everyone(setup)).map(drop)
     }
 
     /// Sets up one game, and plays none of it.
-    pub(crate) fn try_start(&self, setup: &Setup) -> Result<(), Fault> {
+    pub fn try_start(&self, setup: &Setup) -> Result<(), Fault> {
         let built = (self.open)(&self.info, setup, Roster::everyone(setup));
         built.map_err(|invalid| Fault::new(invalid.message))?.try_start()
     }
@@ -123,11 +123,11 @@ impl Entry {
         built.map_err(|invalid| GameFault { game, fault: Fault::new(invalid.message) })
     }
 
-    pub(crate) fn play(&self, series: &Series, games: Range<u64>, stop: &AtomicBool) -> Result<Tally, GameFault> {
+    pub fn play(&self, series: &Series, games: Range<u64>, stop: &AtomicBool) -> Result<Tally, GameFault> {
         self.play_with_rows(series, games, stop, None)
     }
 
-    pub(crate) fn play_with_rows(
+    pub fn play_with_rows(
         &self,
         series: &Series,
         games: Range<u64>,
@@ -138,7 +138,7 @@ impl Entry {
     }
 
     /// Watches each of `games`, and hands it over, until `take` has had enough.
-    pub(crate) fn trace(
+    pub fn trace(
         &self,
         series: &Series,
         games: Range<u64>,
@@ -156,47 +156,42 @@ impl Entry {
 
     /// Plays `games` with the setup's first agent on one side, and its second in the other seats. It gives those
     /// that finish before `stop` is raised.
-    pub(crate) fn play_favoured(
-        &self,
-        series: &Series,
-        games: Range<u64>,
-        stop: &AtomicBool,
-    ) -> Result<Vec<Favoured>, Fault> {
+    pub fn play_favoured(&self, series: &Series, games: Range<u64>, stop: &AtomicBool) -> Result<Vec<Favoured>, Fault> {
         let mut simulator = self.simulator(series, games.start).map_err(|failed| failed.fault)?;
         let games = games.take_while(|_| !stop.load(Ordering::Relaxed));
         games.filter_map(|game| simulator.play_favoured(&self.info, series, game).transpose()).collect()
     }
 
     /// The rules and all the agents of `setup`, for games in which a player with this layout takes part.
-    pub(crate) fn practice(&self, setup: &Setup, layout: &Layout) -> Result<Box<dyn Practice>, Fault> {
+    pub fn practice(&self, setup: &Setup, layout: &Layout) -> Result<Box<dyn Practice>, Fault> {
         let built = (self.open)(&self.info, setup, Roster::everyone(setup));
         Ok(built.map_err(|invalid| Fault::new(invalid.message))?.practice(self.info.clone(), setup.players, layout))
     }
 
     /// A game with a person in `seat`. The last of the setup's agents gives the hints.
-    pub(crate) fn sit(&self, series: &Series, game: u64, seat: Seat) -> Result<Box<dyn Companion>, Fault> {
+    pub fn sit(&self, series: &Series, game: u64, seat: Seat) -> Result<Box<dyn Companion>, Fault> {
         let built = (self.open)(&self.info, &series.setup, Roster::everyone(&series.setup));
         built.map_err(|invalid| Fault::new(invalid.message))?.sit(&self.info, series, game, seat)
     }
 
     /// An agent of this kind with its defaults. The kind must be one that needs no settings.
-    pub(crate) fn agent(&self, kind: &str) -> AgentSpec {
+    pub fn agent(&self, kind: &str) -> AgentSpec {
         let params = self.kinds.iter().find(|known| known.name == kind).map_or(&[][..], |known| &known.params);
         AgentSpec { name: kind.to_owned(), settings: Settings::defaults(params).with("kind", kind) }
     }
 
-    pub(crate) fn replay(&self, series: &Series, game: u64) -> Result<Transcript, GameFault> {
+    pub fn replay(&self, series: &Series, game: u64) -> Result<Transcript, GameFault> {
         Ok(self.simulator(series, game)?.replay(&self.info, series, game))
     }
 
     /// Looks for slips in a script, at a table with these rules and agents.
-    pub(crate) fn audit(&self, setup: &Setup) -> Vec<Slip> {
+    pub fn audit(&self, setup: &Setup) -> Vec<Slip> {
         let built = (self.open)(&self.info, setup, Roster::everyone(setup));
         built.map(|simulator| simulator.audit(&self.info, setup)).unwrap_or_default()
     }
 
     /// Runs the conformance checks on `games`, and counts those that finished.
-    pub(crate) fn conform(&self, series: &Series, mut games: Range<u64>) -> Result<u64, GameFault> {
+    pub fn conform(&self, series: &Series, mut games: Range<u64>) -> Result<u64, GameFault> {
         let mut simulator = self.simulator(series, games.start)?;
         games.try_fold(0, |finished, game| {
             let ended = simulator.conform(&self.info, series, game).map_err(|fault| GameFault { game, fault })?;

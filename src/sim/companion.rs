@@ -2,18 +2,18 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::engine::{Fault, Invalid, Settings};
+use lab_engine::{Fault, Invalid, Settings};
 
 /// Builds a game's adviser for a real table, from the number of players and the rules.
-pub(crate) type Advisor = fn(usize, &Settings) -> Result<Box<dyn Companion>, Invalid>;
+pub type Advisor = fn(usize, &Settings) -> Result<Box<dyn Companion>, Invalid>;
 
-pub(crate) enum Refusal {
+pub enum Refusal {
     /// Why an entry cannot be. Nothing has changed.
     Impossible(String),
     Fault(Fault),
 }
 
-pub(crate) trait Companion {
+pub trait Companion {
     /// What can be typed.
     fn help(&self) -> String;
     /// Takes a [`normalised`] entry, and gives the text to save, which has the same effect.
@@ -29,6 +29,6 @@ pub(crate) trait Companion {
 }
 
 /// Half-width, in lower case, with single spaces.
-pub(crate) fn normalised(typed: &str) -> String {
+pub fn normalised(typed: &str) -> String {
     typed.nfkc().collect::<String>().to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ")
 }

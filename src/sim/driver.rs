@@ -4,22 +4,22 @@ use arrayvec::ArrayVec;
 
 use super::SeedKey;
 use super::seats::Seats;
-use crate::agents::{Player, Unattended};
-use crate::engine::{Agent, Fault, Game, Host, MAX_SEATS, Outcome, Seat, Stream, apply_each};
-use crate::language::tr;
+use lab_agents::{Player, Unattended};
+use lab_engine::{Agent, Fault, Game, Host, MAX_SEATS, Outcome, Seat, Stream, apply_each};
+use lab_text::language::tr;
 
 /// Any game still going after this many decisions is capped.
-pub(crate) const MAX_MOVES: u32 = 100_000;
+pub const MAX_MOVES: u32 = 100_000;
 
 /// A fault, and the game that shows it.
 #[derive(Clone, Debug)]
-pub(crate) struct GameFault {
+pub struct GameFault {
     pub game: u64,
     pub fault: Fault,
 }
 
 /// Hosts a game, and has a say in each of its decisions.
-pub(super) trait Observer<G: Game>: Host {
+pub(crate) trait Observer<G: Game>: Host {
     /// Whether the agents' moves are checked against the legal ones. Test builds always check them.
     const CHECKS_MOVES: bool = false;
 
@@ -41,7 +41,7 @@ impl<G: Game> Observer<G> for Stream {}
 
 /// How the rules are called. The conformance suite shows that both give the same game.
 #[derive(Clone, Copy)]
-pub(super) enum Via {
+pub(crate) enum Via {
     /// [`Game::apply`], a move at a time.
     Apply,
     /// [`Game::play_on`], which some rules do faster.
@@ -50,7 +50,7 @@ pub(super) enum Via {
 
 /// Plays from `state` to the end, or until the observer pauses, which gives [`Outcome::Capped`].
 #[inline(always)]
-pub(super) fn drive<G: Game, A: Agent<G>, O: Observer<G>>(
+pub(crate) fn drive<G: Game, A: Agent<G>, O: Observer<G>>(
     game: &G,
     state: &mut G::State,
     agents: &mut [A],
@@ -109,14 +109,14 @@ fn call_rules<G: Game, H: Host>(
 }
 
 /// Whether the rules can play for all of these agents, with [`drive_unattended`].
-pub(super) fn can_go_unattended<G: Game>(agents: &[impl Player<G>]) -> bool {
+pub(crate) fn can_go_unattended<G: Game>(agents: &[impl Player<G>]) -> bool {
     G::PLAYS_UNATTENDED && agents.iter().all(|agent| !matches!(agent.unattended(), Unattended::MustBeAsked))
 }
 
 /// Leaves a game that has just started to the rules, which is faster for a script. Nobody can watch it.
 /// The conformance suite shows that it is the game that [`drive`] plays.
 #[inline(always)]
-pub(super) fn drive_unattended<G: Game>(
+pub(crate) fn drive_unattended<G: Game>(
     game: &G,
     state: &mut G::State,
     agents: &[impl Player<G>],
@@ -170,7 +170,7 @@ fn ensure_legal<G: Game>(
     )))
 }
 
-pub(super) fn legal_moves<G: Game>(game: &G, state: &G::State) -> Vec<G::Move> {
+pub(crate) fn legal_moves<G: Game>(game: &G, state: &G::State) -> Vec<G::Move> {
     let mut moves = Vec::new();
     game.legal_moves(state, &mut moves);
     moves

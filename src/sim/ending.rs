@@ -2,11 +2,11 @@
 
 use super::GameResult;
 use super::teller::comma;
-use crate::engine::{Fault, Game, GameInfo, Name, Outcome, Rivalry, Seat, SeatSet, Sides, TagId};
-use crate::language::{local, tr};
+use lab_engine::{Fault, Game, GameInfo, Name, Outcome, Rivalry, Seat, SeatSet, Sides, TagId};
+use lab_text::language::{local, tr};
 
 /// Adds the ending of any game. It stops after the scores if a team or a tag cannot be read.
-pub(super) fn tell_ending<G: Game>(
+pub(crate) fn tell_ending<G: Game>(
     game: &G,
     state: &G::State,
     info: &GameInfo,
@@ -31,7 +31,7 @@ pub(super) fn tell_ending<G: Game>(
 }
 
 /// The scores and the result of a game in which each seat plays for itself.
-pub(crate) fn ending_words<G: Game>(game: &G, state: &G::State, players: usize) -> [String; 2] {
+pub fn ending_words<G: Game>(game: &G, state: &G::State, players: usize) -> [String; 2] {
     let outcome = if game.turn(state).is_some() { Outcome::Capped } else { game.outcome(state) };
     let result = match outcome {
         Outcome::Won(winners) => winning_seats_words(winners),

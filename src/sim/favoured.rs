@@ -6,11 +6,11 @@ use super::driver::Via;
 use super::seats::Seats;
 use super::simulator::Simulator;
 use super::{GameResult, Series, WHOLE_WIN};
-use crate::engine::{Fault, Game, GameInfo, MAX_SEATS, Outcome, Rivalry, Seat, SeatSet, Sides};
+use lab_engine::{Fault, Game, GameInfo, MAX_SEATS, Outcome, Rivalry, Seat, SeatSet, Sides};
 
 /// Shares of one game's win.
 #[derive(Clone, Copy)]
-pub(crate) struct Favoured {
+pub struct Favoured {
     /// That of the favoured seats, in units of [`WHOLE_WIN`].
     pub wins: u64,
     /// The mean over all the sides that could have been favoured, from 0 to 1. Where the agent makes no
@@ -48,7 +48,7 @@ impl<G: Game> Simulator<G> {
 }
 
 /// The sides; but single seats where all start on one team, and rivals come later.
-pub(super) fn candidates(sides: &Sides) -> ArrayVec<SeatSet, MAX_SEATS> {
+pub(crate) fn candidates(sides: &Sides) -> ArrayVec<SeatSet, MAX_SEATS> {
     if sides.rivalry() == Rivalry::Teams && sides.iter().count() == 1 {
         Seat::all(sides.players()).map(SeatSet::only).collect()
     } else {

@@ -1,12 +1,12 @@
 //! Which move a person means by what they have typed.
 
-use crate::language::{Language, tr};
+use lab_text::language::{Language, tr};
 
 /// More moves than this are not numbered, but typed in words.
-pub(super) const MOST_LISTED: usize = 60;
+pub(crate) const MOST_LISTED: usize = 60;
 
 /// The words of the legal moves, in order.
-pub(super) struct Menu {
+pub(crate) struct Menu {
     pub english: Vec<String>,
     pub shown: Vec<String>,
 }

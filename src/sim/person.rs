@@ -8,8 +8,8 @@ use super::seats::Seats;
 use super::simulator::Simulator;
 use super::teller::{Teller, comma, scripted_move, scripted_view};
 use super::{Companion, Refusal, Series, normalised};
-use crate::engine::{Agent, Fault, Game, GameInfo, Host, Luck, MAX_SEATS, Scores, Seat, Stream};
-use crate::language::{Language, local, tr};
+use lab_engine::{Agent, Fault, Game, GameInfo, Host, Luck, MAX_SEATS, Scores, Seat, Stream};
+use lab_text::language::{Language, local, tr};
 
 /// Guesses at the hidden cards, to see which scores rest on them.
 const GUESSES: u64 = 16;
@@ -124,7 +124,7 @@ struct Position<State, Move> {
     ending: Vec<String>,
 }
 
-pub(super) struct GameWithPerson<G: Game> {
+pub(crate) struct GameWithPerson<G: Game> {
     /// Its last agent gives the hints.
     simulator: Simulator<G>,
     info: GameInfo,

@@ -9,15 +9,15 @@ use super::favoured::candidates;
 use super::seats::Seats;
 use super::simulator::Simulator;
 use super::{GameResult, SeedKey};
-use crate::agents::{Eyes, glimpse};
-use crate::brain::Layout;
-use crate::engine::{
+use lab_agents::learned::Layout;
+use lab_agents::{Eyes, glimpse};
+use lab_engine::{
     Fault, Game, GameInfo, Glimpse, Host, MAX_SEATS, Outcome, Scores, Seat, SeatSet, Sides, Sight, Stream,
 };
-use crate::language::tr;
+use lab_text::language::tr;
 
 /// A decision with more than one legal move.
-pub(crate) trait Decision {
+pub trait Decision {
     fn seat(&self) -> Seat;
     fn move_count(&self) -> usize;
     /// What the practice's layout reads of it. `seed` is for a guess.
@@ -29,7 +29,7 @@ pub(crate) trait Decision {
     fn ask_agent(&mut self) -> Result<usize, Fault>;
 }
 
-pub(crate) trait Coach {
+pub trait Coach {
     /// Hears the sides that a game starts with. It gives each seat's agent, as a place in the setup's.
     fn begin(&mut self, sides: &[SeatSet]) -> Vec<usize>;
 
@@ -39,14 +39,14 @@ pub(crate) trait Coach {
 
 /// How a game went for one seat.
 #[derive(Clone, Copy)]
-pub(crate) struct SeatEnding {
+pub struct SeatEnding {
     /// Its side's share of the win. It is 0 in a game that was cut short.
     pub share: f32,
     /// Its side's standing, less the best of the others'.
     pub lead: f32,
 }
 
-pub(crate) struct Ending {
+pub struct Ending {
     pub seats: ArrayVec<SeatEnding, MAX_SEATS>,
     pub is_finished: bool,
     /// Forced ones included.
@@ -54,11 +54,11 @@ pub(crate) struct Ending {
 }
 
 /// A game's rules and some agents, of any type.
-pub(crate) trait Practice {
+pub trait Practice {
     fn play(&mut self, key: SeedKey, most_moves: u32, coach: &mut dyn Coach) -> Result<Ending, Fault>;
 }
 
-pub(super) struct PracticeOf<G: Game> {
+pub(crate) struct PracticeOf<G: Game> {
     simulator: Simulator<G>,
     info: Arc<GameInfo>,
     players: usize,

@@ -6,18 +6,18 @@ use super::ending::tell_ending;
 use super::simulator::Simulator;
 use super::tally::Recorder;
 use super::teller::{Teller, scripted_move};
-use crate::engine::{Fault, Game, GameInfo, Host, Outcome, Seat, Stream};
-use crate::language::{agent_name, tr};
+use lab_engine::{Fault, Game, GameInfo, Host, Outcome, Seat, Stream};
+use lab_text::language::{agent_name, tr};
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Transcript {
+pub struct Transcript {
     pub lines: Vec<String>,
     /// Why it stops short, if it does.
     pub fault: Option<String>,
 }
 
 /// Writes down the story: what the rules say, and each move.
-pub(super) struct Narrator {
+pub(crate) struct Narrator {
     chance: Stream,
     teller: Teller,
     pub lines: Vec<String>,
@@ -77,7 +77,7 @@ impl<G: Game> Simulator<G> {
         self.tell(info, series, index, &Teller::new(info))
     }
 
-    pub(super) fn tell(&mut self, info: &GameInfo, series: &Series, index: u64, teller: &Teller) -> Transcript {
+    pub(crate) fn tell(&mut self, info: &GameInfo, series: &Series, index: u64, teller: &Teller) -> Transcript {
         let mut narrator = Narrator { teller: teller.clone(), ..Narrator::new(series.key.child(index).chance()) };
         narrator.lines = teller.say(|| introductions(series, index, None));
         let mut state = self.game.start(&mut narrator);
@@ -104,7 +104,7 @@ impl<G: Game> Simulator<G> {
 }
 
 /// Who is in each seat of a game.
-pub(super) fn introductions(series: &Series, index: u64, person: Option<Seat>) -> Vec<String> {
+pub(crate) fn introductions(series: &Series, index: u64, person: Option<Seat>) -> Vec<String> {
     let introduce = |(seat, agent): (Seat, usize)| {
         let name =
             if person == Some(seat) { tr!("you", "あなた") } else { agent_name(&series.setup.agents[agent].name) };
@@ -114,12 +114,12 @@ pub(super) fn introductions(series: &Series, index: u64, person: Option<Seat>) -
 }
 
 /// A move's line of the story, unless the rules leave it out.
-pub(super) fn move_line<G: Game>(game: &G, state: &G::State, seat: Seat, chosen: G::Move) -> Option<String> {
+pub(crate) fn move_line<G: Game>(game: &G, state: &G::State, seat: Seat, chosen: G::Move) -> Option<String> {
     let words = move_words(game, state, chosen);
     (!words.is_empty()).then(|| Teller::move_line(seat, &words))
 }
 
-pub(super) fn move_words<G: Game>(game: &G, state: &G::State, chosen: G::Move) -> String {
+pub(crate) fn move_words<G: Game>(game: &G, state: &G::State, chosen: G::Move) -> String {
     let words = game.describe(state, chosen);
     if game.as_script().is_some() { scripted_move(words) } else { words }
 }

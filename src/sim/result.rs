@@ -1,11 +1,11 @@
 //! A finished game, seat by seat: each one's share of the win, its team and its tags.
 
 use super::WHOLE_WIN;
-use crate::engine::{Fault, Game, GameInfo, Name, Rivalry, Seat, SeatSet, Sides, TagId};
-use crate::language::tr;
+use lab_engine::{Fault, Game, GameInfo, Name, Rivalry, Seat, SeatSet, Sides, TagId};
+use lab_text::language::tr;
 
 #[derive(Clone, Debug)]
-pub(crate) struct GameResult {
+pub struct GameResult {
     pub players: usize,
     pub sides: Sides,
     pub victory: Victory,
@@ -17,7 +17,7 @@ pub(crate) struct GameResult {
 
 /// Who won, and how much each of them gets.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Victory {
+pub struct Victory {
     pub seats: SeatSet,
     /// In units of [`WHOLE_WIN`]. It is less than one in a tie.
     pub share: u64,
@@ -26,7 +26,7 @@ pub(crate) struct Victory {
 impl Victory {
     /// These seats make up this many sides.
     #[inline(always)]
-    pub(super) fn new(seats: SeatSet, sides: usize) -> Self {
+    pub(crate) fn new(seats: SeatSet, sides: usize) -> Self {
         Self { seats, share: if sides > 1 { WHOLE_WIN / sides as u64 } else { WHOLE_WIN } }
     }
 
@@ -42,12 +42,12 @@ impl Victory {
 
 impl GameResult {
     /// Whether it says any more than the winners do.
-    pub(super) fn matters(info: &GameInfo) -> bool {
+    pub(crate) fn matters(info: &GameInfo) -> bool {
         info.rivalry != Rivalry::Seats || !info.tags.is_empty()
     }
 
     #[inline(never)]
-    pub(super) fn of<G: Game>(
+    pub(crate) fn of<G: Game>(
         game: &G,
         state: &G::State,
         info: &GameInfo,

@@ -3,18 +3,18 @@
 use std::ops::Range;
 
 use super::result::{GameResult, Victory};
-use crate::engine::{Fault, Game, GameInfo, Measures, Outcome, Seat};
+use lab_engine::{Fault, Game, GameInfo, Measures, Outcome, Seat};
 
 /// Consecutive games at one table. Their figures share two lists, since allocating for each game would take as
 /// long as playing a fast one.
 #[derive(Default)]
-pub(crate) struct GameRows {
+pub struct GameRows {
     rows: Vec<GameRow>,
     scores: Vec<f64>,
     metrics: Vec<Measurement>,
 }
 
-pub(crate) struct GameRow {
+pub struct GameRow {
     pub game: u64,
     pub end: GameEnd,
     pub rounds: u32,
@@ -27,7 +27,7 @@ pub(crate) struct GameRow {
 
 /// What one game gives a metric.
 #[derive(Clone, Copy)]
-pub(crate) struct Measurement {
+pub struct Measurement {
     total: f64,
     pub count: u32,
 }
@@ -40,7 +40,7 @@ impl Measurement {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum GameEnd {
+pub enum GameEnd {
     Finished(Victory),
     Capped,
     Forfeited,
@@ -55,7 +55,7 @@ impl Measures for GameRows {
 impl GameRows {
     /// `outcome` is `None` when the game was forfeited.
     #[cold]
-    pub(super) fn add<G: Game>(
+    pub(crate) fn add<G: Game>(
         &mut self,
         game: &G,
         state: &G::State,

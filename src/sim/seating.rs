@@ -1,7 +1,7 @@
 //! Who sits where in each game.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Seating {
+pub enum Seating {
     Fixed,
     Rotate,
     RoundRobin,
@@ -18,7 +18,7 @@ impl Seating {
         }
     }
 
-    pub(super) fn line_up_count(self, distinct: usize, players: usize) -> u64 {
+    pub(crate) fn line_up_count(self, distinct: usize, players: usize) -> u64 {
         if self != Self::RoundRobin {
             return 1;
         }
@@ -28,7 +28,7 @@ impl Seating {
         (0..players).fold(1, choose).try_into().unwrap_or(u64::MAX)
     }
 
-    pub(super) fn line_ups(self, list: &[usize], distinct: usize, players: usize) -> Vec<LineUp> {
+    pub(crate) fn line_ups(self, list: &[usize], distinct: usize, players: usize) -> Vec<LineUp> {
         let line_up = |agents| LineUp::new(self, agents, players);
         if self != Self::RoundRobin {
             return vec![line_up(list.to_vec())];
@@ -47,7 +47,7 @@ impl Seating {
 
 /// A list of agents, and the cycle of seat orders that its games go through.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct LineUp {
+pub struct LineUp {
     seating: Seating,
     agents: Vec<usize>,
     players: usize,
@@ -57,7 +57,7 @@ pub(crate) struct LineUp {
 }
 
 impl LineUp {
-    pub(super) fn new(seating: Seating, agents: Vec<usize>, players: usize) -> Self {
+    pub(crate) fn new(seating: Seating, agents: Vec<usize>, players: usize) -> Self {
         // A list that is longer than the table says who meets whom, and is seated as it says.
         let fills_table = seating == Seating::Rotate && agents.len() < players;
         let plain = Self { seating, agents, players, turns_table: false };
@@ -65,7 +65,7 @@ impl LineUp {
     }
 
     /// Whether moving everyone round a seat gives the same seat orders again.
-    pub(super) fn treats_seats_alike(&self) -> bool {
+    pub(crate) fn treats_seats_alike(&self) -> bool {
         let is_whole_cycle = self.seating == Seating::Rotate && self.players.is_multiple_of(self.agents.len());
         if is_whole_cycle || self.seating == Seating::RoundRobin {
             return true;

@@ -1,10 +1,10 @@
 //! Which agent answers for which seat.
 
 use super::{AgentId, LineUp, SeedKey, Series, Setup};
-use crate::engine::{Agent, Fault, Game, Luck, MAX_SEATS, Seat};
+use lab_engine::{Agent, Fault, Game, Luck, MAX_SEATS, Seat};
 
 /// Which of a setup's agents have been built, in order. An agent's place in it is its slot.
-pub(super) struct Roster(Vec<usize>);
+pub(crate) struct Roster(Vec<usize>);
 
 impl Roster {
     pub fn everyone(setup: &Setup) -> Self {
@@ -45,7 +45,7 @@ const CAPACITY: usize = MAX_SEATS.next_power_of_two();
 
 /// The seats of one game: each one's agent, as a slot of the [`Roster`], and its own luck.
 #[derive(Clone)]
-pub(super) struct Seats {
+pub(crate) struct Seats {
     slots: [usize; CAPACITY],
     luck: [Luck; CAPACITY],
 }

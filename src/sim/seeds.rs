@@ -1,10 +1,10 @@
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-use crate::engine::{Luck, Seat, Stream};
+use lab_engine::{Luck, Seat, Stream};
 
 /// The root of all randomness in a series of games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct SeedKey(pub u64);
+pub struct SeedKey(pub u64);
 
 impl SeedKey {
     /// The key of whatever `identity` describes.

@@ -3,14 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Group, Tally};
-use crate::engine::{GameInfo, Name, Tag, TagId};
-use crate::language::tr;
+use lab_engine::{GameInfo, Name, Tag, TagId};
+use lab_text::language::tr;
 
 /// Values that a message about too many of them shows.
 const EXAMPLES: usize = 4;
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Seen {
+pub struct Seen {
     teams: BTreeSet<Name>,
     values: BTreeMap<TagId, BTreeSet<Name>>,
     cards: BTreeSet<Name>,

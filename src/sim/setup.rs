@@ -1,10 +1,10 @@
 use super::{Entry, LineUp, Seating, SeedKey};
-use crate::agents::{AgentSpec, Trained};
-use crate::engine::{GameInfo, Kind, Name, Pace, Settings};
+use lab_agents::{AgentSpec, Trained};
+use lab_engine::{GameInfo, Kind, Name, Pace, Settings};
 
 /// An agent's place in [`Setup::agents`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct AgentId(pub u16);
+pub struct AgentId(pub u16);
 
 impl AgentId {
     pub fn all(agents: usize) -> impl Iterator<Item = Self> + Clone {
@@ -18,7 +18,7 @@ impl AgentId {
 
 /// Everything that decides how games are played, apart from chance.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Setup {
+pub struct Setup {
     pub players: usize,
     pub rules: Settings,
     /// The distinct agents at the table, in order of first mention.
@@ -39,7 +39,7 @@ impl Setup {
         Self { list: (0..agents.len()).collect(), agents, seating: Seating::Rotate, ..self.clone() }
     }
 
-    pub(super) fn has(&self, agent: AgentId) -> bool {
+    pub(crate) fn has(&self, agent: AgentId) -> bool {
         agent.index() < self.agents.len()
     }
 
@@ -78,7 +78,7 @@ impl Setup {
 
 /// An endless numbered series of games: a setup, one of its line-ups, and the seeds.
 #[derive(Clone, Debug)]
-pub(crate) struct Series {
+pub struct Series {
     pub setup: std::sync::Arc<Setup>,
     pub line_up: LineUp,
     pub key: SeedKey,

@@ -3,10 +3,10 @@
 use super::Setup;
 use super::driver::{Observer, Via, drive};
 use super::seats::{Roster, Seats};
-use crate::agents::{AgentContext, AnyAgent, Player};
-use crate::engine::{Fault, Game, GameInfo, Invalid, Outcome};
+use lab_agents::{AgentContext, AnyAgent, Player};
+use lab_engine::{Fault, Game, GameInfo, Invalid, Outcome};
 
-pub(super) struct Simulator<G: Game> {
+pub(crate) struct Simulator<G: Game> {
     pub game: G,
     /// One for each slot of the roster.
     pub agents: Vec<AnyAgent<G>>,

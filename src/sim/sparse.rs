@@ -1,7 +1,7 @@
 //! Sums by key, for the keys that occurred.
 
 /// Sums that can take in more of their kind, in any order.
-pub(crate) trait Merge: Clone {
+pub trait Merge: Clone {
     fn merge(&mut self, other: &Self);
 }
 
@@ -25,7 +25,7 @@ impl<T: Merge> Merge for Box<[T]> {
 
 /// A sorted map in one allocation of exactly its size, since a large sweep holds several for each variant.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Sparse<K, V>(Box<[(K, V)]>);
+pub struct Sparse<K, V>(Box<[(K, V)]>);
 
 impl<K, V> Default for Sparse<K, V> {
     fn default() -> Self {

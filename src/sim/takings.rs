@@ -5,10 +5,10 @@ use indexmap::IndexMap;
 use super::SeedKey;
 use super::driver::{Observer, Via, drive};
 use super::seats::Seats;
-use crate::engine::{Agent, Fault, Game, Host, Name, Outcome, Seat, SeatSet, Stream};
+use lab_engine::{Agent, Fault, Game, Host, Name, Outcome, Seat, SeatSet, Stream};
 
 /// The seats that played or gained each card.
-pub(super) type Takings = IndexMap<Name, SeatSet>;
+pub(crate) type Takings = IndexMap<Name, SeatSet>;
 
 struct Watcher<'a> {
     chance: Stream,
@@ -34,7 +34,7 @@ impl<G: Game> Observer<G> for Watcher<'_> {}
 
 /// Plays the game of `key` in `state`. It starts it again, since cards may be taken as they are dealt.
 #[inline(never)]
-pub(super) fn play_for_takings<G: Game>(
+pub(crate) fn play_for_takings<G: Game>(
     game: &G,
     state: &mut G::State,
     agents: &mut [impl Agent<G>],

@@ -2,11 +2,11 @@
 
 use super::sparse::Merge;
 use super::{AgentId, Group, Setup, Sparse, WHOLE_WIN, Wins};
-use crate::engine::Measures;
+use lab_engine::Measures;
 
 /// What happened in some games of one setup. The default is of no games, and merges with any.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Tally {
+pub struct Tally {
     pub players: usize,
     pub games: u64,
     pub capped: u64,
@@ -26,7 +26,7 @@ pub(crate) struct Tally {
 
 /// The games that one agent forfeited.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Forfeits {
+pub struct Forfeits {
     pub count: u64,
     first_game: u64,
     reason: String,
@@ -60,7 +60,7 @@ impl Merge for Forfeits {
 
 /// The sums behind a metric: each game gives a total t, in fixed point, and a count c.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Ratio {
+pub struct Ratio {
     pub t: i128,
     pub tt: i128,
     pub tc: i128,
@@ -111,7 +111,7 @@ impl Merge for Ratio {
 }
 
 /// Adds each figure that a game reports to the next metric.
-pub(super) struct Recorder<'a>(pub std::slice::IterMut<'a, Ratio>);
+pub(crate) struct Recorder<'a>(pub std::slice::IterMut<'a, Ratio>);
 
 impl Measures for Recorder<'_> {
     #[inline]

@@ -2,14 +2,14 @@
 
 use std::rc::Rc;
 
-use crate::engine::{GameInfo, Seat};
-use crate::language::{Glossary, Language, japanese_for, reader_name, tr};
+use lab_engine::{GameInfo, Seat};
+use lab_text::language::{Glossary, Language, japanese_for, reader_name, tr};
 
 /// Speaks one line at a time, so that agents never decide while a reader's words are in force.
 ///
 /// It has no glossary in English, where a story gives names as they are typed. The default one has none either.
 #[derive(Clone, Default)]
-pub(crate) struct Teller(Option<Rc<Glossary>>);
+pub struct Teller(Option<Rc<Glossary>>);
 
 impl Teller {
     /// For the current language.
@@ -26,18 +26,18 @@ impl Teller {
     }
 
     /// A line that a script has said.
-    pub(super) fn pass_on(&self, line: String) -> String {
+    pub(crate) fn pass_on(&self, line: String) -> String {
         self.say(|| translated(&line)).unwrap_or(line)
     }
 
     /// A move's line of the story.
-    pub(super) fn move_line(seat: Seat, words: &str) -> String {
+    pub(crate) fn move_line(seat: Seat, words: &str) -> String {
         tr!("{} {words}", "{}: {words}", seat.words())
     }
 }
 
 /// What separates the items of a list.
-pub(crate) fn comma() -> String {
+pub fn comma() -> String {
     tr!(", ", "、")
 }
 
@@ -46,7 +46,7 @@ fn is_speaking_japanese() -> bool {
 }
 
 /// A script's move for the reader. The English that is looked for here is that of `script/driver/telling.luau`.
-pub(super) fn scripted_move(words: String) -> String {
+pub(crate) fn scripted_move(words: String) -> String {
     if !is_speaking_japanese() {
         return words;
     }
@@ -67,7 +67,7 @@ pub(super) fn scripted_move(words: String) -> String {
 }
 
 /// A script's view for the reader. Without a `view` of its own, that is the state's fields.
-pub(super) fn scripted_view(view: String) -> String {
+pub(crate) fn scripted_view(view: String) -> String {
     if !is_speaking_japanese() {
         return view;
     }
@@ -115,7 +115,7 @@ mod tests {
     #[test]
     fn a_scripts_move_is_translated_whole_or_by_its_words_or_not_at_all() {
         let japanese = [("buy", "買う"), ("card", "カード"), ("mill", "水車"), ("buys a mill", "水車を買う")];
-        let glossary = Glossary { japanese: crate::engine::glossary(&japanese), ..Glossary::default() };
+        let glossary = Glossary { japanese: lab_engine::glossary(&japanese), ..Glossary::default() };
         for (english, expected) in [
             ("buys a mill", "水車を買う"),
             ("plays buy card=mill", "買う カード=水車"),

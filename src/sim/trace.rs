@@ -5,11 +5,11 @@ use indexmap::{IndexMap, IndexSet};
 use super::driver::{MAX_MOVES, Observer, Via, legal_moves};
 use super::simulator::Simulator;
 use super::{GameResult, Series};
-use crate::engine::{ActionId, Fault, Game, GameInfo, Host, Outcome, Scores, Seat, SeatSet, Sides, Stream};
+use lab_engine::{ActionId, Fault, Game, GameInfo, Host, Outcome, Scores, Seat, SeatSet, Sides, Stream};
 
 /// A seat about to move, or to be given a card.
 #[derive(Clone, Copy)]
-pub(crate) struct Moment {
+pub struct Moment {
     /// Decisions so far in the game.
     pub step: u32,
     pub seat: Seat,
@@ -24,13 +24,13 @@ pub(crate) struct Moment {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(crate) struct ActionUse {
+pub struct ActionUse {
     /// Decisions in which it was legal.
     pub open: u32,
     pub chosen: u32,
 }
 
-pub(crate) struct Trace {
+pub struct Trace {
     /// At the end.
     pub sides: Sides,
     /// Every seat of the winning sides.
@@ -46,7 +46,7 @@ pub(crate) struct Trace {
 }
 
 /// A game that has been watched.
-pub(crate) struct Traced {
+pub struct Traced {
     /// Its moves, where a move that uses several cards counts once for each.
     pub moves: usize,
     /// `None` when it was capped or forfeited.

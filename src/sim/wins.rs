@@ -8,14 +8,14 @@ use rustc_hash::FxHashMap;
 use super::result::Victory;
 use super::sparse::Merge;
 use super::{AgentId, GameResult, Sparse};
-use crate::engine::{GameInfo, MAX_SEATS, Name, Seat, SeatSet, TagId};
+use lab_engine::{GameInfo, MAX_SEATS, Name, Seat, SeatSet, TagId};
 
 /// One outright win. Every tie of up to 18 seats divides it exactly.
-pub(crate) const WHOLE_WIN: u64 = 12_252_240;
+pub const WHOLE_WIN: u64 = 12_252_240;
 
 /// Seats whose wins are counted together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Group {
+pub enum Group {
     /// Whoever sat there. It is not kept, being the sum of [`Group::AgentInSeat`] over the agents.
     Seat(Seat),
     Agent(AgentId),
@@ -50,7 +50,7 @@ pub(crate) enum Group {
 ///
 /// In one game it holds s seats, whose shares of the win add up to w, in units of [`WHOLE_WIN`].
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Wins {
+pub struct Wins {
     /// Games in which it held a seat.
     pub games: u64,
     /// The sum of s.
@@ -82,7 +82,7 @@ impl Merge for Wins {
 
 /// Who sat in a seat, and how they did.
 #[derive(Clone, Copy)]
-pub(super) struct SeatResult {
+pub(crate) struct SeatResult {
     pub seat: Seat,
     pub agent: AgentId,
     /// Its share of the win, in units of [`WHOLE_WIN`].
@@ -90,7 +90,7 @@ pub(super) struct SeatResult {
 }
 
 #[derive(Default)]
-pub(super) struct WinCounter(FxHashMap<Group, Wins>);
+pub(crate) struct WinCounter(FxHashMap<Group, Wins>);
 
 impl WinCounter {
     /// Counts finished games, given a result for each seat.

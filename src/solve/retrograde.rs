@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use super::Exact;
 
 /// A game's positions, numbered compactly. Moves that lead to the same number still count separately.
-pub(crate) trait Graph: Sync {
+pub trait Graph: Sync {
     type Position: Copy;
 
     /// One more than the highest number of a position.
@@ -28,7 +28,7 @@ pub(crate) trait Graph: Sync {
 
 /// Which of its moves the mover gets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Choice {
+pub struct Choice {
     /// 1 for the best, 2 for the second best.
     pub rank: usize,
     /// With fewer moves than that, but some: whether it gets the worst of them, rather than losing.
@@ -44,7 +44,7 @@ impl Choice {
 
 /// The value of every position, in 16 bits: 0 while unknown or drawn, else twice the distance plus 1 for
 /// a win or 2 for a loss.
-pub(crate) struct Values(Vec<AtomicU16>);
+pub struct Values(Vec<AtomicU16>);
 
 impl Values {
     #[inline]
@@ -161,7 +161,7 @@ fn nth_best(values: &mut [Exact], rank: usize) -> Exact {
 }
 
 /// Values every position, on all threads. `progress` hears how many have been gone through.
-pub(crate) fn solve<G: Graph>(graph: &G, choice: Choice, progress: impl Fn(u64) + Sync) -> Values {
+pub fn solve<G: Graph>(graph: &G, choice: Choice, progress: impl Fn(u64) + Sync) -> Values {
     let values = Values(std::iter::repeat_with(AtomicU16::default).take(graph.size()).collect());
     let (done, mut furthest) = (AtomicU64::new(0), 0);
     for layer in graph.layers() {

@@ -2,7 +2,7 @@ use std::fmt;
 
 /// The truth about a position, for the side to move. Distances are in plies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Exact {
+pub enum Exact {
     Win(u16),
     Loss(u16),
     /// Neither side can force an end.

@@ -10,7 +10,7 @@ const MANY_DEGREES: u64 = 200;
 
 /// How wide intervals must be for a whole family of them to hold at once, 95% of the time.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Confidence {
+pub struct Confidence {
     family: usize,
     narrowing: f64,
 }
@@ -34,17 +34,17 @@ impl Confidence {
     }
 
     /// The chance that one interval lies wholly above the truth, and again below it.
-    pub(super) fn tail(self) -> f64 {
+    pub(crate) fn tail(self) -> f64 {
         MISS / (2.0 * self.family as f64)
     }
 
     /// The half-width in standard errors.
-    pub(super) fn z(self) -> f64 {
+    pub(crate) fn z(self) -> f64 {
         self.quantile(None) / self.narrowing
     }
 
     /// The same when the standard error is itself estimated, with these degrees of freedom.
-    pub(super) fn t(self, degrees: u64) -> f64 {
+    pub(crate) fn t(self, degrees: u64) -> f64 {
         if degrees <= MANY_DEGREES {
             return self.quantile(Some(degrees.max(1))) / self.narrowing;
         }

@@ -10,7 +10,7 @@ const FEW_EVENTS: f64 = 100.0;
 /// A rate from `hits` in `trials`: Wilson's interval with continuity correction.
 ///
 /// Hits may be fractions, as in a shared win. That only lowers the variance, so the interval still holds.
-pub(crate) fn rate(hits: f64, trials: f64, confidence: Confidence) -> Option<Estimate> {
+pub fn rate(hits: f64, trials: f64, confidence: Confidence) -> Option<Estimate> {
     if trials <= 0.0 {
         return None;
     }
@@ -25,7 +25,7 @@ pub(crate) fn rate(hits: f64, trials: f64, confidence: Confidence) -> Option<Est
 
 /// Sums over games of a total t and a count c, whose ratio is to be estimated.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Moments {
+pub struct Moments {
     pub games: u64,
     pub t: f64,
     pub tt: f64,
@@ -70,7 +70,7 @@ impl Moments {
 }
 
 /// A mean, or a ratio of totals, with the game as the sampling unit.
-pub(crate) fn mean(sums: Moments, confidence: Confidence) -> Option<Estimate> {
+pub fn mean(sums: Moments, confidence: Confidence) -> Option<Estimate> {
     let (value, residuals) = sums.ratio()?;
     let (games, degrees) = (sums.games as f64, sums.games.saturating_sub(1).max(1));
     let doubt = if sums.games < FEW_GAMES { (sums.c / games).powi(2) } else { 0.0 };
@@ -79,7 +79,7 @@ pub(crate) fn mean(sums: Moments, confidence: Confidence) -> Option<Estimate> {
 }
 
 /// A game's own metric. `constant` is its value if it never varied, and a count is one that was never below 0.
-pub(crate) fn amount(sums: Moments, constant: Option<f64>, is_count: bool, confidence: Confidence) -> Option<Estimate> {
+pub fn amount(sums: Moments, constant: Option<f64>, is_count: bool, confidence: Confidence) -> Option<Estimate> {
     let usual = mean(sums, confidence)?;
     if sums.tt == 0.0 {
         // Poisson's bound for no event, of size 1.
@@ -114,14 +114,14 @@ fn gamma_quantile(shape: f64, z: f64) -> f64 {
 }
 
 /// The mean of one value a game.
-pub(crate) fn mean_of(values: impl Iterator<Item = f64>, confidence: Confidence) -> Option<Estimate> {
+pub fn mean_of(values: impl Iterator<Item = f64>, confidence: Confidence) -> Option<Estimate> {
     mean(Moments::of(values.map(|value| (value, 1.0))), confidence)
 }
 
 /// A rate whose trials come several to a game, and so are not independent.
 ///
 /// It is Wilson's interval on the number of independent trials that would give the same variance.
-pub(crate) fn rate_of_ratio(sums: Moments, confidence: Confidence) -> Option<Estimate> {
+pub fn rate_of_ratio(sums: Moments, confidence: Confidence) -> Option<Estimate> {
     let (value, residuals) = sums.ratio()?;
     let (games, spread) = (sums.games as f64, value * (1.0 - value));
     let trials = if sums.games < FEW_GAMES || spread <= 0.0 || residuals <= 1e-9 * sums.cc {
@@ -136,7 +136,7 @@ pub(crate) fn rate_of_ratio(sums: Moments, confidence: Confidence) -> Option<Est
 ///
 /// The interval comes from bounds on every pair of seats at once. Each bound gives each seat z²/2 extra
 /// wins and is one game wider, which keeps it honest when games or wins are few.
-pub(crate) fn gap(wins: &[f64], games: f64, targets: Option<&[f64]>, confidence: Confidence) -> Option<Estimate> {
+pub fn gap(wins: &[f64], games: f64, targets: Option<&[f64]>, confidence: Confidence) -> Option<Estimate> {
     let seats = wins.len();
     let z = confidence.across(seats * seats.saturating_sub(1) / 2).z();
     let target = |seat: usize| targets.and_then(|targets| targets.get(seat)).copied().unwrap_or(0.0);
@@ -157,7 +157,7 @@ pub(crate) fn gap(wins: &[f64], games: f64, targets: Option<&[f64]>, confidence:
 }
 
 /// The same as [`gap`], for rates that come from different games. Their intervals must hold all at once.
-pub(crate) fn gap_of_rates(rates: &[Estimate], targets: &[f64]) -> Option<Estimate> {
+pub fn gap_of_rates(rates: &[Estimate], targets: &[f64]) -> Option<Estimate> {
     let pair = |(a, b): (usize, usize)| {
         let apart = Estimate {
             value: rates[a].value - rates[b].value,
@@ -170,13 +170,13 @@ pub(crate) fn gap_of_rates(rates: &[Estimate], targets: &[f64]) -> Option<Estima
 }
 
 /// `None` for so few games that even the least and the greatest would not bracket it often enough.
-pub(crate) fn median(counts: &BTreeMap<u32, u64>, confidence: Confidence) -> Option<Estimate> {
+pub fn median(counts: &BTreeMap<u32, u64>, confidence: Confidence) -> Option<Estimate> {
     let all_on_one_side = 1.0 / (1u64 << counts.values().sum::<u64>().min(60)) as f64;
     quantile(counts, 0.5, confidence).filter(|_| all_on_one_side <= confidence.tail())
 }
 
 /// The least value that this `share` of a histogram is within, between the order statistics that bracket it.
-pub(crate) fn quantile(counts: &BTreeMap<u32, u64>, share: f64, confidence: Confidence) -> Option<Estimate> {
+pub fn quantile(counts: &BTreeMap<u32, u64>, share: f64, confidence: Confidence) -> Option<Estimate> {
     let total = counts.values().sum::<u64>() as f64;
     let at_rank = |rank: f64| {
         let mut seen = 0;

@@ -23,7 +23,7 @@ fn least(most: f64, is_enough: impl Fn(f64) -> bool) -> f64 {
 }
 
 /// Clopper and Pearson's interval, which holds for any number of trials. Hits may be fractions.
-pub(crate) fn exact_rate(hits: f64, trials: f64, confidence: Confidence) -> Option<Estimate> {
+pub fn exact_rate(hits: f64, trials: f64, confidence: Confidence) -> Option<Estimate> {
     let rough = rate(hits, trials, confidence)?;
     let hits = rough.value * trials;
     let misses = trials - hits;
@@ -40,19 +40,19 @@ pub(crate) fn exact_rate(hits: f64, trials: f64, confidence: Confidence) -> Opti
 }
 
 /// Student's interval for a mean of games whose spread is about `deviation`.
-pub(crate) fn mean_with_spread(mean: f64, deviation: f64, games: u64, confidence: Confidence) -> Estimate {
+pub fn mean_with_spread(mean: f64, deviation: f64, games: u64, confidence: Confidence) -> Estimate {
     Estimate::around(mean, confidence.t(games.saturating_sub(1)) * deviation / (games as f64).sqrt())
 }
 
 /// The standard deviation of the games behind a mean and its single 95% interval.
-pub(crate) fn deviation_behind(mean: Estimate, games: f64) -> f64 {
+pub fn deviation_behind(mean: Estimate, games: f64) -> f64 {
     (mean.high - mean.value) / Confidence::SINGLE.t((games as u64).saturating_sub(1)) * games.sqrt()
 }
 
 /// How large a difference from a simulated rate real trials would show four times in five, by the normal
 /// approximation with a continuity correction.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct RateSensitivity {
+pub struct RateSensitivity {
     /// With its interval at `confidence`.
     pub simulated: Estimate,
     pub trials: f64,
@@ -86,7 +86,7 @@ impl RateSensitivity {
 }
 
 /// The same for a mean, from the two intervals and the real games' standard error.
-pub(crate) fn least_shown_of_mean(real: Estimate, simulated: Estimate, error: f64) -> f64 {
+pub fn least_shown_of_mean(real: Estimate, simulated: Estimate, error: f64) -> f64 {
     let difference = real.minus(simulated);
     difference.high - difference.value + LIKELY * error
 }

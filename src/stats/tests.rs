@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use super::*;
-use crate::engine::Stream;
+use lab_engine::Stream;
 
 const TRIALS: usize = 3000;
 

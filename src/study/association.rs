@@ -11,9 +11,9 @@ use rustc_hash::FxHashMap;
 
 use super::sample::{STAGES, Sample, Watched};
 use super::{Measure, Reading};
-use crate::engine::{GameInfo, Name, Seat};
-use crate::sim::Moment;
-use crate::stats::{Confidence, Estimate};
+use lab_engine::{GameInfo, Name, Seat};
+use lab_sim::Moment;
+use lab_stats::{Confidence, Estimate};
 
 /// The leads at one stage are cut into at most this many bands, of about equal numbers.
 const BANDS: usize = 24;
@@ -201,7 +201,7 @@ impl Observations {
 }
 
 /// A game that names no cards has its actions compared instead.
-pub(super) fn readings(sample: &Sample, info: &GameInfo) -> Vec<Reading> {
+pub(crate) fn readings(sample: &Sample, info: &GameInfo) -> Vec<Reading> {
     if sample.cards.is_empty() {
         let actions = info.actions.iter().map(|action| &action.name).collect();
         effects(sample, Measure::ActionEffect, actions, |moment| moment.action)

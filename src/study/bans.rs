@@ -6,21 +6,21 @@
 use std::sync::Arc;
 
 use super::{Measure, Reading, explained, series_of};
-use crate::agents::{AgentSpec, LEARNED};
-use crate::brain::{ItemKind, Player};
-use crate::experiment::{Plan, VariantId};
-use crate::language::tr;
-use crate::learn::{Contender, Match, School};
-use crate::run::Stopped;
-use crate::sim::{SeedKey, Setup};
-use crate::stats::{self, Confidence};
+use lab_agents::learned::{ItemKind, Player};
+use lab_agents::{AgentSpec, LEARNED};
+use lab_experiment::{Plan, VariantId};
+use lab_learn::{Contender, Match, School};
+use lab_run::Stopped;
+use lab_sim::{SeedKey, Setup};
+use lab_stats::Confidence;
+use lab_text::language::tr;
 
 /// All bans together take this share of the games that the training took.
 const SHARE_OF_TRAINING: f64 = 0.2;
 const FEWEST_GAMES: u64 = 400;
 const MOST_GAMES: u64 = 4000;
 
-pub(super) fn readings(plan: &Plan, variant: VariantId, school: &School<'_>) -> Result<Vec<Reading>, Stopped> {
+pub(crate) fn readings(plan: &Plan, variant: VariantId, school: &School<'_>) -> Result<Vec<Reading>, Stopped> {
     let Some(series) = series_of(plan, variant) else { return Ok(Vec::new()) };
     let setup = &series.setup;
     let agents = setup.agents.iter().flat_map(AgentSpec::with_helpers);
@@ -74,7 +74,7 @@ fn measure(
         let banned = Match { favoured: Contender::Player { network, bans: &[id] }, ..free };
         let banned = banned.play(key.child(u64::MAX / 2 + id.0 as u64), games)?;
         let cost = par(confidence).zip(banned.rate(confidence)).map(|(free, banned)| free.minus(banned));
-        let taken = stats::rate(used.taken as f64, used.offered as f64, confidence);
+        let taken = lab_stats::rate(used.taken as f64, used.offered as f64, confidence);
         let measure = if item.kind == ItemKind::Card { Measure::CardTaken } else { Measure::ActionTaken };
         let found =
             [Reading::new(Measure::BanCost, games as usize, cost), Reading::new(measure, used.offered as usize, taken)];

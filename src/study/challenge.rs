@@ -1,19 +1,19 @@
 //! Are the table's bots any good? A player is trained to beat them, and takes the place of one side.
 
 use super::{Measure, Reading, explained, series_of};
-use crate::agents::AgentSpec;
-use crate::engine::Pace;
-use crate::experiment::{Plan, VariantId};
-use crate::language::tr;
-use crate::learn::{Choices, Contender, Match, MatchResult, School};
-use crate::run::Stopped;
-use crate::sim::Setup;
-use crate::stats::{Confidence, Estimate};
+use lab_agents::AgentSpec;
+use lab_engine::Pace;
+use lab_experiment::{Plan, VariantId};
+use lab_learn::{Choices, Contender, Match, MatchResult, School};
+use lab_run::Stopped;
+use lab_sim::Setup;
+use lab_stats::{Confidence, Estimate};
+use lab_text::language::tr;
 
 const GAMES: u64 = 3600;
 const GAMES_OF_SLOW_AGENTS: u64 = 120;
 
-pub(super) fn readings(plan: &Plan, variant: VariantId, school: &School<'_>) -> Result<Vec<Reading>, Stopped> {
+pub(crate) fn readings(plan: &Plan, variant: VariantId, school: &School<'_>) -> Result<Vec<Reading>, Stopped> {
     let Some(series) = series_of(plan, variant).filter(|_| plan.report.challenge) else { return Ok(Vec::new()) };
     let setup = Setup::clone(&series.setup);
     let is_slow = setup.pace(&plan.game) == Pace::Slow;

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 
 use super::sample::{STAGES, Sample, Watched};
 use super::{Highlight, HighlightKind, Measure, Reading};
-use crate::engine::{GameInfo, Name, Outcome, Scores, SeatSet, Sides};
-use crate::stats::{self, Confidence};
+use lab_engine::{GameInfo, Name, Outcome, Scores, SeatSet, Sides};
+use lab_stats::Confidence;
 
 const SURE: Confidence = Confidence::SINGLE;
 /// The margins are cut into this many shares of equal numbers.
@@ -48,7 +48,7 @@ impl<'a> Course<'a> {
     }
 }
 
-pub(super) fn readings(sample: &Sample, info: &GameInfo) -> Vec<Reading> {
+pub(crate) fn readings(sample: &Sample, info: &GameInfo) -> Vec<Reading> {
     let games = &sample.games;
     if !games.iter().any(scores_move_before_the_end) || teams_score_unalike(games) {
         return Vec::new();
@@ -86,7 +86,7 @@ fn scores_move_before_the_end(game: &Watched) -> bool {
 }
 
 fn mean(measure: Measure, values: Vec<f64>) -> Option<Reading> {
-    Reading::new(measure, values.len(), stats::mean_of(values.into_iter(), SURE))
+    Reading::new(measure, values.len(), lab_stats::mean_of(values.into_iter(), SURE))
 }
 
 fn share_of_game(stage: usize) -> f64 {
@@ -122,7 +122,8 @@ fn margins(games: &[Watched]) -> Vec<Reading> {
     steps.dedup();
     let mut readings = Vec::new();
     for within in steps {
-        let rate = stats::rate(margins.partition_point(|&margin| margin <= within) as f64, margins.len() as f64, SURE);
+        let rate =
+            lab_stats::rate(margins.partition_point(|&margin| margin <= within) as f64, margins.len() as f64, SURE);
         readings.extend(Reading::new(Measure::MarginWithin, margins.len(), rate).map(|reading| reading.at(within)));
     }
     readings.extend(mean(Measure::Margin, margins));
@@ -148,12 +149,12 @@ fn runaway_leader(games: &[Watched]) -> Vec<Reading> {
 fn leader_wins(measure: Measure, courses: &[Course<'_>]) -> impl Iterator<Item = Reading> {
     (1..STAGES).filter_map(move |stage| {
         let shares: Vec<f64> = courses.iter().filter_map(|course| course.leaders_share(stage)).collect();
-        let rate = stats::rate(shares.iter().sum(), shares.len() as f64, SURE);
+        let rate = lab_stats::rate(shares.iter().sum(), shares.len() as f64, SURE);
         Some(Reading::new(measure, shares.len(), rate)?.at(share_of_game(stage)))
     })
 }
 
-pub(super) fn highlights(sample: &Sample) -> Vec<Highlight> {
+pub(crate) fn highlights(sample: &Sample) -> Vec<Highlight> {
     let mut games: Vec<&Watched> = sample.games.iter().collect();
     games.sort_by(|a, b| a.trace.rounds.cmp(&b.trace.rounds).then_with(|| by_margin(a, b)));
     let Some(usual) = games.get(games.len() / 2).map(|game| game.trace.rounds) else { return Vec::new() };

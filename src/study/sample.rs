@@ -6,19 +6,19 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use indexmap::{IndexMap, IndexSet};
 use rayon::prelude::*;
 
-use crate::engine::{Outcome, Pace, Seat};
-use crate::experiment::{Plan, Stage, Trial, VariantId};
-use crate::run::Stopped;
-use crate::sim::{Entry, Series, Trace, Traced};
+use lab_engine::{Outcome, Pace, Seat};
+use lab_experiment::{Plan, Stage, Trial, VariantId};
+use lab_run::Stopped;
+use lab_sim::{Entry, Series, Trace, Traced};
 
 /// A game is cut into this many stages, by its rounds.
-pub(super) const STAGES: usize = 10;
+pub(crate) const STAGES: usize = 10;
 /// The sample ends with the game that brings it to this many moves. Those of unfinished games count too.
 const MOST_MOVES: usize = 1_000_000;
 /// Games are played in up to this many batches at a time, whatever the number of threads.
 const BATCHES: usize = 32;
 
-pub(super) struct Watched {
+pub(crate) struct Watched {
     pub line_up: usize,
     pub game: u64,
     /// The agent in each seat.
@@ -56,7 +56,7 @@ impl Watched {
 }
 
 #[derive(Default)]
-pub(super) struct Sample {
+pub(crate) struct Sample {
     pub players: usize,
     /// The finished games only.
     pub games: Vec<Watched>,

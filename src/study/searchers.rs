@@ -4,13 +4,13 @@ use std::sync::atomic::AtomicBool;
 
 use super::skill::{one_against_rest, play};
 use super::{Measure, Reading, series_of};
-use crate::agents::AgentSpec;
-use crate::engine::{GameInfo, Settings};
-use crate::experiment::{Plan, VariantId};
-use crate::language::tr;
-use crate::run::Stopped;
-use crate::sim::{Entry, Series, WHOLE_WIN};
-use crate::stats::{self, Confidence};
+use lab_agents::AgentSpec;
+use lab_engine::{GameInfo, Settings};
+use lab_experiment::{Plan, VariantId};
+use lab_run::Stopped;
+use lab_sim::{Entry, Series, WHOLE_WIN};
+use lab_stats::Confidence;
+use lab_text::language::tr;
 
 /// The searching agents that a run tries.
 const MOST_TRIED: usize = 4;
@@ -22,7 +22,7 @@ const GAMES_FOR_PAR: u64 = 400;
 
 /// The agents that have been tried so far.
 #[derive(Default)]
-pub(super) struct Searchers(Vec<Settings>);
+pub(crate) struct Searchers(Vec<Settings>);
 
 struct Yardstick {
     agent: AgentSpec,
@@ -55,7 +55,7 @@ impl Searchers {
 }
 
 /// The game's default agent if it is one of its own, or else its first. It must be quick.
-pub(crate) fn own_bot(info: &GameInfo) -> Option<&str> {
+pub fn own_bot(info: &GameInfo) -> Option<&str> {
     info.quick_agents().first().copied()
 }
 
@@ -84,11 +84,11 @@ fn measure(
     };
     let own = played(searcher, games)?;
     let wins = own.iter().map(|game| game.wins).sum::<u64>() as f64 / WHOLE_WIN as f64;
-    let rate = stats::rate(wins, own.len() as f64, Confidence::SINGLE);
+    let rate = lab_stats::rate(wins, own.len() as f64, Confidence::SINGLE);
     // Against rivals, par is an even share, which those same games give.
     let has_one_side = game.info().rivalry.has_one_side(usual.setup.players);
     let even = if has_one_side { played(rival, GAMES_FOR_PAR)? } else { own.clone() };
-    let par = stats::mean_of(even.iter().map(|game| game.even_share), Confidence::SINGLE);
+    let par = lab_stats::mean_of(even.iter().map(|game| game.even_share), Confidence::SINGLE);
     let [of_rate, of_par] = yardstick.measures;
     let found = [Reading::new(of_rate, own.len(), rate), Reading::new(of_par, even.len(), par)];
     Ok(found.into_iter().flatten().map(|reading| reading.of(&searcher.name)).collect())

@@ -7,18 +7,18 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use rayon::prelude::*;
 
 use super::{Measure, Reading, explained};
-use crate::agents::AgentSpec;
-use crate::engine::Rivalry;
-use crate::experiment::{Plan, Stage, Trial, VariantId};
-use crate::language::tr;
-use crate::run::Stopped;
-use crate::sim::{Entry, Favoured, Seating, Series, Setup, WHOLE_WIN};
-use crate::stats::{self, Confidence};
+use lab_agents::AgentSpec;
+use lab_engine::Rivalry;
+use lab_experiment::{Plan, Stage, Trial, VariantId};
+use lab_run::Stopped;
+use lab_sim::{Entry, Favoured, Seating, Series, Setup, WHOLE_WIN};
+use lab_stats::Confidence;
+use lab_text::language::tr;
 
 const FEWEST_PLAYOUTS: u32 = 8;
 const BATCH: u64 = 4;
 
-pub(super) fn readings(plan: &Plan, variant: VariantId, stop: &AtomicBool) -> Result<Vec<Reading>, Stopped> {
+pub(crate) fn readings(plan: &Plan, variant: VariantId, stop: &AtomicBool) -> Result<Vec<Reading>, Stopped> {
     let trial = Trial { variant, robustness: None, stage: Stage::Study };
     let all = plan.series(trial).unwrap_or_default();
     let (Some(games), Some(usual)) = (plan.report.skill_games, all.first()) else { return Ok(Vec::new()) };
@@ -34,14 +34,14 @@ pub(super) fn readings(plan: &Plan, variant: VariantId, stop: &AtomicBool) -> Re
             stop,
         )?;
         let wins: u64 = played.iter().map(|game| game.wins).sum();
-        let rate = stats::rate(wins as f64 / WHOLE_WIN as f64, played.len() as f64, Confidence::SINGLE);
+        let rate = lab_stats::rate(wins as f64 / WHOLE_WIN as f64, played.len() as f64, Confidence::SINGLE);
         readings.extend(Reading::new(Measure::Doubling, played.len(), rate).map(|reading| reading.at(playouts.into())));
         even_shares.extend(played.iter().map(|game| game.even_share));
         playouts *= 2;
     }
     // The number and the sizes of the teams are known only from the games.
     if plan.game.info().rivalry == Rivalry::Teams {
-        let even = stats::mean_of(even_shares.iter().copied(), Confidence::SINGLE);
+        let even = lab_stats::mean_of(even_shares.iter().copied(), Confidence::SINGLE);
         readings.extend(Reading::new(Measure::DoublingEven, even_shares.len(), even));
     }
     Ok(readings)
@@ -53,7 +53,7 @@ fn rung(game: &Entry, usual: &Series, playouts: u32) -> Series {
 }
 
 /// The games of `usual` with other agents. Each `purpose` has seeds of its own.
-pub(super) fn one_against_rest(usual: &Series, agents: [AgentSpec; 2], purpose: u32) -> Series {
+pub(crate) fn one_against_rest(usual: &Series, agents: [AgentSpec; 2], purpose: u32) -> Series {
     let setup = Arc::new(Setup {
         agents: agents.into(),
         list: (0..usual.setup.players).map(|seat| usize::from(seat > 0)).collect(),
@@ -68,7 +68,7 @@ fn searcher(game: &Entry, playouts: u32) -> AgentSpec {
     AgentSpec { settings: spec.settings.with("playouts", i64::from(playouts)), ..spec }
 }
 
-pub(super) fn play(
+pub(crate) fn play(
     game: &Entry,
     rung: &Series,
     games: u64,

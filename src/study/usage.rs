@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 
 use super::sample::Sample;
 use super::{Measure, Reading};
-use crate::engine::GameInfo;
-use crate::sim::ActionUse;
-use crate::stats::{self, Confidence, Estimate, Moments};
+use lab_engine::GameInfo;
+use lab_sim::ActionUse;
+use lab_stats::{Confidence, Estimate, Moments};
 
 /// The share of games that the box should hold enough for.
 const ENOUGH: f64 = 0.99;
 
-pub(super) fn readings(sample: &Sample, info: &GameInfo) -> Vec<Reading> {
+pub(crate) fn readings(sample: &Sample, info: &GameInfo) -> Vec<Reading> {
     let games = sample.games.len();
     let sure = Confidence::SINGLE;
     let mut readings = Vec::new();
@@ -23,17 +23,17 @@ pub(super) fn readings(sample: &Sample, info: &GameInfo) -> Vec<Reading> {
         if action.is_implied && uses().all(|used| used.open == 0) {
             continue;
         }
-        let share = |of: fn(&ActionUse) -> bool| stats::rate(uses().filter(of).count() as f64, games as f64, sure);
+        let share = |of: fn(&ActionUse) -> bool| lab_stats::rate(uses().filter(of).count() as f64, games as f64, sure);
         add(Measure::ActionOffered, &action.name, share(|used| used.open > 0));
         add(Measure::ActionUsed, &action.name, share(|used| used.chosen > 0));
         let decisions = Moments::of(uses().map(|used| (used.chosen.into(), used.open.into())));
-        add(Measure::ActionChosen, &action.name, stats::rate_of_ratio(decisions, sure));
+        add(Measure::ActionChosen, &action.name, lab_stats::rate_of_ratio(decisions, sure));
     }
     for (component, peaks) in &sample.peaks {
         let mut counts = BTreeMap::new();
         peaks.iter().for_each(|&peak| *counts.entry(peak).or_default() += 1);
-        add(Measure::ComponentsUsual, component, stats::median(&counts, sure));
-        add(Measure::ComponentsEnough, component, stats::quantile(&counts, ENOUGH, sure));
+        add(Measure::ComponentsUsual, component, lab_stats::median(&counts, sure));
+        add(Measure::ComponentsEnough, component, lab_stats::quantile(&counts, ENOUGH, sure));
         add(Measure::ComponentsMost, component, peaks.iter().max().map(|&most| Estimate::exactly(most.into())));
     }
     readings

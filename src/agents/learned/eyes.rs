@@ -2,14 +2,14 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::brain::{Layout, Part, SlotId};
-use crate::engine::{Atom, Datum, Fault, FeatureId, Game, GameInfo, Glimpse, Reader, Sight, SlotValue, Term};
+use crate::learned::{Layout, Part, SlotId};
+use lab_engine::{Atom, Datum, Fault, FeatureId, Game, GameInfo, Glimpse, Reader, Sight, SlotValue, Term};
 
-pub(crate) struct Eyes {
+pub struct Eyes {
     reader: Reader,
     features: Vec<(FeatureId, SlotId)>,
     move_features: Vec<(FeatureId, SlotId)>,
-    /// By [`ActionId`](crate::engine::ActionId).
+    /// By [`ActionId`](lab_engine::ActionId).
     actions: Vec<Option<SlotId>>,
     /// By [`Game::move_key`].
     keys: FxHashMap<u64, SlotId>,
@@ -68,7 +68,7 @@ impl Eyes {
 }
 
 /// The whole of a decision. `None` after a fault.
-pub(crate) fn glimpse<G: Game>(game: &G, info: &GameInfo, state: &G::State, moves: &[G::Move]) -> Option<Glimpse> {
+pub fn glimpse<G: Game>(game: &G, info: &GameInfo, state: &G::State, moves: &[G::Move]) -> Option<Glimpse> {
     if let Some(script) = game.as_script() {
         return script.glimpse(state);
     }

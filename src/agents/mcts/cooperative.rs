@@ -5,7 +5,7 @@
 //! happens soon counts most, since the rest is mainly the doing of the random moves.
 
 use super::referee::{Referee, Rewards, Swings};
-use crate::engine::{Game, MAX_SEATS, Outcome, Scores, SeatSet};
+use lab_engine::{Game, MAX_SEATS, Outcome, Scores, SeatSet};
 
 /// Over the whole horizon, weights fall by a factor of about e to this power.
 const FADE: f64 = 6.0;

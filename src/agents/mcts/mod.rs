@@ -13,16 +13,16 @@ use super::avoid::Avoided;
 use super::guess::guess;
 use super::imagined::{in_playout, told};
 use super::random::list_moves;
-use crate::engine::{Agent, Fault, Game, Luck, Param, Rivalry, Seat, Settings, Sides, Stream};
 use cooperative::Cooperative;
+use lab_engine::{Agent, Fault, Game, Luck, Param, Rivalry, Seat, Settings, Sides, Stream};
 use referee::{Competitive, Referee};
 use sure_win::SureWins;
 use tree::{NodeId, Tree};
 
 /// Part of the fingerprint of its games. Change it whenever it plays differently.
-pub(super) const REVISION: &str = " mcts 2";
+pub(crate) const REVISION: &str = " mcts 2";
 
-pub(super) fn params() -> Vec<Param> {
+pub(crate) fn params() -> Vec<Param> {
     vec![
         Param::int("playouts", 200, 1..=1_000_000, "playouts for each decision"),
         Param::int("horizon", 60, 1..=100_000, "moves after which a playout is judged by the scores"),
@@ -30,7 +30,7 @@ pub(super) fn params() -> Vec<Param> {
     ]
 }
 
-pub(crate) struct Mcts<G: Game> {
+pub struct Mcts<G: Game> {
     rivalry: Rivalry,
     players: usize,
     playouts: u32,
@@ -59,7 +59,7 @@ struct Retelling {
 }
 
 impl<G: Game> Mcts<G> {
-    pub(super) fn new(at: &AgentContext<'_>, settings: &Settings, avoided: Avoided) -> Self {
+    pub(crate) fn new(at: &AgentContext<'_>, settings: &Settings, avoided: Avoided) -> Self {
         Self {
             avoided,
             rivalry: at.info.rivalry,

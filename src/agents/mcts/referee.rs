@@ -1,6 +1,6 @@
 //! What a playout is worth to each seat.
 
-use crate::engine::{Game, MAX_SEATS, Scores, Seat, Sides};
+use lab_engine::{Game, MAX_SEATS, Scores, Seat, Sides};
 
 /// By seat.
 pub(super) type Rewards = [f64; MAX_SEATS];

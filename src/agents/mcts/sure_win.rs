@@ -1,9 +1,9 @@
 //! Moves that win at once. Playouts alone cannot tell them from moves that nearly always win later.
 
-use crate::agents::AgentContext;
-use crate::agents::guess::guess;
-use crate::agents::imagined::ensure_sound;
-use crate::engine::{Fault, Game, Rivalry, Seat, Sides, Stream};
+use crate::AgentContext;
+use crate::guess::guess;
+use crate::imagined::ensure_sound;
+use lab_engine::{Fault, Game, Rivalry, Seat, Sides, Stream};
 
 /// A win is sure if it comes on this many guesses and rolls out of as many.
 const TRIES: usize = 200;

@@ -2,7 +2,7 @@
 //! the visits in which it was legal.
 
 use super::referee::Rewards;
-use crate::engine::{Seat, Stream};
+use lab_engine::{Seat, Stream};
 
 #[derive(Clone, Copy)]
 pub(super) struct NodeId(usize);

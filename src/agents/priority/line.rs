@@ -1,8 +1,8 @@
 //! One compiled line of a priority list.
 
-use crate::agents::avoid::Avoided;
-use crate::engine::{ActionId, FeatureId, Game, Value};
-use crate::expr::{DivisionByZero, Expr};
+use crate::avoid::Avoided;
+use lab_engine::{ActionId, FeatureId, Game, Value};
+use lab_expr::{DivisionByZero, Expr};
 
 #[derive(Clone, Copy)]
 pub(super) enum Feature {

@@ -6,17 +6,17 @@ mod sieve;
 
 use super::avoid::Avoided;
 use super::{AgentSpec, AnyAgent};
-use crate::engine::{Agent, Fault, Game, Invalid, Luck, Seat};
-use crate::expr::DivisionByZero;
-use crate::language::tr;
+use lab_engine::{Agent, Fault, Game, Invalid, Luck, Seat};
+use lab_expr::DivisionByZero;
+use lab_text::language::tr;
 use line::Line;
-pub(crate) use reading::Vocabulary;
+pub use reading::Vocabulary;
 use sieve::Sieve;
 
-pub(crate) struct Priority<G: Game> {
+pub struct Priority<G: Game> {
     lines: Vec<Line>,
     sieve: Sieve,
-    pub(super) fallback: AnyAgent<G>,
+    pub(crate) fallback: AnyAgent<G>,
     /// Decisions made by each line, then by the fallback.
     counts: Vec<u64>,
     spec: AgentSpec,
@@ -24,7 +24,7 @@ pub(crate) struct Priority<G: Game> {
 }
 
 impl<G: Game> Priority<G> {
-    pub(super) fn new(
+    pub(crate) fn new(
         vocabulary: Vocabulary<'_>,
         spec: &AgentSpec,
         avoided: &Avoided,

@@ -1,14 +1,14 @@
 //! From the text of a priority line to a [`Line`], and on to its portrait.
 
 use super::line::{Feature, Line};
-use crate::agents::AgentSpec;
-use crate::engine::{ActionId, FeatureId, Game, GameInfo, Invalid, Term, Value, suggest};
-use crate::expr::{Expr, Meaning, Parser, quoted_texts};
-use crate::language::tr;
+use crate::AgentSpec;
+use lab_engine::{ActionId, FeatureId, Game, GameInfo, Invalid, Term, Value, suggest};
+use lab_expr::{Expr, Meaning, Parser, quoted_texts};
+use lab_text::language::tr;
 
 /// The names that lines may use.
 #[derive(Clone, Copy)]
-pub(crate) struct Vocabulary<'a> {
+pub struct Vocabulary<'a> {
     pub info: &'a GameInfo,
     /// For a script: whether it has this word anywhere. Such a word needs no declaration.
     pub knows: Option<&'a dyn Fn(&str) -> bool>,
@@ -40,7 +40,7 @@ fn with_form(error: Invalid) -> Invalid {
 }
 
 impl Vocabulary<'_> {
-    pub(in crate::agents) fn with<G: Game, T>(
+    pub(crate) fn with<G: Game, T>(
         game: &G,
         info: &GameInfo,
         cards: &[&str],
@@ -58,7 +58,7 @@ impl Vocabulary<'_> {
         spec.lines().into_iter().enumerate().map(compile).collect()
     }
 
-    pub(in crate::agents) fn knows(self, word: &str) -> bool {
+    pub(crate) fn knows(self, word: &str) -> bool {
         self.knows.is_some_and(|knows| knows(word))
     }
 
@@ -142,7 +142,7 @@ impl Vocabulary<'_> {
     }
 
     /// The lines of a list as data. `None` if they do not compile.
-    pub(in crate::agents) fn portraits(self, spec: &AgentSpec) -> Option<Value> {
+    pub(crate) fn portraits(self, spec: &AgentSpec) -> Option<Value> {
         let lines = self.lines(spec).ok()?;
         Some(Value::list(
             lines.iter().enumerate().map(|(index, line)| self.portrait(line, division_by_zero(spec, index))),

@@ -5,8 +5,8 @@
 use std::hint::select_unpredictable;
 
 use super::line::{Feature, Line, each_move};
-use crate::engine::{FeatureId, Game};
-use crate::expr::{Binary, Expr, Unary};
+use lab_engine::{FeatureId, Game};
+use lab_expr::{Binary, Expr, Unary};
 
 /// It covers this many lines, from the first.
 pub(super) const LINES: usize = u64::BITS as usize;

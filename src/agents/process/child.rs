@@ -42,7 +42,7 @@ fn kill(process: &mut dyn ChildWrapper) {
 }
 
 /// Ends the program at once, and every bot with it.
-pub(crate) fn exit_with_bots(status: i32) -> ! {
+pub fn exit_with_bots(status: i32) -> ! {
     // The lock is held to the end, so that no other bot starts.
     let mut living = locked(&LIVING);
     living.values_mut().for_each(|process| kill(process.as_mut()));

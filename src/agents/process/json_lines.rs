@@ -2,16 +2,16 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::agents::guess::guess;
-use crate::engine::{FeatureId, Game, GameInfo, Name, Outcome, Rivalry, Seat, Sides, Stream, Term};
-use crate::language::Language;
+use crate::guess::guess;
+use lab_engine::{FeatureId, Game, GameInfo, Name, Outcome, Rivalry, Seat, Sides, Stream, Term};
+use lab_text::language::Language;
 
 const VERSION: u32 = 1;
 
 pub(super) struct JsonLines {
     pub info: GameInfo,
     pub players: usize,
-    pub rules: crate::engine::Value,
+    pub rules: lab_engine::Value,
 }
 
 fn named(terms: &[Term], value: impl Fn(FeatureId) -> f64) -> Map<String, Value> {

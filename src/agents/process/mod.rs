@@ -11,13 +11,13 @@ use std::time::Duration;
 
 use super::random::list_moves;
 use super::{AgentContext, AgentSpec};
-use crate::engine::{Agent, Fault, Game, Kind, Lifetime, Luck, Param, Seat};
-use crate::language::{Language, tr};
-pub(crate) use child::exit_with_bots;
+pub use child::exit_with_bots;
 use child::{Child, Silence};
 use json_lines::JsonLines;
+use lab_engine::{Agent, Fault, Game, Kind, Lifetime, Luck, Param, Seat};
+use lab_text::language::{Language, tr};
 
-pub(super) fn params() -> Vec<Param> {
+pub(crate) fn params() -> Vec<Param> {
     vec![
         Param::required(
             "command",
@@ -51,7 +51,7 @@ struct Bot {
     playing: bool,
 }
 
-pub(crate) struct Process<G: Game> {
+pub struct Process<G: Game> {
     name: String,
     command: Vec<String>,
     folder: PathBuf,

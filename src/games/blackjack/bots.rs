@@ -8,8 +8,8 @@ use super::odds::Spot;
 use super::policy::Policy;
 use super::rules::{Move, Phase, State};
 use super::solved::Strategy;
-use crate::engine::{Agent, AgentKind, Fault, Invalid, Luck, Param, Seat, Settings};
-use crate::language::tr;
+use lab_engine::{Agent, AgentKind, Fault, Invalid, Luck, Param, Seat, Settings};
+use lab_text::language::tr;
 
 pub(super) fn kinds() -> Vec<AgentKind> {
     let kind = |name, help, mut params: Vec<Param>| {
@@ -42,7 +42,7 @@ enum Betting {
     Streak,
 }
 
-pub(crate) struct Bot {
+pub struct Bot {
     policy: Policy,
     betting: Betting,
     /// By streak, as far as they have been needed.

@@ -1,7 +1,7 @@
 //! Cards, the shoe, and what a hand counts.
 
-use crate::engine::Host;
-use crate::language::tr;
+use lab_engine::Host;
+use lab_text::language::tr;
 
 /// An ace is 1, and a court card 10.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,8 +1,8 @@
 //! What readers call the cards, rules, agents and figures of Blackjack.
 
 use super::CAVEAT;
-use crate::engine::GameInfo;
-use crate::games::wording::Wording;
+use crate::wording::Wording;
+use lab_engine::GameInfo;
 
 const WORDING: Wording = Wording {
     names: &[

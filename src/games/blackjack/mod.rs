@@ -17,14 +17,14 @@ mod table;
 mod tests;
 
 use super::wording::english_unless_read;
-use crate::engine::{
+pub use analysis::analyse;
+use bots::Bot;
+use cards::Shoe;
+use lab_engine::{
     ActionId, Contest, FeatureId, Game, GameInfo, Host, Invalid, Measures, Metric, Outcome, Param, Seat, SeatSet,
     Settings, Unit, terms,
 };
-use crate::language::tr;
-pub(crate) use analysis::analyse;
-use bots::Bot;
-use cards::Shoe;
+use lab_text::language::tr;
 use rules::{Move, Phase, State};
 use table::{Payout, Table};
 
@@ -60,7 +60,7 @@ terms! {
 
 /// The rules in force.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Blackjack {
+pub struct Blackjack {
     table: Table,
     payout: Payout,
     streak_bonus: Payout,
@@ -69,7 +69,7 @@ pub(crate) struct Blackjack {
     chips: u32,
 }
 
-pub(crate) fn info() -> GameInfo {
+pub fn info() -> GameInfo {
     GameInfo {
         summary: "Bet, then hit or stand against the dealer; the match is won by ending with more chips".to_owned(),
         caveat: Some(CAVEAT.to_owned()),

@@ -4,7 +4,7 @@ use super::Blackjack;
 use super::cards::spaced;
 use super::rules::{Move, Phase, State};
 use super::table::Shows;
-use crate::engine::{Contest, Lifetime, Seat};
+use lab_engine::{Contest, Lifetime, Seat};
 
 impl Contest<Blackjack> for Blackjack {
     fn lifetime(&self) -> Lifetime {

@@ -3,11 +3,11 @@
 use super::Blackjack;
 use super::cards::{Card, Count, Hand, Shoe, spaced};
 use super::table::{Payout, Verdict};
-use crate::engine::Host;
-use crate::language::tr;
+use lab_engine::Host;
+use lab_text::language::tr;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Move {
+pub enum Move {
     Bet(u32),
     Hit,
     Stand,
@@ -21,7 +21,7 @@ pub(super) enum Phase {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct State {
+pub struct State {
     pub(super) phase: Phase,
     /// The bet in play is still among them.
     pub(super) chips: u32,

@@ -1,7 +1,7 @@
 //! The rules of one hand, which the simulator and the solver share.
 
 use super::cards::{Count, Shoe};
-use crate::engine::Settings;
+use lab_engine::Settings;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Shows {

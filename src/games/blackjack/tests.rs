@@ -2,7 +2,7 @@ use super::betting::BettingPlan;
 use super::cards::{Card, Count};
 use super::odds::Chances;
 use super::*;
-use crate::engine::{StackedDeck, Value};
+use lab_engine::{StackedDeck, Value};
 
 /// An infinite deck, so that a roll of 4 × (n - 1) is the card n.
 fn played(changes: &[(&str, Value)], cards: &[u8], moves: &[Move]) -> (Blackjack, State) {

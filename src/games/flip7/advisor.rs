@@ -7,9 +7,9 @@ use super::Flip7;
 use super::cards::Card;
 use super::state::{Decision, Move, State};
 use super::to_win::ToWin;
-use crate::engine::{CardId, Game, Host, Invalid, Seat, Settings};
-use crate::language::tr;
-use crate::sim::{Companion, Refusal, Teller, comma};
+use lab_engine::{CardId, Game, Host, Invalid, Seat, Settings};
+use lab_sim::{Companion, Refusal, Teller, comma};
+use lab_text::language::tr;
 
 /// What may be typed for an entry, and the entry as it is saved.
 const SPELLINGS: [(&str, &str); 10] = [
@@ -88,7 +88,7 @@ struct Advisor {
     news: Vec<String>,
 }
 
-pub(crate) fn advisor(players: usize, rules: &Settings) -> Result<Box<dyn Companion>, Invalid> {
+pub fn advisor(players: usize, rules: &Settings) -> Result<Box<dyn Companion>, Invalid> {
     let (game, to_win) = (Flip7::new(players, rules)?, ToWin::new(&Settings::defaults(&ToWin::params())));
     let teller = Teller::new(&super::info());
     let mut advisor = Advisor {
@@ -264,7 +264,7 @@ impl Companion for Advisor {
     fn show(&self) -> String {
         self.teller.say(|| match (&self.now.settled, self.now.due) {
             (Some(state), None) if self.is_over() => {
-                crate::sim::ending_words(&self.game, state, self.game.players).join("\n")
+                lab_sim::ending_words(&self.game, state, self.game.players).join("\n")
             }
             (Some(state), None) => format!("{}\n{}", self.game.table_words(state), self.advice(state)),
             (_, due) => tr!("Which card does {} get?", "{}のカードは何ですか？", due.unwrap_or_default().words()),

@@ -4,7 +4,7 @@ use super::Flip7;
 use super::state::{Decision, Move, SEVEN, State};
 use super::targeting::Targeting;
 use super::to_win::ToWin;
-use crate::engine::{Agent, AgentKind, Fault, Luck, Pace, Param, Seat, Settings};
+use lab_engine::{Agent, AgentKind, Fault, Luck, Pace, Param, Seat, Settings};
 
 pub(super) fn kinds() -> Vec<AgentKind> {
     let risk = |name, default, help| Param::number(name, default, 0.0..=1.0, help);
@@ -76,7 +76,7 @@ enum Style {
     Adaptive { switch_at: i32, then: Aggressive },
 }
 
-pub(crate) struct Study {
+pub struct Study {
     /// It hits below this sum, and with a Second Chance. That is the whole of `heuristic`.
     threshold: u8,
     /// Its other reasons to hit. The box keeps the test above out of their jump table, which is slow.
@@ -84,7 +84,7 @@ pub(crate) struct Study {
     targeting: Targeting,
 }
 
-pub(crate) enum Bot {
+pub enum Bot {
     Study(Study),
     ToWin(Box<ToWin>),
 }

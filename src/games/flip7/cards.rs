@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::engine::{CardId, Pile};
-use crate::language::local;
+use lab_engine::{CardId, Pile};
+use lab_text::language::local;
 
 pub(super) const MAX_ACTION_COPIES: usize = 30;
 const NUMBERS: u8 = 13;

@@ -2,7 +2,7 @@
 
 use super::Flip7;
 use super::state::{Move, State};
-use crate::engine::{FeatureId, Seat, terms};
+use lab_engine::{FeatureId, Seat, terms};
 
 terms! {
     pub(super) enum MoveKind {

@@ -18,17 +18,17 @@ mod to_win;
 mod words;
 
 use super::wording::english_unless_read;
-use crate::engine::{
+pub use advisor::advisor;
+use bots::Bot;
+use cards::{Card, Cards, Counts};
+use lab_engine::{
     ActionId, Choose, FeatureId, Game, GameInfo, Host, Invalid, MAX_SEATS, Measures, Metric, Outcome, Param, Seat,
     SeatSet, Settings, Unit,
 };
-pub(crate) use advisor::advisor;
-use bots::Bot;
-use cards::{Card, Cards, Counts};
 use state::{Decision, Move, State};
 
 /// The rules in force.
-pub(crate) struct Flip7 {
+pub struct Flip7 {
     players: usize,
     target: i32,
     seven_bonus: i32,
@@ -38,7 +38,7 @@ pub(crate) struct Flip7 {
     full_pile: Cards,
 }
 
-pub(crate) fn info() -> GameInfo {
+pub fn info() -> GameInfo {
     let copies = |name, card: &str| Param::int(name, 3, 0..=cards::MAX_ACTION_COPIES as i64, &format!("{card} cards"));
     GameInfo {
         summary: "Flip cards for points, and stop before a number repeats".to_owned(),

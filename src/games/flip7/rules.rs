@@ -7,9 +7,9 @@ use super::Flip7;
 use super::cards::Card;
 use super::hand::Hand;
 use super::state::{Decision, Flipping, Move, SEVEN, State, Waiting};
-use crate::engine::{Choose, Host, Seat, SeatSet};
-use crate::language::tr;
-use crate::sim::comma;
+use lab_engine::{Choose, Host, Seat, SeatSet};
+use lab_sim::comma;
+use lab_text::language::tr;
 
 /// Whether a step of the round came to its end.
 #[derive(Clone, Copy, PartialEq)]

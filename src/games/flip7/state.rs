@@ -5,12 +5,12 @@ use arrayvec::ArrayVec;
 use super::Flip7;
 use super::cards::{Card, Cards, Counts, MAX_ACTION_COPIES};
 use super::hand::Hand;
-use crate::engine::{CardId, MAX_SEATS, Seat, SeatSet};
+use lab_engine::{CardId, MAX_SEATS, Seat, SeatSet};
 
 pub(super) const SEVEN: u8 = 7;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Move {
+pub enum Move {
     Hit,
     Stay,
     Freeze(Seat),
@@ -45,7 +45,7 @@ pub(super) struct Flipping {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct State {
+pub struct State {
     pub(super) pile: Cards,
     pub(super) in_pile: Counts,
     /// The cards in the pile or on the table. The discards are the rest.

@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use super::state::{Decision, Move, State};
-use crate::engine::{Luck, Param, Seat, Settings};
+use lab_engine::{Luck, Param, Seat, Settings};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Policy {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::cards::{Card, Counts};
 use super::state::{Decision, Move, State};
 use super::{Flip7, info};
-use crate::engine::{Game, Outcome, Seat, SeatSet, Settings, StackedDeck};
+use lab_engine::{Game, Outcome, Seat, SeatSet, Settings, StackedDeck};
 
 const PLUS_4: u8 = 14;
 const X2: u8 = Card::DOUBLE.0;

@@ -3,8 +3,8 @@
 use super::Flip7;
 use super::cards::Card;
 use super::state::{Move, State};
-use crate::engine::Seat;
-use crate::language::tr;
+use lab_engine::Seat;
+use lab_text::language::tr;
 
 pub(super) fn move_words(state: &State, chosen: Move) -> String {
     let whom = |seat: Seat| if seat == state.actor { tr!("itself", "自分") } else { seat.words() };

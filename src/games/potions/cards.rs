@@ -1,8 +1,8 @@
 //! The spells and the orders, and the numbers that the contest's protocol gives them.
 
 use super::stock::{Change, MAX_CHANGE, TIERS};
-use crate::engine::{CardId, Invalid, Kind, Param, Pile, Settings, Value};
-use crate::language::tr;
+use lab_engine::{CardId, Invalid, Kind, Param, Pile, Settings, Value};
+use lab_text::language::tr;
 
 /// The most spells of all kinds, and the most orders.
 pub(super) const MAX_CARDS: usize = 128;

@@ -3,7 +3,7 @@
 use super::Potions;
 use super::state::{Move, State};
 use super::stock::TIERS;
-use crate::engine::{FeatureId, terms};
+use lab_engine::{FeatureId, terms};
 
 terms! {
     pub(super) enum MoveKind {
@@ -67,7 +67,7 @@ impl Potions {
     }
 
     pub(super) fn feature_of_move(&self, state: &State, chosen: Move, feature: FeatureId) -> i32 {
-        let gain = |spell: crate::engine::CardId| worth(self.decks.spells[spell.index()].delta);
+        let gain = |spell: lab_engine::CardId| worth(self.decks.spells[spell.index()].delta);
         match (MoveFeature::at(feature.0), chosen) {
             (MoveFeature::Price, Move::Brew(order)) => {
                 self.decks.orders[order.index()].price + state.bonus(state.place_of(order)).points

@@ -1,8 +1,8 @@
 //! What readers call the cards, rules, agents and figures of Potions.
 
 use super::cards;
-use crate::engine::{GameInfo, Settings};
-use crate::games::wording::Wording;
+use crate::wording::Wording;
+use lab_engine::{GameInfo, Settings};
 
 const WORDING: Wording = Wording {
     names: &[

@@ -15,18 +15,18 @@ mod tests;
 mod words;
 
 use super::wording::english_unless_read;
-use crate::engine::{
+use bots::Bot;
+use cards::{Decks, MAX_CARDS, numbers};
+use lab_engine::{
     ActionId, CardId, Contest, FeatureId, Game, GameInfo, Host, Invalid, Kind, Measures, Metric, Outcome, Param, Seat,
     SeatSet, Settings, Unit, Value,
 };
-use crate::language::tr;
-use bots::Bot;
-use cards::{Decks, MAX_CARDS, numbers};
+use lab_text::language::tr;
 use state::{MAX_ROW, Move, State, Urgency};
 use stock::{Change, MAX_CAPACITY, MAX_CHANGE, Stock, TIERS};
 
 /// The rules in force.
-pub(crate) struct Potions {
+pub struct Potions {
     decks: Decks,
     capacity: i32,
     starting_stock: Stock,
@@ -40,7 +40,7 @@ pub(crate) struct Potions {
     ingredient_points: i32,
 }
 
-pub(crate) fn info() -> GameInfo {
+pub fn info() -> GameInfo {
     let pair =
         |name, default: [i64; 2], help| Param::new(name, Kind::Int(0..=100).list(2..=2), Value::list(default), help);
     let mut params = vec![
@@ -79,7 +79,7 @@ pub(crate) fn info() -> GameInfo {
         actions: features::MoveKind::terms(),
         features: features::Feature::terms(),
         move_features: features::MoveFeature::terms(),
-        pace: crate::engine::Pace::Moderate,
+        pace: lab_engine::Pace::Moderate,
         ..glossary::added_to(GameInfo::new("potions", "Potions", 2..=2))
     }
 }

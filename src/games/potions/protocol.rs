@@ -2,7 +2,7 @@
 
 use super::Potions;
 use super::state::{Move, State};
-use crate::engine::{Contest, Lifetime, Seat};
+use lab_engine::{Contest, Lifetime, Seat};
 
 fn spaced(numbers: impl IntoIterator<Item = i32>) -> String {
     numbers.into_iter().map(|number| number.to_string()).collect::<Vec<_>>().join(" ")

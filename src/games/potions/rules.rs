@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::Potions;
 use super::state::{Known, Move, Page, State, Urgency, Witch};
-use crate::engine::{CardId, Host, Seat};
+use lab_engine::{CardId, Host, Seat};
 
 impl Potions {
     pub(super) fn set_up(&self, host: &mut impl Host) -> State {

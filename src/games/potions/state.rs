@@ -4,13 +4,13 @@ use arrayvec::ArrayVec;
 
 use super::cards::{Cards, MAX_CARDS};
 use super::stock::Stock;
-use crate::engine::CardId;
+use lab_engine::CardId;
 
 /// The most face-up spells, and the most face-up orders.
 pub(super) const MAX_ROW: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Move {
+pub enum Move {
     /// The spell at this place in the player's book.
     Cast {
         slot: u8,
@@ -66,7 +66,7 @@ pub(super) struct Urgency {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct State {
+pub struct State {
     pub(super) witches: [Witch; 2],
     pub(super) tome: ArrayVec<Page, MAX_ROW>,
     pub(super) orders: ArrayVec<CardId, MAX_ROW>,

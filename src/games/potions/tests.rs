@@ -2,7 +2,7 @@ use serde_json::{Value as Json, json};
 
 use super::protocol::Command;
 use super::*;
-use crate::engine::{StackedDeck, Stream};
+use lab_engine::{StackedDeck, Stream};
 
 fn game_with(change: impl Fn(Settings) -> Settings) -> Potions {
     Potions::new(2, &change(Settings::defaults(&info().params))).unwrap()

@@ -3,9 +3,9 @@
 use super::Potions;
 use super::state::{Move, State};
 use super::stock::TIERS;
-use crate::engine::{CardId, Seat};
-use crate::language::{local, tr};
-use crate::sim::comma;
+use lab_engine::{CardId, Seat};
+use lab_sim::comma;
+use lab_text::language::{local, tr};
 
 fn tiers(counts: [i32; TIERS]) -> String {
     format!("({})", counts.map(|count| count.to_string()).join(","))

@@ -6,15 +6,15 @@ use super::Rules;
 use super::board::{Board, Colour, STONES, Step};
 use super::census::{Census, Opening};
 use super::solved::{POSITIONS, Solved};
-use crate::engine::{Invalid, Settings, Value};
-use crate::language::tr;
-use crate::solve::{ChartData, Exact, ExactChart, ExactTable, Request, Solution};
-use crate::words::grouped;
+use lab_engine::{Invalid, Settings, Value};
+use lab_solve::{ChartData, Exact, ExactChart, ExactTable, Request, Solution};
+use lab_text::language::tr;
+use lab_text::words::grouped;
 
 const TABLED_PLIES: u32 = 4;
 const CHARTED_PLIES: usize = 3;
 
-pub(crate) fn analyse(rules: &Settings, request: &Request<'_>) -> Result<Solution, Invalid> {
+pub fn analyse(rules: &Settings, request: &Request<'_>) -> Result<Solution, Invalid> {
     let position = request.position.map(|text| parse_position(text, request.to_move)).transpose()?;
     let solved = Solved::new(Rules::new(rules), |done| (request.progress)(done, POSITIONS));
     Ok(position.map_or_else(|| whole_game(&solved), |(board, mover)| one_position(&solved, board, mover)))

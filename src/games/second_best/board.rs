@@ -5,7 +5,7 @@
 
 use std::fmt;
 
-use crate::language::tr;
+use lab_text::language::tr;
 
 pub(super) const SPOTS: u8 = 8;
 pub(super) const STONES: u32 = 16;
@@ -37,7 +37,7 @@ impl fmt::Display for Colour {
 
 /// A placing, or a move of the top stone of a spot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Step {
+pub struct Step {
     pub(super) from: Option<u8>,
     pub(super) to: u8,
 }

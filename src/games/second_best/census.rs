@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 
 use super::board::{Board, Colour, STONES, Step};
 use super::solved::Solved;
-use crate::solve::Exact;
+use lab_solve::Exact;
 
 /// Positions by their value for the side to move. Those lost with a line of each colour are counted apart.
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]

@@ -1,7 +1,7 @@
 //! What readers call the cards, rules, agents and figures of Second Best.
 
-use crate::engine::GameInfo;
-use crate::games::wording::Wording;
+use crate::wording::Wording;
+use lab_engine::GameInfo;
 
 const WORDING: Wording = Wording {
     names: &[

@@ -12,16 +12,16 @@ mod solved;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use analysis::analyse;
+pub use analysis::analyse;
 
 use super::wording::english_unless_read;
-use crate::engine::{
+use board::{Board, Colour, STONES, Step};
+use lab_engine::{
     ActionId, AgentKind, FeatureId, Game, GameInfo, Host, Invalid, Measures, Metric, Outcome, Pace, Param, Seat,
     SeatSet, Settings, Unit, terms,
 };
-use crate::language::tr;
-use crate::solve::{Choice, Exact};
-use board::{Board, Colour, STONES, Step};
+use lab_solve::{Choice, Exact};
+use lab_text::language::tr;
 use perfect::Perfect;
 
 terms! {
@@ -48,7 +48,7 @@ terms! {
     }
 }
 
-pub(crate) fn info() -> GameInfo {
+pub fn info() -> GameInfo {
     GameInfo {
         summary: "Make a line on a ring of stacks, though your first choice can always be vetoed".to_owned(),
         params: vec![
@@ -113,13 +113,13 @@ impl Rules {
     }
 }
 
-pub(crate) struct SecondBest {
+pub struct SecondBest {
     rules: Rules,
     max_plies: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Move {
+pub enum Move {
     Step(Step),
     Accept,
     Veto,
@@ -137,7 +137,7 @@ enum Phase {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct State {
+pub struct State {
     board: Board,
     plies: u32,
     vetoes: u32,

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::solved::Solved;
 use super::{Move, Phase, SecondBest, State};
-use crate::engine::{Agent, Fault, Luck, Seat};
+use lab_engine::{Agent, Fault, Luck, Seat};
 
 /// The game is solved at its first move, so that checking an experiment stays quick.
 #[derive(Default)]
-pub(crate) struct Perfect(Option<Arc<Solved>>);
+pub struct Perfect(Option<Arc<Solved>>);
 
 impl Agent<SecondBest> for Perfect {
     fn choose(&mut self, game: &SecondBest, state: &State, _: Seat, luck: &mut Luck) -> Result<Move, Fault> {

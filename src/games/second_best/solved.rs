@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::Rules;
 use super::board::{Board, Colour, STONES, Step};
 use super::index::Index;
-use crate::solve::{self, Exact, Graph, Values};
+use lab_solve::{Exact, Graph, Values};
 
 pub(super) const POSITIONS: u64 = 8_363_027;
 
@@ -76,7 +76,7 @@ pub(super) struct Solved {
 impl Solved {
     pub fn new(rules: Rules, progress: impl Fn(u64) + Sync) -> Self {
         let positions = Positions { rules, index: Index::new() };
-        Self { values: solve::solve(&positions, rules.choice, progress), positions }
+        Self { values: lab_solve::solve(&positions, rules.choice, progress), positions }
     }
 
     /// The solution under these rules, worked out once for the whole process.

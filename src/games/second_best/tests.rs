@@ -9,7 +9,7 @@ use proptest::test_runner::RngSeed;
 use super::board::{Board, Colour, Symmetry};
 use super::solved::{POSITIONS, Solved};
 use super::{Move, Phase, Rules, SecondBest, State, info};
-use crate::engine::{Game, Settings, Stream};
+use lab_engine::{Game, Settings, Stream};
 
 fn settings() -> Settings {
     Settings::defaults(&info().params)

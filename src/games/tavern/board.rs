@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::{BitAnd, BitOr, Sub};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Space(u8);
+pub struct Space(u8);
 
 impl Space {
     /// The start panel, in the centre.
@@ -37,7 +37,7 @@ impl fmt::Display for Space {
 
 /// A set of spaces. It iterates in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Area(u64);
+pub struct Area(u64);
 
 impl Area {
     pub const EMPTY: Self = Self(0);

@@ -4,8 +4,8 @@ use std::ops::Index;
 
 use super::offers::Offer;
 use super::pantry::{Ingredient, Pantry};
-use crate::engine::{CardId, Invalid, Kind, Param, Pile, Settings, Value};
-use crate::language::{local, tr};
+use lab_engine::{CardId, Invalid, Kind, Param, Pile, Settings, Value};
+use lab_text::language::{local, tr};
 
 const MAX_CARDS: usize = 128;
 /// Keeps every need within a 16-bit lane.

@@ -5,7 +5,7 @@
 
 use super::cards::Customer;
 use super::pantry::{Demand, Pantry};
-use crate::engine::CardId;
+use lab_engine::CardId;
 
 pub(super) const MAX_DISPLAY: usize = 12;
 const SLOTS: usize = 16;
@@ -13,7 +13,7 @@ const SLOTS: usize = 16;
 const GROUP: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Slot(u8);
+pub struct Slot(u8);
 
 impl Slot {
     #[inline(always)]

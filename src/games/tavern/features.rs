@@ -4,7 +4,7 @@ use super::Tavern;
 use super::board::Space;
 use super::pantry::Ingredient;
 use super::state::{Action, Move, State};
-use crate::engine::{FeatureId, Seat, terms};
+use lab_engine::{FeatureId, Seat, terms};
 
 terms! {
     pub(super) enum MoveKind {

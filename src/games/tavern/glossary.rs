@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::CAVEAT;
-use crate::engine::{GameInfo, Settings};
-use crate::games::wording::Wording;
+use crate::wording::Wording;
+use lab_engine::{GameInfo, Settings};
 
 const WORDING: Wording = Wording {
     names: &[

@@ -3,10 +3,10 @@
 use super::Tavern;
 use super::board::{Area, Space};
 use super::state::{Action, Actions, Decision, MAX_MARKETING_HELD, Move, State};
-use crate::engine::{Agent, Fault, Invalid, Luck, Seat, Settings};
-use crate::language::tr;
+use lab_engine::{Agent, Fault, Invalid, Luck, Seat, Settings};
+use lab_text::language::tr;
 
-pub(crate) struct House {
+pub struct House {
     /// The pick for each case: the actions taken (5 bits), can cook, can harvest.
     picks: [Action; 128],
 }

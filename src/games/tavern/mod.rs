@@ -19,13 +19,13 @@ mod tests;
 mod words;
 
 use super::wording::english_unless_read;
-use crate::engine::{
+use cards::Decks;
+use house::House;
+use lab_engine::{
     ActionId, AgentKind, Choose, FeatureId, Field, Game, GameInfo, Host, Invalid, Kind, Measures, Metric, Outcome,
     Param, Seat, SeatSet, Settings, Unit, Value,
 };
-use crate::language::tr;
-use cards::Decks;
-use house::House;
+use lab_text::language::tr;
 use rules::Table;
 use state::{Action, Decision, MAX_PLAYERS, Move, State};
 
@@ -35,7 +35,7 @@ const BONUSES: [&str; 3] = ["marketing", "ingredient", "tile"];
 const CAVEAT: &str = "A reconstruction with assumed cards and numbers, not the boxed game.";
 
 /// The rules in force.
-pub(crate) struct Tavern {
+pub struct Tavern {
     players: usize,
     bonus: u16,
     display: usize,
@@ -47,7 +47,7 @@ pub(crate) struct Tavern {
     decks: Decks,
 }
 
-pub(crate) fn info() -> GameInfo {
+pub fn info() -> GameInfo {
     let seat_fields = |seat| BONUSES.map(|bonus| Field::new(format!("seat{seat}"), bonus));
     let bonus = Kind::Packed((1..=MAX_PLAYERS).flat_map(seat_fields).collect());
     let mut params = vec![

@@ -5,8 +5,8 @@
 use std::fmt;
 use std::ops::{AddAssign, SubAssign};
 
-use crate::language::{local, tr};
-use crate::sim::comma;
+use lab_sim::comma;
+use lab_text::language::{local, tr};
 use wide::i16x8;
 
 const TOTAL: usize = 5;
@@ -15,7 +15,7 @@ const TOTAL: usize = 5;
 pub(super) const NEED_SCALE: i16 = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Ingredient(u8);
+pub struct Ingredient(u8);
 
 impl Ingredient {
     pub const NAMES: [&str; 5] = ["grain", "greens", "fish", "meat", "fruit"];
@@ -40,7 +40,7 @@ impl Ingredient {
 
 /// Some ingredients: a hand, an order or a yield.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Pantry(i16x8);
+pub struct Pantry(i16x8);
 
 impl Pantry {
     pub const EMPTY: Self = Self(i16x8::from_array([0; 8]));
@@ -113,7 +113,7 @@ impl fmt::Display for Pantry {
 
 /// What the face-up customers ask for, kept up to date as they come and go.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Demand {
+pub struct Demand {
     /// O: how many of each kind.
     asked: i16x8,
     /// C: how many customers ask for each kind, times [`NEED_SCALE`].
@@ -150,7 +150,7 @@ impl Demand {
 
 /// How much a player needs each kind.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Needs(i16x8);
+pub struct Needs(i16x8);
 
 impl Needs {
     pub fn of(self, kind: Ingredient) -> i32 {

@@ -8,8 +8,8 @@ use super::cards::Cards;
 use super::pantry::Pantry;
 use super::state::{Action, Actions, Decision, MAX_MARKETING_HELD, Move, State, Step};
 use super::{BONUSES, Tavern};
-use crate::engine::{CardId, Choose, Host, Seat};
-use crate::language::tr;
+use lab_engine::{CardId, Choose, Host, Seat};
+use lab_text::language::tr;
 
 const PICKS_A_ROUND: u8 = 4;
 const MARKETING_BONUS: u16 = 1;

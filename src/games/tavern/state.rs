@@ -6,13 +6,13 @@ use super::cards::Cards;
 use super::display::{Display, Slot};
 use super::offers::Offers;
 use super::pantry::{Demand, Ingredient, Needs, Pantry};
-use crate::engine::{CardId, Seat};
+use lab_engine::{CardId, Seat};
 
 pub(super) const MAX_PLAYERS: usize = 4;
 pub(super) const MAX_MARKETING_HELD: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Action {
+pub enum Action {
     Cook,
     Harvest,
     Move,
@@ -46,7 +46,7 @@ impl Actions {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Move {
+pub enum Move {
     Pick(Action),
     Serve(Slot),
     /// Serve nobody.
@@ -105,7 +105,7 @@ impl Player {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct State {
+pub struct State {
     players: [Player; MAX_PLAYERS],
     pub(super) display: Display,
     pub(super) tiles_at: [CardId; 64],

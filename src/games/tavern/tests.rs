@@ -1,7 +1,7 @@
 use super::board::Space;
 use super::state::{Action, Decision, Move, State};
 use super::{Tavern, info};
-use crate::engine::{Game, Seat, Settings, Stream};
+use lab_engine::{Game, Seat, Settings, Stream};
 
 fn start(players: usize, bonus: i64) -> (Tavern, State, Stream) {
     let game = Tavern::new(players, &Settings::defaults(&info().params).with("bonus", bonus)).unwrap();

@@ -3,9 +3,9 @@
 use super::Tavern;
 use super::board::{Area, Space};
 use super::state::{Action, Move, State};
-use crate::engine::{CardId, Seat};
-use crate::language::{local, tr};
-use crate::sim::comma;
+use lab_engine::{CardId, Seat};
+use lab_sim::comma;
+use lab_text::language::{local, tr};
 
 /// The glossary's `develop` is the laying of one tile, and not the action that is picked.
 fn action_words(action: Action) -> String {

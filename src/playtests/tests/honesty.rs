@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::*;
-use crate::playtests::Subject;
+use lab_playtests::Subject;
 
 const SHEETS: usize = 200;
 

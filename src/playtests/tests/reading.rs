@@ -1,7 +1,7 @@
 //! What the cells of a sheet are taken to mean.
 
 use super::*;
-use crate::playtests::winner::Side;
+use lab_playtests::Side;
 
 /// The winners of a sheet's one game, as "1+2" or "team crew".
 #[track_caller]

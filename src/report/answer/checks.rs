@@ -2,12 +2,12 @@
 
 use super::figures::{in_short, short_heading};
 use super::passage::Passage::{self, Line, Rows};
-use crate::experiment::VariantId;
-use crate::language::{agent_name, local, tr};
-use crate::report::numbers::Scale;
-use crate::report::terms::survival_words;
-use crate::report::view::View;
-use crate::tables::{RobustnessCheck, Survival, TableName};
+use crate::numbers::Scale;
+use crate::terms::survival_words;
+use crate::view::View;
+use lab_experiment::VariantId;
+use lab_results::{RobustnessCheck, Survival, TableName};
+use lab_text::language::{agent_name, local, tr};
 
 const MOST_DEAD_RULES: usize = 5;
 
@@ -37,7 +37,7 @@ pub(super) fn robustness(view: &View<'_>) -> Vec<Passage> {
 }
 
 /// Priority lines that decided nothing in any of the question's variants.
-pub(in crate::report) fn dead_rules(view: &View<'_>) -> Vec<Passage> {
+pub(crate) fn dead_rules(view: &View<'_>) -> Vec<Passage> {
     let ours = view.results.table(TableName::Priority).of_variants(&view.answer.variants);
     let mut lines = Vec::new();
     for uses in ours.groups(&["agent", "line", "rule"]).iter().filter(|uses| uses.total("fired") == 0) {

@@ -7,12 +7,12 @@ use super::passage::{Detail, Passage};
 use super::rivals::{rivals, simpler};
 use super::status::{preference, status_words, why_none};
 use super::{checks, doubts, tags, tuning};
-use crate::language::tr;
-use crate::report::numbers::{Scale, capitalised};
-use crate::report::sides::{Balance, Contest};
-use crate::report::view::View;
-use crate::tables::{Row, Sense, Status};
-use crate::words::Noun;
+use crate::numbers::{Scale, capitalised};
+use crate::sides::{Balance, Contest};
+use crate::view::View;
+use lab_results::{Row, Sense, Status};
+use lab_text::language::tr;
+use lab_text::words::Noun;
 
 /// With no more settings than this, an answer that changes nothing says what they are.
 const MOST_KEPT: usize = 2;

@@ -4,14 +4,14 @@ use super::figures::{in_short, short_heading};
 use super::passage::Passage::{self, Aside, Doubt};
 use super::status::advice;
 use super::tuning;
-use crate::language::{agent_name, local, tr};
-use crate::report::measures::scale_of;
-use crate::report::numbers::Scale;
-use crate::report::terms::{comma_list, first_few};
-use crate::report::view::View;
-use crate::report::warnings::weak_agents;
-use crate::stats::Verdict;
-use crate::tables::{Aim, FigureName, RobustnessCheck, Row, Sense, Status, Survival};
+use crate::measures::scale_of;
+use crate::numbers::Scale;
+use crate::terms::{comma_list, first_few};
+use crate::view::View;
+use crate::warnings::weak_agents;
+use lab_results::{Aim, FigureName, RobustnessCheck, Row, Sense, Status, Survival};
+use lab_stats::Verdict;
+use lab_text::language::{agent_name, local, tr};
 
 const MOST_NAMED: usize = 3;
 
@@ -38,7 +38,7 @@ pub(super) fn of_recommendation(view: &View<'_>, best: Row<'_>) -> Vec<Passage> 
 }
 
 /// Where nothing is recommended, a weak agent may be there to be beaten. It is a doubt only if all are weak.
-pub(in crate::report) fn of_figures(view: &View<'_>) -> Vec<Passage> {
+pub(crate) fn of_figures(view: &View<'_>) -> Vec<Passage> {
     let weak = weak_agents(view);
     let all_weak = weak_players(view, &weak).filter(|_| weak.len() == view.answer.agents.len());
     [fixed_bots(view), one_training(view), all_weak].into_iter().flatten().map(Doubt).collect()

@@ -2,12 +2,12 @@
 
 use super::passage::Passage::{Aside, Lead};
 use super::passage::{Detail, Passage};
-use crate::language::tr;
-use crate::report::numbers::Scale;
-use crate::report::sides::{Balance, Contest};
-use crate::report::terms::nobody_won;
-use crate::report::view::View;
-use crate::tables::{NoVerdict, Row};
+use crate::numbers::Scale;
+use crate::sides::{Balance, Contest};
+use crate::terms::nobody_won;
+use crate::view::View;
+use lab_results::{NoVerdict, Row};
+use lab_text::language::tr;
 
 /// `verdict` opens the first sentence.
 pub(super) fn fairness(
@@ -63,7 +63,7 @@ fn gap_words(view: &View<'_>, balance: &Balance, gap: &str) -> String {
 }
 
 /// What stands in the way of a verdict, and what to change.
-pub(in crate::report) fn remedy(reason: Option<NoVerdict>) -> Option<Passage> {
+pub(crate) fn remedy(reason: Option<NoVerdict>) -> Option<Passage> {
     Some(Aside(match reason? {
         NoVerdict::OneSide => return None,
         NoVerdict::NobodyWins => tr!(

@@ -3,11 +3,11 @@
 use indexmap::IndexSet;
 
 use super::passage::Passage::{self, Aside};
-use crate::language::tr;
-use crate::report::measures::scale_of;
-use crate::report::numbers::{Figures, Scale, capitalised};
-use crate::report::view::View;
-use crate::tables::{FigureName, Row, Sense};
+use crate::measures::scale_of;
+use crate::numbers::{Figures, Scale, capitalised};
+use crate::view::View;
+use lab_results::{FigureName, Row, Sense};
+use lab_text::language::tr;
 
 pub(super) fn goal_figure(view: &View<'_>, row: Row<'_>) -> String {
     view.goal_figure(row).map_or(tr!("unknown", "不明"), |figure| view.scale().full(figure))

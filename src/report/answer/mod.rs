@@ -14,18 +14,18 @@ mod status;
 mod tags;
 mod tuning;
 
-pub(super) use checks::dead_rules;
-pub(super) use doubts::of_figures as doubts_about_players;
-pub(super) use fairness::remedy;
-pub(super) use passage::{Detail, Passage};
+pub(crate) use checks::dead_rules;
+pub(crate) use doubts::of_figures as doubts_about_players;
+pub(crate) use fairness::remedy;
+pub(crate) use passage::{Detail, Passage};
 
 use super::view::View;
-use crate::experiment::Stage;
-use crate::language::tr;
-use crate::tables::{Results, TableName};
-use crate::words::{Noun, grouped};
+use lab_experiment::Stage;
+use lab_results::{Results, TableName};
+use lab_text::language::tr;
+use lab_text::words::{Noun, grouped};
 
-pub(super) fn overview(results: &Results) -> String {
+pub(crate) fn overview(results: &Results) -> String {
     let searched = results.manifest.games_in(Stage::Search);
     let games = Noun::Game.counted(searched);
     let variants = Noun::Variant.counted(results.rows(TableName::Summary).len() as u64);
@@ -39,7 +39,7 @@ pub(super) fn overview(results: &Results) -> String {
     )
 }
 
-pub(super) fn passages(view: &View<'_>, detail: Detail) -> Vec<Passage> {
+pub(crate) fn passages(view: &View<'_>, detail: Detail) -> Vec<Passage> {
     if !view.results.manifest.complete {
         return vec![Passage::Lead(tr!(
             "This run was interrupted, so it has no answer. Run it again to finish.",

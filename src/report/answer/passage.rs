@@ -2,7 +2,7 @@
 
 /// How much is said of one question.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub(in crate::report) enum Detail {
+pub(crate) enum Detail {
     Brief,
     Shared,
     Whole,
@@ -12,7 +12,7 @@ pub(in crate::report) enum Detail {
 
 #[derive(serde::Serialize)]
 #[serde(tag = "kind", content = "body", rename_all = "snake_case")]
-pub(in crate::report) enum Passage {
+pub(crate) enum Passage {
     /// What a reader in a hurry should see.
     Lead(String),
     Line(String),

@@ -4,12 +4,12 @@ use super::figures::{goal_figure, goal_words, sentence};
 use super::passage::Passage::{Aside, Lead, Line, Rows};
 use super::passage::{Detail, Passage};
 use super::tags;
-use crate::language::tr;
-use crate::report::numbers::Scale;
-use crate::report::terms::Role;
-use crate::report::view::View;
-use crate::stats::Confidence;
-use crate::tables::{FigureName, Row};
+use crate::numbers::Scale;
+use crate::terms::Role;
+use crate::view::View;
+use lab_results::{FigureName, Row};
+use lab_stats::Confidence;
+use lab_text::language::tr;
 
 /// With more variants than this, only the two ends and the baseline are given.
 const MOST_LISTED: usize = 8;

@@ -7,12 +7,12 @@ use super::passage::Passage::{Aside, Doubt, Line, Rows};
 use super::passage::{Detail, Passage};
 use super::ruled_out::ruled_out;
 use super::status::conditions;
-use crate::experiment::VariantId;
-use crate::language::tr;
-use crate::report::numbers::Scale;
-use crate::report::view::View;
-use crate::tables::Row;
-use crate::words::grouped;
+use crate::numbers::Scale;
+use crate::view::View;
+use lab_experiment::VariantId;
+use lab_results::Row;
+use lab_text::language::tr;
+use lab_text::words::grouped;
 
 const MOST_NAMED: usize = 6;
 /// Labels that are wider than this together give way to the variants' numbers.

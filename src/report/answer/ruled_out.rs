@@ -1,12 +1,12 @@
 //! What became of the variants that are not among the leaders.
 
 use super::passage::Passage::{self, Aside};
-use crate::experiment::VariantId;
-use crate::language::tr;
-use crate::report::terms::first_few;
-use crate::report::view::View;
-use crate::tables::{AxisInfo, Row, Sense};
-use crate::words::{Noun, grouped};
+use crate::terms::first_few;
+use crate::view::View;
+use lab_experiment::VariantId;
+use lab_results::{AxisInfo, Row, Sense};
+use lab_text::language::tr;
+use lab_text::words::{Noun, grouped};
 
 /// A variant was dropped if the recommended one had more than this many times its games in the search.
 const DROPPED: u64 = 4;

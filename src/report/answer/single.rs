@@ -6,11 +6,11 @@ use super::passage::Passage::{Aside, Lead, Line, Rows};
 use super::passage::{Detail, Passage};
 use super::status::{advice, status_words};
 use super::tags;
-use crate::language::tr;
-use crate::report::numbers::{Scale, capitalised};
-use crate::report::view::View;
-use crate::stats::Estimate;
-use crate::tables::{FigureName, Row, Sense, Status};
+use crate::numbers::{Scale, capitalised};
+use crate::view::View;
+use lab_results::{FigureName, Row, Sense, Status};
+use lab_stats::Estimate;
+use lab_text::language::tr;
 
 const MOST_AGENTS: usize = 20;
 

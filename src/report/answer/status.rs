@@ -1,12 +1,12 @@
 //! Whether the goal is met, and what would settle that.
 
-use crate::language::tr;
-use crate::report::numbers::roughly;
-use crate::report::terms::{nobody_won, verdict_words};
-use crate::report::view::View;
-use crate::stats::Verdict;
-use crate::tables::{NoVerdict, Row, Sense, Status};
-use crate::words::grouped;
+use crate::numbers::roughly;
+use crate::terms::{nobody_won, verdict_words};
+use crate::view::View;
+use lab_results::{NoVerdict, Row, Sense, Status};
+use lab_stats::Verdict;
+use lab_text::language::tr;
+use lab_text::words::grouped;
 
 /// What a variant must meet, whatever its rank.
 pub(super) fn conditions(view: &View<'_>) -> Vec<String> {

@@ -3,14 +3,14 @@
 use super::figures::sentence;
 use super::passage::Passage::{Aside, Lead, Line, Rows};
 use super::passage::{Detail, Passage};
-use crate::language::{local, tr};
-use crate::report::numbers::Scale;
-use crate::report::sides::Side;
-use crate::report::tags::{Rated, TagFigures};
-use crate::report::terms::first_few;
-use crate::report::view::View;
-use crate::stats::{Confidence, Estimate, Verdict};
-use crate::tables::{FigureName, NoVerdict, Row};
+use crate::numbers::Scale;
+use crate::sides::Side;
+use crate::tags::{Rated, TagFigures};
+use crate::terms::first_few;
+use crate::view::View;
+use lab_results::{FigureName, NoVerdict, Row};
+use lab_stats::{Confidence, Estimate, Verdict};
+use lab_text::language::{local, tr};
 
 /// Values in one sentence.
 const MOST_NAMED: usize = 6;

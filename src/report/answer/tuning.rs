@@ -1,13 +1,13 @@
 //! What an optimiser adds to the answer: the figures before and after, which settings matter, and what to try next.
 
 use super::passage::Passage::{self, Aside, Code, Doubt, Line, Rows};
-use crate::language::tr;
-use crate::report::numbers::capitalised;
-use crate::report::terms::first_few;
-use crate::report::view::View;
-use crate::search::Weight;
-use crate::tables::{End, Status};
-use crate::words::Noun;
+use crate::numbers::capitalised;
+use crate::terms::first_few;
+use crate::view::View;
+use lab_results::{End, Status};
+use lab_search::Weight;
+use lab_text::language::tr;
+use lab_text::words::Noun;
 
 const MOST_FIGURES: usize = 12;
 const MOST_SETTINGS: usize = 8;

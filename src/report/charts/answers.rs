@@ -4,10 +4,10 @@ use plotters::style::RGBColor;
 
 use super::kinds::{Chart, Legend, Shape, Tile, Tiles};
 use super::palette::{BAND, BLUE, GREY, ORANGE, RULE, tint};
-use crate::language::tr;
-use crate::report::crosstab::{Cell, Crosstab, Digest, Measured, Tone};
-use crate::report::view::View;
-use crate::words::Noun;
+use crate::crosstab::{Cell, Crosstab, Digest, Measured, Tone};
+use crate::view::View;
+use lab_text::language::tr;
+use lab_text::words::Noun;
 
 /// A larger table is no use as a picture.
 const MOST_TILES: usize = 600;

@@ -3,9 +3,9 @@
 use super::kinds::{Chart, Dot, DotRow, Dots, Heading, Shape};
 use super::palette::{GREY, INK, RED};
 use super::with_intervals;
-use crate::language::{local, tr};
-use crate::report::compare::{Change, Comparison, Pair};
-use crate::report::numbers::Scale;
+use crate::compare::{Change, Comparison, Pair};
+use crate::numbers::Scale;
+use lab_text::language::{local, tr};
 
 /// Rates move by points, and amounts by a percentage of what they were, so that all fit one axis.
 fn row(change: &Change) -> Option<DotRow> {

@@ -6,13 +6,13 @@ use super::kinds::{Chart, Curve, Dot, DotRow, Dots, Legend, Line, Shape};
 use super::palette::{self, BLUE, INK};
 use super::standings::MOST_ROWS;
 use super::with_intervals;
-use crate::language::{local, tr};
-use crate::report::design::{Contestants, Featured, Topic};
-use crate::report::numbers::Scale;
-use crate::report::view::View;
-use crate::stats::Estimate;
-use crate::study::Measure;
-use crate::words::Noun;
+use crate::design::{Contestants, Featured, Topic};
+use crate::numbers::Scale;
+use crate::view::View;
+use lab_stats::Estimate;
+use lab_study::Measure;
+use lab_text::language::{local, tr};
+use lab_text::words::Noun;
 
 fn colour(of: &Featured<'_>) -> RGBColor {
     if of.view.has_choice() { palette::of_role(of.view.role(of.row)) } else { BLUE }

@@ -4,13 +4,13 @@ use std::collections::HashMap;
 
 use super::kinds::{Chart, Colouring, HeatMap, Shape};
 use super::sweep::{basis, choices, levels};
-use crate::engine::Unit;
-use crate::language::tr;
-use crate::report::numbers::{Scale, capitalised};
-use crate::report::view::View;
-use crate::stats::{Contrast, Effect, Estimate, Factor, Observation, main_effects};
-use crate::tables::{AxisInfo, FigureName, Row, Sense};
-use crate::words::seat_words;
+use crate::numbers::{Scale, capitalised};
+use crate::view::View;
+use lab_engine::Unit;
+use lab_results::{AxisInfo, FigureName, Row, Sense};
+use lab_stats::{Contrast, Effect, Estimate, Factor, Observation, main_effects};
+use lab_text::language::tr;
+use lab_text::words::seat_words;
 
 /// An axis of numbers with more values than this has one effect: its upper half against its lower.
 const MOST_CONTRASTED: usize = 6;

@@ -2,9 +2,9 @@
 
 use super::kinds::{Chart, Colouring, Curve, Dot, DotRow, Dots, Heading, HeatMap, Line, Shape};
 use super::palette;
-use crate::report::numbers::Scale;
-use crate::solve::{ChartData, ExactChart};
-use crate::stats::Estimate;
+use crate::numbers::Scale;
+use lab_solve::{ChartData, ExactChart};
+use lab_stats::Estimate;
 
 pub(super) fn chart(game: &str, exact: &ExactChart) -> Chart {
     let key = |index: usize| (palette::series(index), exact.series[index].to_owned());

@@ -6,12 +6,10 @@ mod design;
 mod effects;
 mod exact;
 mod fonts;
-mod kinds;
-mod palette;
-mod playtests;
+pub mod kinds;
+pub mod palette;
 mod plotted;
 mod sides;
-mod slice;
 mod standings;
 mod sweep;
 mod tables;
@@ -25,25 +23,24 @@ use rayon::prelude::*;
 use super::compare::Comparison;
 use super::crosstab::Digest;
 use super::design::Topic;
-use super::slice::SliceView;
 use super::view::View;
-use crate::language::{local, tr};
-use crate::output::File;
-use crate::solve::ExactChart;
-use crate::study::MOST_QUESTIONS;
-use crate::tables::{Results, Sense};
-use crate::words::Noun;
 use kinds::{Chart, Heading, Shape};
+use lab_output::File;
+use lab_results::{Results, Sense};
+use lab_solve::ExactChart;
+use lab_study::MOST_QUESTIONS;
+use lab_text::language::{local, tr};
+use lab_text::words::Noun;
 
 /// Every chart of a run, as SVG and PNG.
-pub(crate) struct Charts {
+pub struct Charts {
     pub files: Vec<File>,
     pub warnings: Vec<String>,
     /// What the page needs to know of each.
-    pub(super) drawn: Vec<Drawn>,
+    pub(crate) drawn: Vec<Drawn>,
 }
 
-pub(super) struct Drawn {
+pub(crate) struct Drawn {
     pub subject: Subject,
     /// The question that it is about; for a chart of a whole case, the first.
     pub question: usize,
@@ -56,7 +53,7 @@ pub(super) struct Drawn {
 
 /// The part of the page that a chart belongs in.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Subject {
+pub(crate) enum Subject {
     /// All the answers at once.
     Digest,
     Answer,
@@ -172,7 +169,7 @@ fn digest_charts(views: &[View<'_>], digest: &Digest) -> Vec<Planned> {
 }
 
 impl Charts {
-    pub(super) fn draw(results: &Results) -> std::io::Result<Self> {
+    pub(crate) fn draw(results: &Results) -> std::io::Result<Self> {
         let views = View::all(results);
         let digest = Digest::of(&views);
         let mut planned = digest.as_ref().map(|digest| digest_charts(&views, digest)).unwrap_or_default();
@@ -202,15 +199,16 @@ impl Charts {
     }
 
     /// What changed between two runs.
-    pub(super) fn changes(comparison: &Comparison<'_>) -> std::io::Result<Self> {
+    pub(crate) fn changes(comparison: &Comparison<'_>) -> std::io::Result<Self> {
         Self::render(changes::charts(comparison).into_iter().map(|(name, chart)| Planned::alone(name, chart)).collect())
     }
 
-    pub(super) fn slice(view: &SliceView<'_>) -> std::io::Result<Self> {
-        Self::render(slice::charts(view).into_iter().map(|(name, chart)| Planned::alone(name, chart)).collect())
+    /// Charts that no page shows, each by the stem of its files.
+    pub fn alone(charts: Vec<(String, Chart)>) -> std::io::Result<Self> {
+        Self::render(charts.into_iter().map(|(name, chart)| Planned::alone(name, chart)).collect())
     }
 
-    pub(super) fn svg(&self, chart: &Drawn) -> String {
+    pub(crate) fn svg(&self, chart: &Drawn) -> String {
         let file = self.files.iter().find(|file| file.name.strip_suffix(".svg") == Some(&chart.name));
         file.map(|file| String::from_utf8_lossy(&file.bytes).into_owned()).unwrap_or_default()
     }
@@ -239,7 +237,7 @@ impl Charts {
     }
 }
 
-fn with_intervals(axis: &str) -> String {
+pub fn with_intervals(axis: &str) -> String {
     tr!("{axis}, with 95% intervals", "{axis}と95%区間")
 }
 

@@ -3,12 +3,12 @@
 use super::kinds::{Colouring, Legend};
 use super::palette::BAND;
 use super::with_intervals;
-use crate::language::tr;
-use crate::report::measures::{aim_words, range_words, scale_of};
-use crate::report::numbers::{Scale, capitalised};
-use crate::report::view::View;
-use crate::stats::Estimate;
-use crate::tables::{Aim, Row, Sense};
+use crate::measures::{aim_words, range_words, scale_of};
+use crate::numbers::{Scale, capitalised};
+use crate::view::View;
+use lab_results::{Aim, Row, Sense};
+use lab_stats::Estimate;
+use lab_text::language::tr;
 
 pub(super) struct Plotted<'a> {
     view: &'a View<'a>,

@@ -3,12 +3,12 @@
 use super::kinds::{Bar, Bars, Chart, Group, Shape};
 use super::palette::{self, BAND, INK};
 use super::with_intervals;
-use crate::language::tr;
-use crate::report::numbers::{Scale, capitalised};
-use crate::report::sides::{Balance, Contest, Side};
-use crate::report::terms::{nobody_won, verdict_words};
-use crate::report::view::View;
-use crate::tables::{NoVerdict, Row, Survival};
+use crate::numbers::{Scale, capitalised};
+use crate::sides::{Balance, Contest, Side};
+use crate::terms::{nobody_won, verdict_words};
+use crate::view::View;
+use lab_results::{NoVerdict, Row, Survival};
+use lab_text::language::tr;
 
 /// Of more teams than this, both ends are shown.
 const MOST_TEAMS: usize = 6;

@@ -4,15 +4,15 @@ use super::kinds::{Chart, Dot, DotRow, Dots, Legend, Shape};
 use super::palette::{self, BAND};
 use super::sweep::ranking;
 use super::with_intervals;
-use crate::language::{local, tr};
-use crate::report::numbers::Scale;
-use crate::report::terms::{Role, survival_words};
-use crate::report::view::View;
-use crate::stats::{Estimate, Verdict};
-use crate::tables::{Row, Sense, Status, Survival, TableName};
-use crate::words::Noun;
+use crate::numbers::Scale;
+use crate::terms::{Role, survival_words};
+use crate::view::View;
+use lab_results::{Row, Sense, Status, Survival, TableName};
+use lab_stats::{Estimate, Verdict};
+use lab_text::language::{local, tr};
+use lab_text::words::Noun;
 
-pub(in crate::report) const MOST_ROWS: usize = 24;
+pub(crate) const MOST_ROWS: usize = 24;
 /// How far below 0 the band of `within` is drawn when no variant is inside it.
 const LEAST_DEPTH: f64 = 0.01;
 

@@ -7,13 +7,13 @@ use indexmap::IndexMap;
 use super::kinds::{Chart, Curve, Dot, DotRow, Dots, HeatMap, Line, Mark, Shape};
 use super::palette::{self, BLUE, GREY, INK, ORANGE, RED};
 use super::plotted::Plotted;
-use crate::experiment::VariantId;
-use crate::language::{local, tr};
-use crate::report::terms::Role;
-use crate::report::view::View;
-use crate::stats::{Estimate, Verdict};
-use crate::tables::{AxisInfo, Row, Sense, as_written};
-use crate::words::{Noun, grouped};
+use crate::terms::Role;
+use crate::view::View;
+use lab_experiment::VariantId;
+use lab_results::{AxisInfo, Row, Sense, as_written};
+use lab_stats::{Estimate, Verdict};
+use lab_text::language::{local, tr};
+use lab_text::words::{Noun, grouped};
 
 /// The most values on one side of a heat map.
 const MOST_LEVELS: usize = 128;

@@ -6,14 +6,14 @@ use plotters::style::RGBColor;
 use super::kinds::{Chart, Colouring, Curve, Dot, DotRow, Dots, HeatMap, Line, Shape};
 use super::palette::{self, BLUE, INK};
 use super::with_intervals;
-use crate::language::{agent_name, tr};
-use crate::report::matchups::Matchups;
-use crate::report::numbers::Scale;
-use crate::report::sides::Side;
-use crate::report::view::{AgentRate, View};
-use crate::stats::Estimate;
-use crate::tables::{FigureName, Row, TableName};
-use crate::words::Noun;
+use crate::matchups::Matchups;
+use crate::numbers::Scale;
+use crate::sides::Side;
+use crate::view::{AgentRate, View};
+use lab_results::{FigureName, Row, TableName};
+use lab_stats::Estimate;
+use lab_text::language::{agent_name, tr};
+use lab_text::words::Noun;
 
 impl View<'_> {
     /// An agent keeps its colour across all of a run's charts.

@@ -6,12 +6,12 @@ use super::kinds::{Chart, Colouring, Dot, DotRow, Dots, HeatMap, Legend, LevelBa
 use super::palette::{self, BAND, BLUE, INK};
 use super::standings::MOST_ROWS;
 use super::with_intervals;
-use crate::language::{local, tr};
-use crate::report::numbers::Scale;
-use crate::report::tags::TagFigures;
-use crate::report::view::View;
-use crate::stats::Estimate;
-use crate::tables::{FigureName, Row, TagInfo};
+use crate::numbers::Scale;
+use crate::tags::TagFigures;
+use crate::view::View;
+use lab_results::{FigureName, Row, TagInfo};
+use lab_stats::Estimate;
+use lab_text::language::{local, tr};
 
 /// Values on each side of a matrix. More leave no room for the figures.
 const MOST_IN_MATRIX: usize = 16;

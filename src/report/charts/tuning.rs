@@ -3,13 +3,13 @@
 use super::kinds::{Chart, Dot, DotRow, Dots, Listed, Panels, Shape};
 use super::palette::{self, BAND};
 use super::with_intervals;
-use crate::language::tr;
-use crate::report::changes::Shift;
-use crate::report::numbers::{Scale, capitalised};
-use crate::report::terms::Role;
-use crate::report::view::View;
-use crate::tables::{FigureName, Sense, Status};
-use crate::words::Noun;
+use crate::changes::Shift;
+use crate::numbers::{Scale, capitalised};
+use crate::terms::Role;
+use crate::view::View;
+use lab_results::{FigureName, Sense, Status};
+use lab_text::language::tr;
+use lab_text::words::Noun;
 
 const MOST_FIGURES: usize = 24;
 const MOST_CHANGES: usize = 24;

@@ -2,17 +2,17 @@
 
 use serde::Serialize;
 
-use crate::language::tr;
-use crate::report::measures::scale_of;
-use crate::report::numbers::Scale;
-use crate::report::sides::Balance;
-use crate::report::terms::verdict_words;
-use crate::report::view::View;
-use crate::stats::{Estimate, Verdict};
-use crate::tables::{Row, Sense, Shot, Status, Survival};
+use crate::measures::scale_of;
+use crate::numbers::Scale;
+use crate::sides::Balance;
+use crate::terms::verdict_words;
+use crate::view::View;
+use lab_results::{Row, Sense, Shot, Status, Survival};
+use lab_stats::{Estimate, Verdict};
+use lab_text::language::tr;
 
 #[derive(Clone, Serialize)]
-pub(in crate::report) struct Cell {
+pub(crate) struct Cell {
     /// The recommended setting, a phrase for each axis; empty when nothing is chosen.
     pub setting: Vec<String>,
     /// The figure first.
@@ -27,7 +27,7 @@ pub(in crate::report) struct Cell {
 
 /// The figure of a cell.
 #[derive(Clone)]
-pub(in crate::report) struct Measured {
+pub(crate) struct Measured {
     pub words: String,
     pub figure: Estimate,
     pub scale: Scale,
@@ -36,7 +36,7 @@ pub(in crate::report) struct Measured {
 
 /// What a figure is measured against.
 #[derive(Clone, Copy, PartialEq)]
-pub(in crate::report) enum Tone {
+pub(crate) enum Tone {
     /// An aim. The excess is that of [`Shot::excess`].
     Aimed {
         is_above: bool,
@@ -54,7 +54,7 @@ pub(in crate::report) enum Tone {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::report) enum Doubt {
+pub(crate) enum Doubt {
     NotMet,
     Undecided,
     AtEdge,

@@ -3,11 +3,11 @@
 use indexmap::{IndexMap, IndexSet};
 
 use super::cell::{Cell, Style};
-use crate::language::{local, tr};
-use crate::report::measures::aim_words;
-use crate::report::view::View;
-use crate::tables::{Row, Sense, as_written};
-use crate::words::Noun;
+use crate::measures::aim_words;
+use crate::view::View;
+use lab_results::{Row, Sense, as_written};
+use lab_text::language::{local, tr};
+use lab_text::words::Noun;
 
 /// A sweep that only shows a figure gets a cell for each variant, up to this many in a run.
 const MOST_SHOWN: usize = 400;

@@ -4,11 +4,11 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::cell::{Measured, Tone};
 use super::entry::{Entry, shared_aim};
-use crate::language::{local, tr};
-use crate::report::measures::{aim_words, range_words};
-use crate::report::numbers::{Scale, capitalised};
-use crate::report::view::View;
-use crate::tables::{Sense, Status};
+use crate::measures::{aim_words, range_words};
+use crate::numbers::{Scale, capitalised};
+use crate::view::View;
+use lab_results::{Sense, Status};
+use lab_text::language::{local, tr};
 
 /// One sentence, without its full stop.
 pub(super) fn finding(entries: &[&Entry<'_>]) -> String {

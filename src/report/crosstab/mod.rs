@@ -14,15 +14,15 @@ use indexmap::IndexSet;
 use serde::Serialize;
 
 use super::view::View;
-use crate::language::{local, tr};
 use arrange::Arrangement;
-pub(super) use cell::{Cell, Measured, Tone};
+pub(crate) use cell::{Cell, Measured, Tone};
 use entry::{Entry, Line};
-pub(super) use notes::Note;
+use lab_text::language::{local, tr};
+pub(crate) use notes::Note;
 
 /// All of a run's answers.
 #[derive(Serialize)]
-pub(super) struct Digest {
+pub(crate) struct Digest {
     /// Who played.
     pub heading: String,
     pub finding: String,
@@ -36,7 +36,7 @@ pub(super) struct Digest {
 }
 
 #[derive(Clone, Serialize)]
-pub(super) struct Crosstab {
+pub(crate) struct Crosstab {
     /// What its cells share, when there are several tables.
     pub caption: String,
     pub rows: Side,
@@ -49,7 +49,7 @@ pub(super) struct Crosstab {
 }
 
 #[derive(Clone, Serialize)]
-pub(super) struct Side {
+pub(crate) struct Side {
     /// Empty when the labels speak for themselves.
     pub title: String,
     pub labels: Vec<String>,

@@ -6,21 +6,21 @@ use serde::Serialize;
 use super::cell::{Doubt, Tone};
 use super::entry::Entry;
 use super::finding::{is_judged, tally};
-use crate::language::tr;
-use crate::report::answer::{Passage, dead_rules, doubts_about_players, remedy};
-use crate::report::design::{Featured, Topic, alarms_on};
-use crate::report::numbers::{Scale, roughly};
-use crate::report::view::View;
-use crate::stats::Estimate;
-use crate::study::MOST_QUESTIONS;
-use crate::tables::{NoVerdict, Sense, Status, Survival};
+use crate::answer::{Passage, dead_rules, doubts_about_players, remedy};
+use crate::design::{Featured, Topic, alarms_on};
+use crate::numbers::{Scale, roughly};
+use crate::view::View;
+use lab_results::{NoVerdict, Sense, Status, Survival};
+use lab_stats::Estimate;
+use lab_study::MOST_QUESTIONS;
+use lab_text::language::tr;
 
 const MOST_NAMED: usize = 4;
 /// Advice on games leaves out the answers that need more than this many times what the middle one needs.
 const MOST_TIMES_THE_USUAL: u64 = 10;
 
 #[derive(Serialize)]
-pub(in crate::report) struct Note {
+pub(crate) struct Note {
     /// The mark that it explains.
     pub sign: Option<char>,
     pub text: String,

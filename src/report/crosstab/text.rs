@@ -5,9 +5,9 @@ use std::ops::Range;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::{Cell, Crosstab, Digest};
-use crate::language::tr;
-use crate::report::PAGE;
-use crate::words::printable;
+use crate::PAGE;
+use lab_text::language::tr;
+use lab_text::words::printable;
 
 const SCREEN: usize = 100;
 /// Wider text goes on in another line, so that two columns always fit beside the labels.

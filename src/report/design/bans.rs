@@ -1,11 +1,11 @@
 //! Restricted play: what cannot be done without, and what nobody wants.
 
 use super::{Featured, Finding, quoted};
-use crate::language::{local, tr};
-use crate::report::learned::rough_percent;
-use crate::report::numbers::Scale;
-use crate::stats::Estimate;
-use crate::study::Measure;
+use crate::learned::rough_percent;
+use crate::numbers::Scale;
+use lab_stats::Estimate;
+use lab_study::Measure;
+use lab_text::language::{local, tr};
 
 /// Something cannot be done without if its ban is shown to cost this share of a player's wins.
 const NEEDED: f64 = 0.5;
@@ -32,7 +32,7 @@ pub(super) fn method() -> String {
 }
 
 /// A card or an action that has been tried.
-pub(in crate::report) struct Banned<'a> {
+pub(crate) struct Banned<'a> {
     pub name: &'a str,
     pub cost: Estimate,
     pub is_card: bool,

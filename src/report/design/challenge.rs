@@ -3,11 +3,11 @@
 use indexmap::IndexSet;
 
 use super::{Featured, Finding};
-use crate::language::tr;
-use crate::report::learned::{move_words, rough_percent};
-use crate::report::numbers::{Scale, trimmed};
-use crate::stats::Estimate;
-use crate::study::Measure;
+use crate::learned::{move_words, rough_percent};
+use crate::numbers::{Scale, trimmed};
+use lab_stats::Estimate;
+use lab_study::Measure;
+use lab_text::language::tr;
 
 /// The bots are weak if the challenger is shown to take this share of what they leave to be won.
 const WELL_OVER: f64 = 0.1;

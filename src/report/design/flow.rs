@@ -1,12 +1,12 @@
 //! How a game goes: its length, its leader, and some games to watch.
 
 use super::{Contestants, Featured, Finding};
-use crate::experiment::Stage;
-use crate::language::tr;
-use crate::report::numbers::{Scale, trimmed};
-use crate::shell::command_line;
-use crate::study::{HighlightKind, Measure};
-use crate::tables::{Row, TableName};
+use crate::numbers::{Scale, trimmed};
+use lab_experiment::Stage;
+use lab_results::{Row, TableName};
+use lab_study::{HighlightKind, Measure};
+use lab_text::language::tr;
+use lab_text::shell::command_line;
 
 /// The halfway leader must win this much more often than after shuffling.
 const LEAST_RUNAWAY: f64 = 0.05;

@@ -11,14 +11,14 @@ mod strategy;
 use std::collections::BTreeSet;
 
 use super::view::View;
-use crate::engine::Rivalry;
-use crate::language::{local, tr};
-use crate::stats::Estimate;
-use crate::study::Measure;
-use crate::tables::{Frame, Row, TableName};
+use lab_engine::Rivalry;
+use lab_results::{Frame, Row, TableName};
+use lab_stats::Estimate;
+use lab_study::Measure;
+use lab_text::language::{local, tr};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Topic {
+pub(crate) enum Topic {
     Challenge,
     Bans,
     Length,
@@ -32,7 +32,7 @@ pub(super) enum Topic {
 }
 
 #[derive(Default, serde::Serialize)]
-pub(super) struct Finding {
+pub(crate) struct Finding {
     pub sentence: String,
     pub alarm: bool,
     /// The cards, actions or agents that the alarm is about.
@@ -58,7 +58,7 @@ impl Finding {
 
 /// Whom the study measures.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Contestants {
+pub(crate) enum Contestants {
     Seats,
     Teams,
     /// The whole table of a solo or a co-operative game.
@@ -76,7 +76,7 @@ impl Contestants {
 }
 
 /// One of the variants that were studied.
-pub(super) struct Featured<'a> {
+pub(crate) struct Featured<'a> {
     pub view: &'a View<'a>,
     pub row: Row<'a>,
     readings: Frame,
@@ -211,13 +211,13 @@ impl Topic {
 }
 
 /// The sentence of every alarm on a question.
-pub(super) fn alarms(view: &View<'_>) -> Vec<String> {
+pub(crate) fn alarms(view: &View<'_>) -> Vec<String> {
     let featured = Featured::all(view);
     Topic::ALL.into_iter().flat_map(|topic| alarms_on(topic, &featured)).collect()
 }
 
 /// What the tests that had to be trained for have found, where that is no alarm. It is of the last variant.
-pub(super) fn all_clears(view: &View<'_>) -> Vec<String> {
+pub(crate) fn all_clears(view: &View<'_>) -> Vec<String> {
     let featured = Featured::all(view);
     let quiet = [Topic::Challenge, Topic::Bans].into_iter().filter(|&topic| alarms_on(topic, &featured).is_empty());
     quiet.filter_map(|topic| Some(topic.finding(featured.last()?)?.sentence)).collect()
@@ -228,7 +228,7 @@ fn quoted(name: &str) -> String {
 }
 
 /// The recommended variant's comes first. One that both variants raise about the same things is said once.
-pub(super) fn alarms_on(topic: Topic, featured: &[Featured<'_>]) -> Vec<String> {
+pub(crate) fn alarms_on(topic: Topic, featured: &[Featured<'_>]) -> Vec<String> {
     let alarm_of = |of| topic.finding(of).filter(|finding| finding.alarm);
     let raised: Vec<_> = featured.iter().rev().filter_map(|of| Some((of, alarm_of(of)?))).collect();
     let Some((_, first)) = raised.first() else { return Vec::new() };

@@ -3,11 +3,11 @@
 use std::collections::VecDeque;
 
 use super::{Contestants, Featured, Finding};
-use crate::language::tr;
-use crate::report::matchups::Matchups;
-use crate::report::numbers::Scale;
-use crate::stats::Estimate;
-use crate::study::Measure;
+use crate::matchups::Matchups;
+use crate::numbers::Scale;
+use lab_stats::Estimate;
+use lab_study::Measure;
+use lab_text::language::tr;
 
 /// One agent beats another when it is shown to win this much more often in the games that they share.
 const LEAST_LEAD: f64 = 0.04;

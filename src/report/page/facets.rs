@@ -4,8 +4,8 @@ use indexmap::{IndexMap, IndexSet};
 use serde::Serialize;
 
 use super::variants::Entry;
-use crate::language::{local, tr};
-use crate::tables::{AxisInfo, PackedField, Results};
+use lab_results::{AxisInfo, PackedField, Results};
+use lab_text::language::{local, tr};
 
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]

@@ -13,10 +13,10 @@ use super::crosstab::Digest;
 use super::design::{Featured, Topic, alarms, all_clears};
 use super::numbers::capitalised;
 use super::view::View;
-use crate::language::{local, tr};
-use crate::shell::command_line;
-use crate::study::MOST_QUESTIONS;
-use crate::tables::Results;
+use lab_results::Results;
+use lab_study::MOST_QUESTIONS;
+use lab_text::language::{local, tr};
+use lab_text::shell::command_line;
 
 const TEMPLATE: &str = include_str!("report.html");
 const STYLE: &str = include_str!("report.css");
@@ -106,7 +106,7 @@ fn words(results: &Results) -> Value {
     })
 }
 
-pub(super) fn html(results: &Results, charts: &Charts, warnings: &[String]) -> Result<String, minijinja::Error> {
+pub(crate) fn html(results: &Results, charts: &Charts, warnings: &[String]) -> Result<String, minijinja::Error> {
     let manifest = &results.manifest;
     let views = View::all(results);
     let table = variants::table(results, &views);

@@ -6,14 +6,14 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::facets::{Facet, facets};
-use crate::experiment::VariantId;
-use crate::language::{local, tr};
-use crate::report::measures::scale_of;
-use crate::report::numbers::Scale;
-use crate::report::terms::{Role, verdict_words};
-use crate::report::view::View;
-use crate::tables::{Results, Row, Status, TableName};
-use crate::words::grouped;
+use crate::measures::scale_of;
+use crate::numbers::Scale;
+use crate::terms::{Role, verdict_words};
+use crate::view::View;
+use lab_experiment::VariantId;
+use lab_results::{Results, Row, Status, TableName};
+use lab_text::language::{local, tr};
+use lab_text::words::grouped;
 
 /// More would make the page slow to open. The variants with the most games are kept.
 const MOST_ROWS: usize = 10_000;

@@ -2,12 +2,12 @@
 
 use indexmap::IndexSet;
 
-use crate::engine::{Rivalry, nearest};
-use crate::language::tr;
-use crate::report::terms::first_few;
-use crate::report::view::View;
-use crate::tables::{FigureName, Results, TableName};
-use crate::words::Noun;
+use crate::terms::first_few;
+use crate::view::View;
+use lab_engine::{Rivalry, nearest};
+use lab_results::{FigureName, Results, TableName};
+use lab_text::language::tr;
+use lab_text::words::Noun;
 
 const MOST_NAMED: usize = 12;
 

@@ -5,16 +5,16 @@ mod players;
 
 use super::numbers::Scale;
 use super::view::View;
-use crate::engine::Rivalry;
-use crate::language::tr;
-use crate::tables::{NoVerdict, Results, Row, TableName};
-use crate::words::Noun;
+use lab_engine::Rivalry;
+use lab_results::{NoVerdict, Results, Row, TableName};
+use lab_text::language::tr;
+use lab_text::words::Noun;
 
-pub(super) use players::weak_agents;
+pub(crate) use players::weak_agents;
 
 const HIGH_TIE_RATE: f64 = 0.1;
 
-pub(crate) fn warnings(results: &Results) -> Vec<String> {
+pub fn warnings(results: &Results) -> Vec<String> {
     let views = View::all(results);
     let of_games = [unfinished(results), ties(results, &views), outside_bots(results)].concat();
     [of_games, declarations::warnings(results, &views), players::warnings(results, &views)].concat()

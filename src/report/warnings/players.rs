@@ -1,12 +1,12 @@
 //! Agents that may play too badly for their games to say much.
 
-use crate::language::{local, tr};
-use crate::report::design::{Featured, Topic};
-use crate::report::learned::{is_unready, player_warnings, rough_percent};
-use crate::report::numbers::Scale;
-use crate::report::view::View;
-use crate::study::{MOST_QUESTIONS, Measure};
-use crate::tables::Results;
+use crate::design::{Featured, Topic};
+use crate::learned::{is_unready, player_warnings, rough_percent};
+use crate::numbers::Scale;
+use crate::view::View;
+use lab_results::Results;
+use lab_study::{MOST_QUESTIONS, Measure};
+use lab_text::language::{local, tr};
 
 /// A searcher does little better than `random` if it is shown to take less than this share of what is left to win.
 const LITTLE_BETTER: f64 = 0.25;
@@ -56,7 +56,7 @@ fn weak_searcher(of: &Featured<'_>, name: &str) -> Option<String> {
 }
 
 /// The seated agents that move at random, that a warning is about, or that a challenger beats.
-pub(in crate::report) fn weak_agents<'a>(view: &View<'a>) -> Vec<&'a str> {
+pub(crate) fn weak_agents<'a>(view: &View<'a>) -> Vec<&'a str> {
     let featured = Featured::all(view);
     let is_beaten = featured.iter().any(|of| Topic::Challenge.finding(of).is_some_and(|finding| finding.alarm));
     let is_weak = |name: &&str| {

@@ -1,11 +1,11 @@
 //! The key under which a series' games are stored.
 
-use crate::engine::{GameInfo, Value};
-use crate::sim::{Series, Tally};
+use lab_engine::{GameInfo, Value};
+use lab_sim::{Series, Tally};
 
 /// A hash of everything that affects the games of a series.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::run) struct Fingerprint([u64; 2]);
+pub(crate) struct Fingerprint([u64; 2]);
 
 impl Fingerprint {
     /// The fingerprints of series that share one setup.
@@ -30,7 +30,7 @@ impl Fingerprint {
     fn with_line_ups(info: &GameInfo, series: &[Series], line_up: impl Fn(&Series) -> String) -> Vec<Self> {
         let Some(setup) = series.first().map(|series| &series.setup) else { return Vec::new() };
         let agents = Value::list(setup.agents.iter().map(|agent| agent.settings.0.clone()));
-        let versions = [info.version, crate::agents::VERSION.into(), Tally::VERSION.into()];
+        let versions = [info.version, lab_agents::VERSION.into(), Tally::VERSION.into()];
         // As JSON, which is several times quicker to write than `Display` is.
         let shared = serde_json::to_vec(&(&info.name, versions, setup.players, &setup.rules.0, agents));
         let shared = xxhash_rust::xxh3::xxh3_128(&shared.expect("settings are plain data with text keys"));

@@ -14,9 +14,9 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError, RwLock};
 
-use crate::experiment::Plan;
-use crate::sim::{Setup, Tally};
-pub(super) use fingerprint::Fingerprint;
+pub(crate) use fingerprint::Fingerprint;
+use lab_experiment::Plan;
+use lab_sim::{Setup, Tally};
 use line::{Games, Line};
 use v2::StoredTally;
 
@@ -67,13 +67,13 @@ impl Record {
 }
 
 /// The first stretch of some wanted games.
-pub(super) enum Stretch {
+pub(crate) enum Stretch {
     Stored(Box<Tally>),
     /// They must be played, up to this game.
     MissingUntil(u64),
 }
 
-pub(crate) struct Ledger {
+pub struct Ledger {
     path: PathBuf,
     kind: Kind,
     file: Mutex<File>,
@@ -162,7 +162,7 @@ impl Ledger {
     }
 
     /// The longest stored stretch that begins `games` and stays within them, or how far none does.
-    pub(super) fn first_stretch(&self, fingerprint: Fingerprint, games: &Range<u64>, setup: &Setup) -> Stretch {
+    pub(crate) fn first_stretch(&self, fingerprint: Fingerprint, games: &Range<u64>, setup: &Setup) -> Stretch {
         let records = self.records.read().unwrap_or_else(PoisonError::into_inner);
         let first =
             records.partition_point(|record| (record.games.fingerprint, record.start()) < (fingerprint, games.start));
@@ -189,7 +189,7 @@ impl Ledger {
     }
 
     /// Records the tally of the games from `start`.
-    pub(super) fn append(&self, fingerprint: Fingerprint, start: u64, tally: &Tally) -> io::Result<()> {
+    pub(crate) fn append(&self, fingerprint: Fingerprint, start: u64, tally: &Tally) -> io::Result<()> {
         let number = |game: u64| u32::try_from(game).map_err(io::Error::other);
         let games = Games { fingerprint, start: number(start)?, end: number(start + tally.games)? };
         let text = Line { games, tally: &serde_json::to_string(&StoredTally::new(tally))? }.text();

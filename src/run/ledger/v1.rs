@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::v2::{self, StoredDecisions, StoredForfeits, StoredGroup, StoredRatio, StoredWins};
-use crate::sim::Wins;
+use lab_sim::Wins;
 
 #[derive(Deserialize)]
 struct StoredTally {

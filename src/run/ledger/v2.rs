@@ -4,8 +4,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{MAX_SEATS, Seat, TagId};
-use crate::sim::{AgentId, Forfeits, Group, Ratio, Setup, Sparse, Tally, Wins};
+use lab_engine::{MAX_SEATS, Seat, TagId};
+use lab_sim::{AgentId, Forfeits, Group, Ratio, Setup, Sparse, Tally, Wins};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct StoredTally {

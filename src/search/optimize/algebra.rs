@@ -3,7 +3,7 @@
 //! It is written out, because a library picks its order of summing by the processor, and a search must repeat
 //! on any machine.
 
-use crate::engine::vectorised;
+use lab_engine::vectorised;
 
 /// A pivot that rounding has taken below this share of its diagonal is raised to it.
 const LEAST_PIVOT: f64 = 1e-11;

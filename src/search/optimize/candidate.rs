@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::model::{Figures, Model, place_of};
 use super::surrogate::Site;
-use crate::experiment::{Case, Opening, Point, Traits, VariantId};
-use crate::search::strategy::Search;
+use crate::strategy::Search;
+use lab_experiment::{Case, Opening, Point, Traits, VariantId};
 
 /// What a change counts as when its setting has no clear effect.
 const IDLE_BOTHER: f64 = 8.0;

@@ -5,11 +5,11 @@ use std::collections::HashMap;
 use indexmap::IndexSet;
 
 use super::readings::{Gauge, GaugeId};
-use crate::engine::{Seat, Unit};
-use crate::experiment::{Figure, Quantity};
-use crate::expr::{Bounds, Expr};
-use crate::run::Observed;
-use crate::search::strategy::Search;
+use crate::strategy::Search;
+use lab_engine::{Seat, Unit};
+use lab_experiment::{Figure, Quantity};
+use lab_expr::{Bounds, Expr};
+use lab_run::Observed;
 
 /// Confirmation's intervals hold for many figures at once, and so are about this much wider than single ones.
 const WIDENING: f64 = 1.5;

@@ -4,8 +4,8 @@ use indexmap::IndexMap;
 
 use super::model::Model;
 use super::surrogate::{Site, Surrogate};
-use crate::experiment::{CoordinateScale, Dimension};
-use crate::search::insight::{Influence, Weight};
+use crate::insight::{Influence, Weight};
+use lab_experiment::{CoordinateScale, Dimension};
 
 /// A setting does little if it moves no rate by this much, and no larger number by this share of itself.
 const LITTLE: f64 = 0.02;

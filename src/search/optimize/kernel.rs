@@ -7,8 +7,8 @@
 use rayon::prelude::*;
 
 use super::algebra::{Triangle, dot};
-use crate::engine::vectorised;
-use crate::experiment::{CoordinateScale, Dimension};
+use lab_engine::vectorised;
+use lab_experiment::{CoordinateScale, Dimension};
 
 /// How far a bend and a ripple reach, on a scale from -1 to 1.
 const BEND: f64 = 1.7;

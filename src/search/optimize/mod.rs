@@ -30,9 +30,9 @@ use self::wish::{Merit, Wish};
 use super::insight::Insight;
 use super::schedule::Schedule;
 use super::strategy::{Heat, Search, Step, Strategy};
-use crate::engine::Stream;
-use crate::experiment::{Opening, Plan, Point, Question, Stage, VariantId};
-use crate::sim::SeedKey;
+use lab_engine::Stream;
+use lab_experiment::{Opening, Plan, Point, Question, Stage, VariantId};
+use lab_sim::SeedKey;
 
 /// The lots of a round take these in turn, so that both safe and simple variants get games.
 const CAUTIONS: [f64; 4] = [1.2, 0.7, 1.6, 0.3];
@@ -46,7 +46,7 @@ const TESTED: u64 = 10;
 const WORLDS: usize = 40;
 const HOPEFUL_WORLDS: usize = 6;
 
-pub(super) struct Optimizer {
+pub(crate) struct Optimizer {
     opening: Arc<Opening>,
     budget: Budget,
     /// The games that each variant has been given.

@@ -6,9 +6,9 @@ use super::algebra::Cholesky;
 use super::kernel::Kernel;
 use super::readings::{Gauge, Panel};
 use super::surrogate::{Belief, Site, Surrogate};
-use crate::engine::Stream;
-use crate::experiment::{Dimension, Point};
-use crate::search::strategy::Search;
+use crate::strategy::Search;
+use lab_engine::Stream;
+use lab_experiment::{Dimension, Point};
 
 /// Steps of learning for a new kernel, and for one that is carried over from the last round.
 const FIRST_UPDATES: usize = 8;

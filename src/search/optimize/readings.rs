@@ -2,10 +2,10 @@
 
 use indexmap::IndexMap;
 
-use crate::engine::{TagId, Unit};
-use crate::experiment::{Figure, Stage, Trial, VariantId};
-use crate::search::strategy::Search;
-use crate::stats::{Confidence, Estimate};
+use crate::strategy::Search;
+use lab_engine::{TagId, Unit};
+use lab_experiment::{Figure, Stage, Trial, VariantId};
+use lab_stats::{Confidence, Estimate};
 
 /// The width of a 95% interval, in standard errors.
 const WIDTH: f64 = 3.92;

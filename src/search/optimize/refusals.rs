@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::experiment::{Point, Refused, Space};
+use lab_experiment::{Point, Refused, Space};
 
 #[derive(Default)]
 pub(super) struct Refusals {

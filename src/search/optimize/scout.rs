@@ -7,8 +7,8 @@ use super::candidate::{Appraiser, Candidate};
 use super::demand::Caution;
 use super::refusals::Refusals;
 use super::wish::{Merit, Wish};
-use crate::engine::Stream;
-use crate::experiment::{Dimension, Point};
+use lab_engine::Stream;
+use lab_experiment::{Dimension, Point};
 
 /// The points that each generation keeps, and the new ones that it tries.
 const KEPT: usize = 96;

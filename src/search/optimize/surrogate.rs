@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::algebra::{Cholesky, Triangle, dot};
 use super::kernel::{Fit, Kernel, Places};
 use super::readings::{GaugeId, Panel, Warp};
-use crate::experiment::VariantId;
+use lab_experiment::VariantId;
 
 /// The doubt about a figure's overall level, in units of its variance.
 const LEVEL_VARIANCE: f64 = 2.0;

@@ -8,10 +8,10 @@ use indexmap::IndexSet;
 use super::candidate::Candidate;
 use super::demand::{Caution, Condition, Demand, Range, Terms, scale_of};
 use super::readings::Gauge;
-use crate::experiment::{Figure, Objective, Quantity};
-use crate::run::{MOST_UNFINISHED, Observed};
-use crate::search::standing::SEARCH;
-use crate::search::strategy::Search;
+use crate::standing::SEARCH;
+use crate::strategy::Search;
+use lab_experiment::{Figure, Objective, Quantity};
+use lab_run::{MOST_UNFINISHED, Observed};
 
 /// A change must gain this share of what confirmation could detect. Otherwise idle settings would wander.
 const TOLL: f64 = 0.04;

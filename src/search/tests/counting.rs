@@ -1,6 +1,7 @@
+use super::Shortcuts;
 use super::run;
-use crate::report::warnings;
-use crate::tables::{Status, TableName};
+use lab_report::warnings;
+use lab_results::{Status, TableName};
 
 #[test]
 fn a_strong_agent_rotated_wins_from_every_seat_and_each_seat_wins_a_third() {

@@ -1,5 +1,6 @@
+use super::Shortcuts;
 use super::run;
-use crate::tables::{Status, Survival, TableName};
+use lab_results::{Status, Survival, TableName};
 
 const RACE: &str = "[search]\nmethod = 'race'\nbudget = 2_000_000";
 

@@ -1,7 +1,8 @@
 //! Whole runs over many seeds: the intervals and claims must hold as often as they say.
 
+use super::Shortcuts;
 use super::run;
-use crate::tables::{Results, TableName};
+use lab_results::{Results, TableName};
 
 const SEEDS: usize = 200;
 const METHODS: [&str; 2] = ["games = 1000", "search = { method = 'race', budget = 30_000 }"];

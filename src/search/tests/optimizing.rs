@@ -1,8 +1,9 @@
 //! The optimiser, on games whose best settings are known.
 
+use super::Shortcuts;
 use super::{plan, run};
-use crate::search::Weight;
-use crate::tables::{Results, Status, TableName};
+use lab_results::{Results, Status, TableName};
+use lab_search::Weight;
 
 const OPTIMIZE: &str = "search.method = 'optimize'\nsearch.budget = 200_000";
 /// The gap is `edge - cure + players × crowding`.
@@ -75,7 +76,7 @@ fn a_goal_beyond_the_ranges_is_not_met_and_the_range_is_named() {
     let answer = results.answer();
     assert_eq!((answer.status, answer.edges[0].column.as_str()), (Status::NotMet, "rules.cure"));
     assert!(!answer.insight.as_ref().unwrap().is_promising);
-    let words = crate::report::answer(&results);
+    let words = lab_report::answer(&results);
     assert!(
         words.contains("Wider ranges may help") && words.contains("A larger budget is unlikely to help"),
         "{words}"
@@ -92,7 +93,7 @@ fn among_equal_variants_its_confirmed_intervals_cover_and_little_is_claimed() {
             "seed = {seed}\nrules.edge = 0.1\ngoal.maximize = 'seat1_win_rate'\nsweep.rules.idle = {{ from = 0, to = 999 }}\n\
              search = {{ method = 'optimize', budget = 1500 }}"
         ));
-        let covers = |row: crate::tables::Row<'_>| {
+        let covers = |row: lab_results::Row<'_>| {
             row.estimate("seat1_win_rate").is_some_and(|it| (it.low..=it.high).contains(&0.55))
         };
         covered += usize::from(results.rows(TableName::Confirmed).all(covers));

@@ -3,11 +3,11 @@
 use std::sync::atomic::AtomicBool;
 
 use super::plan;
-use crate::experiment::{Plan, Point, Position, QuestionId, Refusal, Stage, Trial, VariantId};
-use crate::run::{Cluster, Evidence, Job, Ledger, Runner, Share, Stopped};
-use crate::search::Answer;
-use crate::search::stages::conduct_with;
-use crate::search::strategy::{Heat, Search, Step, Strategy};
+use lab_experiment::{Plan, Point, Position, QuestionId, Refusal, Stage, Trial, VariantId};
+use lab_run::{Cluster, Evidence, Job, Ledger, Runner, Share, Stopped};
+use lab_search::Answer;
+use lab_search::conduct_with;
+use lab_search::{Heat, Search, Step, Strategy};
 
 /// Tries a stride either way along the first axis, moves to the best, and halves the stride.
 #[derive(Default)]
@@ -72,7 +72,7 @@ impl Cluster for Stranger {
 
 struct NothingPlayedHere;
 
-impl crate::run::Progress for NothingPlayedHere {
+impl lab_run::Progress for NothingPlayedHere {
     fn played(&self, games: u64) {
         assert_eq!(games, 0);
     }

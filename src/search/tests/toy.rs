@@ -3,12 +3,12 @@
 //! Each seat bids 0 or 1 in turn. A lone bidder of 1 wins. Otherwise the win is drawn by lot, with seat
 //! 1 ahead of every other seat by `edge - cure`, plus `players × crowding` where that applies.
 
-use crate::engine::{
+use lab_engine::{
     Agent, AgentKind, Fault, Game, GameInfo, Host, Invalid, Luck, Outcome, Param, Seat, SeatSet, Settings,
 };
-use crate::sim::{Catalog, Entry};
+use lab_sim::{Entry, GameRegistry};
 
-pub(super) fn catalog() -> Catalog {
+pub(super) fn catalog() -> GameRegistry {
     let number = |name| Param::number(name, 0.0, -1.0..=1.0, "");
     let info = GameInfo {
         params: vec![
@@ -24,7 +24,7 @@ pub(super) fn catalog() -> Catalog {
         usual_players: 2,
         ..GameInfo::new("toy", "Toy", 1..=6)
     };
-    Catalog::default().with(Entry::new(info, |players, rules| {
+    GameRegistry::default().with(Entry::new(info, |players, rules| {
         let gap = rules.number("edge") - rules.number("cure") + players as f64 * rules.number("crowding");
         Ok(Toy { players, gap, rounds: rules.int("rounds"), ending: rules.text("ending").to_owned() })
     }))

@@ -5,8 +5,8 @@ mod ways;
 
 use super::simulator::Simulator;
 use super::{Series, Teller};
-use crate::engine::{Fault, Game, GameInfo};
-use crate::language::tr;
+use lab_engine::{Fault, Game, GameInfo};
+use lab_text::language::tr;
 
 impl<G: Game> Simulator<G> {
     /// Plays one game with every check on, and says whether it finished rather than being capped.

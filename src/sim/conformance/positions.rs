@@ -1,12 +1,12 @@
 //! What must hold at each position of a game, and at its end.
 
 use super::require;
-use crate::engine::{Fault, Game, GameInfo, Host, Measures, Outcome, Seat, SeatSet, Stream};
-use crate::language::tr;
-use crate::sim::driver::{Observer, Via, legal_moves};
-use crate::sim::replay::Narrator;
-use crate::sim::simulator::Simulator;
-use crate::sim::{GameResult, SeedKey, Series};
+use crate::driver::{Observer, Via, legal_moves};
+use crate::replay::Narrator;
+use crate::simulator::Simulator;
+use crate::{GameResult, SeedKey, Series};
+use lab_engine::{Fault, Game, GameInfo, Host, Measures, Outcome, Seat, SeatSet, Stream};
+use lab_text::language::tr;
 
 /// The move at which a game is forked, to see that its clone plays on alike.
 const FORK_AT: u64 = 5;

@@ -1,12 +1,12 @@
 //! Every way to play a game must give the same one, since a run, its study and a replay each take another.
 
-use crate::engine::{Fault, Game, Measures, Outcome};
-use crate::language::tr;
-use crate::sim::Series;
-use crate::sim::driver::{Via, can_go_unattended, drive_unattended};
-use crate::sim::ending_words;
-use crate::sim::replay::Narrator;
-use crate::sim::simulator::Simulator;
+use crate::Series;
+use crate::driver::{Via, can_go_unattended, drive_unattended};
+use crate::ending_words;
+use crate::replay::Narrator;
+use crate::simulator::Simulator;
+use lab_engine::{Fault, Game, Measures, Outcome};
+use lab_text::language::tr;
 
 /// Holds each faster way to [`Game::apply`], move by move.
 pub(super) fn check<G: Game>(simulator: &mut Simulator<G>, series: &Series, index: u64) -> Result<(), Fault> {

@@ -19,7 +19,7 @@ const FEWEST_RIVALS: usize = 3;
 const RACE_BIAS: f64 = 0.4;
 
 /// A setting that the sweep varies.
-pub(crate) struct Factor {
+pub struct Factor {
     /// Each variant's level, counted from 0.
     pub level_of: Vec<u32>,
     pub levels: u32,
@@ -28,7 +28,7 @@ pub(crate) struct Factor {
 
 /// Which effects a factor has.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Contrast {
+pub enum Contrast {
     /// One for each later level, against the first.
     EachLevel,
     /// One, for the levels from this one up against those below.
@@ -37,13 +37,13 @@ pub(crate) enum Contrast {
 
 /// One variant's figure, with its 95% interval.
 #[derive(Clone, Copy)]
-pub(crate) struct Observation {
+pub struct Observation {
     pub estimate: Estimate,
     pub games: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Effect {
+pub enum Effect {
     /// With the other settings unchanged.
     Alone(Estimate),
     /// In place of an average rival, where a fixed number of them is always on, as with 10 cards of 15.
@@ -62,7 +62,7 @@ impl Effect {
 }
 
 /// The effects of each factor in turn, on a figure that each variant may have.
-pub(crate) fn main_effects(factors: &[Factor], observations: &[Option<Observation>]) -> Vec<Effect> {
+pub fn main_effects(factors: &[Factor], observations: &[Option<Observation>]) -> Vec<Effect> {
     let sweep = Sweep::new(factors, observations);
     if sweep.terms() > MOST_TERMS || sweep.rows.is_empty() {
         return vec![Effect::Unknown; sweep.effects];

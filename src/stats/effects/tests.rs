@@ -1,5 +1,5 @@
 use super::*;
-use crate::engine::Stream;
+use lab_engine::Stream;
 
 /// The masks of `count` switches.
 fn masks(count: u32) -> Vec<u32> {

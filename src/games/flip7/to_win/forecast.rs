@@ -5,9 +5,9 @@
 
 use arrayvec::ArrayVec;
 
-use crate::engine::Seat;
-use crate::games::flip7::cards::Card;
-use crate::games::flip7::state::State;
+use crate::flip7::cards::Card;
+use crate::flip7::state::State;
+use lab_engine::Seat;
 
 const MOST_ADDED: usize = 64;
 const NUMBERS: usize = 13;

@@ -13,14 +13,14 @@ use super::cards::{Card, Counts};
 use super::hand::Hand;
 use super::state::{Decision, Move, SEVEN, State};
 use super::targeting::give_spare;
-use crate::engine::{MAX_SEATS, Param, Seat, Settings};
 use forecast::Forecast;
+use lab_engine::{MAX_SEATS, Param, Seat, Settings};
 use race::Race;
 
 /// Scores below this have their value remembered during one decision.
 const REMEMBERED: usize = 128;
 
-pub(crate) struct ToWin {
+pub struct ToWin {
     race: Race,
     depth: u8,
 }

@@ -1,8 +1,8 @@
 //! The `first_order` agent.
 
-use crate::games::potions::Potions;
-use crate::games::potions::state::{Move, State};
-use crate::games::potions::stock::TIERS;
+use crate::potions::Potions;
+use crate::potions::state::{Move, State};
+use crate::potions::stock::TIERS;
 
 /// The dearest order that it can brew; else the lowest tier that the first order lacks, there or above.
 pub(super) fn choose(game: &Potions, state: &State, player: usize) -> Move {

@@ -6,8 +6,8 @@ mod monte_carlo;
 
 use super::Potions;
 use super::state::{Move, State};
-use crate::engine::{Agent, AgentKind, Fault, Luck, Pace, Seat, Settings};
 use beam::Beam;
+use lab_engine::{Agent, AgentKind, Fault, Luck, Pace, Seat, Settings};
 use monte_carlo::MonteCarlo;
 
 pub(super) fn kinds() -> Vec<AgentKind> {
@@ -19,7 +19,7 @@ pub(super) fn kinds() -> Vec<AgentKind> {
     ]
 }
 
-pub(crate) enum Bot {
+pub enum Bot {
     FirstOrder,
     MonteCarlo(MonteCarlo),
     Beam(Box<Beam>),

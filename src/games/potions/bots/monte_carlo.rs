@@ -1,10 +1,10 @@
 //! The `monte_carlo` agent: flat Monte Carlo.
 
-use crate::engine::{Param, Stream};
-use crate::games::potions::Potions;
-use crate::games::potions::state::{Move, State};
+use crate::potions::Potions;
+use crate::potions::state::{Move, State};
+use lab_engine::{Param, Stream};
 
-pub(crate) struct MonteCarlo {
+pub struct MonteCarlo {
     playouts: usize,
     learn_turns: u32,
     scratch: Vec<Move>,

@@ -5,14 +5,14 @@ use plotters::style::RGBColor;
 use super::pen::{Area, Drawn, Font, Pen};
 use super::ruler::Ruler;
 use super::{Legend, Plot, is_narrow};
-use crate::report::charts::palette::{BAND, INK};
-use crate::report::numbers::Scale;
-use crate::stats::Estimate;
+use crate::charts::palette::{BAND, INK};
+use crate::numbers::Scale;
+use lab_stats::Estimate;
 
 /// The room that the labels of the axis take, at most.
 const GUTTER: i32 = 64;
 
-pub(crate) struct Bars {
+pub struct Bars {
     pub groups: Vec<Group>,
     pub axis: String,
     /// How far from its fair share a bar may be.
@@ -20,12 +20,12 @@ pub(crate) struct Bars {
     pub legend: Legend,
 }
 
-pub(crate) struct Group {
+pub struct Group {
     pub caption: String,
     pub bars: Vec<Bar>,
 }
 
-pub(crate) struct Bar {
+pub struct Bar {
     pub label: String,
     pub colour: RGBColor,
     pub rate: Estimate,

@@ -5,15 +5,15 @@ use plotters::style::RGBColor;
 use super::pen::{Area, Drawn, Pen};
 use super::ruler::Ruler;
 use super::{Legend, Plot, any_differ, is_narrow};
-use crate::report::charts::palette::BAND;
-use crate::report::numbers::Scale;
-use crate::stats::Estimate;
+use crate::charts::palette::BAND;
+use crate::numbers::Scale;
+use lab_stats::Estimate;
 
 /// More points than pixels would only make the file large.
 const MOST_POINTS: usize = 600;
 const MOST_DOTTED: usize = 60;
 
-pub(crate) struct Curve {
+pub struct Curve {
     pub lines: Vec<Line>,
     pub marks: Vec<Mark>,
     pub x_axis: String,
@@ -24,14 +24,14 @@ pub(crate) struct Curve {
     pub legend: Legend,
 }
 
-pub(crate) struct Line {
+pub struct Line {
     pub colour: RGBColor,
     /// In order of x.
     pub points: Vec<(f64, Estimate)>,
 }
 
 /// A point to pick out.
-pub(crate) struct Mark {
+pub struct Mark {
     pub x: f64,
     pub estimate: Estimate,
     pub colour: RGBColor,

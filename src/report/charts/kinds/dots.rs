@@ -5,9 +5,9 @@ use plotters::style::RGBColor;
 use super::pen::{Area, Drawn, Font, Pen};
 use super::ruler::Ruler;
 use super::{Legend, Plot, any_differ, is_narrow};
-use crate::report::charts::palette::{BAND, INK, PAPER, RULE};
-use crate::report::numbers::Scale;
-use crate::stats::Estimate;
+use crate::charts::palette::{BAND, INK, PAPER, RULE};
+use crate::numbers::Scale;
+use lab_stats::Estimate;
 
 const LABEL_WIDTH: i32 = 520;
 const DOT_PITCH: i32 = 24;
@@ -16,7 +16,7 @@ const PADDING: i32 = 18;
 /// A rate above this is as good as always.
 const ALWAYS: f64 = 0.995;
 
-pub(crate) struct Dots {
+pub struct Dots {
     pub rows: Vec<DotRow>,
     pub axis: String,
     pub scale: Scale,
@@ -28,15 +28,15 @@ pub(crate) struct Dots {
 }
 
 /// The same rows, with a bar in place of each dot. Bars start at the reference, or else at zero.
-pub(crate) struct LevelBars(pub Dots);
+pub struct LevelBars(pub Dots);
 
-pub(crate) struct DotRow {
+pub struct DotRow {
     pub label: String,
     pub strong: bool,
     pub dots: Vec<Dot>,
 }
 
-pub(crate) struct Dot {
+pub struct Dot {
     pub estimate: Estimate,
     pub colour: RGBColor,
 }

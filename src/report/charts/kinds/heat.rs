@@ -4,17 +4,17 @@ use plotters::style::RGBColor;
 
 use super::pen::{Area, Drawn, Font, Pen};
 use super::{Legend, Plot};
-use crate::language::tr;
-use crate::report::charts::palette::{BLUE, GREY, INK, ORANGE, PAPER, RED, RULE, tint};
-use crate::report::numbers::Scale;
-use crate::stats::Estimate;
+use crate::charts::palette::{BLUE, GREY, INK, ORANGE, PAPER, RED, RULE, tint};
+use crate::numbers::Scale;
+use lab_stats::Estimate;
+use lab_text::language::tr;
 
 const MOST_HEADING_LINES: usize = 3;
 const MOST_ON_A_PHONE: usize = 6;
 const LABEL_WIDTH: i32 = 380;
 const WIDEST_COLUMN: i32 = 260;
 
-pub(crate) struct HeatMap {
+pub struct HeatMap {
     pub rows: Vec<String>,
     pub columns: Vec<String>,
     pub row_axis: String,
@@ -28,7 +28,7 @@ pub(crate) struct HeatMap {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Colouring {
+pub enum Colouring {
     /// Blue above this value, orange below. Differences from zero carry their sign.
     Around(f64),
     DarkerIsHigher,

@@ -13,13 +13,13 @@ use plotters::prelude::{IntoDrawingArea, SVGBackend};
 use plotters::style::RGBColor;
 
 use super::palette::{GREY, PAPER};
-pub(super) use bars::{Bar, Bars, Group};
-pub(super) use curve::{Curve, Line, Mark};
-pub(super) use dots::{Dot, DotRow, Dots, LevelBars};
-pub(super) use heat::{Colouring, HeatMap};
-pub(super) use panels::{Listed, Panels};
+pub use bars::{Bar, Bars, Group};
+pub use curve::{Curve, Line, Mark};
+pub use dots::{Dot, DotRow, Dots, LevelBars};
+pub use heat::{Colouring, HeatMap};
+pub use panels::{Listed, Panels};
 use pen::{Area, Drawn, Font, Pen, Point};
-pub(super) use tiles::{Tile, Tiles};
+pub use tiles::{Tile, Tiles};
 
 const WIDTH: i32 = 1400;
 const MARGIN: i32 = 48;
@@ -28,7 +28,7 @@ const NARROW_WIDTH: i32 = 540;
 const NARROW_MARGIN: i32 = 12;
 const SWATCH: i32 = 20;
 
-pub(super) struct Heading {
+pub struct Heading {
     /// The experiment's own title.
     pub kicker: Option<String>,
     /// The finding.
@@ -38,9 +38,9 @@ pub(super) struct Heading {
 }
 
 /// What the colours mean.
-pub(super) type Legend = Vec<(RGBColor, String)>;
+pub type Legend = Vec<(RGBColor, String)>;
 
-pub(super) enum Shape {
+pub enum Shape {
     Bars(Bars),
     Dots(Dots),
     Panels(Panels),
@@ -76,7 +76,7 @@ fn any_differ(mut values: impl Iterator<Item = f64>) -> bool {
     values.any(|value| Some(value) != first)
 }
 
-pub(super) struct Chart {
+pub struct Chart {
     pub heading: Heading,
     pub shape: Shape,
 }

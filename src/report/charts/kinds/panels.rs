@@ -6,7 +6,7 @@ use super::{Dots, Legend, Plot};
 const GAP: i32 = 20;
 
 /// The first has the legend of them all.
-pub(crate) struct Panels(pub Vec<Dots>);
+pub struct Panels(pub Vec<Dots>);
 
 impl Plot for Panels {
     fn height(&self, width: i32) -> i32 {
@@ -29,7 +29,7 @@ impl Plot for Panels {
 }
 
 /// Panels beneath a list.
-pub(crate) struct Listed {
+pub struct Listed {
     pub lines: Vec<String>,
     pub panels: Panels,
 }

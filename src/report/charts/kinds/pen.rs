@@ -7,8 +7,8 @@ use plotters::prelude::{
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 use plotters::style::{FontDesc, FontFamily, FontStyle, RGBColor};
 
-use crate::report::charts::fonts::{FAMILY, ems};
-use crate::report::charts::palette::{INK, PAPER};
+use crate::charts::fonts::{FAMILY, ems};
+use crate::charts::palette::{INK, PAPER};
 
 /// plotters divides a font's size by this when it writes SVG.
 const SVG_SHRINK: f64 = 1.24;

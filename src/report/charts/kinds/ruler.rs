@@ -4,8 +4,8 @@ use plotters::coord::ranged1d::Ranged;
 use plotters::coord::types::RangedCoordf64;
 
 use super::pen::{Area, Drawn, Font, Pen};
-use crate::report::charts::palette::{GREY, RULE};
-use crate::report::numbers::{Scale, trimmed};
+use crate::charts::palette::{GREY, RULE};
+use crate::numbers::{Scale, trimmed};
 
 /// The room for the labels of a level axis.
 const TICKS: i32 = 38;

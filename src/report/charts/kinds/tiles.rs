@@ -5,7 +5,7 @@ use plotters::style::RGBColor;
 
 use super::pen::{Area, Drawn, Font, Pen};
 use super::{Legend, Plot};
-use crate::report::charts::palette::{GREY, RULE};
+use crate::charts::palette::{GREY, RULE};
 
 const WIDEST_LABEL: i32 = 320;
 const WIDEST_TILE: i32 = 400;
@@ -13,7 +13,7 @@ const WIDEST_TILE: i32 = 400;
 const ROOMY_TILE: i32 = 240;
 const PADDING: i32 = 12;
 
-pub(crate) struct Tiles {
+pub struct Tiles {
     pub row_axis: String,
     pub column_axis: String,
     pub rows: Vec<String>,
@@ -25,7 +25,7 @@ pub(crate) struct Tiles {
     pub notes: Vec<String>,
 }
 
-pub(crate) struct Tile {
+pub struct Tile {
     /// Light enough for dark text.
     pub colour: RGBColor,
     pub strong: Vec<String>,

@@ -6,9 +6,9 @@ mod search;
 mod spells;
 
 use super::monte_carlo::MonteCarlo;
-use crate::engine::{Luck, Param, Settings};
-use crate::games::potions::Potions;
-use crate::games::potions::state::{Move, State};
+use crate::potions::Potions;
+use crate::potions::state::{Move, State};
+use lab_engine::{Luck, Param, Settings};
 use outlook::{Outlook, Rival};
 use search::{Budget, Search};
 
@@ -25,7 +25,7 @@ struct Weights {
     ending: f32,
 }
 
-pub(crate) struct Beam {
+pub struct Beam {
     budget: Budget,
     opponent_width: usize,
     learn_turns: u32,
@@ -102,12 +102,12 @@ impl Beam {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::{Game, Stream};
+    use lab_engine::{Game, Stream};
 
     /// The benchmark counts on this.
     #[test]
     fn a_deep_search_spends_its_whole_budget_of_nodes_and_little_more() {
-        let game = Potions::new(2, &Settings::defaults(&crate::games::potions::info().params)).unwrap();
+        let game = Potions::new(2, &Settings::defaults(&crate::potions::info().params)).unwrap();
         let mut beam = Beam::new(&game, &Settings::defaults(&Beam::params()).with("ending", 0.0));
         let state = game.start(&mut Stream::new(1));
         let outlook = Outlook::new(&game, &state, 0, beam.weights, &beam.spell_worth, Rival::idle(&game, &state, 1));

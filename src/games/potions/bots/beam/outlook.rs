@@ -3,10 +3,10 @@
 use arrayvec::ArrayVec;
 
 use super::{Weights, spells};
-use crate::engine::CardId;
-use crate::games::potions::Potions;
-use crate::games::potions::state::{MAX_ROW, State};
-use crate::games::potions::stock::{Change, Stock, TIERS};
+use crate::potions::Potions;
+use crate::potions::state::{MAX_ROW, State};
+use crate::potions::stock::{Change, Stock, TIERS};
+use lab_engine::CardId;
 
 /// A set of spells is one word. Those past this many in a book are not searched.
 const MOST_SEARCHED: usize = 64 - MAX_ROW;

@@ -1,8 +1,8 @@
 //! The beam search itself.
 
 use super::outlook::{NEVER, Outlook, Rival};
-use crate::games::potions::state::{MAX_ROW, Move};
-use crate::games::potions::stock::Stock;
+use crate::potions::state::{MAX_ROW, Move};
+use crate::potions::stock::Stock;
 
 /// Later than this, the tome will have changed too much to plan on.
 const LAST_LEARNING_TURN: usize = 3;

@@ -1,8 +1,8 @@
 //! What a spell is worth for the rest of the game, beyond the orders in sight.
 
-use crate::games::potions::cards::Spell;
-use crate::games::potions::features;
-use crate::games::potions::stock::TIERS;
+use crate::potions::cards::Spell;
+use crate::potions::features;
+use crate::potions::stock::TIERS;
 
 /// Its gain, allowing for repeats and for the trouble of gathering its cost.
 pub(super) fn worth(spell: &Spell, capacity: i32) -> f32 {

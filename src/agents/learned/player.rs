@@ -1,0 +1,100 @@
+//! A player that has been trained.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::file::{Unreadable, pack, unpack};
+use super::layout::Layout;
+use super::network::Network;
+use super::record::Record;
+use lab_engine::{GameInfo, Settings, Stream};
+
+#[derive(Debug)]
+pub struct Player {
+    pub origin: Origin,
+    pub layout: Layout,
+    pub network: Network,
+    pub record: Record,
+    /// As it is saved.
+    pub bytes: Arc<[u8]>,
+    /// A hash of those.
+    pub digest: u64,
+}
+
+/// The game that it was trained on.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Origin {
+    pub game: String,
+    pub title: String,
+    pub version: u64,
+    pub players: usize,
+    actions: Vec<String>,
+    /// A hash of the rules of each variant, sorted.
+    rules: Vec<u32>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    origin: Origin,
+    record: Record,
+    layout: Layout,
+}
+
+fn hash_of(rules: &Settings) -> u32 {
+    xxhash_rust::xxh3::xxh3_64(rules.0.to_string().as_bytes()) as u32
+}
+
+impl Origin {
+    pub fn new(info: &GameInfo, players: usize, variants: &[&Settings]) -> Self {
+        let mut rules: Vec<u32> = variants.iter().copied().map(hash_of).collect();
+        rules.sort_unstable();
+        rules.dedup();
+        let actions = info.actions.iter().map(|action| action.name.clone()).collect();
+        Self { game: info.name.clone(), title: info.title.clone(), version: info.version, players, actions, rules }
+    }
+
+    /// A script may have been renamed or retitled since, though hardly both. Nor would it have kept none of its actions.
+    pub fn is_of(&self, info: &GameInfo) -> bool {
+        let shares_an_action = info.actions.iter().any(|action| self.actions.contains(&action.name));
+        let has_other_actions = !shares_an_action && !self.actions.is_empty() && !info.actions.is_empty();
+        (self.title == info.title || self.game == info.name) && !has_other_actions
+    }
+
+    pub fn knows(&self, rules: &Settings) -> bool {
+        self.rules.binary_search(&hash_of(rules)).is_ok()
+    }
+}
+
+impl Player {
+    pub fn new(origin: Origin, layout: Layout, network: Network, record: Record) -> Self {
+        let header = Header { origin, record, layout };
+        let bytes = pack(&header, [&network]).into();
+        Self::of_parts(header, network, bytes)
+    }
+
+    /// One that plays at random. It stands in where an experiment is only checked.
+    pub fn untrained() -> Self {
+        let layout = Layout::default();
+        let network = Network::new(layout.rows(), &mut Stream::new(0));
+        Self::new(Origin::default(), layout, network, Record::default())
+    }
+
+    pub fn read(bytes: Arc<[u8]>) -> Result<Self, Unreadable> {
+        let (header, rows): (Header, _) = unpack(&bytes)?;
+        if !header.layout.is_sound() || header.layout.rows() != rows.len() {
+            return Err(Unreadable::Damaged);
+        }
+        Ok(Self::of_parts(header, Network { rows }, bytes))
+    }
+
+    fn of_parts(Header { origin, record, layout }: Header, network: Network, bytes: Arc<[u8]>) -> Self {
+        Self { origin, layout, network, record, digest: xxhash_rust::xxh3::xxh3_64(&bytes), bytes }
+    }
+}
+
+impl PartialEq for Player {
+    fn eq(&self, other: &Self) -> bool {
+        self.digest == other.digest
+    }
+}

@@ -1,0 +1,71 @@
+//! What is known of a player once it is trained. It is stored with the player, and in a run's manifest.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Record {
+    /// The games that it was trained for.
+    pub games: u64,
+    /// The variants that those were spread over.
+    pub variants: usize,
+    pub players: usize,
+    /// Whether the whole table plays against the game. A score is then the table's, with no opponent at it.
+    pub has_one_side: bool,
+    /// Whether it was trained against other agents. Its earlier selves are then measured against those too.
+    pub has_opponents: bool,
+    /// Its games of training and of the report are cut short here.
+    pub most_moves: u32,
+    pub scores: Vec<Score>,
+    pub trend: Trend,
+    pub habits: Habits,
+    /// The paths of lists that were taken for decks, and whose order it does not read.
+    pub unordered: Vec<String>,
+    /// Whether the state was too varied to be read whole.
+    pub is_partly_read: bool,
+    /// Whether it saw nothing but its legal moves.
+    pub is_blind: bool,
+}
+
+/// How it did against one opponent, in fresh games.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Score {
+    pub opponent: Opponent,
+    pub games: u64,
+    pub wins: f64,
+    /// What the opponent wins in its place.
+    pub par: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Opponent {
+    Agent(String),
+    /// Itself, after this many games of training.
+    Earlier(u64),
+}
+
+/// Whether the last part of its training helped.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Trend {
+    Improving,
+    Settled,
+    #[default]
+    Unknown,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Habits {
+    /// Its commonest choices in the first third of a game, and in the last.
+    pub early: Vec<Habit>,
+    pub late: Vec<Habit>,
+    /// Moves that were often legal, and that it all but never chose. The commonest come first.
+    pub never: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Habit {
+    /// The move in words.
+    pub choice: String,
+    pub times_a_game: f64,
+}

@@ -1,0 +1,81 @@
+//! From an experiment file to a validated [`Plan`].
+//!
+//! TOML is read once. Each layer of it compiles to a patch, and each case to a `Space`: a base and some
+//! axes. A [`Point`] of a space, once it is shown to be playable, is a `Variant`.
+
+mod arrangement;
+mod assign;
+mod axis;
+mod band;
+mod card_cells;
+mod card_columns;
+mod card_list;
+mod card_mapping;
+mod card_rows;
+mod case;
+mod cast;
+mod change;
+mod columns;
+mod dimension;
+mod document;
+mod draft;
+mod edge;
+mod expect;
+mod fair_shares;
+mod figure;
+mod files;
+mod formula;
+mod game;
+mod goal;
+mod keys;
+mod ladder;
+mod lesson;
+mod limits;
+mod lint;
+mod listing;
+mod load;
+mod opening;
+mod patch;
+mod picked;
+mod picking;
+mod plan;
+mod player_files;
+mod point;
+mod question;
+mod range;
+mod recipe;
+mod report_options;
+mod resolved;
+mod schooling;
+mod search;
+mod sections;
+mod source;
+mod space;
+mod sweep;
+mod trial;
+mod variant;
+mod wildcard;
+mod written;
+
+pub use axis::End;
+pub use band::Band;
+pub use card_list::CardList;
+pub use case::{Case, Robustness};
+pub use change::Change;
+pub use dimension::{CoordinateScale, Dimension};
+pub use edge::Edge;
+pub use figure::{Figure, Scope};
+pub use game::find_game;
+pub use goal::{Goal, Objective, Quantity, Traits};
+pub use opening::{Opening, Refused};
+pub use plan::{Plan, Refusal};
+pub use point::{Point, Position};
+pub use question::Question;
+pub use recipe::{Override, Recipe};
+pub use resolved::{is_deck, packed_fields};
+pub use search::Method;
+pub use source::InputError;
+pub use space::Space;
+
+pub use lesson::Lesson;
+pub use trial::{QuestionId, Stage, Trial, VariantId};

@@ -1,0 +1,46 @@
+//! The `changes` table: a row for each setting that a recommendation changes.
+
+use std::collections::HashMap;
+
+use super::column_names::{Claim, Owner, distinct_names};
+use super::columns::Columns;
+use super::manifest::{ChangeInfo, Manifest};
+use super::{Frame, Row};
+use lab_experiment::VariantId;
+
+struct ChangeRow<'a> {
+    /// From 1, as its charts are numbered.
+    question: u64,
+    case: &'a str,
+    change: &'a ChangeInfo,
+    before: Option<Row<'a>>,
+    after: Option<Row<'a>>,
+}
+
+pub(crate) fn changes(manifest: &Manifest, summary: &Frame, confirmed: &Frame) -> Frame {
+    let confirmed: HashMap<_, _> = confirmed.rows().map(|row| (row.variant(), row)).collect();
+    let reported = |id: VariantId| confirmed.get(&id).copied().or_else(|| summary.row(id.0));
+    let mut rows = Vec::new();
+    for (question, answer) in (1..).zip(&manifest.answers) {
+        let case = &manifest.cases[answer.case].name;
+        let before = answer.baseline.and_then(reported);
+        let after = answer.recommended.and_then(reported);
+        rows.extend(answer.changes.iter().map(|change| ChangeRow { question, case, change, before, after }));
+    }
+
+    let mut columns = Columns::new(&rows);
+    columns.text("setting", |row| row.change.path.join("."));
+    columns.values("from", |row| row.change.from.clone());
+    columns.values("to", |row| row.change.to.clone());
+    columns.count("question", |row| row.question);
+    columns.text("case", |row| row.case);
+    columns.whole("variant", |row| Some(row.after?.variant().0 as i64));
+    let figures = manifest.goal_columns();
+    let both = |figure| ["before", "after"].map(|when| Claim::estimate(format!("{figure}_{when}"), Owner::Metric));
+    let names = distinct_names(&figures.iter().flat_map(both).collect::<Vec<_>>());
+    for (figure, [before, after]) in figures.iter().zip(names.as_chunks().0) {
+        columns.estimate(before, |row| row.before?.estimate(figure));
+        columns.estimate(after, |row| row.after?.estimate(figure));
+    }
+    columns.finish()
+}

@@ -1,0 +1,97 @@
+//! Keeps the names that users choose from replacing a column.
+
+use std::borrow::Cow;
+use std::collections::HashSet;
+
+/// The columns of an estimate: its value, and the ends of its interval.
+pub fn estimate_columns(name: &str) -> [String; 3] {
+    [name.to_owned(), format!("{name}_low"), format!("{name}_high")]
+}
+
+/// A spreadsheet runs text that starts like a formula, unless an apostrophe comes first.
+pub fn as_plain_text(text: &str) -> Cow<'_, str> {
+    if looks_like_formula(text) { format!("'{text}").into() } else { text.into() }
+}
+
+pub fn looks_like_formula(text: &str) -> bool {
+    text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) || text.starts_with(['\t', '\r'])
+}
+
+/// What a column is named after. When two want one name, the earlier here keeps it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
+#[strum(serialize_all = "snake_case")]
+pub enum Owner {
+    Lab,
+    Metric,
+    Agent,
+    Axis,
+    /// A figure that [gives way](lab_experiment::Figure::gives_way).
+    Figure,
+    Tag,
+    /// What a ratio was divided by.
+    Count,
+}
+
+/// The name that a column would have if no other wanted it.
+pub struct Claim {
+    name: String,
+    owner: Owner,
+    has_interval: bool,
+}
+
+impl Claim {
+    pub fn column(name: impl Into<String>, owner: Owner) -> Self {
+        Self { name: name.into(), owner, has_interval: false }
+    }
+
+    /// It needs the `_low` and `_high` names too.
+    pub fn estimate(name: impl Into<String>, owner: Owner) -> Self {
+        Self { name: name.into(), owner, has_interval: true }
+    }
+
+    /// Takes `name` if it is free. Names are compared as a CSV file spells them.
+    fn take(&self, name: &str, taken: &mut HashSet<String>) -> bool {
+        let name = as_plain_text(name);
+        let needed = if self.has_interval { estimate_columns(&name).to_vec() } else { vec![name.into_owned()] };
+        let is_free = needed.iter().all(|column| !taken.contains(column));
+        if is_free {
+            taken.extend(needed);
+        }
+        is_free
+    }
+}
+
+/// A distinct name for each claim. One that loses its name gets its owner added: `rounds_axis`.
+pub fn distinct_names(claims: &[Claim]) -> Vec<String> {
+    let mut names: Vec<String> = claims.iter().map(|claim| claim.name.clone()).collect();
+    let mut taken = HashSet::new();
+    let mut waiting: Vec<usize> = (0..claims.len()).collect();
+    waiting.sort_by_key(|&index| claims[index].owner);
+    // Round by round, so that a changed name never displaces one that a user chose.
+    while !waiting.is_empty() {
+        waiting.retain(|&index| !claims[index].take(&names[index], &mut taken));
+        for &index in &waiting {
+            names[index] = format!("{}_{}", names[index], claims[index].owner);
+        }
+    }
+    names
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_that_is_taken_gives_way_without_displacing_another() {
+        let claims = [
+            Claim::column("rounds_low", Owner::Axis),
+            Claim::column("rounds", Owner::Axis),
+            Claim::column("rounds_axis", Owner::Axis),
+            Claim::estimate("rounds", Owner::Lab),
+            Claim::column("=x", Owner::Axis),
+            Claim::column("'=x", Owner::Axis),
+        ];
+        let expected = ["rounds_low_axis", "rounds_axis_axis", "rounds_axis", "rounds", "=x", "'=x_axis"];
+        assert_eq!(distinct_names(&claims), expected);
+    }
+}

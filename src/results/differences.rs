@@ -1,0 +1,143 @@
+//! What changed between two runs.
+
+use polars::prelude::{DataFrame, DataFrameJoinOps, JoinArgs, JoinType, PolarsResult, UniqueKeepStrategy};
+
+use super::columns::Columns;
+use super::manifest::AnswerInfo;
+use super::{Frame, Results, Row, TableName};
+use lab_stats::{Confidence, Estimate};
+
+/// The columns by which a variant is known in another run.
+const IDENTITY: [&str; 2] = ["case", "label"];
+
+/// Summary rows to set side by side.
+#[derive(Clone, Copy)]
+struct Pair<'a> {
+    before: Row<'a>,
+    after: Row<'a>,
+    are_baselines: bool,
+}
+
+impl<'a> Pair<'a> {
+    /// The case and label that both have, unless they differ.
+    fn identity(&self) -> Option<[&'a str; 2]> {
+        let [before, after] = [self.before, self.after].map(|row| IDENTITY.map(|column| row.text(column)));
+        (before == after).then_some(after)
+    }
+}
+
+/// One figure of a pair.
+struct Difference<'a> {
+    pair: Pair<'a>,
+    figure: &'a str,
+    before: Estimate,
+    after: Estimate,
+    confidence: Confidence,
+}
+
+impl Difference<'_> {
+    fn estimate(&self) -> Estimate {
+        self.after.minus(self.before).at(self.confidence)
+    }
+}
+
+/// A row for each pair of variants and figure. A pair's differences have intervals that hold all at once.
+pub fn differences(before: &Results, after: &Results) -> Frame {
+    let mut rows = Vec::new();
+    for pair in pairs(before, after) {
+        let mut of_pair = shared_figures(before, after, pair);
+        let confidence = Confidence::SINGLE.across(of_pair.len());
+        for difference in &mut of_pair {
+            difference.confidence = confidence;
+        }
+        rows.extend(of_pair);
+    }
+    let mut columns = Columns::new(&rows);
+    columns.count("variant", |row| row.pair.after.count("variant"));
+    columns.count("variant_before", |row| row.pair.before.count("variant"));
+    columns.text("case", |row| row.pair.after.text("case"));
+    columns.text("label", |row| row.pair.after.text("label"));
+    columns.flag("baseline", |row| Some(row.pair.are_baselines));
+    columns.text("figure", |row| row.figure);
+    columns.estimate("before", |row| Some(row.before));
+    columns.estimate("after", |row| Some(row.after));
+    columns.estimate("difference", |row| Some(row.estimate()));
+    columns.flag("changed", |row| Some(row.estimate().low > 0.0 || row.estimate().high < 0.0));
+    columns.finish()
+}
+
+/// Figures are matched by what they are, since a column may have had to give way in only one run.
+fn shared_figures<'a>(before: &Results, after: &'a Results, pair: Pair<'a>) -> Vec<Difference<'a>> {
+    let mut shared = Vec::new();
+    for (column, figure) in &after.manifest.figures {
+        if let Some(before) = before.manifest.column_of(&figure.name).and_then(|column| pair.before.estimate(column))
+            && let Some(after) = pair.after.estimate(column)
+        {
+            shared.push(Difference { pair, figure: column, before, after, confidence: Confidence::SINGLE });
+        }
+    }
+    shared
+}
+
+/// Each question's baseline first, then the other variants that both runs have.
+fn pairs<'a>(before: &'a Results, after: &'a Results) -> Vec<Pair<'a>> {
+    let mut pairs = baseline_pairs(before, after);
+    let paired: std::collections::HashSet<_> = pairs.iter().filter_map(Pair::identity).collect();
+    // The join fails only for a summary that lacks those columns, which then has no variant in common.
+    for places in common_variants(before, after).map(Frame::from).unwrap_or_default().rows() {
+        if let Some(before) = before.row(TableName::Summary, places.count("before") as usize)
+            && let Some(after) = after.row(TableName::Summary, places.count("after") as usize)
+        {
+            let pair = Pair { before, after, are_baselines: false };
+            if pair.identity().is_some_and(|identity| !paired.contains(&identity)) {
+                pairs.push(pair);
+            }
+        }
+    }
+    pairs
+}
+
+/// The baselines of questions that have the same name, or else of the questions in order.
+fn baseline_pairs<'a>(before: &'a Results, after: &'a Results) -> Vec<Pair<'a>> {
+    let old = baselines(before);
+    let new = baselines(after);
+    let pair = |old: &Baseline<'a>, new: &Baseline<'a>| Pair { before: old.row, after: new.row, are_baselines: true };
+    let mut pairs = Vec::new();
+    for new in &new {
+        pairs.extend(old.iter().find(|old| old.answer.english == new.answer.english).map(|old| pair(old, new)));
+    }
+    if pairs.is_empty() {
+        pairs.extend(old.iter().zip(&new).map(|(old, new)| pair(old, new)));
+    }
+    pairs
+}
+
+struct Baseline<'a> {
+    answer: &'a AnswerInfo,
+    row: Row<'a>,
+}
+
+fn baselines(results: &Results) -> Vec<Baseline<'_>> {
+    let answers = results.manifest.answers.iter();
+    answers
+        .filter_map(|answer| Some(Baseline { answer, row: results.row(TableName::Summary, answer.baseline?.0)? }))
+        .collect()
+}
+
+/// The places, `before` and `after`, of the variants that both summaries have, in the later one's order.
+fn common_variants(before: &Results, after: &Results) -> PolarsResult<DataFrame> {
+    let old = identities(before, "before", UniqueKeepStrategy::Last)?;
+    let new = identities(after, "after", UniqueKeepStrategy::First)?;
+    // A file without cases leaves `case` empty.
+    let how = JoinArgs { nulls_equal: true, ..JoinArgs::new(JoinType::Inner) };
+    new.join(&old, IDENTITY, IDENTITY, how, None)?.sort(["after"], Default::default())
+}
+
+/// The case and label of each distinct variant, and its place in the summary.
+fn identities(results: &Results, place: &str, keep: UniqueKeepStrategy) -> PolarsResult<DataFrame> {
+    let summary = results.table(TableName::Summary).data();
+    let places: Vec<usize> = (0..summary.height()).collect();
+    let mut columns = Columns::after(summary.select(IDENTITY)?, &places);
+    columns.count(place, |&index| index as u64);
+    columns.finish().data().unique_stable(Some(&IDENTITY.map(String::from)), keep, None)
+}

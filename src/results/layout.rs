@@ -1,0 +1,185 @@
+//! The columns of the wide tables: what each is called, and where its cells come from.
+
+use indexmap::{IndexMap, IndexSet};
+
+use super::column_names::{Claim, Owner, distinct_names};
+use lab_engine::{Field, GameInfo, Value};
+use lab_experiment::{Case, Figure, Objective, Plan, Scope, VariantId, is_deck, packed_fields};
+use lab_run::Observed;
+use lab_sim::Seen;
+
+pub(crate) const TARGET_MISS: &str = "target_miss";
+pub(crate) const BAND_MISS: &str = "band_miss";
+pub(crate) const WORST_CASE: &str = "worst_case";
+
+/// Where a variant's cell in a swept column comes from.
+#[derive(Clone, Copy)]
+enum Source {
+    /// The name of its option on this axis, or the file of its deck.
+    OptionName { axis: usize },
+    /// Its value at this one of the case's paths.
+    Value { path: usize },
+    /// One field of that value, which is a packed one.
+    Field { path: usize, bit: usize },
+    /// One field of a packed rule. This axis sweeps the field's group, which has no value of its own.
+    FieldOfGroup { axis: usize, bit: usize },
+}
+
+pub(crate) struct Layout<'a> {
+    pub plan: &'a Plan,
+    /// Each figure by its column.
+    pub figures: IndexMap<String, Figure>,
+    /// The teams and values of the whole run.
+    pub seen: Seen,
+    /// The figures that a goal names, but whose team or value never occurred.
+    pub unseen: Vec<Figure>,
+    /// The column that counts each variant's changes, if any case has choices.
+    pub changes: Option<String>,
+    /// The column of everything that any case sweeps, by its name in the experiment.
+    swept: IndexMap<String, String>,
+    /// For each case, the source of each of its swept columns.
+    sources: Vec<IndexMap<String, Source>>,
+}
+
+impl<'a> Layout<'a> {
+    /// `observed` brings the teams, the tags' values, and the seats and agents that only robustness tables have.
+    pub fn new(plan: &'a Plan, observed: impl Iterator<Item = &'a Observed>) -> Self {
+        let info = plan.game.info();
+        let scope = scope(plan, observed);
+        let mut figures: IndexSet<Figure> = Figure::all(info, &scope).into_iter().collect();
+        let named = plan.cases.iter().flat_map(|case| &case.goal.named);
+        let unseen: Vec<Figure> = named.filter(|&figure| figures.insert(figure.clone())).cloned().collect();
+        let sources: Vec<_> = plan.cases.iter().map(|case| sources(info, case)).collect();
+        let swept: IndexSet<&String> = sources.iter().flat_map(IndexMap::keys).collect();
+
+        let mut claims: Vec<_> = figures.iter().map(|figure| figure_claim(info, figure)).collect();
+        claims.extend(swept.iter().map(|&name| Claim::column(name, Owner::Axis)));
+        let has_choices = plan.cases.iter().any(|case| case.space.has_choices());
+        claims.push(Claim::column("changes", Owner::Figure));
+        claims.extend(fixed_claims(plan));
+        let mut names = distinct_names(&claims).into_iter();
+        let figures = figures.into_iter().zip(&mut names).map(|(figure, column)| (column, figure)).collect();
+        let swept: IndexMap<String, String> = swept.into_iter().cloned().zip(&mut names).collect();
+        let changes = names.next().filter(|_| has_choices);
+
+        let by_column = |of_case: IndexMap<String, Source>| {
+            of_case.into_iter().map(|(name, source)| (swept[&name].clone(), source)).collect()
+        };
+        Self {
+            plan,
+            figures,
+            seen: scope.seen,
+            unseen,
+            changes,
+            sources: sources.into_iter().map(by_column).collect(),
+            swept,
+        }
+    }
+
+    pub fn swept_columns(&self) -> impl Iterator<Item = &str> {
+        self.swept.values().map(String::as_str)
+    }
+
+    /// The column of a paired axis, a path or a field, if this case sweeps it.
+    pub fn swept_column(&self, case: usize, name: &str) -> Option<&str> {
+        self.swept.get(name).filter(|&column| self.sources[case].contains_key(column)).map(String::as_str)
+    }
+
+    pub fn figure_column(&self, figure: &Figure) -> String {
+        let column = self.figures.iter().find(|(_, known)| *known == figure).map(|(column, _)| column.clone());
+        column.unwrap_or_else(|| figure.column(self.plan.game.info()))
+    }
+
+    /// A variant's value in a swept column; `None` if its case does not sweep that.
+    pub fn swept_value(&self, id: VariantId, column: &str) -> Option<Value> {
+        let variant = self.plan.variant(id);
+        match *self.sources[variant.case].get(column)? {
+            Source::OptionName { axis } => variant.option_name(self.plan.case_of(id), axis).map(Value::from),
+            Source::Value { path } => variant.values[path].clone(),
+            Source::Field { path, bit } => Some((variant.values[path].as_ref()?.as_int()? >> bit & 1).into()),
+            Source::FieldOfGroup { axis, bit } => {
+                let rule = &self.plan.case_of(id).space.axes[axis].paths[0][1];
+                Some((self.plan.setup(id, None).ok()?.rules.int::<i64>(rule) >> bit & 1).into())
+            }
+        }
+    }
+}
+
+pub(crate) fn has_target(case: &Case) -> bool {
+    matches!(case.goal.objective, Objective::Target(_))
+}
+
+/// `rules.bonus.seat1.tile`.
+pub(crate) fn field_name(path: &[String], field: &Field) -> String {
+    format!("{}.{}.{}", path.join("."), field.group, field.name)
+}
+
+fn scope<'a>(plan: &'a Plan, observed: impl Iterator<Item = &'a Observed>) -> Scope<'a> {
+    let mut scope = Scope::default();
+    for variant in &plan.variants {
+        scope.add_table(variant.players, &variant.agents);
+    }
+    for observed in observed {
+        scope.add_table(observed.players(), &observed.agents);
+        scope.seen.note(&observed.tally);
+        scope.seen.note_cards(observed.cards.as_deref().unwrap_or_default());
+    }
+    scope
+}
+
+fn figure_claim(info: &GameInfo, figure: &Figure) -> Claim {
+    let owner = match figure {
+        Figure::Metric(..) => Owner::Metric,
+        Figure::AgentWinRate(_) => Owner::Agent,
+        _ if figure.gives_way() => Owner::Figure,
+        _ => Owner::Lab,
+    };
+    Claim::estimate(figure.column(info), owner)
+}
+
+/// The other columns that `wide.rs` writes for this plan.
+fn fixed_claims(plan: &Plan) -> Vec<Claim> {
+    let always = ["variant", "case", "baseline", "label", "games", "verdict", "recommended"];
+    let mut claims: Vec<_> = always.into_iter().map(|name| Claim::column(name, Owner::Lab)).collect();
+    if plan.cases.iter().any(|case| !case.robustness.is_empty()) {
+        claims.push(Claim::column("robustness", Owner::Lab));
+    }
+    if plan.cases.iter().any(|case| has_target(case)) {
+        claims.push(Claim::estimate(TARGET_MISS, Owner::Lab));
+    }
+    if plan.cases.iter().any(|case| !case.goal.within.is_empty()) {
+        claims.push(Claim::estimate(BAND_MISS, Owner::Lab));
+    }
+    if plan.cases.iter().any(|case| case.goal.worst_case) {
+        claims.push(Claim::estimate(WORST_CASE, Owner::Lab));
+    }
+    claims
+}
+
+/// A source for each paired axis, each swept path, and each field of a packed one, by name.
+fn sources(info: &GameInfo, case: &Case) -> IndexMap<String, Source> {
+    let mut sources = IndexMap::new();
+    let mut places = 0..;
+    for (index, axis) in case.space.axes.iter().enumerate() {
+        let option_name = Source::OptionName { axis: index };
+        if axis.is_paired() {
+            sources.insert(axis.name.clone(), option_name);
+        }
+        for (path, place) in axis.paths.iter().zip(&mut places) {
+            let source = if is_deck(info, path) { option_name } else { Source::Value { path: place } };
+            sources.insert(path.join("."), source);
+            for (bit, field) in packed_fields(info, path).unwrap_or_default().iter().enumerate() {
+                sources.insert(field_name(path, field), Source::Field { path: place, bit });
+            }
+        }
+        if !axis.is_paired()
+            && let Some((group, parameter)) = axis.paths[0].split_last()
+        {
+            let fields = packed_fields(info, parameter).unwrap_or_default().iter().enumerate();
+            for (bit, field) in fields.filter(|(_, field)| field.group == *group) {
+                sources.insert(field_name(parameter, field), Source::FieldOfGroup { axis: index, bit });
+            }
+        }
+    }
+    sources
+}

@@ -1,0 +1,274 @@
+//! The long tables, for pivoting. They count the games of the search, unless they say otherwise.
+
+use std::collections::HashSet;
+
+use super::Frame;
+use super::manifest::AnswerInfo;
+use super::variants::Variants;
+use lab_engine::{Rivalry, Seat};
+use lab_experiment::{Figure, Plan, Stage, Trial, VariantId};
+use lab_run::{Evidence, Observed};
+use lab_sim::{AgentId, Group, WHOLE_WIN};
+use lab_stats::{Confidence, Estimate};
+use lab_study::Study;
+
+pub(crate) struct Long<'a> {
+    pub plan: &'a Plan,
+    pub evidence: &'a Evidence,
+    pub variants: &'a Variants,
+}
+
+/// The games of one trial.
+#[derive(Clone, Copy)]
+pub(crate) struct Played<'a> {
+    trial: &'a Trial,
+    pub observed: &'a Observed,
+}
+
+/// One of the agents in them.
+#[derive(Clone, Copy)]
+struct Entrant<'a> {
+    played: Played<'a>,
+    id: AgentId,
+    name: &'a str,
+}
+
+impl<'a> Played<'a> {
+    pub fn variant(self) -> VariantId {
+        self.trial.variant
+    }
+
+    fn entrants(self) -> impl Iterator<Item = Entrant<'a>> {
+        let names = &self.observed.agents;
+        names.iter().zip(AgentId::all(names.len())).map(move |(name, id)| Entrant { played: self, id, name })
+    }
+
+    fn seats_played(self, group: Group) -> u64 {
+        self.observed.tally.wins_of(group).seats
+    }
+
+    /// Wins over seats played.
+    pub fn win_rate(self, group: Group) -> Option<Estimate> {
+        rate_of_wins(self.observed.tally.wins_of(group).wins, self.seats_played(group))
+    }
+}
+
+impl Entrant<'_> {
+    /// The share of the finished games that it won.
+    fn share_of_wins(self) -> Option<Estimate> {
+        let tally = &self.played.observed.tally;
+        let wins = Seat::all(tally.players).map(|seat| tally.wins_of(Group::AgentInSeat(self.id, seat)).wins);
+        rate_of_wins(wins.sum(), tally.finished())
+    }
+}
+
+fn rate_of_wins(wins: u64, chances: u64) -> Option<Estimate> {
+    lab_stats::rate(wins as f64 / WHOLE_WIN as f64, chances as f64, Confidence::SINGLE)
+}
+
+impl<'a> Long<'a> {
+    fn played(&self) -> impl Iterator<Item = Played<'a>> + use<'a> {
+        self.evidence.observed.iter().map(|(trial, observed)| Played { trial, observed })
+    }
+
+    pub fn searched(&self) -> impl Iterator<Item = Played<'a>> + use<'a> {
+        self.played().filter(|played| played.trial.stage == Stage::Search && played.trial.robustness.is_none())
+    }
+
+    pub fn most_players(&self) -> usize {
+        self.plan.variants.iter().map(|variant| variant.players).max().unwrap_or(1)
+    }
+
+    pub fn estimate(&self, played: Played<'_>, figure: &Figure) -> Option<Estimate> {
+        let goal = &self.plan.case_of(played.variant()).goal;
+        played.observed.estimate(figure, self.plan.game.info(), goal, Confidence::SINGLE)
+    }
+
+    pub fn seats(&self) -> Frame {
+        struct SeatRow<'a> {
+            played: Played<'a>,
+            seat: Seat,
+        }
+        let mut rows = Vec::new();
+        for played in self.searched() {
+            rows.extend(Seat::all(played.observed.players()).map(|seat| SeatRow { played, seat }));
+        }
+        let mut columns = self.variants.start_long(&rows, |row| row.played.variant());
+        columns.count("seat", |row| row.seat.number() as u64);
+        columns.count("games", |row| row.played.observed.tally.games);
+        columns.estimate("win_rate", |row| self.estimate(row.played, &Figure::SeatWinRate(row.seat)));
+        columns.finish()
+    }
+
+    pub fn agents(&self) -> Frame {
+        let rows: Vec<Entrant<'_>> = self.searched().flat_map(Played::entrants).collect();
+        let mut columns = self.variants.start_long(&rows, |agent| agent.played.variant());
+        columns.text("agent", |agent| agent.name);
+        columns.count("games", |agent| agent.played.observed.tally.wins_of(Group::Agent(agent.id)).games);
+        columns.count("seats_played", |agent| agent.played.seats_played(Group::Agent(agent.id)));
+        columns.estimate("win_rate", |agent| self.estimate(agent.played, &Figure::AgentWinRate(agent.name.into())));
+        columns.estimate("share_of_wins", |agent| {
+            // Allies do not divide a win between them.
+            agent.share_of_wins().filter(|_| self.plan.game.info().rivalry == Rivalry::Seats)
+        });
+        for seat in Seat::all(self.most_players()) {
+            let column = Figure::SeatWinRate(seat).column(self.plan.game.info());
+            columns.estimate(&column, |agent| agent.played.win_rate(Group::AgentInSeat(agent.id, seat)));
+        }
+        columns.finish()
+    }
+
+    /// Each agent's win rate in the games that had each other agent at the table.
+    pub fn matchups(&self) -> Frame {
+        struct Matchup<'a> {
+            agent: Entrant<'a>,
+            opponent: &'a str,
+            group: Group,
+        }
+        let mut rows = Vec::new();
+        for agent in self.searched().flat_map(Played::entrants) {
+            for opponent in agent.played.entrants().filter(|opponent| opponent.name != agent.name) {
+                let group = Group::AgentAgainst(agent.id, opponent.id);
+                if agent.played.seats_played(group) > 0 {
+                    rows.push(Matchup { agent, opponent: opponent.name, group });
+                }
+            }
+        }
+        let mut columns = self.variants.start_long(&rows, |row| row.agent.played.variant());
+        columns.text("agent", |row| row.agent.name);
+        columns.text("opponent", |row| row.opponent);
+        columns.count("seats_played", |row| row.agent.played.seats_played(row.group));
+        columns.estimate("win_rate", |row| row.agent.played.win_rate(row.group));
+        columns.finish()
+    }
+
+    /// How long games last, for the baselines and the recommended variants.
+    pub fn lengths(&self, answers: &[AnswerInfo]) -> Frame {
+        struct Length<'a> {
+            played: Played<'a>,
+            rounds: u32,
+            games: u64,
+        }
+        let featured: HashSet<VariantId> = answers.iter().flat_map(AnswerInfo::featured).collect();
+        let mut rows = Vec::new();
+        for played in self.searched().filter(|played| featured.contains(&played.variant())) {
+            rows.extend(played.observed.tally.games_by_length().map(|(rounds, games)| Length {
+                played,
+                rounds,
+                games,
+            }));
+        }
+        let mut columns = self.variants.start_long(&rows, |row| row.played.variant());
+        columns.count("rounds", |row| row.rounds.into());
+        columns.count("games", |row| row.games);
+        columns.estimate("share", |row| {
+            lab_stats::rate(row.games as f64, row.played.observed.tally.finished() as f64, Confidence::SINGLE)
+        });
+        columns.finish()
+    }
+
+    pub fn design(&self, studies: &[Study]) -> Frame {
+        let rows = by_variant(studies, |study| &study.readings);
+        let mut columns = self.variants.start_long(&rows, |row| row.variant);
+        columns.text("measure", |row| row.found.measure.name());
+        columns.text("item", |row| &row.found.item);
+        columns.number("at", |row| row.found.at);
+        columns.count("games", |row| row.found.games);
+        columns.estimate("value", |row| Some(row.found.estimate));
+        columns.finish()
+    }
+
+    pub fn replays(&self, studies: &[Study]) -> Frame {
+        let rows = by_variant(studies, |study| &study.highlights);
+        let mut columns = self.variants.start_long(&rows, |row| row.variant);
+        columns.text("kind", |row| <&str>::from(row.found.kind));
+        columns.text("stage", |_| Stage::Study.name());
+        columns.count("lineup", |row| row.found.line_up as u64);
+        columns.count("game", |row| row.found.game);
+        columns.count("rounds", |row| row.found.rounds.into());
+        columns.number("margin", |row| row.found.margin);
+        columns.finish()
+    }
+
+    /// The games that outside bots forfeited, in any stage, and what they did in the first.
+    pub fn forfeits(&self) -> Frame {
+        struct Forfeited<'a> {
+            agent: Entrant<'a>,
+            count: u64,
+            first_game: u64,
+            reason: &'a str,
+        }
+        let mut rows = Vec::new();
+        for agent in self.played().flat_map(Played::entrants) {
+            if let Some(found) = agent.played.observed.tally.forfeits_of(agent.id) {
+                rows.push(Forfeited {
+                    agent,
+                    count: found.count,
+                    first_game: found.first_game(),
+                    reason: found.reason(),
+                });
+            }
+        }
+        let mut columns = self.variants.start_long(&rows, |row| row.agent.played.variant());
+        columns.text("stage", |row| row.agent.played.trial.stage.name());
+        columns.text("agent", |row| row.agent.name);
+        columns.count("games", |row| row.agent.played.observed.tally.games);
+        columns.count("forfeits", |row| row.count);
+        columns.count("first_game", |row| row.first_game);
+        columns.text("reason", |row| row.reason);
+        columns.finish()
+    }
+
+    /// How often each line of each priority agent decided. The last row of an agent is its fallback.
+    pub fn priority(&self) -> Frame {
+        let rows: Vec<PriorityLine<'_>> = self.searched().flat_map(|played| self.priority_lines(played)).collect();
+        let mut columns = self.variants.start_long(&rows, |row| row.agent.played.variant());
+        columns.text("agent", |row| row.agent.name);
+        columns.values("line", |row| row.rule.is_some().then(|| (row.index as i64 + 1).into()));
+        columns.text("rule", |row| row.rule.as_deref().unwrap_or("(fallback)"));
+        columns.count("fired", |row| row.counts[row.index]);
+        columns.count("decisions", |row| row.counts.iter().sum());
+        columns.finish()
+    }
+
+    fn priority_lines(&self, played: Played<'a>) -> Vec<PriorityLine<'a>> {
+        let tally = &played.observed.tally;
+        let mut lines = Vec::new();
+        // Making a setup is slow, and most variants have no priority agent.
+        if played.entrants().all(|agent| tally.rule_counts(agent.id).is_empty()) {
+            return lines;
+        }
+        let specs = self.plan.setup(played.variant(), None).map(|setup| setup.agents).unwrap_or_default();
+        for (agent, spec) in played.entrants().zip(&specs) {
+            let rules = spec.lines();
+            let counts = tally.rule_counts(agent.id);
+            for index in 0..counts.len() {
+                lines.push(PriorityLine { agent, index, rule: rules.get(index).map(|&rule| rule.to_owned()), counts });
+            }
+        }
+        lines
+    }
+}
+
+struct PriorityLine<'a> {
+    agent: Entrant<'a>,
+    index: usize,
+    /// `None` for the fallback.
+    rule: Option<String>,
+    /// How often each of the agent's lines fired.
+    counts: &'a [u64],
+}
+
+/// Something that the study of a variant found.
+struct Studied<'a, T> {
+    variant: VariantId,
+    found: &'a T,
+}
+
+fn by_variant<T>(studies: &[Study], findings: fn(&Study) -> &[T]) -> Vec<Studied<'_, T>> {
+    let mut rows = Vec::new();
+    for study in studies {
+        rows.extend(findings(study).iter().map(|found| Studied { variant: study.variant, found }));
+    }
+    rows
+}

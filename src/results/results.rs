@@ -1,0 +1,135 @@
+//! A run's frames and manifest, made from its evidence or read from its folder.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::path::Path;
+use std::sync::LazyLock;
+
+use polars::prelude::DataFrame;
+
+use super::answers::answers as answer_table;
+use super::changes::changes as change_table;
+use super::files::{MANIFEST_FILE, ResultFile, read_parquet};
+use super::label::Label;
+use super::layout::Layout;
+use super::long::Long;
+use super::manifest::{AnswerInfo, Manifest, StoredManifest};
+use super::variants::Variants;
+use super::wide::Wide;
+use super::{Frame, Row, TableName};
+use lab_experiment::{InputError, Plan};
+use lab_run::Evidence;
+use lab_search::Answer;
+use lab_study::Study;
+use lab_text::language::tr;
+
+static NO_ROWS: LazyLock<Frame> = LazyLock::new(Frame::default);
+
+pub struct Results {
+    pub manifest: Manifest,
+    /// Only tables that have rows.
+    tables: BTreeMap<TableName, Frame>,
+}
+
+impl Results {
+    /// The results of a run; `answers` is `None` if it was interrupted.
+    pub fn new(plan: &Plan, evidence: &Evidence, answers: Option<Vec<Answer>>, studies: &[Study]) -> Self {
+        let layout = Layout::new(plan, evidence.observed.values());
+        let mut manifest = Manifest::new(&layout, evidence, answers);
+        let variants = Variants::new(&layout, &manifest.cases);
+        let wide = Wide::new(&layout, evidence, &variants);
+        let long = Long { plan, evidence, variants: &variants };
+        let mut tables = BTreeMap::from([
+            (TableName::Summary, wide.summary()),
+            (TableName::Confirmed, wide.confirmed(&manifest.answers)),
+            (TableName::Robustness, wide.robustness(&manifest.answers)),
+            (TableName::Seats, long.seats()),
+            (TableName::Agents, long.agents()),
+            (TableName::Matchups, long.matchups()),
+            (TableName::Teams, long.teams()),
+            (TableName::Tags, long.tags(&layout.seen)),
+            (TableName::TagMatchups, long.tag_matchups()),
+            (TableName::Lengths, long.lengths(&manifest.answers)),
+            (TableName::Priority, long.priority()),
+            (TableName::Forfeits, long.forfeits()),
+            (TableName::Design, long.design(studies)),
+            (TableName::Replays, long.replays(studies)),
+        ]);
+        let answers = answer_table(&layout, &manifest, &tables[&TableName::Summary], &tables[&TableName::Confirmed]);
+        let changes = change_table(&manifest, &tables[&TableName::Summary], &tables[&TableName::Confirmed]);
+        tables.insert(TableName::Answers, answers);
+        tables.insert(TableName::Changes, changes);
+        tables.retain(|_, table| table.rows().len() > 0);
+        manifest.tables = tables.keys().copied().collect();
+        Self { manifest, tables }
+    }
+
+    /// Reads what [`Results::files`] wrote, in this release or an earlier one.
+    pub fn read(folder: &Path) -> Result<Self, InputError> {
+        let path = folder.join(MANIFEST_FILE);
+        let bytes = std::fs::read(&path).map_err(|error| unreadable(&path, error))?;
+        let stored = StoredManifest::parse(&bytes).map_err(|error| unreadable(&path, error))?;
+        let mut tables = BTreeMap::new();
+        for &name in stored.tables() {
+            let path = folder.join(format!("{name}.parquet"));
+            tables.insert(name, read_parquet(&path).map_err(|error| unreadable(&path, error))?);
+        }
+        let summary = tables.get(&TableName::Summary).unwrap_or(&NO_ROWS);
+        let manifest = stored.into_current(summary).map_err(|error| unreadable(&path, error))?;
+        Ok(Self { manifest, tables })
+    }
+
+    /// Every table as CSV and Parquet, then the manifest.
+    pub fn files(&self) -> Vec<ResultFile<'_>> {
+        let mut files = Vec::new();
+        for &name in &self.manifest.tables {
+            files.extend(self.frame(name).into_iter().flat_map(|data| ResultFile::of_table(&name.to_string(), data)));
+        }
+        files.push(ResultFile::of_manifest(&self.manifest));
+        files
+    }
+
+    /// `None` for a table that has no rows.
+    pub fn frame(&self, name: TableName) -> Option<&DataFrame> {
+        self.tables.get(&name).map(Frame::data)
+    }
+
+    pub fn table(&self, name: TableName) -> &Frame {
+        self.tables.get(&name).unwrap_or(&NO_ROWS)
+    }
+
+    pub fn rows(&self, name: TableName) -> impl ExactSizeIterator<Item = Row<'_>> {
+        self.table(name).rows()
+    }
+
+    pub fn row(&self, name: TableName, index: usize) -> Option<Row<'_>> {
+        self.table(name).row(index)
+    }
+
+    /// The swept values on a row of a wide table, in the current language.
+    pub fn variant_words(&self, row: Row<'_>) -> String {
+        match self.manifest.cases.iter().find(|case| case.name == row.text("case")) {
+            Some(case) if !case.has_only_english_labels => Label::of_variant(case, |column| row.value(column)).words(),
+            _ => row.text("label").to_owned(),
+        }
+    }
+
+    /// The case and circumstances of a question, in the current language; empty when there are none.
+    pub fn question_words(&self, answer: &AnswerInfo) -> String {
+        let case = &self.manifest.cases[answer.case];
+        match answer.variants.first().and_then(|id| self.row(TableName::Summary, id.0)) {
+            Some(row) if !case.has_only_english_labels => {
+                Label::of_question(case, answer.players, |column| row.value(column)).words()
+            }
+            _ => answer.english.clone(),
+        }
+    }
+}
+
+fn unreadable(path: &Path, cause: impl Display) -> InputError {
+    InputError::new(tr!("cannot read {}: {cause}", "{} を読めません: {cause}", path.display()))
+        .help(tr!(
+            "give a folder such as results/NAME. `lab run` writes it again, and reuses the games it has",
+            "results/NAME のようなフォルダを指定してください。`lab run` を実行すると、保存済みのゲームを再利用して作り直します"
+        ))
+}

@@ -1,0 +1,118 @@
+//! The long tables of teams and tags.
+
+use super::Frame;
+use super::long::{Long, Played};
+use lab_engine::{Name, Seat};
+use lab_experiment::Figure;
+use lab_run::{Evened, Tagged};
+use lab_sim::{Group, Seen};
+use lab_stats::Confidence;
+
+const CONFIDENCE: Confidence = Confidence::SINGLE;
+
+#[derive(Clone, Copy)]
+struct ValueRow<'a> {
+    played: Played<'a>,
+    tagged: Tagged<'a>,
+}
+
+impl<'a> Long<'a> {
+    pub fn teams(&self) -> Frame {
+        struct TeamRow<'a> {
+            played: Played<'a>,
+            team: Name,
+            games: u64,
+        }
+        let mut rows = Vec::new();
+        for played in self.searched() {
+            let tally = &played.observed.tally;
+            for team in Seen::of(tally).teams() {
+                rows.push(TeamRow { played, team, games: tally.wins_of(Group::Team(team)).games });
+            }
+        }
+        let mut columns = self.variants.start_long(&rows, |row| row.played.variant());
+        columns.text("team", |row| row.team.as_str());
+        columns.count("games", |row| row.games);
+        columns.estimate("share", |row| {
+            lab_stats::rate(row.games as f64, row.played.observed.tally.finished() as f64, CONFIDENCE)
+        });
+        columns.estimate("win_rate", |row| self.estimate(row.played, &Figure::TeamWinRate(row.team)));
+        columns.finish()
+    }
+
+    /// `seen` has the teams of the whole run.
+    pub fn tags(&self, seen: &Seen) -> Frame {
+        let info = self.plan.game.info();
+        let rows: Vec<ValueRow<'a>> = self.searched().flat_map(|played| self.values_in(played)).collect();
+        let is_of_seat = |row: &ValueRow<'_>| info.tag(row.tagged.tag).per_seat;
+        let mut columns = self.variants.start_long(&rows, |row| row.played.variant());
+        columns.text("tag", |row| info.tag(row.tagged.tag).name());
+        columns.text("of", |row| if is_of_seat(row) { "seat" } else { "game" });
+        columns.text("value", |row| row.tagged.value.as_str());
+        columns.count("games", |row| row.tagged.sums().games);
+        columns.count("seats_played", |row| row.tagged.sums().seats);
+        columns.estimate("share", |row| row.tagged.share(CONFIDENCE));
+        columns.estimate("share_of_games", |row| row.tagged.share_of_games(CONFIDENCE));
+        columns.estimate("win_rate", |row| row.tagged.win_rate(CONFIDENCE));
+        columns.estimate("evened_win_rate", |row| {
+            let evened = row.tagged.evened(CONFIDENCE).filter(|evened| evened.has_every_seat && is_of_seat(row));
+            evened.map(|evened| evened.rate)
+        });
+        for seat in Seat::all(self.most_players()) {
+            columns.estimate(&Figure::SeatWinRate(seat).column(info), |row| {
+                row.played.win_rate(Group::TagInSeat(row.tagged.tag, row.tagged.value, seat))
+            });
+        }
+        for team in seen.teams() {
+            columns.estimate(&Figure::TeamWinRate(team).column(info), |row| {
+                row.played.win_rate(Group::TagOnTeam { tag: row.tagged.tag, value: row.tagged.value, team })
+            });
+        }
+        columns.finish()
+    }
+
+    /// Each value of a seat tag against each that another side had.
+    pub fn tag_matchups(&self) -> Frame {
+        struct Matchup<'a> {
+            own: ValueRow<'a>,
+            opponent: Name,
+            evened: Evened,
+        }
+        let info = self.plan.game.info();
+        let mut rows = Vec::new();
+        for played in self.searched() {
+            let values = self.values_in(played);
+            for &own in values.iter().filter(|own| info.tag(own.tagged.tag).per_seat) {
+                for other in values.iter().filter(|other| other.tagged.tag == own.tagged.tag) {
+                    let opponent = other.tagged.value;
+                    rows.extend(own.tagged.against(opponent, CONFIDENCE).map(|evened| Matchup {
+                        own,
+                        opponent,
+                        evened,
+                    }));
+                }
+            }
+        }
+        let mut columns = self.variants.start_long(&rows, |row| row.own.played.variant());
+        columns.text("tag", |row| info.tag(row.own.tagged.tag).name());
+        columns.text("value", |row| row.own.tagged.value.as_str());
+        columns.text("opponent", |row| row.opponent.as_str());
+        columns.count("seats_played", |row| row.evened.seats_played);
+        columns.estimate("win_rate", |row| Some(row.evened.rate));
+        columns.flag("seats_evened", |row| Some(row.evened.has_every_seat));
+        columns.finish()
+    }
+
+    /// Every value of every tag that occurred in a trial.
+    fn values_in(&self, played: Played<'a>) -> Vec<ValueRow<'a>> {
+        let info = self.plan.game.info();
+        let seen = Seen::of(&played.observed.tally);
+        let mut rows = Vec::new();
+        for tag in info.tag_ids() {
+            for value in seen.values(tag) {
+                rows.push(ValueRow { played, tagged: Tagged { observed: played.observed, info, tag, value } });
+            }
+        }
+        rows
+    }
+}

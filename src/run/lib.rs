@@ -1,0 +1,23 @@
+//! Gets games played: these variants, at these tables, up to these many games. The ledger backs it, and a
+//! cluster can stand in for this machine.
+
+mod block;
+mod evidence;
+mod job;
+mod ledger;
+mod observed;
+mod progress;
+mod request;
+mod runner;
+mod tagged;
+mod verdict;
+
+pub use evidence::Evidence;
+pub use job::{Job, Share};
+pub use ledger::Ledger;
+pub use observed::{MOST_UNFINISHED, Observed};
+pub use progress::Progress;
+pub use request::{Request, has_identity, identity};
+pub use runner::{Cluster, RowSink, Runner, Stopped};
+pub use tagged::{Evened, Tagged};
+pub use verdict::NoVerdict;

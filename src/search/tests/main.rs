@@ -1,0 +1,47 @@
+//! Whole runs on small games whose true answers are known.
+
+mod counting;
+mod goals;
+mod honesty;
+mod optimizing;
+mod proposing;
+mod toy;
+
+use std::sync::atomic::AtomicBool;
+
+use lab_experiment::Plan;
+use lab_results::{AnswerInfo, Results, Row, TableName};
+use lab_run::{Evidence, Runner};
+use lab_search::conduct;
+
+fn plan(experiment: &str) -> Plan {
+    Plan::from_text(&format!("game = 'toy'\n{experiment}"), &toy::catalog()).unwrap()
+}
+
+fn run(experiment: &str) -> Results {
+    let mut plan = plan(experiment);
+    let mut evidence = Evidence::default();
+    let answers = conduct(&mut plan, &Runner::new(&(), &AtomicBool::new(false)), &mut evidence).unwrap();
+    Results::new(&plan, &evidence, Some(answers), &[])
+}
+
+trait Shortcuts {
+    fn answer(&self) -> &AnswerInfo;
+    fn first(&self) -> Row<'_>;
+    /// A swept setting of the recommended variant.
+    fn best(&self, column: &str) -> f64;
+}
+
+impl Shortcuts for Results {
+    fn answer(&self) -> &AnswerInfo {
+        &self.manifest.answers[0]
+    }
+
+    fn first(&self) -> Row<'_> {
+        self.row(TableName::Summary, 0).unwrap()
+    }
+
+    fn best(&self, column: &str) -> f64 {
+        self.row(TableName::Summary, self.answer().recommended.unwrap().0).unwrap().number(column).unwrap()
+    }
+}

@@ -1,0 +1,51 @@
+//! Plays the games of one fully specified setup, and counts what happened.
+//!
+//! [`driver`] plays every game. What differs is who watches: nobody in a [`block`], a narrator in a
+//! [`replay`], the study's [`trace`], the [`conformance`] checks, or a [`person`] in one seat.
+//!
+//! This is where a game's type is erased: everything above deals in [`Entry`], once a block.
+
+mod block;
+mod catalog;
+mod companion;
+mod conformance;
+mod driver;
+mod ending;
+mod favoured;
+mod menu;
+mod person;
+mod practice;
+mod replay;
+mod result;
+mod row;
+mod seating;
+mod seats;
+mod seeds;
+mod seen;
+mod setup;
+mod simulator;
+mod sparse;
+mod takings;
+mod tally;
+mod teller;
+mod trace;
+mod wins;
+
+pub use catalog::{Entry, GameRegistry};
+pub use companion::{Advisor, Companion, Refusal, normalised};
+pub use driver::{GameFault, MAX_MOVES};
+pub use ending::ending_words;
+pub use favoured::Favoured;
+pub use practice::{Coach, Decision, Ending, SeatEnding};
+pub use replay::Transcript;
+pub use result::GameResult;
+pub use row::{GameEnd, GameRow, GameRows, Measurement};
+pub use seating::{LineUp, Seating};
+pub use seeds::SeedKey;
+pub use seen::Seen;
+pub use setup::{AgentId, Series, Setup};
+pub use sparse::Sparse;
+pub use tally::{Forfeits, Ratio, Tally};
+pub use teller::{Teller, comma};
+pub use trace::{ActionUse, Moment, Trace, Traced};
+pub use wins::{Group, WHOLE_WIN, Wins};

@@ -1,0 +1,99 @@
+//! Groups the stored games of a run. Nothing is played.
+
+use std::path::{Path, PathBuf};
+
+use crate::table::{Query, Slice, SliceError};
+use lab_api::Error;
+use lab_api::RunOptions;
+use lab_api::folder_name;
+use lab_api::tell_kept;
+use lab_api::{Place, Published, tidy};
+use lab_experiment::InputError;
+use lab_output::{Destination, PER_GAME};
+use lab_results::{Results, table_files};
+use lab_text::language::{Language, tr};
+use lab_text::shell::command_line;
+use lab_text::words::printable;
+
+pub struct Slicing {
+    /// The `results/NAME` of a run.
+    pub folder: PathBuf,
+    pub query: Query,
+    /// Instead of the run's.
+    pub language: Option<Language>,
+    pub root: PathBuf,
+    /// Instead of `NAME_slice`.
+    pub name: Option<String>,
+}
+
+impl Slicing {
+    pub fn run(&self, options: &RunOptions<'_>) -> Result<Published, Error> {
+        let mut results = Results::read(&self.folder)?;
+        results.manifest.lang = self.language.unwrap_or(results.manifest.lang);
+        let place = self.place()?;
+        let slice = Slice::new(&results, &self.folder.join(PER_GAME), &self.query)
+            .map_err(|error| self.explain(error, &results.manifest.arguments))?;
+        let report = crate::words::report(&results, &slice).map_err(Error::cannot_draw)?;
+        let destination = place.open(options.progress, options.interrupt)?;
+        let files = table_files("slice", &slice.table);
+        tell_kept(&destination.publish(&files, &report.charts.files)?, report.language, options.progress);
+        Ok(Published::at(&destination, report))
+    }
+
+    fn place(&self) -> Result<Place, InputError> {
+        let name = self.name.clone().unwrap_or_else(|| format!("{}_slice", folder_name(&self.folder)));
+        let place = Place { root: self.root.clone(), name };
+        if Destination::holds_a_run(&place.root, place.plain_name()?) {
+            let error = InputError::new(tr!(
+                "results/{} holds the results of a run",
+                "results/{} には実行結果があります",
+                place.name
+            ));
+            return Err(error.help(tr!(
+                "give the slice a folder of its own, with --name",
+                "--name で、この集計用に別のフォルダを指定してください"
+            )));
+        }
+        Ok(place)
+    }
+
+    /// `arguments` name the run's experiment.
+    fn explain(&self, error: SliceError, arguments: &[String]) -> InputError {
+        let file = tidy(&self.folder.join(PER_GAME));
+        let message = match error {
+            SliceError::Query(error) => return error,
+            SliceError::NoFile => tr!(
+                "there is no {file}: a run keeps a row for each game only with --per-game",
+                "{file} がありません。ゲームごとの記録は、--per-game を付けて実行したときだけ保存されます"
+            ),
+            SliceError::Unreadable(cause) => tr!(
+                "cannot read {file}, which may be damaged: {cause}",
+                "{file} を読めません。壊れている可能性があります: {cause}"
+            ),
+            SliceError::OfAnotherRun => {
+                tr!(
+                    "{file} does not hold the games of the summary beside it: it is from another run, or damaged",
+                    "{file} のゲームが、同じフォルダの集計表と一致しません。別の実行のものか、壊れています"
+                )
+            }
+        };
+        let command = format!("lab run {}", command_line(self.arguments_to_run(arguments)));
+        InputError::new(printable(&message))
+            .help(printable(&tr!("write it with: {command}", "次のコマンドで作成できます: {command}")))
+    }
+
+    /// Those of the run that writes the folder again, with its `games.parquet`.
+    fn arguments_to_run(&self, arguments: &[String]) -> Vec<String> {
+        let mut words = arguments.to_vec();
+        words.push("--per-game".to_owned());
+        let Some(results) = self.folder.parent().filter(|parent| parent.ends_with("results")) else { return words };
+        let name = self.folder.file_name().unwrap_or_default();
+        if arguments.first().and_then(|file| Path::new(file).file_stem()) != Some(name) {
+            words.extend(["--name".to_owned(), name.to_string_lossy().into_owned()]);
+        }
+        if let Some(root) = results.parent().map(tidy).filter(|root| !root.is_empty()) {
+            words.extend(["--out".to_owned(), root]);
+        }
+        words
+    }
+}

@@ -1,0 +1,44 @@
+//! Holds the stored games against the summary, so that those of another run are never passed off as its own.
+
+use std::collections::BTreeSet;
+
+use super::cut::Cut;
+use super::file::SliceError;
+use super::sums::Sums;
+use lab_results::{Results, TableName};
+
+/// The summary counts a metric in millionths.
+const ROUNDING: f64 = 2e-6;
+
+/// Gives the metrics whose means differ from the summary's, though the games are the same. They are ratios, and the
+/// file does not say what each game's was divided by.
+pub(super) fn check(results: &Results, cut: &Cut, sums: &Sums) -> Result<Vec<String>, SliceError> {
+    let mut unweighted = BTreeSet::new();
+    let mut games = 0;
+    for (trial, sums) in sums.trials.iter().filter(|(trial, _)| trial.is_search) {
+        let row = results.row(TableName::Summary, trial.variant.0).ok_or(SliceError::OfAnotherRun)?;
+        if row.count("games") != sums.considered {
+            return Err(SliceError::OfAnotherRun);
+        }
+        games += sums.considered;
+        for (measure, moments) in cut.audited.iter().zip(&sums.audited) {
+            let Some(column) = measure.summary_column(&results.manifest) else { continue };
+            match (agree(row.number(column), (moments.c > 0.0).then(|| moments.t / moments.c)), measure.is_metric()) {
+                (true, _) => {}
+                (false, true) if measure.counts.is_none() => drop(unweighted.insert(column.to_owned())),
+                (false, _) => return Err(SliceError::OfAnotherRun),
+            }
+        }
+    }
+    if games != results.table(TableName::Summary).total("games") {
+        return Err(SliceError::OfAnotherRun);
+    }
+    Ok(unweighted.into_iter().collect())
+}
+
+fn agree(summary: Option<f64>, stored: Option<f64>) -> bool {
+    match (summary, stored) {
+        (Some(summary), Some(stored)) => (summary - stored).abs() <= ROUNDING * summary.abs().max(1.0),
+        _ => summary == stored,
+    }
+}

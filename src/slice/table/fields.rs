@@ -1,0 +1,276 @@
+//! What `--by` and `--where` can name, and where its values come from.
+
+use indexmap::IndexMap;
+
+use super::file::GameFile;
+use lab_engine::{Invalid, Name, Rivalry, Seat, Unit, Value, suggest};
+use lab_results::CellType;
+use lab_results::game_columns::{
+    AGENT, Declared, GAME, LINE_UP, OUTCOME, OwnColumns, ROBUSTNESS, ROUNDS, STAGE, STANDING, TEAM, VARIANT, WIN,
+    of_seat,
+};
+use lab_results::{FigureName, Results, Row, TableName};
+use lab_text::language::tr;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Topic {
+    Variant,
+    Case,
+    Label,
+    Stage,
+    Robustness,
+    Players,
+    /// Its column in the summary, or its path.
+    Setting(String),
+    LineUp,
+    Game,
+    Outcome,
+    Rounds,
+    Seat,
+    Agent,
+    Team,
+    Win,
+    Standing,
+    Metric(String),
+    Tag(String),
+}
+
+impl Topic {
+    /// Whether it is the same in every game of a variant, in one stage and at one table.
+    pub fn is_fixed(&self) -> bool {
+        use Topic::{Case, Label, Players, Robustness, Setting, Stage, Variant};
+        matches!(self, Variant | Case | Label | Stage | Robustness | Players | Setting(_))
+    }
+
+    /// Whether it is surely decided in play.
+    pub fn is_result(&self) -> bool {
+        matches!(self, Self::Rounds | Self::Win | Self::Standing | Self::Metric(_))
+    }
+}
+
+/// What a field tells.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Subject {
+    pub topic: Topic,
+    /// The one seat that it is about, as in `seat2_agent`.
+    pub seat: Option<Seat>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Source {
+    Column(String),
+    /// Each seat has its own column.
+    SeatColumns(Vec<String>),
+    SeatNumber,
+    /// The seats that are filled. A robustness table may have other than its variant has.
+    Players,
+    /// A value for each variant.
+    Setting(Vec<Option<Value>>),
+    TeamWin(Name),
+    /// Empty at a table with several sides.
+    TableWin(Rivalry),
+}
+
+impl Source {
+    pub fn column(name: &str) -> Self {
+        Self::Column(name.to_owned())
+    }
+
+    pub fn of_seats(seats: usize, name: &str) -> Self {
+        Self::SeatColumns(Seat::all(seats).map(|seat| of_seat(seat, name)).collect())
+    }
+
+    pub fn is_per_seat(&self) -> bool {
+        matches!(self, Self::SeatColumns(_) | Self::SeatNumber)
+    }
+
+    /// The columns that it needs, besides those that every batch has.
+    pub fn columns(&self, seats: usize) -> Vec<String> {
+        match self {
+            Self::Column(name) => vec![name.clone()],
+            Self::SeatColumns(names) => names.clone(),
+            Self::TeamWin(_) => Self::of_seats(seats, TEAM).columns(seats),
+            Self::SeatNumber | Self::Players | Self::Setting(_) | Self::TableWin(_) => Vec::new(),
+        }
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Field {
+    pub name: String,
+    pub subject: Subject,
+    pub source: Source,
+    pub cell_type: CellType,
+}
+
+/// One of the game's metrics, with a column, or one for each seat.
+pub(super) struct StoredMetric {
+    pub name: String,
+    pub unit: Unit,
+    pub per_seat: bool,
+    pub columns: Vec<String>,
+    /// What each column was divided by, if the file says.
+    pub counts: Option<Vec<String>>,
+}
+
+pub(super) struct Fields {
+    by_name: IndexMap<String, Field>,
+    pub metrics: Vec<StoredMetric>,
+    pub seats: usize,
+}
+
+impl Fields {
+    /// The file's columns keep their names. Whatever else wants one of those gets `_seat` or `_axis` added.
+    pub fn new(results: &Results, file: &GameFile) -> Self {
+        let game = &results.manifest.game;
+        let has_teams = game.rivalry == Rivalry::Teams;
+        let seats = file.seats();
+        let metrics = declared_metrics(results);
+        let declared: Vec<_> = metrics.iter().map(|(metric, _)| *metric).collect();
+        let tags: Vec<_> = game.tags.iter().map(|tag| Declared { name: &tag.name, per_seat: tag.per_seat }).collect();
+        let own = OwnColumns::new(seats, has_teams, &declared, &tags);
+
+        let mut stored = Stored::of_the_lab(seats, has_teams);
+        for (tag, columns) in tags.iter().zip(&own.tags) {
+            stored.push(Stored::new(*tag, Topic::Tag(tag.name.to_owned()), CellType::Text, columns.clone()));
+        }
+        let mut fields = Self { by_name: IndexMap::new(), metrics: Vec::new(), seats };
+        for (((metric, unit), columns), counts) in metrics.into_iter().zip(own.metrics).zip(own.counts) {
+            let name = metric.name.to_owned();
+            stored.push(Stored::new(metric, Topic::Metric(name.clone()), CellType::Number, columns.clone()));
+            let counts = Some(counts).filter(|counts| counts.iter().all(|column| file.has(column)));
+            fields.metrics.push(StoredMetric { name, unit, per_seat: metric.per_seat, columns, counts });
+        }
+
+        stored.iter().for_each(|stored| fields.add_columns(stored));
+        fields.add("seat", "seat", Topic::Seat, Source::SeatNumber, CellType::Whole);
+        for stored in stored.into_iter().filter(|stored| stored.declared.per_seat) {
+            let source = Source::SeatColumns(stored.columns);
+            fields.add(stored.declared.name, "seat", stored.topic, source, stored.cell_type);
+        }
+        fields.add_settings(results);
+        fields
+    }
+
+    pub fn named(&self, name: &str) -> Result<&Field, Invalid> {
+        self.by_name.get(name).ok_or_else(|| {
+            // Those of one seat come last, since they are many and the list is cut short.
+            let mut known: Vec<&Field> = self.by_name.values().collect();
+            known.sort_by_key(|field| field.subject.seat);
+            let choices = suggest(name, known.iter().map(|field| &field.name));
+            Invalid::new(tr!(
+                "the stored games have no column `{name}`",
+                "保存されたゲームに、列 `{name}` はありません"
+            ))
+            .help(choices)
+        })
+    }
+
+    /// One of the fields that every run has.
+    pub fn about(&self, topic: &Topic) -> &Field {
+        self.by_name.values().find(|field| field.subject.topic == *topic).expect("`new` adds it")
+    }
+
+    fn add_columns(&mut self, stored: &Stored<'_>) {
+        for (index, column) in stored.columns.iter().enumerate() {
+            let seat = stored.declared.per_seat.then(|| Seat::new(index));
+            let subject = Subject { topic: stored.topic.clone(), seat };
+            let source = Source::column(column);
+            self.by_name
+                .insert(column.clone(), Field { name: column.clone(), subject, source, cell_type: stored.cell_type });
+        }
+    }
+
+    fn add(&mut self, wanted: &str, suffix: &str, topic: Topic, source: Source, cell_type: CellType) {
+        let mut name = wanted.to_owned();
+        while self.by_name.contains_key(&name) {
+            name = format!("{name}_{suffix}");
+        }
+        self.by_name.insert(name.clone(), Field { name, subject: Subject { topic, seat: None }, source, cell_type });
+    }
+
+    fn add_settings(&mut self, results: &Results) {
+        self.add("players", "axis", Topic::Players, Source::Players, CellType::Whole);
+        let summary = results.table(TableName::Summary);
+        let columns = summary.data().columns().iter().map(|column| column.name().to_string());
+        let mut names: Vec<String> = columns.take_while(|name| name != "games").collect();
+        names.retain(|name| name != VARIANT && name != "players");
+        let swept = names.clone();
+        for case in &results.manifest.cases {
+            let rules = case.baseline.get("rules").into_iter().flat_map(Value::entries);
+            for (rule, _) in rules.filter(|(_, value)| !matches!(value, Value::Table(_))) {
+                names.extend(Some(format!("rules.{rule}")).filter(|name| !names.contains(name)));
+            }
+        }
+        for name in names {
+            let values: Vec<_> = summary.rows().map(|row| setting(results, row, &name, &swept)).collect();
+            let (topic, cell_type) = match name.as_str() {
+                "case" => (Topic::Case, CellType::Text),
+                "label" => (Topic::Label, CellType::Text),
+                _ => (Topic::Setting(name.clone()), CellType::holding(values.iter().flatten().cloned())),
+            };
+            self.add(&name, "axis", topic, Source::Setting(values), cell_type);
+        }
+    }
+}
+
+/// A variant's value in a column of the summary, or else its case's for a rule of that name.
+fn setting(results: &Results, variant: Row<'_>, name: &str, swept: &[String]) -> Option<Value> {
+    if let Some(value) = variant.value(name) {
+        return Some(value);
+    }
+    let is_part = |column: &&String| column.strip_prefix(name).is_some_and(|rest| rest.starts_with('.'));
+    if swept.iter().filter(is_part).any(|part| variant.value(part).is_some()) {
+        return None;
+    }
+    let case = results.manifest.cases.iter().find(|case| case.name == variant.text("case"))?;
+    case.baseline.get("rules")?.get(name.strip_prefix("rules.")?).cloned()
+}
+
+/// The game's metrics with their units, in its own order.
+fn declared_metrics(results: &Results) -> Vec<(Declared<'_>, Unit)> {
+    let mut metrics = Vec::new();
+    for figure in results.manifest.figures.values() {
+        if let FigureName::Metric { metric, seat: seat @ (None | Some(1)) } = &figure.name {
+            metrics.push((Declared { name: metric, per_seat: seat.is_some() }, figure.unit));
+        }
+    }
+    metrics
+}
+
+/// Something that the file has a column for, or one for each seat.
+struct Stored<'a> {
+    declared: Declared<'a>,
+    topic: Topic,
+    cell_type: CellType,
+    columns: Vec<String>,
+}
+
+impl<'a> Stored<'a> {
+    fn new(declared: Declared<'a>, topic: Topic, cell_type: CellType, columns: Vec<String>) -> Self {
+        Self { declared, topic, cell_type, columns }
+    }
+
+    fn of_the_lab(seats: usize, has_teams: bool) -> Vec<Self> {
+        let of_game = |name: &'a str, topic, cell_type| {
+            Self::new(Declared { name, per_seat: false }, topic, cell_type, vec![name.to_owned()])
+        };
+        let of_each_seat = |name: &'a str, topic, cell_type| {
+            Self::new(Declared { name, per_seat: true }, topic, cell_type, Source::of_seats(seats, name).columns(seats))
+        };
+        let mut stored = vec![
+            of_game(VARIANT, Topic::Variant, CellType::Whole),
+            of_game(STAGE, Topic::Stage, CellType::Text),
+            of_game(ROBUSTNESS, Topic::Robustness, CellType::Text),
+            of_game(LINE_UP, Topic::LineUp, CellType::Whole),
+            of_game(GAME, Topic::Game, CellType::Whole),
+            of_game(OUTCOME, Topic::Outcome, CellType::Text),
+            of_game(ROUNDS, Topic::Rounds, CellType::Whole),
+            of_each_seat(AGENT, Topic::Agent, CellType::Text),
+            of_each_seat(WIN, Topic::Win, CellType::Number),
+            of_each_seat(STANDING, Topic::Standing, CellType::Number),
+        ];
+        stored.extend(has_teams.then(|| of_each_seat(TEAM, Topic::Team, CellType::Text)));
+        stored
+    }
+}

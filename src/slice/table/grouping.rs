@@ -1,0 +1,239 @@
+//! Groups the file a batch at a time, and sums each group.
+
+use std::collections::BTreeMap;
+
+use polars::prelude::{IntoGroupsType, PolarsResult, UInt64Chunked};
+use rayon::prelude::*;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use super::batch::{Batch, Cells, Place};
+use super::cut::Cut;
+use super::fields::Source;
+use super::figures::Measure;
+use super::file::{GameFile, RowGroup, SliceError};
+use super::sums::{Counts, GroupSums, KeyCells, Sums, TrialKey, TrialSums};
+use lab_experiment::{InputError, Stage, VariantId};
+use lab_expr::text_code;
+use lab_results::game_columns::{CAPPED, FINISHED, FORFEITED, OUTCOME, ROBUSTNESS, STAGE, VARIANT};
+use lab_stats::Moments;
+use lab_text::language::tr;
+use lab_text::words::grouped;
+
+const MOST_GROUPS: usize = 10_000;
+/// So many batches are summed side by side, and then merged in order.
+const WAVE: usize = 16;
+
+pub(super) fn sum(file: &GameFile, cut: &Cut) -> Result<Sums, SliceError> {
+    let columns = cut.stored_columns();
+    let sum_rows = |rows: &RowGroup| sum_batch(Batch::new(&file.read(rows, &columns)?, cut.seats)?, cut);
+    let mut sums = Sums::default();
+    for wave in file.batches().chunks(WAVE) {
+        for part in wave.par_iter().with_max_len(1).map(sum_rows).collect::<Vec<_>>() {
+            sums.merge(part?);
+            ensure_few(sums.groups.len(), cut)?;
+        }
+    }
+    Ok(sums)
+}
+
+fn sum_batch(batch: Batch, cut: &Cut) -> Result<Sums, SliceError> {
+    let selection = Selection::new(&batch, cut);
+    let groups = selection.sum_groups()?;
+    let trials = selection.sum_trials()?;
+    Ok(Sums { groups, trials, texts: batch.texts })
+}
+
+fn ensure_few(groups: usize, cut: &Cut) -> Result<(), InputError> {
+    if groups <= MOST_GROUPS {
+        return Ok(());
+    }
+    let names: Vec<&str> = cut.keys.iter().filter(|key| key.was_asked_for).map(|key| key.field.name.as_str()).collect();
+    let by = if names.is_empty() { VARIANT.to_owned() } else { names.join(",") };
+    Err(InputError::new(tr!(
+        "slicing by `{by}` gives more than {} groups",
+        "`{by}` で分けると、グループが{}個を超えます", grouped(MOST_GROUPS as u64))).help(
+        tr!(
+            "group by columns with few values, and take a range of a number with --where, as in \"rounds >= 10\". \
+         Variants are kept apart, so in a large sweep choose some with --where, or add --pool",
+            "値の種類が少ない列で分け、数の範囲は --where \"rounds >= 10\" のように絞ってください。案は別々に集計されるため、案が多いときは --where で選ぶか、--pool を付けてください"
+        ),
+    ))
+}
+
+/// The places that agree under every key. Each group keeps their order.
+///
+/// polars is given one 64-bit hash of the keys. It groups a column of numbers by generic code, which is optimised
+/// with this crate, and several columns by code that is not.
+fn group(places: &[Place], keys: &[Cells]) -> PolarsResult<Vec<Vec<Place>>> {
+    let mut hashes = vec![0; places.len()];
+    for key in keys {
+        for (hash, &place) in hashes.iter_mut().zip(places) {
+            *hash = xxh3_64_with_seed(&key.at(place).to_le_bytes(), *hash);
+        }
+    }
+    if places.is_empty() {
+        return Ok(Vec::new());
+    }
+    let groups = UInt64Chunked::from_vec("key".into(), hashes).group_tuples(false, true)?.into_idx();
+    Ok(groups.all().iter().map(|rows| rows.iter().map(|&row| places[row as usize]).collect()).collect())
+}
+
+fn key_cells(keys: &[Cells], place: Place) -> KeyCells {
+    keys.iter().map(|key| key.at(place).to_bits()).collect()
+}
+
+/// What the condition makes of one game.
+#[derive(Clone, Copy, Default)]
+struct Verdict {
+    places_met: u8,
+    is_undecided: bool,
+}
+
+/// The part of a batch that the cut takes.
+struct Selection<'a> {
+    batch: &'a Batch,
+    cut: &'a Cut,
+    outcomes: &'a [f64],
+    players: Vec<usize>,
+    /// The games that the condition is put to.
+    considered: Vec<Place>,
+    /// The games, or the seats, that meet it.
+    met: Vec<Place>,
+    /// For each game of the batch.
+    verdicts: Vec<Verdict>,
+}
+
+impl<'a> Selection<'a> {
+    fn new(batch: &'a Batch, cut: &'a Cut) -> Self {
+        let search = text_code(Stage::Search.name());
+        let stages = batch.column(STAGE);
+        let players = batch.players();
+        let test = cut.condition.as_ref().map(|condition| condition.on(batch));
+        let mut considered = Vec::new();
+        let mut met = Vec::new();
+        let mut verdicts = vec![Verdict::default(); batch.games];
+        for game in (0..batch.games).filter(|&game| !cut.is_search_only || stages[game] == search) {
+            considered.push(Place { game: game as u32, seat: 0 });
+            for seat in 0..if cut.by_seat { players[game] } else { 1 } {
+                let place = Place { game: game as u32, seat: seat as u32 };
+                match test.as_ref().map_or(Some(true), |test| test.at(place)) {
+                    Some(true) => {
+                        met.push(place);
+                        verdicts[game].places_met += 1;
+                    }
+                    Some(false) => {}
+                    None => verdicts[game].is_undecided = true,
+                }
+            }
+        }
+        Self { batch, cut, outcomes: batch.column(OUTCOME), players, considered, met, verdicts }
+    }
+
+    fn sum_groups(&self) -> Result<BTreeMap<KeyCells, GroupSums>, SliceError> {
+        let keys: Vec<Cells> = self.cut.keys.iter().map(|key| self.batch.field(&key.field)).collect();
+        let groups = group(&self.met, &keys)?;
+        ensure_few(groups.len(), self.cut)?;
+        let measured = self.measured(&self.cut.measures);
+        let mut sums = BTreeMap::new();
+        for places in groups {
+            let games = by_game(&places);
+            let own_and_all = games.iter().map(|own| (own.len() as f64, self.verdict(own[0]).places_met.into()));
+            let group = GroupSums {
+                counts: self.count(games.iter().map(|own| own[0])),
+                places: Moments::of(own_and_all),
+                measures: self.measure(&games, &measured),
+            };
+            sums.insert(key_cells(&keys, places[0]), group);
+        }
+        Ok(sums)
+    }
+
+    fn sum_trials(&self) -> PolarsResult<BTreeMap<TrialKey, TrialSums>> {
+        let [variants, stages, tables] =
+            [VARIANT, STAGE, ROBUSTNESS].map(|name| self.batch.numbers(&Source::column(name)));
+        let fixed: Vec<Cells> = self.cut.fixed_keys().map(|key| self.batch.field(&key.field)).collect();
+        let measured = self.measured(&self.cut.audited);
+        let mut sums: BTreeMap<TrialKey, TrialSums> = BTreeMap::new();
+        for games in group(&self.considered, &[variants.clone(), stages.clone(), tables])? {
+            let first = games[0];
+            let key = TrialKey {
+                variant: VariantId(variants.at(first) as usize),
+                is_search: stages.at(first) == text_code(Stage::Search.name()),
+                players: self.players[first.game as usize],
+                fixed: key_cells(&fixed, first),
+            };
+            let met = || games.iter().copied().filter(|&game| self.verdict(game).places_met > 0);
+            let places_met = met().map(|game| f64::from(self.verdict(game).places_met));
+            sums.entry(key).or_default().merge(&TrialSums {
+                considered: games.len() as u64,
+                undecided: games.iter().filter(|&&game| self.verdict(game).is_undecided).count() as u64,
+                met: self.count(met()),
+                places: Moments::of(places_met.map(|places| (places, places))),
+                audited: self.measure(&by_game(&games), &measured),
+            });
+        }
+        Ok(sums)
+    }
+
+    fn verdict(&self, place: Place) -> Verdict {
+        self.verdicts[place.game as usize]
+    }
+
+    fn count(&self, games: impl Iterator<Item = Place>) -> Counts {
+        let [capped, forfeited] = [CAPPED, FORFEITED].map(text_code);
+        let mut counts = Counts::default();
+        for outcome in games.map(|place| self.outcomes[place.game as usize]) {
+            counts.games += 1;
+            counts.capped += u64::from(outcome == capped);
+            counts.forfeited += u64::from(outcome == forfeited);
+        }
+        counts
+    }
+
+    fn measured(&self, measures: &[Measure]) -> Vec<Measured> {
+        let cells = |measure: &Measure| Measured {
+            values: self.batch.numbers(&measure.values),
+            counts: measure.counts.as_ref().map(|counts| self.batch.numbers(counts)),
+        };
+        measures.iter().map(cells).collect()
+    }
+
+    /// Over those of the games that finished.
+    fn measure(&self, games: &[&[Place]], measured: &[Measured]) -> Vec<Moments> {
+        let finished = text_code(FINISHED);
+        let mut games = games.to_vec();
+        games.retain(|places| self.outcomes[places[0].game as usize] == finished);
+        measured.iter().map(|cells| Moments::of(games.iter().filter_map(|places| cells.of_game(places)))).collect()
+    }
+}
+
+/// The places of each game, which is the sampling unit.
+fn by_game(places: &[Place]) -> Vec<&[Place]> {
+    places.chunk_by(|a, b| a.game == b.game).collect()
+}
+
+/// A measure's cells in one batch.
+struct Measured {
+    values: Cells,
+    counts: Option<Cells>,
+}
+
+impl Measured {
+    /// The total and the count that these places of one game give, if they give any. What is measured once a
+    /// game counts once.
+    #[inline]
+    fn of_game(&self, places: &[Place]) -> Option<(f64, f64)> {
+        let places = if matches!(self.values, Cells::OfSeat(_)) { places } else { &places[..1] };
+        let mut total = 0.0;
+        let mut count = 0.0;
+        for &place in places {
+            let value = self.values.at(place);
+            let weight = self.counts.as_ref().map_or(1.0, |counts| counts.at(place));
+            if value.is_finite() {
+                total += value * weight;
+                count += weight;
+            }
+        }
+        (count > 0.0).then_some((total, count))
+    }
+}

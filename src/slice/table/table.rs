@@ -1,0 +1,127 @@
+//! From the sums to the table, with a row for each group.
+
+use std::cmp::Ordering;
+use std::collections::BTreeMap;
+
+use super::batch::Dictionary;
+use super::cut::{Cut, Key};
+use super::figures::Statistic;
+use super::sums::{GroupSums, KeyCells, Sums, TrialSums};
+use lab_engine::Name;
+use lab_results::{CellType, Columns};
+use lab_results::{FigureName, Frame};
+use lab_stats::{Confidence, Estimate, Moments};
+
+pub const GAMES: &str = "games";
+/// Only a slice by seat has it.
+pub(super) const SEATS_PLAYED: &str = "seats_played";
+
+/// A group's value under one key.
+#[derive(Clone, Copy)]
+enum Cell {
+    Number(f64),
+    Text(Name),
+    Empty,
+}
+
+impl Cell {
+    fn new(bits: u64, texts: &Dictionary) -> Self {
+        match texts.get(&bits) {
+            Some(&text) => Self::Text(text),
+            None => Some(f64::from_bits(bits)).filter(|number| !number.is_nan()).map_or(Self::Empty, Self::Number),
+        }
+    }
+
+    fn number(self) -> Option<f64> {
+        if let Self::Number(number) = self { Some(number) } else { None }
+    }
+
+    fn text(self) -> Option<&'static str> {
+        if let Self::Text(text) = self { Some(text.as_str()) } else { None }
+    }
+
+    /// Numbers by their size, even when they are text, and empty cells last.
+    fn order(&self, other: &Self) -> Ordering {
+        match (self, other) {
+            (Self::Number(a), Self::Number(b)) => a.total_cmp(b),
+            (Self::Text(a), Self::Text(b)) => a.natural_order(b),
+            _ => matches!(self, Self::Empty).cmp(&matches!(other, Self::Empty)),
+        }
+    }
+}
+
+struct Group<'a> {
+    cells: Vec<Cell>,
+    sums: &'a GroupSums,
+    /// The games that agree with it under the fixed keys.
+    whole: &'a TrialSums,
+}
+
+impl Group<'_> {
+    fn estimate(&self, statistic: &Statistic, cut: &Cut) -> Option<Estimate> {
+        let counts = self.sums.counts;
+        let rate = |hits: u64, games: u64| lab_stats::rate(hits as f64, games as f64, Confidence::SINGLE);
+        match statistic {
+            Statistic::Share => {
+                let own = self.sums.places;
+                let sums = Moments { t: own.t, tt: own.tt, tc: own.tc, ..self.whole.places };
+                lab_stats::rate_of_ratio(sums, Confidence::SINGLE)
+            }
+            Statistic::ShareOfGames => rate(counts.games, self.whole.considered),
+            Statistic::Of(FigureName::CappedRate) => rate(counts.capped, counts.games),
+            Statistic::Of(FigureName::ForfeitRate) => rate(counts.forfeited, counts.games),
+            _ => {
+                let index = cut.measures.iter().position(|measure| measure.figure.statistic == *statistic)?;
+                cut.measures[index].estimate(self.sums.measures[index])
+            }
+        }
+    }
+}
+
+pub(super) fn frame(cut: &Cut, sums: &Sums) -> Frame {
+    let mut wholes: BTreeMap<&KeyCells, TrialSums> = BTreeMap::new();
+    for (trial, sums) in &sums.trials {
+        wholes.entry(&trial.fixed).or_default().merge(sums);
+    }
+    let groups = groups(cut, sums, &wholes);
+    let mut columns = Columns::new(&groups);
+    for (index, key) in cut.keys.iter().enumerate() {
+        add_key(&mut columns, key, index);
+    }
+    columns.count(GAMES, |group| group.sums.counts.games);
+    if cut.by_seat {
+        columns.count(SEATS_PLAYED, |group| group.sums.places.t as u64);
+    }
+    for figure in &cut.figures {
+        columns.estimate(&figure.column, |group| group.estimate(&figure.statistic, cut));
+    }
+    columns.finish()
+}
+
+/// In the order of their keys.
+fn groups<'a>(cut: &Cut, sums: &'a Sums, wholes: &'a BTreeMap<&KeyCells, TrialSums>) -> Vec<Group<'a>> {
+    let texts: Vec<Dictionary> = cut.keys.iter().map(|key| sums.texts.of(&key.field)).collect();
+    let mut groups = Vec::new();
+    for (bits, sums) in &sums.groups {
+        let of_keys = cut.keys.iter().zip(bits);
+        let fixed: KeyCells =
+            of_keys.filter(|(key, _)| key.subject().topic.is_fixed()).map(|(_, &bits)| bits).collect();
+        let cells = bits.iter().zip(&texts).map(|(&bits, texts)| Cell::new(bits, texts)).collect();
+        groups.extend(wholes.get(&fixed).map(|whole| Group { cells, sums, whole }));
+    }
+    groups.sort_by(|a, b| {
+        let mut orders = a.cells.iter().zip(&b.cells).map(|(a, b)| a.order(b));
+        orders.find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
+    });
+    groups
+}
+
+fn add_key(columns: &mut Columns<'_, Group<'_>>, key: &Key, index: usize) {
+    let name = &key.column;
+    match key.field.cell_type {
+        CellType::Whole => columns.whole(name, |group| Some(group.cells[index].number()? as i64)),
+        CellType::Number => columns.number(name, |group| group.cells[index].number()),
+        CellType::Flag => columns.flag(name, |group| Some(group.cells[index].number()? != 0.0)),
+        CellType::Text => columns.optional_text(name, |group| group.cells[index].text()),
+    }
+}

@@ -1,0 +1,89 @@
+//! Counts and commands as people read them.
+
+use std::io::{self, ErrorKind};
+
+use crate::language::{Language, tr};
+
+/// 40,001,536.
+pub fn grouped(count: u64) -> String {
+    let digits = count.to_string();
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    groups.join(",")
+}
+
+/// What gets counted. Japanese has a counter for each.
+#[derive(Clone, Copy)]
+pub enum Noun {
+    Card,
+    Change,
+    Chart,
+    DamagedRecord,
+    FreshGame,
+    Game,
+    Line,
+    Opponent,
+    OtherTable,
+    OtherVariant,
+    Player,
+    Question,
+    Thread,
+    Variant,
+}
+
+impl Noun {
+    /// "1 game", "2,000 games", in the current language.
+    pub fn counted(self, count: u64) -> String {
+        let (singular, counter) = match self {
+            Self::Card => ("card", "枚"),
+            Self::Change => ("change", "件"),
+            Self::Chart => ("chart", "枚"),
+            Self::DamagedRecord => ("torn or corrupt record", "件の壊れた記録"),
+            Self::FreshGame => ("fresh game", "ゲーム（新規）"),
+            Self::Game => ("game", "ゲーム"),
+            Self::Line => ("line", "行"),
+            Self::Opponent => ("opponent", "体"),
+            Self::OtherTable => ("other condition", "条件"),
+            Self::OtherVariant => ("other variant", "案"),
+            Self::Player => ("player", "人"),
+            Self::Question => ("question", "件の問い"),
+            Self::Thread => ("thread", "スレッド"),
+            Self::Variant => ("variant", "案"),
+        };
+        let number = grouped(count);
+        match Language::current() {
+            Language::English => format!("{number} {singular}{}", if count == 1 { "" } else { "s" }),
+            Language::Japanese => format!("{number}{counter}"),
+        }
+    }
+}
+
+/// "2, 4 or 6", in the current language.
+pub fn either(choices: impl IntoIterator<Item = impl ToString>) -> String {
+    let choices: Vec<String> = choices.into_iter().map(|choice| choice.to_string()).collect();
+    match choices.split_last() {
+        Some((last, others)) if !others.is_empty() => {
+            tr!("{} or {last}", "{} または {last}", others.join(&tr!(", ", "、")))
+        }
+        _ => choices.concat(),
+    }
+}
+
+/// "seat 2", in the current language.
+pub fn seat_words(number: usize) -> String {
+    tr!("seat {number}", "{number}番手")
+}
+
+/// Why a file could not be read. The system's own words are English, whatever the user's language.
+pub fn reading_failure(error: &io::Error) -> String {
+    match error.kind() {
+        ErrorKind::NotFound => tr!("{error}", "ファイルが見つかりません"),
+        ErrorKind::PermissionDenied => tr!("{error}", "読み取りが許可されていません"),
+        ErrorKind::IsADirectory => tr!("{error}", "ファイルではなくフォルダーです"),
+        _ => tr!("{error}", "システムのエラーです（{error}）"),
+    }
+}
+
+/// Text that cannot steer a terminal.
+pub fn printable(text: &str) -> String {
+    text.chars().map(|c| if c.is_control() && c != '\n' { ' ' } else { c }).collect()
+}
