@@ -38,8 +38,8 @@ mod cli;
 pub mod engine {
     pub use lab_engine::{
         ActionId, Agent, AgentKind, CardId, Choose, Contest, Fault, FeatureId, Field, Game, GameInfo, Host, Invalid,
-        Kind, Lifetime, Luck, MAX_SEATS, Measures, Metric, Name, NoBot, Outcome, Pace, Param, Pile, Rivalry, Seat,
-        SeatSet, Settings, StackedDeck, Stream, Tag, TagId, Term, Unit, Value,
+        Kind, Lifetime, Luck, MAX_SEATS, Measures, Metric, Name, NoBot, Outcome, Pace, Param, Pile, Playable, Rivalry,
+        Seat, SeatSet, Settings, StackedDeck, Stream, Tag, TagId, Term, Unit, Value,
     };
 }
 

@@ -1,9 +1,8 @@
 //! `avoid`: cards and actions that an agent never chooses while it has another move.
 
-use super::AnyAgent;
-use super::priority::Vocabulary;
-use super::random::list_moves;
-use lab_engine::{ActionId, Agent, Fault, Game, Invalid, Kind, Luck, Param, Seat, Value, suggest};
+use crate::AgentSpec;
+use crate::vocabulary::Vocabulary;
+use lab_engine::{ActionId, Invalid, Kind, Param, Playable, Value, suggest};
 use lab_text::language::tr;
 
 pub(crate) const PARAM: &str = "avoid";
@@ -16,6 +15,11 @@ pub(crate) fn param() -> Param {
     )
 }
 
+/// The cards and actions that an agent must do without.
+pub(crate) fn names(spec: &AgentSpec) -> impl Iterator<Item = &str> {
+    spec.settings.0.get(PARAM).map_or(&[][..], Value::items).iter().filter_map(Value::as_text)
+}
+
 #[derive(Clone, Default)]
 pub(crate) struct Avoided {
     pub names: Vec<String>,
@@ -25,18 +29,25 @@ pub(crate) struct Avoided {
 }
 
 impl Avoided {
-    /// These, and `names` too.
-    pub fn and(&self, names: &[&str], vocabulary: Vocabulary<'_>) -> Result<Self, Invalid> {
+    /// These, and those of `spec` too. `cards` gives names to suggest.
+    pub fn and<'a>(
+        &self,
+        spec: &AgentSpec,
+        vocabulary: Vocabulary<'_>,
+        cards: impl Fn() -> Vec<&'a str>,
+    ) -> Result<Self, Invalid> {
         let actions = &vocabulary.info.actions;
         let mut all = self.clone();
-        for (index, &name) in names.iter().enumerate() {
+        for (index, name) in names(spec).enumerate() {
             let name = vocabulary.info.in_own_words(name);
             if let Some(action) = actions.iter().position(|action| action.name == name) {
                 all.actions.push(ActionId(action));
             } else if vocabulary.knows(name) {
                 all.words.push(name.into());
             } else {
-                let known = actions.iter().map(|action| action.name.as_str()).chain(vocabulary.cards.iter().copied());
+                // Only a script's moves can be told by their cards.
+                let cards = if vocabulary.knows.is_some() { cards() } else { Vec::new() };
+                let known = actions.iter().map(|action| action.name.as_str()).chain(cards.iter().copied());
                 let refusal = Invalid::new(tr!(
                     "the game has no card or action `{name}` to avoid",
                     "避けるよう指定された `{name}` というカードやアクションは、このゲームにありません"
@@ -54,50 +65,16 @@ impl Avoided {
     }
 
     #[inline(never)]
-    fn covers<G: Game>(&self, game: &G, state: &G::State, listed: G::Move) -> bool {
+    pub fn covers<G: Playable>(&self, game: &G, state: &G::State, listed: G::Move) -> bool {
         !self.actions.is_empty() && self.actions.contains(&game.action(state, listed))
             || game.as_script().is_some_and(|script| self.words.iter().any(|word| script.mentions(state, listed, word)))
     }
 
     /// Takes the avoided ones out of the legal `moves`, unless they are all there is.
     #[inline(always)]
-    pub fn narrow<G: Game>(&self, game: &G, state: &G::State, moves: &mut Vec<G::Move>) {
+    pub fn narrow<G: Playable>(&self, game: &G, state: &G::State, moves: &mut Vec<G::Move>) {
         if !self.is_empty() && !moves.iter().all(|&listed| self.covers(game, state, listed)) {
             moves.retain(|&listed| !self.covers(game, state, listed));
         }
-    }
-}
-
-/// Any agent, held to its list. The lab's own agents look for their best among the other moves themselves. A script's
-/// is shown only those. Whatever still picks an avoided move gets another at random.
-pub struct Avoiding<G: Game> {
-    avoided: Avoided,
-    pub agent: AnyAgent<G>,
-    allowed: Vec<G::Move>,
-}
-
-impl<G: Game> Avoiding<G> {
-    pub(crate) fn new(avoided: Avoided, agent: AnyAgent<G>) -> Self {
-        Self { avoided, agent, allowed: Vec::new() }
-    }
-}
-
-impl<G: Game> Agent<G> for Avoiding<G> {
-    #[inline(never)]
-    fn choose(&mut self, game: &G, state: &G::State, seat: Seat, luck: &mut Luck) -> Result<G::Move, Fault> {
-        let chosen = self.agent.choose(game, state, seat, luck)?;
-        if !self.avoided.covers(game, state, chosen) {
-            return Ok(chosen);
-        }
-        list_moves(game, state, seat, &mut self.allowed)?;
-        self.avoided.narrow(game, state, &mut self.allowed);
-        if self.allowed.contains(&chosen) {
-            return Ok(chosen);
-        }
-        let second = match (&self.agent, game.as_script()) {
-            (AnyAgent::Own(bot), Some(script)) => script.choose_among(bot, state, &self.allowed, luck.stream().bits()),
-            _ => None,
-        };
-        Ok(second.unwrap_or_else(|| luck.stream().pick(&self.allowed)))
     }
 }

@@ -3,7 +3,7 @@
 use indexmap::{IndexMap, IndexSet};
 
 use super::error::Error;
-use lab_engine::Slip;
+use lab_engine::AuditFinding;
 use lab_experiment::{Plan, VariantId};
 use lab_run::Progress;
 use lab_sim::Setup;
@@ -13,16 +13,16 @@ const MOST_TABLES: usize = 6;
 
 /// Refuses what is certainly wrong, and warns of what may be meant.
 pub fn audit(plan: &Plan, progress: &dyn Progress) -> Result<(), Error> {
-    let slips: IndexSet<Slip> = tables(plan).iter().flat_map(|setup| plan.game.audit(setup)).collect();
+    let slips: IndexSet<AuditFinding> = tables(plan).iter().flat_map(|setup| plan.game.audit(setup)).collect();
     // Several tables may word one slip differently. Its place tells them apart.
     let mut places = IndexSet::new();
     for slip in &slips {
         match slip {
-            Slip::Certain(refusal) => return Err(Error::run_time(refusal)),
-            Slip::Possible(warning) if places.insert(warning.split(": ").take(2).collect::<Vec<_>>()) => {
+            AuditFinding::Certain(refusal) => return Err(Error::run_time(refusal)),
+            AuditFinding::Possible(warning) if places.insert(warning.split(": ").take(2).collect::<Vec<_>>()) => {
                 progress.warn(warning)
             }
-            Slip::Possible(_) => {}
+            AuditFinding::Possible(_) => {}
         }
     }
     Ok(())
@@ -31,9 +31,9 @@ pub fn audit(plan: &Plan, progress: &dyn Progress) -> Result<(), Error> {
 /// Refuses what would be wrong if an agent searched, since the conformance suite copies states as search does.
 pub fn audit_for_search(plan: &Plan) -> Result<(), Error> {
     let mut setup = plan.setup(VariantId(0), None)?;
-    setup.agents.push(plan.game.agent("greedy"));
+    setup.agents.push(plan.game.agent(lab_agents::registry::GREEDY.name));
     for slip in plan.game.audit(&setup) {
-        if let Slip::Certain(refusal) = slip {
+        if let AuditFinding::Certain(refusal) = slip {
             return Err(Error::run_time(refusal));
         }
     }
@@ -58,7 +58,7 @@ fn tables(plan: &Plan) -> Vec<Setup> {
     wanted.insert((VariantId(plan.variants.len() - 1), None));
     let mut setups: Vec<Setup> = wanted.into_iter().filter_map(|(id, table)| plan.setup(id, table).ok()).collect();
     // Search is what makes some slips matter, so those tables are not the ones to leave out.
-    setups.sort_by_key(|setup| !setup.agents.iter().any(|agent| agent.searches()));
+    setups.sort_by_key(|setup| !setup.agents.iter().any(|agent| agent.looks_ahead()));
     setups.truncate(MOST_TABLES);
     setups
 }

@@ -5,6 +5,7 @@ use std::sync::atomic::AtomicBool;
 
 use super::error::Error;
 use super::testing::{FEW_GAMES, LineUpCheck};
+use lab_agents::registry::RANDOM;
 use lab_engine::{Fault, Settings, Value};
 use lab_experiment::{Plan, Trial, VariantId};
 use lab_sim::{Entry, GameFault, GameRegistry, Series, Setup};
@@ -86,7 +87,7 @@ impl Suite<'_> {
     /// Whether the experiment has this table size and these agents. `random` makes only legal moves, so it counts.
     fn is_like_own(&self, check: &LineUpCheck<'_>, players: usize) -> bool {
         let is_seated = |kind: &&str| self.own.setup.agents.iter().any(|agent| agent.kind() == *kind);
-        players == self.own.setup.players && check.agents.iter().filter(|kind| **kind != "random").all(is_seated)
+        players == self.own.setup.players && check.agents.iter().filter(|kind| **kind != RANDOM.name).all(is_seated)
     }
 
     fn fails_by_default(&self, check: &LineUpCheck<'_>, players: usize, cause: &str) -> bool {
@@ -96,7 +97,7 @@ impl Suite<'_> {
         }
         // The default deck may be a mere placeholder, which fails at any table.
         let kinds: Vec<&str> =
-            self.game.info().agents.iter().map(|kind| kind.name.as_str()).chain(["random"]).collect();
+            self.game.info().agents.iter().map(|kind| kind.name.as_str()).chain([RANDOM.name]).collect();
         let can_be_played = |kind: &&str| {
             let series = self.series(&[kind], self.own.setup.players, &defaults);
             self.game.play(&series, 0..FEW_GAMES, &AtomicBool::new(false)).is_ok_and(|tally| tally.finished() > 0)

@@ -10,7 +10,7 @@ use super::experiment::Experiment;
 use super::replaying::{failure, game_failure};
 use lab_engine::Pace;
 use lab_experiment::{Plan, Trial, VariantId};
-use lab_learn::School;
+use lab_learn::PlayerCache;
 use lab_run::Progress;
 use lab_search::Schedule;
 use lab_sim::AgentId;
@@ -69,7 +69,7 @@ impl Experiment {
         let is_script = plan.is_of_a_script();
         let impossible_tables = if is_script { conform(plan)? } else { Vec::new() };
         let sum = |part: fn(&Schedule) -> u64| schedules.iter().map(part).fold(0, u64::saturating_add);
-        let school = School { run: None, progress, stop: &AtomicBool::new(false) };
+        let school = PlayerCache { run: None, progress, stop: &AtomicBool::new(false) };
         let mut training_games = 0;
         for lesson in self.plan.lessons.iter().filter(|lesson| lesson.player.is_none()) {
             training_games += school.budget(&plan.game, lesson).map_err(|stopped| failure(plan, stopped))?;
@@ -91,7 +91,7 @@ fn try_out(plan: &Plan, variant: VariantId, progress: &dyn Progress) -> Result<T
     let line_up = all.len() / 2;
     let series = &all[line_up];
     let failed = |fault| game_failure(plan, trial, line_up, &fault);
-    let games = if series.setup.pace(&plan.game) == Pace::Slow { 1 } else { CONFORMANCE_GAMES };
+    let games = if plan.game.pace(&series.setup) == Pace::Slow { 1 } else { CONFORMANCE_GAMES };
     let mut any_ended = false;
     let start = Instant::now();
     let mut played = 0;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 
 use super::folders::Place;
-use lab_learn::School;
+use lab_learn::PlayerCache;
 use lab_run::{Progress, Runner};
 
 static NEVER: AtomicBool = AtomicBool::new(false);
@@ -52,12 +52,12 @@ impl<'a> RunOptions<'a> {
     }
 
     /// It keeps its players with the run at `place`.
-    pub fn school<'b>(&self, place: Option<&'b Place>) -> School<'b>
+    pub fn school<'b>(&self, place: Option<&'b Place>) -> PlayerCache<'b>
     where
         'a: 'b,
     {
         let run = place.map(|place| (place.root.as_path(), place.name.as_str()));
-        School { run, progress: self.progress, stop: self.interrupt }
+        PlayerCache { run, progress: self.progress, stop: self.interrupt }
     }
 
     pub fn runner(&self) -> Runner<'a> {

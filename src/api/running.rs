@@ -12,7 +12,7 @@ use super::replaying::failure;
 use super::training::train;
 use lab_cluster::Slurm;
 use lab_experiment::Plan;
-use lab_learn::School;
+use lab_learn::PlayerCache;
 use lab_output::Destination;
 use lab_report::Report;
 use lab_results::{PerGame, Results};
@@ -70,7 +70,7 @@ impl SlurmOptions {
 fn play(
     plan: &mut Plan,
     runner: &Runner<'_>,
-    school: &School<'_>,
+    school: &PlayerCache<'_>,
     evidence: &mut Evidence,
 ) -> Result<Results, Stopped> {
     let answers = conduct(plan, runner, evidence);

@@ -3,6 +3,7 @@
 use std::sync::atomic::AtomicBool;
 
 use super::catalog::Catalog;
+use lab_agents::registry::RANDOM;
 use lab_engine::{GameInfo, Pace, Value};
 use lab_experiment::{Plan, Stage, Trial, VariantId};
 use lab_sim::{GameFault, Series};
@@ -55,8 +56,8 @@ impl Catalog {
     /// with `random`: only legal moves are played, [`Game::check`](lab_engine::Game::check) holds
     /// after every move, hiding what a seat cannot see leaves its moves alone, games end, a seed repeats its
     /// game, and a clone plays on identically. [`Game::apply`](lab_engine::Game::apply) move by move,
-    /// [`Game::play_on`](lab_engine::Game::play_on) and
-    /// [`Game::play_unattended`](lab_engine::Game::play_unattended) must all give the same game.
+    /// [`Playable::play_on`](lab_engine::Playable::play_on) and
+    /// [`Playable::play_unattended`](lab_engine::Playable::play_unattended) must all give the same game.
     ///
     /// # Errors
     /// Names the first check that fails.
@@ -89,10 +90,10 @@ impl<'a> LineUpCheck<'a> {
             let games = if kind.pace == Pace::Slow { FEW_GAMES } else { CONFORMANCE_GAMES };
             checks.push(Self { agents: vec![&kind.name], games });
         }
-        checks.push(Self { agents: vec!["random"], games: CONFORMANCE_GAMES });
+        checks.push(Self { agents: vec![RANDOM.name], games: CONFORMANCE_GAMES });
         // Rules that play for their agents could mix up the seats, which only unlike agents would show.
         if let Some(own) = info.agents.iter().find(|kind| kind.pace != Pace::Slow) {
-            checks.push(Self { agents: vec![&own.name, "random"], games: FEW_GAMES });
+            checks.push(Self { agents: vec![&own.name, RANDOM.name], games: FEW_GAMES });
         }
         checks
     }

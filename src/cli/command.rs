@@ -6,7 +6,7 @@ use clap::{Parser, Subcommand};
 
 use super::args::{LanguageFlag, Threads};
 use super::check::CheckArgs;
-use super::companion::{AdviseArgs, PlayArgs};
+use super::play::{AdviseArgs, PlayArgs};
 use super::replay::ReplayArgs;
 use super::report::{CompareArgs, ReportArgs};
 use super::run::{MergeArgs, RunArgs, TaskArgs};

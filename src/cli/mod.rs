@@ -3,12 +3,12 @@
 mod args;
 mod check;
 mod command;
-mod companion;
 mod console;
 mod games;
 mod interrupt;
 mod language;
 mod new;
+mod play;
 mod progress;
 mod replay;
 mod report;
@@ -62,9 +62,9 @@ fn execute(command: Command, catalog: &Catalog) -> Result<(), Error> {
         Command::Play(mut args) => {
             // It must stay out of the recipe in the log, so that a saved game resumes in either language.
             args.experiment.language.lang = None;
-            companion::play(&args, catalog)
+            play::play(&args, catalog)
         }
-        Command::Advise(args) => companion::advise(&args, catalog),
+        Command::Advise(args) => play::advise(&args, catalog),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "lab", &mut script);

@@ -1,9 +1,7 @@
 use std::fmt::Debug;
 use std::hash::{BuildHasher, BuildHasherDefault, Hash, Hasher};
 
-use super::{
-    ActionId, Agent, Contest, Fault, FeatureId, Host, Invalid, Name, Scripted, Seat, SeatSet, Settings, Stream, TagId,
-};
+use super::{ActionId, Fault, FeatureId, Host, Invalid, Luck, Name, Seat, SeatSet, Settings, TagId};
 use lab_text::language::tr;
 
 /// How a game ended.
@@ -31,24 +29,19 @@ impl Outcome {
 /// A game is a series of decisions, each by one seat. Anything that needs no decision happens inside
 /// [`Game::start`] or [`Game::apply`]. Simultaneous moves are decisions in a row, kept in the state
 /// until the last is made and hidden by [`Game::resample_hidden`].
+///
+/// Faster ways to play the same rules, and protocols for outside bots, are in [`Playable`](super::Playable).
 pub trait Game: Sized {
     /// Everything that changes during a game. Search clones it often.
     type State: Clone;
     /// One decision.
     type Move: Copy + Eq + Hash + Debug;
-    /// The game's own agents, usually an enum; [`NoBot`](super::NoBot) if it has none.
+    /// The game's own agents, usually an enum; [`NoBot`] if it has none.
     type Bot: Agent<Self>;
 
     /// Whether the rules end every game by themselves, whatever the agents do. If not, the lab counts
     /// decisions and caps a game at 100,000.
     const ALWAYS_ENDS: bool = false;
-
-    /// How many of the features, from the first, cost next to nothing in any state. Priority rules work out
-    /// up to five of them without waiting to see if they are needed, which is faster.
-    const QUICK_FEATURES: usize = 0;
-
-    /// Whether [`Game::play_unattended`] is implemented.
-    const PLAYS_UNATTENDED: bool = false;
 
     /// Sets up a game, as far as the first decision.
     fn start(&self, host: &mut impl Host) -> Self::State;
@@ -61,15 +54,6 @@ pub trait Game: Sized {
 
     /// Plays a legal move, and carries on as far as the next decision.
     fn apply(&self, state: &mut Self::State, chosen: Self::Move, host: &mut impl Host);
-
-    /// Plays to the end, or until `choose` gives no move.
-    ///
-    /// It must play the very game that [`Game::apply`] would. Rules that are written as one pass, asking as
-    /// they go, run faster: they implement this, and `apply` as a call of it with a single move.
-    #[inline(always)]
-    fn play_on<H: Host>(&self, state: &mut Self::State, host: &mut H, choose: impl Choose<Self, H>) {
-        apply_each(self, state, host, choose);
-    }
 
     /// The result of a game that is over.
     fn outcome(&self, state: &Self::State) -> Outcome;
@@ -117,11 +101,6 @@ pub trait Game: Sized {
     /// Calls `count` with each kind of component, and how many are in use now.
     fn components(&self, _state: &Self::State, _count: &mut impl FnMut(&str, u32)) {}
 
-    /// The protocol that outside bots speak, if it is not the lab's own.
-    fn contest(&self) -> Option<&dyn Contest<Self>> {
-        None
-    }
-
     /// Builds one of the agents listed in [`GameInfo::agents`](super::GameInfo::agents).
     ///
     /// # Errors
@@ -168,29 +147,32 @@ pub trait Game: Sized {
     fn check(&self, _state: &Self::State) -> Result<(), String> {
         Ok(())
     }
+}
 
-    /// For rules that are costly to call, such as a script's: plays up to `most_moves` in one go. Each seat
-    /// has one of the game's own agents, or `None` for the `random` agent, and its own stream.
+/// Something that chooses moves.
+///
+/// One agent may hold several seats, and plays many games in a row. A choice must depend only on the
+/// current game and on `luck`, or results would change with the number of threads.
+pub trait Agent<G: Game> {
+    /// A legal move for `seat`, whose turn it is. It must not rest on what the seat cannot see.
     ///
-    /// It must play the very game that [`Game::apply`] and those agents would, move by move.
-    fn play_unattended(
-        &self,
-        _state: &mut Self::State,
-        _seats: &[(Option<&Self::Bot>, Stream)],
-        _chance: &Stream,
-        _most_moves: u32,
-    ) {
-    }
+    /// # Errors
+    /// When the agent cannot decide, as when a priority rule divides by zero.
+    fn choose(&mut self, game: &G, state: &G::State, seat: Seat, luck: &mut Luck) -> Result<G::Move, Fault>;
 
-    #[doc(hidden)]
-    #[inline(always)]
-    fn as_script(&self) -> Option<&dyn Scripted<Self>> {
-        None
+    /// For an agent made of rules: how often each has decided so far, then how often none did.
+    fn rule_counts(&self) -> &[u64] {
+        &[]
     }
+}
 
-    /// Takes the fault, if rules that can fail (a script's) have. They end the game when they do.
-    fn take_fault(&self) -> Option<Fault> {
-        None
+/// The [`Game::Bot`] of a game with no agents of its own.
+#[derive(Clone, Copy, Debug)]
+pub enum NoBot {}
+
+impl<G: Game> Agent<G> for NoBot {
+    fn choose(&mut self, _: &G, _: &G::State, _: Seat, _: &mut Luck) -> Result<G::Move, Fault> {
+        match *self {}
     }
 }
 
@@ -209,22 +191,6 @@ impl Hasher for LastingHasher {
         self.0
     }
 }
-
-/// Plays on with [`Game::apply`], a move at a time.
-#[inline(always)]
-pub fn apply_each<G: Game, H: Host>(game: &G, state: &mut G::State, host: &mut H, mut choose: impl Choose<G, H>) {
-    while let Some(chosen) = game.turn(state).and_then(
-        #[inline(always)]
-        |seat| choose(state, seat, host),
-    ) {
-        game.apply(state, chosen, host);
-    }
-}
-
-/// Gives a seat's move, or `None` to pause the game there. Any such closure is one.
-pub trait Choose<G: Game, H>: FnMut(&G::State, Seat, &mut H) -> Option<G::Move> {}
-
-impl<G: Game, H, F: FnMut(&G::State, Seat, &mut H) -> Option<G::Move>> Choose<G, H> for F {}
 
 /// Receives the metrics of one game.
 pub trait Measures {

@@ -3,42 +3,46 @@
 //! A [`Game`] holds the rules, an [`Agent`] only chooses, and a [`Host`] supplies chance. A
 //! [`GameInfo`] tells the lab which parameters, agents and metrics the game has.
 
-mod agent;
+mod card;
 mod contest;
 mod error;
 mod game;
 mod host;
 mod info;
 mod name;
+mod observation;
 mod params;
 mod pile;
+mod playable;
+mod rivalry;
+mod rules_only;
 mod scores;
 mod scripted;
 mod seat;
 mod sides;
-mod sight;
 mod stream;
 mod value;
 mod vectorised;
 
-pub use agent::{Agent, NoBot};
+pub use card::CardId;
 pub use contest::{Contest, Lifetime};
 pub use error::{Fault, Invalid};
 pub use error::{nearest, suggest};
-pub use game::apply_each;
-pub use game::{Choose, Game, Measures, Outcome};
+pub use game::{Agent, Game, Measures, NoBot, Outcome};
 pub use host::{Host, StackedDeck};
 pub use info::glossary;
 pub use info::{ActionId, AgentKind, FeatureId, GameInfo, Metric, Pace, Tag, TagId, Term, Unit};
 pub use name::Name;
+pub use observation::{Atom, Datum, Observation, RawObservation, SlotValue};
 pub use params::{Field, Kind, Param, Settings};
-pub use pile::{CardId, Pile};
+pub use pile::Pile;
+pub use playable::{Choose, Playable, apply_each};
+pub use rivalry::Rivalry;
+pub use rules_only::RulesOnly;
 pub use scores::Scores;
-pub use scripted::{Auditee, Reader, Scripted, Slip};
+pub use scripted::{AuditFinding, AuditedAgent, ReadingPlan, Scripted};
 pub use seat::{MAX_SEATS, Seat, SeatSet};
-pub use sides::Rivalry;
 pub use sides::Sides;
-pub use sight::{Atom, Datum, Glimpse, Sight, SlotValue};
 pub use stream::{Luck, Stream};
 pub use value::Value;
 pub use vectorised::vectorised;

@@ -1,9 +1,8 @@
 //! What a script can do for agents and checks, beyond what every game does.
 
-use super::{Game, Glimpse, Invalid, Sight, Stream, Value};
+use super::{Game, Invalid, Observation, RawObservation, Stream, Value};
 
 /// Rules whose states and moves are data that can be read by name, and that are costly to call a move at a time.
-#[doc(hidden)]
 pub trait Scripted<G: Game> {
     /// Whether the word comes anywhere in the script or its rules. One that does not must be a slip.
     fn knows(&self, word: &str) -> bool;
@@ -14,8 +13,8 @@ pub trait Scripted<G: Game> {
     /// Whether the move is this text or number, or has it in a field.
     fn mentions(&self, state: &G::State, chosen: G::Move, word: &Value) -> bool;
 
-    /// Rebuilds one of the lab's agents from its portrait, for [`Game::play_unattended`].
-    fn adopt(&self, portrait: &Value) -> Result<G::Bot, Invalid>;
+    /// Rebuilds one of the lab's agents from its definition, for [`Playable::play_unattended`](super::Playable::play_unattended).
+    fn adopt(&self, definition: &Value) -> Result<G::Bot, Invalid>;
 
     /// The decisions that each line of an adopted priority list has made, and then its fallback.
     fn decisions(&self, adopted: &G::Bot) -> Vec<u64>;
@@ -30,42 +29,39 @@ pub trait Scripted<G: Game> {
     fn choose_among(&self, bot: &G::Bot, state: &G::State, moves: &[G::Move], seed: u64) -> Option<G::Move>;
 
     /// The decision as it truly is.
-    fn glimpse(&self, state: &G::State) -> Option<Glimpse>;
+    fn raw_observation(&self, state: &G::State) -> Option<RawObservation>;
 
     /// The same with the deciding seat's guess in place of its secrets. `None` if the game has no secrets.
-    fn glimpse_guess(&self, state: &G::State, seed: u64) -> Option<Glimpse>;
+    fn raw_observation_of_guess(&self, state: &G::State, seed: u64) -> Option<RawObservation>;
 
     /// Reads the decision as `reader` says, from a guess if it says so.
-    fn look(&self, state: &G::State, reader: &Reader, seed: u64, sight: &mut Sight);
+    fn observe(&self, state: &G::State, reader: &ReadingPlan, seed: u64, observation: &mut Observation);
 
     /// Looks for slips in a few games between these agents.
-    fn audit(&self, agents: &[Auditee]) -> Vec<Slip>;
+    fn audit(&self, agents: &[AuditedAgent]) -> Vec<AuditFinding>;
 }
 
 /// An agent at a table that is audited.
-#[doc(hidden)]
-pub struct Auditee {
+pub struct AuditedAgent {
     pub name: String,
     /// A random player stands in for what the script cannot adopt.
-    pub portrait: Value,
+    pub definition: Value,
     /// Whether it plays on copies of the state.
     pub searches: bool,
 }
 
 /// Something in a script that would give a wrong answer and no error.
-#[doc(hidden)]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Slip {
+pub enum AuditFinding {
     Certain(String),
     /// It may be meant.
     Possible(String),
 }
 
 /// Which parts of a decision to read, and into which slots.
-#[doc(hidden)]
 #[derive(Clone, Debug)]
-pub struct Reader {
-    /// Equal only for equal portraits.
+pub struct ReadingPlan {
+    /// Equal only for equal plans.
     pub id: u64,
-    pub portrait: Value,
+    pub definition: Value,
 }

@@ -1,29 +1,8 @@
 //! Who wins and loses together.
 
 use arrayvec::ArrayVec;
-use serde::{Deserialize, Serialize};
 
-use super::{Game, MAX_SEATS, Name, Outcome, Seat, SeatSet};
-
-/// Who plays against whom.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Rivalry {
-    /// Each seat for itself.
-    #[default]
-    Seats,
-    /// The seats that [`Game::team`] gives one name win or lose together.
-    Teams,
-    /// All win or all lose.
-    Cooperative,
-}
-
-impl Rivalry {
-    /// Whether a table of this size plays against the game alone, as in a solo game.
-    pub fn has_one_side(self, players: usize) -> bool {
-        self == Self::Cooperative || players == 1
-    }
-}
+use super::{Game, MAX_SEATS, Name, Outcome, Rivalry, Seat, SeatSet};
 
 /// The sides at one moment of a game. A seat with no team is a side by itself.
 #[derive(Clone, Debug)]

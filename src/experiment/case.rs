@@ -12,6 +12,7 @@ use super::resolved::Resolved;
 use super::search::SearchOptions;
 use super::source::InputError;
 use super::space::Space;
+use lab_agents::Needs;
 use lab_text::language::tr;
 
 pub struct Case {
@@ -66,10 +67,8 @@ impl Case {
 
     /// If the goal asks how often cards are taken, the seated agents that do not work out what a card is worth.
     pub fn fixed_bots(&self) -> Vec<String> {
-        let info = self.space.game.info();
         let seated = self.space.baseline.cast.seated.iter().filter(|_| self.goal.is_about_cards());
-        let fixed =
-            seated.filter(|agent| agent.schooling(info).is_none() && !matches!(agent.kind(), "greedy" | "mcts"));
+        let fixed = seated.filter(|agent| !matches!(agent.needs(), Needs::Training | Needs::Lookahead));
         fixed.map(|agent| agent.name.clone()).collect()
     }
 

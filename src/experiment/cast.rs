@@ -61,11 +61,11 @@ impl Cast {
 
     /// Whether the agent of this name takes any decision.
     pub fn involves(&self, agent: &str) -> bool {
-        self.seated.iter().flat_map(AgentSpec::with_helpers).any(|spec| spec.name == agent)
+        self.seated.iter().flat_map(AgentSpec::with_fallbacks).any(|spec| spec.name == agent)
     }
 
     pub fn has_learned(&self, info: &GameInfo) -> bool {
-        self.seated.iter().flat_map(AgentSpec::with_helpers).any(|spec| spec.schooling(info).is_some())
+        self.seated.iter().flat_map(AgentSpec::with_fallbacks).any(|spec| spec.training().is_some())
     }
 
     /// `[table]` with its defaults.
@@ -124,7 +124,7 @@ impl Casting {
         }
 
         let mut agents = empty_table();
-        let helpers = specs.iter().flat_map(|spec| spec.with_helpers().into_iter().skip(1));
+        let helpers = specs.iter().flat_map(|spec| spec.with_fallbacks().into_iter().skip(1));
         for spec in specs.iter().cloned().chain(helpers) {
             if agents.get(&spec.name).is_none() {
                 set(&mut agents, &spec.name, spec.settings.0);

@@ -2,17 +2,18 @@
 
 use std::sync::Arc;
 
+use lab_agents::AgentSpec;
 use lab_agents::learned::Player;
-use lab_agents::{AgentSpec, Schooling};
+use lab_agents::learned::TrainingConfig;
 use lab_engine::{GameInfo, Settings, Value};
 use lab_sim::Setup;
 
 #[derive(Clone)]
-pub struct Lesson {
+pub struct TrainingJob {
     /// The agents that play with it.
     pub agents: Vec<String>,
     pub case: usize,
-    pub schooling: Schooling,
+    pub schooling: TrainingConfig,
     /// One for each set of rules that it must know, the baseline's first. Their agents are its opponents, if it has any.
     pub setups: Vec<Setup>,
     pub seed: u64,
@@ -20,7 +21,7 @@ pub struct Lesson {
     pub player: Option<Arc<Player>>,
 }
 
-impl Lesson {
+impl TrainingJob {
     pub fn players(&self) -> usize {
         self.setups[0].players
     }
@@ -35,10 +36,10 @@ impl Lesson {
 
     /// Whether it is trained against the player of `other`.
     pub fn faces(&self, other: &Self, info: &GameInfo) -> bool {
-        let mut opponents = self.schooling.against.iter().flat_map(AgentSpec::with_helpers);
+        let mut opponents = self.schooling.against.iter().flat_map(AgentSpec::with_fallbacks);
         self.case == other.case
             && self.players() == other.players()
-            && opponents.any(|opponent| opponent.schooling(info).as_ref() == Some(&other.schooling))
+            && opponents.any(|opponent| opponent.training().as_ref() == Some(&other.schooling))
     }
 
     /// A hash of all that its training depends on, but for the lab's version. Saved logs and shards hold their
@@ -50,8 +51,8 @@ impl Lesson {
         add(format!("{} {} {} {} {}", info.name, info.version, first.players, self.seed, self.schooling.text()));
         add(format!("{} {}", first.seating.name(), Value::list(first.list.iter().map(|&agent| agent as i64))));
         self.setups.iter().for_each(|setup| add(setup.rules.0.to_string()));
-        for opponent in first.agents.iter().flat_map(AgentSpec::with_helpers) {
-            let player = opponent.schooling(info).and_then(|schooling| first.trained.player(&schooling));
+        for opponent in first.agents.iter().flat_map(AgentSpec::with_fallbacks) {
+            let player = opponent.training().and_then(|schooling| first.trained.player(&schooling));
             player.into_iter().for_each(|player| add(player.digest.to_string()));
         }
         hash.digest()

@@ -77,5 +77,5 @@ pub use search::Method;
 pub use source::InputError;
 pub use space::Space;
 
-pub use lesson::Lesson;
+pub use lesson::TrainingJob;
 pub use trial::{QuestionId, Stage, Trial, VariantId};

@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 
 use super::card_list::CardList;
 use super::case::Case;
-use super::lesson::Lesson;
+use super::lesson::TrainingJob;
 use super::limits;
 use super::point::Point;
 use super::question::{Circumstances, Question};
@@ -16,7 +16,7 @@ use super::report_options::ReportOptions;
 use super::source::InputError;
 use super::trial::{QuestionId, Trial, VariantId};
 use super::variant::Variant;
-use lab_agents::Trained;
+use lab_agents::learned::TrainedPlayers;
 use lab_engine::Value;
 use lab_sim::{Entry, SeedKey, Series, Setup};
 use lab_text::language::{Language, tr};
@@ -41,7 +41,7 @@ pub struct Plan {
     /// All that it was loaded from.
     pub recipe: Recipe,
     /// Where its learned players come from. One that trains against another comes after it.
-    pub lessons: Vec<Lesson>,
+    pub lessons: Vec<TrainingJob>,
     /// A question's variants by [`Variant::identity`]. It is made when the question is first proposed to.
     pub(crate) known: HashMap<QuestionId, HashMap<String, VariantId>>,
 }
@@ -140,9 +140,9 @@ impl Plan {
     }
 
     /// The players so far of a case's tables of this size.
-    pub fn trained(&self, case: usize, players: usize) -> Trained {
+    pub fn trained(&self, case: usize, players: usize) -> TrainedPlayers {
         let own = self.lessons.iter().filter(|lesson| lesson.case == case && lesson.players() == players);
-        Trained(own.filter_map(|lesson| Some((lesson.schooling.clone(), lesson.player.clone()?))).collect())
+        TrainedPlayers(own.filter_map(|lesson| Some((lesson.schooling.clone(), lesson.player.clone()?))).collect())
     }
 
     /// The names of the agents in `setup`, which is the trial's. Variants share theirs where they can.

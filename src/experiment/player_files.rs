@@ -3,27 +3,28 @@
 use std::sync::Arc;
 
 use super::files::Files;
-use super::lesson::Lesson;
+use super::lesson::TrainingJob;
+use lab_agents::AgentSpec;
+use lab_agents::learned::TrainingConfig;
 use lab_agents::learned::{Player, Unreadable};
-use lab_agents::{AgentSpec, Schooling};
 use lab_engine::{GameInfo, Invalid};
 use lab_text::language::tr;
 
 const MOST_FILE_BYTES: u64 = 64 << 20;
 
 /// Its name among a recipe's files. No path can be the same, since Windows allows no `*` in one.
-pub(crate) fn stored_name(lesson: &Lesson, info: &GameInfo) -> String {
+pub(crate) fn stored_name(lesson: &TrainingJob, info: &GameInfo) -> String {
     format!("*player {:016x}", lesson.identity(info))
 }
 
 /// The player that its `file` names, or that came with the recipe.
 pub(crate) fn stored_player(
-    lesson: &Lesson,
+    lesson: &TrainingJob,
     info: &GameInfo,
     files: &mut Files,
 ) -> Result<Option<Arc<Player>>, Invalid> {
-    let Schooling { games, against, file } = &lesson.schooling;
-    if against.iter().flat_map(AgentSpec::with_helpers).any(|agent| agent.command().is_some()) {
+    let TrainingConfig { games, against, file } = &lesson.schooling;
+    if against.iter().flat_map(AgentSpec::with_fallbacks).any(|agent| agent.command().is_some()) {
         let refusal = Invalid::new(tr!(
             "a player cannot be trained against an outside bot, whose games do not repeat",
             "外部ボットのゲームは再現できないため、外部ボットを相手に学習させることはできません"
@@ -83,7 +84,7 @@ fn read_player(file: &str, info: &GameInfo, files: &mut Files) -> Result<Player,
 }
 
 /// A warning, if the player of a `file` was trained for something else.
-pub(crate) fn changed_rules(lesson: &Lesson, info: &GameInfo) -> Option<String> {
+pub(crate) fn changed_rules(lesson: &TrainingJob, info: &GameInfo) -> Option<String> {
     let file = lesson.schooling.file.as_ref()?;
     let origin = &lesson.player.as_ref()?.origin;
     let change = if origin.players != lesson.players() {

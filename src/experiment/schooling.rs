@@ -8,13 +8,15 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use super::files::{Bytes, Files};
-use super::lesson::Lesson;
+use super::lesson::TrainingJob;
 use super::plan::Plan;
 use super::player_files::{changed_rules, stored_name, stored_player};
 use super::source::InputError;
 use super::trial::VariantId;
+use lab_agents::AgentSpec;
 use lab_agents::learned::Player;
-use lab_agents::{AgentSpec, LEARNED, Schooling};
+use lab_agents::learned::TrainingConfig;
+use lab_agents::registry::LEARNED;
 use lab_engine::{Settings, suggest};
 use lab_sim::{SeedKey, Setup};
 use lab_text::language::tr;
@@ -43,7 +45,7 @@ struct LessonKey {
 /// Where a player is needed.
 struct Need {
     agents: Vec<String>,
-    schooling: Schooling,
+    schooling: TrainingConfig,
     tables: Vec<VariantAtTable>,
 }
 
@@ -94,8 +96,8 @@ impl Plan {
 
     /// An opponent's need comes before that of the agent that trains against it.
     fn add_needs(&self, agents: &[AgentSpec], players: usize, table: VariantAtTable, needs: &mut Needs) {
-        for agent in agents.iter().flat_map(AgentSpec::with_helpers) {
-            let Some(schooling) = agent.schooling(self.game.info()) else { continue };
+        for agent in agents.iter().flat_map(AgentSpec::with_fallbacks) {
+            let Some(schooling) = agent.training() else { continue };
             self.add_needs(&schooling.against, players, table, needs);
             let key = LessonKey { case: self.variant(table.variant).case, players, schooling: schooling.text() };
             let need = needs.entry(key).or_insert(Need { agents: Vec::new(), schooling, tables: Vec::new() });
@@ -106,7 +108,7 @@ impl Plan {
         }
     }
 
-    fn lesson_for(&self, need: &Need) -> Result<Lesson, InputError> {
+    fn lesson_for(&self, need: &Need) -> Result<TrainingJob, InputError> {
         let mut seen = HashSet::new();
         let mut setups: Vec<Setup> = Vec::new();
         // An odd step, so as not to keep to one side of a packed parameter's bits.
@@ -119,7 +121,7 @@ impl Plan {
         }
         let step = setups.len().div_ceil(MOST_RULES) | 1;
         let first = need.tables[0].variant;
-        Ok(Lesson {
+        Ok(TrainingJob {
             agents: need.agents.clone(),
             case: self.variant(first).case,
             schooling: need.schooling.clone(),
@@ -147,11 +149,11 @@ impl Plan {
         let info = case.space.game.info();
         let baseline = &case.space.baseline;
         let mut unseated: Vec<AgentSpec> = baseline.cast.everyone().collect();
-        if unseated.iter().all(|agent| agent.name != LEARNED) {
-            unseated.push(self.game.agent(LEARNED));
+        if unseated.iter().all(|agent| agent.name != LEARNED.name) {
+            unseated.push(self.game.agent(LEARNED.name));
         }
         unseated.retain(|agent| {
-            agent.schooling(info).is_some() && self.lessons.iter().all(|lesson| !lesson.agents.contains(&agent.name))
+            agent.training().is_some() && self.lessons.iter().all(|lesson| !lesson.agents.contains(&agent.name))
         });
         let players = baseline.players as usize;
         let mut variants: Vec<VariantId> = (0..self.variants.len()).map(VariantId).collect();
@@ -166,14 +168,14 @@ impl Plan {
 
     /// For the report: at one variant, against the agents of `setup`, or against itself if that has none. It is as
     /// long as the agent `learned` would train for.
-    pub fn lesson_for_report(&self, name: &str, variant: VariantId, setup: Setup) -> Lesson {
+    pub fn lesson_for_report(&self, name: &str, variant: VariantId, setup: Setup) -> TrainingJob {
         let case = self.case_of(variant);
-        let declared = case.space.baseline.cast.everyone().find(|agent| agent.name == LEARNED);
-        let games = declared.and_then(|agent| agent.schooling(self.game.info())?.games);
-        Lesson {
+        let declared = case.space.baseline.cast.everyone().find(|agent| agent.name == LEARNED.name);
+        let games = declared.and_then(|agent| agent.training()?.games);
+        TrainingJob {
             agents: vec![name.to_owned()],
             case: self.variant(variant).case,
-            schooling: Schooling { games, against: setup.agents.clone(), file: None },
+            schooling: TrainingConfig { games, against: setup.agents.clone(), file: None },
             setups: vec![setup],
             seed: case.seed,
             player: None,
@@ -203,13 +205,13 @@ impl Plan {
     /// The first lesson of the agent with this name, or of the only learned agent. One that is not seated gets a
     /// lesson in the first case.
     pub fn lesson_of(&mut self, agent: Option<&str>) -> Result<usize, InputError> {
-        let is_seated = self.lessons.iter().flat_map(|lesson| &lesson.agents).any(|name| name == LEARNED);
+        let is_seated = self.lessons.iter().flat_map(|lesson| &lesson.agents).any(|name| name == LEARNED.name);
         self.add_unseated()?;
         let mut names: Vec<&str> = self.lessons.iter().flat_map(|lesson| &lesson.agents).map(String::as_str).collect();
         names.sort_unstable();
         names.dedup();
         if agent.is_none() && names.len() > 1 && !is_seated {
-            names.retain(|&name| name != LEARNED);
+            names.retain(|&name| name != LEARNED.name);
         }
         let wanted = match (agent, &names[..]) {
             (Some(name), _) | (None, &[name]) => name,

@@ -14,7 +14,7 @@ use super::patch::Patch;
 use super::point::{Point, Position};
 use super::resolved::Resolved;
 use super::source::InputError;
-use lab_agents::Trained;
+use lab_agents::learned::TrainedPlayers;
 use lab_engine::{Invalid, Settings, Value};
 use lab_sim::{Entry, Seating, Setup};
 use lab_text::language::tr;
@@ -164,7 +164,7 @@ impl Space {
             list: resolved.cast.list.clone(),
             seating: resolved.cast.seating,
             folder: self.folder.clone(),
-            trained: Trained::default(),
+            trained: TrainedPlayers::default(),
             counts_cards: false,
         }
     }

@@ -12,9 +12,9 @@ use lab_sim::{Entry, GameRegistry};
 /// Every game that ships with the lab.
 pub fn built_in() -> GameRegistry {
     GameRegistry::default()
-        .with(Entry::new(tavern::info(), tavern::Tavern::new))
-        .with(Entry::new(flip7::info(), flip7::Flip7::new).advised_by(flip7::advisor))
-        .with(Entry::new(second_best::info(), second_best::SecondBest::new).solved_by(second_best::analyse))
-        .with(Entry::new(potions::info(), potions::Potions::new))
-        .with(Entry::new(blackjack::info(), blackjack::Blackjack::new).solved_by(blackjack::analyse))
+        .with(Entry::playable(tavern::info(), tavern::Tavern::new))
+        .with(Entry::playable(flip7::info(), flip7::Flip7::new).advised_by(flip7::advisor))
+        .with(Entry::playable(second_best::info(), second_best::SecondBest::new).solved_by(second_best::analyse))
+        .with(Entry::playable(potions::info(), potions::Potions::new))
+        .with(Entry::playable(blackjack::info(), blackjack::Blackjack::new).solved_by(blackjack::analyse))
 }

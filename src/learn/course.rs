@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use lab_engine::{Fault, Stream};
-use lab_experiment::Lesson;
+use lab_experiment::TrainingJob;
 use lab_run::Stopped;
 use lab_sim::{Entry, SeedKey, Setup};
 use lab_text::language::tr;
@@ -11,7 +11,7 @@ use lab_text::language::tr;
 #[derive(Clone, Copy)]
 pub(crate) struct Course<'a> {
     pub game: &'a Entry,
-    pub lesson: &'a Lesson,
+    pub lesson: &'a TrainingJob,
     pub stop: &'a AtomicBool,
 }
 

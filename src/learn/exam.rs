@@ -118,7 +118,7 @@ impl Trainer<'_> {
     fn opponents(&self) -> Vec<AgentSpec> {
         let game = self.course.game;
         let own = game.info().quick_agents().into_iter().take(MOST_OWN).map(|kind| game.agent(kind));
-        let mut all = vec![game.agent("random")];
+        let mut all = vec![game.agent(lab_agents::registry::RANDOM.name)];
         for agent in self.course.lesson.schooling.against.iter().cloned().chain(own) {
             if all.iter().all(|other| other.name != agent.name) {
                 all.push(agent);

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use lab_agents::learned::{Habit, Habits, ItemId, Layout, SlotId};
-use lab_engine::{Sight, SlotValue};
+use lab_engine::{Observation, SlotValue};
 
 const MOST_HABITS: usize = 6;
 /// A move is never taken if it was legal in this many games, and chosen in under this share of them.
@@ -48,7 +48,7 @@ pub(crate) struct Diary {
 }
 
 impl Diary {
-    pub fn note(&mut self, layout: &Layout, sight: &Sight, chosen: usize) {
+    pub fn note(&mut self, layout: &Layout, sight: &Observation, chosen: usize) {
         let words = |listed: &[SlotValue]| -> Words {
             listed.iter().map(|reading| SlotId(reading.slot)).filter(|&slot| layout.word_of(slot).is_some()).collect()
         };

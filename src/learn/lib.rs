@@ -17,4 +17,4 @@ mod update;
 
 pub use habits::Choices;
 pub use matches::{Contender, Match, MatchResult};
-pub use school::School;
+pub use school::PlayerCache;

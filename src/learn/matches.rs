@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::course::any_seating;
 use super::habits::{Choices, Diary};
 use lab_agents::learned::{Briefing, ItemId, Layout, Network, Prompt, Thought};
-use lab_engine::{Fault, Seat, SeatSet, Sight, Stream};
+use lab_engine::{Fault, Observation, Seat, SeatSet, Stream};
 use lab_run::Stopped;
 use lab_sim::{Coach, Decision, Entry, SeedKey, Setup};
 use lab_stats::{Confidence, Estimate};
@@ -84,7 +84,7 @@ struct Referee<'a> {
     favoured: SeatSet,
     /// By seat.
     diaries: Vec<Diary>,
-    sight: Sight,
+    sight: Observation,
     prompt: Prompt,
     thought: Thought,
 }
@@ -121,7 +121,7 @@ impl Match<'_> {
             sides: Vec::new(),
             favoured: SeatSet::EMPTY,
             diaries: Vec::new(),
-            sight: Sight::default(),
+            sight: Observation::default(),
             prompt: Prompt::default(),
             thought: Thought::default(),
         };

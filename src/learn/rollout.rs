@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::course::{Course, any_seating};
 use super::league::{League, Meeting};
 use lab_agents::learned::{Briefing, ItemId, ItemKind, Layout, Network, Prompt, Thought};
-use lab_engine::{Fault, Seat, SeatSet, Sight, Stream};
+use lab_engine::{Fault, Observation, Seat, SeatSet, Stream};
 use lab_sim::{Coach, Decision, Ending, SeatEnding, SeedKey, Setup};
 
 /// The share of games against an earlier self.
@@ -97,7 +97,7 @@ struct Sparring<'a> {
     luck: Stream,
     places: Vec<Place>,
     experience: Experience,
-    sight: Sight,
+    sight: Observation,
     prompt: Prompt,
     thought: Thought,
 }
@@ -115,7 +115,7 @@ impl Rollout<'_> {
             luck,
             places: Vec::new(),
             experience: Experience::default(),
-            sight: Sight::default(),
+            sight: Observation::default(),
             prompt: Prompt::default(),
             thought: Thought::default(),
         };

@@ -10,7 +10,7 @@ use super::course::Course;
 use super::surveying::pilot;
 use super::trainer::{Trainer, usual_games};
 use lab_agents::learned::Player;
-use lab_experiment::{Lesson, Plan};
+use lab_experiment::{Plan, TrainingJob};
 use lab_output::{Destination, OutputError, wait_for_lock};
 use lab_run::{Progress, Stopped};
 use lab_sim::Entry;
@@ -23,7 +23,7 @@ const FOLDER: &str = "players";
 const SAVE_EVERY: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy)]
-pub struct School<'a> {
+pub struct PlayerCache<'a> {
     /// The root and the name of the run whose ledger the players are kept beside. Without one, none is kept.
     pub run: Option<(&'a Path, &'a str)>,
     pub progress: &'a dyn Progress,
@@ -36,7 +36,7 @@ struct Shelf {
     unfinished: PathBuf,
 }
 
-impl School<'_> {
+impl PlayerCache<'_> {
     /// Gives every learned agent of the plan its player.
     pub fn train_all(&self, plan: &mut Plan) -> Result<(), Stopped> {
         (0..plan.lessons.len()).try_for_each(|index| self.train_one(plan, index).map(drop))
@@ -58,14 +58,14 @@ impl School<'_> {
     }
 
     /// The games that a lesson would be trained for.
-    pub fn budget(&self, game: &Entry, lesson: &Lesson) -> Result<u64, Stopped> {
+    pub fn budget(&self, game: &Entry, lesson: &TrainingJob) -> Result<u64, Stopped> {
         match lesson.schooling.games {
             Some(games) => Ok(games),
             None => Ok(usual_games(pilot(Course { game, lesson, stop: self.stop })?, lesson)),
         }
     }
 
-    pub fn player(&self, game: &Entry, lesson: &Lesson) -> Result<Arc<Player>, Stopped> {
+    pub fn player(&self, game: &Entry, lesson: &TrainingJob) -> Result<Arc<Player>, Stopped> {
         let course = Course { game, lesson, stop: self.stop };
         let Some((root, name)) = self.run else { return self.train(course, None).map(Arc::new) };
         let file = format!("{:016x}-v{VERSION}.bot", lesson.identity(game.info()));

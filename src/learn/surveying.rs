@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::course::Course;
 use lab_agents::learned::{Briefing, Layout, Network, Prompt, Sample, Survey, Thought};
-use lab_engine::{Fault, Glimpse, SeatSet, Sight, Stream};
+use lab_engine::{Fault, Observation, RawObservation, SeatSet, Stream};
 use lab_run::Stopped;
 use lab_sim::{Coach, Decision, Ending, MAX_MOVES, SeedKey};
 
@@ -43,7 +43,7 @@ struct Surveyor<'a> {
     /// The chance that a decision is kept.
     rate: f64,
     keeps_next: bool,
-    before: Option<Arc<Glimpse>>,
+    before: Option<Arc<RawObservation>>,
     samples: Vec<Sample>,
     decisions: usize,
     values: usize,
@@ -60,14 +60,14 @@ impl Coach for Surveyor<'_> {
         let keeps = std::mem::replace(&mut self.keeps_next, self.luck.happens(self.rate));
         let before = self.before.take();
         if keeps || self.keeps_next {
-            let glimpse = Arc::new(decision.glimpse()?);
+            let raw_observation = Arc::new(decision.raw_observation()?);
             if keeps {
-                self.keep(decision, glimpse.clone(), before);
+                self.keep(decision, raw_observation.clone(), before);
             }
-            self.before = Some(glimpse);
+            self.before = Some(raw_observation);
         }
         let Some((network, briefing)) = &self.player else { return Ok(self.luck.below(decision.move_count())) };
-        let mut sight = Sight::default();
+        let mut sight = Observation::default();
         let mut prompt = Prompt::default();
         let mut thought = Thought::default();
         decision.look(self.luck.bits(), &mut sight)?;
@@ -78,11 +78,16 @@ impl Coach for Surveyor<'_> {
 }
 
 impl Surveyor<'_> {
-    fn keep(&mut self, decision: &mut dyn Decision, glimpse: Arc<Glimpse>, before: Option<Arc<Glimpse>>) {
-        self.values += glimpse.size();
-        let mut sample = Sample::new(decision.seat(), glimpse, before);
+    fn keep(
+        &mut self,
+        decision: &mut dyn Decision,
+        raw_observation: Arc<RawObservation>,
+        before: Option<Arc<RawObservation>>,
+    ) {
+        self.values += raw_observation.size();
+        let mut sample = Sample::new(decision.seat(), raw_observation, before);
         let guesses = if self.luck.below(THOROUGH_EVERY) == 0 { Sample::THOROUGH } else { GUESSES };
-        for guess in (0..guesses).map_while(|_| decision.glimpse_guess(self.luck.bits())) {
+        for guess in (0..guesses).map_while(|_| decision.raw_observation_of_guess(self.luck.bits())) {
             sample.compare(&guess);
         }
         self.samples.push(sample);

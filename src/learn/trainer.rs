@@ -10,7 +10,7 @@ use super::rollout::{Experience, Rewarding, Rollout};
 use super::surveying::{Pilot, pilot, survey};
 use super::update::{Pace, Updater};
 use lab_agents::learned::{Layout, Network, pack, unpack};
-use lab_experiment::Lesson;
+use lab_experiment::TrainingJob;
 use lab_run::Stopped;
 
 /// The default budget, unless the game is so long or so large that this many values would be read.
@@ -74,7 +74,7 @@ struct Saved<P> {
 }
 
 /// The games that suit a game of this size, to two digits.
-pub(crate) fn usual_games(pilot: Pilot, lesson: &Lesson) -> u64 {
+pub(crate) fn usual_games(pilot: Pilot, lesson: &TrainingJob) -> u64 {
     let work = pilot.decisions.max(1.0) * (pilot.values + WORK_OF_A_DECISION);
     let games = (USUAL_WORK / work).clamp(FEWEST_GAMES, USUAL_GAMES) as u64;
     let step = 10u64.pow(games.ilog10() - 1);

@@ -3,7 +3,9 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::{Companion, Journal, Opening, Proposal, Refusal, Undoable, normalised};
+use crate::person::GameWithPerson;
+use crate::{Journal, KeyboardGame, Opening, Proposal, Refusal, Undoable, normalised};
+use lab_agents::{Needs, registry};
 use lab_api::Error;
 use lab_api::Loader;
 use lab_api::numbered;
@@ -116,7 +118,7 @@ fn variant_of(opening: &Opening, plan: &mut Plan) -> Result<VariantId, InputErro
     })
 }
 
-fn adviser(plan: &Plan, variant: VariantId, loader: &Loader<'_>) -> Result<Box<dyn Companion>, InputError> {
+fn adviser(plan: &Plan, variant: VariantId, loader: &Loader<'_>) -> Result<Box<dyn KeyboardGame>, InputError> {
     let lacking =
         || loader.catalog.0.lacks(&tr!("adviser", "助言機能"), &plan.game, |game| game.advisor().is_some());
     let build = plan.game.advisor().ok_or_else(lacking)?;
@@ -125,7 +127,7 @@ fn adviser(plan: &Plan, variant: VariantId, loader: &Loader<'_>) -> Result<Box<d
 }
 
 /// Hints come from the agent whose seat the person takes, or from `mcts` if that one cannot give any.
-fn seated(plan: &Plan, variant: VariantId, game: u64, seat: usize) -> Result<Box<dyn Companion>, Error> {
+fn seated(plan: &Plan, variant: VariantId, game: u64, seat: usize) -> Result<Box<dyn KeyboardGame>, Error> {
     let all = plan.series(Trial::searched(variant))?;
     let series = &all[(game % all.len() as u64) as usize];
     let line_up = series.line_up.without_turning();
@@ -138,10 +140,11 @@ fn seated(plan: &Plan, variant: VariantId, game: u64, seat: usize) -> Result<Box
         ))
     })?;
     let mut setup = Setup::clone(&series.setup);
-    let adviser = Some(setup.agents[*displaced].clone()).filter(|agent| !matches!(agent.kind(), "random" | "process"));
-    setup.agents.push(adviser.unwrap_or_else(|| plan.game.agent("mcts")));
+    let adviser = Some(setup.agents[*displaced].clone())
+        .filter(|agent| !agent.is(registry::RANDOM) && agent.needs() != Needs::Program);
+    setup.agents.push(adviser.unwrap_or_else(|| plan.game.agent(registry::MCTS.name)));
     let series = Series { setup: Arc::new(setup), line_up, key: series.key };
-    plan.game.sit(&series, game, Seat::new(seat - 1)).map_err(Error::run_time)
+    Ok(Box::new(GameWithPerson::new(&plan.game, &series, game, Seat::new(seat - 1)).map_err(Error::run_time)?))
 }
 
 fn unsaved(error: std::io::Error) -> Error {

@@ -33,7 +33,7 @@ fn cell_size(pace: Pace, info: &GameInfo) -> u64 {
 impl Block {
     /// These games of each of a trial's series.
     pub fn whole(plan: &Plan, trial: Trial, series: Vec<Series>, games: &Range<u64>) -> Vec<Self> {
-        let cell = series.first().map_or(1, |first| cell_size(first.setup.pace(&plan.game), plan.game.info()));
+        let cell = series.first().map_or(1, |first| cell_size(plan.game.pace(&first.setup), plan.game.info()));
         let fingerprints = Fingerprint::all(plan.game.info(), &series);
         let block = |(line_up, (series, fingerprint))| Self {
             trial,

@@ -2,9 +2,11 @@
 
 use mlua::{Table, Value as Luau};
 
+use super::declared::Declared;
 use super::params;
+use super::source::{EXTENSION, Script};
 use super::table_sizes::TableSizes;
-use super::vm::Script;
+use lab_agents::{Needs, registry};
 use lab_engine::{AgentKind, GameInfo, Invalid, Metric, Pace, Rivalry, Tag, Term, Unit, suggest};
 use lab_text::language::tr;
 
@@ -34,118 +36,10 @@ const DATA: [&str; 20] = [
     "japanese",
 ];
 
-/// A table of the script's with no unknown keys. It is read raw, so that no code of the script runs.
-pub(crate) struct Declared<'a>(&'a Table);
-
 fn words_for(name: &str, words: &Luau) -> Result<(String, String), Invalid> {
     let words =
         words.as_string().ok_or_else(|| Invalid::new(tr!("this must be text", "ここには文字列を書いてください")))?;
     Ok((name.to_owned(), words.to_string_lossy()))
-}
-
-/// The entries of a table, by name: Luau keeps no order.
-pub(crate) fn entries(table: &Table) -> Result<Vec<(String, Luau)>, Invalid> {
-    let named = table.pairs::<Luau, Luau>().flatten().map(|(key, value)| match key {
-        Luau::String(name) => Ok((name.to_string_lossy(), value)),
-        _ => Err(Invalid::new(tr!("each entry here needs a name", "ここの項目には、それぞれ名前が必要です"))
-            .help(tr!("write {{ name = ... }}", "{{ name = ... }} の形で書いてください"))),
-    });
-    let mut entries = named.collect::<Result<Vec<_>, _>>()?;
-    entries.sort_by(|a, b| a.0.cmp(&b.0));
-    Ok(entries)
-}
-
-impl<'a> Declared<'a> {
-    pub fn new(table: &'a Table, known: &[&str]) -> Result<Self, Invalid> {
-        match entries(table)?.into_iter().find(|(key, _)| !known.contains(&key.as_str())) {
-            Some((key, _)) => {
-                Err(Invalid::new(tr!("unknown key", "不明なキーです")).help(suggest(&key, known)).under(key))
-            }
-            None => Ok(Self(table)),
-        }
-    }
-
-    pub fn get(&self, key: &str) -> Luau {
-        self.0.raw_get(key).unwrap_or(Luau::Nil)
-    }
-
-    fn typed<T>(
-        &self,
-        key: &str,
-        [english, japanese]: [&str; 2],
-        convert: impl FnOnce(&Luau) -> Option<T>,
-    ) -> Result<Option<T>, Invalid> {
-        match self.get(key) {
-            Luau::Nil => Ok(None),
-            value => convert(&value).map(Some).ok_or_else(|| {
-                Invalid::new(tr!("this must be {english}", "ここには{japanese}を書いてください")).under(key)
-            }),
-        }
-    }
-
-    pub fn text(&self, key: &str) -> Result<Option<String>, Invalid> {
-        self.typed(key, ["text", "文字列"], |value| Some(value.as_string()?.to_string_lossy()))
-    }
-
-    pub fn number(&self, key: &str) -> Result<Option<f64>, Invalid> {
-        self.typed(key, ["a finite number", "有限の数"], |value| {
-            value.as_f64().or(value.as_i64().map(|int| int as f64)).filter(|x| x.is_finite())
-        })
-    }
-
-    pub fn flag(&self, key: &str) -> Result<bool, Invalid> {
-        Ok(self.typed(key, ["true or false", "、true か false "], Luau::as_boolean)?.unwrap_or(false))
-    }
-
-    pub fn texts(&self, key: &str) -> Result<Vec<String>, Invalid> {
-        let texts = |value: &Luau| {
-            let list = value.as_table().filter(|list| list.raw_len() > 0 || list.is_empty())?;
-            list.sequence_values::<Luau>().map(|item| Some(item.ok()?.as_string()?.to_string_lossy())).collect()
-        };
-        Ok(self.typed(key, ["a list of names", "名前のリスト"], texts)?.unwrap_or_default())
-    }
-
-    fn has_function(&self, key: &str) -> Result<bool, Invalid> {
-        Ok(self.typed(key, ["a function", "関数"], |value| value.is_function().then_some(()))?.is_some())
-    }
-
-    fn require_function(&self, key: &str) -> Result<(), Invalid> {
-        if self.has_function(key)? {
-            Ok(())
-        } else {
-            Err(Invalid::new(tr!("this function is missing", "この関数がありません")).under(key))
-        }
-    }
-
-    /// Reads each entry of the table under `key`.
-    pub fn each<T>(&self, key: &str, read: impl Fn(&str, &Luau) -> Result<T, Invalid>) -> Result<Vec<T>, Invalid> {
-        let Some(table) = self.typed(key, ["a table", "テーブル"], |value| value.as_table().cloned())? else {
-            return Ok(Vec::new());
-        };
-        let read = |(name, value): &(String, Luau)| read(name, value).map_err(|invalid| invalid.under(name));
-        entries(&table).and_then(|entries| entries.iter().map(read).collect()).map_err(|invalid| invalid.under(key))
-    }
-
-    /// Reads entries that are a function, or a table with that function under `keys[0]`.
-    fn functions<T>(
-        &self,
-        key: &str,
-        keys: &[&str],
-        read: impl Fn(&str, Option<&Declared<'_>>) -> Result<T, Invalid>,
-    ) -> Result<Vec<T>, Invalid> {
-        self.each(key, |name, value| match value {
-            Luau::Function(_) => read(name, None),
-            Luau::Table(table) => {
-                let spec = Declared::new(table, keys)?;
-                spec.require_function(keys[0]).and_then(|()| read(name, Some(&spec)))
-            }
-            _ => Err(Invalid::new(tr!(
-                "this must be a function, or a table with the function `{}`",
-                "ここには関数か、関数 `{}` を持つテーブルを書いてください",
-                keys[0]
-            ))),
-        })
-    }
 }
 
 fn help(spec: Option<&Declared<'_>>) -> Result<String, Invalid> {
@@ -248,7 +142,7 @@ pub(crate) fn info(script: &Script, table: &Table) -> Result<GameInfo, Invalid> 
             .iter()
             .map(|name| Metric::new(name, Unit::Amount, &tr!("events a game", "1ゲームあたりの発生回数"))),
     );
-    let title = game.text("title")?.unwrap_or_else(|| script.name.trim_end_matches(super::EXTENSION).to_owned());
+    let title = game.text("title")?.unwrap_or_else(|| script.name.trim_end_matches(EXTENSION).to_owned());
     let mut info = GameInfo {
         summary: game.text("summary")?.unwrap_or_else(|| tr!("A scripted game", "スクリプトで書かれたゲーム")),
         caveat: game.text("caveat")?,
@@ -268,21 +162,16 @@ pub(crate) fn info(script: &Script, table: &Table) -> Result<GameInfo, Invalid> 
         japanese: game.each("japanese", words_for)?,
         ..GameInfo::new(&script.name, &title, sizes.range())
     };
-    let general = lab_agents::kinds(&info);
     info.agents = game.functions("agents", &["choose", "help", "params"], |name, spec| {
-        if name != lab_agents::LEARNED && general.iter().any(|kind| kind.name == name) {
-            return Err(Invalid::new(tr!(
-                "the lab has an agent of this name already",
-                "この名前のエージェントは lab にすでにあります"
-            ))
-            .help(tr!("choose another", "別の名前にしてください")));
-        }
-        let own = spec.map_or(Ok(Vec::new()), |spec| params::declared(spec, "params", &["kind", "name", "blunder"]))?;
+        let own = spec.map_or(Ok(Vec::new()), |spec| params::declared(spec, "params", &[]))?;
         Ok(AgentKind::new(name, &help(spec)?, own))
     })?;
-    info.default_agent = game.text("default_agent")?.unwrap_or_else(|| "random".to_owned());
-    let known: Vec<&str> =
-        info.agents.iter().chain(&general).map(|kind| kind.name.as_str()).filter(|&name| name != "priority").collect();
+    registry::check_names(&info)?;
+    info.default_agent = game.text("default_agent")?.unwrap_or_else(|| registry::RANDOM.name.to_owned());
+    let kinds = registry::kinds(&info);
+    // The default agent is the default fallback, so it cannot need one itself.
+    let stands_alone = |name: &&str| registry::find(name).is_none_or(|kind| kind.needs != Needs::Fallback);
+    let known: Vec<&str> = kinds.iter().map(|kind| kind.name.as_str()).filter(stands_alone).collect();
     if !known.contains(&info.default_agent.as_str()) {
         return Err(Invalid::new(tr!("there is no such agent", "この名前のエージェントはありません"))
             .help(suggest(&info.default_agent, known))

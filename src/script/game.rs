@@ -8,10 +8,11 @@ use std::sync::Arc;
 use mlua::{FromLuaMulti, Function, IntoLuaMulti, Table, Value as Luau};
 
 use super::frozen::Frozen;
-use super::vm::{Script, Told, Vm, uniform};
+use super::source::Script;
+use super::vm::{Told, Vm, uniform};
 use lab_engine::{
-    ActionId, Agent, Fault, FeatureId, Game, GameInfo, Host, Invalid, Kind, Luck, Measures, Name, Outcome, Scripted,
-    Seat, SeatSet, Settings, Stream, TagId, Value,
+    ActionId, Agent, Fault, FeatureId, Game, GameInfo, Host, Invalid, Kind, Luck, Measures, Name, Outcome, Playable,
+    Scripted, Seat, SeatSet, Settings, Stream, TagId, Value,
 };
 use lab_text::language::tr;
 
@@ -160,8 +161,6 @@ impl Game for ScriptGame {
     type Move = Position;
     type Bot = ScriptAgent;
 
-    const PLAYS_UNATTENDED: bool = true;
-
     fn start(&self, host: &mut impl Host) -> State {
         let (node, seat, moves) =
             self.link.hosted(host, |seed| self.link.call(&self.driver().start, (&self.rules, seed)));
@@ -276,6 +275,10 @@ impl Game for ScriptGame {
         self.link.call::<()>(&self.driver().check, state.node());
         self.take_fault().map_or(Ok(()), |fault| Err(fault.to_string()))
     }
+}
+
+impl Playable for ScriptGame {
+    const PLAYS_UNATTENDED: bool = true;
 
     fn play_unattended(
         &self,

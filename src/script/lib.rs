@@ -4,12 +4,14 @@
 
 mod advice;
 mod declaration;
+mod declared;
 mod frozen;
 mod game;
 mod looking;
 mod params;
 mod reader;
 mod scripted;
+mod source;
 mod table_sizes;
 mod vm;
 mod watchdog;
@@ -20,10 +22,9 @@ use game::ScriptGame;
 use lab_engine::Invalid;
 use lab_sim::Entry;
 use lab_text::language::tr;
-use vm::{Script, Vm};
-
-/// What a script's file name ends with.
-pub const EXTENSION: &str = ".luau";
+use source::Script;
+pub use source::{EXTENSION, VERSION};
+use vm::Vm;
 
 /// Runs a script's top level, and reads what it declares. A refusal points within `text` where it can.
 pub fn load(name: &str, text: &str) -> Result<Entry, Invalid> {
@@ -49,7 +50,7 @@ pub fn load(name: &str, text: &str) -> Result<Entry, Invalid> {
         }
     })?);
     let has_fixed_moves = !script.asks() && declared.raw_get("moves").is_ok_and(|moves: mlua::Value| moves.is_table());
-    Ok(Entry::new((*info).clone(), move |players, rules| {
+    Ok(Entry::playable((*info).clone(), move |players, rules| {
         ScriptGame::new(&script, &info, has_fixed_moves, players, rules)
     }))
 }

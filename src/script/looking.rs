@@ -8,7 +8,7 @@ use mlua::{Table, Value as Luau};
 use super::game::{ScriptGame, State};
 use super::reader::source;
 use super::vm::uniform;
-use lab_engine::{Atom, Datum, Glimpse, Reader, Sight, SlotValue};
+use lab_engine::{Atom, Datum, Observation, RawObservation, ReadingPlan, SlotValue};
 use lab_text::language::tr;
 use lab_text::words::grouped;
 
@@ -28,7 +28,7 @@ impl Copier {
         self.values += 1;
         let Luau::Table(table) = value else { return atom(value).map(Datum::Atom) };
         let pointer = table.to_pointer();
-        if self.within.len() > DEEPEST || self.within.contains(&pointer) || self.values > Glimpse::MOST_VALUES {
+        if self.within.len() > DEEPEST || self.within.contains(&pointer) || self.values > RawObservation::MOST_VALUES {
             return None;
         }
         self.within.push(pointer);
@@ -53,28 +53,28 @@ fn atom(value: &Luau) -> Option<Atom> {
 }
 
 impl ScriptGame {
-    pub(crate) fn copy_decision(&self, state: &State, guess: Option<u64>) -> Option<Glimpse> {
+    pub(crate) fn copy_decision(&self, state: &State, guess: Option<u64>) -> Option<RawObservation> {
         let (position, moves): (Luau, Option<Table>) =
-            self.link.call(&self.driver().glimpse, (state.node(), guess.map(uniform)));
+            self.link.call(&self.driver().raw_observation, (state.node(), guess.map(uniform)));
         let mut copier = Copier { within: Vec::new(), values: 0 };
         let moves = moves?.sequence_values().flatten().filter_map(|listed| copier.datum(&listed)).collect();
         let position = copier.datum(&position);
-        if copier.values > Glimpse::MOST_VALUES {
+        if copier.values > RawObservation::MOST_VALUES {
             self.link.fail(tr!(
                 "the state and its legal moves hold more than {} values, which is all that a learned player can read. Keep logs and tables that never change out of the state, keep cards as names, and split a move that has thousands of forms into several decisions",
                 "状態と選べる手に含まれる値が、学習プレイヤーの読める上限（{}個）を超えています。ログや変化しないテーブルは状態の外に置き、カードは名前で持ち、何千通りもある手は複数の選択に分けてください",
-                grouped(Glimpse::MOST_VALUES as u64)
+                grouped(RawObservation::MOST_VALUES as u64)
             ));
             return None;
         }
-        Some(Glimpse { position: position?, moves })
+        Some(RawObservation { position: position?, moves })
     }
 
-    pub(crate) fn read_decision(&self, state: &State, reader: &Reader, seed: u64, sight: &mut Sight) {
+    pub(crate) fn read_decision(&self, state: &State, reader: &ReadingPlan, seed: u64, observation: &mut Observation) {
         let id = uniform(reader.id);
         let look = || self.link.call::<Option<usize>>(&self.driver().look, (state.node(), id, uniform(seed)));
         let written = look().or_else(|| {
-            match self.link.vm.evaluate(&source(&reader.portrait)) {
+            match self.link.vm.evaluate(&source(&reader.definition)) {
                 Ok(compiled) => self.link.call::<()>(&self.driver().add_reader, (id, compiled)),
                 Err(error) => self.link.fail(tr!(
                     "this player's layout cannot be used: {error}",
@@ -84,11 +84,10 @@ impl ScriptGame {
             look()
         });
         let mut bytes = vec![0; written.unwrap_or(0)];
-        sight.0.clear();
+        observation.0.clear();
         if self.driver().readings.clone().cursor().read_exact(&mut bytes).is_ok() {
-            sight.0.extend(bytes.as_chunks::<READING_BYTES>().0.iter().map(|&[a, b, c, d, e, f, g, h]| SlotValue {
-                slot: u32::from_le_bytes([a, b, c, d]),
-                value: f32::from_le_bytes([e, f, g, h]),
+            observation.0.extend(bytes.as_chunks::<READING_BYTES>().0.iter().map(|&[a, b, c, d, e, f, g, h]| {
+                SlotValue { slot: u32::from_le_bytes([a, b, c, d]), value: f32::from_le_bytes([e, f, g, h]) }
             }));
         } else {
             self.link.fail(tr!("the state could not be read", "状態を読み取れませんでした"));
@@ -101,7 +100,7 @@ impl ScriptGame {
 
     #[cold]
     fn explain_failed_look(&self, state: &State) {
-        let fault = lab_engine::Game::take_fault(self);
+        let fault = lab_engine::Playable::take_fault(self);
         if let (Some(_), Some(fault)) = (self.copy_decision(state, None), fault) {
             self.link.fail(fault.to_string());
         }

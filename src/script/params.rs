@@ -2,7 +2,7 @@
 
 use mlua::{Table, Value as Luau};
 
-use super::declaration::{Declared, entries};
+use super::declared::{Declared, entries};
 use lab_engine::{Invalid, Kind, Param, Value};
 use lab_text::language::tr;
 

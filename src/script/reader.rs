@@ -31,7 +31,7 @@ fn field<'a>(part: Option<&'a Value>, name: &str) -> Option<&'a Value> {
     pairs(part?, "fields").find(|(key, _)| key.as_text() == Some(name)).map(|(_, inner)| inner)
 }
 
-/// `portrait` is that of a `Reader`.
+/// `portrait` is that of a `ReadingPlan`.
 pub(crate) fn source(portrait: &Value) -> String {
     let position = portrait.get("position");
     let of_move = portrait.get("move");

@@ -4,7 +4,9 @@ use mlua::{Function, Table};
 
 use super::game::{Position, STRETCH, ScriptAgent, ScriptGame, State};
 use super::vm::uniform;
-use lab_engine::{Auditee, Game, Glimpse, Invalid, Reader, Scripted, Sight, Slip, Stream, Value};
+use lab_engine::{
+    AuditFinding, AuditedAgent, Game, Invalid, Observation, RawObservation, ReadingPlan, Scripted, Stream, Value,
+};
 
 /// An audit plays at least this many games, and more if it must to seat every agent.
 const FEWEST_AUDITED: usize = 4;
@@ -22,9 +24,9 @@ impl Scripted<Self> for ScriptGame {
         self.link.call(&self.driver().mentions, (state.node(), chosen.0, self.link.frozen(word).ok()))
     }
 
-    fn adopt(&self, portrait: &Value) -> Result<ScriptAgent, Invalid> {
+    fn adopt(&self, definition: &Value) -> Result<ScriptAgent, Invalid> {
         let (agent, counts): (Function, Table) =
-            self.link.vm.call(&self.driver().adopt, self.link.frozen(portrait)?).map_err(Invalid::new)?;
+            self.link.vm.call(&self.driver().adopt, self.link.frozen(definition)?).map_err(Invalid::new)?;
         Ok(ScriptAgent { in_vm: mlua::Value::Function(agent), counts: Some(counts) })
     }
 
@@ -57,31 +59,31 @@ impl Scripted<Self> for ScriptGame {
         self.link.call::<Option<u32>>(&self.driver().choose_among, arguments).map(Position)
     }
 
-    fn glimpse(&self, state: &State) -> Option<Glimpse> {
+    fn raw_observation(&self, state: &State) -> Option<RawObservation> {
         self.copy_decision(state, None)
     }
 
-    fn glimpse_guess(&self, state: &State, seed: u64) -> Option<Glimpse> {
+    fn raw_observation_of_guess(&self, state: &State, seed: u64) -> Option<RawObservation> {
         self.copy_decision(state, Some(seed))
     }
 
-    fn look(&self, state: &State, reader: &Reader, seed: u64, sight: &mut Sight) {
-        self.read_decision(state, reader, seed, sight);
+    fn observe(&self, state: &State, reader: &ReadingPlan, seed: u64, observation: &mut Observation) {
+        self.read_decision(state, reader, seed, observation);
     }
 
-    fn audit(&self, agents: &[Auditee]) -> Vec<Slip> {
+    fn audit(&self, agents: &[AuditedAgent]) -> Vec<AuditFinding> {
         // An error of the script's is left to the run, which can name the game that shows it.
         self.try_audit(agents).unwrap_or_default()
     }
 }
 
 impl ScriptGame {
-    fn try_audit(&self, agents: &[Auditee]) -> Option<Vec<Slip>> {
+    fn try_audit(&self, agents: &[AuditedAgent]) -> Option<Vec<AuditFinding>> {
         let vm = &self.link.vm;
-        let portraits = self.link.frozen(&Value::list(agents.iter().map(|agent| agent.portrait.clone()))).ok()?;
+        let definitions = self.link.frozen(&Value::list(agents.iter().map(|agent| agent.definition.clone()))).ok()?;
         let names: Vec<&str> = agents.iter().map(|agent| agent.name.as_str()).collect();
         let searches = agents.iter().any(|agent| agent.searches);
-        vm.call::<()>(&vm.driver.begin_audit, (&self.rules, portraits, names, searches)).ok()?;
+        vm.call::<()>(&vm.driver.begin_audit, (&self.rules, definitions, names, searches)).ok()?;
         let games = agents.len().div_ceil(self.players).max(FEWEST_AUDITED);
         let is_whole = (1..=games).all(|game| vm.call(&vm.driver.audit_game, game).unwrap_or(false));
         let findings: Vec<Table> = vm.call(&vm.driver.end_audit, is_whole).ok()?;
@@ -89,9 +91,13 @@ impl ScriptGame {
     }
 }
 
-fn slip(finding: &Table) -> Option<Slip> {
+fn slip(finding: &Table) -> Option<AuditFinding> {
     let text = finding.get::<mlua::String>("text").ok()?.to_string_lossy();
-    Some(if finding.get::<String>("kind").ok()? == "refusal" { Slip::Certain(text) } else { Slip::Possible(text) })
+    Some(if finding.get::<String>("kind").ok()? == "refusal" {
+        AuditFinding::Certain(text)
+    } else {
+        AuditFinding::Possible(text)
+    })
 }
 
 /// Whether the word is a key or a text anywhere within.

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use mlua::Value as Luau;
 
-use super::declaration::Declared;
+use super::declared::Declared;
 use lab_engine::{Invalid, MAX_SEATS};
 use lab_text::language::tr;
 

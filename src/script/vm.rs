@@ -7,8 +7,9 @@ use mlua::{Compiler, FromLuaMulti, Function, IntoLuaMulti, Lua, LuaOptions, StdL
 
 use super::advice::advised;
 use super::frozen::Frozen;
+use super::source::Script;
 use super::watchdog::{TIME_LIMIT, Watchdog};
-use lab_engine::{Glimpse, Seat, Stream, nearest};
+use lab_engine::{RawObservation, Seat, Stream, nearest};
 use lab_expr::text_code;
 use lab_text::language::{Language, tr};
 
@@ -41,32 +42,9 @@ const DRIVER: &str = concat!(
     include_str!("driver/audit.luau"),
     "return driver"
 );
-/// Stands for the lab's own Luau in a script's version. It is that Luau as first released, because stored games
-/// are filed under a hash of those bytes. It is never run. Add a line to it when a change to the helpers or the
-/// driver makes a seed give another game.
-const SALT: &str = include_str!("version.salt");
 /// Globals that reach files, the collector or other environments, or that hold what cannot be copied.
 const BANNED: [&str; 8] =
     ["coroutine", "require", "loadstring", "getfenv", "setfenv", "collectgarbage", "gcinfo", "newproxy"];
-
-pub(crate) struct Script {
-    /// The file's name, as errors give it.
-    pub name: String,
-    text: String,
-    pub hash: u64,
-}
-
-impl Script {
-    pub fn new(name: &str, text: &str) -> Self {
-        let hash = xxhash_rust::xxh3::xxh3_64([SALT, name, text].concat().replace("\r\n", "\n").as_bytes());
-        Self { name: name.to_owned(), text: text.to_owned(), hash }
-    }
-
-    /// Whether `play` may stop for a question. Others are spared the cost of being ready for one.
-    pub fn asks(&self) -> bool {
-        self.text.contains("lab.ask")
-    }
-}
 
 macro_rules! driver {
     ($($function:ident),+) => {
@@ -113,7 +91,7 @@ driver!(
     choose_among,
     add_reader,
     look,
-    glimpse,
+    raw_observation,
     begin_audit,
     audit_game,
     end_audit
@@ -223,7 +201,7 @@ impl Vm {
         for_driver.set("refill", refill)?;
         for_driver.set("random", random)?;
         for_driver.set("batch", BATCH)?;
-        for_driver.set("most_values", Glimpse::MOST_VALUES)?;
+        for_driver.set("most_values", RawObservation::MOST_VALUES)?;
         for_driver.set("asks", script.asks())?;
         for_driver.set("collect_with_goal", lua.create_function(collect_with_goal)?)?;
         for_driver

@@ -15,8 +15,8 @@ use super::takings::{Takings, play_for_takings};
 use super::tally::Recorder;
 use super::wins::{SeatResult, WinCounter};
 use super::{AgentId, Forfeits, GameFault, GameResult, GameRows, Ratio, Series, Sparse, Tally};
-use lab_agents::{AnyAgent, OwnAgent, Player};
-use lab_engine::{Fault, Game, GameInfo, MAX_SEATS, Outcome, Seat};
+use lab_agents::{AnyAgent, OwnAgent, SeatedAgent};
+use lab_engine::{Fault, GameInfo, MAX_SEATS, Outcome, Playable, Seat};
 
 pub(crate) struct Block<'a> {
     pub info: &'a GameInfo,
@@ -28,7 +28,7 @@ pub(crate) struct Block<'a> {
     pub rows: Option<&'a mut GameRows>,
 }
 
-impl<G: Game> Simulator<G> {
+impl<G: Playable> Simulator<G> {
     pub fn play(self, block: Block<'_>) -> Result<Tally, GameFault> {
         let Self { game, agents, roster } = self;
         if block.series.setup.counts_cards || !agents.iter().all(|agent| matches!(agent, AnyAgent::Own(_))) {
@@ -47,7 +47,7 @@ impl Block<'_> {
     /// Plays with the newest instructions that this processor has. The results are the same either way.
     /// It is `engine::vectorised` written out, because through a closure Creative Tavern is slower.
     #[inline(never)]
-    fn play<G: Game, A: Player<G>, const MAY_COUNT_CARDS: bool>(
+    fn play<G: Playable, A: SeatedAgent<G>, const MAY_COUNT_CARDS: bool>(
         self,
         game: &G,
         agents: Box<impl AsMut<[A]>>,
@@ -56,7 +56,7 @@ impl Block<'_> {
         #[cfg(target_arch = "x86_64")]
         if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("bmi2") {
             #[target_feature(enable = "avx2,bmi1,bmi2")]
-            fn play_block_avx2<G: Game, A: Player<G>, const MAY_COUNT_CARDS: bool>(
+            fn play_block_avx2<G: Playable, A: SeatedAgent<G>, const MAY_COUNT_CARDS: bool>(
                 block: Block<'_>,
                 game: &G,
                 agents: Box<impl AsMut<[A]>>,
@@ -74,7 +74,7 @@ impl Block<'_> {
 
 #[inline(always)]
 #[allow(clippy::boxed_local, reason = "the box forces the move below")]
-fn play_block<G: Game, A: Player<G>, const MAY_COUNT_CARDS: bool>(
+fn play_block<G: Playable, A: SeatedAgent<G>, const MAY_COUNT_CARDS: bool>(
     Block { info, series, games, stop, mut rows }: Block<'_>,
     game: &G,
     agents: Box<impl AsMut<[A]>>,

@@ -4,8 +4,8 @@ use arrayvec::ArrayVec;
 
 use super::SeedKey;
 use super::seats::Seats;
-use lab_agents::{Player, Unattended};
-use lab_engine::{Agent, Fault, Game, Host, MAX_SEATS, Outcome, Seat, Stream, apply_each};
+use lab_agents::{SeatedAgent, Unattended};
+use lab_engine::{Agent, Fault, Host, MAX_SEATS, Outcome, Playable, Seat, Stream, apply_each};
 use lab_text::language::tr;
 
 /// Any game still going after this many decisions is capped.
@@ -19,7 +19,7 @@ pub struct GameFault {
 }
 
 /// Hosts a game, and has a say in each of its decisions.
-pub(crate) trait Observer<G: Game>: Host {
+pub(crate) trait Observer<G: Playable>: Host {
     /// Whether the agents' moves are checked against the legal ones. Test builds always check them.
     const CHECKS_MOVES: bool = false;
 
@@ -37,20 +37,20 @@ pub(crate) trait Observer<G: Game>: Host {
 }
 
 /// Bare chance watches nothing, and costs nothing.
-impl<G: Game> Observer<G> for Stream {}
+impl<G: Playable> Observer<G> for Stream {}
 
 /// How the rules are called. The conformance suite shows that both give the same game.
 #[derive(Clone, Copy)]
 pub(crate) enum Via {
-    /// [`Game::apply`], a move at a time.
+    /// [`Game::apply`](lab_engine::Game::apply), a move at a time.
     Apply,
-    /// [`Game::play_on`], which some rules do faster.
+    /// [`Playable::play_on`], which some rules do faster.
     PlayOn,
 }
 
 /// Plays from `state` to the end, or until the observer pauses, which gives [`Outcome::Capped`].
 #[inline(always)]
-pub(crate) fn drive<G: Game, A: Agent<G>, O: Observer<G>>(
+pub(crate) fn drive<G: Playable, A: Agent<G>, O: Observer<G>>(
     game: &G,
     state: &mut G::State,
     agents: &mut [A],
@@ -95,7 +95,7 @@ pub(crate) fn drive<G: Game, A: Agent<G>, O: Observer<G>>(
 }
 
 #[inline(always)]
-fn call_rules<G: Game, H: Host>(
+fn call_rules<G: Playable, H: Host>(
     game: &G,
     state: &mut G::State,
     host: &mut H,
@@ -109,17 +109,17 @@ fn call_rules<G: Game, H: Host>(
 }
 
 /// Whether the rules can play for all of these agents, with [`drive_unattended`].
-pub(crate) fn can_go_unattended<G: Game>(agents: &[impl Player<G>]) -> bool {
+pub(crate) fn can_go_unattended<G: Playable>(agents: &[impl SeatedAgent<G>]) -> bool {
     G::PLAYS_UNATTENDED && agents.iter().all(|agent| !matches!(agent.unattended(), Unattended::MustBeAsked))
 }
 
 /// Leaves a game that has just started to the rules, which is faster for a script. Nobody can watch it.
 /// The conformance suite shows that it is the game that [`drive`] plays.
 #[inline(always)]
-pub(crate) fn drive_unattended<G: Game>(
+pub(crate) fn drive_unattended<G: Playable>(
     game: &G,
     state: &mut G::State,
-    agents: &[impl Player<G>],
+    agents: &[impl SeatedAgent<G>],
     slots: &[usize],
     key: SeedKey,
     chance: &Stream,
@@ -145,13 +145,13 @@ pub(crate) fn drive_unattended<G: Game>(
 
 /// The result once no more moves will be played.
 #[inline(always)]
-fn conclude<G: Game>(game: &G, state: &G::State) -> Result<Outcome, Fault> {
+fn conclude<G: Playable>(game: &G, state: &G::State) -> Result<Outcome, Fault> {
     let outcome = if game.turn(state).is_some() { Outcome::Capped } else { game.outcome(state) };
     game.take_fault().map_or(Ok(outcome), Err)
 }
 
 /// Fails unless `chosen` is among the legal moves. `moves` is scratch space.
-fn ensure_legal<G: Game>(
+fn ensure_legal<G: Playable>(
     game: &G,
     state: &G::State,
     seat: Seat,
@@ -170,7 +170,7 @@ fn ensure_legal<G: Game>(
     )))
 }
 
-pub(crate) fn legal_moves<G: Game>(game: &G, state: &G::State) -> Vec<G::Move> {
+pub(crate) fn legal_moves<G: Playable>(game: &G, state: &G::State) -> Vec<G::Move> {
     let mut moves = Vec::new();
     game.legal_moves(state, &mut moves);
     moves

@@ -2,11 +2,11 @@
 
 use super::GameResult;
 use super::teller::comma;
-use lab_engine::{Fault, Game, GameInfo, Name, Outcome, Rivalry, Seat, SeatSet, Sides, TagId};
+use lab_engine::{Fault, GameInfo, Name, Outcome, Playable, Rivalry, Seat, SeatSet, Sides, TagId};
 use lab_text::language::{local, tr};
 
 /// Adds the ending of any game. It stops after the scores if a team or a tag cannot be read.
-pub(crate) fn tell_ending<G: Game>(
+pub(crate) fn tell_ending<G: Playable>(
     game: &G,
     state: &G::State,
     info: &GameInfo,
@@ -31,7 +31,7 @@ pub(crate) fn tell_ending<G: Game>(
 }
 
 /// The scores and the result of a game in which each seat plays for itself.
-pub fn ending_words<G: Game>(game: &G, state: &G::State, players: usize) -> [String; 2] {
+pub fn ending_words<G: Playable>(game: &G, state: &G::State, players: usize) -> [String; 2] {
     let outcome = if game.turn(state).is_some() { Outcome::Capped } else { game.outcome(state) };
     let result = match outcome {
         Outcome::Won(winners) => winning_seats_words(winners),
@@ -40,7 +40,7 @@ pub fn ending_words<G: Game>(game: &G, state: &G::State, players: usize) -> [Str
     [score_words(game, state, players), result]
 }
 
-fn score_words<G: Game>(game: &G, state: &G::State, players: usize) -> String {
+fn score_words<G: Playable>(game: &G, state: &G::State, players: usize) -> String {
     let scores: Vec<_> =
         Seat::all(players).map(|seat| format!("{}: {}", seat.words(), game.score(state, seat))).collect();
     tr!("\nFinal scores after {} rounds: {}", "\n最終得点（{}ラウンド）: {}", game.rounds(state), scores.join(&comma()))

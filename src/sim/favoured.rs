@@ -6,7 +6,7 @@ use super::driver::Via;
 use super::seats::Seats;
 use super::simulator::Simulator;
 use super::{GameResult, Series, WHOLE_WIN};
-use lab_engine::{Fault, Game, GameInfo, MAX_SEATS, Outcome, Rivalry, Seat, SeatSet, Sides};
+use lab_engine::{Fault, GameInfo, MAX_SEATS, Outcome, Playable, Rivalry, Seat, SeatSet, Sides};
 
 /// Shares of one game's win.
 #[derive(Clone, Copy)]
@@ -18,7 +18,7 @@ pub struct Favoured {
     pub even_share: f64,
 }
 
-impl<G: Game> Simulator<G> {
+impl<G: Playable> Simulator<G> {
     /// Gives the first agent to one of the sides that the game starts with, and the second to all other seats.
     /// The sides take turns by the game's number. `None` when the game is capped.
     pub fn play_favoured(&mut self, info: &GameInfo, series: &Series, index: u64) -> Result<Option<Favoured>, Fault> {

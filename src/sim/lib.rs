@@ -1,20 +1,20 @@
 //! Plays the games of one fully specified setup, and counts what happened.
 //!
 //! [`driver`] plays every game. What differs is who watches: nobody in a [`block`], a narrator in a
-//! [`replay`], the study's [`trace`], the [`conformance`] checks, or a [`person`] in one seat.
+//! [`replay`], the study's [`trace`], the [`conformance`] checks, or a person, in an [`interactive`] game.
 //!
 //! This is where a game's type is erased: everything above deals in [`Entry`], once a block.
 
 mod block;
-mod catalog;
-mod companion;
 mod conformance;
 mod driver;
 mod ending;
+mod entry;
 mod favoured;
-mod menu;
-mod person;
+mod interactive;
+mod keyboard_game;
 mod practice;
+mod registry;
 mod replay;
 mod result;
 mod row;
@@ -31,14 +31,16 @@ mod teller;
 mod trace;
 mod wins;
 
-pub use catalog::{Entry, GameRegistry};
-pub use companion::{Advisor, Companion, Refusal, normalised};
 pub use driver::{GameFault, MAX_MOVES};
 pub use ending::ending_words;
+pub use entry::Entry;
 pub use favoured::Favoured;
+pub use interactive::{Event, Interactive};
+pub use keyboard_game::{Advisor, KeyboardGame, Refusal, normalised};
 pub use practice::{Coach, Decision, Ending, SeatEnding};
+pub use registry::GameRegistry;
 pub use replay::Transcript;
-pub use result::GameResult;
+pub use result::{GameResult, WHOLE_WIN};
 pub use row::{GameEnd, GameRow, GameRows, Measurement};
 pub use seating::{LineUp, Seating};
 pub use seeds::SeedKey;
@@ -48,4 +50,4 @@ pub use sparse::Sparse;
 pub use tally::{Forfeits, Ratio, Tally};
 pub use teller::{Teller, comma};
 pub use trace::{ActionUse, Moment, Trace, Traced};
-pub use wins::{Group, WHOLE_WIN, Wins};
+pub use wins::{Group, Wins};

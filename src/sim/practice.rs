@@ -10,9 +10,10 @@ use super::seats::Seats;
 use super::simulator::Simulator;
 use super::{GameResult, SeedKey};
 use lab_agents::learned::Layout;
-use lab_agents::{Eyes, glimpse};
+use lab_agents::learned::{Encoder, raw_observation};
 use lab_engine::{
-    Fault, Game, GameInfo, Glimpse, Host, MAX_SEATS, Outcome, Scores, Seat, SeatSet, Sides, Sight, Stream,
+    Fault, GameInfo, Host, MAX_SEATS, Observation, Outcome, Playable, RawObservation, Scores, Seat, SeatSet, Sides,
+    Stream,
 };
 use lab_text::language::tr;
 
@@ -21,10 +22,10 @@ pub trait Decision {
     fn seat(&self) -> Seat;
     fn move_count(&self) -> usize;
     /// What the practice's layout reads of it. `seed` is for a guess.
-    fn look(&mut self, seed: u64, sight: &mut Sight) -> Result<(), Fault>;
-    fn glimpse(&mut self) -> Result<Glimpse, Fault>;
+    fn look(&mut self, seed: u64, observation: &mut Observation) -> Result<(), Fault>;
+    fn raw_observation(&mut self) -> Result<RawObservation, Fault>;
     /// `None` in a game that keeps no secrets in what a player reads.
-    fn glimpse_guess(&mut self, seed: u64) -> Option<Glimpse>;
+    fn raw_observation_of_guess(&mut self, seed: u64) -> Option<RawObservation>;
     /// The place among the legal moves of the one that the seat's agent chooses. It can be asked once.
     fn ask_agent(&mut self) -> Result<usize, Fault>;
 }
@@ -58,27 +59,27 @@ pub trait Practice {
     fn play(&mut self, key: SeedKey, most_moves: u32, coach: &mut dyn Coach) -> Result<Ending, Fault>;
 }
 
-pub(crate) struct PracticeOf<G: Game> {
+pub(crate) struct PracticeOf<G: Playable> {
     simulator: Simulator<G>,
     info: Arc<GameInfo>,
     players: usize,
-    eyes: Eyes,
+    encoder: Encoder,
 }
 
-impl<G: Game> PracticeOf<G> {
+impl<G: Playable> PracticeOf<G> {
     pub fn new(simulator: Simulator<G>, info: Arc<GameInfo>, players: usize, layout: &Layout) -> Self {
-        Self { simulator, eyes: Eyes::new(layout, &info), info, players }
+        Self { simulator, encoder: Encoder::new(layout, &info), info, players }
     }
 }
 
-impl<G: Game> Practice for PracticeOf<G> {
+impl<G: Playable> Practice for PracticeOf<G> {
     fn play(&mut self, key: SeedKey, most_moves: u32, coach: &mut dyn Coach) -> Result<Ending, Fault> {
-        let Self { simulator, info, players, eyes } = self;
+        let Self { simulator, info, players, encoder } = self;
         let mut chance = key.chance();
         let mut state = simulator.game.start(&mut chance);
         let mut seats = Seats::empty();
         seats.fill(&coach.begin(&candidates(&Sides::of(&simulator.game, &state, info.rivalry, *players))), key);
-        let mut watcher = Watcher { chance, coach, info, eyes, moves_left: most_moves, legal: Vec::new() };
+        let mut watcher = Watcher { chance, coach, info, encoder, moves_left: most_moves, legal: Vec::new() };
         let outcome = simulator.play_out(&mut state, seats, &mut watcher, Via::PlayOn)?;
 
         let game = &simulator.game;
@@ -94,23 +95,23 @@ impl<G: Game> Practice for PracticeOf<G> {
     }
 }
 
-struct Watcher<'a, G: Game> {
+struct Watcher<'a, G: Playable> {
     chance: Stream,
     coach: &'a mut dyn Coach,
     info: &'a GameInfo,
-    eyes: &'a Eyes,
+    encoder: &'a Encoder,
     moves_left: u32,
     legal: Vec<G::Move>,
 }
 
-impl<G: Game> Host for Watcher<'_, G> {
+impl<G: Playable> Host for Watcher<'_, G> {
     #[inline]
     fn roll(&mut self, die: &str, sides: usize) -> usize {
         self.chance.roll(die, sides)
     }
 }
 
-impl<G: Game> Observer<G> for Watcher<'_, G> {
+impl<G: Playable> Observer<G> for Watcher<'_, G> {
     #[inline(always)]
     fn decide(
         &mut self,
@@ -128,9 +129,9 @@ impl<G: Game> Observer<G> for Watcher<'_, G> {
     }
 }
 
-type Ask<'a, G> = &'a mut dyn FnMut() -> Result<<G as Game>::Move, Fault>;
+type Ask<'a, G> = &'a mut dyn FnMut() -> Result<<G as lab_engine::Game>::Move, Fault>;
 
-impl<G: Game> Watcher<'_, G> {
+impl<G: Playable> Watcher<'_, G> {
     #[inline(never)]
     fn consult(&mut self, game: &G, state: &G::State, seat: Seat, ask: Ask<'_, G>) -> Result<Option<G::Move>, Fault> {
         let Some(left) = self.moves_left.checked_sub(1) else { return Ok(None) };
@@ -152,7 +153,7 @@ impl<G: Game> Watcher<'_, G> {
                 seat,
                 legal: &self.legal,
                 info: self.info,
-                eyes: self.eyes,
+                encoder: self.encoder,
                 ask,
             })?,
         };
@@ -160,17 +161,17 @@ impl<G: Game> Watcher<'_, G> {
     }
 }
 
-struct Open<'a, 'b, G: Game> {
+struct Open<'a, 'b, G: Playable> {
     game: &'a G,
     state: &'a G::State,
     seat: Seat,
     legal: &'a [G::Move],
     info: &'a GameInfo,
-    eyes: &'a Eyes,
+    encoder: &'a Encoder,
     ask: Ask<'b, G>,
 }
 
-impl<G: Game> Decision for Open<'_, '_, G> {
+impl<G: Playable> Decision for Open<'_, '_, G> {
     fn seat(&self) -> Seat {
         self.seat
     }
@@ -179,17 +180,17 @@ impl<G: Game> Decision for Open<'_, '_, G> {
         self.legal.len()
     }
 
-    fn look(&mut self, seed: u64, sight: &mut Sight) -> Result<(), Fault> {
-        self.eyes.look(self.game, self.state, self.legal, seed, sight)
+    fn look(&mut self, seed: u64, observation: &mut Observation) -> Result<(), Fault> {
+        self.encoder.look(self.game, self.state, self.legal, seed, observation)
     }
 
-    fn glimpse(&mut self) -> Result<Glimpse, Fault> {
-        glimpse(self.game, self.info, self.state, self.legal)
+    fn raw_observation(&mut self) -> Result<RawObservation, Fault> {
+        raw_observation(self.game, self.info, self.state, self.legal)
             .ok_or_else(|| Fault::new(tr!("the state cannot be read", "ゲームの状態を読み取れません")))
     }
 
-    fn glimpse_guess(&mut self, seed: u64) -> Option<Glimpse> {
-        self.game.as_script()?.glimpse_guess(self.state, seed)
+    fn raw_observation_of_guess(&mut self, seed: u64) -> Option<RawObservation> {
+        self.game.as_script()?.raw_observation_of_guess(self.state, seed)
     }
 
     fn ask_agent(&mut self) -> Result<usize, Fault> {

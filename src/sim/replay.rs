@@ -6,7 +6,7 @@ use super::ending::tell_ending;
 use super::simulator::Simulator;
 use super::tally::Recorder;
 use super::teller::{Teller, scripted_move};
-use lab_engine::{Fault, Game, GameInfo, Host, Outcome, Seat, Stream};
+use lab_engine::{Fault, GameInfo, Host, Outcome, Playable, Seat, Stream};
 use lab_text::language::{agent_name, tr};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -49,7 +49,7 @@ impl Host for Narrator {
     }
 }
 
-impl<G: Game> Observer<G> for Narrator {
+impl<G: Playable> Observer<G> for Narrator {
     const CHECKS_MOVES: bool = true;
 
     fn decide(
@@ -72,7 +72,7 @@ impl<G: Game> Observer<G> for Narrator {
     }
 }
 
-impl<G: Game> Simulator<G> {
+impl<G: Playable> Simulator<G> {
     pub fn replay(&mut self, info: &GameInfo, series: &Series, index: u64) -> Transcript {
         self.tell(info, series, index, &Teller::new(info))
     }
@@ -114,12 +114,12 @@ pub(crate) fn introductions(series: &Series, index: u64, person: Option<Seat>) -
 }
 
 /// A move's line of the story, unless the rules leave it out.
-pub(crate) fn move_line<G: Game>(game: &G, state: &G::State, seat: Seat, chosen: G::Move) -> Option<String> {
+pub(crate) fn move_line<G: Playable>(game: &G, state: &G::State, seat: Seat, chosen: G::Move) -> Option<String> {
     let words = move_words(game, state, chosen);
     (!words.is_empty()).then(|| Teller::move_line(seat, &words))
 }
 
-pub(crate) fn move_words<G: Game>(game: &G, state: &G::State, chosen: G::Move) -> String {
+pub(crate) fn move_words<G: Playable>(game: &G, state: &G::State, chosen: G::Move) -> String {
     let words = game.describe(state, chosen);
     if game.as_script().is_some() { scripted_move(words) } else { words }
 }

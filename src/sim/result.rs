@@ -1,8 +1,10 @@
 //! A finished game, seat by seat: each one's share of the win, its team and its tags.
 
-use super::WHOLE_WIN;
-use lab_engine::{Fault, Game, GameInfo, Name, Rivalry, Seat, SeatSet, Sides, TagId};
+use lab_engine::{Fault, GameInfo, Name, Playable, Rivalry, Seat, SeatSet, Sides, TagId};
 use lab_text::language::tr;
+
+/// One outright win. Every tie of up to 18 seats divides it exactly.
+pub const WHOLE_WIN: u64 = 12_252_240;
 
 #[derive(Clone, Debug)]
 pub struct GameResult {
@@ -47,7 +49,7 @@ impl GameResult {
     }
 
     #[inline(never)]
-    pub(crate) fn of<G: Game>(
+    pub(crate) fn of<G: Playable>(
         game: &G,
         state: &G::State,
         info: &GameInfo,

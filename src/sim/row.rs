@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::result::{GameResult, Victory};
-use lab_engine::{Fault, Game, GameInfo, Measures, Outcome, Seat};
+use lab_engine::{Fault, GameInfo, Measures, Outcome, Playable, Seat};
 
 /// Consecutive games at one table. Their figures share two lists, since allocating for each game would take as
 /// long as playing a fast one.
@@ -55,7 +55,7 @@ impl Measures for GameRows {
 impl GameRows {
     /// `outcome` is `None` when the game was forfeited.
     #[cold]
-    pub(crate) fn add<G: Game>(
+    pub(crate) fn add<G: Playable>(
         &mut self,
         game: &G,
         state: &G::State,

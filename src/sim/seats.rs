@@ -1,7 +1,7 @@
 //! Which agent answers for which seat.
 
 use super::{AgentId, LineUp, SeedKey, Series, Setup};
-use lab_engine::{Agent, Fault, Game, Luck, MAX_SEATS, Seat};
+use lab_engine::{Agent, Fault, Luck, MAX_SEATS, Playable, Seat};
 
 /// Which of a setup's agents have been built, in order. An agent's place in it is its slot.
 pub(crate) struct Roster(Vec<usize>);
@@ -66,7 +66,7 @@ impl Seats {
 
     /// The move of the agent in `seat`.
     #[inline(always)]
-    pub fn ask<G: Game, A: Agent<G>>(
+    pub fn ask<G: Playable, A: Agent<G>>(
         &mut self,
         agents: &mut [A],
         game: &G,

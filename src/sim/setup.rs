@@ -1,6 +1,7 @@
-use super::{Entry, LineUp, Seating, SeedKey};
-use lab_agents::{AgentSpec, Trained};
-use lab_engine::{GameInfo, Kind, Name, Pace, Settings};
+use super::{LineUp, Seating, SeedKey};
+use lab_agents::AgentSpec;
+use lab_agents::learned::TrainedPlayers;
+use lab_engine::{GameInfo, Kind, Name, Settings};
 
 /// An agent's place in [`Setup::agents`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -28,7 +29,7 @@ pub struct Setup {
     pub seating: Seating,
     /// The experiment file's folder, where outside bots run.
     pub folder: std::sync::Arc<std::path::Path>,
-    pub trained: Trained,
+    pub trained: TrainedPlayers,
     /// Whether the tally counts who takes each card. The games are the same either way, but slower.
     pub counts_cards: bool,
 }
@@ -69,10 +70,6 @@ impl Setup {
     pub fn cards(&self, info: &GameInfo) -> Vec<Name> {
         let decks = info.params.iter().filter(|param| matches!(param.kind, Kind::Deck(_)));
         decks.flat_map(|deck| self.rules.cards(&deck.name)).map(|(name, _)| name.into()).collect()
-    }
-
-    pub fn pace(&self, game: &Entry) -> Pace {
-        self.agents.iter().map(|agent| agent.pace(game.kinds())).fold(game.info().pace, Pace::max)
     }
 }
 

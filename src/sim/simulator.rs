@@ -3,17 +3,17 @@
 use super::Setup;
 use super::driver::{Observer, Via, drive};
 use super::seats::{Roster, Seats};
-use lab_agents::{AgentContext, AnyAgent, Player};
-use lab_engine::{Fault, Game, GameInfo, Invalid, Outcome};
+use lab_agents::{AgentContext, AnyAgent, SeatedAgent};
+use lab_engine::{Fault, GameInfo, Invalid, Outcome, Playable};
 
-pub(crate) struct Simulator<G: Game> {
+pub(crate) struct Simulator<G: Playable> {
     pub game: G,
     /// One for each slot of the roster.
     pub agents: Vec<AnyAgent<G>>,
     pub roster: Roster,
 }
 
-impl<G: Game> Simulator<G> {
+impl<G: Playable> Simulator<G> {
     pub fn new(game: G, info: &GameInfo, setup: &Setup, roster: Roster) -> Result<Self, Invalid> {
         let context = AgentContext {
             info,
@@ -23,7 +23,7 @@ impl<G: Game> Simulator<G> {
             trained: &setup.trained,
         };
         let specs = roster.ids().map(|agent| &setup.agents[agent.index()]);
-        let agents = specs.map(|spec| AnyAgent::new(&game, &context, spec)).collect::<Result<_, _>>()?;
+        let agents = specs.map(|spec| lab_agents::build(&game, &context, spec)).collect::<Result<_, _>>()?;
         Ok(Self { game, agents, roster })
     }
 

@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use super::SeedKey;
 use super::driver::{Observer, Via, drive};
 use super::seats::Seats;
-use lab_engine::{Agent, Fault, Game, Host, Name, Outcome, Seat, SeatSet, Stream};
+use lab_engine::{Agent, Fault, Host, Name, Outcome, Playable, Seat, SeatSet, Stream};
 
 /// The seats that played or gained each card.
 pub(crate) type Takings = IndexMap<Name, SeatSet>;
@@ -30,11 +30,11 @@ impl Host for Watcher<'_> {
     }
 }
 
-impl<G: Game> Observer<G> for Watcher<'_> {}
+impl<G: Playable> Observer<G> for Watcher<'_> {}
 
 /// Plays the game of `key` in `state`. It starts it again, since cards may be taken as they are dealt.
 #[inline(never)]
-pub(crate) fn play_for_takings<G: Game>(
+pub(crate) fn play_for_takings<G: Playable>(
     game: &G,
     state: &mut G::State,
     agents: &mut [impl Agent<G>],

@@ -5,7 +5,7 @@ use indexmap::{IndexMap, IndexSet};
 use super::driver::{MAX_MOVES, Observer, Via, legal_moves};
 use super::simulator::Simulator;
 use super::{GameResult, Series};
-use lab_engine::{ActionId, Fault, Game, GameInfo, Host, Outcome, Scores, Seat, SeatSet, Sides, Stream};
+use lab_engine::{ActionId, Fault, GameInfo, Host, Outcome, Playable, Scores, Seat, SeatSet, Sides, Stream};
 
 /// A seat about to move, or to be given a card.
 #[derive(Clone, Copy)]
@@ -99,7 +99,7 @@ impl Host for Tracer {
     }
 }
 
-impl<G: Game> Observer<G> for Tracer {
+impl<G: Playable> Observer<G> for Tracer {
     fn decide(
         &mut self,
         game: &G,
@@ -137,7 +137,7 @@ impl Tracer {
     }
 
     /// Notes a position: the first, or the one that the last decision led to.
-    fn look<G: Game>(&mut self, game: &G, state: &G::State) {
+    fn look<G: Playable>(&mut self, game: &G, state: &G::State) {
         let scores = Scores::of(game, state, self.players);
         let round = game.rounds(state);
         if let Some(decision) = self.last_decision.take() {
@@ -172,7 +172,7 @@ impl Tracer {
     }
 
     /// Counts the actions that were open and the one that was chosen. Gives that one, if there were others.
-    fn count_actions<G: Game>(&mut self, game: &G, state: &G::State, chosen: G::Move) -> Option<u16> {
+    fn count_actions<G: Playable>(&mut self, game: &G, state: &G::State, chosen: G::Move) -> Option<u16> {
         let mut open: Vec<usize> =
             legal_moves(game, state).into_iter().map(|legal| game.action(state, legal).0).collect();
         open.sort_unstable();
@@ -209,7 +209,7 @@ impl Tracer {
     }
 }
 
-impl<G: Game> Simulator<G> {
+impl<G: Playable> Simulator<G> {
     /// The very game that a replay shows.
     pub fn trace(&mut self, info: &GameInfo, series: &Series, index: u64) -> Result<Traced, Fault> {
         let mut tracer = Tracer::new(info, series.setup.players, series.key.child(index).chance());

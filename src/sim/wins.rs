@@ -7,11 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::result::Victory;
 use super::sparse::Merge;
-use super::{AgentId, GameResult, Sparse};
+use super::{AgentId, GameResult, Sparse, WHOLE_WIN};
 use lab_engine::{GameInfo, MAX_SEATS, Name, Seat, SeatSet, TagId};
-
-/// One outright win. Every tie of up to 18 seats divides it exactly.
-pub const WHOLE_WIN: u64 = 12_252_240;
 
 /// Seats whose wins are counted together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

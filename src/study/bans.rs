@@ -6,10 +6,11 @@
 use std::sync::Arc;
 
 use super::{Measure, Reading, explained, series_of};
+use lab_agents::AgentSpec;
 use lab_agents::learned::{ItemKind, Player};
-use lab_agents::{AgentSpec, LEARNED};
+use lab_agents::registry::LEARNED;
 use lab_experiment::{Plan, VariantId};
-use lab_learn::{Contender, Match, School};
+use lab_learn::{Contender, Match, PlayerCache};
 use lab_run::Stopped;
 use lab_sim::{SeedKey, Setup};
 use lab_stats::Confidence;
@@ -20,18 +21,18 @@ const SHARE_OF_TRAINING: f64 = 0.2;
 const FEWEST_GAMES: u64 = 400;
 const MOST_GAMES: u64 = 4000;
 
-pub(crate) fn readings(plan: &Plan, variant: VariantId, school: &School<'_>) -> Result<Vec<Reading>, Stopped> {
+pub(crate) fn readings(plan: &Plan, variant: VariantId, school: &PlayerCache<'_>) -> Result<Vec<Reading>, Stopped> {
     let Some(series) = series_of(plan, variant) else { return Ok(Vec::new()) };
     let setup = &series.setup;
-    let agents = setup.agents.iter().flat_map(AgentSpec::with_helpers);
-    let seated = agents.filter_map(|agent| setup.trained.player(&agent.schooling(plan.game.info())?).cloned()).next();
+    let agents = setup.agents.iter().flat_map(AgentSpec::with_fallbacks);
+    let seated = agents.filter_map(|agent| setup.trained.player(&agent.training()?).cloned()).next();
     if !plan.report.bans.unwrap_or(seated.is_some() && plan.report.games != Some(0)) {
         return Ok(Vec::new());
     }
     let alone = setup.with_agents(Vec::new());
     let player: Arc<Player> = match seated {
         Some(player) => player,
-        None => school.player(&plan.game, &plan.lesson_for_report(LEARNED, variant, alone.clone()))?,
+        None => school.player(&plan.game, &plan.lesson_for_report(LEARNED.name, variant, alone.clone()))?,
     };
     school.progress.note(&tr!(
         "Trying each card and action: what does a player lose without it?",
@@ -49,7 +50,7 @@ fn measure(
     setup: Setup,
     player: &Player,
     key: SeedKey,
-    school: &School<'_>,
+    school: &PlayerCache<'_>,
 ) -> Result<Vec<Reading>, Stopped> {
     let Player { layout, network, record, .. } = player;
     let games = (SHARE_OF_TRAINING * record.games as f64 / layout.items.len().max(1) as f64) as u64;

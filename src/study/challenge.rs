@@ -4,7 +4,7 @@ use super::{Measure, Reading, explained, series_of};
 use lab_agents::AgentSpec;
 use lab_engine::Pace;
 use lab_experiment::{Plan, VariantId};
-use lab_learn::{Choices, Contender, Match, MatchResult, School};
+use lab_learn::{Choices, Contender, Match, MatchResult, PlayerCache};
 use lab_run::Stopped;
 use lab_sim::Setup;
 use lab_stats::{Confidence, Estimate};
@@ -13,12 +13,12 @@ use lab_text::language::tr;
 const GAMES: u64 = 3600;
 const GAMES_OF_SLOW_AGENTS: u64 = 120;
 
-pub(crate) fn readings(plan: &Plan, variant: VariantId, school: &School<'_>) -> Result<Vec<Reading>, Stopped> {
+pub(crate) fn readings(plan: &Plan, variant: VariantId, school: &PlayerCache<'_>) -> Result<Vec<Reading>, Stopped> {
     let Some(series) = series_of(plan, variant).filter(|_| plan.report.challenge) else { return Ok(Vec::new()) };
     let setup = Setup::clone(&series.setup);
-    let is_slow = setup.pace(&plan.game) == Pace::Slow;
+    let is_slow = plan.game.pace(&setup) == Pace::Slow;
     // Such agents could not play the games that a training takes, so the challenger learns by itself.
-    let learns_alone = is_slow || setup.agents.iter().any(AgentSpec::searches);
+    let learns_alone = is_slow || setup.agents.iter().any(AgentSpec::looks_ahead);
     let sparring = if learns_alone { setup.with_agents(Vec::new()) } else { setup.clone() };
     let player = school.player(&plan.game, &plan.lesson_for_report("challenger", variant, sparring))?;
 

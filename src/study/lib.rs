@@ -16,7 +16,7 @@ use indexmap::IndexSet;
 
 use lab_engine::Fault;
 use lab_experiment::{Plan, Stage, Trial, VariantId};
-use lab_learn::School;
+use lab_learn::PlayerCache;
 use lab_run::Stopped;
 use lab_search::Answer;
 use lab_sim::Series;
@@ -139,7 +139,7 @@ pub struct Study {
 }
 
 /// Studies the baseline and the recommended variant of each question.
-pub fn study(plan: &Plan, answers: &[Answer], school: &School<'_>) -> Result<Vec<Study>, Stopped> {
+pub fn study(plan: &Plan, answers: &[Answer], school: &PlayerCache<'_>) -> Result<Vec<Study>, Stopped> {
     let featured: IndexSet<VariantId> = answers.iter().take(MOST_QUESTIONS).flat_map(Answer::featured).collect();
     let mut searchers = Searchers::default();
     let mut studies = Vec::new();
@@ -151,7 +151,7 @@ pub fn study(plan: &Plan, answers: &[Answer], school: &School<'_>) -> Result<Vec
     Ok(studies)
 }
 
-fn study_variant(plan: &Plan, variant: VariantId, school: &School<'_>) -> Result<Study, Stopped> {
+fn study_variant(plan: &Plan, variant: VariantId, school: &PlayerCache<'_>) -> Result<Study, Stopped> {
     let info = plan.game.info();
     let sample = Sample::gather(plan, variant, school.stop)?;
     let mut readings = leader::readings(&sample, info);

@@ -71,7 +71,7 @@ impl Sample {
         let all = plan.series(trial).unwrap_or_default();
         let mut sample = Self { players: plan.variant(variant).players, ..Self::default() };
         let Some(first) = all.first() else { return Ok(sample) };
-        let size = SampleSize::at(first.setup.pace(&plan.game));
+        let size = SampleSize::at(plan.game.pace(&first.setup));
         let line_ups = all.len() as u64;
         let wanted = plan.report.games.unwrap_or(size.usual.min(plan.case_of(variant).games * line_ups));
         let batches = Batch::all(wanted, size.batch, line_ups);

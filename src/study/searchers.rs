@@ -5,6 +5,7 @@ use std::sync::atomic::AtomicBool;
 use super::skill::{one_against_rest, play};
 use super::{Measure, Reading, series_of};
 use lab_agents::AgentSpec;
+use lab_agents::Needs;
 use lab_engine::{GameInfo, Settings};
 use lab_experiment::{Plan, VariantId};
 use lab_run::Stopped;
@@ -37,7 +38,7 @@ impl Searchers {
         };
         let games = (plan.case_of(variant).games / SHARE).clamp(FEWEST_GAMES, MOST_GAMES);
         let mut readings = Vec::new();
-        for agent in series.setup.agents.iter().filter(|agent| matches!(agent.kind(), "greedy" | "mcts")) {
+        for agent in series.setup.agents.iter().filter(|agent| agent.needs() == Needs::Lookahead) {
             if self.0.len() < MOST_TRIED && !self.0.contains(&agent.settings) {
                 self.0.push(agent.settings.clone());
                 for yardstick in yardsticks(&plan.game) {
@@ -60,8 +61,10 @@ pub fn own_bot(info: &GameInfo) -> Option<&str> {
 }
 
 fn yardsticks(game: &Entry) -> Vec<Yardstick> {
-    let random =
-        Yardstick { agent: game.agent("random"), measures: [Measure::AgainstRandom, Measure::AgainstRandomPar] };
+    let random = Yardstick {
+        agent: game.agent(lab_agents::registry::RANDOM.name),
+        measures: [Measure::AgainstRandom, Measure::AgainstRandomPar],
+    };
     let own = own_bot(game.info()).map(|kind| Yardstick {
         agent: game.agent(kind),
         measures: [Measure::AgainstOwnBot, Measure::AgainstOwnBotPar],

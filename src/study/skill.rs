@@ -64,7 +64,7 @@ pub(crate) fn one_against_rest(usual: &Series, agents: [AgentSpec; 2], purpose: 
 }
 
 fn searcher(game: &Entry, playouts: u32) -> AgentSpec {
-    let spec = game.agent("mcts");
+    let spec = game.agent(lab_agents::registry::MCTS.name);
     AgentSpec { settings: spec.settings.with("playouts", i64::from(playouts)), ..spec }
 }
 

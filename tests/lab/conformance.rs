@@ -1,6 +1,8 @@
 //! Each game joins the conformance suite in one line, and has one golden playthrough.
 
-use lab::engine::{Choose, Game, GameInfo, Host, Measures, Metric, NoBot, Outcome, Seat, SeatSet, Stream, Unit};
+use lab::engine::{
+    Choose, Game, GameInfo, Host, Measures, Metric, NoBot, Outcome, Playable, Seat, SeatSet, Stream, Unit,
+};
 use lab::{Catalog, Entry};
 
 use crate::support::{Lab, shipped};
@@ -80,8 +82,6 @@ impl Game for Dice {
     type Move = usize;
     type Bot = NoBot;
 
-    const PLAYS_UNATTENDED: bool = true;
-
     fn start(&self, _: &mut impl Host) -> Totals {
         Totals::default()
     }
@@ -99,27 +99,6 @@ impl Game for Dice {
         state.scores[state.turns % 2] += times * die;
         state.sixes += u32::from(die == 6);
         state.turns += 1;
-    }
-
-    fn play_on<H: Host>(&self, state: &mut Totals, host: &mut H, mut choose: impl Choose<Self, H>) {
-        while let Some(times) = self.turn(state).and_then(|seat| choose(state, seat, host)) {
-            match self.0 {
-                Flaw::PlayOnSkipsARoll => drop(host.roll("die", 6)),
-                Flaw::PlayOnTellsMore => host.narrate(|| "The die spins".to_owned()),
-                _ => {}
-            }
-            self.apply(state, times, host);
-        }
-    }
-
-    fn play_unattended(&self, state: &mut Totals, seats: &[(Option<&NoBot>, Stream)], chance: &Stream, _: u32) {
-        let mut luck: Vec<Stream> = seats.iter().map(|(_, stream)| stream.clone()).collect();
-        let mut chance = chance.clone();
-        while let Some(seat) = self.turn(state) {
-            let owner = if self.0 == Flaw::UnattendedSharesLuck { 0 } else { seat.index() };
-            self.apply(state, luck[owner].pick(&[1, 2]), &mut chance);
-        }
-        state.sixes += u32::from(self.0 == Flaw::UnattendedMiscounts);
     }
 
     fn outcome(&self, state: &Totals) -> Outcome {
@@ -143,10 +122,35 @@ impl Game for Dice {
     }
 }
 
+impl Playable for Dice {
+    const PLAYS_UNATTENDED: bool = true;
+
+    fn play_on<H: Host>(&self, state: &mut Totals, host: &mut H, mut choose: impl Choose<Self, H>) {
+        while let Some(times) = self.turn(state).and_then(|seat| choose(state, seat, host)) {
+            match self.0 {
+                Flaw::PlayOnSkipsARoll => drop(host.roll("die", 6)),
+                Flaw::PlayOnTellsMore => host.narrate(|| "The die spins".to_owned()),
+                _ => {}
+            }
+            self.apply(state, times, host);
+        }
+    }
+
+    fn play_unattended(&self, state: &mut Totals, seats: &[(Option<&NoBot>, Stream)], chance: &Stream, _: u32) {
+        let mut luck: Vec<Stream> = seats.iter().map(|(_, stream)| stream.clone()).collect();
+        let mut chance = chance.clone();
+        while let Some(seat) = self.turn(state) {
+            let owner = if self.0 == Flaw::UnattendedSharesLuck { 0 } else { seat.index() };
+            self.apply(state, luck[owner].pick(&[1, 2]), &mut chance);
+        }
+        state.sixes += u32::from(self.0 == Flaw::UnattendedMiscounts);
+    }
+}
+
 fn conform(flaw: Flaw) -> Result<(), lab::TestError> {
     let mut info = GameInfo::new("dice", "Dice", 2..=2);
     info.metrics.push(Metric::new("sixes", Unit::Amount, "sixes rolled"));
-    Catalog::default().with(Entry::new(info, move |_, _| Ok(Dice(flaw)))).conform("dice")
+    Catalog::default().with(Entry::playable(info, move |_, _| Ok(Dice(flaw)))).conform("dice")
 }
 
 #[test]

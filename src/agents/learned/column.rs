@@ -87,7 +87,7 @@ impl<'a> Column<'a> {
     pub fn of_positions(samples: &'a [Sample]) -> Self {
         let cell = |(index, sample): (usize, &'a Sample)| Cell {
             before: sample.before.as_ref().map(|before| &before.position),
-            ..Cell::root(index, sample, &sample.glimpse.position, &sample.secrets)
+            ..Cell::root(index, sample, &sample.raw_observation.position, &sample.secrets)
         };
         Self::new(samples, samples.iter().enumerate().map(cell).collect())
     }
@@ -95,7 +95,7 @@ impl<'a> Column<'a> {
     pub fn of_moves(samples: &'a [Sample]) -> Self {
         let mut cells = Vec::new();
         for (index, sample) in samples.iter().enumerate() {
-            let moves = sample.glimpse.moves.iter().zip(&sample.secrets_of_moves);
+            let moves = sample.raw_observation.moves.iter().zip(&sample.secrets_of_moves);
             cells.extend(moves.map(|(listed, secrets)| Cell::root(index, sample, listed, secrets)));
         }
         Self::new(samples, cells)

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::briefing::Setting;
 use super::network::Network;
 use super::scale::Scale;
-use lab_engine::{Atom, Reader, Value};
+use lab_engine::{Atom, ReadingPlan, Value};
 
 /// Once the network has this many rows, nothing new is read.
 const MOST_ROWS: u32 = 40_000;
@@ -113,7 +113,7 @@ pub struct Layout {
     pub(super) settings: Vec<Setting>,
     rows: u32,
     #[serde(skip)]
-    pub(super) reader: OnceLock<Reader>,
+    pub(super) reader: OnceLock<ReadingPlan>,
 }
 
 impl Part {
@@ -196,11 +196,11 @@ impl Layout {
         self.position.reads_anything()
     }
 
-    pub fn reader(&self) -> &Reader {
+    pub fn reader(&self) -> &ReadingPlan {
         self.reader.get_or_init(|| {
             let parts = [("position", self.position.portrait()), ("move", self.of_move.portrait())];
             let portrait = Value::table(parts.into_iter().chain([("guesses", self.guesses().into())]));
-            Reader { id: xxhash_rust::xxh3::xxh3_64(portrait.to_string().as_bytes()), portrait }
+            ReadingPlan { id: xxhash_rust::xxh3::xxh3_64(portrait.to_string().as_bytes()), definition: portrait }
         })
     }
 

@@ -4,7 +4,7 @@
 mod agent;
 mod briefing;
 mod column;
-mod eyes;
+mod encoder;
 mod file;
 mod growth;
 mod layout;
@@ -16,11 +16,11 @@ mod record;
 mod row;
 mod sample;
 mod scale;
+mod training_config;
 
-pub(crate) use agent::kind;
-pub use agent::{KIND, Learned, Schooling, Trained};
+pub(crate) use agent::{KIND, build};
 pub use briefing::Briefing;
-pub use eyes::{Eyes, glimpse};
+pub use encoder::{Encoder, raw_observation};
 pub use file::{Unreadable, pack, unpack};
 pub use growth::Survey;
 pub use layout::{ItemId, ItemKind, Layout, Part, SlotId};
@@ -30,3 +30,4 @@ pub use prompt::Prompt;
 pub use record::{Habit, Habits, Opponent, Record, Score, Trend};
 pub use row::{Row, WIDTH};
 pub use sample::Sample;
+pub use training_config::{TrainedPlayers, TrainingConfig};

@@ -3,7 +3,7 @@
 use super::briefing::Briefing;
 use super::layout::{Form, Layout, Slot, SlotId};
 use super::network::Network;
-use lab_engine::{Seat, Sight, SlotValue};
+use lab_engine::{Observation, Seat, SlotValue};
 
 /// A mark counts copies too, where the survey saw no more than two.
 const MOST_OF_A_MARK: f32 = 8.0;
@@ -70,7 +70,7 @@ impl Totals {
 
 impl Prompt {
     /// Makes this the prompt of `sight`.
-    pub fn pose(&mut self, layout: &Layout, sight: &Sight, seat: Seat, briefing: &Briefing) {
+    pub fn pose(&mut self, layout: &Layout, sight: &Observation, seat: Seat, briefing: &Briefing) {
         self.inputs.clear();
         self.choices.clear();
         self.totals.sums.resize(layout.slots.len(), 0.0);

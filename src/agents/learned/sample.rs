@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use lab_engine::{Atom, Datum, Glimpse, Seat};
+use lab_engine::{Atom, Datum, RawObservation, Seat};
 
 pub struct Sample {
     pub(super) seat: Seat,
-    pub(super) glimpse: Arc<Glimpse>,
+    pub(super) raw_observation: Arc<RawObservation>,
     /// The decision before, by any seat.
-    pub(super) before: Option<Arc<Glimpse>>,
+    pub(super) before: Option<Arc<RawObservation>>,
     pub(super) secrets: Secrets,
     pub(super) secrets_of_moves: Vec<Secrets>,
     guesses: usize,
@@ -38,16 +38,16 @@ impl Sample {
     /// A value that this many guesses have all left alone is known, and not merely likely.
     pub const THOROUGH: usize = 40;
 
-    pub fn new(seat: Seat, glimpse: Arc<Glimpse>, before: Option<Arc<Glimpse>>) -> Self {
-        let secrets_of_moves = glimpse.moves.iter().map(|_| Secrets::default()).collect();
-        Self { seat, glimpse, before, secrets: Secrets::default(), secrets_of_moves, guesses: 0 }
+    pub fn new(seat: Seat, raw_observation: Arc<RawObservation>, before: Option<Arc<RawObservation>>) -> Self {
+        let secrets_of_moves = raw_observation.moves.iter().map(|_| Secrets::default()).collect();
+        Self { seat, raw_observation, before, secrets: Secrets::default(), secrets_of_moves, guesses: 0 }
     }
 
-    pub fn compare(&mut self, guess: &Glimpse) {
+    pub fn compare(&mut self, guess: &RawObservation) {
         self.guesses += 1;
-        self.secrets.note(Some(&self.glimpse.position), Some(&guess.position), Change::Replaced);
+        self.secrets.note(Some(&self.raw_observation.position), Some(&guess.position), Change::Replaced);
         for (index, secrets) in self.secrets_of_moves.iter_mut().enumerate() {
-            secrets.note(self.glimpse.moves.get(index), guess.moves.get(index), Change::Replaced);
+            secrets.note(self.raw_observation.moves.get(index), guess.moves.get(index), Change::Replaced);
         }
     }
 

@@ -4,8 +4,9 @@
 //! the moves little. Losses are therefore ranked too: by the score, and by how long they were put off. What
 //! happens soon counts most, since the rest is mainly the doing of the random moves.
 
-use super::referee::{Referee, Rewards, Swings};
-use lab_engine::{Game, MAX_SEATS, Outcome, Scores, SeatSet};
+use super::evaluator::Rewards;
+use super::reward::{RewardFunction, Swings};
+use lab_engine::{MAX_SEATS, Outcome, Playable, Scores, SeatSet};
 
 /// Over the whole horizon, weights fall by a factor of about e to this power.
 const FADE: f64 = 6.0;
@@ -68,19 +69,19 @@ impl Cooperative {
         }
     }
 
-    fn standing<G: Game>(&self, game: &G, state: &G::State) -> f64 {
+    fn standing<G: Playable>(&self, game: &G, state: &G::State) -> f64 {
         Scores::of(game, state, self.players).standing(SeatSet::all(self.players))
     }
 }
 
-impl Referee for Cooperative {
+impl RewardFunction for Cooperative {
     const WATCHES: bool = true;
 
-    fn begin<G: Game>(&mut self, game: &G, state: &G::State) {
+    fn begin<G: Playable>(&mut self, game: &G, state: &G::State) {
         self.playout = Playout { standing: self.standing(game, state), gain: 0.0, weight: 1.0 };
     }
 
-    fn watch<G: Game>(&mut self, game: &G, state: &G::State) {
+    fn watch<G: Playable>(&mut self, game: &G, state: &G::State) {
         let standing = self.standing(game, state);
         let playout = &mut self.playout;
         playout.gain += playout.weight * (standing - playout.standing);
@@ -88,7 +89,7 @@ impl Referee for Cooperative {
         playout.weight *= self.discount;
     }
 
-    fn rewards<G: Game>(&mut self, game: &G, end: &G::State) -> Rewards {
+    fn rewards<G: Playable>(&mut self, game: &G, end: &G::State) -> Rewards {
         let progress = self.swings.progress(self.playout.gain);
         let soon = self.playout.weight;
         let reward = match game.turn(end).is_none().then(|| game.outcome(end)) {

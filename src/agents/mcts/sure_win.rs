@@ -1,15 +1,16 @@
 //! Moves that win at once. Playouts alone cannot tell them from moves that nearly always win later.
 
-use crate::AgentContext;
 use crate::guess::guess;
-use crate::imagined::ensure_sound;
-use lab_engine::{Fault, Game, Rivalry, Seat, Sides, Stream};
+use crate::lookahead_fault::ensure_sound;
+use lab_engine::{Fault, Playable, Rivalry, Seat, Sides, Stream};
 
 /// A win is sure if it comes on this many guesses and rolls out of as many.
 const TRIES: usize = 200;
 
 /// What the playouts of one decision have shown of them.
 pub(super) struct SureWins {
+    /// The agent's kind, for messages.
+    kind: &'static str,
     /// Those of the latest ending.
     sides: Sides,
     /// The keys of the first moves that have failed to win at once.
@@ -19,8 +20,8 @@ pub(super) struct SureWins {
 }
 
 impl SureWins {
-    pub fn new(at: &AgentContext<'_>) -> Self {
-        Self { sides: Sides::before_teams(at.info.rivalry, at.players), doubted: Vec::new(), has_stakes: false }
+    pub fn new(kind: &'static str, rivalry: Rivalry, players: usize) -> Self {
+        Self { kind, sides: Sides::before_teams(rivalry, players), doubted: Vec::new(), has_stakes: false }
     }
 
     pub fn restart(&mut self) {
@@ -29,19 +30,19 @@ impl SureWins {
     }
 
     /// Notes where the first move of a playout has led.
-    pub fn note_first<G: Game>(&mut self, game: &G, next: &G::State, seat: Seat, key: u64) {
+    pub fn note_first<G: Playable>(&mut self, game: &G, next: &G::State, seat: Seat, key: u64) {
         if !self.doubted.contains(&key) && !self.has_won(game, next, seat) {
             self.doubted.push(key);
         }
     }
 
     /// Notes where a playout has stopped.
-    pub fn note_last<G: Game>(&mut self, game: &G, end: &G::State, seat: Seat) {
+    pub fn note_last<G: Playable>(&mut self, game: &G, end: &G::State, seat: Seat) {
         self.has_stakes = self.has_stakes || game.turn(end).is_none() && !self.has_won(game, end, seat);
     }
 
     /// A sure win among `moves`, or else the search's `favourite`. It draws only from its own copy of the stream.
-    pub fn or_else<G: Game>(
+    pub fn or_else<G: Playable>(
         &mut self,
         game: &G,
         state: &G::State,
@@ -59,7 +60,7 @@ impl SureWins {
         for candidate in candidates {
             let key = game.move_key(state, candidate);
             let is_sure = (0..TRIES).all(|_| self.wins_a_try(game, state, seat, key, &mut stream));
-            ensure_sound(game, state, "mcts", seat, candidate)?;
+            ensure_sound(game, state, self.kind, seat, candidate)?;
             if is_sure {
                 return Ok(candidate);
             }
@@ -67,7 +68,14 @@ impl SureWins {
         Ok(favourite)
     }
 
-    fn wins_a_try<G: Game>(&mut self, game: &G, state: &G::State, seat: Seat, key: u64, stream: &mut Stream) -> bool {
+    fn wins_a_try<G: Playable>(
+        &mut self,
+        game: &G,
+        state: &G::State,
+        seat: Seat,
+        key: u64,
+        stream: &mut Stream,
+    ) -> bool {
         let mut next = guess(game, state, seat, stream);
         let mut listed = Vec::new();
         if game.turn(&next) == Some(seat) {
@@ -79,7 +87,7 @@ impl SureWins {
     }
 
     /// Whether the game is over, and the seat's side shares the win with no other.
-    fn has_won<G: Game>(&mut self, game: &G, state: &G::State, seat: Seat) -> bool {
+    fn has_won<G: Playable>(&mut self, game: &G, state: &G::State, seat: Seat) -> bool {
         if game.turn(state).is_some() {
             return false;
         }

@@ -1,7 +1,7 @@
 //! The search tree. A node is a sequence of moves, whatever chance did between them, and a move competes only on
 //! the visits in which it was legal.
 
-use super::referee::Rewards;
+use super::evaluator::Rewards;
 use lab_engine::{Seat, Stream};
 
 #[derive(Clone, Copy)]
@@ -20,7 +20,7 @@ struct Node {
 }
 
 /// A move, by its place among the legal ones, and the node that it leads to.
-pub(super) struct Step {
+pub(super) struct Selected {
     pub place: usize,
     pub node: NodeId,
 }
@@ -63,17 +63,17 @@ impl Tree {
         children.find(|child| self.nodes[child.0].key == key && self.nodes[child.0].mover == mover)
     }
 
-    /// Among the moves with these keys, an untried one at random, or else the best by UCB1.
+    /// Among the moves with these keys, an untried one at random, or else the best by UCB1 (Auer and others, 2002).
     #[inline]
-    pub fn select(
+    pub fn select_by_ucb1(
         &mut self,
         parent: NodeId,
         mover: Seat,
         keys: impl Iterator<Item = u64>,
         exploration: f64,
         stream: &mut Stream,
-    ) -> Step {
-        let mut best = Step { place: 0, node: Self::ROOT };
+    ) -> Selected {
+        let mut best = Selected { place: 0, node: Self::ROOT };
         let mut best_bound = f64::MIN;
         let mut untried_count = 0;
         let mut untried = None;
@@ -89,14 +89,37 @@ impl Tree {
             node.legal_visits += 1.0;
             let bound = node.reward / node.visits + exploration * (libm::log(node.legal_visits) / node.visits).sqrt();
             if bound > best_bound {
-                best = Step { place, node: child };
+                best = Selected { place, node: child };
                 best_bound = bound;
             }
         }
         match untried {
-            Some(Untried { place, key }) => Step { place, node: self.add(parent, mover, key) },
+            Some(Untried { place, key }) => Selected { place, node: self.add(parent, mover, key) },
             None => best,
         }
+    }
+
+    /// Among the moves with these keys, the best by PUCT (Rosin, 2011; Silver and others, 2017). An untried move is
+    /// taken to be as good as the tried ones are on average.
+    pub fn select_by_puct(
+        &mut self,
+        parent: NodeId,
+        mover: Seat,
+        keys: impl Iterator<Item = u64>,
+        prior: &[f64],
+        exploration: f64,
+    ) -> Selected {
+        let children: Vec<NodeId> =
+            keys.map(|key| self.child(parent, mover, key).unwrap_or_else(|| self.add(parent, mover, key))).collect();
+        let nodes = || children.iter().map(|child| &self.nodes[child.0]);
+        let visits: f64 = nodes().map(|node| node.visits).sum();
+        let average = nodes().map(|node| node.reward).sum::<f64>() / visits.max(1.0);
+        let bounds = nodes().zip(prior).map(|(node, chance)| {
+            let value = if node.visits > 0.0 { node.reward / node.visits } else { average };
+            value + exploration * chance * (visits + 1.0).sqrt() / (1.0 + node.visits)
+        });
+        let place = bounds.enumerate().max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(place, _)| place);
+        Selected { place, node: children[place] }
     }
 
     fn add(&mut self, parent: NodeId, mover: Seat, key: u64) -> NodeId {
@@ -107,7 +130,7 @@ impl Tree {
     }
 
     /// Gives each node of a playout the reward of its mover.
-    pub fn reward(&mut self, path: &[NodeId], rewards: &Rewards) {
+    pub fn back_up(&mut self, path: &[NodeId], rewards: &Rewards) {
         for visited in path {
             let node = &mut self.nodes[visited.0];
             node.visits += 1.0;

@@ -1,7 +1,7 @@
 //! One compiled line of a priority list.
 
 use crate::avoid::Avoided;
-use lab_engine::{ActionId, FeatureId, Game, Value};
+use lab_engine::{ActionId, FeatureId, Playable, Value};
 use lab_expr::{DivisionByZero, Expr};
 
 #[derive(Clone, Copy)]
@@ -41,14 +41,14 @@ impl Line {
     }
 
     #[inline(always)]
-    fn is_about<G: Game>(&self, game: &G, state: &G::State, listed: G::Move) -> bool {
+    fn is_about<G: Playable>(&self, game: &G, state: &G::State, listed: G::Move) -> bool {
         game.action(state, listed) == self.action
             && game.as_script().is_none_or(|script| self.words.iter().all(|word| script.mentions(state, listed, word)))
     }
 
     /// The move that this line yields: the highest-scoring, the first on a tie. `moves` is scratch space.
     #[inline(always)]
-    pub fn choose<G: Game>(
+    pub fn choose<G: Playable>(
         &self,
         game: &G,
         state: &G::State,
@@ -63,7 +63,7 @@ impl Line {
     }
 
     #[inline(never)]
-    fn best<G: Game>(
+    fn best<G: Playable>(
         &self,
         game: &G,
         state: &G::State,
@@ -94,7 +94,7 @@ impl Line {
         Ok(best.map(|(chosen, _)| chosen))
     }
 
-    fn evaluate<G: Game>(
+    fn evaluate<G: Playable>(
         &self,
         expr: &Expr<Feature>,
         game: &G,
@@ -113,7 +113,7 @@ impl Line {
 
 /// Looks at each legal move as it is listed, which is quicker than reading a list back.
 #[inline(always)]
-pub(super) fn each_move<G: Game>(game: &G, state: &G::State, visit: impl FnMut(G::Move)) {
+pub(super) fn each_move<G: Playable>(game: &G, state: &G::State, visit: impl FnMut(G::Move)) {
     struct Visitor<F>(F);
 
     impl<M, F: FnMut(M)> Extend<M> for Visitor<F> {

@@ -1,20 +1,11 @@
-//! From the text of a priority line to a [`Line`], and on to its portrait.
+//! From the text of a priority line to a [`Line`], and on to its definition.
 
 use super::line::{Feature, Line};
 use crate::AgentSpec;
-use lab_engine::{ActionId, FeatureId, Game, GameInfo, Invalid, Term, Value, suggest};
+use crate::vocabulary::Vocabulary;
+use lab_engine::{ActionId, FeatureId, Invalid, Term, Value, suggest};
 use lab_expr::{Expr, Meaning, Parser, quoted_texts};
 use lab_text::language::tr;
-
-/// The names that lines may use.
-#[derive(Clone, Copy)]
-pub struct Vocabulary<'a> {
-    pub info: &'a GameInfo,
-    /// For a script: whether it has this word anywhere. Such a word needs no declaration.
-    pub knows: Option<&'a dyn Fn(&str) -> bool>,
-    /// The names in its decks, to suggest.
-    pub cards: &'a [&'a str],
-}
 
 fn position(terms: &[Term], name: &str) -> Option<usize> {
     terms.iter().position(|term| term.name == name)
@@ -40,26 +31,10 @@ fn with_form(error: Invalid) -> Invalid {
 }
 
 impl Vocabulary<'_> {
-    pub(crate) fn with<G: Game, T>(
-        game: &G,
-        info: &GameInfo,
-        cards: &[&str],
-        work: impl FnOnce(Vocabulary<'_>) -> T,
-    ) -> T {
-        match game.as_script() {
-            Some(script) => work(Vocabulary { info, knows: Some(&|word| script.knows(word)), cards }),
-            None => work(Vocabulary { info, knows: None, cards: &[] }),
-        }
-    }
-
     pub(super) fn lines(self, spec: &AgentSpec) -> Result<Vec<Line>, Invalid> {
         let vars = spec.settings.value("vars");
         let compile = |(index, text)| self.line(text, vars).map_err(|error| error.under(index).under("list"));
-        spec.lines().into_iter().enumerate().map(compile).collect()
-    }
-
-    pub(crate) fn knows(self, word: &str) -> bool {
-        self.knows.is_some_and(|knows| knows(word))
+        spec.settings.texts("list").enumerate().map(compile).collect()
     }
 
     fn line(self, text: &str, vars: &Value) -> Result<Line, Invalid> {
@@ -142,14 +117,14 @@ impl Vocabulary<'_> {
     }
 
     /// The lines of a list as data. `None` if they do not compile.
-    pub(crate) fn portraits(self, spec: &AgentSpec) -> Option<Value> {
+    pub(crate) fn definitions(self, spec: &AgentSpec) -> Option<Value> {
         let lines = self.lines(spec).ok()?;
         Some(Value::list(
-            lines.iter().enumerate().map(|(index, line)| self.portrait(line, division_by_zero(spec, index))),
+            lines.iter().enumerate().map(|(index, line)| self.definition(line, division_by_zero(spec, index))),
         ))
     }
 
-    fn portrait(self, line: &Line, refusal: String) -> Value {
+    fn definition(self, line: &Line, refusal: String) -> Value {
         let variable = |feature: &Feature| {
             Value::list(match *feature {
                 Feature::OfState(id) => ["feature", &self.info.features[id.0].name],
@@ -176,6 +151,6 @@ pub(super) fn division_by_zero(spec: &AgentSpec, line: usize) -> String {
         "エージェント `{1}` の{0}行目 `{2}` で、0 で割っています。`max(x, 1)` のように、0 にならないもので割ってください",
         line + 1,
         spec.name,
-        spec.lines()[line],
+        spec.settings.texts("list").nth(line).unwrap_or_default(),
     )
 }

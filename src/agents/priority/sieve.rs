@@ -5,7 +5,7 @@
 use std::hint::select_unpredictable;
 
 use super::line::{Feature, Line, each_move};
-use lab_engine::{FeatureId, Game};
+use lab_engine::{FeatureId, Playable};
 use lab_expr::{Binary, Expr, Unary};
 
 /// It covers this many lines, from the first.
@@ -30,7 +30,7 @@ pub(super) struct Sieve {
 }
 
 impl Sieve {
-    pub fn new<G: Game>(lines: &mut [Line]) -> Self {
+    pub fn new<G: Playable>(lines: &mut [Line]) -> Self {
         let mut sieve = Self { by_feature: Default::default(), presumed: u64::MAX, by_action: [0; 64] };
         for (index, line) in lines.iter_mut().enumerate().take(LINES) {
             let bit = 1 << index;
@@ -47,7 +47,7 @@ impl Sieve {
 
     /// The lines that have a legal move, and that no test rules out.
     #[inline(always)]
-    pub fn lines<G: Game>(&self, game: &G, state: &G::State) -> u64 {
+    pub fn lines<G: Playable>(&self, game: &G, state: &G::State) -> u64 {
         let mut open = 0;
         each_move(game, state, |listed| open |= self.by_action[game.action(state, listed).0 % 64]);
         // Written out, so that each feature is compiled in place.
@@ -60,7 +60,7 @@ impl Sieve {
     }
 
     #[inline(always)]
-    fn settled<G: Game, const FEATURE: usize>(&self, game: &G, state: &G::State) -> u64 {
+    fn settled<G: Playable, const FEATURE: usize>(&self, game: &G, state: &G::State) -> u64 {
         let tests = self.by_feature[FEATURE].split_first().filter(|_| FEATURE < G::QUICK_FEATURES);
         let Some((first, rest)) = tests else { return 0 };
         let value = game.feature(state, FeatureId(FEATURE));
@@ -81,7 +81,7 @@ impl Test {
 }
 
 /// Tests of which any one shows that the condition of `line` has this `value`.
-fn tests<G: Game>(condition: &Expr<Feature>, value: bool, line: u64) -> Option<Vec<Test>> {
+fn tests<G: Playable>(condition: &Expr<Feature>, value: bool, line: u64) -> Option<Vec<Test>> {
     const BIG: f64 = f64::INFINITY;
     let chain = if value { Binary::Or } else { Binary::And };
     let (feature, op, limit) = match condition {

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use crate::guess::guess;
-use lab_engine::{FeatureId, Game, GameInfo, Name, Outcome, Rivalry, Seat, Sides, Stream, Term};
+use lab_engine::{FeatureId, GameInfo, Name, Outcome, Playable, Rivalry, Seat, Sides, Stream, Term};
 use lab_text::language::Language;
 
 const VERSION: u32 = 1;
@@ -30,7 +30,7 @@ impl JsonLines {
         format!("{message}\n")
     }
 
-    pub fn turn<G: Game>(
+    pub fn turn<G: Playable>(
         &self,
         game: &G,
         state: &G::State,
@@ -58,7 +58,7 @@ impl JsonLines {
         format!("{message}\n")
     }
 
-    pub fn end<G: Game>(&self, game: &G, state: &G::State) -> String {
+    pub fn end<G: Playable>(&self, game: &G, state: &G::State) -> String {
         let outcome = game.turn(state).is_none().then(|| game.outcome(state));
         let mut message = json!({ "type": "end", "winners": null, "scores": self.scores(game, state) });
         if let Some(Outcome::Won(winners)) = outcome {
@@ -69,11 +69,11 @@ impl JsonLines {
         format!("{message}\n")
     }
 
-    fn sides<G: Game>(&self, game: &G, state: &G::State) -> Sides {
+    fn sides<G: Playable>(&self, game: &G, state: &G::State) -> Sides {
         Sides::of(game, state, self.info.rivalry, self.players)
     }
 
-    fn scores<G: Game>(&self, game: &G, state: &G::State) -> Vec<f64> {
+    fn scores<G: Playable>(&self, game: &G, state: &G::State) -> Vec<f64> {
         Seat::all(self.players).map(|seat| game.score(state, seat)).collect()
     }
 }

@@ -9,15 +9,30 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-use super::random::list_moves;
-use super::{AgentContext, AgentSpec};
+use crate::kind::{BuildRequest, Built};
+use crate::moves::list_moves;
+use crate::{AgentContext, AgentSpec};
+use crate::{AnyAgent, GeneralKind, Needs, SeatedAgent};
 pub use child::exit_with_bots;
 use child::{Child, Silence};
 use json_lines::JsonLines;
-use lab_engine::{Agent, Fault, Game, Kind, Lifetime, Luck, Param, Seat};
+use lab_engine::{Agent, Fault, GameInfo, Kind, Lifetime, Luck, Pace, Param, Playable, Seat};
 use lab_text::language::{Language, tr};
 
-pub(crate) fn params() -> Vec<Param> {
+pub(crate) const KIND: GeneralKind = GeneralKind {
+    name: "process",
+    help: "an outside bot, in any language",
+    params,
+    pace: Pace::Slow,
+    needs: Needs::Program,
+    revision: 1,
+};
+
+pub(crate) fn build<G: Playable>(request: BuildRequest<'_, G>) -> Built<G> {
+    Ok(AnyAgent::other(Process::<G>::new(request.context, request.spec)))
+}
+
+fn params(_: &GameInfo) -> Vec<Param> {
     vec![
         Param::required(
             "command",
@@ -51,7 +66,7 @@ struct Bot {
     playing: bool,
 }
 
-pub struct Process<G: Game> {
+struct Process<G: Playable> {
     name: String,
     command: Vec<String>,
     folder: PathBuf,
@@ -63,8 +78,8 @@ pub struct Process<G: Game> {
     moves: Vec<G::Move>,
 }
 
-impl<G: Game> Process<G> {
-    pub fn new(at: &AgentContext<'_>, spec: &AgentSpec) -> Self {
+impl<G: Playable> Process<G> {
+    fn new(at: &AgentContext<'_>, spec: &AgentSpec) -> Self {
         let limit = |name| Duration::from_millis(spec.settings.int(name));
         Self {
             name: spec.name.clone(),
@@ -75,16 +90,6 @@ impl<G: Game> Process<G> {
             json: JsonLines { info: at.info.clone(), players: at.players, rules: at.rules.0.clone() },
             bots: BTreeMap::new(),
             moves: Vec::new(),
-        }
-    }
-
-    pub fn end_game(&mut self, game: &G, state: &G::State) {
-        if game.contest().is_some() {
-            return self.bots.clear();
-        }
-        for bot in self.bots.values_mut().filter(|bot| bot.playing) {
-            bot.child.send(self.json.end(game, state));
-            bot.playing = false;
         }
     }
 }
@@ -105,8 +110,7 @@ fn start(command: &[String], folder: &Path) -> Result<Bot, Fault> {
     Ok(Bot { child, playing: false })
 }
 
-impl<G: Game> Agent<G> for Process<G> {
-    #[inline(never)]
+impl<G: Playable> Agent<G> for Process<G> {
     fn choose(&mut self, game: &G, state: &G::State, seat: Seat, luck: &mut Luck) -> Result<G::Move, Fault> {
         let (bot, limit) = match self.bots.entry(seat) {
             Entry::Occupied(bot) => (bot.into_mut(), self.move_limit),
@@ -146,5 +150,17 @@ impl<G: Game> Agent<G> for Process<G> {
             self.bots.remove(&seat);
         }
         chosen
+    }
+}
+
+impl<G: Playable> SeatedAgent<G> for Process<G> {
+    fn end_game(&mut self, game: &G, state: &G::State) {
+        if game.contest().is_some() {
+            return self.bots.clear();
+        }
+        for bot in self.bots.values_mut().filter(|bot| bot.playing) {
+            bot.child.send(self.json.end(game, state));
+            bot.playing = false;
+        }
     }
 }

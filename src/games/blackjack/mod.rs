@@ -21,8 +21,8 @@ pub use analysis::analyse;
 use bots::Bot;
 use cards::Shoe;
 use lab_engine::{
-    ActionId, Contest, FeatureId, Game, GameInfo, Host, Invalid, Measures, Metric, Outcome, Param, Seat, SeatSet,
-    Settings, Unit, terms,
+    ActionId, Contest, FeatureId, Game, GameInfo, Host, Invalid, Measures, Metric, Outcome, Param, Playable, Seat,
+    SeatSet, Settings, Unit, terms,
 };
 use lab_text::language::tr;
 use rules::{Move, Phase, State};
@@ -191,10 +191,6 @@ impl Game for Blackjack {
         count("cards on the table", (state.player.cards.len() + state.dealer.cards.len()) as u32);
     }
 
-    fn contest(&self) -> Option<&dyn Contest<Self>> {
-        Some(self)
-    }
-
     fn bot(&self, kind: &str, settings: &Settings) -> Result<Bot, Invalid> {
         Bot::new(self, kind, settings)
     }
@@ -238,5 +234,11 @@ impl Game for Blackjack {
         let dealt = state.player.cards.iter().chain(&state.dealer.cards);
         let whole = dealt.fold(self.table.shoe, |shoe, &card| shoe.without(card)) == state.shoe;
         if whole { Ok(()) } else { Err("a card is lost or doubled".to_owned()) }
+    }
+}
+
+impl Playable for Blackjack {
+    fn contest(&self) -> Option<&dyn Contest<Self>> {
+        Some(self)
     }
 }

@@ -8,7 +8,7 @@ use super::cards::Card;
 use super::state::{Decision, Move, State};
 use super::to_win::ToWin;
 use lab_engine::{CardId, Game, Host, Invalid, Seat, Settings};
-use lab_sim::{Companion, Refusal, Teller, comma};
+use lab_sim::{KeyboardGame, Refusal, Teller, comma};
 use lab_text::language::tr;
 
 /// What may be typed for an entry, and the entry as it is saved.
@@ -88,7 +88,7 @@ struct Advisor {
     news: Vec<String>,
 }
 
-pub fn advisor(players: usize, rules: &Settings) -> Result<Box<dyn Companion>, Invalid> {
+pub fn advisor(players: usize, rules: &Settings) -> Result<Box<dyn KeyboardGame>, Invalid> {
     let (game, to_win) = (Flip7::new(players, rules)?, ToWin::new(&Settings::defaults(&ToWin::params())));
     let teller = Teller::new(&super::info());
     let mut advisor = Advisor {
@@ -228,7 +228,7 @@ fn target(chosen: Move) -> String {
     }
 }
 
-impl Companion for Advisor {
+impl KeyboardGame for Advisor {
     fn help(&self) -> String {
         tr!(
             "Cards: 0 to 12, +2 to +10, x2, f (Freeze), t (Flip Three), sc (Second Chance). A card at a player's turn \

@@ -22,8 +22,8 @@ pub use advisor::advisor;
 use bots::Bot;
 use cards::{Card, Cards, Counts};
 use lab_engine::{
-    ActionId, Choose, FeatureId, Game, GameInfo, Host, Invalid, MAX_SEATS, Measures, Metric, Outcome, Param, Seat,
-    SeatSet, Settings, Unit,
+    ActionId, Choose, FeatureId, Game, GameInfo, Host, Invalid, MAX_SEATS, Measures, Metric, Outcome, Param, Playable,
+    Seat, SeatSet, Settings, Unit,
 };
 use state::{Decision, Move, State};
 
@@ -90,8 +90,6 @@ impl Game for Flip7 {
     type Move = Move;
     type Bot = Bot;
 
-    const QUICK_FEATURES: usize = features::Feature::RiskThree as usize;
-
     #[inline(always)]
     fn start(&self, host: &mut impl Host) -> State {
         let mut state = State::new(self);
@@ -117,11 +115,6 @@ impl Game for Flip7 {
     fn apply(&self, state: &mut State, chosen: Move, host: &mut impl Host) {
         let mut chosen = Some(chosen);
         self.play_on(state, host, |_, _, _| chosen.take());
-    }
-
-    #[inline(always)]
-    fn play_on<H: Host>(&self, state: &mut State, host: &mut H, choose: impl Choose<Self, H>) {
-        self.play(state, host, choose);
     }
 
     #[inline]
@@ -179,5 +172,14 @@ impl Game for Flip7 {
 
     fn check(&self, state: &State) -> Result<(), String> {
         state.check(self)
+    }
+}
+
+impl Playable for Flip7 {
+    const QUICK_FEATURES: usize = features::Feature::RiskThree as usize;
+
+    #[inline(always)]
+    fn play_on<H: Host>(&self, state: &mut State, host: &mut H, choose: impl Choose<Self, H>) {
+        self.play(state, host, choose);
     }
 }

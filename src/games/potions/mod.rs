@@ -18,8 +18,8 @@ use super::wording::english_unless_read;
 use bots::Bot;
 use cards::{Decks, MAX_CARDS, numbers};
 use lab_engine::{
-    ActionId, CardId, Contest, FeatureId, Game, GameInfo, Host, Invalid, Kind, Measures, Metric, Outcome, Param, Seat,
-    SeatSet, Settings, Unit, Value,
+    ActionId, CardId, Contest, FeatureId, Game, GameInfo, Host, Invalid, Kind, Measures, Metric, Outcome, Param,
+    Playable, Seat, SeatSet, Settings, Unit, Value,
 };
 use lab_text::language::tr;
 use state::{MAX_ROW, Move, State, Urgency};
@@ -193,10 +193,6 @@ impl Game for Potions {
         count("learnt spells", self.spells_learnt(state));
     }
 
-    fn contest(&self) -> Option<&dyn Contest<Self>> {
-        Some(self)
-    }
-
     fn bot(&self, kind: &str, settings: &Settings) -> Result<Bot, Invalid> {
         Ok(Bot::new(self, kind, settings))
     }
@@ -233,5 +229,11 @@ impl Game for Potions {
         let (gone, learnt) = (self.decks.tome.len() - shown, self.spells_learnt(state) as usize);
         let whole = state.witches.iter().all(|witch| fits(witch.stock)) && (gone..=2 * gone).contains(&learnt);
         if whole { Ok(()) } else { Err("an ingredient or a spell is lost or doubled".to_owned()) }
+    }
+}
+
+impl Playable for Potions {
+    fn contest(&self) -> Option<&dyn Contest<Self>> {
+        Some(self)
     }
 }

@@ -17,8 +17,8 @@ pub use analysis::analyse;
 use super::wording::english_unless_read;
 use board::{Board, Colour, STONES, Step};
 use lab_engine::{
-    ActionId, AgentKind, FeatureId, Game, GameInfo, Host, Invalid, Measures, Metric, Outcome, Pace, Param, Seat,
-    SeatSet, Settings, Unit, terms,
+    ActionId, AgentKind, FeatureId, Game, GameInfo, Host, Invalid, Measures, Metric, Outcome, Pace, Param, Playable,
+    Seat, SeatSet, Settings, Unit, terms,
 };
 use lab_solve::{Choice, Exact};
 use lab_text::language::tr;
@@ -295,3 +295,5 @@ impl Game for SecondBest {
         if whole { Ok(()) } else { Err("a stone is lost or doubled".to_owned()) }
     }
 }
+
+impl Playable for SecondBest {}

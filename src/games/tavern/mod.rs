@@ -23,7 +23,7 @@ use cards::Decks;
 use house::House;
 use lab_engine::{
     ActionId, AgentKind, Choose, FeatureId, Field, Game, GameInfo, Host, Invalid, Kind, Measures, Metric, Outcome,
-    Param, Seat, SeatSet, Settings, Unit, Value,
+    Param, Playable, Seat, SeatSet, Settings, Unit, Value,
 };
 use lab_text::language::tr;
 use rules::Table;
@@ -149,11 +149,6 @@ impl Game for Tavern {
         self.play_on(state, host, |_, _, _| chosen.take());
     }
 
-    #[inline(always)]
-    fn play_on<H: Host>(&self, state: &mut State, host: &mut H, choose: impl Choose<Self, H>) {
-        Table { rules: self, state, host, choose }.play();
-    }
-
     fn outcome(&self, state: &State) -> Outcome {
         if state.display.len() == self.display {
             return Outcome::Capped;
@@ -210,5 +205,12 @@ impl Game for Tavern {
 
     fn check(&self, state: &State) -> Result<(), String> {
         state.check(self)
+    }
+}
+
+impl Playable for Tavern {
+    #[inline(always)]
+    fn play_on<H: Host>(&self, state: &mut State, host: &mut H, choose: impl Choose<Self, H>) {
+        Table { rules: self, state, host, choose }.play();
     }
 }

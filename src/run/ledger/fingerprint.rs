@@ -13,8 +13,8 @@ impl Fingerprint {
         Self::with_line_ups(info, series, |series| {
             let seated = series.line_up.agents().iter();
             let revisions: String = seated.flat_map(|&agent| series.setup.agents[agent].revisions()).collect();
-            let seated = series.line_up.agents().iter().flat_map(|&agent| series.setup.agents[agent].with_helpers());
-            let players = seated.filter_map(|agent| series.setup.trained.player(&agent.schooling(info)?));
+            let seated = series.line_up.agents().iter().flat_map(|&agent| series.setup.agents[agent].with_fallbacks());
+            let players = seated.filter_map(|agent| series.setup.trained.player(&agent.training()?));
             let digests: String = players.map(|player| format!(" player {}", player.digest)).collect();
             let cards = if series.setup.counts_cards { " cards" } else { "" };
             format!("{}{revisions}{digests}{cards}", series.line_up)

@@ -1,14 +1,16 @@
 //! What every game must do, whatever its rules.
 
 mod positions;
+mod require;
 mod ways;
 
 use super::simulator::Simulator;
 use super::{Series, Teller};
-use lab_engine::{Fault, Game, GameInfo};
+use lab_engine::{Fault, GameInfo, Playable};
 use lab_text::language::tr;
+use require::require;
 
-impl<G: Game> Simulator<G> {
+impl<G: Playable> Simulator<G> {
     /// Plays one game with every check on, and says whether it finished rather than being capped.
     pub fn conform(&mut self, info: &GameInfo, series: &Series, index: u64) -> Result<bool, Fault> {
         // A replay goes first, so that a fault is one that `lab replay` shows.
@@ -26,8 +28,4 @@ impl<G: Game> Simulator<G> {
         ways::check(self, series, index)?;
         Ok(finished)
     }
-}
-
-fn require(holds: bool, problem: &str) -> Result<(), Fault> {
-    if holds { Ok(()) } else { Err(Fault::new(problem)) }
 }

@@ -1,18 +1,18 @@
 //! What must hold at each position of a game, and at its end.
 
-use super::require;
+use super::require::require;
 use crate::driver::{Observer, Via, legal_moves};
 use crate::replay::Narrator;
 use crate::simulator::Simulator;
 use crate::{GameResult, SeedKey, Series};
-use lab_engine::{Fault, Game, GameInfo, Host, Measures, Outcome, Seat, SeatSet, Stream};
+use lab_engine::{Fault, GameInfo, Host, Measures, Outcome, Playable, Seat, SeatSet, Stream};
 use lab_text::language::tr;
 
 /// The move at which a game is forked, to see that its clone plays on alike.
 const FORK_AT: u64 = 5;
 
 /// Says whether the game finished rather than being capped.
-pub(super) fn check<G: Game>(
+pub(super) fn check<G: Playable>(
     simulator: &mut Simulator<G>,
     info: &GameInfo,
     series: &Series,
@@ -44,7 +44,7 @@ pub(super) fn check<G: Game>(
     Ok(true)
 }
 
-fn check_clone<G: Game>(
+fn check_clone<G: Playable>(
     simulator: &mut Simulator<G>,
     series: &Series,
     index: u64,
@@ -79,7 +79,7 @@ impl<State> Host for Inspector<'_, State> {
     }
 }
 
-impl<G: Game> Observer<G> for Inspector<'_, G::State> {
+impl<G: Playable> Observer<G> for Inspector<'_, G::State> {
     const CHECKS_MOVES: bool = true;
 
     fn decide(
@@ -105,7 +105,7 @@ impl<G: Game> Observer<G> for Inspector<'_, G::State> {
     }
 }
 
-fn check_moves<G: Game>(game: &G, state: &G::State, info: &GameInfo) -> Result<(), Fault> {
+fn check_moves<G: Playable>(game: &G, state: &G::State, info: &GameInfo) -> Result<(), Fault> {
     let repeated = move_keys(game, state).windows(2).any(|pair| pair[0] == pair[1]);
     require(!repeated, &tr!("a legal move is listed twice", "選べる手の中に、同じ手が2つあります"))?;
     let actions = info.actions.len().max(1);
@@ -113,7 +113,7 @@ fn check_moves<G: Game>(game: &G, state: &G::State, info: &GameInfo) -> Result<(
     require(all_named, &tr!("a move belongs to no listed action", "どのアクションにも当てはまらない手があります"))
 }
 
-fn check_hiding<G: Game>(game: &G, state: &G::State, seat: Seat, mut chance: Stream) -> Result<(), Fault> {
+fn check_hiding<G: Playable>(game: &G, state: &G::State, seat: Seat, mut chance: Stream) -> Result<(), Fault> {
     let mut guess = state.clone();
     game.resample_hidden(&mut guess, seat, &mut chance);
     require(
@@ -135,7 +135,7 @@ fn check_hiding<G: Game>(game: &G, state: &G::State, seat: Seat, mut chance: Str
 }
 
 /// The keys of the legal moves, sorted.
-fn move_keys<G: Game>(game: &G, state: &G::State) -> Vec<u64> {
+fn move_keys<G: Playable>(game: &G, state: &G::State) -> Vec<u64> {
     let mut keys: Vec<u64> = legal_moves(game, state).into_iter().map(|legal| game.move_key(state, legal)).collect();
     keys.sort_unstable();
     keys

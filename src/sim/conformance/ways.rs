@@ -5,11 +5,11 @@ use crate::driver::{Via, can_go_unattended, drive_unattended};
 use crate::ending_words;
 use crate::replay::Narrator;
 use crate::simulator::Simulator;
-use lab_engine::{Fault, Game, Measures, Outcome};
+use lab_engine::{Fault, Measures, Outcome, Playable};
 use lab_text::language::tr;
 
-/// Holds each faster way to [`Game::apply`], move by move.
-pub(super) fn check<G: Game>(simulator: &mut Simulator<G>, series: &Series, index: u64) -> Result<(), Fault> {
+/// Holds each faster way to [`Game::apply`](lab_engine::Game::apply), move by move.
+pub(super) fn check<G: Playable>(simulator: &mut Simulator<G>, series: &Series, index: u64) -> Result<(), Fault> {
     let by_apply = play_told(simulator, series, index, Via::Apply)?;
     let by_play_on = play_told(simulator, series, index, Via::PlayOn)?;
     let problem = &tr!(
@@ -43,21 +43,21 @@ struct Told {
     ending: Ending,
 }
 
-fn play_told<G: Game>(simulator: &mut Simulator<G>, series: &Series, index: u64, via: Via) -> Result<Told, Fault> {
+fn play_told<G: Playable>(simulator: &mut Simulator<G>, series: &Series, index: u64, via: Via) -> Result<Told, Fault> {
     let mut narrator = Narrator::new(series.key.child(index).chance());
     let mut state = simulator.game.start(&mut narrator);
     let outcome = simulator.play_out(&mut state, simulator.roster.seats(series, index), &mut narrator, via)?;
     Ok(Told { story: narrator.lines, ending: ending(&simulator.game, &state, series, outcome)? })
 }
 
-fn play_untold<G: Game>(simulator: &mut Simulator<G>, series: &Series, index: u64) -> Result<Ending, Fault> {
+fn play_untold<G: Playable>(simulator: &mut Simulator<G>, series: &Series, index: u64) -> Result<Ending, Fault> {
     let mut chance = series.key.child(index).chance();
     let mut state = simulator.game.start(&mut chance);
     let outcome = simulator.play_out(&mut state, simulator.roster.seats(series, index), &mut chance, Via::PlayOn)?;
     ending(&simulator.game, &state, series, outcome)
 }
 
-fn play_unattended<G: Game>(simulator: &Simulator<G>, series: &Series, index: u64) -> Result<Ending, Fault> {
+fn play_unattended<G: Playable>(simulator: &Simulator<G>, series: &Series, index: u64) -> Result<Ending, Fault> {
     let key = series.key.child(index);
     let slots = simulator.roster.slots(&series.line_up, index);
     let mut chance = key.chance();
@@ -66,7 +66,7 @@ fn play_unattended<G: Game>(simulator: &Simulator<G>, series: &Series, index: u6
     ending(&simulator.game, &state, series, outcome)
 }
 
-fn ending<G: Game>(game: &G, state: &G::State, series: &Series, outcome: Outcome) -> Result<Ending, Fault> {
+fn ending<G: Playable>(game: &G, state: &G::State, series: &Series, outcome: Outcome) -> Result<Ending, Fault> {
     // Where a game is cut off is no part of it: rules that play in one go do not count their questions.
     if outcome == Outcome::Capped {
         return Ok(vec![tr!("The game is capped", "打ち切り")]);

@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 
 use lab_engine::{ActionId, Game, GameInfo, Host, NoBot, Outcome, Param, Seat, SeatSet, Term};
 use lab_experiment::Plan;
-use lab_learn::School;
+use lab_learn::PlayerCache;
 use lab_results::{Results, TableName};
 use lab_run::{Evidence, Runner};
 use lab_sim::{Entry, GameRegistry};
@@ -104,7 +104,7 @@ fn run(flaw: &str, seed: u32, games: u32) -> Results {
     let stop = AtomicBool::new(false);
     let mut evidence = Evidence::default();
     let answers = lab_search::conduct(&mut plan, &Runner::new(&(), &stop), &mut evidence).unwrap();
-    let studies = lab_study::study(&plan, &answers, &School { run: None, progress: &(), stop: &stop }).unwrap();
+    let studies = lab_study::study(&plan, &answers, &PlayerCache { run: None, progress: &(), stop: &stop }).unwrap();
     Results::new(&plan, &evidence, Some(answers), &studies)
 }
 

@@ -1,13 +1,13 @@
 //! Faults that come while an agent tries moves out. No replay shows those moves, so the message must.
 
-use lab_engine::{Fault, Game, Seat};
+use lab_engine::{Fault, Playable, Seat};
 use lab_text::language::{Glossary, Language, tr};
 
 /// Of a longer playout, the last moves are told.
 const MOST_TOLD: usize = 60;
 
 /// A legal move, as a replay would tell it.
-pub(crate) fn told<G: Game>(game: &G, state: &G::State, mover: Seat, chosen: G::Move) -> String {
+pub(crate) fn told<G: Playable>(game: &G, state: &G::State, mover: Seat, chosen: G::Move) -> String {
     // An error gives names as they are typed, so it needs no glossary.
     let describe = || game.describe(state, chosen);
     match Language::current() {
@@ -40,7 +40,7 @@ pub(crate) fn in_playout(fault: &Fault, kind: &str, seat: Seat, moves: &[String]
 }
 
 /// Fails if the rules have failed in trying this one move.
-pub(crate) fn ensure_sound<G: Game>(
+pub(crate) fn ensure_sound<G: Playable>(
     game: &G,
     state: &G::State,
     kind: &str,

@@ -3,15 +3,17 @@
 use rustc_hash::FxHashMap;
 
 use crate::learned::{Layout, Part, SlotId};
-use lab_engine::{Atom, Datum, Fault, FeatureId, Game, GameInfo, Glimpse, Reader, Sight, SlotValue, Term};
+use lab_engine::{
+    Atom, Datum, Fault, FeatureId, GameInfo, Observation, Playable, RawObservation, ReadingPlan, SlotValue, Term,
+};
 
-pub struct Eyes {
-    reader: Reader,
+pub struct Encoder {
+    reader: ReadingPlan,
     features: Vec<(FeatureId, SlotId)>,
     move_features: Vec<(FeatureId, SlotId)>,
     /// By [`ActionId`](lab_engine::ActionId).
     actions: Vec<Option<SlotId>>,
-    /// By [`Game::move_key`].
+    /// By [`Game::move_key`](lab_engine::Game::move_key).
     keys: FxHashMap<u64, SlotId>,
 }
 
@@ -25,7 +27,7 @@ fn names<'a>(layout: &'a Layout, field: &str) -> impl Iterator<Item = (&'a str, 
     part.into_iter().flat_map(|part| &part.names).filter_map(|(name, slot)| Some((name.as_text()?, *slot)))
 }
 
-impl Eyes {
+impl Encoder {
     pub fn new(layout: &Layout, info: &GameInfo) -> Self {
         let slot_of =
             |action: &Term| names(layout, "action").find(|(name, _)| *name == action.name).map(|(_, slot)| slot);
@@ -39,28 +41,28 @@ impl Eyes {
     }
 
     /// `moves` are the legal ones, and `seed` is for a guess.
-    pub fn look<G: Game>(
+    pub fn look<G: Playable>(
         &self,
         game: &G,
         state: &G::State,
         moves: &[G::Move],
         seed: u64,
-        sight: &mut Sight,
+        observation: &mut Observation,
     ) -> Result<(), Fault> {
         if let Some(script) = game.as_script() {
-            script.look(state, &self.reader, seed, sight);
+            script.observe(state, &self.reader, seed, observation);
             return game.take_fault().map_or(Ok(()), Err);
         }
         let reading = |slot: SlotId, value: f64| SlotValue { slot: slot.0, value: value as f32 };
-        sight.0.clear();
-        sight.0.extend(self.features.iter().map(|&(feature, slot)| reading(slot, game.feature(state, feature))));
+        observation.0.clear();
+        observation.0.extend(self.features.iter().map(|&(feature, slot)| reading(slot, game.feature(state, feature))));
         for &listed in moves {
-            sight.0.push(Sight::NEXT_MOVE);
+            observation.0.push(Observation::NEXT_MOVE);
             let action = self.actions.get(game.action(state, listed).0).copied().flatten();
             let key = self.keys.get(&game.move_key(state, listed)).copied();
-            sight.0.extend(action.into_iter().chain(key).map(|slot| reading(slot, 1.0)));
+            observation.0.extend(action.into_iter().chain(key).map(|slot| reading(slot, 1.0)));
             for &(feature, slot) in &self.move_features {
-                sight.0.push(reading(slot, game.move_feature(state, listed, feature)));
+                observation.0.push(reading(slot, game.move_feature(state, listed, feature)));
             }
         }
         Ok(())
@@ -68,9 +70,14 @@ impl Eyes {
 }
 
 /// The whole of a decision. `None` after a fault.
-pub fn glimpse<G: Game>(game: &G, info: &GameInfo, state: &G::State, moves: &[G::Move]) -> Option<Glimpse> {
+pub fn raw_observation<G: Playable>(
+    game: &G,
+    info: &GameInfo,
+    state: &G::State,
+    moves: &[G::Move],
+) -> Option<RawObservation> {
     if let Some(script) = game.as_script() {
-        return script.glimpse(state);
+        return script.raw_observation(state);
     }
     let of_move = |&listed: &G::Move| {
         let action = info.actions.get(game.action(state, listed).0).map(|action| ("action", action.name.clone()));
@@ -81,7 +88,7 @@ pub fn glimpse<G: Game>(game: &G, info: &GameInfo, state: &G::State, moves: &[G:
     };
     let position =
         Datum::table([("features".into(), features(&info.features, |feature| game.feature(state, feature)))]);
-    Some(Glimpse { position, moves: moves.iter().map(of_move).collect() })
+    Some(RawObservation { position, moves: moves.iter().map(of_move).collect() })
 }
 
 fn features(terms: &[Term], value: impl Fn(FeatureId) -> f64) -> Datum {

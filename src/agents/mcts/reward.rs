@@ -1,23 +1,22 @@
 //! What a playout is worth to each seat.
 
-use lab_engine::{Game, MAX_SEATS, Scores, Seat, Sides};
+use lab_engine::{MAX_SEATS, Playable, Scores, Seat, Sides};
 
-/// By seat.
-pub(super) type Rewards = [f64; MAX_SEATS];
+use super::evaluator::Rewards;
 
 /// Judges the playouts of one decision.
-pub(super) trait Referee {
+pub(super) trait RewardFunction {
     /// Whether it must see every move. If not, a script can play the random ones without leaving its VM.
     const WATCHES: bool = false;
 
     /// A playout starts from this guess.
-    fn begin<G: Game>(&mut self, _game: &G, _state: &G::State) {}
+    fn begin<G: Playable>(&mut self, _game: &G, _state: &G::State) {}
 
     /// A move of the playout has led here.
-    fn watch<G: Game>(&mut self, _game: &G, _state: &G::State) {}
+    fn watch<G: Playable>(&mut self, _game: &G, _state: &G::State) {}
 
     /// The playout has stopped here, at the end of the game or at the horizon.
-    fn rewards<G: Game>(&mut self, game: &G, end: &G::State) -> Rewards;
+    fn rewards<G: Playable>(&mut self, game: &G, end: &G::State) -> Rewards;
 
     /// How far apart good and bad rewards lie. Exploration is in proportion to it.
     fn range(&self) -> f64 {
@@ -53,7 +52,7 @@ pub(super) struct Competitive {
 
 impl Competitive {
     /// `sides` are those of `guessed`.
-    pub fn new<G: Game>(game: &G, guessed: G::State, sides: Sides, rounds_before: u32) -> Self {
+    pub fn new<G: Playable>(game: &G, guessed: G::State, sides: Sides, rounds_before: u32) -> Self {
         let standings = Scores::of(game, &guessed, sides.players()).by_side(&sides);
         let mut leads_before = [0.0; MAX_SEATS];
         for seat in Seat::all(sides.players()) {
@@ -63,8 +62,8 @@ impl Competitive {
     }
 }
 
-impl Referee for Competitive {
-    fn rewards<G: Game>(&mut self, game: &G, end: &G::State) -> Rewards {
+impl RewardFunction for Competitive {
+    fn rewards<G: Playable>(&mut self, game: &G, end: &G::State) -> Rewards {
         let players = self.sides.players();
         let outcome = game.turn(end).is_none().then(|| game.outcome(end));
         self.sides.read_teams(game, end);

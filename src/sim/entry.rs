@@ -1,59 +1,25 @@
+//! A game with its type erased.
+
 use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::block::Block;
-use super::person::GameWithPerson;
+use super::interactive::{Interactive, InteractiveGame};
 use super::practice::{Practice, PracticeOf};
 use super::seats::Roster;
 use super::simulator::Simulator;
-use super::{Advisor, Companion, Favoured, GameFault, GameRows, Series, Setup, Tally, Traced, Transcript};
-use lab_agents::AgentSpec;
+use super::{Advisor, Favoured, GameFault, GameRows, Series, Setup, Tally, Traced, Transcript};
 use lab_agents::learned::Layout;
-use lab_engine::{AgentKind, Fault, Game, GameInfo, Invalid, Seat, Settings, Slip, Stream};
+use lab_agents::{AgentSpec, registry};
+use lab_engine::{
+    AgentKind, AuditFinding, Fault, Game, GameInfo, Invalid, Pace, Playable, RulesOnly, Seat, Settings, Stream,
+};
 use lab_solve::Solver;
-use lab_text::language::tr;
-
-/// The games that experiment files can name.
-#[derive(Clone, Default)]
-pub struct GameRegistry(Vec<Entry>);
-
-impl GameRegistry {
-    /// Adds a game, in place of any of the same name.
-    #[must_use]
-    pub fn with(mut self, entry: Entry) -> Self {
-        self.0.retain(|other| other.info().name != entry.info().name);
-        self.0.push(entry);
-        self
-    }
-
-    pub fn entries(&self) -> &[Entry] {
-        &self.0
-    }
-
-    /// The refusal for a game that lacks something, which names the games that `have` it.
-    pub fn lacks(&self, what: &str, game: &Entry, have: fn(&Entry) -> bool) -> Invalid {
-        let others: Vec<&str> =
-            self.0.iter().filter(|entry| have(entry)).map(|entry| entry.info().name.as_str()).collect();
-        Invalid::new(tr!("`{}` has no {what}", "`{}` には{what}がありません", game.info().name)).help(tr!(
-            "these have one: {}",
-            "使えるゲーム: {}",
-            others.join(", ")
-        ))
-    }
-
-    pub fn find(&self, name: &str) -> Result<&Entry, Invalid> {
-        self.0.iter().find(|entry| entry.info().name == name).ok_or_else(|| {
-            let names = self.0.iter().map(|entry| &entry.info().name);
-            Invalid::new(tr!("unknown game `{name}`", "`{name}` というゲームはありません"))
-                .help(lab_engine::suggest(name, names))
-        })
-    }
-}
 
 type Open = dyn Fn(&GameInfo, &Setup, Roster) -> Result<Box<dyn AnySimulator>, Invalid> + Send + Sync;
 
-/// A game of the [`GameRegistry`]: its description, and how to build its rules.
+/// A game of the catalog: its description, and how to build its rules.
 #[derive(Clone)]
 pub struct Entry {
     info: Arc<GameInfo>,
@@ -69,12 +35,20 @@ impl Entry {
         info: GameInfo,
         build: impl Fn(usize, &Settings) -> Result<G, Invalid> + Send + Sync + 'static,
     ) -> Self {
+        Self::playable(info, move |players, rules| build(players, rules).map(RulesOnly))
+    }
+
+    /// The same for a game that has fast paths or a protocol of its own.
+    pub fn playable<G: Playable>(
+        info: GameInfo,
+        build: impl Fn(usize, &Settings) -> Result<G, Invalid> + Send + Sync + 'static,
+    ) -> Self {
         let open = move |info: &GameInfo, setup: &Setup, roster| -> Result<Box<dyn AnySimulator>, Invalid> {
             let game = build(setup.players, &setup.rules).map_err(|invalid| invalid.under("rules"))?;
             Ok(Box::new(Simulator::new(game, info, setup, roster)?))
         };
         Self {
-            kinds: lab_agents::kinds(&info).into(),
+            kinds: registry::kinds(&info).into(),
             info: Arc::new(info),
             open: Arc::new(open),
             solver: None,
@@ -105,6 +79,11 @@ impl Entry {
     /// Every kind of agent that can play it.
     pub fn kinds(&self) -> &[AgentKind] {
         &self.kinds
+    }
+
+    /// That of the slowest among the rules and the agents.
+    pub fn pace(&self, setup: &Setup) -> Pace {
+        setup.agents.iter().map(|agent| agent.pace(&self.kinds)).fold(self.info.pace, Pace::max)
     }
 
     pub fn validate(&self, setup: &Setup) -> Result<(), Invalid> {
@@ -169,9 +148,9 @@ impl Entry {
     }
 
     /// A game with a person in `seat`. The last of the setup's agents gives the hints.
-    pub fn sit(&self, series: &Series, game: u64, seat: Seat) -> Result<Box<dyn Companion>, Fault> {
+    pub fn interactive(&self, series: &Series, game: u64, seat: Seat) -> Result<Box<dyn Interactive>, Fault> {
         let built = (self.open)(&self.info, &series.setup, Roster::everyone(&series.setup));
-        built.map_err(|invalid| Fault::new(invalid.message))?.sit(&self.info, series, game, seat)
+        built.map_err(|invalid| Fault::new(invalid.message))?.interactive(&self.info, series, game, seat)
     }
 
     /// An agent of this kind with its defaults. The kind must be one that needs no settings.
@@ -185,7 +164,7 @@ impl Entry {
     }
 
     /// Looks for slips in a script, at a table with these rules and agents.
-    pub fn audit(&self, setup: &Setup) -> Vec<Slip> {
+    pub fn audit(&self, setup: &Setup) -> Vec<AuditFinding> {
         let built = (self.open)(&self.info, setup, Roster::everyone(setup));
         built.map(|simulator| simulator.audit(&self.info, setup)).unwrap_or_default()
     }
@@ -208,18 +187,18 @@ trait AnySimulator {
     fn trace(&mut self, info: &GameInfo, series: &Series, game: u64) -> Result<Traced, Fault>;
     fn conform(&mut self, info: &GameInfo, series: &Series, game: u64) -> Result<bool, Fault>;
     fn play_favoured(&mut self, info: &GameInfo, series: &Series, game: u64) -> Result<Option<Favoured>, Fault>;
-    fn audit(&self, info: &GameInfo, setup: &Setup) -> Vec<Slip>;
+    fn audit(&self, info: &GameInfo, setup: &Setup) -> Vec<AuditFinding>;
     fn practice(self: Box<Self>, info: Arc<GameInfo>, players: usize, layout: &Layout) -> Box<dyn Practice>;
-    fn sit(
+    fn interactive(
         self: Box<Self>,
         info: &GameInfo,
         series: &Series,
         game: u64,
         seat: Seat,
-    ) -> Result<Box<dyn Companion>, Fault>;
+    ) -> Result<Box<dyn Interactive>, Fault>;
 }
 
-impl<G: Game + 'static> AnySimulator for Simulator<G> {
+impl<G: Playable> AnySimulator for Simulator<G> {
     fn try_start(&self) -> Result<(), Fault> {
         self.game.start(&mut Stream::new(0));
         self.game.take_fault().map_or(Ok(()), Err)
@@ -249,18 +228,18 @@ impl<G: Game + 'static> AnySimulator for Simulator<G> {
         Box::new(PracticeOf::new(*self, info, players, layout))
     }
 
-    fn audit(&self, info: &GameInfo, setup: &Setup) -> Vec<Slip> {
+    fn audit(&self, info: &GameInfo, setup: &Setup) -> Vec<AuditFinding> {
         let Some(script) = self.game.as_script() else { return Vec::new() };
-        script.audit(&setup.agents.iter().filter_map(|agent| agent.auditee(&self.game, info)).collect::<Vec<_>>())
+        script.audit(&setup.agents.iter().filter_map(|agent| agent.for_audit(&self.game, info)).collect::<Vec<_>>())
     }
 
-    fn sit(
+    fn interactive(
         self: Box<Self>,
         info: &GameInfo,
         series: &Series,
         game: u64,
         seat: Seat,
-    ) -> Result<Box<dyn Companion>, Fault> {
-        Ok(Box::new(GameWithPerson::new(*self, info, series, game, seat)?))
+    ) -> Result<Box<dyn Interactive>, Fault> {
+        Ok(Box::new(InteractiveGame::new(*self, info, series, game, seat)?))
     }
 }

@@ -1,11 +1,11 @@
-//! The contract of a game that is driven from the keyboard, as in `lab play` and `lab advise`.
+//! A game that is driven from the keyboard, as in `lab play` and `lab advise`.
 
 use unicode_normalization::UnicodeNormalization;
 
 use lab_engine::{Fault, Invalid, Settings};
 
 /// Builds a game's adviser for a real table, from the number of players and the rules.
-pub type Advisor = fn(usize, &Settings) -> Result<Box<dyn Companion>, Invalid>;
+pub type Advisor = fn(usize, &Settings) -> Result<Box<dyn KeyboardGame>, Invalid>;
 
 pub enum Refusal {
     /// Why an entry cannot be. Nothing has changed.
@@ -13,7 +13,7 @@ pub enum Refusal {
     Fault(Fault),
 }
 
-pub trait Companion {
+pub trait KeyboardGame {
     /// What can be typed.
     fn help(&self) -> String;
     /// Takes a [`normalised`] entry, and gives the text to save, which has the same effect.

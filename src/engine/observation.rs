@@ -10,7 +10,6 @@ use serde::{Deserialize, Serialize};
 use super::Value;
 
 /// A key, or a value that is no table.
-#[doc(hidden)]
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum Atom {
@@ -20,12 +19,10 @@ pub enum Atom {
 }
 
 /// A number that can be a key.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Finite(f64);
 
 /// A part of a state.
-#[doc(hidden)]
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Datum {
     Atom(Atom),
@@ -34,8 +31,7 @@ pub enum Datum {
 }
 
 /// All of a decision. It is slow to make, and serves to work out what is worth reading.
-#[doc(hidden)]
-pub struct Glimpse {
+pub struct RawObservation {
     /// A table of `features`, and for a script its `state` and `scores`.
     pub position: Datum,
     /// For each legal move, a table of the `move` and its `features`.
@@ -43,19 +39,17 @@ pub struct Glimpse {
 }
 
 /// One number that has been read.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SlotValue {
     pub slot: u32,
     pub value: f32,
 }
 
-/// What has been read of a decision: the position, then each legal move, with [`Sight::NEXT_MOVE`] before each.
-#[doc(hidden)]
+/// What has been read of a decision: the position, then each legal move, with [`Observation::NEXT_MOVE`] before each.
 #[derive(Clone, Debug, Default)]
-pub struct Sight(pub Vec<SlotValue>);
+pub struct Observation(pub Vec<SlotValue>);
 
-impl Sight {
+impl Observation {
     pub const NEXT_MOVE: SlotValue = SlotValue { slot: u32::MAX, value: 0.0 };
 
     fn parts(&self) -> impl Iterator<Item = &[SlotValue]> + Clone {
@@ -71,7 +65,7 @@ impl Sight {
     }
 }
 
-impl Glimpse {
+impl RawObservation {
     /// The most values that a learned player reads of one decision.
     pub const MOST_VALUES: usize = 20_000;
 

@@ -1,0 +1,16 @@
+//! The table that an agent is built for.
+
+use std::path::Path;
+
+use lab_engine::{GameInfo, Settings};
+
+use crate::learned::TrainedPlayers;
+
+pub struct AgentContext<'a> {
+    pub info: &'a GameInfo,
+    pub players: usize,
+    pub rules: &'a Settings,
+    /// Where outside bots run.
+    pub folder: &'a Path,
+    pub trained: &'a TrainedPlayers,
+}

@@ -1,0 +1,44 @@
+//! Which trained player a `learned` agent plays with.
+
+use std::sync::Arc;
+
+use lab_engine::Value;
+
+use super::Player;
+use crate::AgentSpec;
+
+/// How a `learned` agent comes by its player. Agents that differ in nothing of this share one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TrainingConfig {
+    pub games: Option<u64>,
+    pub against: Vec<AgentSpec>,
+    pub file: Option<String>,
+}
+
+/// The players that the learned agents of a table play with.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct TrainedPlayers(pub Vec<(TrainingConfig, Arc<Player>)>);
+
+impl TrainingConfig {
+    pub(crate) fn of(spec: &AgentSpec) -> Self {
+        let given = |param| spec.settings.0.get(param);
+        Self {
+            games: given("games").and_then(Value::as_int).map(|games| games as u64),
+            against: given("against").map_or(&[][..], Value::items).iter().map(AgentSpec::within).collect(),
+            file: given("file").and_then(Value::as_text).map(str::to_owned),
+        }
+    }
+
+    /// As inline TOML.
+    pub fn text(&self) -> String {
+        let games = Value::list(self.games.map(|games| games as i64));
+        let against = Value::list(self.against.iter().map(|agent| agent.settings.0.clone()));
+        Value::list([games, against, Value::list(self.file.as_deref())]).to_string()
+    }
+}
+
+impl TrainedPlayers {
+    pub fn player(&self, config: &TrainingConfig) -> Option<&Arc<Player>> {
+        self.0.iter().find(|(known, _)| known == config).map(|(_, player)| player)
+    }
+}
