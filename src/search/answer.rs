@@ -1,12 +1,13 @@
 //! The conclusion on one question.
 
-use super::insight::Insight;
-use super::rank::{Basis, ranked, tied};
-use super::standing::{FRESH, Judge, SEARCH, Standing, Support, fresh_trial};
 use lab_experiment::{Plan, Question, Stage, VariantId};
 use lab_run::{Evidence, NoVerdict};
 use lab_stats::Confidence;
 use lab_text::language::tr;
+
+use super::assessment::{Assessment, Assessor, FRESH, Plausibility, SEARCH, fresh_trial};
+use super::diagnostics::Diagnostics;
+use super::rank::{Basis, ranked, tied};
 
 /// A verdict that this many games would not settle is too close to call.
 const MOST_GAMES: f64 = 1e9;
@@ -61,12 +62,12 @@ pub struct Answer {
     /// About how many games in all, for each variant and line-up, would settle an undecided status.
     pub games_to_decide: Option<u64>,
     pub robustness: Vec<RobustnessCheck>,
-    pub insight: Option<Insight>,
+    pub diagnostics: Option<Diagnostics>,
 }
 
 impl Answer {
     pub(crate) fn new(evidence: &Evidence, plan: &Plan, question: &Question, leaders: &[VariantId]) -> Self {
-        let judge = Judge::new(plan, question.case, evidence);
+        let assessor = Assessor::new(plan, question.case, evidence);
         let everyone = finalists(question, leaders);
         let has_choice = question.variants.len() > 1;
         let confirmed = has_choice && evidence.observed.contains_key(&fresh_trial(leaders[0], None));
@@ -79,27 +80,27 @@ impl Answer {
         };
         let mut eligible = everyone.clone();
         eligible.retain(|&id| plan.variant(id).is_allowed || !has_choice);
-        let ranked = ranked(&judge, &eligible, reported);
+        let ranked = ranked(&assessor, &eligible, reported);
         let finalists = listed(&ranked, &everyone, leaders);
         let mut answer = Self { confirmed, finalists, ..Self::unfinished(plan, question) };
         let described = evidence.pooled(ranked.first().copied().unwrap_or(question.variants[0]), None, SEARCH);
         answer.no_verdict = described.and_then(|observed| observed.why_no_verdict(plan.game.info()));
-        let Some(best) = ranked.first().and_then(|&first| reported.standing(&judge, first)) else { return answer };
+        let Some(best) = ranked.first().and_then(|&first| reported.assess(&assessor, first)) else { return answer };
 
         answer.status = match best.goal() {
-            Support::Shown => Status::Met,
-            Support::Refuted => Status::NotMet,
+            Plausibility::Shown => Status::Met,
+            Plausibility::Refuted => Status::NotMet,
             _ if best.no_verdict.is_some() => Status::CannotJudge,
-            Support::Likely | Support::Unlikely => Status::Undecided,
+            Plausibility::Likely | Plausibility::Unlikely => Status::Undecided,
         };
         if answer.status == Status::Undecided {
-            answer.games_to_decide = games_to_decide(&judge, plan, best.variant, reported);
+            answer.games_to_decide = games_to_decide(&assessor, plan, best.variant, reported);
         }
-        if best.required != Support::Refuted && !judge.case.asks_for_a_picture() {
+        if best.required != Plausibility::Refuted && !assessor.case.asks_for_a_picture() {
             answer.recommended = Some(best.variant);
-            answer.tied = tied(&judge, question, &answer.finalists, &best, reported);
-            for (index, table) in judge.case.robustness.iter().enumerate() {
-                let survival = survival(&judge, best.variant, &answer.finalists, index, among_finalists);
+            answer.tied = tied(&assessor, question, &answer.finalists, &best, reported);
+            for (index, table) in assessor.case.robustness.iter().enumerate() {
+                let survival = survival(&assessor, best.variant, &answer.finalists, index, among_finalists);
                 answer.robustness.push(RobustnessCheck { name: table.name.clone(), survival });
             }
         }
@@ -132,7 +133,7 @@ impl Answer {
             no_verdict: None,
             games_to_decide: None,
             robustness: Vec::new(),
-            insight: None,
+            diagnostics: None,
         }
     }
 }
@@ -151,19 +152,19 @@ fn listed(ranked: &[VariantId], everyone: &[VariantId], leaders: &[VariantId]) -
 }
 
 /// The games on each line-up that would narrow the intervals enough to settle the goal, if the estimates are right.
-fn games_to_decide(judge: &Judge<'_>, plan: &Plan, variant: VariantId, reported: Basis) -> Option<u64> {
+fn games_to_decide(assessor: &Assessor<'_>, plan: &Plan, variant: VariantId, reported: Basis) -> Option<u64> {
     let with = |times: f64| {
-        Basis { confidence: reported.confidence.with_games_times(times), ..reported }.standing(judge, variant)
+        Basis { confidence: reported.confidence.with_games_times(times), ..reported }.assess(assessor, variant)
     };
-    let margin = |standing: &Standing| standing.loss.high - standing.loss.value;
-    let tolerance = judge.case.goal.limit().filter(|&limit| limit > 0.0);
+    let margin = |assessment: &Assessment| assessment.loss.high - assessment.loss.value;
+    let tolerance = assessor.case.goal.limit().filter(|&limit| limit > 0.0);
     let vague_beside = tolerance.filter(|tolerance| with(1.0).is_some_and(|now| margin(&now) > VAGUE * tolerance));
-    let is_enough = |standing: Standing| match vague_beside {
+    let is_enough = |assessment: Assessment| match vague_beside {
         // That decides any figure but one within half the tolerance of the limit.
-        Some(tolerance) => margin(&standing) <= tolerance / 2.0,
-        None => matches!(standing.goal(), Support::Shown | Support::Refuted),
+        Some(tolerance) => margin(&assessment) <= tolerance / 2.0,
+        None => matches!(assessment.goal(), Plausibility::Shown | Plausibility::Refuted),
     };
-    let played = judge.evidence.pooled(variant, None, reported.stages)?.tally.games / plan.variant(variant).line_ups;
+    let played = assessor.evidence.pooled(variant, None, reported.stages)?.tally.games / plan.variant(variant).line_ups;
     let multiples = std::iter::successors(Some(GROWTH), |times| Some(times * GROWTH));
     let mut practical = multiples.take_while(|&times| times * played.max(1) as f64 <= MOST_GAMES);
     let times = practical.find(|&times| with(times).is_some_and(is_enough))?;
@@ -173,18 +174,18 @@ fn games_to_decide(judge: &Judge<'_>, plan: &Plan, variant: VariantId, reported:
 /// With a tolerance, the recommendation survives by staying within it. With none, by no finalist being
 /// shown to be better.
 fn survival(
-    judge: &Judge<'_>,
+    assessor: &Assessor<'_>,
     best: VariantId,
     finalists: &[VariantId],
     table: usize,
     confidence: Confidence,
 ) -> Survival {
-    if let Some(reason) = judge.evidence.inapplicable.get(&(best, table)) {
+    if let Some(reason) = assessor.evidence.inapplicable.get(&(best, table)) {
         return Survival::CannotApply(reason.clone());
     }
-    let observed = |variant| judge.evidence.pooled(variant, Some(table), &[Stage::Robustness]);
-    let standing = |variant| judge.standing_at(variant, &observed(variant)?, confidence);
-    let Some(own) = standing(best) else {
+    let observed = |variant| assessor.evidence.pooled(variant, Some(table), &[Stage::Robustness]);
+    let assessment = |variant| assessor.assess_at(variant, &observed(variant)?, confidence);
+    let Some(own) = assessment(best) else {
         return match observed(best) {
             Some(at) if at.too_often_unfinished() => Survival::Fails,
             _ => Survival::CannotApply(tr!(
@@ -193,17 +194,17 @@ fn survival(
             )),
         };
     };
-    let goal = &judge.case.goal;
+    let goal = &assessor.case.goal;
     let has_tolerance = goal.limit().is_some() || goal.prefer.is_some();
-    let beats = |rival: Standing| rival.required != Support::Refuted && rival.loss.high < own.loss.low;
+    let beats = |rival: Assessment| rival.required != Plausibility::Refuted && rival.loss.high < own.loss.low;
     match own.goal() {
-        _ if !has_tolerance && finalists.iter().filter_map(|&rival| standing(rival)).any(beats) => Survival::Fails,
-        Support::Shown => Survival::Survives,
-        Support::Refuted => Survival::Fails,
+        _ if !has_tolerance && finalists.iter().filter_map(|&rival| assessment(rival)).any(beats) => Survival::Fails,
+        Plausibility::Shown => Survival::Survives,
+        Plausibility::Refuted => Survival::Fails,
         _ if own.no_verdict.is_some() => Survival::CannotApply(tr!(
             "there is no verdict on fairness there",
             "その条件では公平かどうかを判定できません"
         )),
-        Support::Likely | Support::Unlikely => Survival::Undecided,
+        Plausibility::Likely | Plausibility::Unlikely => Survival::Undecided,
     }
 }

@@ -3,21 +3,21 @@
 //! A [`Strategy`] finds each question's leaders. They are then replayed on fresh games, and judged.
 
 mod answer;
+mod assessment;
+mod diagnostics;
 mod grid;
-mod insight;
 mod optimize;
-mod race;
 mod rank;
 mod schedule;
 mod shortlist;
 mod stages;
-mod standing;
 mod strategy;
+mod successive_halving;
 
 pub use answer::{Answer, RobustnessCheck, Status, Survival};
+pub use assessment::{Assessor, fresh_trial};
+pub use diagnostics::{Diagnostics, Importance};
 pub use grid::grid_requests;
-pub use insight::{Insight, Weight};
 pub use schedule::Schedule;
-pub use stages::{conduct, conduct_with, retrace};
-pub use standing::{Judge, fresh_trial};
-pub use strategy::{Heat, Search, Step, Strategy};
+pub use stages::{answer_questions, answer_questions_with, replay_search};
+pub use strategy::{Allocation, SearchContext, Strategy, StrategyStep};

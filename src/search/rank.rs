@@ -1,8 +1,9 @@
 //! The order of the finalists, and which variants cannot be told apart from the first.
 
-use super::standing::{ALL, Judge, SEARCH, Standing, Support, by_value};
 use lab_experiment::{Question, Stage, VariantId};
 use lab_stats::Confidence;
+
+use super::assessment::{ALL, Assessment, Assessor, Plausibility, SEARCH, by_value};
 
 /// The games and the confidence that the answer's figures come from.
 #[derive(Clone, Copy)]
@@ -12,8 +13,8 @@ pub(crate) struct Basis {
 }
 
 impl Basis {
-    pub fn standing(self, judge: &Judge<'_>, variant: VariantId) -> Option<Standing> {
-        judge.standing(variant, self.stages, self.confidence)
+    pub fn assess(self, assessor: &Assessor<'_>, variant: VariantId) -> Option<Assessment> {
+        assessor.assess(variant, self.stages, self.confidence)
     }
 }
 
@@ -25,7 +26,7 @@ struct Rank {
     /// A variant that is shown to break `require` cannot be recommended at all.
     fails_require: bool,
     /// One that is shown to pass is a safer answer than one that only might.
-    admission: Support,
+    feasibility: Plausibility,
     /// `prefer` counts only among those that probably pass. Among the rest, the nearest to passing is best.
     preference: f64,
     /// Were only the worst figure to count, one that cannot be mended would hide those that can.
@@ -37,10 +38,10 @@ struct Rank {
 }
 
 /// The finalists that can be judged, best first.
-pub(crate) fn ranked(judge: &Judge<'_>, finalists: &[VariantId], reported: Basis) -> Vec<VariantId> {
+pub(crate) fn ranked(assessor: &Assessor<'_>, finalists: &[VariantId], reported: Basis) -> Vec<VariantId> {
     let all_games = Basis { stages: ALL, confidence: Confidence::SINGLE.across(finalists.len()) };
     let rank = |&variant: &VariantId| {
-        Some(Rank::new(judge, &all_games.standing(judge, variant)?, &reported.standing(judge, variant)?))
+        Some(Rank::new(assessor, &all_games.assess(assessor, variant)?, &reported.assess(assessor, variant)?))
     };
     let mut ranks: Vec<Rank> = finalists.iter().filter_map(rank).collect();
     ranks.sort_by(|a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
@@ -48,18 +49,18 @@ pub(crate) fn ranked(judge: &Judge<'_>, finalists: &[VariantId], reported: Basis
 }
 
 impl Rank {
-    fn new(judge: &Judge<'_>, all_games: &Standing, reported: &Standing) -> Self {
+    fn new(assessor: &Assessor<'_>, all_games: &Assessment, reported: &Assessment) -> Self {
         // It counts as shown to pass only when the figures to be reported show it.
-        let admission = match judge.admission(reported) {
-            settled @ (Support::Shown | Support::Refuted) => settled,
-            Support::Likely | Support::Unlikely => judge.admission(all_games).max(Support::Likely),
+        let feasibility = match assessor.feasibility(reported) {
+            settled @ (Plausibility::Shown | Plausibility::Refuted) => settled,
+            Plausibility::Likely | Plausibility::Unlikely => assessor.feasibility(all_games).max(Plausibility::Likely),
         };
         Self {
             tables_missed: all_games.tables_missed,
-            fails_require: reported.required == Support::Refuted,
-            admission,
+            fails_require: reported.required == Plausibility::Refuted,
+            feasibility,
             // An overflow in the user's formula must not leave the order undefined.
-            preference: if admission <= Support::Likely { all_games.preference.min(f64::INFINITY) } else { 0.0 },
+            preference: if feasibility <= Plausibility::Likely { all_games.preference.min(f64::INFINITY) } else { 0.0 },
             outside: all_games.outside,
             loss: all_games.loss.value,
             variant: all_games.variant,
@@ -72,28 +73,30 @@ impl Rank {
 /// A variant is worse only when its interval lies wholly beyond the recommended one's, with intervals
 /// that hold for all the finalists (fresh games) or for all the variants (search games) at once.
 pub(crate) fn tied(
-    judge: &Judge<'_>,
+    assessor: &Assessor<'_>,
     question: &Question,
     finalists: &[VariantId],
-    best: &Standing,
+    best: &Assessment,
     reported: Basis,
 ) -> Vec<VariantId> {
     let searched = Basis { stages: SEARCH, confidence: Confidence::SINGLE.across(question.variants.len()) };
-    let bar =
-        searched.standing(judge, best.variant).map_or(best.loss.high, |search| search.loss.high.min(best.loss.high));
-    let weakest_admission = judge.admission(best).max(Support::Unlikely);
+    let upper_bound =
+        searched.assess(assessor, best.variant).map_or(best.loss.high, |search| search.loss.high.min(best.loss.high));
+    let weakest_feasibility = assessor.feasibility(best).max(Plausibility::Unlikely);
     // `prefer` can pass over a variant with a better figure.
-    let is_shown_better = |other: &Standing| judge.case.goal.prefer.is_some() && other.loss.high < best.loss.low;
+    let is_shown_better = |other: &Assessment| assessor.case.goal.prefer.is_some() && other.loss.high < best.loss.low;
     let close = |basis: Basis, variant: VariantId| {
-        basis.standing(judge, variant).filter(|_| judge.is_allowed(variant)).filter(|other| {
-            other.loss.low <= bar && !is_shown_better(other) && judge.admission(other) <= weakest_admission
+        basis.assess(assessor, variant).filter(|_| assessor.is_allowed(variant)).filter(|other| {
+            other.loss.low <= upper_bound
+                && !is_shown_better(other)
+                && assessor.feasibility(other) <= weakest_feasibility
         })
     };
 
     let mut tied: Vec<VariantId> = finalists.to_vec();
     tied.retain(|&rival| rival != best.variant && close(reported, rival).is_some() && close(searched, rival).is_some());
     let rest = question.variants.iter().filter(|variant| !finalists.contains(variant));
-    let mut rest: Vec<Standing> = rest.filter_map(|&variant| close(searched, variant)).collect();
+    let mut rest: Vec<Assessment> = rest.filter_map(|&variant| close(searched, variant)).collect();
     rest.sort_by(by_value);
     tied.extend(rest.iter().map(|other| other.variant));
     tied

@@ -14,7 +14,7 @@ const FEWEST_FRESH_GAMES: u64 = 1000;
 #[derive(Clone, Debug)]
 pub struct Schedule {
     pub grid_games: u64,
-    /// Games for the whole field of a race or a run-off, on each table and line-up.
+    /// Games for all the variants of a race or a run-off, on each table and line-up.
     pub race_games: u64,
     pub leaders: usize,
     fresh: FreshGames,

@@ -1,22 +1,23 @@
 //! A run from start to end: the search, then confirmation and robustness on fresh games.
 
-use super::answer::{Answer, finalists};
-use super::grid::Grid;
-use super::optimize::Optimizer;
-use super::race::Race;
-use super::schedule::Schedule;
-use super::standing::fresh_trial;
-use super::strategy::{Search, Step, Strategy};
 use lab_experiment::{Method, Plan, Stage, VariantId};
 use lab_run::{Evidence, Request, Runner, Stopped};
 
+use super::answer::{Answer, finalists};
+use super::assessment::fresh_trial;
+use super::grid::GridSearch;
+use super::optimize::Optimizer;
+use super::schedule::Schedule;
+use super::strategy::{SearchContext, Strategy, StrategyStep};
+use super::successive_halving::SuccessiveHalving;
+
 /// Answers every question by the method that its case names. If it stops early, `evidence` has the games so far.
-pub fn conduct(plan: &mut Plan, runner: &Runner<'_>, evidence: &mut Evidence) -> Result<Vec<Answer>, Stopped> {
-    conduct_with(strategies(plan), plan, runner, evidence)
+pub fn answer_questions(plan: &mut Plan, runner: &Runner<'_>, evidence: &mut Evidence) -> Result<Vec<Answer>, Stopped> {
+    answer_questions_with(strategies(plan), plan, runner, evidence)
 }
 
 /// Only the search, which leaves in `plan` every variant that a run proposes.
-pub fn retrace(plan: &mut Plan, runner: &Runner<'_>) -> Result<(), Stopped> {
+pub fn replay_search(plan: &mut Plan, runner: &Runner<'_>) -> Result<(), Stopped> {
     runner.progress.begin(Schedule::all(plan).iter().map(Schedule::total).sum());
     find_leaders(&mut strategies(plan), plan, runner, &mut Evidence::default()).map(drop)
 }
@@ -27,15 +28,15 @@ fn strategies(plan: &Plan) -> Vec<Box<dyn Strategy>> {
         let case = &plan.cases[question.case];
         strategies.push(match (&case.opening, case.search.method) {
             (Some(opening), _) => Box::new(Optimizer::new(plan, question, &schedule, opening.clone())),
-            (None, Method::Grid) => Box::new(Grid::new(question, &schedule)),
-            (None, _) => Box::new(Race::new(question, &schedule, Stage::Search)),
+            (None, Method::Grid) => Box::new(GridSearch::new(question, &schedule)),
+            (None, _) => Box::new(SuccessiveHalving::new(question, &schedule, Stage::Search)),
         });
     }
     strategies
 }
 
 /// `strategies` has one for each question.
-pub fn conduct_with(
+pub fn answer_questions_with(
     mut strategies: Vec<Box<dyn Strategy>>,
     plan: &mut Plan,
     runner: &Runner<'_>,
@@ -50,7 +51,7 @@ pub fn conduct_with(
     }
     let mut answers = Vec::new();
     for ((question, leaders), strategy) in plan.questions.iter().zip(&leaders).zip(&strategies) {
-        answers.push(Answer { insight: strategy.insight(), ..Answer::new(evidence, plan, question, leaders) });
+        answers.push(Answer { diagnostics: strategy.diagnostics(), ..Answer::new(evidence, plan, question, leaders) });
     }
     Ok(answers)
 }
@@ -69,10 +70,12 @@ fn find_leaders(
             if found[question.0].is_some() {
                 continue;
             }
-            let mut search = Search { plan, question, evidence };
+            let mut search = SearchContext { plan, question, evidence };
             match strategy.step(&mut search) {
-                Step::Play(heats) => requests.extend(heats.iter().flat_map(|heat| heat.requests(search.case()))),
-                Step::Done { leaders } => found[question.0] = Some(leaders),
+                StrategyStep::Play(allocations) => {
+                    requests.extend(allocations.iter().flat_map(|allocation| allocation.requests(search.case())))
+                }
+                StrategyStep::Done { leaders } => found[question.0] = Some(leaders),
             }
         }
         runner.evaluate(plan, &requests, evidence)?;

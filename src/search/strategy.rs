@@ -1,9 +1,10 @@
 //! What a way of searching must do, and what it has to work with.
 
-use super::insight::Insight;
-use super::standing::Judge;
 use lab_experiment::{Case, Plan, Point, Question, QuestionId, Refusal, Stage, Trial, VariantId};
 use lab_run::{Evidence, Request};
+
+use super::assessment::Assessor;
+use super::diagnostics::Diagnostics;
 
 /// A way to find the leaders of one question.
 ///
@@ -11,31 +12,31 @@ use lab_run::{Evidence, Request};
 /// too. Its steps must follow from the evidence alone: a resumed run then asks for the same games again.
 pub trait Strategy {
     /// It is called again once the games that it asks for have been played.
-    fn step(&mut self, search: &mut Search<'_>) -> Step;
+    fn step(&mut self, search: &mut SearchContext<'_>) -> StrategyStep;
 
     /// What it has learned besides the leaders, once it is done.
-    fn insight(&self) -> Option<Insight> {
+    fn diagnostics(&self) -> Option<Diagnostics> {
         None
     }
 }
 
-pub enum Step {
-    Play(Vec<Heat>),
+pub enum StrategyStep {
+    Play(Vec<Allocation>),
     /// The variants to confirm on fresh games, at least one.
     Done {
         leaders: Vec<VariantId>,
     },
 }
 
-/// Variants that play side by side, at every table that they are judged at.
-pub struct Heat {
+/// Games to be given to some variants, at every table that they are judged at.
+pub struct Allocation {
     pub variants: Vec<VariantId>,
     pub stage: Stage,
     /// The games that each must have played in this stage by the end, on each line-up.
     pub games: u64,
 }
 
-impl Heat {
+impl Allocation {
     pub fn requests(&self, case: &Case) -> impl Iterator<Item = Request> {
         let Self { stage, games, .. } = *self;
         self.variants.iter().flat_map(move |&variant| {
@@ -45,13 +46,13 @@ impl Heat {
 }
 
 /// One question's search, as its strategy sees it.
-pub struct Search<'a> {
+pub struct SearchContext<'a> {
     pub plan: &'a mut Plan,
     pub question: QuestionId,
     pub evidence: &'a Evidence,
 }
 
-impl Search<'_> {
+impl SearchContext<'_> {
     pub fn question(&self) -> &Question {
         self.plan.question(self.question)
     }
@@ -60,8 +61,8 @@ impl Search<'_> {
         &self.plan.cases[self.question().case]
     }
 
-    pub fn judge(&self) -> Judge<'_> {
-        Judge::new(self.plan, self.question().case, self.evidence)
+    pub fn assessor(&self) -> Assessor<'_> {
+        Assessor::new(self.plan, self.question().case, self.evidence)
     }
 
     /// The variant at any point of the case's space, whether or not the sweep listed it.

@@ -2,53 +2,55 @@
 
 use std::ops::Range;
 
-use super::model::{Figures, Model, place_of};
-use super::surrogate::Site;
-use crate::strategy::Search;
 use lab_experiment::{Case, Opening, Point, Traits, VariantId};
 
-/// What a change counts as when its setting has no clear effect.
-const IDLE_BOTHER: f64 = 8.0;
+use super::gaussian_process::QueryPoint;
+use super::surrogate::{ResponseValues, Surrogate, encode};
+use crate::strategy::SearchContext;
+
+/// How many changes one counts as when its setting has no significant effect.
+const INSIGNIFICANT_CHANGE_WEIGHT: f64 = 8.0;
 
 #[derive(Clone)]
 pub(super) struct Candidate {
     pub point: Point,
     /// `None` until it is played.
     pub variant: Option<VariantId>,
-    pub place: Vec<f64>,
+    /// The point's coordinates, as the Gaussian processes take them.
+    pub input: Vec<f64>,
     pub traits: Traits,
     /// How many settings it changes, with one that is not known to do anything counted several times.
-    pub bother: f64,
+    pub weighted_changes: f64,
     /// Tables of a worst-case goal that cannot apply to it.
     pub tables_missed: usize,
-    /// What the model expects of it.
-    pub figures: Figures,
+    /// The posterior mean of each response.
+    pub predicted: ResponseValues,
 }
 
 impl Candidate {
-    pub fn site(&self) -> Site<'_> {
-        Site { place: &self.place, variant: self.variant }
+    pub fn query(&self) -> QueryPoint<'_> {
+        QueryPoint { input: &self.input, variant: self.variant }
     }
 }
 
 /// Makes candidates of points.
-pub(super) struct Appraiser<'a> {
+pub(super) struct CandidateBuilder<'a> {
     pub case: &'a Case,
     pub opening: &'a Opening,
-    pub model: &'a Model,
+    surrogate: &'a Surrogate,
     /// The baseline's coordinates.
-    pub home: Vec<f64>,
+    baseline: Vec<f64>,
     /// The coordinates of each setting.
     settings: Vec<Range<usize>>,
-    is_clear: Vec<bool>,
+    is_significant: Vec<bool>,
     /// Whether any variant has missed a table. Finding out is slow.
     checks_tables: bool,
 }
 
-impl<'a> Appraiser<'a> {
-    pub fn new(search: &'a Search<'_>, opening: &'a Opening, model: &'a Model) -> Self {
+impl<'a> CandidateBuilder<'a> {
+    pub fn new(search: &'a SearchContext<'_>, opening: &'a Opening, surrogate: &'a Surrogate) -> Self {
         let variants = &search.question().variants;
-        let home = place_of(&opening.at_home(search.point(variants[0])), &opening.dimensions);
+        let baseline = encode(&opening.at_home(search.point(variants[0])), &opening.dimensions);
         let coordinates: Vec<_> = opening.dimensions.iter().flat_map(|dimension| &dimension.coordinates).collect();
         let mut settings: Vec<Range<usize>> = Vec::new();
         for of_setting in coordinates.chunk_by(|a, b| a.setting == b.setting) {
@@ -56,27 +58,30 @@ impl<'a> Appraiser<'a> {
             settings.push(start..start + of_setting.len());
         }
         let checks_tables = search.evidence.inapplicable.keys().any(|(variant, _)| variants.contains(variant));
-        let is_clear = model.clear_coordinates(home.len());
-        Self { case: search.case(), opening, model, home, settings, is_clear, checks_tables }
+        let is_significant = surrogate.significant_coordinates(baseline.len());
+        Self { case: search.case(), opening, surrogate, baseline, settings, is_significant, checks_tables }
     }
 
     /// `None` if `where` rules it out.
-    pub fn appraise(&self, point: Point, variant: Option<VariantId>) -> Option<Candidate> {
+    pub fn build(&self, point: Point, variant: Option<VariantId>) -> Option<Candidate> {
         let traits = self.case.traits(&self.opening.sparse(&point))?;
-        let place = place_of(&point, &self.opening.dimensions);
+        let input = encode(&point, &self.opening.dimensions);
         Some(Candidate {
-            figures: self.model.predict(Site { place: &place, variant }),
-            bother: self.settings.iter().map(|setting| self.bother(setting, &place)).sum(),
+            predicted: self.surrogate.predict(QueryPoint { input: &input, variant }),
+            weighted_changes: self.settings.iter().map(|setting| self.weighted_changes(setting, &input)).sum(),
             tables_missed: if self.checks_tables { self.case.tables_missed(&point) } else { 0 },
             point,
             variant,
-            place,
+            input,
             traits,
         })
     }
 
-    fn bother(&self, setting: &Range<usize>, place: &[f64]) -> f64 {
-        let moved = setting.clone().filter(|&at| place[at] != self.home[at]);
-        moved.map(|at| if self.is_clear[at] { 1.0 } else { IDLE_BOTHER }).reduce(f64::min).unwrap_or(0.0)
+    fn weighted_changes(&self, setting: &Range<usize>, input: &[f64]) -> f64 {
+        let moved = setting.clone().filter(|&at| input[at] != self.baseline[at]);
+        moved
+            .map(|at| if self.is_significant[at] { 1.0 } else { INSIGNIFICANT_CHANGE_WEIGHT })
+            .reduce(f64::min)
+            .unwrap_or(0.0)
     }
 }

@@ -1,138 +1,129 @@
-//! A Gaussian process for the gauges of one panel (Rasmussen and Williams, 2006, chapter 2).
+//! The surrogate model: independent Gaussian processes for all the responses behind a goal.
 
-use rayon::prelude::*;
+use std::collections::HashMap;
 
-use super::algebra::{Cholesky, Triangle, dot};
-use super::kernel::{Fit, Kernel, Places};
-use super::readings::{GaugeId, Panel, Warp};
-use lab_experiment::VariantId;
+use lab_engine::Stream;
+use lab_experiment::{Dimension, Point};
 
-/// The doubt about a figure's overall level, in units of its variance.
-const LEVEL_VARIANCE: f64 = 2.0;
-/// In the same units. It keeps the algebra sound for a figure with no luck in it.
-const LEAST_NOISE: f64 = 1e-6;
+use super::gaussian_process::{GaussianProcess, Posterior, QueryPoint};
+use super::kernel::Kernel;
+use super::linear_algebra::Cholesky;
+use super::observations::{Response, TrainingSet};
+use crate::strategy::SearchContext;
 
-/// Somewhere to predict at.
-#[derive(Clone, Copy)]
-pub(super) struct Site<'a> {
-    pub place: &'a [f64],
-    /// If it has been played, its own games tell more of it than its neighbours' do.
-    pub variant: Option<VariantId>,
-}
+/// Hyperparameter updates for a new kernel, and for one that is warm-started from the last round.
+const FIRST_UPDATES: usize = 8;
+const LATER_UPDATES: usize = 2;
+
+/// Each training set's kernel from the last round, under its first response.
+pub(super) type KernelCache = HashMap<Response, Kernel>;
+
+/// A value for each response. One that no variant has had is NaN.
+pub(super) type ResponseValues = Vec<f64>;
 
 pub(super) struct Surrogate {
-    pub gauges: Vec<GaugeId>,
-    pub kernel: Kernel,
-    /// In rising order.
-    variants: Vec<VariantId>,
-    places: Places,
-    warp: Warp,
-    /// The model works on each gauge less its centre, in units of `spread`.
-    centres: Vec<f64>,
-    spread: f64,
-    covariance: Cholesky,
-    /// For each gauge, what each variant's likeness to a site adds to the prediction there.
-    weights: Vec<Vec<f64>>,
+    pub processes: Vec<GaussianProcess>,
+    response_count: usize,
 }
 
-/// What the model believes of some sites together, in its own units.
-pub(super) struct Belief {
-    /// For each of its gauges, at each site.
-    pub means: Vec<Vec<f64>>,
-    /// Among the sites. It is the same for every gauge.
-    pub covariance: Triangle,
+/// The coordinates of a point.
+pub(super) fn encode(point: &Point, dimensions: &[Dimension]) -> Vec<f64> {
+    let mut input = Vec::new();
+    dimensions.iter().for_each(|dimension| dimension.locate(point.positions()[dimension.axis], &mut input));
+    input
 }
 
 impl Surrogate {
-    /// `places` are those of the panel's variants. The kernel is improved by `updates` steps first.
-    pub fn fit(panel: Panel, places: &[&[f64]], mut kernel: Kernel, updates: usize) -> Self {
-        let Panel { gauges, variants, warp, mut values, noise } = panel;
-        let (centres, spread) = standardise(&mut values, &noise);
-        let noise: Vec<f64> = noise.iter().map(|noise| (noise / (spread * spread)).max(LEAST_NOISE)).collect();
-        let faintest = 1.0 / noise.iter().map(|noise| 1.0 / noise).sum::<f64>();
-        let by_column = Places::of(places);
-        let mut updates_left = updates;
-        loop {
-            let prior = kernel.among(places, &by_column);
-            let mut whole = prior.clone();
-            for (index, row) in whole.iter_mut().enumerate() {
-                row.iter_mut().for_each(|entry| *entry += LEVEL_VARIANCE);
-                row[index] += kernel.roughness + noise[index];
-            }
-            let covariance = Cholesky::of(whole);
-            let weights: Vec<Vec<f64>> = values.iter().map(|values| covariance.solve(values.clone())).collect();
-            if updates_left == 0 {
-                return Self {
-                    gauges,
-                    kernel,
-                    variants,
-                    places: by_column,
-                    warp,
-                    centres,
-                    spread,
-                    covariance,
-                    weights,
-                };
-            }
-            let precision = covariance.inverse();
-            kernel.learn(Fit { places: &by_column, prior: &prior, precision, weights: &weights, faintest });
-            updates_left -= 1;
+    pub fn fit(
+        responses: &[Response],
+        search: &SearchContext<'_>,
+        dimensions: &[Dimension],
+        kernels: &mut KernelCache,
+    ) -> Self {
+        let mut processes = Vec::new();
+        for training_set in TrainingSet::all(responses, search) {
+            let inputs: Vec<Vec<f64>> =
+                training_set.variants.iter().map(|&id| encode(search.point(id), dimensions)).collect();
+            let inputs: Vec<&[f64]> = inputs.iter().map(Vec::as_slice).collect();
+            let key = &responses[training_set.responses[0].0];
+            let process = match kernels.remove(key) {
+                Some(kernel) => GaussianProcess::fit(training_set, &inputs, kernel, LATER_UPDATES),
+                None => GaussianProcess::fit(training_set, &inputs, Kernel::new(dimensions), FIRST_UPDATES),
+            };
+            kernels.insert(key.clone(), process.kernel.clone());
+            processes.push(process);
         }
+        Self { processes, response_count: responses.len() }
     }
 
-    /// A site's covariance with each variant.
-    fn likeness(&self, site: Site<'_>) -> Vec<f64> {
-        let mut row = self.kernel.row(site.place, &self.places, self.variants.len());
-        row.iter_mut().for_each(|entry| *entry += LEVEL_VARIANCE);
-        if let Some(own) = site.variant.and_then(|variant| self.variants.binary_search(&variant).ok()) {
-            row[own] += self.kernel.roughness;
+    /// The posterior mean.
+    pub fn predict(&self, query: QueryPoint<'_>) -> ResponseValues {
+        let mut values = vec![f64::NAN; self.response_count];
+        self.processes.iter().for_each(|process| process.predict(query, &mut values));
+        values
+    }
+
+    /// For each dimension, how much it seems to move the responses, by automatic relevance determination.
+    pub fn relevance(&self, dimensions: &[Dimension]) -> Vec<f64> {
+        let mut variances = vec![0.0; dimensions.iter().map(|dimension| dimension.coordinates.len()).sum()];
+        self.processes.iter().for_each(|process| process.kernel.add_relevance(&mut variances));
+        let mut variances = variances.into_iter();
+        let of = |dimension: &Dimension| variances.by_ref().take(dimension.coordinates.len()).map(f64::sqrt).sum();
+        dimensions.iter().map(of).collect()
+    }
+
+    /// For each of this many coordinates, whether it has a significant effect on any response.
+    pub fn significant_coordinates(&self, coordinates: usize) -> Vec<bool> {
+        let mut is_significant = vec![false; coordinates];
+        self.processes.iter().for_each(|process| process.kernel.mark_significant(&mut is_significant));
+        is_significant
+    }
+
+    pub fn sampler(&self, queries: &[QueryPoint<'_>]) -> PosteriorSampler<'_> {
+        let factored = |process| {
+            let Posterior { means, covariance } = GaussianProcess::posterior(process, queries);
+            FactoredPosterior { process, means, covariance: Cholesky::of(covariance) }
+        };
+        PosteriorSampler {
+            posteriors: self.processes.iter().map(factored).collect(),
+            query_count: queries.len(),
+            response_count: self.response_count,
         }
-        row
-    }
-
-    /// The figure of its `member`th gauge that a value in the model's units stands for.
-    pub fn figure(&self, member: usize, value: f64) -> f64 {
-        self.warp.undo(self.centres[member] + self.spread * value)
-    }
-
-    /// Writes the likeliest figure of each of its gauges.
-    pub fn predict(&self, site: Site<'_>, figures: &mut [f64]) {
-        let likeness = self.likeness(site);
-        for (member, gauge) in self.gauges.iter().enumerate() {
-            figures[gauge.0] = self.figure(member, dot(&likeness, &self.weights[member]));
-        }
-    }
-
-    /// It leaves out the roughness of each site, which [`Surrogate::belief`] has.
-    pub fn smooth_belief(&self, sites: &[Site<'_>]) -> Belief {
-        let likeness: Vec<Vec<f64>> = sites.par_iter().map(|&site| self.likeness(site)).collect();
-        let means = self.weights.iter().map(|weights| likeness.iter().map(|row| dot(row, weights)).collect()).collect();
-        let known: Vec<Vec<f64>> = likeness.into_par_iter().map(|row| self.covariance.whiten(row)).collect();
-        let places: Vec<&[f64]> = sites.iter().map(|site| site.place).collect();
-        let mut covariance = self.kernel.among(&places, &Places::of(&places));
-        for (row, own) in covariance.iter_mut().zip(&known) {
-            row.iter_mut().zip(&known).for_each(|(entry, other)| *entry += LEVEL_VARIANCE - dot(own, other));
-        }
-        Belief { means, covariance }
-    }
-
-    /// The sites must differ from each other.
-    pub fn belief(&self, sites: &[Site<'_>]) -> Belief {
-        let mut belief = self.smooth_belief(sites);
-        belief.covariance.iter_mut().enumerate().for_each(|(index, row)| row[index] += self.kernel.roughness);
-        belief
     }
 }
 
-/// Centres each gauge's values, and scales them all alike. It gives the centres and that scale.
-fn standardise(values: &mut [Vec<f64>], noise: &[f64]) -> (Vec<f64>, f64) {
-    let count = noise.len() as f64;
-    let centres: Vec<f64> = values.iter().map(|values| values.iter().sum::<f64>() / count).collect();
-    for (values, centre) in values.iter_mut().zip(&centres) {
-        values.iter_mut().for_each(|value| *value -= centre);
+/// Samples the joint posterior at some query points.
+pub(super) struct PosteriorSampler<'a> {
+    posteriors: Vec<FactoredPosterior<'a>>,
+    query_count: usize,
+    response_count: usize,
+}
+
+struct FactoredPosterior<'a> {
+    process: &'a GaussianProcess,
+    means: Vec<Vec<f64>>,
+    covariance: Cholesky,
+}
+
+impl PosteriorSampler<'_> {
+    /// The responses at each query point.
+    pub fn sample(&self, stream: &mut Stream) -> Vec<ResponseValues> {
+        let mut sample = vec![vec![f64::NAN; self.response_count]; self.query_count];
+        for FactoredPosterior { process, means, covariance } in &self.posteriors {
+            for (member, response) in process.responses.iter().enumerate() {
+                let normals: Vec<f64> = (0..self.query_count).map(|_| nearly_normal(stream)).collect();
+                let errors = covariance.correlate(&normals);
+                for ((values, mean), error) in sample.iter_mut().zip(&means[member]).zip(errors) {
+                    values[response.0] = process.response_value(member, mean + error);
+                }
+            }
+        }
+        sample
     }
-    let variance = values.iter().map(|values| dot(values, values)).sum::<f64>() / (count * values.len() as f64);
-    let spread = variance.max(noise.iter().sum::<f64>() / count).sqrt().max(1e-12);
-    values.iter_mut().flatten().for_each(|value| *value /= spread);
-    (centres, spread)
+}
+
+/// The sum of eight random bytes (close to an Irwin-Hall variate), scaled to a mean of 0 and a variance of 1.
+fn nearly_normal(stream: &mut Stream) -> f64 {
+    let sum: u32 = stream.bits().to_le_bytes().into_iter().map(u32::from).sum();
+    (f64::from(sum) - 8.0 * 127.5) / (8.0 * 65_535.0 / 12.0f64).sqrt()
 }

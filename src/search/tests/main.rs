@@ -12,7 +12,7 @@ use std::sync::atomic::AtomicBool;
 use lab_experiment::Plan;
 use lab_results::{AnswerInfo, Results, Row, TableName};
 use lab_run::{Evidence, Runner};
-use lab_search::conduct;
+use lab_search::answer_questions;
 
 fn plan(experiment: &str) -> Plan {
     Plan::from_text(&format!("game = 'toy'\n{experiment}"), &toy::catalog()).unwrap()
@@ -21,7 +21,7 @@ fn plan(experiment: &str) -> Plan {
 fn run(experiment: &str) -> Results {
     let mut plan = plan(experiment);
     let mut evidence = Evidence::default();
-    let answers = conduct(&mut plan, &Runner::new(&(), &AtomicBool::new(false)), &mut evidence).unwrap();
+    let answers = answer_questions(&mut plan, &Runner::new(&(), &AtomicBool::new(false)), &mut evidence).unwrap();
     Results::new(&plan, &evidence, Some(answers), &[])
 }
 

@@ -3,15 +3,15 @@
 use super::Shortcuts;
 use super::{plan, run};
 use lab_results::{Results, Status, TableName};
-use lab_search::Weight;
+use lab_search::Importance;
 
 const OPTIMIZE: &str = "search.method = 'optimize'\nsearch.budget = 200_000";
 /// The gap is `edge - cure + players × crowding`.
 const CURES: &str = "rules.edge = 0.31\nsweep.rules.cure = { from = 0, to = 0.6, step = 0.000001 }";
 
-fn weight(results: &Results, setting: &str) -> Weight {
+fn importance(results: &Results, setting: &str) -> Importance {
     let influences = &results.answer().insight.as_ref().unwrap().influences;
-    influences.iter().find(|influence| influence.setting == setting).unwrap().weight
+    influences.iter().find(|influence| influence.setting == setting).unwrap().importance
 }
 
 fn changed(results: &Results) -> Vec<String> {
@@ -25,7 +25,10 @@ fn it_finds_a_fine_decimal_and_leaves_what_is_idle_alone() {
     // The gap's standard error on the whole budget is 0.002.
     assert!((results.best("rules.cure") - 0.31).abs() < 0.015, "{}", results.best("rules.cure"));
     assert_eq!(changed(&results), ["cure"]);
-    assert!(weight(&results, "rules.cure") == Weight::Matters && weight(&results, "rules.idle") != Weight::Matters);
+    assert!(
+        importance(&results, "rules.cure") == Importance::Matters
+            && importance(&results, "rules.idle") != Importance::Matters
+    );
     assert!((190_000..=200_000).contains(&results.manifest.games_by_stage["search"]));
 }
 
@@ -97,7 +100,7 @@ fn among_equal_variants_its_confirmed_intervals_cover_and_little_is_claimed() {
             row.estimate("seat1_win_rate").is_some_and(|it| (it.low..=it.high).contains(&0.55))
         };
         covered += usize::from(results.rows(TableName::Confirmed).all(covers));
-        claimed += usize::from(weight(&results, "rules.idle") == Weight::Matters);
+        claimed += usize::from(importance(&results, "rules.idle") == Importance::Matters);
     }
     // 5% of 60, and three standard errors.
     assert!(SEEDS - covered <= 8 && claimed <= 8, "{covered} {claimed}");

@@ -6,8 +6,8 @@ use super::plan;
 use lab_experiment::{Plan, Point, Position, QuestionId, Refusal, Stage, Trial, VariantId};
 use lab_run::{Cluster, Evidence, Job, Ledger, Runner, Share, Stopped};
 use lab_search::Answer;
-use lab_search::conduct_with;
-use lab_search::{Heat, Search, Step, Strategy};
+use lab_search::answer_questions_with;
+use lab_search::{Allocation, SearchContext, Strategy, StrategyStep};
 
 /// Tries a stride either way along the first axis, moves to the best, and halves the stride.
 #[derive(Default)]
@@ -17,21 +17,21 @@ struct Climb {
 }
 
 impl Strategy for Climb {
-    fn step(&mut self, search: &mut Search<'_>) -> Step {
+    fn step(&mut self, search: &mut SearchContext<'_>) -> StrategyStep {
         let levels = search.case().space.axes[0].len();
-        let best = search.judge().shortlist(&self.field, 1).pop();
+        let best = search.assessor().shortlist(&self.field, 1).pop();
         let centre = match best.map(|best| search.point(best).positions()[0]) {
             Some(Position::Level(level)) => level,
             _ => levels / 2,
         };
         self.halvings += 1;
         if self.halvings > 6 {
-            return Step::Done { leaders: best.into_iter().collect() };
+            return StrategyStep::Done { leaders: best.into_iter().collect() };
         }
         let stride = levels >> (self.halvings + 1);
         let points = [centre.saturating_sub(stride), centre, centre + stride].map(|level| Point::of_levels([level]));
         self.field = points.iter().filter_map(|point| search.propose(point).ok()).collect();
-        Step::Play(vec![Heat { variants: self.field.clone(), stage: Stage::Search, games: 40_000 }])
+        StrategyStep::Play(vec![Allocation { variants: self.field.clone(), stage: Stage::Search, games: 40_000 }])
     }
 }
 
@@ -40,7 +40,7 @@ const VAST: &str = "rules.edge = 0.31\nsweep.rules.cure = { from = 0, to = 1, st
                     search = { sample = 1, confirm_games = 200_000 }\ngoal.tolerance = 0.03";
 
 fn climb(plan: &mut Plan, runner: &Runner<'_>) -> Answer {
-    conduct_with(vec![Box::new(Climb::default())], plan, runner, &mut Evidence::default()).unwrap().remove(0)
+    answer_questions_with(vec![Box::new(Climb::default())], plan, runner, &mut Evidence::default()).unwrap().remove(0)
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The little linear algebra that the model needs.
+//! The little linear algebra that the Gaussian processes need.
 //!
 //! It is written out, because a library picks its order of summing by the processor, and a search must repeat
 //! on any machine.
@@ -24,13 +24,13 @@ pub(super) fn dot(a: &[f64], b: &[f64]) -> f64 {
 }
 
 /// The lower half of a matrix: row i has i + 1 entries.
-pub(super) type Triangle = Vec<Vec<f64>>;
+pub(super) type LowerTriangle = Vec<Vec<f64>>;
 
 /// The lower triangle L for which L Lᵀ is a covariance matrix.
-pub(super) struct Cholesky(Triangle);
+pub(super) struct Cholesky(LowerTriangle);
 
 impl Cholesky {
-    pub fn of(mut covariance: Triangle) -> Self {
+    pub fn of(mut covariance: LowerTriangle) -> Self {
         for index in 0..covariance.len() {
             let (done, rest) = covariance.split_at_mut(index);
             let row = &mut rest[0];
@@ -48,7 +48,7 @@ impl Cholesky {
     }
 
     /// L v, which gives independent numbers this covariance.
-    pub fn colour(&self, vector: &[f64]) -> Vec<f64> {
+    pub fn correlate(&self, vector: &[f64]) -> Vec<f64> {
         self.0.iter().map(|row| dot(row, vector)).collect()
     }
 
@@ -64,7 +64,7 @@ impl Cholesky {
     }
 
     /// (L Lᵀ)⁻¹.
-    pub fn inverse(&self) -> Triangle {
+    pub fn inverse(&self) -> LowerTriangle {
         let size = self.0.len();
         // Those of L⁻¹, each from the diagonal down.
         let mut columns = Vec::with_capacity(size);
@@ -74,7 +74,7 @@ impl Cholesky {
             substitute(&self.0[first..], first, &mut column);
             columns.push(column);
         }
-        let mut inverse = Triangle::new();
+        let mut inverse = LowerTriangle::new();
         for (row, own) in columns.iter().enumerate() {
             let mut entries = Vec::with_capacity(row + 1);
             vectorised(

@@ -1,4 +1,4 @@
-//! Judges variants against the goal.
+//! Assesses variants against the goal, from the games played.
 
 use std::cmp::Ordering;
 
@@ -19,7 +19,7 @@ pub fn fresh_trial(variant: VariantId, robustness: Option<usize>) -> Trial {
 
 /// How well the games support a condition, best first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Support {
+pub(crate) enum Plausibility {
     /// Across the whole interval.
     Shown,
     /// At the estimate, but not across the interval.
@@ -28,7 +28,7 @@ pub(crate) enum Support {
     Refuted,
 }
 
-impl Support {
+impl Plausibility {
     fn of_condition(condition: &Expr<Quantity>, estimate: impl Fn(&Quantity) -> Option<Estimate>) -> Self {
         let bounds_by = |pick: fn(Estimate) -> Bounds| {
             condition.bounds(&|quantity| estimate(quantity).map_or(Bounds::UNKNOWN, pick))
@@ -62,15 +62,15 @@ impl Support {
 
 /// What some games say of a variant. Over several tables, each part is the worst of them.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Standing {
+pub(crate) struct Assessment {
     pub variant: VariantId,
     /// The goal's figure, turned so that lower is better.
     pub loss: Estimate,
     /// For `within`, the misses of all the figures that are outside, as one distance. Otherwise 0.
     pub outside: f64,
     /// Whether the gap, or the miss from a target, is within the tolerance, if the goal asks for that.
-    pub within: Support,
-    pub required: Support,
+    pub within: Plausibility,
+    pub required: Plausibility,
     /// Why the gap that `within` is about cannot settle it.
     pub no_verdict: Option<NoVerdict>,
     /// Tables of a worst-case goal that cannot apply to it.
@@ -78,12 +78,12 @@ pub(crate) struct Standing {
     pub preference: f64,
 }
 
-impl Standing {
-    pub fn goal(&self) -> Support {
+impl Assessment {
+    pub fn goal(&self) -> Plausibility {
         self.within.max(self.required)
     }
 
-    /// The same variant's standing at the worse of two tables, part by part.
+    /// The same variant's assessment at the worse of two tables, part by part.
     fn worse(self, other: Self) -> Self {
         Self {
             loss: self.loss.max(other.loss),
@@ -96,8 +96,8 @@ impl Standing {
     }
 }
 
-/// Reads the evidence on the variants of one case.
-pub struct Judge<'a> {
+/// Assesses the variants of one case.
+pub struct Assessor<'a> {
     plan: &'a Plan,
     pub(crate) case: &'a Case,
     pub(crate) evidence: &'a Evidence,
@@ -105,7 +105,7 @@ pub struct Judge<'a> {
     bands: Vec<(&'a Band, Vec<Figure>)>,
 }
 
-impl<'a> Judge<'a> {
+impl<'a> Assessor<'a> {
     pub fn new(plan: &'a Plan, case: usize, evidence: &'a Evidence) -> Self {
         let within = plan.cases[case].goal.within.iter();
         let bands = within.map(|band| (band, band.figures(plan.game.info(), evidence.seen(case)))).collect();
@@ -205,7 +205,7 @@ impl<'a> Judge<'a> {
     }
 
     /// The weakest support among the conditions: those of `require`, and `within` beside another objective.
-    fn required(&self, variant: VariantId, observed: &Observed, confidence: Confidence) -> Support {
+    fn required(&self, variant: VariantId, observed: &Observed, confidence: Confidence) -> Plausibility {
         let conditions = &self.case.goal.require;
         let has_bands = !self.bands.is_empty() && self.case.goal.objective != Objective::Within;
         let confidence = confidence.across(conditions.len() + usize::from(has_bands));
@@ -215,37 +215,37 @@ impl<'a> Judge<'a> {
         };
         let is_untested = |quantity: &&Quantity| matches!(quantity, Quantity::Figure(figure) if observed.is_untested(figure, self.info(), confidence));
         let of_conditions = conditions.iter().map(|(_, condition)| {
-            Support::of_condition(condition, estimate).doubted_if(condition.variables().iter().any(is_untested))
+            Plausibility::of_condition(condition, estimate).doubted_if(condition.variables().iter().any(is_untested))
         });
         let of_bands = has_bands.then(|| {
             self.band_miss(observed, confidence)
-                .map_or(Support::Unlikely, |miss| Support::of_limit(miss, 0.0))
+                .map_or(Plausibility::Unlikely, |miss| Plausibility::of_limit(miss, 0.0))
                 .doubted_if(self.any_untested(self.bands.iter().flat_map(|(_, figures)| figures), observed, confidence))
         });
-        of_conditions.chain(of_bands).max().unwrap_or(Support::Shown)
+        of_conditions.chain(of_bands).max().unwrap_or(Plausibility::Shown)
     }
 
-    /// The standing at one table; `None` if its games cannot be judged.
-    pub(crate) fn standing_at(
+    /// The assessment at one table; `None` if its games cannot be judged.
+    pub(crate) fn assess_at(
         &self,
         variant: VariantId,
         observed: &Observed,
         confidence: Confidence,
-    ) -> Option<Standing> {
+    ) -> Option<Assessment> {
         let goal = &self.case.goal;
         let loss = self.loss(observed, confidence).filter(|_| !observed.too_often_unfinished())?;
-        let mut within = Support::Shown;
+        let mut within = Plausibility::Shown;
         let mut rests_on_gap = goal.is_about_fairness();
         if let Some(limit) = goal.limit() {
-            within = Support::of_limit(loss, limit).doubted_if(self.aims_at_untested(observed, confidence));
+            within = Plausibility::of_limit(loss, limit).doubted_if(self.aims_at_untested(observed, confidence));
         } else if goal.prefer.is_some()
             && let Some(gap) = observed.estimate(&Figure::fairness(self.info()), self.info(), goal, confidence)
         {
-            within = Support::of_limit(gap, goal.tolerance);
+            within = Plausibility::of_limit(gap, goal.tolerance);
             rests_on_gap = true;
         }
         let no_verdict = observed.why_no_verdict(self.info()).filter(|_| rests_on_gap);
-        Some(Standing {
+        Some(Assessment {
             variant,
             loss,
             outside: if goal.objective == Objective::Within { self.outside(observed) } else { 0.0 },
@@ -257,23 +257,23 @@ impl<'a> Judge<'a> {
         })
     }
 
-    /// The standing on the games of `stages`, over the judged tables.
-    pub(crate) fn standing(&self, variant: VariantId, stages: &[Stage], confidence: Confidence) -> Option<Standing> {
+    /// The assessment on the games of `stages`, over the judged tables.
+    pub(crate) fn assess(&self, variant: VariantId, stages: &[Stage], confidence: Confidence) -> Option<Assessment> {
         let tables = self.case.judged_tables().count();
-        let mut standings = Vec::new();
+        let mut assessments = Vec::new();
         for observed in self.case.judged_tables().filter_map(|table| self.evidence.pooled(variant, table, stages)) {
-            standings.push(self.standing_at(variant, &observed, confidence.across(tables))?);
+            assessments.push(self.assess_at(variant, &observed, confidence.across(tables))?);
         }
-        let tables_missed = tables - standings.len();
-        Some(Standing { tables_missed, ..standings.into_iter().reduce(Standing::worse)? })
+        let tables_missed = tables - assessments.len();
+        Some(Assessment { tables_missed, ..assessments.into_iter().reduce(Assessment::worse)? })
     }
 
     /// What a variant must pass before its figure counts: `require`, and with `prefer` the tolerance too.
-    pub(crate) fn admission(&self, standing: &Standing) -> Support {
-        if self.case.goal.prefer.is_some() { standing.goal() } else { standing.required }
+    pub(crate) fn feasibility(&self, assessment: &Assessment) -> Plausibility {
+        if self.case.goal.prefer.is_some() { assessment.goal() } else { assessment.required }
     }
 }
 
-pub(crate) fn by_value(a: &Standing, b: &Standing) -> Ordering {
+pub(crate) fn by_value(a: &Assessment, b: &Assessment) -> Ordering {
     a.outside.total_cmp(&b.outside).then(a.loss.value.total_cmp(&b.loss.value)).then(a.variant.cmp(&b.variant))
 }

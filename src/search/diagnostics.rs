@@ -1,9 +1,9 @@
-//! What an optimiser has learned on its way, besides the leaders. The manifest stores it as it is.
+//! What the optimiser's surrogate model says of a search, besides its leaders. The manifest stores it as it is.
 
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Insight {
+pub struct Diagnostics {
     /// The strongest first.
     pub influences: Vec<Influence>,
     /// Whether more games might well find a variant that meets the goal, or where nothing is to be met, a better one.
@@ -17,13 +17,14 @@ pub struct Insight {
 pub struct Influence {
     /// Its path with dots, or the name of a paired axis.
     pub setting: String,
-    pub weight: Weight,
+    #[serde(rename = "weight")]
+    pub importance: Importance,
 }
 
 /// How much a setting moves the figures behind the goal, over its range.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Weight {
+pub enum Importance {
     Matters,
     Unclear,
     Little,
