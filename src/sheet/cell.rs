@@ -2,33 +2,32 @@
 
 use std::fmt;
 
-use unicode_normalization::UnicodeNormalization;
-
 use lab_engine::Invalid;
 use lab_text::language::tr;
+use unicode_normalization::UnicodeNormalization;
 
 /// A message shows this much of a cell.
 const MOST_QUOTED: usize = 60;
 
 /// Both count from 0. It displays as a spreadsheet has it: "row 7, column C".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Place {
+pub struct CellAddress {
     pub row: usize,
     pub column: usize,
 }
 
-impl Place {
+impl CellAddress {
     pub fn refuse(self, message: impl Into<String>) -> Invalid {
         self.locate(Invalid::new(message))
     }
 
-    /// Puts this place before a refusal.
+    /// Puts this address before a refusal.
     pub fn locate(self, invalid: Invalid) -> Invalid {
         Invalid { message: format!("{self}: {}", invalid.message), ..invalid }
     }
 }
 
-impl fmt::Display for Place {
+impl fmt::Display for CellAddress {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&tr!("row {}, column {}", "{}行目の{}列", self.row + 1, letters(self.column)))
     }
@@ -41,7 +40,7 @@ fn letters(column: usize) -> String {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Content {
+pub(crate) enum CellValue {
     Text(String),
     Number(f64),
     Flag(bool),
@@ -57,41 +56,41 @@ pub(crate) enum Content {
 /// harm in a column of notes.
 #[derive(Clone, Debug)]
 pub struct Cell {
-    pub place: Place,
-    content: Content,
+    pub address: CellAddress,
+    value: CellValue,
 }
 
 impl Cell {
     /// `None` for a blank.
-    pub(crate) fn new(place: Place, content: Content) -> Option<Self> {
-        let Content::Text(text) = &content else { return Some(Self { place, content }) };
+    pub(crate) fn new(address: CellAddress, value: CellValue) -> Option<Self> {
+        let CellValue::Text(text) = &value else { return Some(Self { address, value }) };
         let text = text.trim_matches(|c: char| c.is_whitespace() || is_invisible(c));
-        (!text.is_empty()).then(|| Self { place, content: Content::Text(text.to_owned()) })
+        (!text.is_empty()).then(|| Self { address, value: CellValue::Text(text.to_owned()) })
     }
 
     pub(crate) fn text_bytes(&self) -> usize {
-        if let Content::Text(text) | Content::Error(text) = &self.content { text.len() } else { 0 }
+        if let CellValue::Text(text) | CellValue::Error(text) = &self.value { text.len() } else { 0 }
     }
 
     /// As it would be typed.
     pub fn text(&self) -> Result<String, Invalid> {
-        let refuse = |message: String, help: String| Err(self.place.refuse(message).help(help));
-        match &self.content {
-            Content::Text(text) => Ok(text.clone()),
-            Content::Number(number) => Ok(number.to_string()),
-            Content::Flag(flag) => Ok(flag.to_string()),
-            Content::Date => refuse(
+        let refuse = |message: String, help: String| Err(self.address.refuse(message).help(help));
+        match &self.value {
+            CellValue::Text(text) => Ok(text.clone()),
+            CellValue::Number(number) => Ok(number.to_string()),
+            CellValue::Flag(flag) => Ok(flag.to_string()),
+            CellValue::Date => refuse(
                 tr!("this cell holds a date or a time", "このセルには日付か時刻が入っています"),
                 tr!(
                     "a spreadsheet makes a date of 1/2 or 1-2. Format the cell as text, and type it again",
                     "表計算ソフトは 1/2 や 1-2 を日付に変えてしまいます。セルの書式を「文字列」にして、入力し直してください"
                 ),
             ),
-            Content::Error(error) => refuse(
+            CellValue::Error(error) => refuse(
                 tr!("this cell shows the error {}", "このセルはエラー {} になっています", quoted(error)),
                 tr!("mend its formula, or type the value", "数式を直すか、値を直接入力してください"),
             ),
-            Content::Uncomputed => refuse(
+            CellValue::Uncomputed => refuse(
                 tr!("this formula has no stored value", "この数式には計算結果が保存されていません"),
                 tr!(
                     "open the workbook in a spreadsheet program and save it again, or type the value",
@@ -113,12 +112,12 @@ impl Cell {
 
     /// A piece of its text, such as an item of a list.
     pub fn part(&self, text: &str) -> Self {
-        Self { place: self.place, content: Content::Text(text.to_owned()) }
+        Self { address: self.address, value: CellValue::Text(text.to_owned()) }
     }
 
     /// Any of `marks` could be a separator of thousands.
     fn number_doubting(&self, marks: &[char], units: &[&str]) -> Result<f64, Invalid> {
-        if let Content::Number(number) = self.content
+        if let CellValue::Number(number) = self.value
             && number.is_finite()
         {
             return Ok(number);
@@ -127,7 +126,7 @@ impl Cell {
         let plain = typed.nfkc().collect::<String>().to_lowercase().replace('−', "-");
         let digits = units.iter().find_map(|unit| plain.strip_suffix(unit)).unwrap_or(&plain).trim_end();
         if could_be_thousands(digits, marks) {
-            let invalid = self.place.refuse(tr!(
+            let invalid = self.address.refuse(tr!(
                 "{} could be thousands or a decimal",
                 "{} は、桁区切りのある数か小数かを区別できません",
                 quoted(&typed)
@@ -139,7 +138,7 @@ impl Cell {
         }
         let number = digits.replace(',', ".").parse::<f64>().ok().filter(|number| number.is_finite());
         number.ok_or_else(|| {
-            let invalid = self.place.refuse(tr!("{} is not a number", "{} は数として読めません", quoted(&typed)));
+            let invalid = self.address.refuse(tr!("{} is not a number", "{} は数として読めません", quoted(&typed)));
             invalid.help(tr!(
                 "write the number alone, such as 12, or leave the cell blank",
                 "12 のように数だけを書くか、セルを空にしてください"

@@ -1,9 +1,11 @@
 //! Text with commas, semicolons or tabs between its cells.
 
-use super::cell::{Content, Place};
-use super::{Grid, Headings, MOST_TITLE_ROWS, Row};
 use lab_engine::Invalid;
 use lab_text::language::tr;
+
+use super::cell::{CellAddress, CellValue};
+use super::headings::{HeadingRow, MOST_TITLE_ROWS};
+use super::row::{RowCollector, SheetRow};
 
 /// The last wins a tie.
 const DELIMITERS: [u8; 3] = [b'\t', b';', b','];
@@ -11,28 +13,28 @@ const DELIMITERS: [u8; 3] = [b'\t', b';', b','];
 /// The one that gives the likeliest headings.
 pub(crate) fn delimiter(text: &str, is_key_heading: &dyn Fn(&str) -> bool) -> u8 {
     let headings = |&delimiter: &u8| {
-        let mut top = Grid::default();
+        let mut top = RowCollector::default();
         // What is wrong below the headings is said once the delimiter is known.
         drop(fill(&mut top, text, delimiter, MOST_TITLE_ROWS + 1));
-        Headings::among(&top.rows, is_key_heading).map(|found| (found.has_key, found.width))
+        HeadingRow::among(&top.rows, is_key_heading).map(|found| (found.has_key, found.width))
     };
     DELIMITERS.into_iter().max_by_key(headings).unwrap_or(b',')
 }
 
 /// `text` has `\n` for its line ends.
-pub(crate) fn rows(text: &str, delimiter: u8) -> Result<Vec<Row>, Invalid> {
-    let mut grid = Grid::default();
+pub(crate) fn rows(text: &str, delimiter: u8) -> Result<Vec<SheetRow>, Invalid> {
+    let mut collector = RowCollector::default();
     // With a last line end, an unclosed quote always swallows one.
-    fill(&mut grid, &format!("{text}\n"), delimiter, usize::MAX)?;
-    Ok(grid.rows)
+    fill(&mut collector, &format!("{text}\n"), delimiter, usize::MAX)?;
+    Ok(collector.rows)
 }
 
-fn fill(grid: &mut Grid, text: &str, delimiter: u8, most_rows: usize) -> Result<(), Invalid> {
+fn fill(collector: &mut RowCollector, text: &str, delimiter: u8, most_rows: usize) -> Result<(), Invalid> {
     let mut reader =
         csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
     let mut record = csv::StringRecord::new();
     let mut row = 0;
-    while grid.rows.len() < most_rows {
+    while collector.rows.len() < most_rows {
         let start = reader.position().byte() as usize;
         if !reader
             .read_record(&mut record)
@@ -44,20 +46,20 @@ fn fill(grid: &mut Grid, text: &str, delimiter: u8, most_rows: usize) -> Result<
         // The reader passes over empty lines, which a spreadsheet shows as rows.
         row += written.bytes().take_while(|&byte| byte == b'\n').count();
         for (column, field) in record.iter().enumerate() {
-            let place = Place { row, column };
+            let address = CellAddress { row, column };
             if is_unclosed(field, written) {
                 let help = tr!(
                     "add the closing \", or remove this one. A quote inside a quoted cell is written \"\"",
                     "終わりの \" を足すか、先頭の引用符を消してください。引用符で囲んだセルの中では、引用符を \"\" と書きます"
                 );
-                return Err(place
+                return Err(address
                     .refuse(tr!(
                         "the quote that opens this cell is not closed",
                         "このセルの先頭の引用符が閉じられていません"
                     ))
                     .help(help));
             }
-            grid.add(place, Content::Text(field.to_owned()))?;
+            collector.add(address, CellValue::Text(field.to_owned()))?;
         }
         row += 1;
     }

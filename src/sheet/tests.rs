@@ -1,19 +1,26 @@
-use encoding_rs::{SHIFT_JIS, WINDOWS_1252};
+use std::io::{Cursor, Write};
 
+use encoding_rs::{SHIFT_JIS, WINDOWS_1252};
+use lab_engine::Invalid;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use super::cell::CellValue;
+use super::workbook::OFFICE_97_SIGNATURE;
 use super::*;
 
-fn parse_as(bytes: &[u8], reading: Reading<'_>) -> Result<Sheet, Invalid> {
-    Sheet::parse("f", bytes, reading, &|heading| heading == "key")
+fn parse_as(bytes: &[u8], options: ReadOptions<'_>) -> Result<Sheet, Invalid> {
+    Sheet::parse("f", bytes, options, &|heading| heading == "key")
 }
 
 fn parse(bytes: impl AsRef<[u8]>) -> Result<Sheet, Invalid> {
-    parse_as(bytes.as_ref(), Reading::default())
+    parse_as(bytes.as_ref(), ReadOptions::default())
 }
 
-/// Each cell below the headings with its place, or else its refusal.
+/// Each cell below the headings with its address, or else its refusal.
 fn cells(sheet: &Sheet) -> Vec<String> {
     let words =
-        |cell: &Cell| cell.text().map_or_else(|invalid| invalid.message, |text| format!("{}={text}", cell.place));
+        |cell: &Cell| cell.text().map_or_else(|invalid| invalid.message, |text| format!("{}={text}", cell.address));
     sheet.rows.iter().flat_map(|row| &row.cells).map(words).collect()
 }
 
@@ -24,22 +31,13 @@ fn assert_refused(result: Result<Sheet, Invalid>, words: &str) {
     assert!(said.contains(words), "{said}");
 }
 
-/// An archive with nothing packed.
-fn zip(parts: &[(&str, &str)]) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    let mut directory = Vec::new();
-    for (name, text) in parts {
-        let mut common = vec![20, 0, 0, 0, 0, 0, 0, 0, 33, 0];
-        common.extend(crc32fast::hash(text.as_bytes()).to_le_bytes());
-        common.extend((text.len() as u32).to_le_bytes().repeat(2));
-        common.extend((name.len() as u32).to_le_bytes());
-        let offset = (bytes.len() as u32).to_le_bytes();
-        directory.extend([b"PK\x01\x02\x14\0", &common[..], &[0; 10], &offset, name.as_bytes()].concat());
-        bytes.extend([b"PK\x03\x04", &common[..], name.as_bytes(), text.as_bytes()].concat());
+fn zip(files: &[(&str, &str)]) -> Vec<u8> {
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, text) in files {
+        archive.start_file(*name, SimpleFileOptions::default()).unwrap();
+        archive.write_all(text.as_bytes()).unwrap();
     }
-    let counts = (parts.len() as u16).to_le_bytes().repeat(2);
-    let sizes = [directory.len(), bytes.len()].map(|size| (size as u32).to_le_bytes()).concat();
-    [&bytes[..], &directory, b"PK\x05\x06\0\0\0\0", &counts, &sizes, &[0, 0]].concat()
+    archive.finish().unwrap().into_inner()
 }
 
 /// A hidden sheet, and then `Games` with the heading `key` and these rows.
@@ -90,7 +88,7 @@ fn cells_have_the_places_that_a_spreadsheet_shows() {
             assert_eq!(cells(&parse(text.replace('|', delimiter).replace('\n', line_end)).unwrap()), expected);
         }
     }
-    let far = [25, 26, 701, 702, 16_383].map(|column| Place { row: 0, column }.to_string());
+    let far = [25, 26, 701, 702, 16_383].map(|column| CellAddress { row: 0, column }.to_string());
     assert_eq!(far, ["Z", "AA", "ZZ", "AAA", "XFD"].map(|letters| format!("row 1, column {letters}")));
 }
 
@@ -130,7 +128,7 @@ fn a_mark_or_else_the_bytes_tell_the_encoding_unless_one_is_given() {
 #[test]
 fn a_number_is_read_as_people_write_it_unless_it_could_be_two() {
     let number = |text: &str| {
-        let cell = Cell::new(Place { row: 0, column: 0 }, Content::Text(text.to_owned())).unwrap();
+        let cell = Cell::new(CellAddress { row: 0, column: 0 }, CellValue::Text(text.to_owned())).unwrap();
         cell.number(&["点"]).map_err(|invalid| invalid.message)
     };
     for (text, value) in [("１２", 12.0), ("−3", -3.0), ("0,5", 0.5), ("0.125", 0.125), ("30 点", 30.0)] {
@@ -167,7 +165,7 @@ fn a_workbooks_cells_are_typed_and_those_with_no_value_say_why() {
 
 #[test]
 fn a_sheet_is_chosen_by_its_name() {
-    let named = |bytes: &[u8], sheet| parse_as(bytes, Reading { sheet: Some(sheet), encoding: None });
+    let named = |bytes: &[u8], sheet| parse_as(bytes, ReadOptions { sheet: Some(sheet), encoding: None });
     assert_eq!(cells(&named(&xlsx(""), "old").unwrap()), ["row 2, column A=9"]);
     assert_refused(named(&xlsx(""), "Gmaes"), "f: there is no sheet `Gmaes` did you mean `Games`?");
     assert_refused(named(b"key\n1", "Games"), "this is text");
@@ -182,15 +180,13 @@ fn a_damaged_workbook_is_refused() {
     }
     assert_refused(parse(xlsx("<row><c><v>")), "sheet `Games`: this is not a workbook");
     assert_refused(parse(zip(&[("a.txt", "a")])), "not a workbook");
-    assert_refused(parse(package::OFFICE_97), "old .xls");
+    assert_refused(parse(OFFICE_97_SIGNATURE), "old .xls");
     assert_refused(parse(" \n\n"), "empty");
 }
 
 #[test]
 fn a_huge_workbook_is_refused_before_it_is_unpacked_and_a_far_cell_costs_nothing() {
-    let mut bomb = xlsx("");
-    let entry = bomb.windows(4).rposition(|bytes| bytes == b"PK\x01\x02").unwrap();
-    bomb[entry + 24..entry + 28].copy_from_slice(&(1u32 << 30).to_le_bytes());
+    let bomb = zip(&[("a.xml", &" ".repeat(MOST_BYTES as usize + (1 << 20)))]);
     assert_refused(parse(bomb), "more than the limit");
 
     let far = xlsx(r#"<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>"#);

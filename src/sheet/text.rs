@@ -2,10 +2,10 @@
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, SHIFT_JIS};
-
-use super::cell::quoted;
 use lab_engine::Invalid;
 use lab_text::language::tr;
+
+use super::cell::quoted;
 
 /// The encoding that a user names.
 pub fn encoding_named(name: &str) -> Result<&'static Encoding, Invalid> {

@@ -5,12 +5,26 @@ use std::fmt::Display;
 use std::io::Cursor;
 
 use calamine::{Data, Ods, OdsError, Range, Reader, SheetType, SheetVisible, Xlsx};
-
-use super::cell::{Content, Place, folded, quoted};
-use super::{Grid, MOST_BYTES, MOST_CELLS, Merged, Row, package, too_large};
 use lab_engine::{Invalid, suggest};
 use lab_text::language::tr;
 use lab_text::words::printable;
+use zip::ZipArchive;
+
+use super::cell::{CellAddress, CellValue, folded, quoted};
+use super::limits::{MOST_BYTES, MOST_CELLS, too_large};
+use super::row::{RowCollector, SheetRow};
+
+const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
+/// An `.xls` file, or any workbook with a password.
+pub(crate) const OFFICE_97_SIGNATURE: &[u8] = b"\xd0\xcf\x11\xe0";
+
+/// The last row of each merged cell, by its column and its first row.
+pub(crate) type MergedCells = BTreeMap<(usize, usize), usize>;
+
+/// Whether the bytes are those of a workbook or some other archive.
+pub fn is_workbook(bytes: &[u8]) -> bool {
+    bytes.starts_with(ZIP_SIGNATURE) || bytes.starts_with(OFFICE_97_SIGNATURE)
+}
 
 pub(crate) enum Workbook<'a> {
     Excel(Box<Xlsx<Cursor<&'a [u8]>>>),
@@ -19,7 +33,7 @@ pub(crate) enum Workbook<'a> {
 
 impl<'a> Workbook<'a> {
     pub fn open(bytes: &'a [u8]) -> Result<Self, Invalid> {
-        if bytes.starts_with(package::OFFICE_97) {
+        if bytes.starts_with(OFFICE_97_SIGNATURE) {
             return Err(Invalid::new(tr!(
                 "this is an old .xls workbook, or one with a password",
                 "古い .xls 形式のブックか、パスワード付きのブックです"
@@ -29,10 +43,13 @@ impl<'a> Workbook<'a> {
                 "表計算ソフトの「名前を付けて保存」で、パスワードなしの .xlsx として保存してください"
             )));
         }
-        if package::parts(bytes).map(|part| part.growth).fold(0, u64::saturating_add) > MOST_BYTES {
+        // calamine says what is wrong with an archive that cannot be opened.
+        let archive = ZipArchive::new(Cursor::new(bytes)).ok();
+        if archive.as_ref().is_some_and(|archive| growth_on_unpacking(archive, bytes.len() as u64) > MOST_BYTES) {
             return Err(too_large());
         }
-        if !package::parts(bytes).any(|part| part.name == "content.xml") {
+        let is_open_document = archive.is_some_and(|archive| archive.index_for_name("content.xml").is_some());
+        if !is_open_document {
             return Xlsx::new(Cursor::new(bytes)).map(|excel| Self::Excel(excel.into())).map_err(damaged);
         }
         match Ods::new(Cursor::new(bytes)) {
@@ -69,20 +86,32 @@ impl<'a> Workbook<'a> {
     }
 
     /// Those of an `.ods` file are not known.
-    pub fn merged(&mut self, sheet: &str) -> Merged {
-        let Self::Excel(excel) = self else { return Merged::new() };
+    pub fn merged(&mut self, sheet: &str) -> MergedCells {
+        let Self::Excel(excel) = self else { return MergedCells::new() };
         let areas = excel.merge_cells_by_sheet_name(sheet).unwrap_or_default();
         areas.iter().map(|area| ((area.start.1 as usize, area.start.0 as usize), area.end.0 as usize)).collect()
     }
 
-    pub fn rows(&mut self, sheet: &str) -> Result<Vec<Row>, Invalid> {
-        let mut grid = Grid::default();
+    pub fn rows(&mut self, sheet: &str) -> Result<Vec<SheetRow>, Invalid> {
+        let mut collector = RowCollector::default();
         match self {
-            Self::Excel(excel) => fill_from_excel(&mut grid, excel, sheet)?,
-            Self::OpenDocument(document) => fill_from_document(&mut grid, document, sheet)?,
+            Self::Excel(excel) => fill_from_excel(&mut collector, excel, sheet)?,
+            Self::OpenDocument(document) => fill_from_document(&mut collector, document, sheet)?,
         }
-        Ok(grid.rows)
+        Ok(collector.rows)
     }
+}
+
+/// How many bytes larger the archive's files are when unpacked, by its directory. The unpacker refuses a file that
+/// understates its size.
+fn growth_on_unpacking(archive: &ZipArchive<Cursor<&[u8]>>, archive_size: u64) -> u64 {
+    let entries = (0..archive.len()).filter_map(|index| archive.by_index_data(index).ok());
+    let growths = entries.map(|entry| {
+        // An impossible packed size must not hide the growth.
+        let packed = Some(entry.compressed_size()).filter(|&size| size <= archive_size).unwrap_or(0);
+        entry.size().saturating_sub(packed)
+    });
+    growths.fold(0, u64::saturating_add)
 }
 
 fn damaged(cause: impl Display) -> Invalid {
@@ -98,45 +127,51 @@ fn damaged(cause: impl Display) -> Invalid {
 }
 
 /// A cell at a time, since a range would hold every blank between the cells.
-fn fill_from_excel(grid: &mut Grid, excel: &mut Xlsx<Cursor<&[u8]>>, sheet: &str) -> Result<(), Invalid> {
+fn fill_from_excel(collector: &mut RowCollector, excel: &mut Xlsx<Cursor<&[u8]>>, sheet: &str) -> Result<(), Invalid> {
     let mut cells = excel.worksheet_cells_reader(sheet).map_err(damaged)?;
     while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged)? {
-        let place = Place { row: cell.pos.0 as usize, column: cell.pos.1 as usize };
-        let uncomputed = cell.formula.map(|_| Content::Uncomputed);
-        if let Some(content) = content(cell.value.into()).or(uncomputed) {
-            grid.add(place, content)?;
+        let address = CellAddress { row: cell.pos.0 as usize, column: cell.pos.1 as usize };
+        let uncomputed = cell.formula.map(|_| CellValue::Uncomputed);
+        if let Some(value) = cell_value(cell.value.into()).or(uncomputed) {
+            collector.add(address, value)?;
         }
     }
     Ok(())
 }
 
-fn fill_from_document(grid: &mut Grid, document: &mut Ods<Cursor<&[u8]>>, sheet: &str) -> Result<(), Invalid> {
+fn fill_from_document(
+    collector: &mut RowCollector,
+    document: &mut Ods<Cursor<&[u8]>>,
+    sheet: &str,
+) -> Result<(), Invalid> {
     let formulas = document.worksheet_formula(sheet).map_err(damaged)?;
     let values = document.worksheet_range(sheet).map_err(damaged)?;
     let mut cells = BTreeMap::new();
-    cells.extend(used(&formulas).map(|(place, _)| (place, Content::Uncomputed)));
-    cells.extend(used(&values).filter_map(|(place, value)| Some((place, content(value.clone())?))));
+    cells.extend(used(&formulas).map(|(address, _)| (address, CellValue::Uncomputed)));
+    cells.extend(used(&values).filter_map(|(address, value)| Some((address, cell_value(value.clone())?))));
     if used(&formulas).count().max(used(&values).count()) > MOST_CELLS {
         return Err(too_large());
     }
-    cells.into_iter().try_for_each(|(place, content)| grid.add(place, content))
+    cells.into_iter().try_for_each(|(address, value)| collector.add(address, value))
 }
 
 /// The cells that are not blank, up to one more than the limit.
-fn used<T: calamine::CellType>(range: &Range<T>) -> impl Iterator<Item = (Place, &T)> {
+fn used<T: calamine::CellType>(range: &Range<T>) -> impl Iterator<Item = (CellAddress, &T)> {
     let (top, left) = range.start().unwrap_or_default();
     let cells = range.used_cells().take(MOST_CELLS + 1);
-    cells.map(move |(row, column, value)| (Place { row: top as usize + row, column: left as usize + column }, value))
+    cells.map(move |(row, column, value)| {
+        (CellAddress { row: top as usize + row, column: left as usize + column }, value)
+    })
 }
 
-fn content(value: Data) -> Option<Content> {
+fn cell_value(value: Data) -> Option<CellValue> {
     Some(match value {
         Data::Empty => return None,
-        Data::String(text) => Content::Text(text),
-        Data::Int(number) => Content::Number(number as f64),
-        Data::Float(number) => Content::Number(number),
-        Data::Bool(flag) => Content::Flag(flag),
-        Data::DateTime(_) | Data::DateTimeIso(_) | Data::DurationIso(_) => Content::Date,
-        Data::Error(error) => Content::Error(error.to_string()),
+        Data::String(text) => CellValue::Text(text),
+        Data::Int(number) => CellValue::Number(number as f64),
+        Data::Float(number) => CellValue::Number(number),
+        Data::Bool(flag) => CellValue::Flag(flag),
+        Data::DateTime(_) | Data::DateTimeIso(_) | Data::DurationIso(_) => CellValue::Date,
+        Data::Error(error) => CellValue::Error(error.to_string()),
     })
 }
