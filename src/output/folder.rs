@@ -8,10 +8,13 @@ use std::fs;
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use super::kept::{Kept, Reason};
-use super::list::{Hash, Hashing, LIST, List, Record};
-use super::{Content, OutputError, PREVIOUS};
 use lab_text::language::tr;
+
+use super::error::OutputError;
+use super::file::FileContent;
+use super::file_list::{FILE_LIST, FileHash, FileList, HashingWriter, ListedHash};
+use super::kept::{Kept, KeptReason};
+use super::names::PREVIOUS;
 
 const INCOMING: &str = ".incoming";
 const READY: &str = ".ready";
@@ -27,9 +30,9 @@ fn unless_absent(result: io::Result<()>) -> io::Result<()> {
 }
 
 /// `None` for a link, a folder, or a file that is missing or cannot be read.
-pub(crate) fn hash_of_plain_file(path: &Path) -> Option<Hash> {
+pub(crate) fn hash_of_plain_file(path: &Path) -> Option<FileHash> {
     let is_plain = path.symlink_metadata().ok()?.is_file();
-    if is_plain { Hash::of_file(path).ok() } else { None }
+    if is_plain { FileHash::of_file(path).ok() } else { None }
 }
 
 impl Folder {
@@ -51,26 +54,26 @@ impl Folder {
     }
 
     /// Starts a replacement, with no files so far.
-    pub(crate) fn begin(&self) -> Result<Staged<'_>, OutputError> {
+    pub(crate) fn begin(&self) -> Result<StagedFiles<'_>, OutputError> {
         // Windows cannot replace a file that Excel has open. Renaming each to itself finds that out before any has moved.
-        for name in List::read(&self.path).files.keys() {
+        for name in FileList::read(&self.path).files.keys() {
             let path = self.path.join(name);
             unless_absent(fs::rename(&path, &path)).map_err(|cause| OutputError { path, cause })?;
         }
         self.empty_stage()
     }
 
-    fn empty_stage(&self) -> Result<Staged<'_>, OutputError> {
+    fn empty_stage(&self) -> Result<StagedFiles<'_>, OutputError> {
         let incoming = self.path.join(INCOMING);
         self.attempt(|| {
             unless_absent(fs::remove_dir_all(&incoming))?;
             fs::create_dir(&incoming)
         })?;
-        Ok(Staged { folder: self, incoming, list: List::empty() })
+        Ok(StagedFiles { folder: self, incoming, list: FileList::empty() })
     }
 
     /// Writes `files` out of sight.
-    pub(crate) fn stage(&self, files: &[impl Content]) -> Result<Staged<'_>, OutputError> {
+    pub(crate) fn stage(&self, files: &[impl FileContent]) -> Result<StagedFiles<'_>, OutputError> {
         let mut staged = self.begin()?;
         for file in files {
             staged.write(file)?;
@@ -78,14 +81,14 @@ impl Folder {
         Ok(staged)
     }
 
-    pub fn replace(&self, files: &[impl Content]) -> Result<Kept, OutputError> {
+    pub fn replace(&self, files: &[impl FileContent]) -> Result<Kept, OutputError> {
         self.stage(files)?.commit()
     }
 
     /// Removes the lab's files, and the folder too if that empties it.
     pub(crate) fn remove(self) -> Result<Kept, OutputError> {
         let kept = self.begin()?.commit()?;
-        self.attempt(|| fs::remove_file(self.path.join(LIST)))?;
+        self.attempt(|| fs::remove_file(self.path.join(FILE_LIST)))?;
         drop(fs::remove_dir(&self.path));
         Ok(kept)
     }
@@ -94,9 +97,9 @@ impl Folder {
     fn move_in(&self) -> io::Result<Kept> {
         let ready = self.path.join(READY);
         let mut kept = Kept::default();
-        if ready.join(LIST).exists() {
-            let old = List::read(&self.path);
-            let new = List::read(&ready);
+        if ready.join(FILE_LIST).exists() {
+            let old = FileList::read(&self.path);
+            let new = FileList::read(&ready);
             let stale: Vec<&String> = old.files.keys().filter(|name| !new.files.contains_key(*name)).collect();
             let waiting: Vec<&String> = new.files.keys().filter(|name| ready.join(name).exists()).collect();
 
@@ -109,68 +112,68 @@ impl Folder {
             for name in waiting {
                 fs::rename(ready.join(name), self.path.join(name))?;
             }
-            fs::rename(ready.join(LIST), self.path.join(LIST))?;
+            fs::rename(ready.join(FILE_LIST), self.path.join(FILE_LIST))?;
         }
         unless_absent(fs::remove_dir_all(ready))?;
         Ok(kept)
     }
 
     /// `None` if nothing is lost when the file of this name goes.
-    fn reason_to_keep(&self, name: &str, old: &List, new: &List) -> Option<Reason> {
+    fn reason_to_keep(&self, name: &str, old: &FileList, new: &FileList) -> Option<KeptReason> {
         let path = self.path.join(name);
         if path.symlink_metadata().is_err_and(|error| error.kind() == ErrorKind::NotFound) {
             return None;
         }
-        let Some(hash) = hash_of_plain_file(&path) else { return Some(Reason::Foreign) };
+        let Some(hash) = hash_of_plain_file(&path) else { return Some(KeptReason::Foreign) };
         if old.has(name, &hash) || new.has(name, &hash) {
             return None;
         }
         match old.files.get(name) {
-            None => Some(Reason::Foreign),
-            Some(Record::Hashed(_)) => Some(Reason::Edited),
-            Some(Record::Unhashed) => {
+            None => Some(KeptReason::Foreign),
+            Some(ListedHash::Hashed(_)) => Some(KeptReason::Edited),
+            Some(ListedHash::Unhashed) => {
                 let in_previous = hash_of_plain_file(&self.path.join(PREVIOUS).join(name));
-                (in_previous != Some(hash)).then_some(Reason::MaybeEdited)
+                (in_previous != Some(hash)).then_some(KeptReason::MaybeEdited)
             }
         }
     }
 }
 
 /// A folder's next files, out of sight. Dropping them leaves the folder as it was.
-pub(crate) struct Staged<'a> {
+pub(crate) struct StagedFiles<'a> {
     folder: &'a Folder,
     incoming: PathBuf,
-    pub list: List,
+    pub list: FileList,
 }
 
-impl Staged<'_> {
-    fn write(&mut self, content: &impl Content) -> Result<(), OutputError> {
+impl StagedFiles<'_> {
+    fn write(&mut self, content: &impl FileContent) -> Result<(), OutputError> {
         let name = content.name();
         let hash = self.folder.attempt(|| {
             if self.folder.path.join(name).is_dir() {
                 return Err(io::Error::other(tr!("{name} is a folder", "{name} はフォルダです")));
             }
             let file = fs::File::create(self.incoming.join(name))?;
-            let mut out = BufWriter::with_capacity(1 << 16, Hashing::new(&file));
+            let mut out = BufWriter::with_capacity(1 << 16, HashingWriter::new(&file));
             content.write_to(&mut out)?;
             out.flush()?;
             file.sync_all()?;
             Ok(out.get_ref().hash())
         })?;
-        self.list.files.insert(name.to_owned(), Record::Hashed(hash));
+        self.list.files.insert(name.to_owned(), ListedHash::Hashed(hash));
         Ok(())
     }
 
     /// Takes a finished file away from where it was written.
     pub fn take(&mut self, name: &str, source: &Path) -> Result<(), OutputError> {
-        let hash = self.folder.attempt(|| Hash::of_file(source))?;
+        let hash = self.folder.attempt(|| FileHash::of_file(source))?;
         self.folder.attempt(|| fs::rename(source, self.incoming.join(name)))?;
-        self.list.files.insert(name.to_owned(), Record::Hashed(hash));
+        self.list.files.insert(name.to_owned(), ListedHash::Hashed(hash));
         Ok(())
     }
 
     /// Adds a file of another folder, which stays whole until it is itself replaced.
-    pub fn link(&mut self, name: &str, source: &Path, record: Record) -> Result<(), OutputError> {
+    pub fn link(&mut self, name: &str, source: &Path, listed: ListedHash) -> Result<(), OutputError> {
         let target = self.incoming.join(name);
         // Memory sticks and some shared drives have no links.
         let copy = |_| {
@@ -179,13 +182,13 @@ impl Staged<'_> {
             file.sync_all()
         };
         self.folder.attempt(|| fs::hard_link(source, &target).or_else(copy))?;
-        self.list.files.insert(name.to_owned(), record);
+        self.list.files.insert(name.to_owned(), listed);
         Ok(())
     }
 
     /// Lets one of the folder's present files stay where it is.
-    pub fn retain(&mut self, name: &str, record: Record) {
-        self.list.files.entry(name.to_owned()).or_insert(record);
+    pub fn retain(&mut self, name: &str, listed: ListedHash) {
+        self.list.files.entry(name.to_owned()).or_insert(listed);
     }
 
     fn write_list(&self) -> Result<(), OutputError> {
@@ -203,7 +206,7 @@ impl Staged<'_> {
     }
 }
 
-impl Drop for Staged<'_> {
+impl Drop for StagedFiles<'_> {
     /// On a full disk, this gives the space back.
     fn drop(&mut self) {
         drop(fs::remove_dir_all(&self.incoming));
@@ -213,7 +216,7 @@ impl Drop for Staged<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::File;
+    use crate::file::File;
     use crate::kept::KeptFile;
 
     fn files(names: &[&str], text: &str) -> Vec<File> {
@@ -256,7 +259,7 @@ mod tests {
 
         let folder = open(root);
         assert_eq!(texts(root, &["a", "b", "c", "kept-1/b"]), ["new", "", "new", "mine"]);
-        let expected = KeptFile { name: "b".to_owned(), folder: root.join("kept-1"), reason: Reason::Edited };
+        let expected = KeptFile { name: "b".to_owned(), folder: root.join("kept-1"), reason: KeptReason::Edited };
         assert_eq!(folder.replace(&files(&["a"], "newer")).unwrap().files, [expected]);
     }
 
@@ -266,10 +269,10 @@ mod tests {
             let temporary = tempfile::tempdir().unwrap();
             let root = temporary.path().join("inner");
             let folder = open(&root);
-            fs::write(root.join(LIST), list).unwrap();
+            fs::write(root.join(FILE_LIST), list).unwrap();
             fs::write(root.join("a"), "inside").unwrap();
             fs::write(root.join("../a"), "outside").unwrap();
-            assert_eq!(folder.replace(&files(&["a"], "new")).unwrap().files[0].reason, Reason::Foreign);
+            assert_eq!(folder.replace(&files(&["a"], "new")).unwrap().files[0].reason, KeptReason::Foreign);
             assert_eq!(texts(&root, &["a", "kept-1/a", "../a"]), ["new", "inside", "outside"]);
         }
     }

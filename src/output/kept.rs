@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 /// Why a file was not the lab's to replace or remove.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Reason {
+pub enum KeptReason {
     /// The lab wrote it, and it has changed since.
     Edited,
     /// The lab has no record of writing it.
@@ -20,7 +20,7 @@ pub struct KeptFile {
     pub name: String,
     /// Where it is now.
     pub folder: PathBuf,
-    pub reason: Reason,
+    pub reason: KeptReason,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -35,7 +35,7 @@ impl Kept {
     }
 
     /// Moves these files of `folder` into a subfolder that did not exist before.
-    pub(crate) fn set_aside(folder: &Path, files: Vec<(String, Reason)>) -> io::Result<Self> {
+    pub(crate) fn set_aside(folder: &Path, files: Vec<(String, KeptReason)>) -> io::Result<Self> {
         let mut kept = Self::default();
         if files.is_empty() {
             return Ok(kept);

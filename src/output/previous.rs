@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use super::error::OutputError;
+use super::file_list::{FileList, ListedHash};
 use super::folder::{Folder, hash_of_plain_file};
-use super::kept::{Kept, KeptFile, Reason};
-use super::list::{List, Record};
-use super::{MANIFEST, OutputError, PER_GAME, PREVIOUS};
+use super::kept::{Kept, KeptFile, KeptReason};
+use super::names::{MANIFEST, PER_GAME, PREVIOUS};
 
 /// The table that a file is a form of. The manifest is none: it also holds the title and the language.
 /// Nor are the rows for each game, which a run may leave out.
@@ -15,7 +16,7 @@ fn table_of(name: &str) -> Option<&str> {
     (name != MANIFEST && name != PER_GAME).then_some(stem)
 }
 
-fn tables(list: &List) -> BTreeSet<&str> {
+fn tables(list: &FileList) -> BTreeSet<&str> {
     list.files.keys().filter_map(|name| table_of(name)).collect()
 }
 
@@ -23,13 +24,13 @@ fn tables(list: &List) -> BTreeSet<&str> {
 ///
 /// One form of a table is proof enough, since Excel may have saved the CSV, and another release may
 /// encode the Parquet differently.
-pub(crate) fn same_figures(folder: &Path, last: &List, next: &List) -> bool {
+pub(crate) fn same_figures(folder: &Path, last: &FileList, next: &FileList) -> bool {
     let mut unchanged = BTreeSet::new();
-    for (name, record) in &last.files {
+    for (name, listed) in &last.files {
         let Some(table) = table_of(name) else { continue };
-        let hash = match record {
-            Record::Hashed(hash) => Some(hash.clone()),
-            Record::Unhashed => hash_of_plain_file(&folder.join(name)),
+        let hash = match listed {
+            ListedHash::Hashed(hash) => Some(hash.clone()),
+            ListedHash::Unhashed => hash_of_plain_file(&folder.join(name)),
         };
         if hash.is_some_and(|hash| next.has(name, &hash)) {
             unchanged.insert(table);
@@ -40,11 +41,11 @@ pub(crate) fn same_figures(folder: &Path, last: &List, next: &List) -> bool {
 
 /// Puts the `last` files of `folder` in its `previous/`, but for those that a user is known to have changed:
 /// they are set aside for good when `folder` is replaced.
-pub(crate) fn save(folder: &Path, last: List) -> Result<Kept, OutputError> {
+pub(crate) fn save(folder: &Path, last: FileList) -> Result<Kept, OutputError> {
     let mut files = last.files;
-    files.retain(|name, record| {
+    files.retain(|name, listed| {
         hash_of_plain_file(&folder.join(name))
-            .is_some_and(|hash| *record == Record::Unhashed || *record == Record::Hashed(hash))
+            .is_some_and(|hash| *listed == ListedHash::Unhashed || *listed == ListedHash::Hashed(hash))
     });
     if !files.keys().any(|name| table_of(name).is_some()) {
         return Ok(Kept::default());
@@ -52,10 +53,10 @@ pub(crate) fn save(folder: &Path, last: List) -> Result<Kept, OutputError> {
     let previous = Folder::open(folder.join(PREVIOUS))?;
     let mut staged = previous.begin()?;
     let mut kept = Kept::default();
-    for (name, record) in files {
-        staged.link(&name, &folder.join(&name), record.clone())?;
-        if record == Record::Unhashed {
-            kept.files.push(KeptFile { name, folder: previous.path().to_owned(), reason: Reason::MaybeEdited });
+    for (name, listed) in files {
+        staged.link(&name, &folder.join(&name), listed.clone())?;
+        if listed == ListedHash::Unhashed {
+            kept.files.push(KeptFile { name, folder: previous.path().to_owned(), reason: KeptReason::MaybeEdited });
         }
     }
     kept.add(staged.commit()?);
