@@ -12,6 +12,7 @@ pub use bounds::Bounds;
 pub use parser::Parser;
 
 use lab_engine::{Invalid, Value};
+
 use lexer::{Token, lex};
 
 /// What a name stands for: a variable of the caller's own type, or a known number.

@@ -1,9 +1,10 @@
 use std::ops::Range;
 
-use super::lexer::{Lexeme, Token, lex};
-use super::{Binary, Expr, Meaning, Unary, text_code};
 use lab_engine::{Invalid, Value, suggest};
 use lab_text::language::tr;
+
+use super::lexer::{Lexeme, Token, lex};
+use super::{Binary, Expr, Meaning, Unary, text_code};
 
 const MAX_DEPTH: usize = 64;
 const KEYWORDS: [&str; 5] = ["and", "or", "not", "if", "by"];

@@ -1,8 +1,8 @@
+use lab_engine::Invalid;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::{Bounds, DivisionByZero, Expr, Meaning};
-use lab_engine::Invalid;
 
 fn compile(text: &str) -> Result<Expr<()>, Invalid> {
     Expr::parse(text, &mut |name| match name {

@@ -1,7 +1,8 @@
 use std::collections::BTreeMap;
 
-use super::*;
 use lab_engine::Stream;
+
+use super::*;
 
 const TRIALS: usize = 3000;
 

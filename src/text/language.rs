@@ -55,11 +55,11 @@ enum Voice {
     Stored,
     Reader {
         language: Language,
-        words: Words,
+        words: GlossaryIndex,
     },
 }
 
-struct Words {
+struct GlossaryIndex {
     /// Empty in English.
     japanese: HashMap<String, String>,
     names: HashMap<String, String>,
@@ -111,7 +111,7 @@ impl Language {
     /// Runs `write` in this language, with a game's own words.
     pub fn speak<T>(self, glossary: &Glossary, write: impl FnOnce() -> T) -> T {
         let common = [&COMMON[..], &COMMON_AGENTS].concat();
-        let words = Words {
+        let words = GlossaryIndex {
             japanese: if self == Self::Japanese { by_key(&common, &glossary.japanese) } else { HashMap::new() },
             names: by_key(&COMMON_NAMES, &glossary.names),
             sentences: by_key(&[], &glossary.sentences),
@@ -142,7 +142,7 @@ macro_rules! tr {
 }
 pub use tr;
 
-fn with_words<T>(look_up: impl FnOnce(&Words) -> Option<T>) -> Option<T> {
+fn with_words<T>(look_up: impl FnOnce(&GlossaryIndex) -> Option<T>) -> Option<T> {
     VOICE.with_borrow(|voice| if let Voice::Reader { words, .. } = voice { look_up(words) } else { None })
 }
 

@@ -1,5 +1,6 @@
-use super::*;
 use lab_engine::Stream;
+
+use super::*;
 
 /// The masks of `count` switches.
 fn masks(count: u32) -> Vec<u32> {
@@ -37,7 +38,7 @@ fn assert_values(effects: &[Effect], expected: &[Option<f64>]) {
 }
 
 /// Near enough to a standard normal.
-fn luck(stream: &mut Stream) -> f64 {
+fn sampling_variance(stream: &mut Stream) -> f64 {
     (0..12).map(|_| (stream.below(1000) as f64 + 0.5) / 1000.0).sum::<f64>() - 6.0
 }
 
@@ -124,7 +125,7 @@ fn interacting(mask: u32) -> f64 {
 fn a_samples_intervals_cover_when_interactions_outweigh_luck() {
     let margin = assert_each_covers(&[1.5, -0.5, 1.0, 1.0, 0.5, 0.5, 0.0], |stream| {
         let masks = sample(stream, masks(10), 40);
-        let play = |&mask: &u32| observed(interacting(mask) + luck(stream) / 100.0, 10_000);
+        let play = |&mask: &u32| observed(interacting(mask) + sampling_variance(stream) / 100.0, 10_000);
         let observations: Vec<_> = masks.iter().map(play).collect();
         main_effects(&switches(10, &masks), &observations)
     });
@@ -144,7 +145,7 @@ fn the_intervals_of_a_sample_of_hands_cover() {
     let truths: Vec<f64> = (0..12).map(|switch| mean(switch, 1.0) - mean(switch, 0.0)).collect();
     assert_each_covers(&truths, |stream| {
         let masks = sample(stream, hands.clone(), 60);
-        let play = |&mask: &u32| observed(interacting(mask) + luck(stream) / 10.0, 100);
+        let play = |&mask: &u32| observed(interacting(mask) + sampling_variance(stream) / 10.0, 100);
         let observations: Vec<_> = masks.iter().map(play).collect();
         main_effects(&switches(12, &masks), &observations)
     });
@@ -157,7 +158,7 @@ fn race(stream: &mut Stream, truths: &[f64], target: f64, mut games: u64) -> Vec
     let mut running: Vec<usize> = (0..truths.len()).collect();
     while running.len() > 2 {
         for &variant in &running {
-            totals[variant] += truths[variant] * games as f64 + luck(stream) * (games as f64).sqrt();
+            totals[variant] += truths[variant] * games as f64 + sampling_variance(stream) * (games as f64).sqrt();
             played[variant] += games;
         }
         let miss = |variant: usize| (totals[variant] / played[variant] as f64 - target).abs();
