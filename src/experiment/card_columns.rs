@@ -2,7 +2,7 @@
 
 use super::card_mapping::{COPIES, Mapping};
 use lab_engine::{Invalid, Param, nearest, suggest};
-use lab_sheet::{Cell, Place, Sheet, folded, quoted};
+use lab_sheet::{Cell, CellAddress, Sheet, folded, quoted};
 use lab_text::language::{Language, tr};
 use lab_text::words::printable;
 
@@ -24,16 +24,16 @@ pub(crate) fn plain(text: &str) -> String {
 
 #[derive(Clone)]
 pub(crate) struct Heading {
-    pub place: Place,
+    pub place: CellAddress,
     pub text: String,
     plain: String,
 }
 
 impl Heading {
     fn new(cell: &Cell) -> Self {
-        let text = || cell.text().unwrap_or_else(|_| cell.place.to_string());
+        let text = || cell.text().unwrap_or_else(|_| cell.address.to_string());
         // Which column is which must not depend on the language.
-        Self { place: cell.place, plain: plain(&Language::stored(text)), text: text() }
+        Self { place: cell.address, plain: plain(&Language::stored(text)), text: text() }
     }
 
     /// Whether it is marked to be skipped, so that nobody need be told that it was.

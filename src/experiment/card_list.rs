@@ -10,7 +10,7 @@ use super::card_rows::{Cards, RowReader, copies};
 use super::files::Files;
 use super::source::InputError;
 use lab_engine::{Invalid, Param, Value};
-use lab_sheet::{Cell, Reading, Sheet, quoted};
+use lab_sheet::{Cell, ReadOptions, Sheet, quoted};
 use lab_text::language::tr;
 use lab_text::words::printable;
 
@@ -84,7 +84,7 @@ impl CardList {
 /// The sheet, with its headings in the row that the surest clue points to.
 fn find_table(mapping: &Mapping, fields: &[Param], files: &mut Files) -> Result<Sheet, InputError> {
     let file = files.read_sheet(&mapping.file, mapping.encoding)?;
-    let reading = Reading { sheet: mapping.sheet.as_deref(), encoding: file.encoding };
+    let reading = ReadOptions { sheet: mapping.sheet.as_deref(), encoding: file.encoding };
     let parse = |clue: Clue| -> Result<Sheet, Invalid> {
         Sheet::parse(&file.name, &file.bytes, reading, &|heading| clue.is_in(heading, mapping, fields))
     };
@@ -144,7 +144,7 @@ fn remarks(sheet: &Sheet, columns: &Columns<'_>, cards: &Cards) -> Vec<Remark> {
 /// The first cell of each column that has no heading.
 fn unheaded(sheet: &Sheet) -> Vec<String> {
     let mut seen = BTreeSet::new();
-    let places = sheet.rows.iter().flat_map(|row| &row.cells).map(|cell| cell.place);
+    let places = sheet.rows.iter().flat_map(|row| &row.cells).map(|cell| cell.address);
     let firsts = places.filter(|place| sheet.headings.cell(place.column).is_none() && seen.insert(place.column));
     firsts.map(|place| place.to_string()).collect()
 }

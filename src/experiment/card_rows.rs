@@ -7,7 +7,7 @@ use super::card_cells::FieldReader;
 use super::card_columns::{Columns, plain};
 use super::card_mapping::COPIES;
 use lab_engine::{Invalid, Param, Settings, Value};
-use lab_sheet::{Cell, Place, Row, Sheet, quoted};
+use lab_sheet::{Cell, CellAddress, SheetRow, Sheet, quoted};
 use lab_text::language::tr;
 
 /// A row with such a name is far more likely a sum than a card.
@@ -87,10 +87,10 @@ impl<'a> RowReader<'a> {
     }
 
     /// In a text file, a cell beyond the headings shows that a comma has moved the others.
-    fn ensure_headed(&self, row: &Row) -> Result<(), Invalid> {
-        let stray = row.cells.iter().find(|cell| self.sheet.headings.cell(cell.place.column).is_none());
+    fn ensure_headed(&self, row: &SheetRow) -> Result<(), Invalid> {
+        let stray = row.cells.iter().find(|cell| self.sheet.headings.cell(cell.address.column).is_none());
         let Some(stray) = stray.filter(|_| self.sheet.delimiter.is_some()) else { return Ok(()) };
-        let invalid = stray.place.refuse(tr!(
+        let invalid = stray.address.refuse(tr!(
             "{} is in a column with no heading",
             "{} が、見出しのない列にあります",
             quoted(&stray.text()?)
@@ -101,16 +101,16 @@ impl<'a> RowReader<'a> {
         )))
     }
 
-    fn name_cell<'r>(&self, row: &'r Row) -> Option<&'r Cell> {
+    fn name_cell<'r>(&self, row: &'r SheetRow) -> Option<&'r Cell> {
         row.cell(self.name_column?)
     }
 
-    fn has_values(&self, row: &Row) -> bool {
+    fn has_values(&self, row: &SheetRow) -> bool {
         self.readers.iter().any(|reader| row.cell(reader.column).is_some())
     }
 
     /// A remark beside the table, the headings again, or a row that calls itself a total.
-    fn is_no_card(&self, row: &Row) -> bool {
+    fn is_no_card(&self, row: &SheetRow) -> bool {
         let text = |cell: &Cell| cell.text().ok();
         let label = self.name_cell(row).or(row.cells.first()).and_then(text).unwrap_or_default();
         (self.name_cell(row).is_none() && !self.has_values(row))
@@ -119,7 +119,7 @@ impl<'a> RowReader<'a> {
     }
 
     /// Whether it adds up the rows above, and has no card's name.
-    fn is_sum(&self, row: &Row, sums: &[f64]) -> bool {
+    fn is_sum(&self, row: &SheetRow, sums: &[f64]) -> bool {
         let hints = |name: String| HINTS_OF_A_TOTAL.iter().any(|hint| has_word(&plain(&name), hint));
         let may_be = self.name_column.is_some() && self.name_cell(row).is_none_or(|cell| cell.text().is_ok_and(hints));
         let mut filled =
@@ -129,8 +129,8 @@ impl<'a> RowReader<'a> {
             && filled.all(|(cell, sum)| cell.number(&[]).is_ok_and(|number| (number - sum).abs() < 1e-9))
     }
 
-    fn add(&self, row: &Row, cards: &mut Cards) -> Result<(), Invalid> {
-        let place = row.place(self.name_column.unwrap_or(0));
+    fn add(&self, row: &SheetRow, cards: &mut Cards) -> Result<(), Invalid> {
+        let place = row.address(self.name_column.unwrap_or(0));
         let name = match (self.name_column, self.name_cell(row)) {
             (None, _) => format!("row{}", row.number()),
             (_, Some(cell)) => cell.text()?,
@@ -151,7 +151,7 @@ impl<'a> RowReader<'a> {
         Ok(())
     }
 
-    fn card(&self, row: &Row, name: &str, place: Place) -> Result<Value, Invalid> {
+    fn card(&self, row: &SheetRow, name: &str, place: CellAddress) -> Result<Value, Invalid> {
         if !self.readers.is_empty() && !self.has_values(row) {
             let invalid = place.refuse(tr!(
                 "{} has no values, so it may be a heading or a note",
@@ -165,7 +165,7 @@ impl<'a> RowReader<'a> {
         }
         let mut card = Settings::defaults(self.fields).0;
         for reader in &self.readers {
-            let cell = row.cell(reader.column).or_else(|| self.sheet.merged_into(row.place(reader.column)));
+            let cell = row.cell(reader.column).or_else(|| self.sheet.merged_into(row.address(reader.column)));
             if let Some(value) = reader.read(cell)? {
                 set(&mut card, &reader.field.name, value);
             }
@@ -174,7 +174,7 @@ impl<'a> RowReader<'a> {
         let message = tr!("the card {} has no `{}`", "カード {} に `{}` がありません", quoted(name), lacking.name);
         Err(match self.readers.iter().find(|reader| reader.field.name == lacking.name) {
             Some(reader) => {
-                row.place(reader.column).refuse(message).help(tr!("fill in that cell", "そのセルに値を入れてください"))
+                row.address(reader.column).refuse(message).help(tr!("fill in that cell", "そのセルに値を入れてください"))
             }
             None => place.refuse(message).help(tr!(
                 "add that column, or give its heading in `columns` beside `file`",
