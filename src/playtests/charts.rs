@@ -1,13 +1,13 @@
 //! The chart of real games beside simulated ones.
 
 use indexmap::IndexMap;
-
-use crate::words::{PlaytestFindings, scale_of};
-use crate::{Compared, Subject};
 use lab_report::charts::kinds::{Chart, Dot, DotRow, Dots, Heading, Panels, Shape};
 use lab_report::charts::palette::{BLUE, GREY, RED};
 use lab_report::charts::with_intervals;
 use lab_text::language::{local, tr};
+
+use crate::words::{PlaytestFindings, scale_of};
+use crate::{Compared, Subject};
 
 pub(crate) fn charts(findings: &PlaytestFindings<'_>) -> Vec<(String, Chart)> {
     vec![("playtests".to_owned(), chart(findings))]

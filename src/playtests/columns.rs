@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use super::names::{Glossary, seat_number};
-use super::simulation::Simulation;
-use super::subject::SCORE;
 use lab_engine::{Invalid, MAX_SEATS, Rivalry, Seat, suggest};
 use lab_results::FigureName;
 use lab_sheet::{Row, folded, quoted};
 use lab_text::language::tr;
+
+use super::names::{Glossary, seat_number};
+use super::simulation::Simulation;
+use super::subject::SCORE;
 
 const WINNER: [&str; 9] = ["winner", "winners", "勝者", "勝利者", "勝利陣営", "勝利チーム", "result", "結果", "勝敗"];
 const PLAYERS: [&str; 5] = ["players", "playercount", "人数", "プレイ人数", "プレイヤー数"];
@@ -196,7 +197,7 @@ impl Vocabulary<'_> {
         let is_solo = self.simulation.variants.keys().eq(&[1]);
         let mut figures = self.simulation.results.manifest.figures.iter();
         let is_metric = figures
-            .any(|(column, figure)| matches!(figure.name, FigureName::Metric { .. }) && squeezed(column) == heading);
+            .any(|(column, figure)| matches!(figure.name, FigureName::Metric { .. }) && squeezed(column.name()) == heading);
         let is_person = ["agent", "name", "名前"].iter().any(|fact| seat_in(heading, fact).is_some());
         match heading {
             "outcome" => Some(Column::Outcome),

@@ -2,18 +2,15 @@
 
 use std::path::Path;
 
-use crate::words::PlaytestFindings;
-use crate::{Choice, Playtests, Simulation};
-use lab_api::Error;
-use lab_api::RunOptions;
-use lab_api::folder_name;
-use lab_api::tell_kept;
-use lab_api::{Place, Published};
+use lab_api::{Error, Place, Published, RunOptions, folder_name, tell_kept};
 use lab_experiment::InputError;
 use lab_output::Destination;
 use lab_results::{Results, table_files};
 use lab_sheet::{Reading, Sheet};
 use lab_text::language::{Language, tr};
+
+use crate::words::PlaytestFindings;
+use crate::{Choice, Playtests, Simulation};
 
 pub struct Playtesting<'a> {
     /// A `results/NAME` folder.

@@ -1,12 +1,14 @@
 //! Each figure of the real games beside the simulation's, and whether they disagree.
 
+use lab_results::{Columns, Frame, Results, schema};
+use lab_stats::{Confidence, Estimate, RateSensitivity};
+use lab_study::Measure;
+use lab_text::language::Language;
+
 use super::figures::{Trial, trials};
 use super::games::Playtests;
 use super::simulation::Simulation;
 use super::subject::Subject;
-use lab_results::{Columns, Frame, Results};
-use lab_stats::{Confidence, Estimate, RateSensitivity};
-use lab_text::language::Language;
 
 /// A tally keeps a metric to about this part of a unit, so a smaller difference is none.
 const ROUNDING: f64 = 1e-6;
@@ -118,23 +120,23 @@ impl Compared {
         let in_summary = self.subject.figure().and_then(|name| results.manifest.column_of(&name));
         match self.subject {
             Subject::SeatScore(seat) => format!("seat{}_score", seat.number()),
-            Subject::WinnerScore => "winner_score".to_owned(),
-            Subject::Margin => "margin".to_owned(),
+            Subject::WinnerScore => Measure::WinnerScore.name().to_owned(),
+            Subject::Margin => Measure::Margin.name().to_owned(),
             // The first release had no such column for a solo game.
-            Subject::Rate(_) | Subject::Rounds => in_summary.unwrap_or("win_rate").to_owned(),
+            Subject::Rate(_) | Subject::Rounds => in_summary.unwrap_or(schema::WIN_RATE).to_string(),
         }
     }
 }
 
 pub fn table(figures: &[Compared], results: &Results) -> Frame {
     let mut columns = Columns::new(figures);
-    columns.text("figure", |figure| figure.column(results));
-    Language::stored(|| columns.text("label", |figure| figure.subject.words()));
-    columns.count("games", |figure| figure.games);
-    columns.estimate("real", |figure| Some(figure.real));
-    columns.estimate("simulated", |figure| Some(figure.simulated));
-    columns.estimate("difference", |figure| Some(figure.difference));
-    columns.flag("disagrees", |figure| Some(figure.disagrees()));
-    columns.number("could_miss", |figure| Some(figure.could_miss));
+    columns.add(schema::FIGURE, |figure| figure.column(results));
+    Language::stored(|| columns.add(schema::LABEL, |figure| figure.subject.words()));
+    columns.add(schema::GAMES, |figure| figure.games);
+    columns.add(schema::REAL, |figure| Some(figure.real));
+    columns.add(schema::SIMULATED, |figure| Some(figure.simulated));
+    columns.add(schema::DIFFERENCE, |figure| Some(figure.difference));
+    columns.add(schema::DISAGREES, |figure| figure.disagrees());
+    columns.add(schema::COULD_MISS, |figure| Some(figure.could_miss));
     columns.finish()
 }

@@ -1,12 +1,13 @@
 //! What a row says of a game, apart from who won.
 
-use super::columns::{Column, SeatFact};
-use super::names::{Glossary, Names};
-use super::simulation::Simulation;
 use lab_engine::{Invalid, Scores, Seat, suggest};
 use lab_sheet::{Cell, folded, quoted};
 use lab_text::language::tr;
 use lab_text::words::{Noun, either};
+
+use super::columns::{Column, SeatFact};
+use super::names::{Glossary, Names};
+use super::simulation::Simulation;
 
 /// What people write for "not recorded".
 const DASHES: [&str; 7] = ["-", "–", "—", "―", "ー", "?", "n/a"];

@@ -1,6 +1,8 @@
 //! What each real game adds to each figure, beside what the simulation expects of it.
 
 use indexmap::IndexMap;
+use lab_engine::{Seat, SeatSet};
+use lab_results::FigureName;
 
 use super::columns::{Column, SeatFact};
 use super::facts::KnownTag;
@@ -9,8 +11,6 @@ use super::scores::{Expected, of_winner};
 use super::simulation::{Simulated, Simulation};
 use super::subject::Subject;
 use super::winner::Side;
-use lab_engine::{Seat, SeatSet};
-use lab_results::FigureName;
 
 /// One seat's, team's or game's part in a figure.
 #[derive(Clone, Copy)]

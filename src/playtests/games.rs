@@ -2,15 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use lab_engine::{Invalid, MAX_SEATS, Seat, SeatSet, suggest};
+use lab_sheet::{Cell, Row, Sheet, folded, quoted};
+use lab_text::language::tr;
+use lab_text::words::either;
+
 use super::bad_rows::BadRows;
 use super::columns::{Column, Columns, SeatFact};
 use super::facts::{Facts, Known, is_dash, whole_number};
 use super::simulation::{Simulated, Simulation};
 use super::winner::{Referee, Side, has_won};
-use lab_engine::{Invalid, MAX_SEATS, Seat, SeatSet, suggest};
-use lab_sheet::{Cell, Row, Sheet, folded, quoted};
-use lab_text::language::tr;
-use lab_text::words::either;
 
 const FINISHED: &str = "finished";
 const UNFINISHED: [&str; 2] = ["capped", "forfeited"];

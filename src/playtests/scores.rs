@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use indexmap::IndexMap;
-
-use super::subject::Subject;
 use lab_engine::{Invalid, Scores, Seat, SeatSet};
 use lab_experiment::VariantId;
 use lab_results::stored_standings;
 use lab_stats::{Confidence, Estimate};
+
+use super::subject::Subject;
 
 /// A simulated figure, with its single 95% interval.
 #[derive(Clone, Copy, Debug)]

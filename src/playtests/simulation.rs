@@ -4,15 +4,15 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use indexmap::{IndexMap, IndexSet};
+use lab_engine::{Invalid, Rivalry, Seat, SeatSet};
+use lab_results::{FigureName, Frame, Results, Row, TableName, TagInfo, schema};
+use lab_stats::{Confidence, Estimate};
+use lab_study::Measure;
+use lab_text::language::tr;
 
 use super::scores::{self, Expected};
 use super::subject::Subject;
 use super::variants::{Choice, choose};
-use lab_engine::{Invalid, Rivalry, Seat, SeatSet};
-use lab_results::{FigureName, Frame, Results, Row, TableName, TagInfo};
-use lab_stats::{Confidence, Estimate};
-use lab_study::Measure;
-use lab_text::language::tr;
 
 /// Shares that add up to within this of 1 leave no game out.
 const ROUNDING: f64 = 1e-9;
@@ -73,7 +73,7 @@ impl<'a> Simulation<'a> {
     }
 
     pub(crate) fn values(&self, tag: &str) -> Vec<String> {
-        distinct(self.variants.values().flat_map(|variant| variant.values(tag)).map(|row| row.text("value")))
+        distinct(self.variants.values().flat_map(|variant| variant.values(tag)).map(|row| row.get(schema::TAG_VALUE)))
     }
 }
 
@@ -101,11 +101,11 @@ impl<'a> Simulated<'a> {
     pub fn finished(&self) -> f64 {
         let rate = |name| self.figure(&name).map_or(0.0, |estimate| estimate.value);
         let share = 1.0 - rate(FigureName::CappedRate) - rate(FigureName::ForfeitRate);
-        (self.summary.count("games") as f64 * share).round()
+        (self.summary.get(schema::GAMES) as f64 * share).round()
     }
 
     fn figure(&self, name: &FigureName) -> Option<Estimate> {
-        self.summary.estimate(self.results.manifest.column_of(name)?)
+        self.summary.get(self.results.manifest.column_of(name)?)
     }
 
     pub(crate) fn has_one_side(&self) -> bool {
@@ -126,7 +126,7 @@ impl<'a> Simulated<'a> {
     }
 
     pub(crate) fn teams(&self) -> impl Iterator<Item = &str> {
-        self.teams.rows().map(|row| row.text("team"))
+        self.teams.rows().map(|row| row.get(schema::TEAM))
     }
 
     pub(crate) fn always_has_team(&self, team: &str) -> bool {
@@ -134,13 +134,13 @@ impl<'a> Simulated<'a> {
     }
 
     fn team(&self, team: &str) -> Option<Row<'_>> {
-        self.teams.rows().find(|row| row.text("team") == team)
+        self.teams.rows().find(|row| row.get(schema::TEAM) == team)
     }
 
     /// Whether the rules end a drawn game with no winner, rather than with a shared win.
     pub(crate) fn draws_have_no_winner(&self) -> bool {
         let wins: f64 = if self.has_teams() {
-            self.teams.rows().map(|row| share(row) * row.number("win_rate").unwrap_or(0.0)).sum()
+            self.teams.rows().map(|row| share(row) * row.point_estimate(schema::WIN_RATE).unwrap_or(0.0)).sum()
         } else {
             let rates = (1..=self.players).filter_map(|seat| self.figure(&FigureName::SeatWinRate { seat }));
             rates.map(|rate| rate.value).sum()
@@ -149,7 +149,7 @@ impl<'a> Simulated<'a> {
     }
 
     fn values<'s>(&'s self, tag: &str) -> impl Iterator<Item = Row<'s>> {
-        self.tags.rows().filter(move |row| row.text("tag") == tag)
+        self.tags.rows().filter(move |row| row.get(schema::TAG) == tag)
     }
 
     /// The share of seats that have any value of the tag.
@@ -164,7 +164,7 @@ impl<'a> Simulated<'a> {
 
     /// The seats that ever have a value of the tag.
     pub(crate) fn seats_with_tag(&self, tag: &str) -> SeatSet {
-        let has_any = |&seat: &Seat| self.values(tag).any(|row| row.estimate(&seat_column(seat)).is_some());
+        let has_any = |&seat: &Seat| self.values(tag).any(|row| row.get(&schema::seat_win_rate(seat)).is_some());
         Seat::all(self.players).filter(has_any).collect()
     }
 
@@ -175,7 +175,7 @@ impl<'a> Simulated<'a> {
             // Results of the first release have it only under this name.
             FigureName::WinRate => self.figure(&FigureName::SeatWinRate { seat: 1 }),
             FigureName::TagShare { tag, value } => self.share_among_values(tag, value),
-            FigureName::TagWinRate { tag, value } => self.value(tag, value)?.estimate(&seat_column(seat)),
+            FigureName::TagWinRate { tag, value } => self.value(tag, value)?.get(&schema::seat_win_rate(seat)),
             _ => self.figure(&name),
         };
         let summarised = estimate.map(|estimate| Expected { estimate, games: self.finished() });
@@ -183,35 +183,30 @@ impl<'a> Simulated<'a> {
     }
 
     fn value(&self, tag: &str, value: &str) -> Option<Row<'_>> {
-        self.values(tag).find(|row| row.text("value") == value)
+        self.values(tag).find(|row| row.get(schema::TAG_VALUE) == value)
     }
 
     /// Seats with no value are left out, as the blank cells of a sheet are.
     fn share_among_values(&self, tag: &str, value: &str) -> Option<Estimate> {
         let coverage = Some(self.coverage(tag)).filter(|&coverage| coverage > 0.0)?;
         let never = || lab_stats::rate(0.0, self.finished(), Confidence::SINGLE);
-        let share = self.value(tag, value).map_or_else(never, |row| row.estimate("share"))?;
+        let share = self.value(tag, value).map_or_else(never, |row| row.get(schema::SHARE))?;
         Some(share.times(1.0 / coverage))
     }
 }
 
 fn share(row: Row<'_>) -> f64 {
-    row.number("share").unwrap_or(0.0)
-}
-
-/// In the table of tags.
-fn seat_column(seat: Seat) -> String {
-    format!("seat{}_win_rate", seat.number())
+    row.point_estimate(schema::SHARE).unwrap_or(0.0)
 }
 
 fn studied_scores(design: &Frame) -> IndexMap<Subject, Expected> {
     let mut scores = IndexMap::new();
     for (subject, measure) in [(Subject::WinnerScore, Measure::WinnerScore), (Subject::Margin, Measure::Margin)] {
-        let is_final = |row: &Row<'_>| row.text("measure") == measure.name() && row.number("at").unwrap_or(1.0) == 1.0;
+        let is_final = |row: &Row<'_>| row.has(schema::MEASURE, measure) && row.get(schema::AT).unwrap_or(1.0) == 1.0;
         if let Some(row) = design.rows().find(is_final)
-            && let Some(estimate) = row.estimate("value")
+            && let Some(estimate) = row.get(schema::VALUE)
         {
-            scores.insert(subject, Expected { estimate, games: row.count("games") as f64 });
+            scores.insert(subject, Expected { estimate, games: row.get(schema::GAMES) as f64 });
         }
     }
     scores

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use lab_engine::{Invalid, suggest};
 use lab_experiment::VariantId;
-use lab_results::{Results, Row, TableName};
+use lab_results::{Results, Row, TableName, schema};
 use lab_text::language::tr;
 use lab_text::shell::command_line;
 use lab_text::words::Noun;
@@ -66,7 +66,7 @@ fn baselines<'a>(results: &'a Results, case: Option<&str>) -> Result<Candidates<
         }
     }
     // Each value of a `per` axis has a baseline, but only one of them is the game as written.
-    let written: Vec<Row<'_>> = results.rows(TableName::Summary).filter(|row| row.flag("baseline")).collect();
+    let written: Vec<Row<'_>> = results.rows(TableName::Summary).filter(|row| row.get(schema::BASELINE)).collect();
     let is_as_written = |row: &Row<'_>| written.iter().any(|&baseline| have_same_settings(results, baseline, *row));
     for rows in candidates.values_mut().filter(|rows| rows.iter().any(is_as_written)) {
         rows.retain(is_as_written);
@@ -94,10 +94,11 @@ fn like_variant(results: &Results, number: usize) -> Result<Candidates<'_>, Inva
 
 /// Apart from the number of players.
 fn have_same_settings(results: &Results, a: Row<'_>, b: Row<'_>) -> bool {
-    let case = results.manifest.cases.iter().find(|case| case.name == a.text("case") && case.name == b.text("case"));
+    let case =
+        results.manifest.cases.iter().find(|case| case.name == a.get(schema::CASE) && case.name == b.get(schema::CASE));
     case.is_some_and(|case| {
         let mut settings = case.axes.iter().filter(|axis| !axis.is_players());
-        settings.all(|axis| a.value(&axis.column) == b.value(&axis.column))
+        settings.all(|axis| a.get(&axis.column) == b.get(&axis.column))
     })
 }
 
@@ -107,8 +108,8 @@ fn several_baselines(results: &Results, players: usize, rows: &[Row<'_>]) -> Inv
         "実際のゲームをどの案でプレイしたかを指定してください:"
     )];
     for row in rows.iter().take(MOST_LISTED) {
-        let case = row.text("case");
-        let is_alone_in_case = rows.iter().filter(|other| other.text("case") == case).count() == 1;
+        let case = row.get(schema::CASE);
+        let is_alone_in_case = rows.iter().filter(|other| other.get(schema::CASE) == case).count() == 1;
         help.push(if is_alone_in_case {
             command_line(["--case", case])
         } else {

@@ -1,12 +1,13 @@
 //! Reads who won a real game.
 
-use super::facts::{Facts, Known, beyond_the_table};
-use super::names::seat_number;
-use super::simulation::Simulated;
 use lab_engine::{Invalid, Seat, SeatSet, suggest};
 use lab_sheet::{folded, quoted};
 use lab_text::language::tr;
 use lab_text::words::either;
+
+use super::facts::{Facts, Known, beyond_the_table};
+use super::names::seat_number;
+use super::simulation::Simulated;
 
 const DRAW: [&str; 8] = ["draw", "drawn", "tie", "tied", "引き分け", "引分", "引分け", "ドロー"];
 const NOBODY: [&str; 7] = ["nobody", "none", "no one", "なし", "無し", "勝者なし", "全員敗北"];

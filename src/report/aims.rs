@@ -1,13 +1,14 @@
 //! The figures behind a goal's miss: where each stands against its `target`, or its range in `within`.
 
+use lab_results::{BandInfo, EstimateColumn, FigureName, Row, Sense, Shot, schema};
+use lab_stats::Estimate;
+use lab_text::language::{agent_name, local, tr};
+use lab_text::words::seat_words;
+
 use super::measures::{aim_words, scale_of};
 use super::numbers::Scale;
 use super::terms::{first_few, tag_words, team_words, value_words};
 use super::view::View;
-use lab_results::{BandInfo, FigureName, Row, Sense, Shot};
-use lab_stats::Estimate;
-use lab_text::language::{agent_name, local, tr};
-use lab_text::words::seat_words;
 
 /// Figures that miss, after the worst.
 const MOST_STRAYS: usize = 4;
@@ -68,9 +69,9 @@ impl<'a> View<'a> {
         }
     }
 
-    fn member(&self, column: &str, row: Row<'_>) -> Option<Member<'a>> {
+    fn member(&self, column: &EstimateColumn, row: Row<'_>) -> Option<Member<'a>> {
         let info = self.results.manifest.figures.get(column)?;
-        Some(Member { name: &info.name, figure: row.estimate(column)?, scale: scale_of(&info.name, info.unit) })
+        Some(Member { name: &info.name, figure: row.get(column)?, scale: scale_of(&info.name, info.unit) })
     }
 
     /// Lowest first.
@@ -129,7 +130,7 @@ impl<'a> View<'a> {
     pub fn target_words(&self, row: Row<'_>) -> Option<String> {
         let aims = self.results.manifest.aims_at_one_table(self.goal);
         let mut shots: Vec<Shot<'_>> =
-            aims.iter().filter_map(|&aim| Some(Shot { aim, figure: row.estimate(aim.column)? })).collect();
+            aims.iter().filter_map(|&aim| Some(Shot { aim, figure: row.get(aim.column)? })).collect();
         shots.sort_by(|a, b| b.excess().total_cmp(&a.excess()));
         let member = |shot: &Shot<'a>| Member {
             name: shot.aim.name,
@@ -228,7 +229,7 @@ impl<'a> View<'a> {
             return tr!("{figure}, within the range {range}", "{figure}。目標範囲の{range}に入っています");
         };
         let ends = tr!("from {} to {}", "{}から{}まで", lowest.short(), highest.short());
-        if row.estimate("band_miss").is_some_and(|miss| miss.high <= 0.0) {
+        if row.get(schema::BAND_MISS).is_some_and(|miss| miss.high <= 0.0) {
             tr!("{subject} is within {range}: {ends}", "{subject}が{range}に入っています（{ends}）")
         } else {
             tr!("{subject} seems to be within {range}: {ends}", "{subject}が{range}に入っているようです（{ends}）")
@@ -238,7 +239,7 @@ impl<'a> View<'a> {
     /// Whether the words for the goal give this figure.
     pub fn goal_gives(&self, name: &FigureName) -> bool {
         let column = self.results.manifest.column_of(name);
-        let is_alone_in = |band: &BandInfo| matches!(&band.columns[..], [only] if Some(only.as_str()) == column);
+        let is_alone_in = |band: &BandInfo| matches!(&band.columns[..], [only] if Some(only) == column);
         self.goal.is_about(name) && !self.goal.worst_case
             || self.goal.targets().iter().any(|target| target.figure == *name)
             || self.goal.sense == Sense::Within && self.goal.within.iter().any(is_alone_in)

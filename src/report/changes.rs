@@ -2,16 +2,17 @@
 
 use std::cmp::Ordering;
 
+use lab_engine::Value;
+use lab_results::{Aim, ChangeInfo, EstimateColumn, FigureName, Need, Row, Status};
+use lab_stats::Estimate;
+
 use super::measures::scale_of;
 use super::numbers::{Scale, capitalised};
 use super::view::View;
-use lab_engine::Value;
-use lab_results::{Aim, ChangeInfo, FigureName, Need, Row, Status};
-use lab_stats::Estimate;
 
 /// A figure of the goal, for the baseline and for the recommendation.
 pub(crate) struct Shift<'a> {
-    pub column: &'a str,
+    pub column: &'a EstimateColumn,
     pub name: &'a FigureName,
     pub scale: Scale,
     pub before: Option<Estimate>,
@@ -54,7 +55,7 @@ impl<'a> View<'a> {
         let does_without = |&row: &Row<'_>| {
             let mut others = self.case.choices().filter(|other| other.column != axis.column);
             way(row) == Some(Ordering::Equal)
-                && others.all(|other| row.value(&other.column) == best.value(&other.column))
+                && others.all(|other| row.get(&other.column) == best.get(&other.column))
                 && self.is_within_limit(row)
         };
         if self.goal.require.is_empty() && rivals.iter().any(does_without) {
@@ -73,21 +74,21 @@ impl<'a> View<'a> {
         let is_own =
             |aim: &Aim<'_>| matches!(aim.name, FigureName::CardUse { card } if change.path.get(2) == Some(card));
         let Some(aim) = self.aims().into_iter().find(is_own) else { return false };
-        let before = self.baseline().and_then(|row| row.estimate(aim.column));
+        let before = self.baseline().and_then(|row| row.get(aim.column));
         before.is_some_and(|rate| (aim.low..=aim.high).contains(&rate.value))
     }
 
     /// The `most` that move furthest, in their own order, and how many that leaves out.
     pub fn shifts(&self, most: usize) -> (Vec<Shift<'a>>, usize) {
         let manifest = &self.results.manifest;
-        let shift = |column: &'a str| {
+        let shift = |column: &'a EstimateColumn| {
             let figure = manifest.figures.get(column)?;
             Some(Shift {
                 column,
                 name: &figure.name,
                 scale: scale_of(&figure.name, figure.unit),
-                before: self.baseline().and_then(|row| row.estimate(column)),
-                after: self.recommended()?.estimate(column)?,
+                before: self.baseline().and_then(|row| row.get(column)),
+                after: self.recommended()?.get(column)?,
             })
         };
         let mut shifts: Vec<_> = manifest.columns_behind(self.goal).into_iter().filter_map(shift).enumerate().collect();

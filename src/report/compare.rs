@@ -1,16 +1,16 @@
 //! Two runs side by side, in words.
 
 use indexmap::IndexMap;
-
-use super::numbers::Scale;
-use super::terminal::aligned;
-use super::{Charts, Report};
 use lab_engine::Value;
-use lab_results::{Frame, Results, Row, TableName};
+use lab_results::{Frame, Results, Row, TableName, schema};
 use lab_stats::Estimate;
 use lab_study::MOST_QUESTIONS;
 use lab_text::language::{Language, local, tr};
 use lab_text::words::printable;
+
+use super::numbers::Scale;
+use super::terminal::aligned;
+use super::{Charts, Report};
 
 const MOST_SETTINGS: usize = 12;
 
@@ -90,7 +90,7 @@ impl Pair {
 /// `differences` is the table of these two.
 pub fn compare(before: &Results, after: &Results, differences: &Frame) -> std::io::Result<Report> {
     after.manifest.speak(|| {
-        let baselines = differences.with_flag("baseline").groups(&["variant"]);
+        let baselines = differences.with_flag(schema::BASELINE).groups(&[schema::VARIANT.name()]);
         let pairs = baselines.iter().take(MOST_QUESTIONS).filter_map(|figures| pair(after, figures)).collect();
         let comparison = Comparison { after, settings: changed_settings(before, after), pairs };
         Ok(Report {
@@ -105,21 +105,21 @@ pub fn compare(before: &Results, after: &Results, differences: &Frame) -> std::i
 fn pair(after: &Results, figures: &Frame) -> Option<Pair> {
     let variant = after.row(TableName::Summary, figures.row(0)?.variant().0)?;
     Some(Pair {
-        name: format!("{} {}", variant.text("case"), after.variant_words(variant)).trim().to_owned(),
+        name: format!("{} {}", variant.get(schema::CASE), after.variant_words(variant)).trim().to_owned(),
         changes: figures.rows().filter_map(|row| change(after, row)).collect(),
     })
 }
 
 /// `None` for a figure that is zero in both runs.
 fn change(after: &Results, row: Row<'_>) -> Option<Change> {
-    let figure = after.manifest.figures.get(row.text("figure"))?;
+    let figure = after.manifest.figures.get(row.get(schema::FIGURE))?;
     let change = Change {
         words: figure.name.words(),
         scale: figure.unit.into(),
-        before: row.estimate("before")?,
-        after: row.estimate("after")?,
-        difference: row.estimate("difference")?,
-        shown: row.flag("changed"),
+        before: row.get(schema::BEFORE)?,
+        after: row.get(schema::AFTER)?,
+        difference: row.get(schema::DIFFERENCE)?,
+        shown: row.get(schema::CHANGED),
     };
     (change.before.value != 0.0 || change.after.value != 0.0).then_some(change)
 }

@@ -1,10 +1,11 @@
 //! Says when a recommended value lies at an end of its sweep.
 
-use super::numbers::capitalised;
-use super::view::View;
 use lab_engine::Unit;
 use lab_results::{End, Sense, Status};
 use lab_text::language::tr;
+
+use super::numbers::capitalised;
+use super::view::View;
 
 impl View<'_> {
     /// A sentence for each such value, unless going further could gain nothing.

@@ -1,11 +1,12 @@
 //! What is said of a learned player: how strong it is, whether it was still improving, and how it plays.
 
-use super::numbers::{Scale, trimmed};
 use lab_agents::learned::{Habit, Opponent, Record, Score, Trend};
 use lab_results::Results;
 use lab_stats::{Confidence, Estimate};
 use lab_text::language::{local, tr};
 use lab_text::words::{Noun, grouped};
+
+use super::numbers::{Scale, trimmed};
 
 const MOST_NEVER: usize = 12;
 /// It is weak if it is shown to win less than this share of what one of the game's own agents wins in its place.

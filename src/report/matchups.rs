@@ -1,8 +1,9 @@
 //! Who beats whom, among the agents of one variant.
 
-use super::view::{AgentRate, View};
-use lab_results::{Row, TableName};
+use lab_results::{Row, TableName, schema};
 use lab_stats::{Confidence, Estimate};
+
+use super::view::{AgentRate, View};
 
 /// The `matchups` table of a variant as a matrix. An agent is known by its place in `agents`.
 pub(crate) struct Matchups<'a> {
@@ -19,10 +20,10 @@ impl<'a> View<'a> {
         let place = |name: &str| agents.iter().position(|agent| agent.name == name);
         let mut rates = vec![vec![None; agents.len()]; agents.len()];
         for row in self.long(TableName::Matchups, variant.variant()).rows() {
-            if let Some(agent) = place(row.text("agent"))
-                && let Some(opponent) = place(row.text("opponent"))
+            if let Some(agent) = place(row.get(schema::AGENT))
+                && let Some(opponent) = place(row.get(schema::OPPONENT))
             {
-                rates[agent][opponent] = row.estimate("win_rate");
+                rates[agent][opponent] = row.get(schema::WIN_RATE);
             }
         }
         Matchups { agents, rates }

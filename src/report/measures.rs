@@ -1,11 +1,12 @@
 //! What tables and charts measure a goal's figure against: its aim, an even share, or its other values.
 
-use super::numbers::Scale;
-use super::view::View;
 use lab_engine::Unit;
 use lab_results::{Aim, FigureName, Row};
 use lab_stats::{Confidence, Estimate};
 use lab_text::language::tr;
+
+use super::numbers::Scale;
+use super::view::View;
 
 /// "80%", or "45% to 55%".
 pub(crate) fn aim_words(aim: &Aim<'_>) -> String {

@@ -1,13 +1,14 @@
 //! The seats or the teams of a variant, and how evenly they win.
 
-use super::numbers::Scale;
-use super::terms::{comma_list, team_words};
-use super::view::View;
 use lab_engine::Rivalry;
-use lab_results::{FigureName, NoVerdict, Row};
+use lab_results::{FigureName, NoVerdict, Row, schema};
 use lab_stats::{Confidence, Estimate, Verdict};
 use lab_text::language::tr;
 use lab_text::words::seat_words;
+
+use super::numbers::Scale;
+use super::terms::{comma_list, team_words};
+use super::view::View;
 
 /// With more teams than this, a sentence gives only the best and the worst.
 const MOST_TEAMS_NAMED: usize = 4;
@@ -87,7 +88,7 @@ impl View<'_> {
         if !self.has_one_side() && !seats.is_empty() && seats.iter().all(|seat| seat.rate.value == 0.0) {
             return Some(NoVerdict::NobodyWins);
         }
-        self.answer.no_verdict.filter(|reason| *reason != NoVerdict::NobodyWins && row.verdict().is_none())
+        self.answer.no_verdict.filter(|reason| *reason != NoVerdict::NobodyWins && row.get(schema::VERDICT).is_none())
     }
 
     /// The win rate of a seat that is no better or worse than the others. Allies do not divide a win.
@@ -107,9 +108,9 @@ impl View<'_> {
             Contest::Seats => (self.seats(row), self.goal.seat_targets.is_some()),
             Contest::Teams => (self.teams(row), self.goal.team_targets.is_some() && gap.is_some()),
         };
-        let mut verdict = row.verdict().filter(|_| gap.is_some());
+        let mut verdict = row.get(schema::VERDICT).filter(|_| gap.is_some());
         if contest != self.main_contest() {
-            verdict = row.verdict().and(gap).map(|gap| gap.verdict(self.goal.tolerance));
+            verdict = row.get(schema::VERDICT).and(gap).map(|gap| gap.verdict(self.goal.tolerance));
         }
         (!self.has_one_side() && !sides.is_empty()).then_some(Balance { contest, sides, gap, verdict, has_targets })
     }
@@ -145,7 +146,7 @@ impl View<'_> {
         let confidence = Confidence::SINGLE.across(dealt.len());
         let rates: Vec<_> = dealt.iter().map(|seat| seat.rate.at(confidence)).collect();
         let gap = lab_stats::gap_of_rates(&rates, &vec![0.0; rates.len()]);
-        row.verdict().is_some() && gap.is_some_and(|gap| gap.verdict(self.goal.tolerance) == Verdict::Unfair)
+        row.get(schema::VERDICT).is_some() && gap.is_some_and(|gap| gap.verdict(self.goal.tolerance) == Verdict::Unfair)
     }
 
     fn seats(&self, row: Row<'_>) -> Vec<Side> {

@@ -1,10 +1,11 @@
 //! The lowest and the highest that the goal's figure gets among a question's variants.
 
-use super::numbers::{Figures, capitalised};
-use super::view::View;
 use lab_results::Row;
 use lab_stats::Estimate;
 use lab_text::language::tr;
+
+use super::numbers::{Figures, capitalised};
+use super::view::View;
 
 #[derive(Clone, Copy)]
 pub(crate) struct End<'a> {

@@ -2,13 +2,14 @@
 
 use std::collections::HashMap;
 
+use lab_results::{Row, TableName, schema};
+use lab_stats::{Confidence, Estimate};
+use lab_text::language::tr;
+
 use super::numbers::{Figures, Scale};
 use super::tags::{Extremes, TagFigures};
 use super::terms::{comma_list, value_words};
 use super::view::View;
-use lab_results::{Row, TableName};
-use lab_stats::{Confidence, Estimate};
-use lab_text::language::tr;
 
 impl TagFigures<'_> {
     pub fn value_words(&self, value: &str) -> String {
@@ -96,14 +97,18 @@ impl View<'_> {
     pub fn tag_matchups<'t>(&self, tag: &'t TagFigures<'t>, row: Row<'_>) -> Option<TagMatchups<'t>> {
         let known = |name: &str| tag.rated.iter().map(|value| value.name).find(|&value| value == name);
         let mut meetings = HashMap::new();
-        for long in self.long(TableName::TagMatchups, row.variant()).with_text("tag", &tag.tag.name).rows() {
-            if let Some(value) = known(long.text("value"))
-                && let Some(opponent) = known(long.text("opponent")).filter(|&opponent| opponent != value)
-                && let Some(rate) = long.estimate("win_rate")
+        for long in self.long(TableName::TagMatchups, row.variant()).with_text(schema::TAG, &tag.tag.name).rows() {
+            if let Some(value) = known(long.get(schema::TAG_VALUE))
+                && let Some(opponent) = known(long.get(schema::OPPONENT)).filter(|&opponent| opponent != value)
+                && let Some(rate) = long.get(schema::WIN_RATE)
             {
                 meetings.insert(
                     (value, opponent),
-                    Meeting { rate, plays: long.count("seats_played"), seats_evened: long.flag("seats_evened") },
+                    Meeting {
+                        rate,
+                        plays: long.get(schema::SEATS_PLAYED),
+                        seats_evened: long.get(schema::SEATS_EVENED),
+                    },
                 );
             }
         }

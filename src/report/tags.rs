@@ -4,10 +4,11 @@
 
 use std::collections::HashMap;
 
+use lab_results::{FigureName, Frame, Row, TableName, TagInfo, schema};
+use lab_stats::{Confidence, Estimate, Verdict};
+
 use super::terms::tag_words;
 use super::view::View;
-use lab_results::{FigureName, Frame, Row, TableName, TagInfo};
-use lab_stats::{Confidence, Estimate, Verdict};
 
 /// Evening out the seats matters once it moves a win rate by this much, and by more than chance.
 const LEAST_SEAT_EFFECT: f64 = 0.005;
@@ -64,15 +65,16 @@ impl<'a> View<'a> {
 
     /// `None` if it had no value in the variant.
     pub fn tag(&self, tag: &'a TagInfo, row: Row<'_>) -> Option<TagFigures<'a>> {
-        let searched = self.long(TableName::Tags, row.variant()).with_text("tag", &tag.name);
-        let by_value: HashMap<&str, Row<'_>> = searched.rows().map(|long| (long.text("value"), long)).collect();
+        let searched = self.long(TableName::Tags, row.variant()).with_text(schema::TAG, &tag.name);
+        let by_value: HashMap<&str, Row<'_>> =
+            searched.rows().map(|long| (long.get(schema::TAG_VALUE), long)).collect();
         let mut values = Vec::new();
         for name in self.results.manifest.values_of(&tag.name) {
             let share = self.figure(row, &FigureName::TagShare { tag: tag.name.clone(), value: name.to_owned() });
             let Some(share) = share.filter(|share| share.value > 0.0) else { continue };
             let of_seats = by_value.get(name).filter(|_| tag.per_seat && self.answer.players > 1);
-            let evened_rate = of_seats.and_then(|long| long.estimate("evened_win_rate"));
-            let plays = of_seats.map_or(0, |long| long.count("games"));
+            let evened_rate = of_seats.and_then(|long| long.get(schema::EVENED_WIN_RATE));
+            let plays = of_seats.map_or(0, |long| long.get(schema::GAMES));
             values.push(TagValue {
                 name,
                 share,
@@ -100,16 +102,19 @@ impl<'a> View<'a> {
         let win_rate = |value: &str| FigureName::TagWinRate { tag: tag.name.clone(), value: value.to_owned() };
         let values = manifest.values_of(&tag.name);
         let columns: Vec<_> = values.into_iter().map(|value| manifest.column_of(&win_rate(value))).collect();
-        let band = self.goal.within.iter().find(|band| {
-            columns.iter().all(|&column| band.columns.iter().any(|covered| Some(covered.as_str()) == column))
-        })?;
+        let band =
+            self.goal.within.iter().find(|band| {
+                columns.iter().all(|&column| column.is_some_and(|column| band.columns.contains(column)))
+            })?;
         Some((band.low, band.high))
     }
 }
 
 /// `long` is a row of the `tags` table.
 fn is_skewed(long: Row<'_>) -> bool {
-    let (Some(raw), Some(evened)) = (long.estimate("win_rate"), long.estimate("evened_win_rate")) else { return false };
+    let (Some(raw), Some(evened)) = (long.get(schema::WIN_RATE), long.get(schema::EVENED_WIN_RATE)) else {
+        return false;
+    };
     let margin = |rate: Estimate| (rate.high - rate.low) / 2.0;
     (raw.value - evened.value).abs() > margin(raw).max(margin(evened)).max(LEAST_SEAT_EFFECT)
 }

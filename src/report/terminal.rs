@@ -1,15 +1,15 @@
 //! The answer on one screen.
 
+use lab_results::Results;
+use lab_study::MOST_QUESTIONS;
+use lab_text::language::{local, tr};
+use lab_text::words::printable;
 use unicode_width::UnicodeWidthStr;
 
 use super::answer::{Detail, Passage, overview, passages};
 use super::crosstab::Digest;
 use super::view::View;
 use super::{PAGE, design, learned};
-use lab_results::Results;
-use lab_study::MOST_QUESTIONS;
-use lab_text::language::{local, tr};
-use lab_text::words::printable;
 
 /// With more questions than this, each gets a brief answer.
 const MOST_IN_FULL: usize = 2;

@@ -2,14 +2,17 @@
 
 use std::collections::HashMap;
 
-use super::numbers::{Scale, capitalised};
-use super::terms::{Role, comma_list};
 use lab_engine::Unit;
 use lab_experiment::VariantId;
-use lab_results::{AnswerInfo, CaseInfo, FigureName, Frame, GoalInfo, Results, Row, Sense, TableName};
+use lab_results::{
+    AnswerInfo, CaseInfo, EstimateColumn, FigureName, Frame, GoalInfo, Results, Row, Sense, TableName, schema,
+};
 use lab_stats::{Confidence, Estimate};
 use lab_text::language::{agent_name, tr};
 use lab_text::words::Noun;
+
+use super::numbers::{Scale, capitalised};
+use super::terms::{Role, comma_list};
 
 #[derive(Clone, Copy)]
 pub(crate) struct AgentRate<'a> {
@@ -115,12 +118,14 @@ impl<'a> View<'a> {
 
     /// A variant's fresh games at the robustness table of this name.
     pub fn at_table(&self, variant: VariantId, table: &str) -> Option<Row<'a>> {
-        self.results.rows(TableName::Robustness).find(|row| row.variant() == variant && row.text("robustness") == table)
+        self.results
+            .rows(TableName::Robustness)
+            .find(|row| row.variant() == variant && row.get(schema::ROBUSTNESS) == Some(table))
     }
 
     /// The goal's figure for a variant at the robustness table of this name.
     pub fn figure_at_table(&self, variant: VariantId, table: &str) -> Option<Estimate> {
-        self.at_table(variant, table)?.estimate(&self.goal.table_column)
+        self.at_table(variant, table)?.get(&self.goal.table_column)
     }
 
     pub fn role(&self, row: Row<'_>) -> Role {
@@ -134,7 +139,7 @@ impl<'a> View<'a> {
 
     pub fn scale(&self) -> Scale {
         let is_rate =
-            |column: &String| self.results.manifest.figures.get(column).is_none_or(|of| of.unit == Unit::Rate);
+            |column: &EstimateColumn| self.results.manifest.figures.get(column).is_none_or(|of| of.unit == Unit::Rate);
         let is_in_points = match self.goal.sense {
             Sense::Fairness => true,
             Sense::Show => self.goal_contest().is_some(),
@@ -147,12 +152,12 @@ impl<'a> View<'a> {
     }
 
     pub fn goal_figure(&self, row: Row<'_>) -> Option<Estimate> {
-        row.estimate(&self.goal.column)
+        row.get(&self.goal.column)
     }
 
     /// A figure on a row of a wide table, whatever its column is called.
     pub fn figure(&self, row: Row<'_>, name: &FigureName) -> Option<Estimate> {
-        row.estimate(self.results.manifest.column_of(name)?)
+        row.get(self.results.manifest.column_of(name)?)
     }
 
     /// The agents and their win rates, best first; none when there is only one.

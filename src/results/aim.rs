@@ -1,16 +1,17 @@
 //! Where a goal wants a figure to be, so that too much can be told from too little.
 
 use indexmap::IndexSet;
+use lab_engine::Unit;
+use lab_stats::Estimate;
 
 use super::Row;
 use super::manifest::{FigureName, GoalInfo, Manifest, Sense};
-use lab_engine::Unit;
-use lab_stats::Estimate;
+use crate::column::EstimateColumn;
 
 /// One figure of a `target` or of `within`.
 #[derive(Clone, Copy)]
 pub struct Aim<'a> {
-    pub column: &'a str,
+    pub column: &'a EstimateColumn,
     pub name: &'a FigureName,
     pub unit: Unit,
     /// `None` for a band of `within`.
@@ -44,22 +45,22 @@ impl Manifest {
     }
 
     /// The columns of the figures that a goal is about. For fairness, those include the win rates behind the gap.
-    pub fn columns_behind<'a>(&'a self, goal: &'a GoalInfo) -> IndexSet<&'a str> {
+    pub fn columns_behind<'a>(&'a self, goal: &'a GoalInfo) -> IndexSet<&'a EstimateColumn> {
         let is_behind = |name: &FigureName| match name {
             FigureName::SeatWinRate { .. } => goal.is_about(&FigureName::SeatGap),
             FigureName::TeamWinRate { .. } => goal.is_about(&FigureName::TeamGap),
             _ => false,
         };
-        let mut columns: IndexSet<&str> = self.aims(goal).iter().map(|aim| aim.column).collect();
+        let mut columns: IndexSet<&EstimateColumn> = self.aims(goal).iter().map(|aim| aim.column).collect();
         columns.insert(&goal.column);
-        columns.extend(self.figures.iter().filter(|(_, it)| is_behind(&it.name)).map(|(column, _)| column.as_str()));
+        columns.extend(self.figures.iter().filter(|(_, it)| is_behind(&it.name)).map(|(column, _)| column));
         columns.extend(goal.targets().iter().filter_map(|target| self.column_of(&target.figure)));
-        columns.extend(goal.within.iter().flat_map(|band| &band.columns).map(String::as_str));
+        columns.extend(goal.within.iter().flat_map(|band| &band.columns));
         columns
     }
 
     /// The same for all the cases.
-    pub(crate) fn goal_columns(&self) -> IndexSet<&str> {
+    pub(crate) fn goal_columns(&self) -> IndexSet<&EstimateColumn> {
         self.cases.iter().flat_map(|case| self.columns_behind(&case.goal)).collect()
     }
 }
@@ -79,7 +80,7 @@ pub struct Shot<'a> {
 impl<'a> Shot<'a> {
     /// The figure that decides the goal: the farthest outside its aim, or else the nearest to leaving it.
     pub fn worst(aims: &[Aim<'a>], row: Row<'_>) -> Option<Self> {
-        let shots = aims.iter().filter_map(|&aim| Some(Self { aim, figure: row.estimate(aim.column)? }));
+        let shots = aims.iter().filter_map(|&aim| Some(Self { aim, figure: row.get(aim.column)? }));
         shots.max_by(|a, b| a.excess().total_cmp(&b.excess()))
     }
 

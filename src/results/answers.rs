@@ -2,31 +2,38 @@
 
 use std::collections::HashMap;
 
-use super::aim::Shot;
-use super::column_names::{Claim, Owner, distinct_names};
-use super::columns::Columns;
-use super::layout::Layout;
-use super::manifest::{AnswerInfo, CaseInfo, Manifest, Sense};
-use super::{Frame, Row};
 use lab_engine::Value;
 use lab_stats::Estimate;
 
-const PLAIN_COLUMNS: [&str; 13] = [
-    "question",
-    "case",
-    "players",
-    "variant",
-    "label",
-    "status",
-    "at_edge",
-    "confirmed",
-    "games",
-    "figure",
-    "aim_min",
-    "aim_max",
-    "verdict",
-];
-const ESTIMATES: [&str; 2] = ["value", "miss"];
+use super::aim::Shot;
+use super::column_names::{Claim, Owner, distinct_names};
+use super::frame_builder::Columns;
+use super::layout::Layout;
+use super::manifest::{AnswerInfo, CaseInfo, Manifest, Sense};
+use super::{Frame, Row};
+use crate::column::{EstimateColumn, ValueColumn};
+use crate::schema;
+
+/// The names of its fixed columns, which no axis or figure may take.
+fn reserved_names() -> impl Iterator<Item = Claim> {
+    let plain = [
+        schema::QUESTION.name(),
+        schema::CASE.name(),
+        schema::PLAYERS.name(),
+        schema::VARIANT.name(),
+        schema::LABEL.name(),
+        schema::STATUS.name(),
+        schema::AT_EDGE.name(),
+        schema::CONFIRMED.name(),
+        schema::GAMES.name(),
+        schema::FIGURE.name(),
+        schema::AIM_MIN.name(),
+        schema::AIM_MAX.name(),
+        schema::VERDICT.name(),
+    ];
+    let estimates = [schema::VALUE, schema::MISS].map(|column| Claim::estimate(column.name(), Owner::Lab));
+    plain.map(|name| Claim::column(name, Owner::Lab)).into_iter().chain(estimates)
+}
 
 struct AnswerRow<'a> {
     /// From 1, as its charts are numbered.
@@ -41,17 +48,17 @@ struct AnswerRow<'a> {
 }
 
 impl AnswerRow<'_> {
-    fn swept(&self, column: &str) -> Option<Value> {
-        let is_per = self.case.axes.iter().any(|axis| axis.per && axis.column == column);
-        self.reported.or(self.first.filter(|_| is_per))?.value(column)
+    fn swept(&self, column: &ValueColumn) -> Option<Value> {
+        let is_per = self.case.axes.iter().any(|axis| axis.per && axis.column == *column);
+        self.reported.or(self.first.filter(|_| is_per))?.get(column)
     }
 
-    fn figure_column(&self) -> &str {
+    fn figure_column(&self) -> &EstimateColumn {
         self.shot.map_or(&self.case.goal.column, |shot| shot.aim.column)
     }
 
-    fn estimate(&self, column: &str) -> Option<Estimate> {
-        self.reported?.estimate(column)
+    fn reported_estimate(&self, column: &EstimateColumn) -> Option<Estimate> {
+        self.reported?.get(column)
     }
 }
 
@@ -61,35 +68,34 @@ pub(crate) fn answers(layout: &Layout<'_>, manifest: &Manifest, summary: &Frame,
         return Frame::default();
     }
     let rows = rows(manifest, summary, confirmed);
-    let swept: Vec<&str> = layout.swept_columns().filter(|&column| column != "players").collect();
+    let swept: Vec<_> = layout.swept_columns().filter(|&column| column.name() != schema::PLAYERS.name()).collect();
     let figures = manifest.goal_columns();
-    let mut claims: Vec<_> = swept.iter().map(|&column| Claim::column(column, Owner::Axis)).collect();
-    claims.extend(figures.iter().map(|&column| Claim::estimate(column, Owner::Metric)));
-    claims.extend(PLAIN_COLUMNS.map(|column| Claim::column(column, Owner::Lab)));
-    claims.extend(ESTIMATES.map(|column| Claim::estimate(column, Owner::Lab)));
+    let mut claims: Vec<_> = swept.iter().map(|&column| Claim::column(column.name(), Owner::Axis)).collect();
+    claims.extend(figures.iter().map(|&column| Claim::estimate(column.name(), Owner::Metric)));
+    claims.extend(reserved_names());
     let mut names = distinct_names(&claims).into_iter();
 
     let mut columns = Columns::new(&rows);
-    columns.count("question", |row| row.number);
-    columns.text("case", |row| &row.case.name);
-    columns.count("players", |row| row.answer.players as u64);
+    columns.add(schema::QUESTION, |row| row.number);
+    columns.add(schema::CASE, |row| &row.case.name);
+    columns.add(schema::PLAYERS, |row| row.answer.players as u64);
     for (column, name) in swept.iter().zip(&mut names) {
-        columns.values(&name, |row| row.swept(column));
+        columns.add(&ValueColumn::named(name), |row| row.swept(column));
     }
-    columns.whole("variant", |row| Some(row.reported?.variant().0 as i64));
-    columns.optional_text("label", |row| Some(row.reported?.text("label")));
-    columns.optional_text("status", |row| (row.case.goal.sense != Sense::Show).then(|| row.answer.status.to_string()));
-    columns.flag("at_edge", |row| Some(!row.answer.edges.is_empty()));
-    columns.flag("confirmed", |row| Some(row.answer.confirmed));
-    columns.whole("games", |row| Some(row.reported?.count("games") as i64));
-    columns.text("figure", AnswerRow::figure_column);
-    columns.estimate("value", |row| row.estimate(row.figure_column()));
-    columns.estimate("miss", |row| Some(row.shot?.miss()));
-    columns.number("aim_min", |row| Some(row.shot?.aim.low));
-    columns.number("aim_max", |row| Some(row.shot?.aim.high));
-    columns.optional_text("verdict", |row| Some(row.reported?.verdict()?.name()));
+    columns.add(&schema::VARIANT.optional(), |row| row.reported.map(Row::variant));
+    columns.add(&schema::LABEL.optional(), |row| Some(row.reported?.get(schema::LABEL)));
+    columns.add(schema::STATUS, |row| (row.case.goal.sense != Sense::Show).then_some(row.answer.status));
+    columns.add(schema::AT_EDGE, |row| !row.answer.edges.is_empty());
+    columns.add(schema::CONFIRMED, |row| row.answer.confirmed);
+    columns.add(&schema::GAMES.optional(), |row| Some(row.reported?.get(schema::GAMES)));
+    columns.add(schema::FIGURE, |row| row.figure_column().name());
+    columns.add(schema::VALUE, |row| row.reported_estimate(row.figure_column()));
+    columns.add(schema::MISS, |row| Some(row.shot?.miss()));
+    columns.add(schema::AIM_MIN, |row| Some(row.shot?.aim.low));
+    columns.add(schema::AIM_MAX, |row| Some(row.shot?.aim.high));
+    columns.add(schema::VERDICT, |row| row.reported?.get(schema::VERDICT));
     for (column, name) in figures.iter().zip(&mut names) {
-        columns.estimate(&name, |row| row.estimate(column));
+        columns.add(&EstimateColumn::named(name), |row| row.reported_estimate(column));
     }
     columns.finish()
 }

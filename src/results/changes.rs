@@ -2,11 +2,14 @@
 
 use std::collections::HashMap;
 
+use lab_experiment::VariantId;
+
 use super::column_names::{Claim, Owner, distinct_names};
-use super::columns::Columns;
+use super::frame_builder::Columns;
 use super::manifest::{ChangeInfo, Manifest};
 use super::{Frame, Row};
-use lab_experiment::VariantId;
+use crate::column::EstimateColumn;
+use crate::schema;
 
 struct ChangeRow<'a> {
     /// From 1, as its charts are numbered.
@@ -29,18 +32,18 @@ pub(crate) fn changes(manifest: &Manifest, summary: &Frame, confirmed: &Frame) -
     }
 
     let mut columns = Columns::new(&rows);
-    columns.text("setting", |row| row.change.path.join("."));
-    columns.values("from", |row| row.change.from.clone());
-    columns.values("to", |row| row.change.to.clone());
-    columns.count("question", |row| row.question);
-    columns.text("case", |row| row.case);
-    columns.whole("variant", |row| Some(row.after?.variant().0 as i64));
+    columns.add(schema::SETTING, |row| row.change.path.join("."));
+    columns.add(schema::FROM, |row| row.change.from.clone());
+    columns.add(schema::TO, |row| row.change.to.clone());
+    columns.add(schema::QUESTION, |row| row.question);
+    columns.add(schema::CASE, |row| row.case);
+    columns.add(&schema::VARIANT.optional(), |row| row.after.map(Row::variant));
     let figures = manifest.goal_columns();
     let both = |figure| ["before", "after"].map(|when| Claim::estimate(format!("{figure}_{when}"), Owner::Metric));
     let names = distinct_names(&figures.iter().flat_map(both).collect::<Vec<_>>());
     for (figure, [before, after]) in figures.iter().zip(names.as_chunks().0) {
-        columns.estimate(before, |row| row.before?.estimate(figure));
-        columns.estimate(after, |row| row.after?.estimate(figure));
+        columns.add(&EstimateColumn::named(before), |row| row.before?.get(figure));
+        columns.add(&EstimateColumn::named(after), |row| row.after?.get(figure));
     }
     columns.finish()
 }

@@ -4,16 +4,16 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 
 /// The columns of an estimate: its value, and the ends of its interval.
-pub fn estimate_columns(name: &str) -> [String; 3] {
+pub(crate) fn estimate_columns(name: &str) -> [String; 3] {
     [name.to_owned(), format!("{name}_low"), format!("{name}_high")]
 }
 
 /// A spreadsheet runs text that starts like a formula, unless an apostrophe comes first.
-pub fn as_plain_text(text: &str) -> Cow<'_, str> {
+pub(crate) fn as_plain_text(text: &str) -> Cow<'_, str> {
     if looks_like_formula(text) { format!("'{text}").into() } else { text.into() }
 }
 
-pub fn looks_like_formula(text: &str) -> bool {
+pub(crate) fn looks_like_formula(text: &str) -> bool {
     text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) || text.starts_with(['\t', '\r'])
 }
 
@@ -25,8 +25,6 @@ pub enum Owner {
     Metric,
     Agent,
     Axis,
-    /// A figure that [gives way](lab_experiment::Figure::gives_way).
-    Figure,
     Tag,
     /// What a ratio was divided by.
     Count,

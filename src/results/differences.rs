@@ -1,14 +1,19 @@
 //! What changed between two runs.
 
+use lab_stats::{Confidence, Estimate};
 use polars::prelude::{DataFrame, DataFrameJoinOps, JoinArgs, JoinType, PolarsResult, UniqueKeepStrategy};
 
-use super::columns::Columns;
+use super::frame_builder::Columns;
 use super::manifest::AnswerInfo;
 use super::{Frame, Results, Row, TableName};
-use lab_stats::{Confidence, Estimate};
+use crate::column::{Column, EstimateColumn};
+use crate::schema;
 
 /// The columns by which a variant is known in another run.
-const IDENTITY: [&str; 2] = ["case", "label"];
+const IDENTITY: [&Column<String>; 2] = [schema::CASE, schema::LABEL];
+/// A variant's row in each of the two summaries.
+const INDEX_BEFORE: &Column<u64> = &Column::fixed("before");
+const INDEX_AFTER: &Column<u64> = &Column::fixed("after");
 
 /// Summary rows to set side by side.
 #[derive(Clone, Copy)]
@@ -21,7 +26,7 @@ struct Pair<'a> {
 impl<'a> Pair<'a> {
     /// The case and label that both have, unless they differ.
     fn identity(&self) -> Option<[&'a str; 2]> {
-        let [before, after] = [self.before, self.after].map(|row| IDENTITY.map(|column| row.text(column)));
+        let [before, after] = [self.before, self.after].map(|row| IDENTITY.map(|column| row.get(column)));
         (before == after).then_some(after)
     }
 }
@@ -29,7 +34,7 @@ impl<'a> Pair<'a> {
 /// One figure of a pair.
 struct Difference<'a> {
     pair: Pair<'a>,
-    figure: &'a str,
+    figure: &'a EstimateColumn,
     before: Estimate,
     after: Estimate,
     confidence: Confidence,
@@ -53,16 +58,16 @@ pub fn differences(before: &Results, after: &Results) -> Frame {
         rows.extend(of_pair);
     }
     let mut columns = Columns::new(&rows);
-    columns.count("variant", |row| row.pair.after.count("variant"));
-    columns.count("variant_before", |row| row.pair.before.count("variant"));
-    columns.text("case", |row| row.pair.after.text("case"));
-    columns.text("label", |row| row.pair.after.text("label"));
-    columns.flag("baseline", |row| Some(row.pair.are_baselines));
-    columns.text("figure", |row| row.figure);
-    columns.estimate("before", |row| Some(row.before));
-    columns.estimate("after", |row| Some(row.after));
-    columns.estimate("difference", |row| Some(row.estimate()));
-    columns.flag("changed", |row| Some(row.estimate().low > 0.0 || row.estimate().high < 0.0));
+    columns.add(schema::VARIANT, |row| row.pair.after.variant());
+    columns.add(schema::VARIANT_BEFORE, |row| row.pair.before.variant());
+    columns.add(schema::CASE, |row| row.pair.after.get(schema::CASE));
+    columns.add(schema::LABEL, |row| row.pair.after.get(schema::LABEL));
+    columns.add(schema::BASELINE, |row| row.pair.are_baselines);
+    columns.add(schema::FIGURE, |row| row.figure.name());
+    columns.add(schema::BEFORE, |row| Some(row.before));
+    columns.add(schema::AFTER, |row| Some(row.after));
+    columns.add(schema::DIFFERENCE, |row| Some(row.estimate()));
+    columns.add(schema::CHANGED, |row| row.estimate().low > 0.0 || row.estimate().high < 0.0);
     columns.finish()
 }
 
@@ -70,8 +75,8 @@ pub fn differences(before: &Results, after: &Results) -> Frame {
 fn shared_figures<'a>(before: &Results, after: &'a Results, pair: Pair<'a>) -> Vec<Difference<'a>> {
     let mut shared = Vec::new();
     for (column, figure) in &after.manifest.figures {
-        if let Some(before) = before.manifest.column_of(&figure.name).and_then(|column| pair.before.estimate(column))
-            && let Some(after) = pair.after.estimate(column)
+        if let Some(before) = before.manifest.column_of(&figure.name).and_then(|column| pair.before.get(column))
+            && let Some(after) = pair.after.get(column)
         {
             shared.push(Difference { pair, figure: column, before, after, confidence: Confidence::SINGLE });
         }
@@ -85,8 +90,8 @@ fn pairs<'a>(before: &'a Results, after: &'a Results) -> Vec<Pair<'a>> {
     let paired: std::collections::HashSet<_> = pairs.iter().filter_map(Pair::identity).collect();
     // The join fails only for a summary that lacks those columns, which then has no variant in common.
     for places in common_variants(before, after).map(Frame::from).unwrap_or_default().rows() {
-        if let Some(before) = before.row(TableName::Summary, places.count("before") as usize)
-            && let Some(after) = after.row(TableName::Summary, places.count("after") as usize)
+        if let Some(before) = before.row(TableName::Summary, places.get(INDEX_BEFORE) as usize)
+            && let Some(after) = after.row(TableName::Summary, places.get(INDEX_AFTER) as usize)
         {
             let pair = Pair { before, after, are_baselines: false };
             if pair.identity().is_some_and(|identity| !paired.contains(&identity)) {
@@ -126,18 +131,19 @@ fn baselines(results: &Results) -> Vec<Baseline<'_>> {
 
 /// The places, `before` and `after`, of the variants that both summaries have, in the later one's order.
 fn common_variants(before: &Results, after: &Results) -> PolarsResult<DataFrame> {
-    let old = identities(before, "before", UniqueKeepStrategy::Last)?;
-    let new = identities(after, "after", UniqueKeepStrategy::First)?;
+    let old = identities(before, INDEX_BEFORE, UniqueKeepStrategy::Last)?;
+    let new = identities(after, INDEX_AFTER, UniqueKeepStrategy::First)?;
     // A file without cases leaves `case` empty.
     let how = JoinArgs { nulls_equal: true, ..JoinArgs::new(JoinType::Inner) };
-    new.join(&old, IDENTITY, IDENTITY, how, None)?.sort(["after"], Default::default())
+    let identity = IDENTITY.map(Column::name);
+    new.join(&old, identity, identity, how, None)?.sort([INDEX_AFTER.name()], Default::default())
 }
 
 /// The case and label of each distinct variant, and its place in the summary.
-fn identities(results: &Results, place: &str, keep: UniqueKeepStrategy) -> PolarsResult<DataFrame> {
+fn identities(results: &Results, place: &Column<u64>, keep: UniqueKeepStrategy) -> PolarsResult<DataFrame> {
     let summary = results.table(TableName::Summary).data();
     let places: Vec<usize> = (0..summary.height()).collect();
-    let mut columns = Columns::after(summary.select(IDENTITY)?, &places);
-    columns.count(place, |&index| index as u64);
-    columns.finish().data().unique_stable(Some(&IDENTITY.map(String::from)), keep, None)
+    let mut columns = Columns::after(summary.select(IDENTITY.map(Column::name))?, &places);
+    columns.add(place, |&index| index as u64);
+    columns.finish().data().unique_stable(Some(&IDENTITY.map(Column::to_string)), keep, None)
 }

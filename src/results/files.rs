@@ -3,17 +3,18 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use lab_output::{Content, File};
+use lab_solve::ExactTable;
 use polars::prelude::{
-    Column, CsvWriter, DataFrame, IntoColumn, NewChunkedArray, ParquetCompression, ParquetReader, ParquetWriter,
-    PolarsError, PolarsResult, SerReader, SerWriter, StringChunked,
+    Column as StoredColumn, CsvWriter, DataFrame, IntoColumn, NewChunkedArray, ParquetCompression, ParquetReader,
+    ParquetWriter, PolarsError, PolarsResult, SerReader, SerWriter, StringChunked,
 };
 
 use super::Frame;
 use super::column_names::{as_plain_text, looks_like_formula};
-use super::columns::Columns;
+use super::frame_builder::Columns;
 use super::manifest::Manifest;
-use lab_output::{Content, File};
-use lab_solve::ExactTable;
+use crate::column::ValueColumn;
 
 pub(crate) const MANIFEST_FILE: &str = "manifest.json";
 
@@ -70,7 +71,7 @@ pub fn exact_files(tables: &[ExactTable]) -> io::Result<Vec<File>> {
     for exact in tables {
         let mut columns = Columns::new(&exact.rows);
         for (index, name) in exact.columns.iter().enumerate() {
-            columns.values(name, |row| row.get(index).cloned());
+            columns.add(&ValueColumn::named(*name), |row| row.get(index).cloned());
         }
         for file in ResultFile::of_table(exact.name, columns.finish().data()) {
             let mut bytes = Vec::new();
@@ -99,7 +100,7 @@ fn without_formulas(data: &DataFrame) -> PolarsResult<DataFrame> {
     DataFrame::new(data.height(), data.columns().iter().map(column_without_formulas).collect())
 }
 
-fn column_without_formulas(column: &Column) -> Column {
+fn column_without_formulas(column: &StoredColumn) -> StoredColumn {
     let name = as_plain_text(column.name()).as_ref().into();
     match column.str() {
         Ok(texts) if texts.iter().flatten().any(looks_like_formula) => {
@@ -130,13 +131,14 @@ pub(crate) fn read_parquet(path: &Path) -> PolarsResult<Frame> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::column::Column;
 
     #[test]
     fn a_table_of_several_slices_is_written_whole_with_one_heading_and_every_formula_guarded() {
         let numbers: Vec<u64> = (0..SLICE as u64 + 2).collect();
         let mut columns = Columns::new(&numbers);
-        columns.count("=n", |&number| number);
-        columns.text("text", |&number| if number > SLICE as u64 { "=1+1" } else { "plain" });
+        columns.add(&Column::<u64>::fixed("=n"), |&number| number);
+        columns.add(&Column::<String>::fixed("text"), |&number| if number > SLICE as u64 { "=1+1" } else { "plain" });
         let table = columns.finish();
 
         let mut csv = Vec::new();

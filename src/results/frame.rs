@@ -1,15 +1,18 @@
 //! Reads a polars frame: selections and groups of its rows, and a typed cursor on one row.
 
+use lab_engine::Value;
+use lab_experiment::VariantId;
+use lab_stats::Estimate;
 use polars::prelude::{
-    BooleanChunked, ChunkAgg, ChunkCompareEq, ChunkCompareIneq, Column, DataFrame, DataType, Float64Chunked,
-    Int64Chunked, StringChunked,
+    BooleanChunked, ChunkAgg, ChunkCompareEq, ChunkCompareIneq, Column as StoredColumn, DataFrame, DataType,
+    Float64Chunked, Int64Chunked, StringChunked,
 };
 use rustc_hash::FxHashMap;
 
 use super::column_names::estimate_columns;
-use lab_engine::Value;
-use lab_experiment::VariantId;
-use lab_stats::{Estimate, Verdict};
+use crate::column::{Column, EstimateColumn, ValueColumn};
+use crate::keyword::{FromKeyword, Keyword};
+use crate::schema;
 
 /// A column as one of the four types that the lab writes.
 #[derive(Clone)]
@@ -21,7 +24,7 @@ enum Cells {
 }
 
 impl Cells {
-    fn of(column: &Column) -> Option<Self> {
+    fn of(column: &StoredColumn) -> Option<Self> {
         Some(match column.dtype() {
             DataType::Int64 => Self::Whole(column.i64().ok()?.clone()),
             DataType::Float64 => Self::Number(column.f64().ok()?.clone()),
@@ -87,7 +90,7 @@ impl Frame {
     }
 
     /// A column of a type that the lab does not write, and so cannot read.
-    pub(crate) fn foreign_column(&self) -> Option<&Column> {
+    pub(crate) fn foreign_column(&self) -> Option<&StoredColumn> {
         self.data.columns().iter().find(|column| !self.cells.contains_key(column.name().as_str()))
     }
 
@@ -96,29 +99,37 @@ impl Frame {
     }
 
     pub fn of_variant(&self, variant: VariantId) -> Self {
-        let Some(Cells::Whole(variants)) = self.cells.get("variant") else { return Self::default() };
+        let Some(Cells::Whole(variants)) = self.cells.get(schema::VARIANT.name()) else { return Self::default() };
         self.filter(&variants.equal(variant.0 as i64))
     }
 
     /// The rows of these variants, which are in order.
     pub fn of_variants(&self, wanted: &[VariantId]) -> Self {
-        let Some(Cells::Whole(variants)) = self.cells.get("variant") else { return Self::default() };
+        let Some(Cells::Whole(variants)) = self.cells.get(schema::VARIANT.name()) else { return Self::default() };
         let is_wanted = |variant: i64| wanted.binary_search(&VariantId(variant as usize)).is_ok();
         self.filter(&variants.iter().map(|variant| variant.is_some_and(is_wanted)).collect())
     }
 
-    pub fn with_text(&self, column: &str, text: &str) -> Self {
-        let Some(Cells::Text(texts)) = self.cells.get(column) else { return Self::default() };
+    pub fn with_text(&self, column: &Column<String>, text: &str) -> Self {
+        self.with_stored_text(column.name(), text)
+    }
+
+    pub(crate) fn with_keyword<K: Keyword>(&self, column: &Column<K>, wanted: K) -> Self {
+        self.with_stored_text(column.name(), wanted.keyword())
+    }
+
+    fn with_stored_text(&self, name: &str, text: &str) -> Self {
+        let Some(Cells::Text(texts)) = self.cells.get(name) else { return Self::default() };
         self.filter(&texts.equal(text))
     }
 
-    pub fn with_below(&self, column: &str, limit: u64) -> Self {
-        let Some(Cells::Whole(counts)) = self.cells.get(column) else { return Self::default() };
+    pub(crate) fn with_below(&self, column: &Column<u64>, limit: u64) -> Self {
+        let Some(Cells::Whole(counts)) = self.cells.get(column.name()) else { return Self::default() };
         self.filter(&counts.lt(limit as i64))
     }
 
-    pub fn with_flag(&self, column: &str) -> Self {
-        let Some(Cells::Flag(flags)) = self.cells.get(column) else { return Self::default() };
+    pub fn with_flag(&self, column: &Column<bool>) -> Self {
+        let Some(Cells::Flag(flags)) = self.cells.get(column.name()) else { return Self::default() };
         self.filter(flags)
     }
 
@@ -132,13 +143,13 @@ impl Frame {
     }
 
     /// The sum of a column of counts. Only whole numbers are summed, since they add up alike in any order.
-    pub fn total(&self, column: &str) -> u64 {
-        let Some(Cells::Whole(counts)) = self.cells.get(column) else { return 0 };
+    pub fn total(&self, column: &Column<u64>) -> u64 {
+        let Some(Cells::Whole(counts)) = self.cells.get(column.name()) else { return 0 };
         counts.sum().unwrap_or(0) as u64
     }
 }
 
-/// One row of a frame. A column that is absent, or of another type, reads as an empty cell.
+/// One row of a frame.
 #[derive(Clone, Copy)]
 pub struct Row<'a> {
     frame: &'a Frame,
@@ -146,8 +157,35 @@ pub struct Row<'a> {
 }
 
 impl<'a> Row<'a> {
-    pub fn value(self, column: &str) -> Option<Value> {
-        match self.frame.cells.get(column)? {
+    pub fn get<T: Readable>(self, column: &Column<T>) -> T::Cell<'a> {
+        T::read(self, column.name())
+    }
+
+    pub fn variant(self) -> VariantId {
+        self.get(schema::VARIANT)
+    }
+
+    pub fn has<K: Keyword>(self, column: &Column<K>, wanted: K) -> bool {
+        self.text(column.name()) == Some(wanted.keyword())
+    }
+
+    /// A swept value, if it is a number.
+    pub fn number(self, column: &ValueColumn) -> Option<f64> {
+        self.get(column)?.as_number()
+    }
+
+    /// Whether a swept field of a packed parameter is set.
+    pub fn is_set(self, column: &ValueColumn) -> bool {
+        self.get(column).and_then(|bit| bit.as_int()) == Some(1)
+    }
+
+    /// An estimate without its interval.
+    pub fn point_estimate(self, column: &EstimateColumn) -> Option<f64> {
+        self.value(column.name())?.as_number()
+    }
+
+    fn value(self, name: &str) -> Option<Value> {
+        match self.frame.cells.get(name)? {
             Cells::Whole(cells) => cells.get(self.index).map(Value::from),
             Cells::Number(cells) => cells.get(self.index).map(Value::from),
             Cells::Flag(cells) => cells.get(self.index).map(Value::from),
@@ -155,35 +193,98 @@ impl<'a> Row<'a> {
         }
     }
 
-    pub fn number(self, column: &str) -> Option<f64> {
-        self.value(column)?.as_number()
+    fn text(self, name: &str) -> Option<&'a str> {
+        let Cells::Text(cells) = self.frame.cells.get(name)? else { return None };
+        cells.get(self.index)
     }
+}
 
-    pub fn count(self, column: &str) -> u64 {
-        self.value(column).and_then(|value| value.as_int()).unwrap_or(0) as u64
+/// The type of a column's cells, which a row can give.
+pub trait Readable {
+    type Cell<'a>;
+
+    fn read<'a>(row: Row<'a>, name: &str) -> Self::Cell<'a>;
+}
+
+impl Readable for Option<Value> {
+    type Cell<'a> = Self;
+
+    fn read<'a>(row: Row<'a>, name: &str) -> Self::Cell<'a> {
+        row.value(name)
     }
+}
 
-    pub fn flag(self, column: &str) -> bool {
-        self.value(column) == Some(Value::Bool(true))
+impl Readable for Option<f64> {
+    type Cell<'a> = Self;
+
+    fn read<'a>(row: Row<'a>, name: &str) -> Self::Cell<'a> {
+        row.value(name)?.as_number()
     }
+}
 
-    pub fn text(self, column: &str) -> &'a str {
-        let Some(Cells::Text(cells)) = self.frame.cells.get(column) else { return "" };
-        cells.get(self.index).unwrap_or_default()
+impl Readable for Option<u64> {
+    type Cell<'a> = Self;
+
+    fn read<'a>(row: Row<'a>, name: &str) -> Self::Cell<'a> {
+        Some(row.value(name)?.as_int()? as u64)
     }
+}
 
-    pub fn estimate(self, column: &str) -> Option<Estimate> {
-        let Estimates { value, low, high } = self.frame.estimates.get(column)?;
-        Some(Estimate { value: value.get(self.index)?, low: low.get(self.index)?, high: high.get(self.index)? })
+/// Every release writes such a column, and fills it. Only a file that was edited can give the default.
+impl Readable for u64 {
+    type Cell<'a> = Self;
+
+    fn read<'a>(row: Row<'a>, name: &str) -> Self::Cell<'a> {
+        Option::<Self>::read(row, name).unwrap_or(0)
     }
+}
 
-    pub fn variant(self) -> VariantId {
-        VariantId(self.count("variant") as usize)
+impl Readable for VariantId {
+    type Cell<'a> = Self;
+
+    fn read<'a>(row: Row<'a>, name: &str) -> Self::Cell<'a> {
+        Self(u64::read(row, name) as usize)
     }
+}
 
-    /// `None` before any game, or where the games cannot give one.
-    pub fn verdict(self) -> Option<Verdict> {
-        let stored = self.text("verdict");
-        [Verdict::Fair, Verdict::Undecided, Verdict::Unfair].into_iter().find(|verdict| verdict.name() == stored)
+impl Readable for bool {
+    type Cell<'a> = Self;
+
+    fn read<'a>(row: Row<'a>, name: &str) -> Self::Cell<'a> {
+        row.value(name) == Some(Value::Bool(true))
+    }
+}
+
+/// An empty cell is empty text.
+impl Readable for String {
+    type Cell<'a> = &'a str;
+
+    fn read<'a>(row: Row<'a>, name: &str) -> Self::Cell<'a> {
+        row.text(name).unwrap_or_default()
+    }
+}
+
+impl Readable for Option<String> {
+    type Cell<'a> = Option<&'a str>;
+
+    fn read<'a>(row: Row<'a>, name: &str) -> Self::Cell<'a> {
+        row.text(name)
+    }
+}
+
+impl<K: FromKeyword> Readable for Option<K> {
+    type Cell<'a> = Self;
+
+    fn read<'a>(row: Row<'a>, name: &str) -> Self::Cell<'a> {
+        K::from_keyword(row.text(name)?)
+    }
+}
+
+impl Readable for Option<Estimate> {
+    type Cell<'a> = Self;
+
+    fn read<'a>(row: Row<'a>, name: &str) -> Self::Cell<'a> {
+        let Estimates { value, low, high } = row.frame.estimates.get(name)?;
+        Some(Estimate { value: value.get(row.index)?, low: low.get(row.index)?, high: high.get(row.index)? })
     }
 }

@@ -1,13 +1,13 @@
 //! What each column of `games.parquet` holds.
 
-use super::game_columns::{
-    AGENT, CAPPED, Declared, FINISHED, FORFEITED, GAME, LINE_UP, OUTCOME, OwnColumns, ROBUSTNESS, ROUNDS, STAGE,
-    STANDING, TEAM, VARIANT, WIN, of_seat,
-};
-use super::row_groups::Chunk;
 use lab_engine::{GameInfo, Name, Rivalry, Seat, TagId};
 use lab_experiment::{Figure, Trial};
 use lab_sim::{GameEnd, GameRow, GameRows, Measurement, Series, WHOLE_WIN};
+
+use super::game_columns::{Declared, OwnColumns};
+use super::row_groups::Chunk;
+use crate::keyword::{GameOutcome, Keyword};
+use crate::schema;
 
 /// The games of one block.
 pub(crate) struct Batch {
@@ -78,19 +78,19 @@ impl GameColumn {
     pub fn all(info: &GameInfo, players: usize) -> Vec<Self> {
         let mut columns = Vec::new();
         let mut add = |name: &str, source| columns.push(Self { name: name.to_owned(), source });
-        add(VARIANT, Source::Variant);
-        add(STAGE, Source::Stage);
-        add(ROBUSTNESS, Source::Robustness);
-        add(LINE_UP, Source::LineUp);
-        add(GAME, Source::Game);
-        add(OUTCOME, Source::Outcome);
-        add(ROUNDS, Source::Rounds);
+        add(schema::VARIANT.name(), Source::Variant);
+        add(schema::STAGE.name(), Source::Stage);
+        add(schema::ROBUSTNESS.name(), Source::Robustness);
+        add(schema::LINE_UP.name(), Source::LineUp);
+        add(schema::GAME.name(), Source::Game);
+        add(schema::OUTCOME.name(), Source::Outcome);
+        add(schema::ROUNDS.name(), Source::Rounds);
         for seat in Seat::all(players) {
-            add(&of_seat(seat, AGENT), Source::Agent(seat));
-            add(&of_seat(seat, WIN), Source::Win(seat));
-            add(&of_seat(seat, STANDING), Source::Standing(seat));
+            add(schema::AGENT.of_seat(seat).name(), Source::Agent(seat));
+            add(schema::WIN.of_seat(seat).name(), Source::Win(seat));
+            add(schema::STANDING.of_seat(seat).name(), Source::Standing(seat));
             if info.rivalry == Rivalry::Teams {
-                add(&of_seat(seat, TEAM), Source::Team(seat));
+                add(schema::TEAM.of_seat(seat).name(), Source::Team(seat));
             }
         }
 
@@ -116,11 +116,11 @@ impl GameColumn {
         let measurements = |metric| batches.iter().flat_map(move |batch| batch.measurements(info, metric));
         match self.source {
             Source::Variant => counts(batches, |batch, _| batch.trial.variant.0 as u64),
-            Source::Stage => texts(batches, |batch, _| Some(batch.trial.stage.name())),
+            Source::Stage => texts(batches, |batch, _| Some(batch.trial.stage.keyword())),
             Source::Robustness => texts(batches, |batch, _| batch.robustness.map(Name::as_str)),
             Source::LineUp => counts(batches, |batch, _| batch.line_up as u64),
             Source::Game => counts(batches, |_, row| row.game),
-            Source::Outcome => texts(batches, |_, row| Some(outcome(row.end))),
+            Source::Outcome => texts(batches, |_, row| Some(GameOutcome::from(row.end).keyword())),
             Source::Rounds => counts(batches, |_, row| row.rounds.into()),
             Source::Agent(seat) => Chunk::of_texts(batches.iter().flat_map(|batch| batch.agents(seat))),
             Source::Win(seat) => numbers(batches, |batch, row| batch.share_of_win(row, seat)),
@@ -149,14 +149,6 @@ fn numbers(batches: &[Batch], cell: impl Fn(&Batch, &GameRow) -> Option<f64>) ->
 
 fn texts(batches: &[Batch], cell: impl Fn(&Batch, &GameRow) -> Option<&'static str>) -> Chunk {
     Chunk::of_texts(games(batches).map(|(batch, row)| cell(batch, row)))
-}
-
-fn outcome(end: GameEnd) -> &'static str {
-    match end {
-        GameEnd::Finished(_) => FINISHED,
-        GameEnd::Capped => CAPPED,
-        GameEnd::Forfeited => FORFEITED,
-    }
 }
 
 fn own_columns(info: &GameInfo, players: usize) -> OwnColumns {

@@ -1,31 +1,10 @@
-//! What the columns of `games.parquet` are called, for its writer and its reader alike.
+//! What `games.parquet` calls the columns of a game's own metrics and tags, for its writer and its reader alike.
 
-use super::column_names::{Claim, Owner, distinct_names};
 use lab_engine::Seat;
 
-pub const VARIANT: &str = "variant";
-pub const STAGE: &str = "stage";
-pub const ROBUSTNESS: &str = "robustness";
-pub const LINE_UP: &str = "lineup";
-pub const GAME: &str = "game";
-pub const OUTCOME: &str = "outcome";
-pub const ROUNDS: &str = "rounds";
-
-// Each seat has these.
-pub const AGENT: &str = "agent";
-pub const WIN: &str = "win";
-pub const STANDING: &str = "standing";
-pub const TEAM: &str = "team";
-
-// The texts of `OUTCOME`.
-pub const FINISHED: &str = "finished";
-pub const CAPPED: &str = "capped";
-pub const FORFEITED: &str = "forfeited";
-
-/// `seat2_agent`.
-pub fn of_seat(seat: Seat, name: &str) -> String {
-    format!("seat{}_{name}", seat.number())
-}
+use super::column_names::{Claim, Owner, distinct_names};
+use crate::column::name_for_seat;
+use crate::schema;
 
 /// One of the game's metrics or tags.
 #[derive(Clone, Copy)]
@@ -37,7 +16,7 @@ pub struct Declared<'a> {
 impl Declared<'_> {
     fn wanted_names(self, players: usize) -> Vec<String> {
         if self.per_seat {
-            Seat::all(players).map(|seat| of_seat(seat, self.name)).collect()
+            Seat::all(players).map(|seat| name_for_seat(seat, self.name)).collect()
         } else {
             vec![self.name.to_owned()]
         }
@@ -72,9 +51,22 @@ impl OwnColumns {
 }
 
 fn lab_columns(players: usize, has_teams: bool) -> Vec<String> {
-    let mut names = [VARIANT, STAGE, ROBUSTNESS, LINE_UP, GAME, OUTCOME, ROUNDS].map(str::to_owned).to_vec();
-    for name in [AGENT, WIN, STANDING].into_iter().chain(has_teams.then_some(TEAM)) {
-        names.extend(Seat::all(players).map(|seat| of_seat(seat, name)));
+    let mut names = [
+        schema::VARIANT.name(),
+        schema::STAGE.name(),
+        schema::ROBUSTNESS.name(),
+        schema::LINE_UP.name(),
+        schema::GAME.name(),
+        schema::OUTCOME.name(),
+        schema::ROUNDS.name(),
+    ]
+    .map(str::to_owned)
+    .to_vec();
+    for name in [schema::AGENT.name(), schema::WIN.name(), schema::STANDING.name()]
+        .into_iter()
+        .chain(has_teams.then_some(schema::TEAM.name()))
+    {
+        names.extend(Seat::all(players).map(|seat| name_for_seat(seat, name)));
     }
     names
 }

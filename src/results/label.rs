@@ -1,12 +1,13 @@
 //! What a variant or a question is called: typed parts, put into words last.
 
 use indexmap::{IndexMap, IndexSet};
-
-use super::Row;
-use super::manifest::{AxisInfo, AxisKind, CaseInfo, PackedField, Sense};
 use lab_engine::Value;
 use lab_text::language::{Language, local, tr};
 use lab_text::words::Noun;
+
+use super::Row;
+use super::manifest::{AxisInfo, AxisKind, CaseInfo, PackedField, Sense};
+use crate::column::{Column, ValueColumn};
 
 /// With more choices than this, even a picture or a table gives only those that differ from the baseline.
 const MOST_IN_FULL: usize = 2;
@@ -47,13 +48,13 @@ pub(crate) enum Part<'a> {
 
 impl<'a> Label<'a> {
     /// `cell` gives the variant's value in a swept column.
-    pub fn of_variant(case: &'a CaseInfo, cell: impl Fn(&str) -> Option<Value>) -> Self {
+    pub fn of_variant(case: &'a CaseInfo, cell: impl Fn(&ValueColumn) -> Option<Value>) -> Self {
         let most_in_full = if case.goal.sense == Sense::Show { MOST_IN_FULL } else { 1 };
         Self::Variant(case.axes.iter().filter_map(|axis| Part::worth_saying(case, axis, most_in_full, &cell)).collect())
     }
 
     /// `cell` gives the value of any of the question's variants in a swept column.
-    pub fn of_question(case: &'a CaseInfo, players: usize, cell: impl Fn(&str) -> Option<Value>) -> Self {
+    pub fn of_question(case: &'a CaseInfo, players: usize, cell: impl Fn(&ValueColumn) -> Option<Value>) -> Self {
         let mut parts = Vec::new();
         if !case.name.is_empty() {
             parts.push(Part::Case(&case.name));
@@ -78,7 +79,7 @@ impl<'a> Label<'a> {
 impl AxisInfo {
     /// Its value on a row of a wide table, in words and without its name.
     pub fn value_words(&self, row: Row<'_>) -> String {
-        Part::of_axis(self, &|column| row.value(column)).values().join("; ")
+        Part::of_axis(self, &|column| row.get(column)).values().join("; ")
     }
 }
 
@@ -86,8 +87,9 @@ impl CaseInfo {
     /// What a sentence calls the setting or the field in a swept column.
     pub fn setting_words(&self, column: &str) -> String {
         let mut fields = self.axes.iter().flat_map(AxisInfo::fields);
-        let of_field = fields.find(|field| field.column.as_deref() == Some(column)).map(PackedField::words);
-        let of_axis = || self.axes.iter().find(|axis| axis.column == column).map(|axis| axis.words());
+        let of_field =
+            fields.find(|field| field.column.as_ref().map(Column::name) == Some(column)).map(PackedField::words);
+        let of_axis = || self.axes.iter().find(|axis| axis.column.name() == column).map(|axis| axis.words());
         of_field.or_else(of_axis).unwrap_or_else(|| column.to_owned())
     }
 
@@ -114,9 +116,7 @@ impl CaseInfo {
         let mut phrases = Vec::new();
         for axis in self.axes.iter().filter(|axis| !axis.per) {
             phrases.extend(
-                Part::worth_saying(self, axis, MOST_IN_FULL, &|column| row.value(column))
-                    .iter()
-                    .flat_map(Part::phrases),
+                Part::worth_saying(self, axis, MOST_IN_FULL, &|column| row.get(column)).iter().flat_map(Part::phrases),
             );
         }
         distinct(phrases.into_iter())
@@ -128,7 +128,7 @@ fn distinct(phrases: impl Iterator<Item = String>) -> Vec<String> {
 }
 
 impl<'a> Part<'a> {
-    fn of_axis(axis: &'a AxisInfo, cell: &impl Fn(&str) -> Option<Value>) -> Self {
+    fn of_axis(axis: &'a AxisInfo, cell: &impl Fn(&ValueColumn) -> Option<Value>) -> Self {
         let own = cell(&axis.column);
         match &axis.kind {
             AxisKind::Players => Self::Players(own.and_then(|players| players.as_int()).unwrap_or(0) as u64),
@@ -148,7 +148,7 @@ impl<'a> Part<'a> {
         case: &CaseInfo,
         axis: &'a AxisInfo,
         most_in_full: usize,
-        cell: &impl Fn(&str) -> Option<Value>,
+        cell: &impl Fn(&ValueColumn) -> Option<Value>,
     ) -> Option<Self> {
         let part = Self::of_axis(axis, cell);
         let is_among_many = Language::is_for_a_reader() && case.choices().count() > most_in_full;

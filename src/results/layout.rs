@@ -1,16 +1,14 @@
 //! The columns of the wide tables: what each is called, and where its cells come from.
 
 use indexmap::{IndexMap, IndexSet};
-
-use super::column_names::{Claim, Owner, distinct_names};
 use lab_engine::{Field, GameInfo, Value};
-use lab_experiment::{Case, Figure, Objective, Plan, Scope, VariantId, is_deck, packed_fields};
+use lab_experiment::{Case, Figure, Plan, Scope, VariantId, is_deck, packed_fields};
 use lab_run::Observed;
 use lab_sim::Seen;
 
-pub(crate) const TARGET_MISS: &str = "target_miss";
-pub(crate) const BAND_MISS: &str = "band_miss";
-pub(crate) const WORST_CASE: &str = "worst_case";
+use super::column_names::{Claim, Owner, distinct_names};
+use crate::column::{Column, EstimateColumn, ValueColumn};
+use crate::schema;
 
 /// Where a variant's cell in a swept column comes from.
 #[derive(Clone, Copy)]
@@ -28,17 +26,17 @@ enum Source {
 pub(crate) struct Layout<'a> {
     pub plan: &'a Plan,
     /// Each figure by its column.
-    pub figures: IndexMap<String, Figure>,
+    pub figures: IndexMap<EstimateColumn, Figure>,
     /// The teams and values of the whole run.
     pub seen: Seen,
     /// The figures that a goal names, but whose team or value never occurred.
     pub unseen: Vec<Figure>,
-    /// The column that counts each variant's changes, if any case has choices.
-    pub changes: Option<String>,
+    /// Whether any case has choices, so that each variant's changes are counted.
+    pub has_choices: bool,
     /// The column of everything that any case sweeps, by its name in the experiment.
-    swept: IndexMap<String, String>,
+    swept: IndexMap<String, ValueColumn>,
     /// For each case, the source of each of its swept columns.
-    sources: Vec<IndexMap<String, Source>>,
+    sources: Vec<IndexMap<ValueColumn, Source>>,
 }
 
 impl<'a> Layout<'a> {
@@ -55,12 +53,11 @@ impl<'a> Layout<'a> {
         let mut claims: Vec<_> = figures.iter().map(|figure| figure_claim(info, figure)).collect();
         claims.extend(swept.iter().map(|&name| Claim::column(name, Owner::Axis)));
         let has_choices = plan.cases.iter().any(|case| case.space.has_choices());
-        claims.push(Claim::column("changes", Owner::Figure));
-        claims.extend(fixed_claims(plan));
+        claims.extend(schema::reserved_wide_names(plan));
         let mut names = distinct_names(&claims).into_iter();
-        let figures = figures.into_iter().zip(&mut names).map(|(figure, column)| (column, figure)).collect();
-        let swept: IndexMap<String, String> = swept.into_iter().cloned().zip(&mut names).collect();
-        let changes = names.next().filter(|_| has_choices);
+        let figures =
+            figures.into_iter().zip(&mut names).map(|(figure, column)| (Column::named(column), figure)).collect();
+        let swept: IndexMap<String, ValueColumn> = swept.into_iter().cloned().zip(names.map(Column::named)).collect();
 
         let by_column = |of_case: IndexMap<String, Source>| {
             of_case.into_iter().map(|(name, source)| (swept[&name].clone(), source)).collect()
@@ -70,28 +67,28 @@ impl<'a> Layout<'a> {
             figures,
             seen: scope.seen,
             unseen,
-            changes,
+            has_choices,
             sources: sources.into_iter().map(by_column).collect(),
             swept,
         }
     }
 
-    pub fn swept_columns(&self) -> impl Iterator<Item = &str> {
-        self.swept.values().map(String::as_str)
+    pub fn swept_columns(&self) -> impl Iterator<Item = &ValueColumn> {
+        self.swept.values()
     }
 
     /// The column of a paired axis, a path or a field, if this case sweeps it.
-    pub fn swept_column(&self, case: usize, name: &str) -> Option<&str> {
-        self.swept.get(name).filter(|&column| self.sources[case].contains_key(column)).map(String::as_str)
+    pub fn swept_column(&self, case: usize, name: &str) -> Option<&ValueColumn> {
+        self.swept.get(name).filter(|&column| self.sources[case].contains_key(column))
     }
 
-    pub fn figure_column(&self, figure: &Figure) -> String {
+    pub fn figure_column(&self, figure: &Figure) -> EstimateColumn {
         let column = self.figures.iter().find(|(_, known)| *known == figure).map(|(column, _)| column.clone());
-        column.unwrap_or_else(|| figure.column(self.plan.game.info()))
+        column.unwrap_or_else(|| Column::named(figure.column(self.plan.game.info())))
     }
 
     /// A variant's value in a swept column; `None` if its case does not sweep that.
-    pub fn swept_value(&self, id: VariantId, column: &str) -> Option<Value> {
+    pub fn swept_value(&self, id: VariantId, column: &ValueColumn) -> Option<Value> {
         let variant = self.plan.variant(id);
         match *self.sources[variant.case].get(column)? {
             Source::OptionName { axis } => variant.option_name(self.plan.case_of(id), axis).map(Value::from),
@@ -105,8 +102,8 @@ impl<'a> Layout<'a> {
     }
 }
 
-pub(crate) fn has_target(case: &Case) -> bool {
-    matches!(case.goal.objective, Objective::Target(_))
+pub(crate) fn variant_ids(plan: &Plan) -> impl Iterator<Item = VariantId> + use<> {
+    (0..plan.variants.len()).map(VariantId)
 }
 
 /// `rules.bonus.seat1.tile`.
@@ -131,29 +128,10 @@ fn figure_claim(info: &GameInfo, figure: &Figure) -> Claim {
     let owner = match figure {
         Figure::Metric(..) => Owner::Metric,
         Figure::AgentWinRate(_) => Owner::Agent,
-        _ if figure.gives_way() => Owner::Figure,
+        Figure::TagWinRate(..) | Figure::TagShare(..) => Owner::Tag,
         _ => Owner::Lab,
     };
     Claim::estimate(figure.column(info), owner)
-}
-
-/// The other columns that `wide.rs` writes for this plan.
-fn fixed_claims(plan: &Plan) -> Vec<Claim> {
-    let always = ["variant", "case", "baseline", "label", "games", "verdict", "recommended"];
-    let mut claims: Vec<_> = always.into_iter().map(|name| Claim::column(name, Owner::Lab)).collect();
-    if plan.cases.iter().any(|case| !case.robustness.is_empty()) {
-        claims.push(Claim::column("robustness", Owner::Lab));
-    }
-    if plan.cases.iter().any(|case| has_target(case)) {
-        claims.push(Claim::estimate(TARGET_MISS, Owner::Lab));
-    }
-    if plan.cases.iter().any(|case| !case.goal.within.is_empty()) {
-        claims.push(Claim::estimate(BAND_MISS, Owner::Lab));
-    }
-    if plan.cases.iter().any(|case| case.goal.worst_case) {
-        claims.push(Claim::estimate(WORST_CASE, Owner::Lab));
-    }
-    claims
 }
 
 /// A source for each paired axis, each swept path, and each field of a packed one, by name.

@@ -2,14 +2,17 @@
 
 mod aim;
 mod answers;
+mod change_words;
 mod changes;
-pub mod column_names;
-mod columns;
+mod column;
+mod column_names;
 mod differences;
 mod files;
 mod frame;
+mod frame_builder;
 mod game_cells;
-pub mod game_columns;
+mod game_columns;
+mod keyword;
 mod label;
 mod layout;
 mod long;
@@ -18,6 +21,7 @@ mod name;
 mod per_game;
 mod results;
 mod row_groups;
+pub mod schema;
 mod setting;
 mod standings;
 mod tags;
@@ -25,20 +29,22 @@ mod variants;
 mod wide;
 
 pub use aim::{Aim, Shot};
-pub use columns::{CellType, Columns};
+pub use change_words::Need;
+pub use column::{Column, EstimateColumn, ValueColumn};
+pub use column_names::{Claim, Owner, distinct_names};
 pub use differences::differences;
 pub use files::{exact_files, table_files};
 pub use frame::{Frame, Row};
-pub use game_columns::{CAPPED, FINISHED, FORFEITED};
+pub use frame_builder::{CellType, Columns};
+pub use game_columns::{Declared, OwnColumns};
+pub use keyword::{FromKeyword, GameOutcome, Keyword};
 pub use label::as_written;
-pub use manifest::Manifest;
 pub use manifest::{
-    AnswerInfo, AxisInfo, BandInfo, CaseInfo, ChangeInfo, End, FigureName, GoalInfo, LearnedInfo, NoVerdict,
+    AnswerInfo, AxisInfo, BandInfo, CaseInfo, ChangeInfo, End, FigureName, GoalInfo, LearnedInfo, Manifest, NoVerdict,
     PackedField, RobustnessCheck, Sense, Status, Survival, TagInfo,
 };
 pub use name::TableName;
 pub use per_game::PerGame;
 pub use results::Results;
-pub use setting::Need;
 pub use standings::stored_standings;
 pub use variants::variant_label;

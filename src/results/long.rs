@@ -2,15 +2,17 @@
 
 use std::collections::HashSet;
 
-use super::Frame;
-use super::manifest::AnswerInfo;
-use super::variants::Variants;
-use lab_engine::{Rivalry, Seat};
+use lab_engine::{Rivalry, Seat, Value};
 use lab_experiment::{Figure, Plan, Stage, Trial, VariantId};
 use lab_run::{Evidence, Observed};
 use lab_sim::{AgentId, Group, WHOLE_WIN};
 use lab_stats::{Confidence, Estimate};
 use lab_study::Study;
+
+use super::Frame;
+use super::manifest::AnswerInfo;
+use super::variants::Variants;
+use crate::schema;
 
 pub(crate) struct Long<'a> {
     pub plan: &'a Plan,
@@ -94,26 +96,26 @@ impl<'a> Long<'a> {
             rows.extend(Seat::all(played.observed.players()).map(|seat| SeatRow { played, seat }));
         }
         let mut columns = self.variants.start_long(&rows, |row| row.played.variant());
-        columns.count("seat", |row| row.seat.number() as u64);
-        columns.count("games", |row| row.played.observed.tally.games);
-        columns.estimate("win_rate", |row| self.estimate(row.played, &Figure::SeatWinRate(row.seat)));
+        columns.add(schema::SEAT, |row| row.seat.number() as u64);
+        columns.add(schema::GAMES, |row| row.played.observed.tally.games);
+        columns.add(schema::WIN_RATE, |row| self.estimate(row.played, &Figure::SeatWinRate(row.seat)));
         columns.finish()
     }
 
     pub fn agents(&self) -> Frame {
         let rows: Vec<Entrant<'_>> = self.searched().flat_map(Played::entrants).collect();
         let mut columns = self.variants.start_long(&rows, |agent| agent.played.variant());
-        columns.text("agent", |agent| agent.name);
-        columns.count("games", |agent| agent.played.observed.tally.wins_of(Group::Agent(agent.id)).games);
-        columns.count("seats_played", |agent| agent.played.seats_played(Group::Agent(agent.id)));
-        columns.estimate("win_rate", |agent| self.estimate(agent.played, &Figure::AgentWinRate(agent.name.into())));
-        columns.estimate("share_of_wins", |agent| {
+        columns.add(schema::AGENT, |agent| agent.name);
+        columns.add(schema::GAMES, |agent| agent.played.observed.tally.wins_of(Group::Agent(agent.id)).games);
+        columns.add(schema::SEATS_PLAYED, |agent| agent.played.seats_played(Group::Agent(agent.id)));
+        columns.add(schema::WIN_RATE, |agent| self.estimate(agent.played, &Figure::AgentWinRate(agent.name.into())));
+        columns.add(schema::SHARE_OF_WINS, |agent| {
             // Allies do not divide a win between them.
             agent.share_of_wins().filter(|_| self.plan.game.info().rivalry == Rivalry::Seats)
         });
         for seat in Seat::all(self.most_players()) {
-            let column = Figure::SeatWinRate(seat).column(self.plan.game.info());
-            columns.estimate(&column, |agent| agent.played.win_rate(Group::AgentInSeat(agent.id, seat)));
+            columns
+                .add(&schema::seat_win_rate(seat), |agent| agent.played.win_rate(Group::AgentInSeat(agent.id, seat)));
         }
         columns.finish()
     }
@@ -135,10 +137,10 @@ impl<'a> Long<'a> {
             }
         }
         let mut columns = self.variants.start_long(&rows, |row| row.agent.played.variant());
-        columns.text("agent", |row| row.agent.name);
-        columns.text("opponent", |row| row.opponent);
-        columns.count("seats_played", |row| row.agent.played.seats_played(row.group));
-        columns.estimate("win_rate", |row| row.agent.played.win_rate(row.group));
+        columns.add(schema::AGENT, |row| row.agent.name);
+        columns.add(schema::OPPONENT, |row| row.opponent);
+        columns.add(schema::SEATS_PLAYED, |row| row.agent.played.seats_played(row.group));
+        columns.add(schema::WIN_RATE, |row| row.agent.played.win_rate(row.group));
         columns.finish()
     }
 
@@ -159,9 +161,9 @@ impl<'a> Long<'a> {
             }));
         }
         let mut columns = self.variants.start_long(&rows, |row| row.played.variant());
-        columns.count("rounds", |row| row.rounds.into());
-        columns.count("games", |row| row.games);
-        columns.estimate("share", |row| {
+        columns.add(schema::ROUNDS, |row| u64::from(row.rounds));
+        columns.add(schema::GAMES, |row| row.games);
+        columns.add(schema::SHARE, |row| {
             lab_stats::rate(row.games as f64, row.played.observed.tally.finished() as f64, Confidence::SINGLE)
         });
         columns.finish()
@@ -170,23 +172,23 @@ impl<'a> Long<'a> {
     pub fn design(&self, studies: &[Study]) -> Frame {
         let rows = by_variant(studies, |study| &study.readings);
         let mut columns = self.variants.start_long(&rows, |row| row.variant);
-        columns.text("measure", |row| row.found.measure.name());
-        columns.text("item", |row| &row.found.item);
-        columns.number("at", |row| row.found.at);
-        columns.count("games", |row| row.found.games);
-        columns.estimate("value", |row| Some(row.found.estimate));
+        columns.add(schema::MEASURE, |row| row.found.measure);
+        columns.add(schema::ITEM, |row| &row.found.item);
+        columns.add(schema::AT, |row| row.found.at);
+        columns.add(schema::GAMES, |row| row.found.games);
+        columns.add(schema::VALUE, |row| Some(row.found.estimate));
         columns.finish()
     }
 
     pub fn replays(&self, studies: &[Study]) -> Frame {
         let rows = by_variant(studies, |study| &study.highlights);
         let mut columns = self.variants.start_long(&rows, |row| row.variant);
-        columns.text("kind", |row| <&str>::from(row.found.kind));
-        columns.text("stage", |_| Stage::Study.name());
-        columns.count("lineup", |row| row.found.line_up as u64);
-        columns.count("game", |row| row.found.game);
-        columns.count("rounds", |row| row.found.rounds.into());
-        columns.number("margin", |row| row.found.margin);
+        columns.add(schema::HIGHLIGHT_KIND, |row| Some(row.found.kind));
+        columns.add(schema::STAGE, |_| Stage::Study);
+        columns.add(schema::LINE_UP, |row| row.found.line_up as u64);
+        columns.add(schema::GAME, |row| row.found.game);
+        columns.add(schema::ROUNDS, |row| u64::from(row.found.rounds));
+        columns.add(schema::MARGIN, |row| row.found.margin);
         columns.finish()
     }
 
@@ -210,12 +212,12 @@ impl<'a> Long<'a> {
             }
         }
         let mut columns = self.variants.start_long(&rows, |row| row.agent.played.variant());
-        columns.text("stage", |row| row.agent.played.trial.stage.name());
-        columns.text("agent", |row| row.agent.name);
-        columns.count("games", |row| row.agent.played.observed.tally.games);
-        columns.count("forfeits", |row| row.count);
-        columns.count("first_game", |row| row.first_game);
-        columns.text("reason", |row| row.reason);
+        columns.add(schema::STAGE, |row| row.agent.played.trial.stage);
+        columns.add(schema::AGENT, |row| row.agent.name);
+        columns.add(schema::GAMES, |row| row.agent.played.observed.tally.games);
+        columns.add(schema::FORFEITS, |row| row.count);
+        columns.add(schema::FIRST_GAME, |row| row.first_game);
+        columns.add(schema::REASON, |row| row.reason);
         columns.finish()
     }
 
@@ -223,11 +225,11 @@ impl<'a> Long<'a> {
     pub fn priority(&self) -> Frame {
         let rows: Vec<PriorityLine<'_>> = self.searched().flat_map(|played| self.priority_lines(played)).collect();
         let mut columns = self.variants.start_long(&rows, |row| row.agent.played.variant());
-        columns.text("agent", |row| row.agent.name);
-        columns.values("line", |row| row.rule.is_some().then(|| (row.index as i64 + 1).into()));
-        columns.text("rule", |row| row.rule.as_deref().unwrap_or("(fallback)"));
-        columns.count("fired", |row| row.counts[row.index]);
-        columns.count("decisions", |row| row.counts.iter().sum());
+        columns.add(schema::AGENT, |row| row.agent.name);
+        columns.add(schema::LINE, |row| row.rule.is_some().then(|| Value::from(row.index as i64 + 1)));
+        columns.add(schema::RULE, |row| row.rule.as_deref().unwrap_or("(fallback)"));
+        columns.add(schema::FIRED, |row| row.counts[row.index]);
+        columns.add(schema::DECISIONS, |row| row.counts.iter().sum::<u64>());
         columns.finish()
     }
 

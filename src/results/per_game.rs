@@ -5,14 +5,14 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use parquet::errors::ParquetError;
-
-use super::game_cells::{Batch, GameColumn};
-use super::row_groups::RowGroups;
 use lab_experiment::{Plan, Trial};
 use lab_output::OutputError;
 use lab_run::RowSink;
 use lab_sim::{Entry, GameRows, Series};
+use parquet::errors::ParquetError;
+
+use super::game_cells::{Batch, GameColumn};
+use super::row_groups::RowGroups;
 
 /// Rows are held back until there are this many, which make one row group.
 const GROUP: usize = 32_768;

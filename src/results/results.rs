@@ -5,6 +5,11 @@ use std::fmt::Display;
 use std::path::Path;
 use std::sync::LazyLock;
 
+use lab_experiment::{InputError, Plan};
+use lab_run::Evidence;
+use lab_search::Answer;
+use lab_study::Study;
+use lab_text::language::tr;
 use polars::prelude::DataFrame;
 
 use super::answers::answers as answer_table;
@@ -17,11 +22,7 @@ use super::manifest::{AnswerInfo, Manifest, StoredManifest};
 use super::variants::Variants;
 use super::wide::Wide;
 use super::{Frame, Row, TableName};
-use lab_experiment::{InputError, Plan};
-use lab_run::Evidence;
-use lab_search::Answer;
-use lab_study::Study;
-use lab_text::language::tr;
+use crate::schema;
 
 static NO_ROWS: LazyLock<Frame> = LazyLock::new(Frame::default);
 
@@ -108,9 +109,9 @@ impl Results {
 
     /// The swept values on a row of a wide table, in the current language.
     pub fn variant_words(&self, row: Row<'_>) -> String {
-        match self.manifest.cases.iter().find(|case| case.name == row.text("case")) {
-            Some(case) if !case.has_only_english_labels => Label::of_variant(case, |column| row.value(column)).words(),
-            _ => row.text("label").to_owned(),
+        match self.manifest.cases.iter().find(|case| case.name == row.get(schema::CASE)) {
+            Some(case) if !case.has_only_english_labels => Label::of_variant(case, |column| row.get(column)).words(),
+            _ => row.get(schema::LABEL).to_owned(),
         }
     }
 
@@ -119,7 +120,7 @@ impl Results {
         let case = &self.manifest.cases[answer.case];
         match answer.variants.first().and_then(|id| self.row(TableName::Summary, id.0)) {
             Some(row) if !case.has_only_english_labels => {
-                Label::of_question(case, answer.players, |column| row.value(column)).words()
+                Label::of_question(case, answer.players, |column| row.get(column)).words()
             }
             _ => answer.english.clone(),
         }

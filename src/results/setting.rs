@@ -1,31 +1,22 @@
 //! What a rulebook would call a setting, and how it would give its value.
 
-use super::manifest::{AxisInfo, AxisKind, CaseInfo, ChangeInfo, FieldGroup};
 use lab_engine::{Field, Value};
-use lab_text::language::{agent_name, local, reader_name, sentence_for, tr};
+use lab_text::language::{agent_name, local, reader_name, tr};
+
+use super::manifest::FieldGroup;
 
 /// A list with more items than this is not given twice in one sentence.
 const MOST_REPEATED: usize = 3;
 /// What designers call the field that a card is bought for.
 const PRICES: [&str; 5] = ["cost", "price", "コスト", "値段", "価格"];
 
-/// What the other good variants say of a change.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Need {
-    /// They all move the setting the same way, to meet a goal of balance.
-    Needed,
-    Unknown,
-    /// One does as well without it.
-    Optional,
-}
-
 pub(crate) struct Setting<'a> {
-    path: &'a [String],
-    kind: Kind,
+    pub path: &'a [String],
+    pub kind: Kind,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+pub(crate) enum Kind {
     /// How many of a card there are.
     Copies,
     CardField,
@@ -33,73 +24,6 @@ enum Kind {
     Switch,
     OfAgent,
     Plain,
-}
-
-impl CaseInfo {
-    fn setting<'a>(&self, path: &'a [String]) -> Setting<'a> {
-        Setting::new(path, path.len() == 4 && self.present(&path[..2]).is_some_and(|rule| rule.as_int().is_some()))
-    }
-
-    /// The baseline's value.
-    pub(crate) fn present(&self, path: &[String]) -> Option<&Value> {
-        path.iter().try_fold(&self.baseline, |value, key| value.get(key))
-    }
-
-    /// What a sentence calls the setting at a path with dots.
-    pub fn path_words(&self, path: &str) -> String {
-        self.setting(&path.split('.').map(str::to_owned).collect::<Vec<_>>()).words()
-    }
-
-    /// What to change, in a rulebook's words: "Fox: health 20 to 26". Switches that one seat gains are said together.
-    pub fn change_words(&self, changes: &[ChangeInfo], need: impl Fn(&ChangeInfo) -> Need) -> Vec<String> {
-        let mut lines: Vec<String> = Vec::new();
-        let mut last_subject = None;
-        // A setting that the new kind of agent lacks needs no changing.
-        for change in changes.iter().filter(|change| change.to.is_some()) {
-            let setting = self.setting(&change.path);
-            let words = self.one_change(&setting, change, need(change));
-            let owner = setting.owner().filter(|_| setting.kind == Kind::Switch);
-            let subject = owner.map(|owner| tr!("{owner} ", "{owner}は"));
-            let rest = subject.as_ref().and_then(|subject| words.strip_prefix(subject));
-            match (rest, lines.last_mut()) {
-                (Some(rest), Some(line)) if last_subject == subject => *line += &tr!(" and {rest}", "。さらに{rest}"),
-                _ => lines.push(words.clone()),
-            }
-            last_subject = rest.is_some().then_some(subject).flatten();
-        }
-        lines
-    }
-
-    fn one_change(&self, setting: &Setting<'_>, ChangeInfo { from, to, .. }: &ChangeInfo, need: Need) -> String {
-        let repriced = setting.repricing(from.as_ref(), to.as_ref()).filter(|_| need == Need::Needed);
-        let own = || setting.in_sentence(&self.sentence(setting)?, from.as_ref()?, to.as_ref()?);
-        let words = repriced.or_else(own).unwrap_or_else(|| setting.changing(from.as_ref(), to.as_ref()));
-        if need == Need::Optional {
-            tr!("Optional change: {words}", "{words}（しなくてもよい）")
-        } else {
-            words
-        }
-    }
-
-    /// "hero: stay once your numbers add up to 27", for the baseline's value along an axis of one setting.
-    pub fn present_words(&self, axis: &AxisInfo) -> Option<String> {
-        let setting = axis.setting();
-        let value = self.present(&axis.path).filter(|_| matches!(axis.kind, AxisKind::Setting { .. }))?;
-        let sentence = self.sentence(&setting).filter(|sentence| sentence.contains("{value}"));
-        Some(sentence.map_or_else(|| setting.being(Some(value)), |sentence| setting.filling(&sentence, value)))
-    }
-
-    /// The game's own sentence for a setting.
-    fn sentence(&self, setting: &Setting<'_>) -> Option<String> {
-        sentence_for(&match setting.path {
-            [root, agent, name] if root == "agents" => {
-                format!("{}.{name}", self.present(&[root.clone(), agent.clone(), "kind".to_owned()])?.words())
-            }
-            [root, rule] if root == "rules" => rule.clone(),
-            [root, rule, _, field] if root == "rules" => format!("{rule}.{field}"),
-            _ => return None,
-        })
-    }
 }
 
 impl<'a> Setting<'a> {
@@ -116,7 +40,7 @@ impl<'a> Setting<'a> {
     }
 
     /// "Stall is too cheap: raise its cost from 2 to 4", if it is the price of a card.
-    fn repricing(&self, from: Option<&Value>, to: Option<&Value>) -> Option<String> {
+    pub fn repricing(&self, from: Option<&Value>, to: Option<&Value>) -> Option<String> {
         let is_price = self.kind == Kind::CardField && PRICES.contains(&self.path[3].to_lowercase().as_str());
         let card = self.owner().filter(|_| is_price)?;
         let name = self.name();
@@ -135,14 +59,14 @@ impl<'a> Setting<'a> {
         })
     }
 
-    fn filling(&self, sentence: &str, value: &Value) -> String {
+    pub fn filling(&self, sentence: &str, value: &Value) -> String {
         let parts = sentence.split("{owner}").map(|part| part.replace("{value}", &self.value_words(Some(value))));
         let words = parts.collect::<Vec<_>>().join(&self.owner().unwrap_or_default());
         if sentence.contains("{owner}") { words } else { self.owned(words) }
     }
 
     /// "stay once your numbers add up to 27 (now 25)". A switch has a sentence only for being on.
-    fn in_sentence(&self, sentence: &str, from: &Value, to: &Value) -> Option<String> {
+    pub fn in_sentence(&self, sentence: &str, from: &Value, to: &Value) -> Option<String> {
         let words = self.filling(sentence, to);
         if self.kind == Kind::Switch {
             return (*to == Value::Int(1)).then_some(words);
@@ -153,7 +77,7 @@ impl<'a> Setting<'a> {
     }
 
     /// The card, the seat or the agent that it belongs to.
-    fn owner(&self) -> Option<String> {
+    pub fn owner(&self) -> Option<String> {
         match self.kind {
             Kind::Copies | Kind::CardField => Some(local(&self.path[2])),
             Kind::Switch => Some(FieldGroup::of(&Field::new(&self.path[2], "")).words()),
@@ -210,7 +134,7 @@ impl<'a> Setting<'a> {
     }
 
     /// "Fox: health 20 to 26".
-    fn changing(&self, from: Option<&Value>, to: Option<&Value>) -> String {
+    pub fn changing(&self, from: Option<&Value>, to: Option<&Value>) -> String {
         let name = self.name();
         let new = self.value_words(to);
         let is_short = |value: &&Value| value.items().len() <= MOST_REPEATED;

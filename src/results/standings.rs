@@ -4,12 +4,15 @@ use std::fs::File;
 use std::io::BufReader;
 use std::path::Path;
 
-use polars::prelude::{ParquetReader, PolarsResult, SerReader};
-
-use super::{Frame, Row};
 use lab_engine::{Invalid, Scores, Seat, SeatSet};
 use lab_experiment::{Stage, VariantId};
 use lab_output::PER_GAME;
+use polars::prelude::{ParquetReader, PolarsResult, SerReader};
+
+use super::{Frame, Row};
+use crate::column::Column;
+use crate::keyword::GameOutcome;
+use crate::schema;
 
 /// Rows are read this many at a time.
 const BATCH: usize = 262_144;
@@ -34,32 +37,41 @@ pub fn stored_standings(folder: &Path, variant: VariantId, players: usize) -> Re
 }
 
 struct SeatColumns {
-    win: String,
-    standing: String,
+    win: Column<Option<f64>>,
+    standing: Column<Option<f64>>,
 }
 
 fn read(path: &Path, variant: VariantId, players: usize) -> PolarsResult<Vec<Standing>> {
-    let of_seat = |number| SeatColumns { win: format!("seat{number}_win"), standing: format!("seat{number}_standing") };
-    let seats: Vec<SeatColumns> = (1..=players).map(of_seat).collect();
-    let mut columns = ["variant", "stage", "robustness", "game", "outcome"].map(str::to_owned).to_vec();
-    columns.extend(seats.iter().flat_map(|seat| [seat.win.clone(), seat.standing.clone()]));
+    let of_seat = |seat| SeatColumns { win: schema::WIN.of_seat(seat), standing: schema::STANDING.of_seat(seat) };
+    let seats: Vec<SeatColumns> = Seat::all(players).map(of_seat).collect();
+    let mut columns = [
+        schema::VARIANT.name(),
+        schema::STAGE.name(),
+        schema::ROBUSTNESS.name(),
+        schema::GAME.name(),
+        schema::OUTCOME.name(),
+    ]
+    .map(str::to_owned)
+    .to_vec();
+    columns.extend(seats.iter().flat_map(|seat| [seat.win.to_string(), seat.standing.to_string()]));
 
     let file = File::open(path)?;
     let reader = || ParquetReader::new(BufReader::new(&file));
     let mut standings = Vec::new();
     for start in (0..reader().num_rows()?).step_by(BATCH) {
         let batch = reader().with_slice(Some((start, BATCH))).with_columns(Some(columns.clone())).finish()?;
-        let games = Frame::from(batch).of_variant(variant).with_below("game", FIRST_GAMES);
-        let games = games.with_text("stage", Stage::Search.name()).with_text("outcome", "finished");
-        let at_own_table = games.rows().filter(|game| game.text("robustness").is_empty());
+        let games = Frame::from(batch).of_variant(variant).with_below(schema::GAME, FIRST_GAMES);
+        let games =
+            games.with_keyword(schema::STAGE, Stage::Search).with_keyword(schema::OUTCOME, GameOutcome::Finished);
+        let at_own_table = games.rows().filter(|game| game.get(schema::ROBUSTNESS).is_none_or(str::is_empty));
         standings.extend(at_own_table.filter_map(|game| standing(game, &seats)));
     }
     Ok(standings)
 }
 
 fn standing(game: Row<'_>, seats: &[SeatColumns]) -> Option<Standing> {
-    let has_won = |seat: &Seat| game.number(&seats[seat.index()].win).is_some_and(|share| share > 0.0);
-    let scores = seats.iter().map(|seat| game.number(&seat.standing).filter(|score| score.is_finite()));
+    let has_won = |seat: &Seat| game.get(&seats[seat.index()].win).is_some_and(|share| share > 0.0);
+    let scores = seats.iter().map(|seat| game.get(&seat.standing).filter(|score| score.is_finite()));
     Some(Standing {
         scores: Scores(scores.collect::<Option<_>>()?),
         winners: Seat::all(seats.len()).filter(has_won).collect(),

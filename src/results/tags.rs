@@ -1,12 +1,14 @@
 //! The long tables of teams and tags.
 
-use super::Frame;
-use super::long::{Long, Played};
 use lab_engine::{Name, Seat};
 use lab_experiment::Figure;
 use lab_run::{Evened, Tagged};
 use lab_sim::{Group, Seen};
 use lab_stats::Confidence;
+
+use super::Frame;
+use super::long::{Long, Played};
+use crate::schema;
 
 const CONFIDENCE: Confidence = Confidence::SINGLE;
 
@@ -31,12 +33,12 @@ impl<'a> Long<'a> {
             }
         }
         let mut columns = self.variants.start_long(&rows, |row| row.played.variant());
-        columns.text("team", |row| row.team.as_str());
-        columns.count("games", |row| row.games);
-        columns.estimate("share", |row| {
+        columns.add(schema::TEAM, |row| row.team.as_str());
+        columns.add(schema::GAMES, |row| row.games);
+        columns.add(schema::SHARE, |row| {
             lab_stats::rate(row.games as f64, row.played.observed.tally.finished() as f64, CONFIDENCE)
         });
-        columns.estimate("win_rate", |row| self.estimate(row.played, &Figure::TeamWinRate(row.team)));
+        columns.add(schema::WIN_RATE, |row| self.estimate(row.played, &Figure::TeamWinRate(row.team)));
         columns.finish()
     }
 
@@ -46,25 +48,25 @@ impl<'a> Long<'a> {
         let rows: Vec<ValueRow<'a>> = self.searched().flat_map(|played| self.values_in(played)).collect();
         let is_of_seat = |row: &ValueRow<'_>| info.tag(row.tagged.tag).per_seat;
         let mut columns = self.variants.start_long(&rows, |row| row.played.variant());
-        columns.text("tag", |row| info.tag(row.tagged.tag).name());
-        columns.text("of", |row| if is_of_seat(row) { "seat" } else { "game" });
-        columns.text("value", |row| row.tagged.value.as_str());
-        columns.count("games", |row| row.tagged.sums().games);
-        columns.count("seats_played", |row| row.tagged.sums().seats);
-        columns.estimate("share", |row| row.tagged.share(CONFIDENCE));
-        columns.estimate("share_of_games", |row| row.tagged.share_of_games(CONFIDENCE));
-        columns.estimate("win_rate", |row| row.tagged.win_rate(CONFIDENCE));
-        columns.estimate("evened_win_rate", |row| {
+        columns.add(schema::TAG, |row| info.tag(row.tagged.tag).name());
+        columns.add(schema::TAG_OF, |row| if is_of_seat(row) { "seat" } else { "game" });
+        columns.add(schema::TAG_VALUE, |row| row.tagged.value.as_str());
+        columns.add(schema::GAMES, |row| row.tagged.sums().games);
+        columns.add(schema::SEATS_PLAYED, |row| row.tagged.sums().seats);
+        columns.add(schema::SHARE, |row| row.tagged.share(CONFIDENCE));
+        columns.add(schema::SHARE_OF_GAMES, |row| row.tagged.share_of_games(CONFIDENCE));
+        columns.add(schema::WIN_RATE, |row| row.tagged.win_rate(CONFIDENCE));
+        columns.add(schema::EVENED_WIN_RATE, |row| {
             let evened = row.tagged.evened(CONFIDENCE).filter(|evened| evened.has_every_seat && is_of_seat(row));
             evened.map(|evened| evened.rate)
         });
         for seat in Seat::all(self.most_players()) {
-            columns.estimate(&Figure::SeatWinRate(seat).column(info), |row| {
+            columns.add(&schema::seat_win_rate(seat), |row| {
                 row.played.win_rate(Group::TagInSeat(row.tagged.tag, row.tagged.value, seat))
             });
         }
         for team in seen.teams() {
-            columns.estimate(&Figure::TeamWinRate(team).column(info), |row| {
+            columns.add(&schema::team_win_rate(team.as_str()), |row| {
                 row.played.win_rate(Group::TagOnTeam { tag: row.tagged.tag, value: row.tagged.value, team })
             });
         }
@@ -94,12 +96,12 @@ impl<'a> Long<'a> {
             }
         }
         let mut columns = self.variants.start_long(&rows, |row| row.own.played.variant());
-        columns.text("tag", |row| info.tag(row.own.tagged.tag).name());
-        columns.text("value", |row| row.own.tagged.value.as_str());
-        columns.text("opponent", |row| row.opponent.as_str());
-        columns.count("seats_played", |row| row.evened.seats_played);
-        columns.estimate("win_rate", |row| Some(row.evened.rate));
-        columns.flag("seats_evened", |row| Some(row.evened.has_every_seat));
+        columns.add(schema::TAG, |row| info.tag(row.own.tagged.tag).name());
+        columns.add(schema::TAG_VALUE, |row| row.own.tagged.value.as_str());
+        columns.add(schema::OPPONENT, |row| row.opponent.as_str());
+        columns.add(schema::SEATS_PLAYED, |row| row.evened.seats_played);
+        columns.add(schema::WIN_RATE, |row| Some(row.evened.rate));
+        columns.add(schema::SEATS_EVENED, |row| row.evened.has_every_seat);
         columns.finish()
     }
 

@@ -1,17 +1,14 @@
 //! Which variant a row is about: the columns that every table starts with.
 
-use polars::prelude::{DataFrame, IdxCa, IdxSize};
-
-use super::columns::Columns;
-use super::label::Label;
-use super::layout::Layout;
-use super::manifest::CaseInfo;
 use lab_experiment::{Plan, VariantId};
 use lab_text::language::Language;
+use polars::prelude::{DataFrame, IdxCa, IdxSize};
 
-pub(crate) fn variant_ids(plan: &Plan) -> impl Iterator<Item = VariantId> + use<> {
-    (0..plan.variants.len()).map(VariantId)
-}
+use super::frame_builder::Columns;
+use super::label::Label;
+use super::layout::{Layout, variant_ids};
+use super::manifest::CaseInfo;
+use crate::schema;
 
 /// A variant's swept values in words, in the current language.
 pub fn variant_label(plan: &Plan, id: VariantId) -> String {
@@ -31,24 +28,26 @@ impl Variants {
             Label::of_variant(&cases[plan.variant(id).case], |column| layout.swept_value(id, column)).words()
         };
         let mut columns = Columns::new(&ids);
-        columns.count("variant", |id| id.0 as u64);
-        columns.text("case", |&id| &plan.case_of(id).name);
-        columns.flag("baseline", |&id| Some(plan.variant(id).baseline));
-        Language::stored(|| columns.text("label", label));
-        columns.count("players", |&id| plan.variant(id).players as u64);
+        columns.add(schema::VARIANT, |&id| id);
+        columns.add(schema::CASE, |&id| &plan.case_of(id).name);
+        columns.add(schema::BASELINE, |&id| plan.variant(id).baseline);
+        Language::stored(|| columns.add(schema::LABEL, label));
+        columns.add(schema::PLAYERS, |&id| plan.variant(id).players as u64);
         Self(columns.finish().data().clone())
     }
 
     pub fn start_wide<'r, R>(&self, rows: &'r [R], variant: impl Fn(&R) -> VariantId) -> Columns<'r, R> {
-        Columns::after(self.gather(["variant", "case", "baseline", "label"], rows.iter().map(variant)), rows)
+        let columns = [schema::VARIANT.name(), schema::CASE.name(), schema::BASELINE.name(), schema::LABEL.name()];
+        Columns::after(self.gather(columns, rows.iter().map(variant)), rows)
     }
 
     pub fn start_long<'r, R>(&self, rows: &'r [R], variant: impl Fn(&R) -> VariantId) -> Columns<'r, R> {
-        Columns::after(self.gather(["variant", "case", "label", "players"], rows.iter().map(variant)), rows)
+        let columns = [schema::VARIANT.name(), schema::CASE.name(), schema::LABEL.name(), schema::PLAYERS.name()];
+        Columns::after(self.gather(columns, rows.iter().map(variant)), rows)
     }
 
     fn gather(&self, columns: [&str; 4], variants: impl Iterator<Item = VariantId>) -> DataFrame {
-        let places = IdxCa::from_vec("variant".into(), variants.map(|id| id.0 as IdxSize).collect());
+        let places = IdxCa::from_vec(schema::VARIANT.name().into(), variants.map(|id| id.0 as IdxSize).collect());
         let gathered = self.0.select(columns).and_then(|selected| selected.take(&places));
         gathered.expect("it has these columns, and a row for every variant of the plan")
     }

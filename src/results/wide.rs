@@ -1,14 +1,17 @@
 //! The wide tables, with every figure of a variant on one row.
 
-use super::Frame;
-use super::columns::Columns;
-use super::layout::{BAND_MISS, Layout, TARGET_MISS, WORST_CASE, has_target};
-use super::manifest::AnswerInfo;
-use super::variants::{Variants, variant_ids};
 use lab_experiment::{Case, Figure, Stage, Trial};
 use lab_run::{Evidence, Observed};
 use lab_search::{Judge, fresh_trial};
 use lab_stats::{Confidence, Estimate, Verdict};
+
+use super::Frame;
+use super::frame_builder::Columns;
+use super::layout::{Layout, variant_ids};
+use super::manifest::AnswerInfo;
+use super::variants::Variants;
+use crate::schema;
+use crate::schema::has_target;
 
 pub(crate) struct Wide<'a> {
     layout: &'a Layout<'a>,
@@ -44,7 +47,7 @@ impl<'a> Wide<'a> {
     pub fn confirmed(&self, answers: &[AnswerInfo]) -> Frame {
         let rows = self.fresh_rows(answers, Stage::Confirmation);
         let mut columns = self.shared_columns(&rows);
-        columns.flag("recommended", |row| Some(row.recommended));
+        columns.add(schema::RECOMMENDED, |row| row.recommended);
         columns.finish()
     }
 
@@ -55,8 +58,8 @@ impl<'a> Wide<'a> {
             return Frame::default();
         }
         let mut columns = self.shared_columns(&rows);
-        columns.flag("recommended", |row| Some(row.recommended));
-        columns.optional_text("robustness", |row| Some(&row.case.robustness[row.trial.robustness?].name));
+        columns.add(schema::RECOMMENDED, |row| row.recommended);
+        columns.add(schema::ROBUSTNESS, |row| Some(&row.case.robustness[row.trial.robustness?].name));
         columns.finish()
     }
 
@@ -90,26 +93,26 @@ impl<'a> Wide<'a> {
         let plan = self.layout.plan;
         let mut columns = self.variants.start_wide(rows, |row| row.trial.variant);
         for column in self.layout.swept_columns() {
-            columns.values(column, |row| self.layout.swept_value(row.trial.variant, column));
+            columns.add(column, |row| self.layout.swept_value(row.trial.variant, column));
         }
-        columns.count("games", |row| row.observed.map_or(0, |observed| observed.tally.games));
+        columns.add(schema::GAMES, |row| row.observed.map_or(0, |observed| observed.tally.games));
         for (column, figure) in &self.layout.figures {
-            columns.estimate(column, |row| self.estimate(row, figure));
+            columns.add(column, |row| self.estimate(row, figure));
             if *figure == Figure::fairness(plan.game.info()) {
-                columns.optional_text("verdict", |row| self.verdict(row).map(Verdict::name));
+                columns.add(schema::VERDICT, |row| self.verdict(row));
             }
         }
         if plan.cases.iter().any(|case| has_target(case)) {
-            columns.estimate(TARGET_MISS, |row| self.target_miss(row));
+            columns.add(schema::TARGET_MISS, |row| self.target_miss(row));
         }
         if plan.cases.iter().any(|case| !case.goal.within.is_empty()) {
-            columns.estimate(BAND_MISS, |row| self.judge(row).band_miss(row.observed?, row.confidence));
+            columns.add(schema::BAND_MISS, |row| self.judge(row).band_miss(row.observed?, row.confidence));
         }
         if plan.cases.iter().any(|case| case.goal.worst_case) {
-            columns.estimate(WORST_CASE, |row| self.worst_case(row));
+            columns.add(schema::WORST_CASE, |row| self.worst_case(row));
         }
-        if let Some(column) = &self.layout.changes {
-            columns.count(column, |row| plan.variant(row.trial.variant).changes as u64);
+        if self.layout.has_choices {
+            columns.add(schema::CHANGES, |row| Some(plan.variant(row.trial.variant).changes as u64));
         }
         columns
     }

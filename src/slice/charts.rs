@@ -1,17 +1,17 @@
 //! Charts of a slice: a row for each group, and a dot for each figure.
 
-use plotters::style::RGBColor;
-
-use crate::table::{GAMES, SliceFigure, Statistic};
-use crate::words::{SliceView, association, finding};
 use lab_engine::Rivalry;
 use lab_report::charts::kinds::{Chart, Dot, DotRow, Dots, Heading, Legend, Shape};
 use lab_report::charts::palette::{BLUE, INK, series};
 use lab_report::charts::with_intervals;
 use lab_report::numbers::capitalised;
-use lab_results::{FigureName, Row};
+use lab_results::{FigureName, Row, schema};
 use lab_text::language::{local, tr};
 use lab_text::words::Noun;
+use plotters::style::RGBColor;
+
+use crate::table::{SliceFigure, Statistic};
+use crate::words::{SliceView, association, finding};
 
 const MOST_DOTS: usize = 48;
 const MOST_ROWS: usize = 30;
@@ -52,9 +52,9 @@ fn chart<'a>(view: &SliceView<'a>, figures: &[&'a SliceFigure]) -> Option<Chart>
 }
 
 fn dot_row(view: &SliceView<'_>, row: Row<'_>, figures: &[&SliceFigure], colours: &[RGBColor]) -> DotRow {
-    let dot = |(figure, &colour): (&&SliceFigure, _)| Some(Dot { estimate: row.estimate(&figure.column)?, colour });
+    let dot = |(figure, &colour): (&&SliceFigure, _)| Some(Dot { estimate: row.get(&figure.column)?, colour });
     DotRow {
-        label: tr!("{} ({})", "{}（{}）", view.label(row, &view.keys), Noun::Game.counted(row.count(GAMES))),
+        label: tr!("{} ({})", "{}（{}）", view.label(row, &view.keys), Noun::Game.counted(row.get(schema::GAMES))),
         strong: false,
         dots: figures.iter().zip(colours).filter_map(dot).collect(),
     }

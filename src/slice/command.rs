@@ -2,18 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::table::{Query, Slice, SliceError};
-use lab_api::Error;
-use lab_api::RunOptions;
-use lab_api::folder_name;
-use lab_api::tell_kept;
-use lab_api::{Place, Published, tidy};
+use lab_api::{Error, Place, Published, RunOptions, folder_name, tell_kept, tidy};
 use lab_experiment::InputError;
 use lab_output::{Destination, PER_GAME};
 use lab_results::{Results, table_files};
 use lab_text::language::{Language, tr};
 use lab_text::shell::command_line;
 use lab_text::words::printable;
+
+use crate::table::{Query, Slice, SliceError};
 
 pub struct Slicing {
     /// The `results/NAME` of a run.

@@ -3,12 +3,14 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use super::PlaytestFindings;
-use crate::Subject;
+use lab_results::schema;
 use lab_sheet::quoted;
 use lab_text::language::{local, tr};
 use lab_text::shell::command_line;
 use lab_text::words::{Noun, grouped};
+
+use super::PlaytestFindings;
+use crate::Subject;
 
 /// Rows or columns that a note lists.
 const MOST_LISTED: usize = 10;
@@ -33,7 +35,7 @@ impl PlaytestFindings<'_> {
             let row = simulated.summary;
             let answer = results.manifest.answers.iter().find(|answer| answer.variants.contains(&row.variant()));
             let is_baseline = answer.is_some_and(|answer| answer.baseline == Some(row.variant()));
-            let mut parts = vec![local(row.text("case")), results.variant_words(row)];
+            let mut parts = vec![local(row.get(schema::CASE)), results.variant_words(row)];
             parts.retain(|part| !part.is_empty() && *part != players_words(players));
             parts.extend(is_baseline.then(|| tr!("the baseline", "基準案")));
             lines.push(tr!(

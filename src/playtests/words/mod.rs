@@ -2,14 +2,14 @@
 
 mod basis;
 
-use crate::{Compared, Playtests, Simulation, Subject};
-use lab_report::aligned;
 use lab_report::numbers::{Scale, capitalised, roughly, trimmed};
-use lab_report::{Charts, Report};
+use lab_report::{Charts, Report, aligned};
 use lab_results::FigureName;
 use lab_stats::Estimate;
 use lab_text::language::{Language, local, tr};
 use lab_text::words::{Noun, printable};
+
+use crate::{Compared, Playtests, Simulation, Subject};
 
 /// More figures than this are only in the table's files.
 const MOST_SHOWN: usize = 24;

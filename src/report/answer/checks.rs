@@ -1,13 +1,14 @@
 //! What follows an answer: how it fares at other tables, and priority lines that never fired.
 
+use lab_experiment::VariantId;
+use lab_results::{RobustnessCheck, Survival, TableName, schema};
+use lab_text::language::{agent_name, local, tr};
+
 use super::figures::{in_short, short_heading};
 use super::passage::Passage::{self, Line, Rows};
 use crate::numbers::Scale;
 use crate::terms::survival_words;
 use crate::view::View;
-use lab_experiment::VariantId;
-use lab_results::{RobustnessCheck, Survival, TableName};
-use lab_text::language::{agent_name, local, tr};
 
 const MOST_DEAD_RULES: usize = 5;
 
@@ -40,12 +41,16 @@ pub(super) fn robustness(view: &View<'_>) -> Vec<Passage> {
 pub(crate) fn dead_rules(view: &View<'_>) -> Vec<Passage> {
     let ours = view.results.table(TableName::Priority).of_variants(&view.answer.variants);
     let mut lines = Vec::new();
-    for uses in ours.groups(&["agent", "line", "rule"]).iter().filter(|uses| uses.total("fired") == 0) {
+    for uses in ours
+        .groups(&[schema::AGENT.name(), schema::LINE.name(), schema::RULE.name()])
+        .iter()
+        .filter(|uses| uses.total(schema::FIRED) == 0)
+    {
         // An agent's fallback has no line, and need never fire.
-        let Some(row) = uses.row(0).filter(|row| row.count("line") > 0) else { continue };
-        let agent = agent_name(row.text("agent"));
-        let line = row.count("line");
-        let rule = row.text("rule");
+        let Some(row) = uses.row(0) else { continue };
+        let Some(line) = row.get(schema::LINE).and_then(|line| line.as_int()) else { continue };
+        let agent = agent_name(row.get(schema::AGENT));
+        let rule = row.get(schema::RULE);
         lines.push(Line(tr!(
             "Line {line} of {agent} never fired: {rule}",
             "{agent} の{line}行目は一度も使われませんでした: {rule}"

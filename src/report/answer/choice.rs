@@ -1,5 +1,9 @@
 //! The answer when variants compete: what is wrong, what to change, and how far to trust that.
 
+use lab_results::{Row, Sense, Status};
+use lab_text::language::tr;
+use lab_text::words::Noun;
+
 use super::fairness::{fairness, remedy};
 use super::figures::{band_conditions, goal_words, required_figures, sentence, table_wins};
 use super::passage::Passage::{Gap, Lead, Line, List};
@@ -10,9 +14,6 @@ use super::{checks, doubts, tags, tuning};
 use crate::numbers::{Scale, capitalised};
 use crate::sides::{Balance, Contest};
 use crate::view::View;
-use lab_results::{Row, Sense, Status};
-use lab_text::language::tr;
-use lab_text::words::Noun;
 
 /// With no more settings than this, an answer that changes nothing says what they are.
 const MOST_KEPT: usize = 2;

@@ -1,5 +1,9 @@
 //! How far to trust an answer. Each doubt that could change the decision is a sentence of its own.
 
+use lab_results::{Aim, FigureName, RobustnessCheck, Row, Sense, Status, Survival};
+use lab_stats::Verdict;
+use lab_text::language::{agent_name, local, tr};
+
 use super::figures::{in_short, short_heading};
 use super::passage::Passage::{self, Aside, Doubt};
 use super::status::advice;
@@ -9,9 +13,6 @@ use crate::numbers::Scale;
 use crate::terms::{comma_list, first_few};
 use crate::view::View;
 use crate::warnings::weak_agents;
-use lab_results::{Aim, FigureName, RobustnessCheck, Row, Sense, Status, Survival};
-use lab_stats::Verdict;
-use lab_text::language::{agent_name, local, tr};
 
 const MOST_NAMED: usize = 3;
 
@@ -140,7 +141,7 @@ fn harm(view: &View<'_>, best: Row<'_>) -> Option<String> {
     let (worst, _) = harmed.iter().max_by(|(_, a), (_, b)| a.total_cmp(b))?;
     let figure = |variant| {
         let row = view.at_table(variant, &worst.name)?;
-        let gap = row.estimate(&view.goal.table_column).filter(|_| view.goal_contest().is_some());
+        let gap = row.get(&view.goal.table_column).filter(|_| view.goal_contest().is_some());
         gap.map(|gap| Scale::Points.value(gap)).or_else(|| in_short(view, row, Scale::value))
     };
     let with = figure(best.variant())?;
@@ -164,7 +165,7 @@ fn spoiled(view: &View<'_>, best: Row<'_>) -> Option<String> {
     let baseline = view.baseline()?;
     let mut spoiled = Vec::new();
     for Aim { column, name, unit, low, high, .. } in view.aims() {
-        let Some((before, after)) = baseline.estimate(column).zip(best.estimate(column)) else { continue };
+        let Some((before, after)) = baseline.get(column).zip(best.get(column)) else { continue };
         if before.beyond(low, high).value <= 0.0 && after.beyond(low, high).low > 0.0 {
             let scale = scale_of(name, unit);
             spoiled.push(tr!(

@@ -1,13 +1,14 @@
 //! How fair the seats or the teams are, or why the games cannot say.
 
+use lab_results::{NoVerdict, Row};
+use lab_text::language::tr;
+
 use super::passage::Passage::{Aside, Lead};
 use super::passage::{Detail, Passage};
 use crate::numbers::Scale;
 use crate::sides::{Balance, Contest};
 use crate::terms::nobody_won;
 use crate::view::View;
-use lab_results::{NoVerdict, Row};
-use lab_text::language::tr;
 
 /// `verdict` opens the first sentence.
 pub(super) fn fairness(

@@ -1,13 +1,13 @@
 //! A variant's figures in a sentence.
 
 use indexmap::IndexSet;
+use lab_results::{FigureName, Row, Sense};
+use lab_text::language::tr;
 
 use super::passage::Passage::{self, Aside};
 use crate::measures::scale_of;
 use crate::numbers::{Figures, Scale, capitalised};
 use crate::view::View;
-use lab_results::{FigureName, Row, Sense};
-use lab_text::language::tr;
 
 pub(super) fn goal_figure(view: &View<'_>, row: Row<'_>) -> String {
     view.goal_figure(row).map_or(tr!("unknown", "不明"), |figure| view.scale().full(figure))
@@ -40,8 +40,8 @@ pub(super) fn goal_words(view: &View<'_>, row: Row<'_>) -> String {
 pub(super) fn in_short(view: &View<'_>, row: Row<'_>, figures: Figures) -> Option<String> {
     let aims = view.results.manifest.aims_at_one_table(view.goal);
     match aims[..] {
-        [] => Some(view.with_favoured(row, figures(view.scale(), row.estimate(&view.goal.table_column)?))),
-        [aim] => Some(figures(scale_of(aim.name, aim.unit), row.estimate(aim.column)?)),
+        [] => Some(view.with_favoured(row, figures(view.scale(), row.get(&view.goal.table_column)?))),
+        [aim] => Some(figures(scale_of(aim.name, aim.unit), row.get(aim.column)?)),
         _ => view.aims_in_short(row),
     }
 }
@@ -63,10 +63,10 @@ pub(super) fn band_conditions(view: &View<'_>, row: Row<'_>) -> Vec<Passage> {
 /// How near the leaders came, in each figure that `require` names.
 pub(super) fn required_figures(view: &View<'_>) -> Vec<Passage> {
     let is_separator = |c: char| !c.is_alphanumeric() && c != '_';
-    let columns: IndexSet<&str> = view.goal.require.iter().flat_map(|text| text.split(is_separator)).collect();
-    let span = |column: &str| {
-        let figure = view.results.manifest.figures.get(column)?;
-        let mut reached: Vec<_> = view.finalists().iter().filter_map(|row| row.estimate(column)).collect();
+    let names: IndexSet<&str> = view.goal.require.iter().flat_map(|text| text.split(is_separator)).collect();
+    let span = |name: &str| {
+        let (column, figure) = view.results.manifest.figures.get_key_value(name)?;
+        let mut reached: Vec<_> = view.finalists().iter().filter_map(|row| row.get(column)).collect();
         reached.sort_by(|a, b| a.value.total_cmp(&b.value));
         let scale = scale_of(&figure.name, figure.unit);
         let least = scale.full(*reached.first()?);
@@ -77,7 +77,7 @@ pub(super) fn required_figures(view: &View<'_>) -> Vec<Passage> {
             "上位案の{name}は、{least}から{most}までです。"
         )))
     };
-    columns.into_iter().filter_map(span).collect()
+    names.into_iter().filter_map(span).collect()
 }
 
 /// "the players win 52% (51 to 53)", for a table of one side, unless the goal's words say it.

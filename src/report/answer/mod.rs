@@ -14,16 +14,17 @@ mod status;
 mod tags;
 mod tuning;
 
-pub(crate) use checks::dead_rules;
-pub(crate) use doubts::of_figures as doubts_about_players;
-pub(crate) use fairness::remedy;
-pub(crate) use passage::{Detail, Passage};
-
-use super::view::View;
 use lab_experiment::Stage;
 use lab_results::{Results, TableName};
 use lab_text::language::tr;
 use lab_text::words::{Noun, grouped};
+
+use super::view::View;
+
+pub(crate) use checks::dead_rules;
+pub(crate) use doubts::of_figures as doubts_about_players;
+pub(crate) use fairness::remedy;
+pub(crate) use passage::{Detail, Passage};
 
 pub(crate) fn overview(results: &Results) -> String {
     let searched = results.manifest.games_in(Stage::Search);

@@ -1,5 +1,9 @@
 //! The answer when the goal only shows a figure across the variants, and so recommends none.
 
+use lab_results::{FigureName, Row};
+use lab_stats::Confidence;
+use lab_text::language::tr;
+
 use super::figures::{goal_figure, goal_words, sentence};
 use super::passage::Passage::{Aside, Lead, Line, Rows};
 use super::passage::{Detail, Passage};
@@ -7,9 +11,6 @@ use super::tags;
 use crate::numbers::Scale;
 use crate::terms::Role;
 use crate::view::View;
-use lab_results::{FigureName, Row};
-use lab_stats::Confidence;
-use lab_text::language::tr;
 
 /// With more variants than this, only the two ends and the baseline are given.
 const MOST_LISTED: usize = 8;

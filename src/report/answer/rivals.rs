@@ -1,5 +1,9 @@
 //! The runners-up, and the variants that cannot be told apart from the recommended one.
 
+use lab_experiment::VariantId;
+use lab_results::Row;
+use lab_text::language::tr;
+use lab_text::words::grouped;
 use unicode_width::UnicodeWidthStr;
 
 use super::figures::{goal_figure, goal_words, in_short, short_heading};
@@ -9,10 +13,6 @@ use super::ruled_out::ruled_out;
 use super::status::conditions;
 use crate::numbers::Scale;
 use crate::view::View;
-use lab_experiment::VariantId;
-use lab_results::Row;
-use lab_text::language::tr;
-use lab_text::words::grouped;
 
 const MOST_NAMED: usize = 6;
 /// Labels that are wider than this together give way to the variants' numbers.
@@ -75,7 +75,7 @@ fn figure_of(view: &View<'_>, row: Row<'_>) -> String {
 
 /// Among the variants that cannot be told apart from the recommended one, the one that changes least, if that is another.
 pub(super) fn simpler(view: &View<'_>, best: Row<'_>) -> Option<Passage> {
-    let column = view.results.manifest.changes_column.as_deref()?;
+    let column = view.results.manifest.changes_column.as_ref()?;
     if view
         .baseline()
         .is_some_and(|row| row.variant() != best.variant() && view.is_within_limit(row) && conditions(view).is_empty())
@@ -85,7 +85,7 @@ pub(super) fn simpler(view: &View<'_>, best: Row<'_>) -> Option<Passage> {
             "元の設定でも目標を満たしているので、変更しなくてもかまいません。"
         )));
     }
-    let upheaval = |&row: &Row<'_>| [row.count(column) as f64, view.case.distance_moved(row)];
+    let upheaval = |&row: &Row<'_>| (row.get(column), view.case.distance_moved(row));
     let tied = view.answer.tied.iter().filter(|&&id| !view.looked_worse(id)).filter_map(|&id| view.reported(id));
     let gives_up_the_goal = |row: Row<'_>| view.seems_to_miss(row) && !view.seems_to_miss(best);
     let tied = tied.filter(|&row| Some(row.variant()) == view.answer.baseline || !gives_up_the_goal(row));
@@ -99,7 +99,7 @@ pub(super) fn simpler(view: &View<'_>, best: Row<'_>) -> Option<Passage> {
         )))
     } else {
         let label = view.numbered_label(least);
-        let how = if least.count(column) < best.count(column) {
+        let how = if least.get(column) < best.get(column) {
             tr!("in fewer settings", "変える設定が少ない")
         } else {
             tr!("by smaller steps", "変える幅が小さい")

@@ -1,12 +1,13 @@
 //! What became of the variants that are not among the leaders.
 
+use lab_experiment::VariantId;
+use lab_results::{AxisInfo, Row, Sense, ValueColumn, schema};
+use lab_text::language::tr;
+use lab_text::words::{Noun, grouped};
+
 use super::passage::Passage::{self, Aside};
 use crate::terms::first_few;
 use crate::view::View;
-use lab_experiment::VariantId;
-use lab_results::{AxisInfo, Row, Sense};
-use lab_text::language::tr;
-use lab_text::words::{Noun, grouped};
 
 /// A variant was dropped if the recommended one had more than this many times its games in the search.
 const DROPPED: u64 = 4;
@@ -26,7 +27,7 @@ impl View<'_> {
     }
 
     fn was_dropped(&self, variant: VariantId) -> bool {
-        let games = |id| self.searched(id).map_or(0, |row| row.count("games"));
+        let games = |id| self.searched(id).map_or(0, |row| row.get(schema::GAMES));
         games(variant) * DROPPED < self.answer.recommended.map_or(0, games)
     }
 
@@ -91,16 +92,16 @@ fn in_common(view: &View<'_>, contenders: &[Row<'_>]) -> Option<String> {
 }
 
 fn shared_along(view: &View<'_>, axis: &AxisInfo, contenders: &[Row<'_>], all: &[Row<'_>]) -> Vec<String> {
-    let is_narrowed = |column: &str| {
-        let is_alike = |rows: &[Row<'_>]| rows.iter().all(|row| row.value(column) == contenders[0].value(column));
+    let is_narrowed = |column: &ValueColumn| {
+        let is_alike = |rows: &[Row<'_>]| rows.iter().all(|row| row.get(column) == contenders[0].get(column));
         is_alike(contenders) && !is_alike(all)
     };
     if !axis.fields().is_empty() {
-        let columns = axis.fields().iter().filter_map(|field| Some((field, field.column.as_deref()?)));
+        let columns = axis.fields().iter().filter_map(|field| Some((field, field.column.as_ref()?)));
         let narrowed = columns.filter(|(_, column)| is_narrowed(column));
-        return narrowed.map(|(field, column)| field.state_words(contenders[0].count(column) == 1)).collect();
+        return narrowed.map(|(field, column)| field.state_words(contenders[0].is_set(column))).collect();
     }
-    let name = view.case.setting_words(&axis.column);
+    let name = view.case.setting_words(axis.column.name());
     if is_narrowed(&axis.column) {
         return vec![format!("{name} {}", axis.value_words(contenders[0]))];
     }

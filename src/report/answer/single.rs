@@ -1,5 +1,9 @@
 //! The answer when there is one variant, and so nothing to choose.
 
+use lab_results::{FigureName, Row, Sense, Status};
+use lab_stats::Estimate;
+use lab_text::language::tr;
+
 use super::fairness::fairness;
 use super::figures::{band_conditions, goal_words, sentence, table_wins};
 use super::passage::Passage::{Aside, Lead, Line, Rows};
@@ -8,9 +12,6 @@ use super::status::{advice, status_words};
 use super::tags;
 use crate::numbers::{Scale, capitalised};
 use crate::view::View;
-use lab_results::{FigureName, Row, Sense, Status};
-use lab_stats::Estimate;
-use lab_text::language::tr;
 
 const MOST_AGENTS: usize = 20;
 
@@ -26,7 +27,7 @@ pub(super) fn passages(view: &View<'_>, detail: Detail) -> Vec<Passage> {
     let parts = if view.goal.sense == Sense::Within { [goal, tags, sides] } else { [sides, goal, tags] };
     lines.extend(parts.into_iter().chain(contests).flatten());
     lines.extend(win_rates(view, row, detail));
-    let Some(rounds) = row.estimate("rounds") else {
+    let Some(rounds) = view.figure(row, &FigureName::Rounds) else {
         lines.push(Lead(tr!(
             "No game was finished, so there is nothing to judge.",
             "最後まで進んだゲームがないため、判定できません。"
@@ -88,7 +89,7 @@ fn metrics(view: &View<'_>, row: Row<'_>) -> Passage {
     let mut rows = Vec::new();
     for (column, figure) in &view.results.manifest.figures {
         if let FigureName::Metric { seat: None, .. } = figure.name
-            && let Some(estimate) = row.estimate(column)
+            && let Some(estimate) = row.get(column)
         {
             rows.push(vec![figure.name.words(), Scale::from(figure.unit).full(estimate)]);
         }

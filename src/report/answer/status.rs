@@ -1,12 +1,13 @@
 //! Whether the goal is met, and what would settle that.
 
-use crate::numbers::roughly;
-use crate::terms::{nobody_won, verdict_words};
-use crate::view::View;
-use lab_results::{NoVerdict, Row, Sense, Status};
+use lab_results::{FigureName, NoVerdict, Row, Sense, Status, schema};
 use lab_stats::Verdict;
 use lab_text::language::tr;
 use lab_text::words::grouped;
+
+use crate::numbers::roughly;
+use crate::terms::{nobody_won, verdict_words};
+use crate::view::View;
 
 /// What a variant must meet, whatever its rank.
 pub(super) fn conditions(view: &View<'_>) -> Vec<String> {
@@ -31,7 +32,8 @@ pub(super) fn why_none(view: &View<'_>) -> String {
             nobody_won()
         }
         Status::CannotJudge
-            if view.span().is_none() && view.variants().iter().any(|row| row.estimate("rounds").is_some()) =>
+            if view.span().is_none()
+                && view.variants().iter().any(|&row| view.figure(row, &FigureName::Rounds).is_some()) =>
         {
             tr!("none has a figure for the goal ({})", "目標の数値（{}）を測れる案がありません", view.goal.words())
         }
@@ -113,7 +115,7 @@ pub(super) fn advice(view: &View<'_>, row: Row<'_>) -> Option<String> {
             "境界に近すぎるため、現実的なゲーム数では判定できません。"
         ));
     };
-    let more = grouped(roughly((needed * view.answer.line_ups).saturating_sub(row.count("games")).max(1)));
+    let more = grouped(roughly((needed * view.answer.line_ups).saturating_sub(row.get(schema::GAMES)).max(1)));
     let setting = if view.answer.confirmed {
         format!("--set search.confirm_games={needed}")
     } else if view.case.race {

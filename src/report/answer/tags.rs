@@ -1,5 +1,9 @@
 //! What a variant's tags show.
 
+use lab_results::{FigureName, NoVerdict, Row, schema};
+use lab_stats::{Confidence, Estimate, Verdict};
+use lab_text::language::{local, tr};
+
 use super::figures::sentence;
 use super::passage::Passage::{Aside, Lead, Line, Rows};
 use super::passage::{Detail, Passage};
@@ -8,9 +12,6 @@ use crate::sides::Side;
 use crate::tags::{Rated, TagFigures};
 use crate::terms::first_few;
 use crate::view::View;
-use lab_results::{FigureName, NoVerdict, Row};
-use lab_stats::{Confidence, Estimate, Verdict};
-use lab_text::language::{local, tr};
 
 /// Values in one sentence.
 const MOST_NAMED: usize = 6;
@@ -196,11 +197,11 @@ fn favoured_side(view: &View<'_>, tag: &TagFigures<'_>, row: Row<'_>) -> Option<
     let mut favours = Vec::new();
     for long in tag.searched.rows() {
         for side in &sides {
-            let Some(rate) = side.figure.long_column().and_then(|column| long.estimate(&column)) else { continue };
+            let Some(rate) = side.figure.long_column().and_then(|column| long.get(&column)) else { continue };
             let least_excess = rate.at(confidence).low - side.rate.value.max(side.fair_share);
             // A side that always wins with a value is not favoured by it: that value is how it wins.
             if least_excess > view.goal.tolerance / 2.0 && rate.value < 1.0 {
-                favours.push(Favour { value: long.text("value"), side, rate, least_excess });
+                favours.push(Favour { value: long.get(schema::TAG_VALUE), side, rate, least_excess });
             }
         }
     }

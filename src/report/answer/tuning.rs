@@ -1,13 +1,14 @@
 //! What an optimiser adds to the answer: the figures before and after, which settings matter, and what to try next.
 
-use super::passage::Passage::{self, Aside, Code, Doubt, Line, Rows};
-use crate::numbers::capitalised;
-use crate::terms::first_few;
-use crate::view::View;
 use lab_results::{End, Status};
 use lab_search::Weight;
 use lab_text::language::tr;
 use lab_text::words::Noun;
+
+use super::passage::Passage::{self, Aside, Code, Doubt, Line, Rows};
+use crate::numbers::capitalised;
+use crate::terms::first_few;
+use crate::view::View;
 
 const MOST_FIGURES: usize = 12;
 const MOST_SETTINGS: usize = 8;
@@ -118,7 +119,8 @@ fn wider_ranges(view: &View<'_>) -> Vec<String> {
     let way =
         |end| if end == End::Lowest { tr!("lower", "もっと小さく") } else { tr!("higher", "もっと大きく") };
     let edges = view.answer.edges.iter();
-    let named = edges.map(|edge| tr!("{} ({})", "{}（{}）", view.case.setting_words(&edge.column), way(edge.end)));
+    let named =
+        edges.map(|edge| tr!("{} ({})", "{}（{}）", view.case.setting_words(edge.column.name()), way(edge.end)));
     let named: Vec<String> = named.collect();
     Vec::from_iter((!named.is_empty()).then(|| {
         tr!(

@@ -1,13 +1,13 @@
 //! The chart of a table of answers.
 
+use lab_text::language::tr;
+use lab_text::words::Noun;
 use plotters::style::RGBColor;
 
 use super::kinds::{Chart, Legend, Shape, Tile, Tiles};
 use super::palette::{BAND, BLUE, GREY, ORANGE, RULE, tint};
 use crate::crosstab::{Cell, Crosstab, Digest, Measured, Tone};
 use crate::view::View;
-use lab_text::language::tr;
-use lab_text::words::Noun;
 
 /// A larger table is no use as a picture.
 const MOST_TILES: usize = 600;

@@ -1,11 +1,12 @@
 //! Charts of what changed between two runs.
 
+use lab_text::language::{local, tr};
+
 use super::kinds::{Chart, Dot, DotRow, Dots, Heading, Shape};
 use super::palette::{GREY, INK, RED};
 use super::with_intervals;
 use crate::compare::{Change, Comparison, Pair};
 use crate::numbers::Scale;
-use lab_text::language::{local, tr};
 
 /// Rates move by points, and amounts by a percentage of what they were, so that all fit one axis.
 fn row(change: &Change) -> Option<DotRow> {

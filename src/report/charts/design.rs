@@ -1,5 +1,9 @@
 //! Charts of the design report. Each sets the baseline and the recommended variant side by side.
 
+use lab_stats::Estimate;
+use lab_study::Measure;
+use lab_text::language::{local, tr};
+use lab_text::words::Noun;
 use plotters::style::RGBColor;
 
 use super::kinds::{Chart, Curve, Dot, DotRow, Dots, Legend, Line, Shape};
@@ -9,10 +13,6 @@ use super::with_intervals;
 use crate::design::{Contestants, Featured, Topic};
 use crate::numbers::Scale;
 use crate::view::View;
-use lab_stats::Estimate;
-use lab_study::Measure;
-use lab_text::language::{local, tr};
-use lab_text::words::Noun;
 
 fn colour(of: &Featured<'_>) -> RGBColor {
     if of.view.has_choice() { palette::of_role(of.view.role(of.row)) } else { BLUE }

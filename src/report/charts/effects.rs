@@ -2,15 +2,16 @@
 
 use std::collections::HashMap;
 
+use lab_engine::Unit;
+use lab_results::{AxisInfo, EstimateColumn, FigureName, Row, Sense, schema};
+use lab_stats::{Contrast, Effect, Estimate, Factor, Observation, main_effects};
+use lab_text::language::tr;
+use lab_text::words::seat_words;
+
 use super::kinds::{Chart, Colouring, HeatMap, Shape};
 use super::sweep::{basis, choices, levels};
 use crate::numbers::{Scale, capitalised};
 use crate::view::View;
-use lab_engine::Unit;
-use lab_results::{AxisInfo, FigureName, Row, Sense};
-use lab_stats::{Contrast, Effect, Estimate, Factor, Observation, main_effects};
-use lab_text::language::tr;
-use lab_text::words::seat_words;
 
 /// An axis of numbers with more values than this has one effect: its upper half against its lower.
 const MOST_CONTRASTED: usize = 6;
@@ -30,7 +31,7 @@ impl Settings {
     fn add_fields(&mut self, rows: &[Row<'_>], axis: &AxisInfo) {
         for field in axis.fields() {
             let Some(column) = &field.column else { continue };
-            let level_of: Vec<u32> = rows.iter().map(|row| u32::from(row.count(column) == 1)).collect();
+            let level_of: Vec<u32> = rows.iter().map(|row| u32::from(row.is_set(column))).collect();
             if level_of.contains(&0) && level_of.contains(&1) {
                 self.factors.push(Factor { level_of, levels: 2, contrast: Contrast::EachLevel });
                 self.labels.push(field.words());
@@ -68,7 +69,7 @@ impl Settings {
 
 /// A figure that the settings move: a column of the chart.
 struct Outcome {
-    column: String,
+    column: EstimateColumn,
     words: String,
 }
 
@@ -77,7 +78,7 @@ fn outcomes(view: &View<'_>) -> (Vec<Outcome>, Scale) {
     let aims = view.aims();
     // Columns share one scale of colour, which amounts of different things cannot.
     if aims.len() == 1 || (2..=MOST_OUTCOMES).contains(&aims.len()) && aims.iter().all(|aim| aim.unit == Unit::Rate) {
-        let outcomes = aims.iter().map(|aim| Outcome { column: aim.column.to_owned(), words: aim.name.words() });
+        let outcomes = aims.iter().map(|aim| Outcome { column: aim.column.clone(), words: aim.name.words() });
         return (outcomes.collect(), aims[0].unit.into());
     }
     if view.goal.sense != Sense::Fairness {
@@ -118,7 +119,7 @@ fn changes(settings: Settings, rows: &[Row<'_>], outcomes: &[Outcome]) -> Vec<Ch
     let mut changes: Vec<_> = settings.labels.into_iter().map(|label| Change { label, effects: Vec::new() }).collect();
     for outcome in outcomes {
         let observe =
-            |row: &Row<'_>| Some(Observation { estimate: row.estimate(&outcome.column)?, games: row.count("games") });
+            |row: &Row<'_>| Some(Observation { estimate: row.get(&outcome.column)?, games: row.get(schema::GAMES) });
         let observations: Vec<_> = rows.iter().map(observe).collect();
         for (change, effect) in changes.iter_mut().zip(main_effects(&settings.factors, &observations)) {
             change.effects.push(effect);

@@ -1,10 +1,11 @@
 //! Charts of an exact analysis, whose figures have no intervals.
 
+use lab_solve::{ChartData, ExactChart};
+use lab_stats::Estimate;
+
 use super::kinds::{Chart, Colouring, Curve, Dot, DotRow, Dots, Heading, HeatMap, Line, Shape};
 use super::palette;
 use crate::numbers::Scale;
-use lab_solve::{ChartData, ExactChart};
-use lab_stats::Estimate;
 
 pub(super) fn chart(game: &str, exact: &ExactChart) -> Chart {
     let key = |index: usize| (palette::series(index), exact.series[index].to_owned());

@@ -18,6 +18,12 @@ mod tuning;
 
 use std::iter::zip;
 
+use lab_output::File;
+use lab_results::{Results, Sense};
+use lab_solve::ExactChart;
+use lab_study::MOST_QUESTIONS;
+use lab_text::language::{local, tr};
+use lab_text::words::Noun;
 use rayon::prelude::*;
 
 use super::compare::Comparison;
@@ -25,12 +31,6 @@ use super::crosstab::Digest;
 use super::design::Topic;
 use super::view::View;
 use kinds::{Chart, Heading, Shape};
-use lab_output::File;
-use lab_results::{Results, Sense};
-use lab_solve::ExactChart;
-use lab_study::MOST_QUESTIONS;
-use lab_text::language::{local, tr};
-use lab_text::words::Noun;
 
 /// Every chart of a run, as SVG and PNG.
 pub struct Charts {

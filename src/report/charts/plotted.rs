@@ -1,14 +1,15 @@
 //! The figure that the charts of a sweep show. A miss has no sign, so a goal with one aim shows the figure itself.
 
+use lab_results::{Aim, Row, Sense};
+use lab_stats::Estimate;
+use lab_text::language::tr;
+
 use super::kinds::{Colouring, Legend};
 use super::palette::BAND;
 use super::with_intervals;
 use crate::measures::{aim_words, range_words, scale_of};
 use crate::numbers::{Scale, capitalised};
 use crate::view::View;
-use lab_results::{Aim, Row, Sense};
-use lab_stats::Estimate;
-use lab_text::language::tr;
 
 pub(super) struct Plotted<'a> {
     view: &'a View<'a>,
@@ -23,7 +24,7 @@ impl<'a> Plotted<'a> {
     }
 
     pub fn figure(&self, row: Row<'_>) -> Option<Estimate> {
-        row.estimate(self.aim.map_or(&self.view.goal.column, |aim| aim.column))
+        row.get(self.aim.map_or(&self.view.goal.column, |aim| aim.column))
     }
 
     pub fn words(&self) -> String {

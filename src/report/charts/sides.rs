@@ -1,5 +1,8 @@
 //! Charts of the seats and the teams, before and after.
 
+use lab_results::{NoVerdict, Row, Survival, schema};
+use lab_text::language::tr;
+
 use super::kinds::{Bar, Bars, Chart, Group, Shape};
 use super::palette::{self, BAND, INK};
 use super::with_intervals;
@@ -7,8 +10,6 @@ use crate::numbers::{Scale, capitalised};
 use crate::sides::{Balance, Contest, Side};
 use crate::terms::{nobody_won, verdict_words};
 use crate::view::View;
-use lab_results::{NoVerdict, Row, Survival};
-use lab_text::language::tr;
 
 /// Of more teams than this, both ends are shown.
 const MOST_TEAMS: usize = 6;
@@ -80,7 +81,7 @@ fn before_and_after(view: &View<'_>, contest: Contest) -> Option<Chart> {
             (BAND, tr!("tolerance: {} wide", "許容幅: {}", Scale::Points.exact(view.goal.tolerance))),
         ],
     };
-    Some(view.chart(&finding, &view.games_each(before.count("games")), Shape::Bars(bars)))
+    Some(view.chart(&finding, &view.games_each(before.get(schema::GAMES)), Shape::Bars(bars)))
 }
 
 fn group(view: &View<'_>, row: Row<'_>, balance: &Balance) -> Group {

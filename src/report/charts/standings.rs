@@ -1,5 +1,10 @@
 //! Charts of the baseline and the leaders.
 
+use lab_results::{Row, Sense, Status, Survival, TableName, schema};
+use lab_stats::{Estimate, Verdict};
+use lab_text::language::{local, tr};
+use lab_text::words::Noun;
+
 use super::kinds::{Chart, Dot, DotRow, Dots, Legend, Shape};
 use super::palette::{self, BAND};
 use super::sweep::ranking;
@@ -7,10 +12,6 @@ use super::with_intervals;
 use crate::numbers::Scale;
 use crate::terms::{Role, survival_words};
 use crate::view::View;
-use lab_results::{Row, Sense, Status, Survival, TableName};
-use lab_stats::{Estimate, Verdict};
-use lab_text::language::{local, tr};
-use lab_text::words::Noun;
 
 pub(crate) const MOST_ROWS: usize = 24;
 /// How far below 0 the band of `within` is drawn when no variant is inside it.
@@ -74,8 +75,8 @@ pub(super) fn leaders(view: &View<'_>) -> Option<Chart> {
     let featured = view.answer.featured();
     let mut place = 0..;
     rows.retain(|row| place.next() < Some(MOST_ROWS) || featured.contains(&row.variant()));
-    let games = rows.first().filter(|_| rows.len() > 1 && view.picks())?.count("games");
-    let fair = rows.iter().filter(|row| row.verdict() == Some(Verdict::Fair)).count();
+    let games = rows.first().filter(|_| rows.len() > 1 && view.picks())?.get(schema::GAMES);
+    let fair = rows.iter().filter(|row| row.get(schema::VERDICT) == Some(Verdict::Fair)).count();
     let finding = match view.recommended().and_then(|row| view.goal_figure(row)) {
         Some(gap) if view.is_ranked_by_verdict() => {
             let count = rows.len();
@@ -123,7 +124,7 @@ fn dots_of(followed: &[Followed<'_>], figure: impl Fn(Row<'_>) -> Option<Estimat
 pub(super) fn robustness(view: &View<'_>) -> Option<Chart> {
     let best = view.recommended().filter(|_| !view.answer.robustness.is_empty())?;
     let followed = followed(view, best);
-    let at_own_table = dots_of(&followed, |row| row.estimate(&view.goal.table_column));
+    let at_own_table = dots_of(&followed, |row| row.get(&view.goal.table_column));
     let mut rows = vec![DotRow { label: tr!("the usual game", "元の条件"), strong: false, dots: at_own_table }];
     for check in &view.answer.robustness {
         rows.push(DotRow {
@@ -139,7 +140,7 @@ pub(super) fn robustness(view: &View<'_>) -> Option<Chart> {
     legend.extend(view.band_key());
     let axis = view.axis_of(&view.goal.table_words());
     let dots = Dots { rows, axis, scale: view.scale(), band: view.band(), reference: None, legend };
-    let games = view.long(TableName::Robustness, best.variant()).row(0).map_or(0, |row| row.count("games"));
+    let games = view.long(TableName::Robustness, best.variant()).row(0).map_or(0, |row| row.get(schema::GAMES));
     let basis = tr!("{} for each", "各条件で{}", Noun::FreshGame.counted(games));
     Some(view.chart(&robustness_finding(view), &basis, Shape::Dots(dots)))
 }

@@ -3,17 +3,17 @@
 use std::collections::HashMap;
 
 use indexmap::IndexMap;
+use lab_experiment::VariantId;
+use lab_results::{AxisInfo, Row, Sense, ValueColumn, as_written, schema};
+use lab_stats::{Estimate, Verdict};
+use lab_text::language::{local, tr};
+use lab_text::words::{Noun, grouped};
 
 use super::kinds::{Chart, Curve, Dot, DotRow, Dots, HeatMap, Line, Mark, Shape};
 use super::palette::{self, BLUE, GREY, INK, ORANGE, RED};
 use super::plotted::Plotted;
 use crate::terms::Role;
 use crate::view::View;
-use lab_experiment::VariantId;
-use lab_results::{AxisInfo, Row, Sense, as_written};
-use lab_stats::{Estimate, Verdict};
-use lab_text::language::{local, tr};
-use lab_text::words::{Noun, grouped};
 
 /// The most values on one side of a heat map.
 const MOST_LEVELS: usize = 128;
@@ -23,10 +23,10 @@ const MOST_RANKED: usize = 64;
 const MOST_MARKED: usize = 200;
 
 /// The rows at each value of a column: numbers in order, anything else as swept.
-pub(super) fn levels<'a>(rows: &[Row<'a>], column: &str) -> IndexMap<String, Vec<Row<'a>>> {
+pub(super) fn levels<'a>(rows: &[Row<'a>], column: &ValueColumn) -> IndexMap<String, Vec<Row<'a>>> {
     let mut levels: IndexMap<String, Vec<Row<'a>>> = IndexMap::new();
     for &row in rows {
-        levels.entry(row.value(column).map_or_else(as_written, |value| local(&value.words()))).or_default().push(row);
+        levels.entry(row.get(column).map_or_else(as_written, |value| local(&value.words()))).or_default().push(row);
     }
     let number = |rows: &[Row<'_>]| rows[0].number(column).unwrap_or(f64::INFINITY);
     levels.sort_by(|_, a, _, b| number(a).total_cmp(&number(b)));
@@ -35,12 +35,12 @@ pub(super) fn levels<'a>(rows: &[Row<'a>], column: &str) -> IndexMap<String, Vec
 
 /// The axes along which a question's variants differ.
 pub(super) fn choices<'a>(view: &View<'a>, rows: &[Row<'_>]) -> Vec<&'a AxisInfo> {
-    let varies = |axis: &&AxisInfo| rows.iter().any(|row| row.value(&axis.column) != rows[0].value(&axis.column));
+    let varies = |axis: &&AxisInfo| rows.iter().any(|row| row.get(&axis.column) != rows[0].get(&axis.column));
     view.case.axes.iter().filter(varies).collect()
 }
 
 pub(super) fn basis(rows: &[Row<'_>]) -> String {
-    let games = rows.iter().map(|row| row.count("games")).sum();
+    let games = rows.iter().map(|row| row.get(schema::GAMES)).sum();
     tr!("{0} over {1}", "{1}で{0}", Noun::Game.counted(games), Noun::Variant.counted(rows.len() as u64))
 }
 
@@ -69,7 +69,7 @@ pub(super) fn overview(view: &View<'_>) -> Option<Chart> {
     if rows.len() <= MOST_RANKED {
         return Some(view.chart(&plotted.finding(&rows), &basis(&rows), ranking(view, &rows)?));
     }
-    let count = |verdict| grouped(rows.iter().filter(|row| row.verdict() == Some(verdict)).count() as u64);
+    let count = |verdict| grouped(rows.iter().filter(|row| row.get(schema::VERDICT) == Some(verdict)).count() as u64);
     let finding = if view.is_ranked_by_verdict() {
         let all = grouped(rows.len() as u64);
         tr!(
@@ -248,12 +248,7 @@ pub(super) fn case_grid(views: &[View<'_>]) -> Option<Chart> {
     rows.retain(|&row| is_shown(row.variant()) && view.goal_figure(row).is_some());
     let (circumstance, choice) = if down.per { (down, across) } else { (across, down) };
     let pick = |row: Row<'_>| {
-        Some(tr!(
-            "{0} at {1}",
-            "{1}なら{0}",
-            row.value(&choice.column)?.words(),
-            row.value(&circumstance.column)?.words()
-        ))
+        Some(tr!("{0} at {1}", "{1}なら{0}", row.get(&choice.column)?.words(), row.get(&circumstance.column)?.words()))
     };
     let picks: Vec<String> = asked().filter_map(View::recommended).filter_map(pick).collect();
     let finding = tr!(

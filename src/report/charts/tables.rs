@@ -1,6 +1,10 @@
 //! Charts of who sat at the table, and of how long its games ran.
 
 use indexmap::IndexSet;
+use lab_results::{FigureName, Row, TableName, schema};
+use lab_stats::Estimate;
+use lab_text::language::{agent_name, tr};
+use lab_text::words::Noun;
 use plotters::style::RGBColor;
 
 use super::kinds::{Chart, Colouring, Curve, Dot, DotRow, Dots, HeatMap, Line, Shape};
@@ -10,10 +14,6 @@ use crate::matchups::Matchups;
 use crate::numbers::Scale;
 use crate::sides::Side;
 use crate::view::{AgentRate, View};
-use lab_results::{FigureName, Row, TableName};
-use lab_stats::Estimate;
-use lab_text::language::{agent_name, tr};
-use lab_text::words::Noun;
 
 impl View<'_> {
     /// An agent keeps its colour across all of a run's charts.
@@ -25,7 +25,7 @@ impl View<'_> {
 
     /// Which variant a chart shows, and its games.
     pub(super) fn variant_basis(&self, row: Row<'_>) -> String {
-        let games = Noun::Game.counted(row.count("games"));
+        let games = Noun::Game.counted(row.get(schema::GAMES));
         if self.has_choice() { format!("{} · {games}", self.label(row)) } else { games }
     }
 }
@@ -111,7 +111,8 @@ pub(super) fn length(view: &View<'_>) -> Option<Chart> {
         let role = view.role(row);
         let colour = if view.has_choice() { palette::of_role(role) } else { BLUE };
         let lengths = view.long(TableName::Lengths, row.variant());
-        let points = lengths.rows().filter_map(|length| Some((length.number("rounds")?, length.estimate("share")?)));
+        let points =
+            lengths.rows().filter_map(|length| Some((length.get(schema::ROUNDS) as f64, length.get(schema::SHARE)?)));
         lines.push(Line { colour, points: points.collect() });
         legend.extend(view.has_choice().then(|| (colour, format!("{}: {}", role.words(), view.label(row)))));
     }
@@ -119,9 +120,9 @@ pub(super) fn length(view: &View<'_>) -> Option<Chart> {
     if lines.iter().all(|line| line.points.len() < 2) {
         return None;
     }
-    let reported = |column| Some(Scale::Plain.bare(view.focus()?.estimate(column)?));
-    let mean = reported("rounds")?;
-    let median = reported("median_rounds")?;
+    let reported = |name| Some(Scale::Plain.bare(view.figure(view.focus()?, &name)?));
+    let mean = reported(FigureName::Rounds)?;
+    let median = reported(FigureName::MedianRounds)?;
     let y_axis = with_intervals(&tr!("share of games", "ゲームの割合"));
     let curve = Curve {
         lines,
@@ -216,6 +217,6 @@ pub(super) fn by_table_size(views: &[View<'_>]) -> Option<Chart> {
     let of_sides = || Some(view.side_finding(largest.row, &view.balance(view.main_contest(), largest.row)?));
     let standing = strongest(&view.agents(largest.row)).or_else(of_sides)?;
     let finding = tr!("With {} players, {standing}", "{}人では、{standing}", largest.players);
-    let games = Noun::Game.counted(sizes.iter().map(|size| size.row.count("games")).sum());
+    let games = Noun::Game.counted(sizes.iter().map(|size| size.row.get(schema::GAMES)).sum());
     Some(view.chart_about(&finding, &[&view.case.name, &view.agent_words(), &games], Shape::Curve(curve)))
 }

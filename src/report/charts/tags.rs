@@ -1,5 +1,8 @@
 //! Charts of a tag: its values' win rates, who beats whom, and how often each occurs.
 
+use lab_results::{FigureName, Row, TagInfo, schema};
+use lab_stats::Estimate;
+use lab_text::language::{local, tr};
 use plotters::style::RGBColor;
 
 use super::kinds::{Chart, Colouring, Dot, DotRow, Dots, HeatMap, Legend, LevelBars, Shape};
@@ -9,9 +12,6 @@ use super::with_intervals;
 use crate::numbers::Scale;
 use crate::tags::TagFigures;
 use crate::view::View;
-use lab_results::{FigureName, Row, TagInfo};
-use lab_stats::Estimate;
-use lab_text::language::{local, tr};
 
 /// Values on each side of a matrix. More leave no room for the figures.
 const MOST_IN_MATRIX: usize = 16;
@@ -104,7 +104,7 @@ impl<'a> Compared<'a> {
             None => (BAND, tr!("tolerance: {} wide", "許容幅: {}", Scale::Points.exact(tolerance))),
         });
         let mut axis = tr!("win rate", "勝率");
-        let mut games = self.view.games_each(self.after.row.count("games"));
+        let mut games = self.view.games_each(self.after.row.get(schema::GAMES));
         if self.both().any(|shown| shown.tag.is_evened()) {
             axis = tr!("win rate with seats evened out", "席の影響を除いた勝率");
             games = self.view.variant_basis(self.view.searched(self.after.row.variant())?);
@@ -187,7 +187,7 @@ impl<'a> Compared<'a> {
             reference: None,
             legend: self.legend(),
         });
-        let basis = Self::basis(&self.view.games_each(self.after.row.count("games")), left_out);
+        let basis = Self::basis(&self.view.games_each(self.after.row.get(schema::GAMES)), left_out);
         Some(self.view.chart(&self.titled(&tag.shares(MOST_IN_TITLE)), &basis, Shape::LevelBars(bars)))
     }
 }

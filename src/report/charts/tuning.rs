@@ -1,5 +1,9 @@
 //! The chart of a list of changes, with the goal's figures before and after.
 
+use lab_results::{FigureName, Sense, Status, schema};
+use lab_text::language::tr;
+use lab_text::words::Noun;
+
 use super::kinds::{Chart, Dot, DotRow, Dots, Listed, Panels, Shape};
 use super::palette::{self, BAND};
 use super::with_intervals;
@@ -7,9 +11,6 @@ use crate::changes::Shift;
 use crate::numbers::{Scale, capitalised};
 use crate::terms::Role;
 use crate::view::View;
-use lab_results::{FigureName, Sense, Status};
-use lab_text::language::tr;
-use lab_text::words::Noun;
 
 const MOST_FIGURES: usize = 24;
 const MOST_CHANGES: usize = 24;
@@ -41,7 +42,7 @@ pub(super) fn changes(view: &View<'_>) -> Option<Chart> {
             )
         }
     };
-    let mut basis = view.games_each(best.count("games"));
+    let mut basis = view.games_each(best.get(schema::GAMES));
     if left_out > 0 {
         basis += &tr!(" · {left_out} figures that move less are not shown", " · 変化の小さい{left_out}件は省略");
     }
@@ -51,7 +52,7 @@ pub(super) fn changes(view: &View<'_>) -> Option<Chart> {
 /// Where the goal wants a figure.
 fn band(view: &View<'_>, shift: &Shift<'_>) -> Option<(f64, f64)> {
     let of_aim = view.aims().iter().find(|aim| aim.column == shift.column).map(|aim| (aim.low, aim.high));
-    let of_band = view.goal.within.iter().find(|band| band.columns.iter().any(|column| column == shift.column));
+    let of_band = view.goal.within.iter().find(|band| band.columns.contains(shift.column));
     let is_gap = matches!(shift.name, FigureName::SeatGap | FigureName::TeamGap);
     of_aim.or(of_band.map(|band| (band.low, band.high))).or(is_gap.then_some((0.0, view.goal.tolerance)))
 }

@@ -1,5 +1,8 @@
 //! What one cell says.
 
+use lab_results::{Row, Sense, Shot, Status, Survival, schema};
+use lab_stats::{Estimate, Verdict};
+use lab_text::language::tr;
 use serde::Serialize;
 
 use crate::measures::scale_of;
@@ -7,9 +10,6 @@ use crate::numbers::Scale;
 use crate::sides::Balance;
 use crate::terms::verdict_words;
 use crate::view::View;
-use lab_results::{Row, Sense, Shot, Status, Survival};
-use lab_stats::{Estimate, Verdict};
-use lab_text::language::tr;
 
 #[derive(Clone, Serialize)]
 pub(crate) struct Cell {
@@ -206,7 +206,7 @@ impl Cell {
 /// The stored verdict also allows for unfinished games, but it is about the variant's own table alone.
 fn figure_verdict(view: &View<'_>, row: Row<'_>, gap: Estimate) -> Verdict {
     match gap.verdict(view.goal.tolerance) {
-        Verdict::Fair if row.verdict() == Some(Verdict::Undecided) => Verdict::Undecided,
+        Verdict::Fair if row.get(schema::VERDICT) == Some(Verdict::Undecided) => Verdict::Undecided,
         verdict => verdict,
     }
 }

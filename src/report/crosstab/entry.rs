@@ -1,13 +1,13 @@
 //! What gets a cell, and where it lies along each line.
 
 use indexmap::{IndexMap, IndexSet};
+use lab_results::{Row, Sense, ValueColumn, as_written};
+use lab_text::language::{local, tr};
+use lab_text::words::Noun;
 
 use super::cell::{Cell, Style};
 use crate::measures::aim_words;
 use crate::view::View;
-use lab_results::{Row, Sense, as_written};
-use lab_text::language::{local, tr};
-use lab_text::words::Noun;
 
 /// A sweep that only shows a figure gets a cell for each variant, up to this many in a run.
 const MOST_SHOWN: usize = 400;
@@ -18,7 +18,7 @@ pub(super) enum Line<'a> {
     Case,
     Players,
     /// By its column.
-    Axis(&'a str),
+    Axis(&'a ValueColumn),
 }
 
 /// A place along a line.
@@ -67,7 +67,7 @@ impl<'a> Entry<'a> {
         let off_grid = &view.results.manifest.off_grid;
         let row = view.answer.outcome().and_then(|id| view.reported(id));
         let mut levels = levels(view, view.searched(*view.answer.variants.first()?)?);
-        let is_choice = |column: &str| view.case.axes.iter().any(|axis| axis.column == column && !axis.per);
+        let is_choice = |column: &ValueColumn| view.case.axes.iter().any(|axis| axis.column == *column && !axis.per);
         levels.retain(|line, _| !matches!(line, Line::Axis(column) if is_choice(column)));
         Some(Self {
             view,

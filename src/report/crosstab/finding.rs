@@ -1,14 +1,14 @@
 //! What stands above a table: what it found, and how to read a cell.
 
 use indexmap::{IndexMap, IndexSet};
+use lab_results::{Sense, Status};
+use lab_text::language::{local, tr};
 
 use super::cell::{Measured, Tone};
 use super::entry::{Entry, shared_aim};
 use crate::measures::{aim_words, range_words};
 use crate::numbers::{Scale, capitalised};
 use crate::view::View;
-use lab_results::{Sense, Status};
-use lab_text::language::{local, tr};
 
 /// One sentence, without its full stop.
 pub(super) fn finding(entries: &[&Entry<'_>]) -> String {

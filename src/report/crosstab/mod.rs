@@ -11,13 +11,14 @@ mod notes;
 mod text;
 
 use indexmap::IndexSet;
+use lab_text::language::{local, tr};
 use serde::Serialize;
 
 use super::view::View;
 use arrange::Arrangement;
-pub(crate) use cell::{Cell, Measured, Tone};
 use entry::{Entry, Line};
-use lab_text::language::{local, tr};
+
+pub(crate) use cell::{Cell, Measured, Tone};
 pub(crate) use notes::Note;
 
 /// All of a run's answers.

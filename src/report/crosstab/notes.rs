@@ -1,6 +1,10 @@
 //! What stands below the tables: the marks that were used, and the doubts that could change a decision.
 
 use indexmap::{IndexMap, IndexSet};
+use lab_results::{NoVerdict, Sense, Status, Survival};
+use lab_stats::Estimate;
+use lab_study::MOST_QUESTIONS;
+use lab_text::language::tr;
 use serde::Serialize;
 
 use super::cell::{Doubt, Tone};
@@ -10,10 +14,6 @@ use crate::answer::{Passage, dead_rules, doubts_about_players, remedy};
 use crate::design::{Featured, Topic, alarms_on};
 use crate::numbers::{Scale, roughly};
 use crate::view::View;
-use lab_results::{NoVerdict, Sense, Status, Survival};
-use lab_stats::Estimate;
-use lab_study::MOST_QUESTIONS;
-use lab_text::language::tr;
 
 const MOST_NAMED: usize = 4;
 /// Advice on games leaves out the answers that need more than this many times what the middle one needs.

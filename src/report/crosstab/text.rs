@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
+use lab_text::language::tr;
+use lab_text::words::printable;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::{Cell, Crosstab, Digest};
 use crate::PAGE;
-use lab_text::language::tr;
-use lab_text::words::printable;
 
 const SCREEN: usize = 100;
 /// Wider text goes on in another line, so that two columns always fit beside the labels.

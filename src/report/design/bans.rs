@@ -1,11 +1,12 @@
 //! Restricted play: what cannot be done without, and what nobody wants.
 
-use super::{Featured, Finding, quoted};
-use crate::learned::rough_percent;
-use crate::numbers::Scale;
 use lab_stats::Estimate;
 use lab_study::Measure;
 use lab_text::language::{local, tr};
+
+use super::{Featured, Finding, quoted};
+use crate::learned::rough_percent;
+use crate::numbers::Scale;
 
 /// Something cannot be done without if its ban is shown to cost this share of a player's wins.
 const NEEDED: f64 = 0.5;

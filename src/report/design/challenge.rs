@@ -1,13 +1,13 @@
 //! Whether a challenger beats the table's bots, and how.
 
 use indexmap::IndexSet;
+use lab_stats::Estimate;
+use lab_study::Measure;
+use lab_text::language::tr;
 
 use super::{Featured, Finding};
 use crate::learned::{move_words, rough_percent};
 use crate::numbers::{Scale, trimmed};
-use lab_stats::Estimate;
-use lab_study::Measure;
-use lab_text::language::tr;
 
 /// The bots are weak if the challenger is shown to take this share of what they leave to be won.
 const WELL_OVER: f64 = 0.1;

@@ -1,22 +1,23 @@
 //! How a game goes: its length, its leader, and some games to watch.
 
-use super::{Contestants, Featured, Finding};
-use crate::numbers::{Scale, trimmed};
 use lab_experiment::Stage;
-use lab_results::{Row, TableName};
+use lab_results::{FigureName, Row, TableName, schema};
 use lab_study::{HighlightKind, Measure};
 use lab_text::language::tr;
 use lab_text::shell::command_line;
+
+use super::{Contestants, Featured, Finding};
+use crate::numbers::{Scale, trimmed};
 
 /// The halfway leader must win this much more often than after shuffling.
 const LEAST_RUNAWAY: f64 = 0.05;
 
 pub(super) fn length(of: &Featured<'_>) -> Option<Finding> {
-    let rounds = Scale::Plain.full(of.row.estimate("rounds")?);
+    let rounds = Scale::Plain.full(of.view.figure(of.row, &FigureName::Rounds)?);
     if of.contestants() == Contestants::OneSide {
         return Some(Finding::says(tr!("The mean length is {rounds} rounds.", "平均ラウンド数は{rounds}です。")));
     }
-    let ties = Scale::Percent.full(of.row.estimate("tie_rate")?);
+    let ties = Scale::Percent.full(of.view.figure(of.row, &FigureName::TieRate)?);
     Some(Finding::says(match of.one(Measure::Margin).map(|margin| Scale::Plain.full(margin)) {
         Some(margin) if of.contestants() == Contestants::Teams => tr!(
             "The mean length is {rounds} rounds, {ties} of games are tied between teams, and the winning team's mean margin is {margin}.",
@@ -117,7 +118,9 @@ pub(super) fn runaway(of: &Featured<'_>) -> Option<Finding> {
 
 pub(super) fn replays(of: &Featured<'_>) -> Option<Finding> {
     let games = of.view.long(TableName::Replays, of.row.variant());
-    let rounds_of = |kind| games.rows().find(|&row| kind_of(row) == Some(kind)).map(|row| row.count("rounds"));
+    let rounds_of = |kind| {
+        games.rows().find(|row| row.get(schema::HIGHLIGHT_KIND) == Some(kind)).map(|row| row.get(schema::ROUNDS))
+    };
     let sentence = tr!(
         "Among the games studied, a typical one takes {} rounds and the longest {}.",
         "調べたゲームのうち、典型的なものは{}ラウンド、最長は{}ラウンドでした。",
@@ -128,18 +131,14 @@ pub(super) fn replays(of: &Featured<'_>) -> Option<Finding> {
     Some(Finding { commands: commands.collect(), ..Finding::says(sentence) })
 }
 
-fn kind_of(game: Row<'_>) -> Option<HighlightKind> {
-    game.text("kind").parse().ok()
-}
-
 fn game_words(of: &Featured<'_>, game: Row<'_>) -> Option<String> {
-    let what = match kind_of(game)? {
+    let what = match game.get(schema::HIGHLIGHT_KIND)? {
         HighlightKind::Typical => tr!("A typical game", "典型的なゲーム"),
         HighlightKind::Longest => tr!("The longest", "最も長いゲーム"),
         HighlightKind::Lopsided => tr!("The most lopsided", "最も大差のゲーム"),
     };
-    let rounds = game.count("rounds");
-    let margin = game.number("margin").filter(|_| of.contestants() != Contestants::OneSide);
+    let rounds = game.get(schema::ROUNDS);
+    let margin = game.get(schema::MARGIN).filter(|_| of.contestants() != Contestants::OneSide);
     let margin = margin.map_or(String::new(), |margin| tr!(", margin {}", "、点差{}", trimmed(margin, 2)));
     Some(tr!("{what}: {rounds} rounds{margin}", "{what}: {rounds}ラウンド{margin}"))
 }
@@ -147,10 +146,10 @@ fn game_words(of: &Featured<'_>, game: Row<'_>) -> Option<String> {
 fn replay_command(of: &Featured<'_>, game: Row<'_>) -> String {
     let mut words = of.view.results.manifest.arguments.clone();
     words.extend(["--stage".to_owned(), Stage::Study.name().to_owned()]);
-    words.extend(["--variant".to_owned(), game.count("variant").to_string()]);
-    words.extend(["--game".to_owned(), game.count("game").to_string()]);
-    if game.count("lineup") > 0 {
-        words.extend(["--lineup".to_owned(), game.count("lineup").to_string()]);
+    words.extend(["--variant".to_owned(), game.variant().0.to_string()]);
+    words.extend(["--game".to_owned(), game.get(schema::GAME).to_string()]);
+    if game.get(schema::LINE_UP) > 0 {
+        words.extend(["--lineup".to_owned(), game.get(schema::LINE_UP).to_string()]);
     }
     format!("lab replay {}", command_line(words))
 }

@@ -10,12 +10,13 @@ mod strategy;
 
 use std::collections::BTreeSet;
 
-use super::view::View;
 use lab_engine::Rivalry;
-use lab_results::{Frame, Row, TableName};
+use lab_results::{Frame, Row, TableName, schema};
 use lab_stats::Estimate;
 use lab_study::Measure;
 use lab_text::language::{local, tr};
+
+use super::view::View;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Topic {
@@ -94,9 +95,8 @@ impl<'a> Featured<'a> {
     }
 
     fn readings(&self, measure: Measure) -> impl Iterator<Item = (Row<'_>, Estimate)> {
-        let name = measure.name();
-        let own = self.readings.rows().filter(move |row| row.text("measure") == name);
-        own.filter_map(|row| Some((row, row.estimate("value")?)))
+        let own = self.readings.rows().filter(move |row| row.has(schema::MEASURE, measure));
+        own.filter_map(|row| Some((row, row.get(schema::VALUE)?)))
     }
 
     pub fn contestants(&self) -> Contestants {
@@ -104,13 +104,13 @@ impl<'a> Featured<'a> {
     }
 
     pub fn games(&self) -> u64 {
-        let is_apart = |row: &Row<'_>| Measure::APART.iter().any(|measure| row.text("measure") == measure.name());
-        self.readings.rows().filter(|row| !is_apart(row)).map(|row| row.count("games")).max().unwrap_or(0)
+        let is_apart = |row: &Row<'_>| Measure::APART.iter().any(|&measure| row.has(schema::MEASURE, measure));
+        self.readings.rows().filter(|row| !is_apart(row)).map(|row| row.get(schema::GAMES)).max().unwrap_or(0)
     }
 
     /// The games behind each reading of this measure.
     pub fn games_of(&self, measure: Measure) -> u64 {
-        self.readings(measure).next().map_or(0, |(row, _)| row.count("games"))
+        self.readings(measure).next().map_or(0, |(row, _)| row.get(schema::GAMES))
     }
 
     /// What searching more would win if it made no difference.
@@ -127,7 +127,7 @@ impl<'a> Featured<'a> {
     }
 
     pub fn series(&self, measure: Measure) -> Vec<(f64, Estimate)> {
-        self.readings(measure).filter_map(|(row, estimate)| Some((row.number("at")?, estimate))).collect()
+        self.readings(measure).filter_map(|(row, estimate)| Some((row.get(schema::AT)?, estimate))).collect()
     }
 
     pub fn halfway(&self, measure: Measure) -> Option<Estimate> {
@@ -135,11 +135,11 @@ impl<'a> Featured<'a> {
     }
 
     pub fn items(&self, measure: Measure) -> Vec<(&str, Estimate)> {
-        self.readings(measure).map(|(row, estimate)| (row.text("item"), estimate)).collect()
+        self.readings(measure).map(|(row, estimate)| (row.get(schema::ITEM), estimate)).collect()
     }
 
     pub fn item(&self, measure: Measure, item: &str) -> Option<Estimate> {
-        self.readings(measure).find(|(row, _)| row.text("item") == item).map(|(_, estimate)| estimate)
+        self.readings(measure).find(|(row, _)| row.get(schema::ITEM) == item).map(|(_, estimate)| estimate)
     }
 }
 

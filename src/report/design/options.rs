@@ -1,12 +1,13 @@
 //! What players use: actions, cards and components.
 
-use super::{Contestants, Featured, Finding, quoted};
-use crate::numbers::Scale;
-use crate::terms::first_few;
 use lab_stats::Estimate;
 use lab_study::Measure;
 use lab_text::language::{local, tr};
 use lab_text::words::Noun;
+
+use super::{Contestants, Featured, Finding, quoted};
+use crate::numbers::Scale;
+use crate::terms::first_few;
 
 /// An action is dead when it is shown to be used in fewer games than this.
 const LEAST_USE: f64 = 0.01;

@@ -2,12 +2,13 @@
 
 use std::collections::VecDeque;
 
-use super::{Contestants, Featured, Finding};
-use crate::matchups::Matchups;
-use crate::numbers::Scale;
 use lab_stats::Estimate;
 use lab_study::Measure;
 use lab_text::language::tr;
+
+use super::{Contestants, Featured, Finding};
+use crate::matchups::Matchups;
+use crate::numbers::Scale;
 
 /// One agent beats another when it is shown to win this much more often in the games that they share.
 const LEAST_LEAD: f64 = 0.04;

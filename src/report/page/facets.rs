@@ -1,11 +1,11 @@
 //! The settings that a reader can filter the table of variants by.
 
 use indexmap::{IndexMap, IndexSet};
+use lab_results::{AxisInfo, PackedField, Results, Row, ValueColumn};
+use lab_text::language::{local, tr};
 use serde::Serialize;
 
 use super::variants::Entry;
-use lab_results::{AxisInfo, PackedField, Results};
-use lab_text::language::{local, tr};
 
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
@@ -26,26 +26,27 @@ pub(super) enum Facet {
 pub(super) fn facets(results: &Results, entries: &[Entry<'_>]) -> Vec<Facet> {
     let mut facets = Vec::from_iter(choice(tr!("case", "ケース"), entries, |entry| local(&entry.view.case.name)));
     let axes = results.manifest.cases.iter().flat_map(|case| &case.axes);
-    let axes: IndexMap<&str, &AxisInfo> = axes.map(|axis| (axis.column.as_str(), axis)).collect();
+    let axes: IndexMap<&ValueColumn, &AxisInfo> = axes.map(|axis| (&axis.column, axis)).collect();
     for axis in axes.into_values() {
         if axis.fields().is_empty() {
             let by_words = || choice(axis.words(), entries, |entry| axis.value_words(entry.row));
-            facets.extend(range(axis.words(), &axis.column, entries).or_else(by_words));
+            facets.extend(range(axis.words(), entries, |row| row.number(&axis.column)).or_else(by_words));
         }
         for group in axis.fields().chunk_by(|a, b| a.group.words() == b.group.words()) {
             facets.extend(of_group(axis, group, entries));
         }
     }
-    let changes = results.manifest.changes_column.as_deref();
-    facets.extend(changes.and_then(|column| range(tr!("number of changes", "変更の数"), column, entries)));
+    let changes = results.manifest.changes_column.as_ref();
+    facets.extend(changes.and_then(|column| {
+        range(tr!("number of changes", "変更の数"), entries, |row| Some(row.get(column)? as f64))
+    }));
     facets
 }
 
 /// One for the fields of a seat together, such as "no bonus", and one for each of them.
 fn of_group(axis: &AxisInfo, fields: &[PackedField], entries: &[Entry<'_>]) -> Vec<Facet> {
-    let is_set = |field: &PackedField, entry: &Entry<'_>| {
-        field.column.as_deref().is_some_and(|column| entry.row.count(column) == 1)
-    };
+    let is_set =
+        |field: &PackedField, entry: &Entry<'_>| field.column.as_ref().is_some_and(|column| entry.row.is_set(column));
     let together = |entry: &Entry<'_>| {
         let names: Vec<String> =
             fields.iter().filter(|field| is_set(field, entry)).map(|field| local(&field.name)).collect();
@@ -65,7 +66,7 @@ fn choice(name: String, entries: &[Entry<'_>], words: impl Fn(&Entry<'_>) -> Str
     (values.len() > 1).then(|| Facet::Choice { name, values: values.into_iter().collect(), rows })
 }
 
-fn range(name: String, column: &str, entries: &[Entry<'_>]) -> Option<Facet> {
-    let rows: Vec<Option<f64>> = entries.iter().map(|entry| entry.row.number(column)).collect();
+fn range(name: String, entries: &[Entry<'_>], number: impl Fn(Row<'_>) -> Option<f64>) -> Option<Facet> {
+    let rows: Vec<Option<f64>> = entries.iter().map(|entry| number(entry.row)).collect();
     rows.iter().any(|number| *number != rows[0]).then_some(Facet::Range { name, rows })
 }

@@ -3,6 +3,10 @@
 mod facets;
 mod variants;
 
+use lab_results::Results;
+use lab_study::MOST_QUESTIONS;
+use lab_text::language::{local, tr};
+use lab_text::shell::command_line;
 use minijinja::value::Serde;
 use serde_json::{Value, json};
 
@@ -13,10 +17,6 @@ use super::crosstab::Digest;
 use super::design::{Featured, Topic, alarms, all_clears};
 use super::numbers::capitalised;
 use super::view::View;
-use lab_results::Results;
-use lab_study::MOST_QUESTIONS;
-use lab_text::language::{local, tr};
-use lab_text::shell::command_line;
 
 const TEMPLATE: &str = include_str!("report.html");
 const STYLE: &str = include_str!("report.css");

@@ -3,6 +3,10 @@
 use std::collections::HashMap;
 
 use indexmap::IndexMap;
+use lab_experiment::VariantId;
+use lab_results::{EstimateColumn, Results, Row, Status, TableName, schema};
+use lab_text::language::{local, tr};
+use lab_text::words::grouped;
 use serde::Serialize;
 
 use super::facets::{Facet, facets};
@@ -10,10 +14,6 @@ use crate::measures::scale_of;
 use crate::numbers::Scale;
 use crate::terms::{Role, verdict_words};
 use crate::view::View;
-use lab_experiment::VariantId;
-use lab_results::{Results, Row, Status, TableName};
-use lab_text::language::{local, tr};
-use lab_text::words::grouped;
 
 /// More would make the page slow to open. The variants with the most games are kept.
 const MOST_ROWS: usize = 10_000;
@@ -106,7 +106,7 @@ pub(super) fn table(results: &Results, views: &[View<'_>]) -> VariantTable {
         "上位案を先頭に、結論と同じ数値で載せています。それ以外は探索時の数値なので、良いものには運も含まれます。見出しを選ぶと並べ替えられます。"
     );
     if entries.len() > MOST_ROWS {
-        entries.sort_by_cached_key(|entry| (entry.role.is_none(), std::cmp::Reverse(entry.row.count("games"))));
+        entries.sort_by_cached_key(|entry| (entry.role.is_none(), std::cmp::Reverse(entry.row.get(schema::GAMES))));
         entries.truncate(MOST_ROWS);
         note += &tr!(
             " Only {} of {} variants are here; summary.csv has them all.",
@@ -117,7 +117,7 @@ pub(super) fn table(results: &Results, views: &[View<'_>]) -> VariantTable {
     }
     let figures = figure_columns(results, views, &entries);
     let texts: [(String, Words); 4] = [
-        (tr!("verdict", "判定"), |entry| entry.row.verdict().map(verdict_words)),
+        (tr!("verdict", "判定"), |entry| entry.row.get(schema::VERDICT).map(verdict_words)),
         (tr!("goal", "目標"), |entry| entry.meets_goal()),
         (tr!("favours", "有利な側"), |entry| entry.view.favoured(entry.row)),
         (tr!("checked", "再確認"), |entry| {
@@ -135,10 +135,10 @@ pub(super) fn table(results: &Results, views: &[View<'_>]) -> VariantTable {
         let mut cells = vec![
             Cell::Figure(row.variant().0 as f32, row.variant().0.to_string()),
             Cell::Text(entry.settings()),
-            Cell::Figure(row.count("games") as f32, grouped(row.count("games"))),
+            Cell::Figure(row.get(schema::GAMES) as f32, grouped(row.get(schema::GAMES))),
         ];
         cells.extend(texts.iter().map(|(_, words)| Cell::Text(words(entry).unwrap_or_default())));
-        cells.extend(figures.iter().map(|(column, figure)| match row.estimate(column) {
+        cells.extend(figures.iter().map(|(column, figure)| match row.get(column) {
             Some(estimate) => {
                 Cell::Figure((estimate.value * figure.scale.factor()) as f32, figure.scale.full(estimate))
             }
@@ -175,7 +175,7 @@ fn figure_columns<'a>(
     results: &'a Results,
     views: &[View<'a>],
     entries: &[Entry<'_>],
-) -> IndexMap<&'a str, FigureColumn> {
+) -> IndexMap<&'a EstimateColumn, FigureColumn> {
     let manifest = &results.manifest;
     let mut columns = IndexMap::new();
     for view in views {
@@ -184,11 +184,11 @@ fn figure_columns<'a>(
         }
     }
     for (column, figure) in &manifest.figures {
-        columns.insert(
-            column.as_str(),
-            FigureColumn { heading: figure.name.words(), scale: scale_of(&figure.name, figure.unit) },
-        );
+        columns
+            .insert(column, FigureColumn { heading: figure.name.words(), scale: scale_of(&figure.name, figure.unit) });
     }
-    columns.retain(|column, _| entries.iter().any(|entry| entry.row.number(column).is_some_and(|value| value != 0.0)));
+    columns.retain(|column, _| {
+        entries.iter().any(|entry| entry.row.point_estimate(column).is_some_and(|value| value != 0.0))
+    });
     columns
 }

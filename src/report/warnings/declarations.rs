@@ -1,19 +1,20 @@
 //! Teams, tags and metrics that did not turn out as the game or the goal has them.
 
 use indexmap::IndexSet;
+use lab_engine::{Rivalry, nearest};
+use lab_results::{EstimateColumn, FigureName, Results, TableName};
+use lab_text::language::tr;
+use lab_text::words::Noun;
 
 use crate::terms::first_few;
 use crate::view::View;
-use lab_engine::{Rivalry, nearest};
-use lab_results::{FigureName, Results, TableName};
-use lab_text::language::tr;
-use lab_text::words::Noun;
 
 const MOST_NAMED: usize = 12;
 
 pub(super) fn warnings(results: &Results, views: &[View<'_>]) -> Vec<String> {
     // Whatever is missing from an unfinished run may yet have come.
-    let has_games = results.rows(TableName::Summary).any(|row| row.estimate("rounds").is_some());
+    let rounds = results.manifest.column_of(&FigureName::Rounds);
+    let has_games = rounds.is_some_and(|rounds| results.rows(TableName::Summary).any(|row| row.get(rounds).is_some()));
     if !results.manifest.complete || !has_games {
         return Vec::new();
     }
@@ -43,7 +44,7 @@ fn alternatives(missing: &str, occurred: &[&str]) -> String {
     tr!("{} These did occur: {}.", "{}実際に現れたのは {} です。", near.unwrap_or_default(), listed(occurred))
 }
 
-fn unseen(results: &Results, column: &str) -> Option<String> {
+fn unseen(results: &Results, column: &EstimateColumn) -> Option<String> {
     let manifest = &results.manifest;
     Some(match &manifest.figures.get(column)?.name {
         FigureName::TeamWinRate { team } => tr!(
@@ -67,12 +68,13 @@ fn unseen(results: &Results, column: &str) -> Option<String> {
 /// The goal asks how often cards are taken, and the rules never say that one is.
 fn uncredited_cards(results: &Results) -> Option<String> {
     let manifest = &results.manifest;
-    let is_of_card =
-        |column: &&str| manifest.figures.get(*column).is_some_and(|it| matches!(it.name, FigureName::CardUse { .. }));
+    let is_of_card = |column: &&EstimateColumn| {
+        manifest.figures.get(*column).is_some_and(|it| matches!(it.name, FigureName::CardUse { .. }))
+    };
     manifest.cases.iter().flat_map(|case| manifest.columns_behind(&case.goal)).find(is_of_card)?;
-    let mut columns = manifest.figures.keys().map(String::as_str).filter(is_of_card);
+    let mut columns = manifest.figures.keys().filter(is_of_card);
     let is_taken =
-        |column| results.rows(TableName::Summary).any(|row| row.number(column).is_some_and(|rate| rate > 0.0));
+        |column| results.rows(TableName::Summary).any(|row| row.point_estimate(column).is_some_and(|rate| rate > 0.0));
     (!columns.any(is_taken)).then(|| {
         tr!(
             "no card was ever taken, so every use rate is 0. A script must call `lab.card(seat, name)` when a seat gains or plays one.",
@@ -103,7 +105,7 @@ fn empty_patterns(results: &Results) -> Vec<String> {
             figure.name,
             FigureName::TeamWinRate { .. } | FigureName::TagWinRate { .. } | FigureName::TagShare { .. }
         );
-        columns.extend((is_of_a_value && !manifest.unseen.contains(column)).then_some(column.as_str()));
+        columns.extend((is_of_a_value && !manifest.unseen.contains(column)).then_some(column.name()));
     }
     let bands = manifest.cases.iter().flat_map(|case| &case.goal.within);
     let warning = |pattern: &str| {
@@ -150,7 +152,7 @@ fn without_values(results: &Results) -> Vec<String> {
     for (column, figure) in &manifest.figures {
         let FigureName::Metric { metric, .. } = &figure.name else { continue };
         declared.insert(metric);
-        if results.rows(TableName::Summary).any(|row| row.estimate(column).is_some()) {
+        if results.rows(TableName::Summary).any(|row| row.get(column).is_some()) {
             measured.insert(metric);
         }
     }

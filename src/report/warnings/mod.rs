@@ -3,12 +3,13 @@
 mod declarations;
 mod players;
 
-use super::numbers::Scale;
-use super::view::View;
 use lab_engine::Rivalry;
-use lab_results::{NoVerdict, Results, Row, TableName};
+use lab_results::{EstimateColumn, FigureName, NoVerdict, Results, Row, TableName, schema};
 use lab_text::language::tr;
 use lab_text::words::Noun;
+
+use super::numbers::Scale;
+use super::view::View;
 
 pub(crate) use players::weak_agents;
 
@@ -35,13 +36,13 @@ fn unfinished(results: &Results) -> Vec<String> {
     );
     let checks = [
         RateCheck {
-            column: "capped_rate",
+            column: results.manifest.column_of(&FigureName::CappedRate),
             limit: None,
             what: tr!("were capped before they ended", "終わる前に打ち切られました"),
             advice: capped,
         },
         RateCheck {
-            column: "forfeit_rate",
+            column: results.manifest.column_of(&FigureName::ForfeitRate),
             limit: None,
             what: tr!("were forfeited", "没収になりました"),
             advice: forfeited,
@@ -63,10 +64,12 @@ fn ties(results: &Results, views: &[View<'_>]) -> Vec<String> {
             "引き分けは等分されるため、実感より公平に見えることがあります。タイブレークを検討してください。"
         )
     };
-    let mut check =
-        RateCheck {
-            column: "tie_rate", limit: Some(HIGH_TIE_RATE), what: tr!("were ties", "引き分けでした"), advice
-        };
+    let mut check = RateCheck {
+        column: results.manifest.column_of(&FigureName::TieRate),
+        limit: Some(HIGH_TIE_RATE),
+        what: tr!("were ties", "引き分けでした"),
+        advice,
+    };
     let mut rows = Vec::new();
     let mut could_be_teams = false;
     for view in views {
@@ -88,23 +91,23 @@ fn ties(results: &Results, views: &[View<'_>]) -> Vec<String> {
 }
 
 /// A share of the games that is worth a warning when it is high.
-struct RateCheck {
-    column: &'static str,
+struct RateCheck<'a> {
+    column: Option<&'a EstimateColumn>,
     /// `None` if a single such game is too many.
     limit: Option<f64>,
     what: String,
     advice: String,
 }
 
-impl RateCheck {
+impl RateCheck<'_> {
     fn is_exceeded(&self, row: Row<'_>) -> bool {
-        let Some(rate) = row.estimate(self.column) else { return false };
+        let Some(rate) = self.column.and_then(|column| row.get(column)) else { return false };
         // A handful of games can show a high rate by luck, so the whole interval must be above the limit.
         self.limit.map_or(rate.value > 0.0, |limit| rate.low > limit)
     }
 
     fn warning<'a>(&self, rows: impl Iterator<Item = Row<'a>>) -> Option<String> {
-        let rate = |row: &Row<'_>| row.estimate(self.column);
+        let rate = |row: &Row<'_>| row.get(self.column?);
         let value = |row: &Row<'_>| rate(row).map_or(0.0, |rate| rate.value);
         let over: Vec<_> = rows.filter(|&row| self.is_exceeded(row)).collect();
         let worst = over.iter().max_by(|a, b| value(a).total_cmp(&value(b)))?;
@@ -125,9 +128,9 @@ impl RateCheck {
 
 fn outside_bots(results: &Results) -> Vec<String> {
     let mut warnings = Vec::new();
-    for of_agent in results.table(TableName::Forfeits).groups(&["agent"]) {
-        let games = Noun::Game.counted(of_agent.total("forfeits"));
-        let reason = of_agent.row(0).map_or("", |first| first.text("reason"));
+    for of_agent in results.table(TableName::Forfeits).groups(&[schema::AGENT.name()]) {
+        let games = Noun::Game.counted(of_agent.total(schema::FORFEITS));
+        let reason = of_agent.row(0).map_or("", |first| first.get(schema::REASON));
         warnings
             .push(tr!("{games} forfeited. In the first, {reason}", "{games}が没収になりました。最初の理由: {reason}"));
     }

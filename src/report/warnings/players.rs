@@ -1,12 +1,13 @@
 //! Agents that may play too badly for their games to say much.
 
+use lab_results::Results;
+use lab_study::{MOST_QUESTIONS, Measure};
+use lab_text::language::{local, tr};
+
 use crate::design::{Featured, Topic};
 use crate::learned::{is_unready, player_warnings, rough_percent};
 use crate::numbers::Scale;
 use crate::view::View;
-use lab_results::Results;
-use lab_study::{MOST_QUESTIONS, Measure};
-use lab_text::language::{local, tr};
 
 /// A searcher does little better than `random` if it is shown to take less than this share of what is left to win.
 const LITTLE_BETTER: f64 = 0.25;

@@ -1,13 +1,14 @@
 //! The conclusion on one question, as it is stored.
 
-use serde::{Deserialize, Serialize};
-
-use super::CaseInfo;
-use crate::label::Label;
-use crate::layout::Layout;
 use lab_engine::Value;
 use lab_experiment::{Change, VariantId};
 use lab_text::language::Language;
+use serde::{Deserialize, Serialize};
+
+use super::{CaseInfo, Status};
+use crate::column::ValueColumn;
+use crate::label::Label;
+use crate::layout::Layout;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct AnswerInfo {
@@ -59,7 +60,7 @@ pub struct ChangeInfo {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Edge {
     /// That of the axis.
-    pub column: String,
+    pub column: ValueColumn,
     pub end: End,
 }
 
@@ -68,18 +69,6 @@ pub struct Edge {
 pub enum End {
     Lowest,
     Highest,
-}
-
-/// Whether the recommended variant meets the goal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum Status {
-    Met,
-    Undecided,
-    NotMet,
-    /// No variant has the goal's figure, too many games went unfinished, or there can be no verdict.
-    CannotJudge,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -116,7 +105,7 @@ pub enum Survival {
 
 impl AnswerInfo {
     pub(super) fn new(layout: &Layout<'_>, cases: &[CaseInfo], answer: lab_search::Answer) -> Self {
-        let cell = |column: &str| layout.swept_value(*answer.variants.first()?, column);
+        let cell = |column: &ValueColumn| layout.swept_value(*answer.variants.first()?, column);
         let label = Label::of_question(&cases[answer.case], answer.players, cell);
         let case = &layout.plan.cases[answer.case];
         let changes = answer.recommended.map(|best| case.space.changes(&layout.plan.variant(best).point));
@@ -167,7 +156,7 @@ fn edges(layout: &Layout<'_>, case: &CaseInfo, answer: &lab_search::Answer) -> V
     let Some(best) = answer.recommended.filter(|_| !is_preferred) else { return Vec::new() };
     let axes = &layout.plan.cases[answer.case].space.axes;
     let stored = |edge: lab_experiment::Edge| {
-        Some(Edge { column: layout.swept_column(answer.case, &axes[edge.axis].name)?.to_owned(), end: edge.end.into() })
+        Some(Edge { column: layout.swept_column(answer.case, &axes[edge.axis].name)?.clone(), end: edge.end.into() })
     };
     layout.plan.edges(best).into_iter().filter_map(stored).collect()
 }
@@ -177,17 +166,6 @@ impl From<lab_experiment::End> for End {
         match end {
             lab_experiment::End::Lowest => Self::Lowest,
             lab_experiment::End::Highest => Self::Highest,
-        }
-    }
-}
-
-impl From<lab_search::Status> for Status {
-    fn from(status: lab_search::Status) -> Self {
-        match status {
-            lab_search::Status::Met => Self::Met,
-            lab_search::Status::Undecided => Self::Undecided,
-            lab_search::Status::NotMet => Self::NotMet,
-            lab_search::Status::CannotJudge => Self::CannotJudge,
         }
     }
 }

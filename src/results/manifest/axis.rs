@@ -1,26 +1,27 @@
 //! What an axis of a sweep changes, and what a sentence calls it.
 
 use indexmap::IndexMap;
-use serde::{Deserialize, Serialize};
-
-use crate::columns::CellType;
-use crate::layout::{Layout, field_name};
-use crate::setting::Setting;
 use lab_engine::{Field, Value};
 use lab_experiment::{VariantId, is_deck, packed_fields};
-use lab_text::language::{Language, local, tr};
-use lab_text::words::seat_words;
+use lab_text::language::Language;
+use serde::{Deserialize, Serialize};
+
+use super::{FieldGroup, PackedField};
+use crate::column::{Column, ValueColumn};
+use crate::frame_builder::CellType;
+use crate::layout::{Layout, field_name};
+use crate::setting::Setting;
 
 #[derive(Serialize, Deserialize)]
 pub struct AxisInfo {
-    pub column: String,
+    pub column: ValueColumn,
     #[serde(rename = "words")]
     english: String,
     /// Whether each value is answered separately.
     pub per: bool,
     /// The English of each of [`AxisInfo::fields`], by its column.
     #[serde(rename = "fields")]
-    english_fields: IndexMap<String, String>,
+    english_fields: IndexMap<ValueColumn, String>,
     /// The keys that lead to the setting; for a paired axis, its name alone.
     pub path: Vec<String>,
     pub(crate) kind: AxisKind,
@@ -45,31 +46,14 @@ pub enum AxisKind {
     },
 }
 
-#[derive(Serialize, Deserialize)]
-pub struct PackedField {
-    pub group: FieldGroup,
-    pub name: String,
-    /// `None` if the case does not sweep it.
-    pub column: Option<String>,
-    /// Whether the baseline has it set.
-    pub baseline: bool,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum FieldGroup {
-    /// From 1.
-    Seat(usize),
-    Named(String),
-}
-
 impl AxisInfo {
     /// One for each axis of a case, or where an axis chooses cards, for each card. `variants` are those of the case.
     pub(super) fn all(layout: &Layout<'_>, case: usize, variants: &[VariantId]) -> Vec<Self> {
         let mut axes = Vec::new();
         for axis in &layout.plan.cases[case].space.axes {
             if axis.is_paired() {
-                let column = layout.swept_column(case, &axis.name).unwrap_or(&axis.name).to_owned();
+                let column =
+                    layout.swept_column(case, &axis.name).cloned().unwrap_or_else(|| Column::named(&axis.name));
                 axes.push(Self::described(column, vec![axis.name.clone()], axis.per, AxisKind::Paired));
             } else {
                 axes.extend(axis.paths.iter().map(|path| Self::of_setting(layout, case, path, axis.per, variants)));
@@ -81,7 +65,7 @@ impl AxisInfo {
     fn of_setting(layout: &Layout<'_>, case: usize, path: &[String], per: bool, variants: &[VariantId]) -> Self {
         let info = layout.plan.game.info();
         let name = path.join(".");
-        let column = layout.swept_column(case, &name).unwrap_or(&name).to_owned();
+        let column = layout.swept_column(case, &name).cloned().unwrap_or_else(|| Column::named(name));
         let parameter = &path[..path.len().min(2)];
         let kind = if let Some(fields) = packed_fields(info, parameter) {
             packed(layout, case, parameter, fields)
@@ -95,7 +79,7 @@ impl AxisInfo {
         Self::described(column, path.to_vec(), per, kind)
     }
 
-    pub(super) fn described(column: String, path: Vec<String>, per: bool, kind: AxisKind) -> Self {
+    pub(super) fn described(column: ValueColumn, path: Vec<String>, per: bool, kind: AxisKind) -> Self {
         let mut axis = Self { column, english: String::new(), per, english_fields: IndexMap::new(), path, kind };
         Language::stored(|| {
             axis.english = axis.words();
@@ -146,40 +130,8 @@ fn packed(layout: &Layout<'_>, case: usize, parameter: &[String], fields: &[Fiel
     let describe = |(bit, field): (usize, &Field)| PackedField {
         group: FieldGroup::of(field),
         name: field.name.clone(),
-        column: layout.swept_column(case, &field_name(parameter, field)).map(str::to_owned),
+        column: layout.swept_column(case, &field_name(parameter, field)).cloned(),
         baseline: baseline >> bit & 1 == 1,
     };
     AxisKind::Packed { name: parameter[1].clone(), fields: fields.iter().enumerate().map(describe).collect() }
-}
-
-impl PackedField {
-    /// "seat 1: tile".
-    pub fn words(&self) -> String {
-        format!("{}: {}", self.group.words(), local(&self.name))
-    }
-
-    /// "seat 1: tile", or "seat 1: no tile".
-    pub fn state_words(&self, is_set: bool) -> String {
-        if is_set { self.words() } else { tr!("{}: no {}", "{}: {}なし", self.group.words(), local(&self.name)) }
-    }
-
-    /// `cell` gives a variant's value in a swept column.
-    pub(crate) fn is_set(&self, cell: impl Fn(&str) -> Option<Value>) -> bool {
-        self.column.as_deref().and_then(cell).map_or(self.baseline, |bit| bit == Value::Int(1))
-    }
-}
-
-impl FieldGroup {
-    /// A game says that a field belongs to a seat by calling its group `seat1`, `seat2` and so on.
-    pub(crate) fn of(field: &Field) -> Self {
-        let seat = field.group.strip_prefix("seat").and_then(|number| number.parse().ok());
-        seat.map_or_else(|| Self::Named(field.group_words()), Self::Seat)
-    }
-
-    pub fn words(&self) -> String {
-        match self {
-            Self::Seat(seat) => seat_words(*seat),
-            Self::Named(name) => local(name),
-        }
-    }
 }

@@ -1,10 +1,12 @@
 //! What an estimate of the wide tables measures, and what a sentence calls it.
 
-use serde::{Deserialize, Serialize};
-
-use lab_engine::{GameInfo, Unit};
+use lab_engine::{GameInfo, Seat, Unit};
 use lab_experiment::Figure;
 use lab_text::language::{Language, agent_name, local, tr};
+use serde::{Deserialize, Serialize};
+
+use crate::column::EstimateColumn;
+use crate::schema;
 
 #[derive(Serialize, Deserialize)]
 pub struct FigureInfo {
@@ -70,10 +72,10 @@ impl FigureName {
     }
 
     /// The column of a seat's or a team's win rate in the long tables, where no name of a user's can displace it.
-    pub fn long_column(&self) -> Option<String> {
+    pub fn long_column(&self) -> Option<EstimateColumn> {
         match self {
-            Self::SeatWinRate { seat } => Some(format!("seat{seat}_win_rate")),
-            Self::TeamWinRate { team } => Some(format!("team_{team}_win_rate")),
+            Self::SeatWinRate { seat } => Some(schema::seat_win_rate(Seat::new(seat - 1))),
+            Self::TeamWinRate { team } => Some(schema::team_win_rate(team)),
             _ => None,
         }
     }

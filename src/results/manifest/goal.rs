@@ -1,21 +1,23 @@
 //! What a case's variants are ranked by, and what a sentence calls it.
 
 use indexmap::IndexMap;
-use serde::{Deserialize, Serialize};
-
-use super::FigureName;
-use crate::layout::{BAND_MISS, Layout, TARGET_MISS, WORST_CASE};
 use lab_engine::Unit;
 use lab_experiment::{Band, Figure, Goal, Objective};
 use lab_text::language::{Language, tr};
+use serde::{Deserialize, Serialize};
+
+use super::FigureName;
+use crate::column::EstimateColumn;
+use crate::layout::Layout;
+use crate::schema;
 
 #[derive(Serialize, Deserialize)]
 pub struct GoalInfo {
     pub sense: Sense,
     /// The column that variants are ranked by.
-    pub column: String,
+    pub column: EstimateColumn,
     /// The column of the same figure at one table. It differs from `column` in a worst-case goal.
-    pub table_column: String,
+    pub table_column: EstimateColumn,
     #[serde(rename = "words")]
     pub(super) english: String,
     pub unit: Unit,
@@ -53,7 +55,7 @@ pub struct BandInfo {
     pub low: f64,
     pub high: f64,
     /// The columns of the wide tables that it stands for.
-    pub columns: Vec<String>,
+    pub columns: Vec<EstimateColumn>,
 }
 
 impl BandInfo {
@@ -99,20 +101,20 @@ impl GoalInfo {
                 ranked_by = RankedBy::Figure(FigureName::new(info, figure));
             }
             Objective::Within => {
-                table_column = BAND_MISS.to_owned();
+                table_column = schema::BAND_MISS.clone();
                 unit = Unit::Rate;
                 ranked_by = RankedBy::MissFromBands;
             }
             Objective::Target(targets) => {
                 let target = |(figure, at): &(Figure, f64)| Target { figure: FigureName::new(info, figure), at: *at };
-                table_column = TARGET_MISS.to_owned();
+                table_column = schema::TARGET_MISS.clone();
                 unit = Unit::Rate;
                 ranked_by = RankedBy::MissFrom(targets.iter().map(target).collect());
             }
         }
         let mut described = Self {
             sense,
-            column: if goal.worst_case { WORST_CASE.to_owned() } else { table_column.clone() },
+            column: if goal.worst_case { schema::WORST_CASE.clone() } else { table_column.clone() },
             table_column,
             english: String::new(),
             unit,

@@ -4,18 +4,19 @@
 //! that works out from such text what it stood for.
 
 use indexmap::IndexMap;
-use serde::Deserialize;
-
-use super::axis::FieldGroup;
-use super::goal::{RankedBy, Target};
-use super::{
-    AnswerInfo, AxisInfo, AxisKind, CaseInfo, FigureInfo, FigureName, GameFacts, GoalInfo, PackedField, Sense,
-};
-use crate::label::Label;
-use crate::{Frame, Row, TableName};
 use lab_engine::{Unit, Value};
 use lab_experiment::VariantId;
 use lab_text::language::Language;
+use serde::Deserialize;
+
+use super::goal::{RankedBy, Target};
+use super::{
+    AnswerInfo, AxisInfo, AxisKind, CaseInfo, FieldGroup, FigureInfo, FigureName, GameFacts, GoalInfo, PackedField,
+    Sense,
+};
+use crate::column::{Column, EstimateColumn};
+use crate::label::Label;
+use crate::{Frame, Row, TableName, schema};
 
 #[derive(Deserialize)]
 pub(crate) struct Manifest {
@@ -30,7 +31,7 @@ pub(crate) struct Manifest {
     pub(super) tables: Vec<TableName>,
     experiment: Value,
     arguments: Vec<String>,
-    figures: IndexMap<String, Figure>,
+    figures: IndexMap<EstimateColumn, Figure>,
     cases: Vec<Case>,
     answers: Vec<AnswerInfo>,
 }
@@ -54,8 +55,8 @@ struct Case {
 #[derive(Deserialize)]
 struct Goal {
     sense: Sense,
-    column: String,
-    table_column: String,
+    column: EstimateColumn,
+    table_column: EstimateColumn,
     words: String,
     unit: Unit,
     tolerance: f64,
@@ -71,13 +72,13 @@ struct Axis {
     fields: IndexMap<String, String>,
 }
 
-type Figures = IndexMap<String, FigureInfo>;
+type Figures = IndexMap<EstimateColumn, FigureInfo>;
 
 impl Manifest {
     pub(super) fn migrate(self, summary: &Frame) -> super::Manifest {
         let mut figures = Figures::new();
         for (column, figure) in self.figures {
-            let name = figure_name(&column, &figure.words, &self.game);
+            let name = figure_name(column.name(), &figure.words, &self.game);
             figures.insert(column, FigureInfo { english: figure.words, unit: figure.unit, name });
         }
         let mut cases = Vec::new();
@@ -95,7 +96,7 @@ impl Manifest {
             learned: Vec::new(),
             essential: Vec::new(),
             own_bot: None,
-            format_version: super::FORMAT_VERSION,
+            format_version: super::run::FORMAT_VERSION,
             lab_version: self.lab_version,
             title: self.title,
             game: self.game,
@@ -150,10 +151,10 @@ fn figure_name(column: &str, words: &str, game: &GameFacts) -> FigureName {
 fn baseline_off_grid(case: &CaseInfo, rows: &[Row<'_>]) -> Option<VariantId> {
     let (last, others) = rows.split_last()?;
     let is_alone_on = |axis: &AxisInfo| {
-        let own = last.value(&axis.column);
-        others.iter().all(|other| other.value(&axis.column) != own)
+        let own = last.get(&axis.column);
+        others.iter().all(|other| other.get(&axis.column) != own)
     };
-    (last.flag("baseline") && !others.is_empty() && case.axes.iter().any(is_alone_on)).then(|| last.variant())
+    (last.get(schema::BASELINE) && !others.is_empty() && case.axes.iter().any(is_alone_on)).then(|| last.variant())
 }
 
 impl Case {
@@ -172,7 +173,7 @@ impl Case {
         };
         // The axes are taken as rightly understood only if they give every label that was stored.
         let has_its_label =
-            |row: &Row<'_>| Label::of_variant(&case, |column| row.value(column)).words() == row.text("label");
+            |row: &Row<'_>| Label::of_variant(&case, |column| row.get(column)).words() == row.get(schema::LABEL);
         case.has_only_english_labels = !Language::stored(|| rows.iter().all(has_its_label));
         case
     }
@@ -190,7 +191,7 @@ impl Case {
             ["rules" | "agents" | "table", ..] => AxisKind::Setting { values: IndexMap::new() },
             _ => AxisKind::Paired,
         };
-        AxisInfo::described(axis.column.clone(), path.into_iter().map(str::to_owned).collect(), axis.per, kind)
+        AxisInfo::described(Column::named(&axis.column), path.into_iter().map(str::to_owned).collect(), axis.per, kind)
     }
 }
 
@@ -200,7 +201,7 @@ fn packed<'a>(name: &str, columns: impl Iterator<Item = &'a String>) -> AxisKind
     let field = |column: &String| {
         let (group, name) = column.strip_prefix(&prefix)?.split_once('.')?;
         let group = FieldGroup::of(&lab_engine::Field::new(group, name));
-        Some(PackedField { group, name: name.to_owned(), column: Some(column.clone()), baseline: false })
+        Some(PackedField { group, name: name.to_owned(), column: Some(Column::named(column)), baseline: false })
     };
     AxisKind::Packed { name: name.to_owned(), fields: columns.filter_map(field).collect() }
 }

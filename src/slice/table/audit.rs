@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use lab_results::{Results, TableName, schema};
+
 use super::cut::Cut;
 use super::file::SliceError;
 use super::sums::Sums;
-use lab_results::{Results, TableName};
 
 /// The summary counts a metric in millionths.
 const ROUNDING: f64 = 2e-6;
@@ -17,20 +18,23 @@ pub(super) fn check(results: &Results, cut: &Cut, sums: &Sums) -> Result<Vec<Str
     let mut games = 0;
     for (trial, sums) in sums.trials.iter().filter(|(trial, _)| trial.is_search) {
         let row = results.row(TableName::Summary, trial.variant.0).ok_or(SliceError::OfAnotherRun)?;
-        if row.count("games") != sums.considered {
+        if row.get(schema::GAMES) != sums.considered {
             return Err(SliceError::OfAnotherRun);
         }
         games += sums.considered;
         for (measure, moments) in cut.audited.iter().zip(&sums.audited) {
             let Some(column) = measure.summary_column(&results.manifest) else { continue };
-            match (agree(row.number(column), (moments.c > 0.0).then(|| moments.t / moments.c)), measure.is_metric()) {
+            match (
+                agree(row.point_estimate(column), (moments.c > 0.0).then(|| moments.t / moments.c)),
+                measure.is_metric(),
+            ) {
                 (true, _) => {}
-                (false, true) if measure.counts.is_none() => drop(unweighted.insert(column.to_owned())),
+                (false, true) if measure.counts.is_none() => drop(unweighted.insert(column.to_string())),
                 (false, _) => return Err(SliceError::OfAnotherRun),
             }
         }
     }
-    if games != results.table(TableName::Summary).total("games") {
+    if games != results.table(TableName::Summary).total(schema::GAMES) {
         return Err(SliceError::OfAnotherRun);
     }
     Ok(unweighted.into_iter().collect())

@@ -6,14 +6,13 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use polars::prelude::{Column, DataFrame, DataType, PolarsResult};
+use lab_engine::{Name, Seat, Value};
+use lab_expr::text_code;
+use lab_results::{CellType, Column, schema};
+use polars::prelude::{Column as StoredColumn, DataFrame, DataType, PolarsResult};
 use rustc_hash::FxHashMap;
 
 use super::fields::{Field, Source};
-use lab_engine::{Name, Seat, Value};
-use lab_expr::text_code;
-use lab_results::CellType;
-use lab_results::game_columns::{OUTCOME, ROBUSTNESS, STAGE, STANDING, TEAM, VARIANT, WIN, of_seat};
 
 pub(super) const EMPTY: f64 = f64::NAN;
 
@@ -89,8 +88,14 @@ pub(super) struct Batch {
 impl Batch {
     /// The columns that it must have, whatever is asked.
     pub fn basic_columns(seats: usize) -> Vec<String> {
-        let mut names = [VARIANT, STAGE, ROBUSTNESS, OUTCOME].map(str::to_owned).to_vec();
-        names.extend(Seat::all(seats).flat_map(|seat| [of_seat(seat, WIN), of_seat(seat, STANDING)]));
+        let mut names =
+            [schema::VARIANT.name(), schema::STAGE.name(), schema::ROBUSTNESS.name(), schema::OUTCOME.name()]
+                .map(str::to_owned)
+                .to_vec();
+        names.extend(
+            Seat::all(seats)
+                .flat_map(|seat| [schema::WIN, schema::STANDING].map(|column| column.of_seat(seat).to_string())),
+        );
         names
     }
 
@@ -108,8 +113,8 @@ impl Batch {
     }
 
     /// It must be one that was read.
-    pub fn column(&self, name: &str) -> &Numbers {
-        &self.columns[name]
+    pub fn column<T>(&self, column: &Column<T>) -> &Numbers {
+        &self.columns[column.name()]
     }
 
     pub fn field(&self, field: &Field) -> Cells {
@@ -122,8 +127,8 @@ impl Batch {
 
     fn cells(&self, source: &Source, cell_type: CellType) -> Cells {
         match source {
-            Source::Column(name) => Cells::OfGame(self.column(name).clone()),
-            Source::SeatColumns(names) => Cells::OfSeat(names.iter().map(|name| self.column(name).clone()).collect()),
+            Source::Column(name) => Cells::OfGame(self.columns[name].clone()),
+            Source::SeatColumns(names) => Cells::OfSeat(names.iter().map(|name| self.columns[name].clone()).collect()),
             Source::SeatNumber => {
                 Cells::OfSeat((1..=self.seats).map(|number| Rc::new(vec![number as f64; self.games])).collect())
             }
@@ -131,7 +136,7 @@ impl Batch {
             Source::Setting(values) => self.settings(values, cell_type),
             Source::TeamWin(team) => self.team_wins(*team),
             Source::TableWin(rivalry) => {
-                let wins = self.column(&of_seat(Seat::FIRST, WIN));
+                let wins = self.column(&schema::WIN.of_seat(Seat::FIRST));
                 let of_table = |(&win, players)| if rivalry.has_one_side(players) { win } else { EMPTY };
                 Cells::OfGame(Rc::new(wins.iter().zip(self.players()).map(of_table).collect()))
             }
@@ -142,7 +147,7 @@ impl Batch {
     pub fn players(&self) -> Vec<usize> {
         let mut players = vec![0; self.games];
         for seat in Seat::all(self.seats) {
-            for (count, standing) in players.iter_mut().zip(self.column(&of_seat(seat, STANDING)).iter()) {
+            for (count, standing) in players.iter_mut().zip(self.column(&schema::STANDING.of_seat(seat)).iter()) {
                 *count += usize::from(!standing.is_nan());
             }
         }
@@ -156,7 +161,7 @@ impl Batch {
             _ => value.as_number().unwrap_or(EMPTY),
         };
         let mut cells = Vec::with_capacity(self.games);
-        for run in self.column(VARIANT).chunk_by(|a, b| a == b) {
+        for run in self.column(schema::VARIANT).chunk_by(|a, b| a == b) {
             let value = values.get(run[0] as usize).and_then(Option::as_ref);
             cells.extend(std::iter::repeat_n(value.map_or(EMPTY, cell), run.len()));
         }
@@ -168,8 +173,8 @@ impl Batch {
         let code = text_code(team.as_str());
         let mut cells = vec![EMPTY; self.games];
         for seat in Seat::all(self.seats) {
-            let teams = self.column(&of_seat(seat, TEAM));
-            let wins = self.column(&of_seat(seat, WIN));
+            let teams = self.column(&schema::TEAM.of_seat(seat));
+            let wins = self.column(&schema::WIN.of_seat(seat));
             for game in (0..self.games).filter(|&game| teams[game] == code) {
                 cells[game] = wins[game];
             }
@@ -179,7 +184,7 @@ impl Batch {
 }
 
 /// Equal cells get equal bits, so that they fall in one group.
-fn numbers(column: &Column, dictionary: &mut Dictionary) -> PolarsResult<Vec<f64>> {
+fn numbers(column: &StoredColumn, dictionary: &mut Dictionary) -> PolarsResult<Vec<f64>> {
     let mut cells = Vec::with_capacity(column.len());
     match column.dtype() {
         DataType::String => {

@@ -3,12 +3,13 @@
 //! An empty cell could be any value, so a comparison with it is neither true nor false, and `not` does not make it
 //! true. Only what is surely true is kept.
 
-use super::batch::{Batch, Cells, EMPTY, Place, Texts};
-use super::fields::{Field, Fields};
 use lab_engine::{Invalid, Name, suggest};
 use lab_expr::{Binary, Bounds, Expr, Meaning, text_code};
 use lab_results::CellType;
 use lab_text::language::tr;
+
+use super::batch::{Batch, Cells, EMPTY, Place, Texts};
+use super::fields::{Field, Fields};
 
 /// How one mention of a field takes its cells, which follows from what it is compared with.
 #[derive(Clone, Copy)]

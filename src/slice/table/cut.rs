@@ -1,6 +1,10 @@
 //! A query, checked against a run: which games to take, how to group them, and what each column is called.
 
 use indexmap::{IndexMap, IndexSet};
+use lab_engine::suggest;
+use lab_experiment::InputError;
+use lab_results::{Claim, Column, Owner, Results, ValueColumn, distinct_names, schema};
+use lab_text::language::tr;
 use wildmatch::WildMatchPattern;
 
 use super::batch::Batch;
@@ -8,12 +12,6 @@ use super::condition::Condition;
 use super::fields::{Field, Fields, Source, Subject, Topic};
 use super::figures::{Measure, SliceFigure};
 use super::file::GameFile;
-use super::table::{GAMES, SEATS_PLAYED};
-use lab_engine::suggest;
-use lab_experiment::InputError;
-use lab_results::Results;
-use lab_results::column_names::{Claim, Owner, distinct_names};
-use lab_text::language::tr;
 
 /// What was asked, as it was typed.
 pub struct Query {
@@ -27,7 +25,7 @@ pub struct Query {
 
 /// A column that tells groups apart.
 pub struct Key {
-    pub column: String,
+    pub column: ValueColumn,
     /// False for one that is there to keep unlike games apart.
     pub was_asked_for: bool,
     pub(super) field: Field,
@@ -126,12 +124,16 @@ impl Cut {
     }
 
     fn name_columns(&mut self) {
-        let mut claims: Vec<_> = self.keys.iter().map(|key| Claim::column(&key.column, key.owner())).collect();
-        claims.extend(self.figures.iter().map(|figure| Claim::estimate(&figure.column, figure.owner())));
-        claims.extend([GAMES, SEATS_PLAYED].map(|name| Claim::column(name, Owner::Lab)));
-        let keys = self.keys.iter_mut().map(|key| &mut key.column);
-        let columns = keys.chain(self.figures.iter_mut().map(|figure| &mut figure.column));
-        columns.zip(distinct_names(&claims)).for_each(|(column, name)| *column = name);
+        let mut claims: Vec<_> = self.keys.iter().map(|key| Claim::column(key.column.name(), key.owner())).collect();
+        claims.extend(self.figures.iter().map(|figure| Claim::estimate(figure.column.name(), figure.owner())));
+        claims.extend([schema::GAMES, schema::SEATS_PLAYED].map(|column| Claim::column(column.name(), Owner::Lab)));
+        let mut names = distinct_names(&claims).into_iter();
+        for (key, name) in self.keys.iter_mut().zip(&mut names) {
+            key.column = Column::named(name);
+        }
+        for (figure, name) in self.figures.iter_mut().zip(names) {
+            figure.column = Column::named(name);
+        }
     }
 }
 
@@ -140,7 +142,7 @@ fn keys<'a>(kept_apart: impl Iterator<Item = &'a Field>, by: &[&'a Field]) -> Ve
     let mut keys = IndexMap::new();
     for field in kept_apart.chain(by.iter().copied()) {
         let was_asked_for = by.iter().any(|asked| asked.name == field.name);
-        keys.insert(&field.name, Key { column: field.name.clone(), was_asked_for, field: field.clone() });
+        keys.insert(&field.name, Key { column: Column::named(&field.name), was_asked_for, field: field.clone() });
     }
     keys.into_values().collect()
 }
@@ -149,9 +151,9 @@ fn chosen(figures: &[SliceFigure], patterns: &[String]) -> Result<Vec<SliceFigur
     let mut chosen = IndexMap::new();
     for pattern in patterns {
         let matcher = WildMatchPattern::<'*', '\0'>::new(pattern);
-        let matching: Vec<_> = figures.iter().filter(|figure| matcher.matches(&figure.column)).collect();
+        let matching: Vec<_> = figures.iter().filter(|figure| matcher.matches(figure.column.name())).collect();
         if matching.is_empty() {
-            let choices = suggest(pattern, figures.iter().map(|figure| &figure.column));
+            let choices = suggest(pattern, figures.iter().map(|figure| figure.column.name()));
             return Err(InputError::new(tr!(
                 "this slice has no figure `{pattern}` to show",
                 "この集計には、表示できる数値 `{pattern}` がありません"

@@ -1,16 +1,11 @@
 //! What `--by` and `--where` can name, and where its values come from.
 
 use indexmap::IndexMap;
+use lab_engine::{Invalid, Name, Rivalry, Seat, Unit, Value, suggest};
+use lab_results::{CellType, Column, Declared, FigureName, OwnColumns, Results, Row, TableName, ValueColumn, schema};
+use lab_text::language::tr;
 
 use super::file::GameFile;
-use lab_engine::{Invalid, Name, Rivalry, Seat, Unit, Value, suggest};
-use lab_results::CellType;
-use lab_results::game_columns::{
-    AGENT, Declared, GAME, LINE_UP, OUTCOME, OwnColumns, ROBUSTNESS, ROUNDS, STAGE, STANDING, TEAM, VARIANT, WIN,
-    of_seat,
-};
-use lab_results::{FigureName, Results, Row, TableName};
-use lab_text::language::tr;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Topic {
@@ -76,8 +71,12 @@ impl Source {
         Self::Column(name.to_owned())
     }
 
-    pub fn of_seats(seats: usize, name: &str) -> Self {
-        Self::SeatColumns(Seat::all(seats).map(|seat| of_seat(seat, name)).collect())
+    pub fn of<T>(column: &Column<T>) -> Self {
+        Self::column(column.name())
+    }
+
+    pub fn of_seats<T>(seats: usize, column: &Column<T>) -> Self {
+        Self::SeatColumns(Seat::all(seats).map(|seat| column.of_seat(seat).to_string()).collect())
     }
 
     pub fn is_per_seat(&self) -> bool {
@@ -89,7 +88,7 @@ impl Source {
         match self {
             Self::Column(name) => vec![name.clone()],
             Self::SeatColumns(names) => names.clone(),
-            Self::TeamWin(_) => Self::of_seats(seats, TEAM).columns(seats),
+            Self::TeamWin(_) => Self::of_seats(seats, schema::TEAM).columns(seats),
             Self::SeatNumber | Self::Players | Self::Setting(_) | Self::TableWin(_) => Vec::new(),
         }
     }
@@ -143,7 +142,7 @@ impl Fields {
         }
 
         stored.iter().for_each(|stored| fields.add_columns(stored));
-        fields.add("seat", "seat", Topic::Seat, Source::SeatNumber, CellType::Whole);
+        fields.add(schema::SEAT.name(), "seat", Topic::Seat, Source::SeatNumber, CellType::Whole);
         for stored in stored.into_iter().filter(|stored| stored.declared.per_seat) {
             let source = Source::SeatColumns(stored.columns);
             fields.add(stored.declared.name, "seat", stored.topic, source, stored.cell_type);
@@ -190,12 +189,12 @@ impl Fields {
     }
 
     fn add_settings(&mut self, results: &Results) {
-        self.add("players", "axis", Topic::Players, Source::Players, CellType::Whole);
+        self.add(schema::PLAYERS.name(), "axis", Topic::Players, Source::Players, CellType::Whole);
         let summary = results.table(TableName::Summary);
         let columns = summary.data().columns().iter().map(|column| column.name().to_string());
-        let mut names: Vec<String> = columns.take_while(|name| name != "games").collect();
-        names.retain(|name| name != VARIANT && name != "players");
-        let swept = names.clone();
+        let mut names: Vec<String> = columns.take_while(|name| name != schema::GAMES.name()).collect();
+        names.retain(|name| name != schema::VARIANT.name() && name != schema::PLAYERS.name());
+        let swept: Vec<ValueColumn> = names.iter().map(Column::named).collect();
         for case in &results.manifest.cases {
             let rules = case.baseline.get("rules").into_iter().flat_map(Value::entries);
             for (rule, _) in rules.filter(|(_, value)| !matches!(value, Value::Table(_))) {
@@ -203,10 +202,11 @@ impl Fields {
             }
         }
         for name in names {
-            let values: Vec<_> = summary.rows().map(|row| setting(results, row, &name, &swept)).collect();
+            let column = Column::named(&name);
+            let values: Vec<_> = summary.rows().map(|row| setting(results, row, &column, &swept)).collect();
             let (topic, cell_type) = match name.as_str() {
-                "case" => (Topic::Case, CellType::Text),
-                "label" => (Topic::Label, CellType::Text),
+                name if name == schema::CASE.name() => (Topic::Case, CellType::Text),
+                name if name == schema::LABEL.name() => (Topic::Label, CellType::Text),
                 _ => (Topic::Setting(name.clone()), CellType::holding(values.iter().flatten().cloned())),
             };
             self.add(&name, "axis", topic, Source::Setting(values), cell_type);
@@ -215,15 +215,16 @@ impl Fields {
 }
 
 /// A variant's value in a column of the summary, or else its case's for a rule of that name.
-fn setting(results: &Results, variant: Row<'_>, name: &str, swept: &[String]) -> Option<Value> {
-    if let Some(value) = variant.value(name) {
+fn setting(results: &Results, variant: Row<'_>, column: &ValueColumn, swept: &[ValueColumn]) -> Option<Value> {
+    let name = column.name();
+    if let Some(value) = variant.get(column) {
         return Some(value);
     }
-    let is_part = |column: &&String| column.strip_prefix(name).is_some_and(|rest| rest.starts_with('.'));
-    if swept.iter().filter(is_part).any(|part| variant.value(part).is_some()) {
+    let is_part = |part: &&ValueColumn| part.name().strip_prefix(name).is_some_and(|rest| rest.starts_with('.'));
+    if swept.iter().filter(is_part).any(|part| variant.get(part).is_some()) {
         return None;
     }
-    let case = results.manifest.cases.iter().find(|case| case.name == variant.text("case"))?;
+    let case = results.manifest.cases.iter().find(|case| case.name == variant.get(schema::CASE))?;
     case.baseline.get("rules")?.get(name.strip_prefix("rules.")?).cloned()
 }
 
@@ -251,26 +252,29 @@ impl<'a> Stored<'a> {
         Self { declared, topic, cell_type, columns }
     }
 
+    fn of_game<T>(column: &'a Column<T>, topic: Topic, cell_type: CellType) -> Self {
+        Self::new(Declared { name: column.name(), per_seat: false }, topic, cell_type, vec![column.to_string()])
+    }
+
+    fn of_each_seat<T>(seats: usize, column: &'a Column<T>, topic: Topic, cell_type: CellType) -> Self {
+        let columns = Source::of_seats(seats, column).columns(seats);
+        Self::new(Declared { name: column.name(), per_seat: true }, topic, cell_type, columns)
+    }
+
     fn of_the_lab(seats: usize, has_teams: bool) -> Vec<Self> {
-        let of_game = |name: &'a str, topic, cell_type| {
-            Self::new(Declared { name, per_seat: false }, topic, cell_type, vec![name.to_owned()])
-        };
-        let of_each_seat = |name: &'a str, topic, cell_type| {
-            Self::new(Declared { name, per_seat: true }, topic, cell_type, Source::of_seats(seats, name).columns(seats))
-        };
         let mut stored = vec![
-            of_game(VARIANT, Topic::Variant, CellType::Whole),
-            of_game(STAGE, Topic::Stage, CellType::Text),
-            of_game(ROBUSTNESS, Topic::Robustness, CellType::Text),
-            of_game(LINE_UP, Topic::LineUp, CellType::Whole),
-            of_game(GAME, Topic::Game, CellType::Whole),
-            of_game(OUTCOME, Topic::Outcome, CellType::Text),
-            of_game(ROUNDS, Topic::Rounds, CellType::Whole),
-            of_each_seat(AGENT, Topic::Agent, CellType::Text),
-            of_each_seat(WIN, Topic::Win, CellType::Number),
-            of_each_seat(STANDING, Topic::Standing, CellType::Number),
+            Self::of_game(schema::VARIANT, Topic::Variant, CellType::Whole),
+            Self::of_game(schema::STAGE, Topic::Stage, CellType::Text),
+            Self::of_game(schema::ROBUSTNESS, Topic::Robustness, CellType::Text),
+            Self::of_game(schema::LINE_UP, Topic::LineUp, CellType::Whole),
+            Self::of_game(schema::GAME, Topic::Game, CellType::Whole),
+            Self::of_game(schema::OUTCOME, Topic::Outcome, CellType::Text),
+            Self::of_game(schema::ROUNDS, Topic::Rounds, CellType::Whole),
+            Self::of_each_seat(seats, schema::AGENT, Topic::Agent, CellType::Text),
+            Self::of_each_seat(seats, schema::WIN, Topic::Win, CellType::Number),
+            Self::of_each_seat(seats, schema::STANDING, Topic::Standing, CellType::Number),
         ];
-        stored.extend(has_teams.then(|| of_each_seat(TEAM, Topic::Team, CellType::Text)));
+        stored.extend(has_teams.then(|| Self::of_each_seat(seats, schema::TEAM, Topic::Team, CellType::Text)));
         stored
     }
 }

@@ -1,12 +1,13 @@
 //! The figures of a slice, and the cells that each is estimated from.
 
-use super::fields::{Fields, Source, StoredMetric};
 use lab_engine::{Seat, Unit};
-use lab_results::FigureName;
-use lab_results::Manifest;
-use lab_results::column_names::Owner;
-use lab_results::game_columns::{ROUNDS, STANDING, WIN, of_seat};
+use lab_results::{Column, EstimateColumn, FigureName, Manifest, Owner, schema};
 use lab_stats::{Confidence, Estimate, Moments};
+
+use super::fields::{Fields, Source, StoredMetric};
+
+const CAPPED_RATE: &EstimateColumn = &Column::fixed("capped_rate");
+const FORFEIT_RATE: &EstimateColumn = &Column::fixed("forfeit_rate");
 
 /// What a figure of a slice is.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,24 +24,24 @@ pub enum Statistic {
 
 #[derive(Clone)]
 pub struct SliceFigure {
-    pub column: String,
+    pub column: EstimateColumn,
     pub statistic: Statistic,
     pub unit: Unit,
 }
 
 impl SliceFigure {
-    fn rate(column: &str, statistic: Statistic) -> Self {
-        Self { column: column.to_owned(), statistic, unit: Unit::Rate }
+    fn rate(column: &EstimateColumn, statistic: Statistic) -> Self {
+        Self { column: column.clone(), statistic, unit: Unit::Rate }
     }
 
     pub(super) fn shares() -> [Self; 2] {
-        [Self::rate("share", Statistic::Share), Self::rate("share_of_games", Statistic::ShareOfGames)]
+        [Self::rate(schema::SHARE, Statistic::Share), Self::rate(schema::SHARE_OF_GAMES, Statistic::ShareOfGames)]
     }
 
     pub(super) fn unfinished() -> [Self; 2] {
         [
-            Self::rate("capped_rate", Statistic::Of(FigureName::CappedRate)),
-            Self::rate("forfeit_rate", Statistic::Of(FigureName::ForfeitRate)),
+            Self::rate(CAPPED_RATE, Statistic::Of(FigureName::CappedRate)),
+            Self::rate(FORFEIT_RATE, Statistic::Of(FigureName::ForfeitRate)),
         ]
     }
 
@@ -53,7 +54,6 @@ impl SliceFigure {
     pub(super) fn owner(&self) -> Owner {
         match self.statistic {
             Statistic::Of(FigureName::Metric { .. }) => Owner::Metric,
-            Statistic::Of(FigureName::WinRate | FigureName::TeamWinRate { .. }) => Owner::Figure,
             _ => Owner::Lab,
         }
     }
@@ -79,23 +79,23 @@ impl Measure {
         }
         let rivalry = manifest.game.rivalry;
         if manifest.answers.iter().any(|answer| rivalry.has_one_side(answer.players)) {
-            measures.push(Self::win_rate("win_rate", FigureName::WinRate, Source::TableWin(rivalry)));
+            measures.push(Self::win_rate(schema::WIN_RATE, FigureName::WinRate, Source::TableWin(rivalry)));
         }
         for seat in Seat::all(fields.seats) {
             let name = FigureName::SeatWinRate { seat: seat.number() };
-            measures.push(Self::win_rate(&of_seat(seat, "win_rate"), name, Source::Column(of_seat(seat, WIN))));
+            measures.push(Self::win_rate(&schema::seat_win_rate(seat), name, Source::of(&schema::WIN.of_seat(seat))));
         }
         measures.push(Self::rounds());
         for seat in Seat::all(fields.seats) {
-            let column = of_seat(seat, STANDING);
-            measures.push(Self::amount(&column, Statistic::Standing(Some(seat)), Source::column(&column)));
+            let column = schema::STANDING.of_seat(seat);
+            measures.push(Self::amount(column.name(), Statistic::Standing(Some(seat)), Source::of(&column)));
         }
         for metric in &fields.metrics {
             measures.extend((0..metric.columns.len()).map(|index| Self::of_column(metric, index)));
         }
         for measure in &mut measures {
             if let Some(column) = measure.summary_column(manifest) {
-                measure.figure.column = column.to_owned();
+                measure.figure.column = column.clone();
             }
         }
         measures
@@ -104,9 +104,13 @@ impl Measure {
     /// Those of a group of seats.
     pub fn of_seats(fields: &Fields) -> Vec<Self> {
         let mut measures = vec![
-            Self::win_rate("win_rate", FigureName::WinRate, Source::of_seats(fields.seats, WIN)),
+            Self::win_rate(schema::WIN_RATE, FigureName::WinRate, Source::of_seats(fields.seats, schema::WIN)),
             Self::rounds(),
-            Self::amount(STANDING, Statistic::Standing(None), Source::of_seats(fields.seats, STANDING)),
+            Self::amount(
+                schema::STANDING.name(),
+                Statistic::Standing(None),
+                Source::of_seats(fields.seats, schema::STANDING),
+            ),
         ];
         for metric in &fields.metrics {
             measures.push(if metric.per_seat { Self::of_each_seat(metric) } else { Self::of_column(metric, 0) });
@@ -114,7 +118,7 @@ impl Measure {
         measures
     }
 
-    pub fn summary_column<'a>(&self, manifest: &'a Manifest) -> Option<&'a str> {
+    pub fn summary_column<'a>(&self, manifest: &'a Manifest) -> Option<&'a EstimateColumn> {
         let Statistic::Of(name) = &self.figure.statistic else { return None };
         manifest.column_of(name)
     }
@@ -134,23 +138,27 @@ impl Measure {
         }
     }
 
-    fn win_rate(column: &str, name: FigureName, values: Source) -> Self {
+    fn win_rate(column: &EstimateColumn, name: FigureName, values: Source) -> Self {
         Self { figure: SliceFigure::rate(column, Statistic::Of(name)), values, counts: None }
     }
 
     fn amount(column: &str, statistic: Statistic, values: Source) -> Self {
-        Self { figure: SliceFigure { column: column.to_owned(), statistic, unit: Unit::Amount }, values, counts: None }
+        Self {
+            figure: SliceFigure { column: Column::named(column), statistic, unit: Unit::Amount },
+            values,
+            counts: None,
+        }
     }
 
     fn rounds() -> Self {
-        Self::amount(ROUNDS, Statistic::Of(FigureName::Rounds), Source::column(ROUNDS))
+        Self::amount(schema::ROUNDS.name(), Statistic::Of(FigureName::Rounds), Source::of(schema::ROUNDS))
     }
 
     fn of_column(metric: &StoredMetric, index: usize) -> Self {
         let name = FigureName::Metric { metric: metric.name.clone(), seat: metric.per_seat.then_some(index + 1) };
         let column = &metric.columns[index];
         Self {
-            figure: SliceFigure { column: column.clone(), statistic: Statistic::Of(name), unit: metric.unit },
+            figure: SliceFigure { column: Column::named(column), statistic: Statistic::Of(name), unit: metric.unit },
             values: Source::column(column),
             counts: metric.counts.as_ref().map(|counts| Source::column(&counts[index])),
         }
@@ -159,7 +167,11 @@ impl Measure {
     fn of_each_seat(metric: &StoredMetric) -> Self {
         let name = FigureName::Metric { metric: metric.name.clone(), seat: None };
         Self {
-            figure: SliceFigure { column: metric.name.clone(), statistic: Statistic::Of(name), unit: metric.unit },
+            figure: SliceFigure {
+                column: Column::named(&metric.name),
+                statistic: Statistic::Of(name),
+                unit: metric.unit,
+            },
             values: Source::SeatColumns(metric.columns.clone()),
             counts: metric.counts.clone().map(Source::SeatColumns),
         }

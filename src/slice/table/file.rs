@@ -5,13 +5,12 @@ use std::io::{BufReader, ErrorKind};
 use std::path::Path;
 use std::sync::Arc;
 
-use polars::io::parquet::read::FileMetadata;
-use polars::prelude::{DataFrame, ParallelStrategy, ParquetReader, PolarsError, SerReader};
-
 use lab_engine::{MAX_SEATS, Seat};
 use lab_experiment::InputError;
-use lab_results::game_columns::{AGENT, WIN, of_seat};
+use lab_results::schema;
 use lab_text::language::tr;
+use polars::io::parquet::read::FileMetadata;
+use polars::prelude::{DataFrame, ParallelStrategy, ParquetReader, PolarsError, SerReader};
 
 /// Why there is no slice. Running the experiment again mends all but the first.
 pub enum SliceError {
@@ -78,7 +77,9 @@ impl GameFile {
     /// The seats that it has columns for.
     pub fn seats(&self) -> usize {
         Seat::all(MAX_SEATS)
-            .take_while(|&seat| self.has(&of_seat(seat, AGENT)) && self.has(&of_seat(seat, WIN)))
+            .take_while(|&seat| {
+                self.has(schema::AGENT.of_seat(seat).name()) && self.has(schema::WIN.of_seat(seat).name())
+            })
             .count()
     }
 

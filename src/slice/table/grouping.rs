@@ -2,6 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use lab_experiment::{InputError, Stage, VariantId};
+use lab_expr::text_code;
+use lab_results::{GameOutcome, Keyword, schema};
+use lab_stats::Moments;
+use lab_text::language::tr;
+use lab_text::words::grouped;
 use polars::prelude::{IntoGroupsType, PolarsResult, UInt64Chunked};
 use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
@@ -12,12 +18,6 @@ use super::fields::Source;
 use super::figures::Measure;
 use super::file::{GameFile, RowGroup, SliceError};
 use super::sums::{Counts, GroupSums, KeyCells, Sums, TrialKey, TrialSums};
-use lab_experiment::{InputError, Stage, VariantId};
-use lab_expr::text_code;
-use lab_results::game_columns::{CAPPED, FINISHED, FORFEITED, OUTCOME, ROBUSTNESS, STAGE, VARIANT};
-use lab_stats::Moments;
-use lab_text::language::tr;
-use lab_text::words::grouped;
 
 const MOST_GROUPS: usize = 10_000;
 /// So many batches are summed side by side, and then merged in order.
@@ -48,7 +48,7 @@ fn ensure_few(groups: usize, cut: &Cut) -> Result<(), InputError> {
         return Ok(());
     }
     let names: Vec<&str> = cut.keys.iter().filter(|key| key.was_asked_for).map(|key| key.field.name.as_str()).collect();
-    let by = if names.is_empty() { VARIANT.to_owned() } else { names.join(",") };
+    let by = if names.is_empty() { schema::VARIANT.to_string() } else { names.join(",") };
     Err(InputError::new(tr!(
         "slicing by `{by}` gives more than {} groups",
         "`{by}` で分けると、グループが{}個を超えます", grouped(MOST_GROUPS as u64))).help(
@@ -106,7 +106,7 @@ struct Selection<'a> {
 impl<'a> Selection<'a> {
     fn new(batch: &'a Batch, cut: &'a Cut) -> Self {
         let search = text_code(Stage::Search.name());
-        let stages = batch.column(STAGE);
+        let stages = batch.column(schema::STAGE);
         let players = batch.players();
         let test = cut.condition.as_ref().map(|condition| condition.on(batch));
         let mut considered = Vec::new();
@@ -126,7 +126,7 @@ impl<'a> Selection<'a> {
                 }
             }
         }
-        Self { batch, cut, outcomes: batch.column(OUTCOME), players, considered, met, verdicts }
+        Self { batch, cut, outcomes: batch.column(schema::OUTCOME), players, considered, met, verdicts }
     }
 
     fn sum_groups(&self) -> Result<BTreeMap<KeyCells, GroupSums>, SliceError> {
@@ -150,7 +150,8 @@ impl<'a> Selection<'a> {
 
     fn sum_trials(&self) -> PolarsResult<BTreeMap<TrialKey, TrialSums>> {
         let [variants, stages, tables] =
-            [VARIANT, STAGE, ROBUSTNESS].map(|name| self.batch.numbers(&Source::column(name)));
+            [Source::of(schema::VARIANT), Source::of(schema::STAGE), Source::of(schema::ROBUSTNESS)]
+                .map(|source| self.batch.numbers(&source));
         let fixed: Vec<Cells> = self.cut.fixed_keys().map(|key| self.batch.field(&key.field)).collect();
         let measured = self.measured(&self.cut.audited);
         let mut sums: BTreeMap<TrialKey, TrialSums> = BTreeMap::new();
@@ -180,7 +181,8 @@ impl<'a> Selection<'a> {
     }
 
     fn count(&self, games: impl Iterator<Item = Place>) -> Counts {
-        let [capped, forfeited] = [CAPPED, FORFEITED].map(text_code);
+        let [capped, forfeited] =
+            [GameOutcome::Capped, GameOutcome::Forfeited].map(|outcome| text_code(outcome.keyword()));
         let mut counts = Counts::default();
         for outcome in games.map(|place| self.outcomes[place.game as usize]) {
             counts.games += 1;
@@ -200,7 +202,7 @@ impl<'a> Selection<'a> {
 
     /// Over those of the games that finished.
     fn measure(&self, games: &[&[Place]], measured: &[Measured]) -> Vec<Moments> {
-        let finished = text_code(FINISHED);
+        let finished = text_code(GameOutcome::Finished.keyword());
         let mut games = games.to_vec();
         games.retain(|places| self.outcomes[places[0].game as usize] == finished);
         measured.iter().map(|cells| Moments::of(games.iter().filter_map(|places| cells.of_game(places)))).collect()

@@ -16,19 +16,20 @@ mod table;
 
 use std::path::Path;
 
-pub use condition::AbsentText;
-use cut::Cut;
-pub use cut::{Key, Query};
-pub use fields::{Subject, Topic};
-pub use figures::{SliceFigure, Statistic};
-use file::GameFile;
-pub use file::SliceError;
 use lab_experiment::{InputError, VariantId};
 use lab_results::{Frame, Results};
 use lab_text::language::{Language, tr};
 use lab_text::words::{Noun, printable};
+
+use cut::Cut;
+use file::GameFile;
+
+pub use condition::AbsentText;
+pub use cut::{Key, Query};
+pub use fields::{Subject, Topic};
+pub use figures::{SliceFigure, Statistic};
+pub use file::SliceError;
 pub use sums::Counts;
-pub use table::GAMES;
 
 /// The table, and what its reader must be told.
 pub struct Slice {

@@ -5,9 +5,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::batch::Texts;
 use lab_experiment::VariantId;
 use lab_stats::Moments;
+
+use super::batch::Texts;
 
 /// The bits of a group's cell under each key.
 pub(super) type KeyCells = Vec<u64>;

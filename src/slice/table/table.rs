@@ -3,18 +3,14 @@
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
+use lab_engine::Name;
+use lab_results::{CellType, Column, Columns, FigureName, Frame, schema};
+use lab_stats::{Confidence, Estimate, Moments};
+
 use super::batch::Dictionary;
 use super::cut::{Cut, Key};
 use super::figures::Statistic;
 use super::sums::{GroupSums, KeyCells, Sums, TrialSums};
-use lab_engine::Name;
-use lab_results::{CellType, Columns};
-use lab_results::{FigureName, Frame};
-use lab_stats::{Confidence, Estimate, Moments};
-
-pub const GAMES: &str = "games";
-/// Only a slice by seat has it.
-pub(super) const SEATS_PLAYED: &str = "seats_played";
 
 /// A group's value under one key.
 #[derive(Clone, Copy)]
@@ -88,12 +84,12 @@ pub(super) fn frame(cut: &Cut, sums: &Sums) -> Frame {
     for (index, key) in cut.keys.iter().enumerate() {
         add_key(&mut columns, key, index);
     }
-    columns.count(GAMES, |group| group.sums.counts.games);
+    columns.add(schema::GAMES, |group| group.sums.counts.games);
     if cut.by_seat {
-        columns.count(SEATS_PLAYED, |group| group.sums.places.t as u64);
+        columns.add(schema::SEATS_PLAYED, |group| group.sums.places.t as u64);
     }
     for figure in &cut.figures {
-        columns.estimate(&figure.column, |group| group.estimate(&figure.statistic, cut));
+        columns.add(&figure.column, |group| group.estimate(&figure.statistic, cut));
     }
     columns.finish()
 }
@@ -117,11 +113,15 @@ fn groups<'a>(cut: &Cut, sums: &'a Sums, wholes: &'a BTreeMap<&KeyCells, TrialSu
 }
 
 fn add_key(columns: &mut Columns<'_, Group<'_>>, key: &Key, index: usize) {
-    let name = &key.column;
+    let name = key.column.name();
     match key.field.cell_type {
-        CellType::Whole => columns.whole(name, |group| Some(group.cells[index].number()? as i64)),
-        CellType::Number => columns.number(name, |group| group.cells[index].number()),
-        CellType::Flag => columns.flag(name, |group| Some(group.cells[index].number()? != 0.0)),
-        CellType::Text => columns.optional_text(name, |group| group.cells[index].text()),
+        CellType::Whole => {
+            columns.add(&Column::<Option<i64>>::named(name), |group| Some(group.cells[index].number()? as i64))
+        }
+        CellType::Number => columns.add(&Column::<Option<f64>>::named(name), |group| group.cells[index].number()),
+        CellType::Flag => {
+            columns.add(&Column::<Option<bool>>::named(name), |group| Some(group.cells[index].number()? != 0.0))
+        }
+        CellType::Text => columns.add(&Column::<Option<String>>::named(name), |group| group.cells[index].text()),
     }
 }

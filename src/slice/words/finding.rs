@@ -1,11 +1,12 @@
 //! The headline of a slice.
 
-use super::view::SliceView;
-use crate::table::{Key, SliceFigure};
 use lab_report::numbers::Scale;
 use lab_results::Row;
 use lab_stats::{Confidence, Estimate};
 use lab_text::language::tr;
+
+use super::view::SliceView;
+use crate::table::{Key, SliceFigure};
 
 /// The clearest difference between two of `rows`, in any of `figures`. With one row, its highest figure.
 ///
@@ -13,9 +14,10 @@ use lab_text::language::tr;
 /// it can.
 pub(crate) fn finding<'a>(view: &SliceView<'_>, rows: &[Row<'a>], figures: &[&'a SliceFigure]) -> Option<String> {
     let (asked, apart): (Vec<&Key>, Vec<&Key>) = view.keys.iter().partition(|key| key.was_asked_for);
-    let is_baseline = |row: &&Row<'_>| view.answers().any(|answer| answer.baseline == Some(row.variant()));
+    let is_baseline =
+        |row: &&Row<'_>| !view.is_pooled() && view.answers().any(|answer| answer.baseline == Some(row.variant()));
     let focus = *rows.iter().find(is_baseline).or(rows.first())?;
-    let is_alike = |row: &Row<'_>| apart.iter().all(|key| row.value(&key.column) == focus.value(&key.column));
+    let is_alike = |row: &Row<'_>| apart.iter().all(|key| row.get(&key.column) == focus.get(&key.column));
     let alike: Vec<Row<'a>> = rows.iter().copied().filter(is_alike).collect();
     if apart.is_empty() || asked.iter().all(|key| key.subject().topic.is_fixed()) {
         return among(view, rows, &view.keys, figures);
@@ -64,7 +66,7 @@ struct Reading<'a> {
 
 impl<'a> Reading<'a> {
     fn of(row: Row<'a>, figure: &'a SliceFigure) -> Option<Self> {
-        Some(Self { row, figure, estimate: row.estimate(&figure.column)? })
+        Some(Self { row, figure, estimate: row.get(&figure.column)? })
     }
 }
 

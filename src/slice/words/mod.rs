@@ -5,14 +5,15 @@ mod names;
 mod notes;
 mod view;
 
-use crate::table::{GAMES, Slice, SliceFigure, Topic};
-pub(crate) use finding::finding;
-use lab_report::aligned;
 use lab_report::numbers::{Scale, capitalised};
-use lab_report::{Charts, Report};
-use lab_results::{Results, Row};
+use lab_report::{Charts, Report, aligned};
+use lab_results::{Results, Row, schema};
 use lab_text::language::{Language, local, tr};
 use lab_text::words::{grouped, printable};
+
+use crate::table::{Slice, SliceFigure, Topic};
+
+pub(crate) use finding::finding;
 pub(crate) use notes::association;
 pub(crate) use view::SliceView;
 
@@ -55,7 +56,7 @@ fn table(view: &SliceView<'_>, rows: &[Row<'_>]) -> Vec<Vec<String>> {
     let mut table = vec![heading];
     for &row in rows {
         let mut cells: Vec<String> = view.keys.iter().map(|key| view.value_words(key, row)).collect();
-        cells.push(grouped(row.count(GAMES)));
+        cells.push(grouped(row.get(schema::GAMES)));
         cells.extend(view.figures.iter().map(|figure| cell(row, figure, view.figures.len())));
         table.push(cells);
     }
@@ -72,7 +73,7 @@ fn table(view: &SliceView<'_>, rows: &[Row<'_>]) -> Vec<Vec<String>> {
 
 fn cell(row: Row<'_>, figure: &SliceFigure, side_by_side: usize) -> String {
     let scale = Scale::from(figure.unit);
-    match row.estimate(&figure.column) {
+    match row.get(&figure.column) {
         None => "-".to_owned(),
         Some(estimate) if side_by_side <= MOST_IN_FULL || estimate.low == estimate.high => scale.full(estimate),
         Some(estimate) => format!("{} {}", scale.value(estimate), scale.margin(estimate)),

@@ -1,10 +1,11 @@
 //! What the keys of a slice and their values are called, in the current language.
 
-use crate::table::{Subject, Topic};
 use lab_engine::Value;
 use lab_experiment::{Stage, VariantId};
-use lab_results::{CAPPED, FINISHED, FORFEITED, Results, TableName};
+use lab_results::{Column, FromKeyword, GameOutcome, Results, TableName, schema};
 use lab_text::language::{local, tr};
+
+use crate::table::{Subject, Topic};
 
 pub(super) fn of_subject(results: &Results, subject: &Subject) -> String {
     let topic = match &subject.topic {
@@ -34,8 +35,9 @@ pub(super) fn of_subject(results: &Results, subject: &Subject) -> String {
 
 fn of_setting(results: &Results, column: &str) -> String {
     let axes = || results.manifest.cases.iter().flat_map(|case| &case.axes);
-    let axis = axes().find(|axis| axis.column == column).map(|axis| axis.words());
-    let field = || axes().flat_map(|axis| axis.fields()).find(|field| field.column.as_deref() == Some(column));
+    let axis = axes().find(|axis| axis.column.name() == column).map(|axis| axis.words());
+    let field =
+        || axes().flat_map(|axis| axis.fields()).find(|field| field.column.as_ref().map(Column::name) == Some(column));
     axis.or_else(|| Some(field()?.words())).unwrap_or_else(|| local(column.strip_prefix("rules.").unwrap_or(column)))
 }
 
@@ -48,15 +50,21 @@ pub(super) fn of_value(topic: &Topic, value: Option<Value>) -> String {
         };
     };
     let words = value.words();
-    match (topic, words.as_str()) {
-        (Topic::Outcome, FINISHED) => tr!("finished", "終了"),
-        (Topic::Outcome, CAPPED) => tr!("capped", "打ち切り"),
-        (Topic::Outcome, FORFEITED) => tr!("forfeited", "没収"),
-        (Topic::Stage, name) if name == Stage::Search.name() => tr!("search", "探索"),
-        (Topic::Stage, name) if name == Stage::RunOff.name() => tr!("run-off", "決選"),
-        (Topic::Stage, name) if name == Stage::Confirmation.name() => tr!("confirmation", "確認"),
-        (Topic::Stage, name) if name == Stage::Robustness.name() => tr!("robustness", "別条件"),
-        (Topic::Agent, _) => words,
+    match topic {
+        Topic::Outcome => match GameOutcome::from_keyword(&words) {
+            Some(GameOutcome::Finished) => tr!("finished", "終了"),
+            Some(GameOutcome::Capped) => tr!("capped", "打ち切り"),
+            Some(GameOutcome::Forfeited) => tr!("forfeited", "没収"),
+            None => local(&words),
+        },
+        Topic::Stage => match Stage::from_keyword(&words) {
+            Some(Stage::Search) => tr!("search", "探索"),
+            Some(Stage::RunOff) => tr!("run-off", "決選"),
+            Some(Stage::Confirmation) => tr!("confirmation", "確認"),
+            Some(Stage::Robustness) => tr!("robustness", "別条件"),
+            Some(Stage::Study) | None => local(&words),
+        },
+        Topic::Agent => words,
         _ => local(&words),
     }
 }
@@ -64,8 +72,9 @@ pub(super) fn of_value(topic: &Topic, value: Option<Value>) -> String {
 /// "hard; target = 100".
 pub(super) fn of_variant(results: &Results, variant: VariantId) -> String {
     let Some(row) = results.row(TableName::Summary, variant.0) else { return String::new() };
-    let case = local(row.text("case"));
-    let has_axes = results.manifest.cases.iter().any(|case| case.name == row.text("case") && !case.axes.is_empty());
+    let case = local(row.get(schema::CASE));
+    let has_axes =
+        results.manifest.cases.iter().any(|case| case.name == row.get(schema::CASE) && !case.axes.is_empty());
     match (case.is_empty(), has_axes) {
         (true, _) => results.variant_words(row),
         (false, true) => format!("{case}; {}", results.variant_words(row)),

@@ -1,14 +1,14 @@
 //! What was done to the games of a slice, and how not to misread it.
 
 use indexmap::IndexSet;
-
-use super::names;
-use super::view::SliceView;
-use crate::table::{AbsentText, Slice, Statistic, Subject, Topic};
 use lab_engine::nearest;
 use lab_results::{FigureName, NoVerdict};
 use lab_text::language::tr;
 use lab_text::words::Noun;
+
+use super::names;
+use super::view::SliceView;
+use crate::table::{AbsentText, Slice, Statistic, Subject, Topic};
 
 /// A longer list of names is cut short.
 const MOST_NAMED: usize = 8;
@@ -144,7 +144,7 @@ pub(super) fn on_other_figures(view: &SliceView<'_>) -> Option<String> {
         tr!(
             "--show picks other figures to show and chart: {}.",
             "--show で、表示とグラフの指標を選べます: {}。",
-            listed(others.iter().map(|figure| figure.column.as_str()))
+            listed(others.iter().map(|figure| figure.column.name()))
         )
     })
 }

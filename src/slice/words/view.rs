@@ -4,13 +4,13 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use indexmap::{IndexMap, IndexSet};
-
-use super::names;
-use crate::table::{GAMES, Key, Slice, SliceFigure, Statistic, Subject, Topic};
 use lab_engine::Value;
-use lab_results::{AnswerInfo, FigureName, Results, Row, TableName};
+use lab_results::{AnswerInfo, EstimateColumn, FigureName, Results, Row, TableName, schema};
 use lab_text::language::tr;
 use lab_text::words::{Noun, grouped};
+
+use super::names;
+use crate::table::{Key, Slice, SliceFigure, Statistic, Subject, Topic};
 
 /// More win rates than this do not fit side by side.
 const MOST_WIN_RATES: usize = 6;
@@ -59,7 +59,7 @@ impl<'a> SliceView<'a> {
         let is_apart = self.has_several_variants_apart();
         let variant = |row: Row<'_>| is_apart.then(|| (!featured.contains(&row.variant()), row.variant()));
         let mut rows: Vec<(usize, Row<'a>)> = self.slice.table.rows().enumerate().collect();
-        rows.sort_by_cached_key(|&(_, row)| (variant(row), Reverse(row.count(GAMES))));
+        rows.sort_by_cached_key(|&(_, row)| (variant(row), Reverse(row.get(schema::GAMES))));
         if let Some(&(_, first_dropped)) = rows.get(most) {
             let of_whole_variants = rows.partition_point(|&(_, row)| variant(row) < variant(first_dropped));
             rows.truncate(if of_whole_variants > 0 { of_whole_variants } else { most });
@@ -131,7 +131,7 @@ impl<'a> SliceView<'a> {
         match &key.subject().topic {
             Topic::Variant => format!("{}: {}", row.variant().0, names::of_variant(self.results, row.variant())),
             Topic::Label if !self.is_pooled() => names::of_variant(self.results, row.variant()),
-            topic => names::of_value(topic, row.value(&key.column)),
+            topic => names::of_value(topic, row.get(&key.column)),
         }
     }
 
@@ -171,7 +171,7 @@ enum Family<'a> {
     WinRates,
     Standings,
     Metric(&'a str),
-    Alone(&'a str),
+    Alone(&'a EstimateColumn),
 }
 
 impl<'a> Family<'a> {
@@ -189,7 +189,7 @@ impl<'a> Family<'a> {
 fn is_telling(slice: &Slice, key: &Key) -> bool {
     let kinds = |keys: &[&Key]| {
         let cells =
-            |row: Row<'_>| Vec::from_iter(keys.iter().map(|key| row.value(&key.column).as_ref().map(Value::words)));
+            |row: Row<'_>| Vec::from_iter(keys.iter().map(|key| row.get(&key.column).as_ref().map(Value::words)));
         slice.table.rows().map(cells).collect::<HashSet<_>>().len()
     };
     let mut fixed: Vec<&Key> =
@@ -203,7 +203,7 @@ fn is_telling(slice: &Slice, key: &Key) -> bool {
 /// A share if one tells anything, the win rates of the sides, and the length.
 fn usual_figures(slice: &Slice) -> Vec<&SliceFigure> {
     let with_values = |wanted: &dyn Fn(&Statistic) -> bool| -> Vec<&SliceFigure> {
-        let has_values = |figure: &&SliceFigure| slice.table.rows().any(|row| row.estimate(&figure.column).is_some());
+        let has_values = |figure: &&SliceFigure| slice.table.rows().any(|row| row.get(&figure.column).is_some());
         slice.figures.iter().filter(|figure| wanted(&figure.statistic)).filter(has_values).collect()
     };
     let mut figures = Vec::new();
@@ -218,7 +218,7 @@ fn usual_figures(slice: &Slice) -> Vec<&SliceFigure> {
     let seats = with_values(&|statistic| matches!(statistic, Statistic::Of(FigureName::SeatWinRate { .. })));
     let table = with_values(&|statistic| *statistic == Statistic::Of(FigureName::WinRate));
     let has_rivals = |row: Row<'_>| {
-        let has = |figures: &[&SliceFigure]| figures.iter().any(|figure| row.estimate(&figure.column).is_some());
+        let has = |figures: &[&SliceFigure]| figures.iter().any(|figure| row.get(&figure.column).is_some());
         has(&seats) && !has(&table)
     };
     let win_rates = match (teams.is_empty(), slice.table.rows().any(has_rivals)) {

@@ -1,5 +1,6 @@
 //! Groups of upright bars, each with its interval.
 
+use lab_stats::Estimate;
 use plotters::style::RGBColor;
 
 use super::pen::{Area, Drawn, Font, Pen};
@@ -7,7 +8,6 @@ use super::ruler::Ruler;
 use super::{Legend, Plot, is_narrow};
 use crate::charts::palette::{BAND, INK};
 use crate::numbers::Scale;
-use lab_stats::Estimate;
 
 /// The room that the labels of the axis take, at most.
 const GUTTER: i32 = 64;

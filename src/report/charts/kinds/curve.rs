@@ -1,5 +1,6 @@
 //! Lines with the band of their intervals.
 
+use lab_stats::Estimate;
 use plotters::style::RGBColor;
 
 use super::pen::{Area, Drawn, Pen};
@@ -7,7 +8,6 @@ use super::ruler::Ruler;
 use super::{Legend, Plot, any_differ, is_narrow};
 use crate::charts::palette::BAND;
 use crate::numbers::Scale;
-use lab_stats::Estimate;
 
 /// More points than pixels would only make the file large.
 const MOST_POINTS: usize = 600;

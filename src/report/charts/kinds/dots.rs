@@ -1,5 +1,6 @@
 //! A ranking: labelled rows of dots or bars, with their intervals.
 
+use lab_stats::Estimate;
 use plotters::style::RGBColor;
 
 use super::pen::{Area, Drawn, Font, Pen};
@@ -7,7 +8,6 @@ use super::ruler::Ruler;
 use super::{Legend, Plot, any_differ, is_narrow};
 use crate::charts::palette::{BAND, INK, PAPER, RULE};
 use crate::numbers::Scale;
-use lab_stats::Estimate;
 
 const LABEL_WIDTH: i32 = 520;
 const DOT_PITCH: i32 = 24;

@@ -1,13 +1,13 @@
 //! A grid of coloured cells, with their figures where those fit.
 
+use lab_stats::Estimate;
+use lab_text::language::tr;
 use plotters::style::RGBColor;
 
 use super::pen::{Area, Drawn, Font, Pen};
 use super::{Legend, Plot};
 use crate::charts::palette::{BLUE, GREY, INK, ORANGE, PAPER, RED, RULE, tint};
 use crate::numbers::Scale;
-use lab_stats::Estimate;
-use lab_text::language::tr;
 
 const MOST_HEADING_LINES: usize = 3;
 const MOST_ON_A_PHONE: usize = 6;

@@ -13,12 +13,13 @@ use plotters::prelude::{IntoDrawingArea, SVGBackend};
 use plotters::style::RGBColor;
 
 use super::palette::{GREY, PAPER};
+use pen::{Area, Drawn, Font, Pen, Point};
+
 pub use bars::{Bar, Bars, Group};
 pub use curve::{Curve, Line, Mark};
 pub use dots::{Dot, DotRow, Dots, LevelBars};
 pub use heat::{Colouring, HeatMap};
 pub use panels::{Listed, Panels};
-use pen::{Area, Drawn, Font, Pen, Point};
 pub use tiles::{Tile, Tiles};
 
 const WIDTH: i32 = 1400;

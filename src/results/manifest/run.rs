@@ -1,0 +1,195 @@
+//! The top level of the manifest: the run and its game.
+
+use indexmap::IndexMap;
+use lab_agents::learned::Record;
+use lab_engine::{GameInfo, Rivalry, Unit, Value};
+use lab_experiment::{Lesson, Stage, VariantId};
+use lab_run::Evidence;
+use lab_search::Answer;
+use lab_text::language::{Glossary, Language, local};
+use serde::{Deserialize, Serialize};
+
+use super::{AnswerInfo, CaseInfo, FigureInfo, FigureName};
+use crate::column::{Column, EstimateColumn};
+use crate::layout::{Layout, variant_ids};
+use crate::{TableName, schema};
+
+pub(super) const FORMAT_VERSION: u64 = 2;
+
+#[derive(Serialize, Deserialize)]
+pub struct Manifest {
+    pub format_version: u64,
+    pub lab_version: String,
+    pub title: Option<String>,
+    pub game: GameFacts,
+    /// False when the run was interrupted.
+    pub complete: bool,
+    /// False when outside bots played, whose moves the seed does not fix.
+    pub repeatable: bool,
+    pub lang: Language,
+    pub games_played: u64,
+    pub games_by_stage: IndexMap<String, u64>,
+    pub tables: Vec<TableName>,
+    /// The file, with the command line's overrides.
+    pub experiment: Value,
+    /// The arguments that name it to `lab run` and `lab replay`.
+    pub arguments: Vec<String>,
+    /// The estimates of the wide tables, by column.
+    pub figures: IndexMap<EstimateColumn, FigureInfo>,
+    pub cases: Vec<CaseInfo>,
+    pub answers: Vec<AnswerInfo>,
+    /// The baselines that were added because their sweeps lack them.
+    pub off_grid: Vec<VariantId>,
+    /// The columns that a goal names, but whose team or value never occurred.
+    pub unseen: Vec<EstimateColumn>,
+    /// The column that counts each variant's changes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub changes_column: Option<Column<Option<u64>>>,
+    /// Games in which the rules named only part of a winning team. The whole team was given the win.
+    pub split_teams: u64,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub learned: Vec<LearnedInfo>,
+    /// The cards that are meant to be needed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub essential: Vec<String>,
+    /// The game's own agent that `greedy` and `mcts` are measured against.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub own_bot: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct LearnedInfo {
+    /// Those that play with this player.
+    pub agents: Vec<String>,
+    pub case: usize,
+    pub record: Record,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct GameFacts {
+    pub name: String,
+    pub title: String,
+    pub version: u64,
+    pub caveat: Option<String>,
+    /// The game's metrics that have one figure a game.
+    pub metrics: IndexMap<String, Unit>,
+    #[serde(default)]
+    pub rivalry: Rivalry,
+    #[serde(default)]
+    pub tags: Vec<TagInfo>,
+    #[serde(flatten)]
+    pub glossary: Glossary,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct TagInfo {
+    pub name: String,
+    /// False for a tag of the whole game.
+    pub per_seat: bool,
+}
+
+impl LearnedInfo {
+    fn new(lesson: &Lesson) -> Option<Self> {
+        Some(Self { agents: lesson.agents.clone(), case: lesson.case, record: lesson.player.as_ref()?.record.clone() })
+    }
+}
+
+impl Manifest {
+    pub(crate) fn new(layout: &Layout<'_>, evidence: &Evidence, answers: Option<Vec<Answer>>) -> Self {
+        let plan = layout.plan;
+        let info = plan.game.info();
+        let stages = [Stage::Search, Stage::RunOff, Stage::Confirmation, Stage::Robustness];
+        let games_by_stage = IndexMap::from(stages.map(|stage| (stage.name().to_owned(), evidence.games_in(stage))));
+        let figures = layout.figures.iter().map(|(column, figure)| (column.clone(), FigureInfo::new(info, figure)));
+        let cases: Vec<_> = (0..plan.cases.len()).map(|case| CaseInfo::new(layout, case)).collect();
+        let complete = answers.is_some();
+        let answers = answers.unwrap_or_else(|| plan.questions.iter().map(|q| Answer::unfinished(plan, q)).collect());
+        Self {
+            format_version: FORMAT_VERSION,
+            lab_version: env!("CARGO_PKG_VERSION").to_owned(),
+            title: plan.title.clone(),
+            game: GameFacts::new(info),
+            complete,
+            repeatable: plan.programs.is_empty(),
+            lang: plan.language,
+            games_played: games_by_stage.values().sum(),
+            games_by_stage,
+            tables: Vec::new(),
+            experiment: plan.document.clone(),
+            arguments: plan.arguments(),
+            figures: figures.collect(),
+            answers: answers.into_iter().map(|answer| AnswerInfo::new(layout, &cases, answer)).collect(),
+            cases,
+            off_grid: variant_ids(plan).filter(|&id| !plan.variant(id).is_on_grid()).collect(),
+            unseen: layout.unseen.iter().map(|figure| layout.figure_column(figure)).collect(),
+            changes_column: layout.has_choices.then(|| schema::CHANGES.clone()),
+            split_teams: evidence.observed.values().map(|observed| observed.tally.split_teams).sum(),
+            learned: plan.lessons.iter().filter_map(LearnedInfo::new).collect(),
+            essential: plan.report.essential.iter().map(|name| info.in_own_words(name).to_owned()).collect(),
+            own_bot: lab_study::own_bot(info).map(str::to_owned),
+        }
+    }
+
+    /// Runs `write` in the run's language.
+    pub fn speak<T>(&self, write: impl FnOnce() -> T) -> T {
+        self.lang.speak(&self.game.glossary, write)
+    }
+
+    /// The experiment's own title, or else the game's.
+    pub fn heading(&self) -> String {
+        self.title.clone().unwrap_or_else(|| local(&self.game.title))
+    }
+
+    pub fn games_in(&self, stage: Stage) -> u64 {
+        self.games_by_stage.get(stage.name()).copied().unwrap_or(0)
+    }
+
+    /// A figure's column in the wide tables, if the run has that figure.
+    pub fn column_of(&self, name: &FigureName) -> Option<&EstimateColumn> {
+        self.figures.iter().find(|(_, figure)| figure.name == *name).map(|(column, _)| column)
+    }
+
+    /// The teams that played anywhere in the run.
+    pub fn teams(&self) -> Vec<&str> {
+        let mut teams = Vec::new();
+        for name in self.occurred() {
+            if let FigureName::TeamWinRate { team } = name {
+                teams.push(team.as_str());
+            }
+        }
+        teams
+    }
+
+    /// The values that a tag had anywhere in the run.
+    pub fn values_of(&self, tag: &str) -> Vec<&str> {
+        let mut values = Vec::new();
+        for name in self.occurred() {
+            if let FigureName::TagShare { tag: own, value } = name
+                && own == tag
+            {
+                values.push(value.as_str());
+            }
+        }
+        values
+    }
+
+    fn occurred(&self) -> impl Iterator<Item = &FigureName> {
+        self.figures.iter().filter(|(column, _)| !self.unseen.contains(column)).map(|(_, figure)| &figure.name)
+    }
+}
+
+impl GameFacts {
+    fn new(info: &GameInfo) -> Self {
+        let metrics = info.metrics.iter().filter(|metric| !metric.per_seat);
+        Self {
+            name: info.name.clone(),
+            title: info.title.clone(),
+            version: info.version,
+            caveat: info.caveat.clone(),
+            metrics: metrics.map(|metric| (metric.term.name.clone(), metric.unit)).collect(),
+            rivalry: info.rivalry,
+            tags: info.tags.iter().map(|tag| TagInfo { name: tag.name().to_owned(), per_seat: tag.per_seat }).collect(),
+            glossary: info.glossary(),
+        }
+    }
+}
