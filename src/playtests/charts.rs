@@ -1,13 +1,12 @@
 //! The chart of real games beside simulated ones.
 
 use indexmap::IndexMap;
-use lab_report::charts::kinds::{Chart, Dot, DotRow, Dots, Heading, Panels, Shape};
 use lab_report::charts::palette::{BLUE, GREY, RED};
-use lab_report::charts::with_intervals;
+use lab_report::charts::{Chart, Dot, DotRow, Dots, Heading, Panels, Shape, with_intervals};
 use lab_text::language::{local, tr};
 
 use crate::words::{PlaytestFindings, scale_of};
-use crate::{Compared, Subject};
+use crate::{FigureComparison, Quantity};
 
 pub(crate) fn charts(findings: &PlaytestFindings<'_>) -> Vec<(String, Chart)> {
     vec![("playtests".to_owned(), chart(findings))]
@@ -15,18 +14,18 @@ pub(crate) fn charts(findings: &PlaytestFindings<'_>) -> Vec<(String, Chart)> {
 
 /// Figures share a panel if they share this.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Axis {
+enum PanelKind {
     Rate,
     Rounds,
     Score,
 }
 
-impl Axis {
-    fn of(subject: &Subject) -> Self {
-        match subject {
-            Subject::Rate(_) => Self::Rate,
-            Subject::Rounds => Self::Rounds,
-            Subject::SeatScore(_) | Subject::WinnerScore | Subject::Margin => Self::Score,
+impl PanelKind {
+    fn of(quantity: &Quantity) -> Self {
+        match quantity {
+            Quantity::Rate(_) => Self::Rate,
+            Quantity::Rounds => Self::Rounds,
+            Quantity::SeatScore(_) | Quantity::WinnerScore | Quantity::Margin => Self::Score,
         }
     }
 
@@ -46,9 +45,9 @@ fn chart(findings: &PlaytestFindings<'_>) -> Chart {
     if shown.iter().any(|figure| figure.disagrees()) {
         legend.insert(0, (RED, tr!("real games that disagree", "実際のゲーム（食い違いあり）")));
     }
-    let mut panels: IndexMap<Axis, Dots> = IndexMap::new();
+    let mut panels: IndexMap<PanelKind, Dots> = IndexMap::new();
     for figure in shown {
-        let axis = Axis::of(&figure.subject);
+        let axis = PanelKind::of(&figure.quantity);
         let empty = || Dots {
             rows: Vec::new(),
             axis: with_intervals(&axis.words()),
@@ -72,9 +71,9 @@ fn chart(findings: &PlaytestFindings<'_>) -> Chart {
     Chart { heading, shape: Shape::Panels(Panels(panels.into_values().collect())) }
 }
 
-fn row(figure: &Compared) -> DotRow {
+fn row(figure: &FigureComparison) -> DotRow {
     DotRow {
-        label: figure.subject.words(),
+        label: figure.quantity.words(),
         strong: figure.disagrees(),
         dots: vec![
             Dot { estimate: figure.real, colour: if figure.disagrees() { RED } else { BLUE } },

@@ -7,9 +7,9 @@ use lab_results::FigureName;
 use lab_sheet::{Row, folded, quoted};
 use lab_text::language::tr;
 
-use super::names::{Glossary, seat_number};
+use super::names::{Translations, seat_number};
+use super::quantity::SCORE;
 use super::simulation::Simulation;
-use super::subject::SCORE;
 
 const WINNER: [&str; 9] = ["winner", "winners", "勝者", "勝利者", "勝利陣営", "勝利チーム", "result", "結果", "勝敗"];
 const PLAYERS: [&str; 5] = ["players", "playercount", "人数", "プレイ人数", "プレイヤー数"];
@@ -47,7 +47,7 @@ const TAG_SUFFIX: &str = "tag";
 
 /// Tags are numbered as in the manifest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Column {
+pub(crate) enum SheetColumn {
     Winner,
     Players,
     Rounds,
@@ -68,9 +68,9 @@ pub(crate) enum SeatFact {
     Tag(usize),
 }
 
-pub(crate) struct Columns {
+pub(crate) struct SheetColumns {
     /// By their place in a row.
-    pub at: BTreeMap<usize, Column>,
+    pub at: BTreeMap<usize, SheetColumn>,
     /// The headings of those that are not compared.
     pub skipped: Vec<String>,
 }
@@ -93,7 +93,7 @@ fn seat_in(heading: &str, fact: &str) -> Option<Seat> {
     (1..=MAX_SEATS).contains(&number).then(|| Seat::new(number - 1))
 }
 
-impl Columns {
+impl SheetColumns {
     pub fn new(headings: &Row, simulation: &Simulation<'_>) -> Result<Self, Invalid> {
         let typed = headings.cells.iter().map(|cell| cell.text()).collect::<Result<Vec<_>, _>>()?;
         let vocabulary = Vocabulary { simulation, headings: typed.iter().map(|heading| squeezed(heading)).collect() };
@@ -101,7 +101,7 @@ impl Columns {
         for (cell, heading) in headings.cells.iter().zip(typed) {
             let column = vocabulary.column(&squeezed(&heading));
             let column = column.ok_or_else(|| cell.place.locate(vocabulary.unknown(&heading)))?;
-            if column == Column::Skipped {
+            if column == SheetColumn::Skipped {
                 columns.skipped.push(heading);
             } else if let Some(first) = columns.place_of(column) {
                 let message = tr!(
@@ -117,7 +117,11 @@ impl Columns {
             }
             columns.at.insert(cell.place.column, column);
         }
-        if !columns.at.values().any(|column| matches!(column, Column::Winner | Column::OfSeat(_, SeatFact::Win))) {
+        if !columns
+            .at
+            .values()
+            .any(|column| matches!(column, SheetColumn::Winner | SheetColumn::OfSeat(_, SeatFact::Win)))
+        {
             return Err(Invalid::new(tr!(
                 "row {} has no `winner` heading",
                 "{}行目に、見出し `winner`（勝者）がありません",
@@ -128,7 +132,7 @@ impl Columns {
         Ok(columns)
     }
 
-    pub fn place_of(&self, wanted: Column) -> Option<usize> {
+    pub fn place_of(&self, wanted: SheetColumn) -> Option<usize> {
         self.at.iter().find(|(_, column)| **column == wanted).map(|(&place, _)| place)
     }
 }
@@ -146,22 +150,22 @@ impl Vocabulary<'_> {
     }
 
     fn spellings(&self, name: &str) -> Vec<String> {
-        let glossary = Glossary(&self.simulation.results.manifest.game.glossary.japanese);
+        let glossary = Translations(&self.simulation.results.manifest.game.glossary.japanese);
         glossary.spellings(name).iter().map(|spelling| squeezed(spelling)).collect()
     }
 
-    fn column(&self, heading: &str) -> Option<Column> {
+    fn column(&self, heading: &str) -> Option<SheetColumn> {
         let of_seat = |names: &[&str], fact| {
-            names.iter().find_map(|name| seat_in(heading, name)).map(|seat| Column::OfSeat(seat, fact))
+            names.iter().find_map(|name| seat_in(heading, name)).map(|seat| SheetColumn::OfSeat(seat, fact))
         };
         match heading {
-            _ if heading.starts_with('#') => Some(Column::Skipped),
-            _ if PLAYERS.contains(&heading) => Some(Column::Players),
+            _ if heading.starts_with('#') => Some(SheetColumn::Skipped),
+            _ if PLAYERS.contains(&heading) => Some(SheetColumn::Players),
             _ if ROUNDS.contains(&heading) || self.spellings("rounds").iter().any(|own| own == heading) => {
-                Some(Column::Rounds)
+                Some(SheetColumn::Rounds)
             }
             // A tag may be called `result`, if the winner is under another heading.
-            _ if WINNER.contains(&heading) && self.is_likeliest_winner(heading) => Some(Column::Winner),
+            _ if WINNER.contains(&heading) && self.is_likeliest_winner(heading) => Some(SheetColumn::Winner),
             _ => self
                 .tag(heading)
                 .or_else(|| of_seat(&[WIN], SeatFact::Win))
@@ -176,7 +180,7 @@ impl Vocabulary<'_> {
         WINNER.iter().find(|word| self.headings.iter().any(|found| found == *word)) == Some(&heading)
     }
 
-    fn tag(&self, heading: &str) -> Option<Column> {
+    fn tag(&self, heading: &str) -> Option<SheetColumn> {
         if self.headings.contains(&format!("{heading}{TAG_SUFFIX}")) {
             return None;
         }
@@ -184,27 +188,28 @@ impl Vocabulary<'_> {
             let mut spellings = self.spellings(&tag.name);
             spellings.push(format!("{}{TAG_SUFFIX}", squeezed(&tag.name)));
             if !tag.per_seat && spellings.iter().any(|spelling| spelling == heading) {
-                return Some(Column::GameTag(index));
+                return Some(SheetColumn::GameTag(index));
             }
             if let Some(seat) = spellings.iter().find_map(|name| seat_in(heading, name)).filter(|_| tag.per_seat) {
-                return Some(Column::OfSeat(seat, SeatFact::Tag(index)));
+                return Some(SheetColumn::OfSeat(seat, SeatFact::Tag(index)));
             }
         }
         None
     }
 
-    fn other(&self, heading: &str) -> Option<Column> {
+    fn other(&self, heading: &str) -> Option<SheetColumn> {
         let is_solo = self.simulation.variants.keys().eq(&[1]);
         let mut figures = self.simulation.results.manifest.figures.iter();
-        let is_metric = figures
-            .any(|(column, figure)| matches!(figure.name, FigureName::Metric { .. }) && squeezed(column.name()) == heading);
+        let is_metric = figures.any(|(column, figure)| {
+            matches!(figure.name, FigureName::Metric { .. }) && squeezed(column.name()) == heading
+        });
         let is_person = ["agent", "name", "名前"].iter().any(|fact| seat_in(heading, fact).is_some());
         match heading {
-            "outcome" => Some(Column::Outcome),
-            _ if WINNER.contains(&heading) => Some(Column::Winner),
-            _ if is_solo && SCORES.contains(&heading) => Some(Column::OfSeat(Seat::FIRST, SeatFact::Score)),
+            "outcome" => Some(SheetColumn::Outcome),
+            _ if WINNER.contains(&heading) => Some(SheetColumn::Winner),
+            _ if is_solo && SCORES.contains(&heading) => Some(SheetColumn::OfSeat(Seat::FIRST, SeatFact::Score)),
             _ if NOTES.contains(&heading) || BOOKKEEPING.contains(&heading) || is_metric || is_person => {
-                Some(Column::Skipped)
+                Some(SheetColumn::Skipped)
             }
             _ => None,
         }

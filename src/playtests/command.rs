@@ -9,13 +9,15 @@ use lab_results::{Results, table_files};
 use lab_sheet::{Reading, Sheet};
 use lab_text::language::{Language, tr};
 
+use crate::columns::is_key_heading;
+use crate::report::report;
 use crate::words::PlaytestFindings;
-use crate::{Choice, Playtests, Simulation};
+use crate::{Playtests, Simulation, VariantChoice, comparison};
 
 pub struct Playtesting<'a> {
     /// A `results/NAME` folder.
     pub folder: &'a Path,
-    pub choice: Choice<'a>,
+    pub choice: VariantChoice<'a>,
     pub sheet: &'a Path,
     pub reading: Reading<'a>,
     /// Instead of the run's own.
@@ -29,12 +31,12 @@ impl Playtesting<'_> {
         let mut results = Results::read(self.folder)?;
         results.manifest.lang = self.language.unwrap_or(results.manifest.lang);
         let mut simulation = Simulation::new(&results, self.choice).map_err(InputError::from)?;
-        let sheet = Sheet::read(self.sheet, self.reading, &crate::is_key_heading).map_err(InputError::from)?;
+        let sheet = Sheet::read(self.sheet, self.reading, &is_key_heading).map_err(InputError::from)?;
         let real = Playtests::read(&sheet, &simulation).map_err(|invalid| InputError::from(sheet.refuse(invalid)))?;
         if real.has_scores() {
             simulation.read_scores(self.folder).map_err(InputError::from)?;
         }
-        let figures = crate::compare(&real, &simulation);
+        let figures = comparison::compare(&real, &simulation);
         let run_name = folder_name(self.folder);
         let findings =
             PlaytestFindings { simulation: &simulation, real: &real, figures: &figures, run_name: &run_name };
@@ -49,8 +51,8 @@ impl Playtesting<'_> {
 
         let place = self.place(&run_name)?;
         let destination = place.open(options.progress, options.interrupt)?;
-        let report = crate::words::report(&findings).map_err(Error::cannot_draw)?;
-        let table = Language::stored(|| crate::table(&figures, &results));
+        let report = report(&findings).map_err(Error::cannot_draw)?;
+        let table = Language::stored(|| comparison::table(&figures, &results));
         let kept = destination.publish(&table_files("playtests", &table), &report.charts.files)?;
         tell_kept(&kept, report.language, options.progress);
         Ok(Published::at(&destination, report))

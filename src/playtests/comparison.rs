@@ -1,21 +1,21 @@
 //! Each figure of the real games beside the simulation's, and whether they disagree.
 
-use lab_results::{Columns, Frame, Results, schema};
+use lab_results::{Frame, FrameBuilder, Results, schema};
 use lab_stats::{Confidence, Estimate, RateSensitivity};
 use lab_study::Measure;
 use lab_text::language::Language;
 
-use super::figures::{Trial, trials};
+use super::figures::{PairedValue, paired_values};
 use super::games::Playtests;
+use super::quantity::Quantity;
 use super::simulation::Simulation;
-use super::subject::Subject;
 
 /// A tally keeps a metric to about this part of a unit, so a smaller difference is none.
 const ROUNDING: f64 = 1e-6;
 
 /// All the intervals of one comparison hold at once.
-pub struct Compared {
-    pub subject: Subject,
+pub struct FigureComparison {
+    pub quantity: Quantity,
     /// The real games that have this figure.
     pub games: u64,
     pub real: Estimate,
@@ -28,24 +28,23 @@ pub struct Compared {
     sensitivity: Option<RateSensitivity>,
 }
 
-pub fn compare(playtests: &Playtests, simulation: &Simulation<'_>) -> Vec<Compared> {
-    let mut figures = trials(playtests, simulation);
-    figures.retain(|subject, trials| !subject.is_rate() || subject.is_of_a_side() || !tells_nothing(trials));
+pub fn compare(playtests: &Playtests, simulation: &Simulation<'_>) -> Vec<FigureComparison> {
+    let mut figures = paired_values(playtests, simulation);
+    figures.retain(|quantity, pairs| !quantity.is_rate() || quantity.is_of_a_side() || !tells_nothing(pairs));
     let confidence = Confidence::SINGLE.across(figures.len());
-    let compared = figures.into_iter().filter_map(|(subject, trials)| {
-        if subject.is_rate() {
-            of_rate(subject, &trials, confidence)
+    let compared = figures.into_iter().filter_map(|(quantity, pairs)| {
+        if quantity.is_rate() {
+            of_rate(quantity, &pairs, confidence)
         } else {
-            Some(of_mean(subject, &trials, confidence))
+            Some(of_mean(quantity, &pairs, confidence))
         }
     });
     compared.collect()
 }
 
 /// Such as ties in a game that has none.
-fn tells_nothing(trials: &[Trial]) -> bool {
-    let is_always =
-        |value: f64| trials.iter().all(|trial| trial.value == value && trial.expected.estimate.value == value);
+fn tells_nothing(pairs: &[PairedValue]) -> bool {
+    let is_always = |value: f64| pairs.iter().all(|pair| pair.value == value && pair.expected.estimate.value == value);
     is_always(0.0) || is_always(1.0)
 }
 
@@ -55,23 +54,23 @@ fn mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
 }
 
 /// The errors of its parts are taken to go the same way, which is the most that they can add up to.
-fn expected(trials: &[Trial], confidence: Confidence) -> Estimate {
-    let mean_of = |part: fn(Estimate) -> f64| mean(trials.iter().map(|trial| part(trial.expected.estimate)));
+fn expected(pairs: &[PairedValue], confidence: Confidence) -> Estimate {
+    let mean_of = |part: fn(Estimate) -> f64| mean(pairs.iter().map(|pair| part(pair.expected.estimate)));
     Estimate { value: mean_of(|e| e.value), low: mean_of(|e| e.low), high: mean_of(|e| e.high) }.at(confidence)
 }
 
 /// Treating unlike chances as one only overstates the spread (Hoeffding, 1956).
-fn of_rate(subject: Subject, trials: &[Trial], confidence: Confidence) -> Option<Compared> {
-    let games = || trials.chunk_by(|a, b| a.game == b.game);
-    // Kish's effective number, as if the trials of one game always went the same way.
-    let independent = (trials.len() as f64).powi(2) / games().map(|game| (game.len() as f64).powi(2)).sum::<f64>();
-    let rate = mean(trials.iter().map(|trial| trial.value));
+fn of_rate(quantity: Quantity, pairs: &[PairedValue], confidence: Confidence) -> Option<FigureComparison> {
+    let games = || pairs.chunk_by(|a, b| a.game == b.game);
+    // Kish's effective number, as if the values of one game always went the same way.
+    let independent = (pairs.len() as f64).powi(2) / games().map(|game| (game.len() as f64).powi(2)).sum::<f64>();
+    let rate = mean(pairs.iter().map(|pair| pair.value));
     let real = Estimate { value: rate, ..lab_stats::exact_rate(rate * independent, independent, confidence)? };
-    let wide = expected(trials, confidence);
+    let wide = expected(pairs, confidence);
     let simulated = Estimate { low: wide.low.max(0.0), high: wide.high.min(1.0), ..wide };
     let sensitivity = RateSensitivity { simulated, trials: independent, confidence };
-    Some(Compared {
-        subject,
+    Some(FigureComparison {
+        quantity,
         games: games().count() as u64,
         real,
         simulated,
@@ -83,28 +82,27 @@ fn of_rate(subject: Subject, trials: &[Trial], confidence: Confidence) -> Option
 
 /// The spread is the larger of the real games' and the simulation's. With a long tail, the first is too small
 /// in a sample that lacks the tail, and the second in one that has it.
-fn of_mean(subject: Subject, trials: &[Trial], confidence: Confidence) -> Compared {
-    let games = trials.len() as f64;
-    let excess = |trial: &Trial| trial.value - trial.expected.estimate.value;
-    let mean_excess = mean(trials.iter().map(excess));
-    let squares: f64 = trials.iter().map(|trial| (excess(trial) - mean_excess).powi(2)).sum();
-    let simulated_variance = mean(
-        trials.iter().map(|trial| lab_stats::deviation_behind(trial.expected.estimate, trial.expected.games).powi(2)),
-    );
+fn of_mean(quantity: Quantity, pairs: &[PairedValue], confidence: Confidence) -> FigureComparison {
+    let games = pairs.len() as f64;
+    let excess = |pair: &PairedValue| pair.value - pair.expected.estimate.value;
+    let mean_excess = mean(pairs.iter().map(excess));
+    let squares: f64 = pairs.iter().map(|pair| (excess(pair) - mean_excess).powi(2)).sum();
+    let simulated_variance =
+        mean(pairs.iter().map(|pair| lab_stats::deviation_behind(pair.expected.estimate, pair.expected.games).powi(2)));
     let deviation = (squares / (games - 1.0).max(1.0)).max(simulated_variance).sqrt();
 
-    let value = mean(trials.iter().map(|trial| trial.value));
-    let mut real = lab_stats::mean_with_spread(value, deviation, trials.len() as u64, confidence);
-    let simulated = expected(trials, confidence);
+    let value = mean(pairs.iter().map(|pair| pair.value));
+    let mut real = lab_stats::mean_with_spread(value, deviation, pairs.len() as u64, confidence);
+    let simulated = expected(pairs, confidence);
     let could_miss = lab_stats::least_shown_of_mean(real, simulated, deviation / games.sqrt());
-    if subject == Subject::Rounds {
+    if quantity == Quantity::Rounds {
         real.low = real.low.max(0.0);
     }
     let difference = real.minus(simulated);
-    Compared { subject, games: trials.len() as u64, real, simulated, difference, could_miss, sensitivity: None }
+    FigureComparison { quantity, games: pairs.len() as u64, real, simulated, difference, could_miss, sensitivity: None }
 }
 
-impl Compared {
+impl FigureComparison {
     pub fn disagrees(&self) -> bool {
         self.difference.low > ROUNDING || self.difference.high < -ROUNDING
     }
@@ -117,21 +115,21 @@ impl Compared {
 
     /// As the summary or the design table calls it.
     fn column(&self, results: &Results) -> String {
-        let in_summary = self.subject.figure().and_then(|name| results.manifest.column_of(&name));
-        match self.subject {
-            Subject::SeatScore(seat) => format!("seat{}_score", seat.number()),
-            Subject::WinnerScore => Measure::WinnerScore.name().to_owned(),
-            Subject::Margin => Measure::Margin.name().to_owned(),
+        let in_summary = self.quantity.figure().and_then(|name| results.manifest.column_of(&name));
+        match self.quantity {
+            Quantity::SeatScore(seat) => format!("seat{}_score", seat.number()),
+            Quantity::WinnerScore => Measure::WinnerScore.name().to_owned(),
+            Quantity::Margin => Measure::Margin.name().to_owned(),
             // The first release had no such column for a solo game.
-            Subject::Rate(_) | Subject::Rounds => in_summary.unwrap_or(schema::WIN_RATE).to_string(),
+            Quantity::Rate(_) | Quantity::Rounds => in_summary.unwrap_or(schema::WIN_RATE).to_string(),
         }
     }
 }
 
-pub fn table(figures: &[Compared], results: &Results) -> Frame {
-    let mut columns = Columns::new(figures);
+pub(crate) fn table(figures: &[FigureComparison], results: &Results) -> Frame {
+    let mut columns = FrameBuilder::new(figures);
     columns.add(schema::FIGURE, |figure| figure.column(results));
-    Language::stored(|| columns.add(schema::LABEL, |figure| figure.subject.words()));
+    Language::stored(|| columns.add(schema::LABEL, |figure| figure.quantity.words()));
     columns.add(schema::GAMES, |figure| figure.games);
     columns.add(schema::REAL, |figure| Some(figure.real));
     columns.add(schema::SIMULATED, |figure| Some(figure.simulated));

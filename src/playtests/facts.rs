@@ -5,8 +5,8 @@ use lab_sheet::{Cell, folded, quoted};
 use lab_text::language::tr;
 use lab_text::words::{Noun, either};
 
-use super::columns::{Column, SeatFact};
-use super::names::{Glossary, Names};
+use super::columns::{SeatFact, SheetColumn};
+use super::names::{Names, Translations};
 use super::simulation::Simulation;
 
 /// What people write for "not recorded".
@@ -27,7 +27,7 @@ pub(crate) struct KnownTag {
 
 impl Known {
     pub fn new(simulation: &Simulation<'_>) -> Self {
-        let glossary = Glossary(&simulation.results.manifest.game.glossary.japanese);
+        let glossary = Translations(&simulation.results.manifest.game.glossary.japanese);
         let tags = simulation.tags().iter().map(|tag| KnownTag {
             name: tag.name.clone(),
             per_seat: tag.per_seat,
@@ -86,22 +86,24 @@ impl Facts {
         self.scores.iter().copied().collect::<Option<_>>().map(Scores)
     }
 
-    pub fn note(&mut self, column: Column, cell: &Cell, known: &Known) -> Result<(), Invalid> {
+    pub fn note(&mut self, column: SheetColumn, cell: &Cell, known: &Known) -> Result<(), Invalid> {
         let value_of = |tag: &KnownTag| name_in(cell, &tag.values, &tag.name);
         match column {
-            Column::GameTag(tag) => self.tags[tag][0] = value_of(&known.tags[tag])?,
-            Column::OfSeat(seat, _) if seat.index() >= self.players() && !is_dash(cell) => {
+            SheetColumn::GameTag(tag) => self.tags[tag][0] = value_of(&known.tags[tag])?,
+            SheetColumn::OfSeat(seat, _) if seat.index() >= self.players() && !is_dash(cell) => {
                 return Err(cell.place.locate(beyond_the_table(seat.number(), self.players())));
             }
-            Column::OfSeat(seat, _) if seat.index() >= self.players() => {}
-            Column::OfSeat(seat, SeatFact::Tag(tag)) => self.tags[tag][seat.index()] = value_of(&known.tags[tag])?,
-            Column::OfSeat(seat, SeatFact::Team) => {
+            SheetColumn::OfSeat(seat, _) if seat.index() >= self.players() => {}
+            SheetColumn::OfSeat(seat, SeatFact::Tag(tag)) => self.tags[tag][seat.index()] = value_of(&known.tags[tag])?,
+            SheetColumn::OfSeat(seat, SeatFact::Team) => {
                 self.teams[seat.index()] = name_in(cell, &known.teams, &tr!("team", "チーム"))?
             }
             _ if is_dash(cell) => {}
-            Column::Rounds => self.rounds = Some(whole_number(cell, &["rounds", "round", "ラウンド", "r"])?),
-            Column::OfSeat(seat, SeatFact::Score) => self.scores[seat.index()] = Some(score(cell)?),
-            Column::OfSeat(seat, SeatFact::Standing) => drop(self.scores[seat.index()].get_or_insert(score(cell)?)),
+            SheetColumn::Rounds => self.rounds = Some(whole_number(cell, &["rounds", "round", "ラウンド", "r"])?),
+            SheetColumn::OfSeat(seat, SeatFact::Score) => self.scores[seat.index()] = Some(score(cell)?),
+            SheetColumn::OfSeat(seat, SeatFact::Standing) => {
+                self.scores[seat.index()].get_or_insert(score(cell)?);
+            }
             _ => {}
         }
         Ok(())

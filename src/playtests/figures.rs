@@ -4,27 +4,30 @@ use indexmap::IndexMap;
 use lab_engine::{Seat, SeatSet};
 use lab_results::FigureName;
 
-use super::columns::{Column, SeatFact};
+use super::columns::{SeatFact, SheetColumn};
 use super::facts::KnownTag;
 use super::games::{Playtests, RealGame};
+use super::quantity::Quantity;
 use super::scores::{Expected, of_winner};
 use super::simulation::{Simulated, Simulation};
-use super::subject::Subject;
-use super::winner::Side;
+use super::winner::WinningSide;
 
 /// One seat's, team's or game's part in a figure.
 #[derive(Clone, Copy)]
-pub(crate) struct Trial {
-    /// Trials of one game are not independent. They come together.
+pub(crate) struct PairedValue {
+    /// Those of one game are not independent. They come together.
     pub game: usize,
     pub value: f64,
     pub expected: Expected,
 }
 
 /// In the order that a reader meets them.
-pub(crate) fn trials(playtests: &Playtests, simulation: &Simulation<'_>) -> IndexMap<Subject, Vec<Trial>> {
-    let mut all: IndexMap<Subject, Vec<Trial>> =
-        subjects(playtests, simulation).into_iter().map(|subject| (subject, Vec::new())).collect();
+pub(crate) fn paired_values(
+    playtests: &Playtests,
+    simulation: &Simulation<'_>,
+) -> IndexMap<Quantity, Vec<PairedValue>> {
+    let mut all: IndexMap<Quantity, Vec<PairedValue>> =
+        subjects(playtests, simulation).into_iter().map(|quantity| (quantity, Vec::new())).collect();
     for (index, game) in playtests.games.iter().enumerate() {
         let simulated = &simulation.variants[&game.facts.players()];
         let mut counter = Counter { all: &mut all, playtests, simulated, game, index };
@@ -34,20 +37,20 @@ pub(crate) fn trials(playtests: &Playtests, simulation: &Simulation<'_>) -> Inde
             counter.count_tag(number, tag);
         }
     }
-    all.retain(|_, trials| !trials.is_empty());
+    all.retain(|_, pairs| !pairs.is_empty());
     all
 }
 
-fn subjects(playtests: &Playtests, simulation: &Simulation<'_>) -> Vec<Subject> {
+fn subjects(playtests: &Playtests, simulation: &Simulation<'_>) -> Vec<Quantity> {
     let seats = || Seat::all(simulation.variants.keys().copied().max().unwrap_or(1));
     let mut rates = vec![FigureName::WinRate];
     rates.extend(playtests.known.teams.all.iter().map(|team| FigureName::TeamWinRate { team: team.clone() }));
     rates.extend(seats().map(|seat| FigureName::SeatWinRate { seat: seat.number() }));
     rates.push(FigureName::TieRate);
-    let mut subjects: Vec<Subject> = rates.into_iter().map(Subject::Rate).collect();
-    subjects.push(Subject::Rounds);
-    subjects.extend(seats().map(Subject::SeatScore));
-    subjects.extend([Subject::WinnerScore, Subject::Margin]);
+    let mut subjects: Vec<Quantity> = rates.into_iter().map(Quantity::Rate).collect();
+    subjects.push(Quantity::Rounds);
+    subjects.extend(seats().map(Quantity::SeatScore));
+    subjects.extend([Quantity::WinnerScore, Quantity::Margin]);
     for tag in &playtests.known.tags {
         subjects.extend(tag.values.all.iter().map(|value| win_rate_of(tag, value)));
         subjects.extend(tag.values.all.iter().map(|value| share_of(tag, value)));
@@ -55,17 +58,17 @@ fn subjects(playtests: &Playtests, simulation: &Simulation<'_>) -> Vec<Subject> 
     subjects
 }
 
-fn win_rate_of(tag: &KnownTag, value: &str) -> Subject {
-    Subject::Rate(FigureName::TagWinRate { tag: tag.name.clone(), value: value.to_owned() })
+fn win_rate_of(tag: &KnownTag, value: &str) -> Quantity {
+    Quantity::Rate(FigureName::TagWinRate { tag: tag.name.clone(), value: value.to_owned() })
 }
 
-fn share_of(tag: &KnownTag, value: &str) -> Subject {
-    Subject::Rate(FigureName::TagShare { tag: tag.name.clone(), value: value.to_owned() })
+fn share_of(tag: &KnownTag, value: &str) -> Quantity {
+    Quantity::Rate(FigureName::TagShare { tag: tag.name.clone(), value: value.to_owned() })
 }
 
 /// Adds one game to the figures.
 struct Counter<'a> {
-    all: &'a mut IndexMap<Subject, Vec<Trial>>,
+    all: &'a mut IndexMap<Quantity, Vec<PairedValue>>,
     playtests: &'a Playtests,
     simulated: &'a Simulated<'a>,
     game: &'a RealGame,
@@ -74,60 +77,60 @@ struct Counter<'a> {
 
 impl Counter<'_> {
     /// What the simulation has no figure for is left out.
-    fn add_at(&mut self, subject: Subject, seat: Seat, value: f64) {
-        if let Some(expected) = self.simulated.expects(&subject, seat) {
-            self.all.entry(subject).or_default().push(Trial { game: self.index, value, expected });
+    fn add_at(&mut self, quantity: Quantity, seat: Seat, value: f64) {
+        if let Some(expected) = self.simulated.expects(&quantity, seat) {
+            self.all.entry(quantity).or_default().push(PairedValue { game: self.index, value, expected });
         }
     }
 
-    fn add(&mut self, subject: Subject, value: f64) {
-        self.add_at(subject, Seat::FIRST, value);
+    fn add(&mut self, quantity: Quantity, value: f64) {
+        self.add_at(quantity, Seat::FIRST, value);
     }
 
     fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
         Seat::all(self.simulated.players)
     }
 
-    fn share_of_win(&self, side: &Side) -> f64 {
+    fn share_of_win(&self, side: &WinningSide) -> f64 {
         if self.game.winners.contains(side) { 1.0 / self.game.winners.len() as f64 } else { 0.0 }
     }
 
     /// `None` in a team game whose row leaves any team blank: it may have only the winners'.
-    fn sides(&self) -> Option<Vec<Side>> {
+    fn sides(&self) -> Option<Vec<WinningSide>> {
         if self.simulated.has_teams() {
-            return self.game.facts.teams.iter().map(|team| team.clone().map(Side::Team)).collect();
+            return self.game.facts.teams.iter().map(|team| team.clone().map(WinningSide::Team)).collect();
         }
         Some(
             self.seats()
-                .map(|seat| if self.simulated.has_one_side() { Side::Table } else { Side::Seat(seat) })
+                .map(|seat| if self.simulated.has_one_side() { WinningSide::Table } else { WinningSide::Seat(seat) })
                 .collect(),
         )
     }
 
     fn count_wins(&mut self) {
         if self.simulated.has_one_side() {
-            return self.add(Subject::Rate(FigureName::WinRate), self.share_of_win(&Side::Table));
+            return self.add(Quantity::Rate(FigureName::WinRate), self.share_of_win(&WinningSide::Table));
         }
         let seated = self.sides();
         for team in self.simulated.teams() {
-            let side = Side::Team(team.to_owned());
+            let side = WinningSide::Team(team.to_owned());
             if seated.as_ref().map_or_else(|| self.simulated.always_has_team(team), |sides| sides.contains(&side)) {
-                self.add(Subject::Rate(FigureName::TeamWinRate { team: team.to_owned() }), self.share_of_win(&side));
+                self.add(Quantity::Rate(FigureName::TeamWinRate { team: team.to_owned() }), self.share_of_win(&side));
             }
         }
         if !self.simulated.has_teams() {
             for seat in self.seats() {
                 let name = FigureName::SeatWinRate { seat: seat.number() };
-                self.add(Subject::Rate(name), self.share_of_win(&Side::Seat(seat)));
+                self.add(Quantity::Rate(name), self.share_of_win(&WinningSide::Seat(seat)));
             }
         }
-        self.add(Subject::Rate(FigureName::TieRate), f64::from(self.game.winners.len() > 1));
+        self.add(Quantity::Rate(FigureName::TieRate), f64::from(self.game.winners.len() > 1));
     }
 
     fn count_amounts(&mut self) {
         let facts = &self.game.facts;
         if let Some(rounds) = facts.rounds {
-            self.add(Subject::Rounds, rounds);
+            self.add(Quantity::Rounds, rounds);
         }
         // A row with some scores blank may have only the winner's, which would flatter every seat.
         if self.has_filled(
@@ -136,14 +139,15 @@ impl Counter<'_> {
         ) {
             for seat in self.seats() {
                 if let Some(score) = facts.scores[seat.index()] {
-                    self.add(Subject::SeatScore(seat), score);
+                    self.add(Quantity::SeatScore(seat), score);
                 }
             }
         }
         if let Some(scores) = facts.all_scores().filter(|_| self.simulated.has_margins()) {
-            let winners: SeatSet = self.seats().filter(|&seat| self.game.winners.contains(&Side::Seat(seat))).collect();
-            for (subject, value) in of_winner(&scores, winners) {
-                self.add(subject, value);
+            let winners: SeatSet =
+                self.seats().filter(|&seat| self.game.winners.contains(&WinningSide::Seat(seat))).collect();
+            for (quantity, value) in of_winner(&scores, winners) {
+                self.add(quantity, value);
             }
         }
     }
@@ -151,7 +155,9 @@ impl Counter<'_> {
     /// Whether the row has filled in every column that the sheet has for this fact, at the seats of its table.
     fn has_filled(&self, is_fact: impl Fn(SeatFact) -> bool, is_filled: impl Fn(Seat) -> bool) -> bool {
         self.playtests.columns.at.values().all(|&column| match column {
-            Column::OfSeat(seat, fact) if is_fact(fact) && seat.index() < self.simulated.players => is_filled(seat),
+            SheetColumn::OfSeat(seat, fact) if is_fact(fact) && seat.index() < self.simulated.players => {
+                is_filled(seat)
+            }
             _ => true,
         })
     }
@@ -164,7 +170,8 @@ impl Counter<'_> {
         {
             return;
         }
-        let has_column = |seat| self.playtests.columns.place_of(Column::OfSeat(seat, SeatFact::Tag(number))).is_some();
+        let has_column =
+            |seat| self.playtests.columns.place_of(SheetColumn::OfSeat(seat, SeatFact::Tag(number))).is_some();
         let shows_shares = !tag.per_seat || self.simulated.seats_with_tag(&tag.name).iter().all(has_column);
         let sides = self.sides().filter(|_| tag.per_seat || self.simulated.has_one_side());
         for seat in self.seats() {

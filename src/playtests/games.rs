@@ -8,10 +8,10 @@ use lab_text::language::tr;
 use lab_text::words::either;
 
 use super::bad_rows::BadRows;
-use super::columns::{Column, Columns, SeatFact};
+use super::columns::{SeatFact, SheetColumn, SheetColumns};
 use super::facts::{Facts, Known, is_dash, whole_number};
 use super::simulation::{Simulated, Simulation};
-use super::winner::{Referee, Side, has_won};
+use super::winner::{WinnerReader, WinningSide, has_won};
 
 const FINISHED: &str = "finished";
 const UNFINISHED: [&str; 2] = ["capped", "forfeited"];
@@ -19,12 +19,12 @@ const UNFINISHED: [&str; 2] = ["capped", "forfeited"];
 pub struct RealGame {
     pub(crate) facts: Facts,
     /// Those who share the win; none if nobody won.
-    pub winners: Vec<Side>,
+    pub winners: Vec<WinningSide>,
 }
 
 pub struct Playtests {
     pub games: Vec<RealGame>,
-    pub(crate) columns: Columns,
+    pub(crate) columns: SheetColumns,
     pub(crate) known: Known,
     /// The number of players that was taken for rows that give none, if any such were compared.
     pub assumed_players: Option<usize>,
@@ -37,19 +37,19 @@ pub struct Playtests {
 }
 
 /// The cells of one row that are compared.
-struct Entry<'a> {
+struct SheetGame<'a> {
     row: &'a Row,
-    cells: BTreeMap<Column, &'a Cell>,
+    cells: BTreeMap<SheetColumn, &'a Cell>,
     players: Option<usize>,
 }
 
 impl Playtests {
     pub fn read(sheet: &Sheet, simulation: &Simulation<'_>) -> Result<Self, Invalid> {
-        let columns = Columns::new(&sheet.headings, simulation)?;
+        let columns = SheetColumns::new(&sheet.headings, simulation)?;
         let mut entries = Vec::new();
         let mut bad_rows = BadRows::default();
         for row in &sheet.rows {
-            entries.extend(bad_rows.note(row, Entry::new(row, &columns)));
+            entries.extend(bad_rows.note(row, SheetGame::new(row, &columns)));
         }
         // A row may be numbered or dated ahead of its game.
         entries.retain(|entry| !entry.cells.is_empty());
@@ -75,7 +75,7 @@ impl Playtests {
         Ok(playtests)
     }
 
-    fn add(&mut self, entry: &Entry<'_>, usual: Option<usize>, simulation: &Simulation<'_>) -> Result<(), Invalid> {
+    fn add(&mut self, entry: &SheetGame<'_>, usual: Option<usize>, simulation: &Simulation<'_>) -> Result<(), Invalid> {
         if !entry.is_finished()? {
             self.unfinished_rows.push(entry.row.number());
             return Ok(());
@@ -125,12 +125,12 @@ impl Playtests {
 
 /// The number of players, if the run and the sheet between them have only one.
 fn usual_players(
-    entries: &[Entry<'_>],
-    columns: &Columns,
+    entries: &[SheetGame<'_>],
+    columns: &SheetColumns,
     simulation: &Simulation<'_>,
 ) -> Result<Option<usize>, Invalid> {
     let mut counts: BTreeSet<usize> = simulation.variants.keys().copied().collect();
-    if counts.len() > 1 && columns.place_of(Column::Players).is_none() {
+    if counts.len() > 1 && columns.place_of(SheetColumn::Players).is_none() {
         let message = tr!(
             "the run has games of {} players, and the sheet does not say which these were",
             "実行結果には{}人のゲームがありますが、シートには人数が書かれていません",
@@ -143,8 +143,8 @@ fn usual_players(
     Ok(counts.first().copied().filter(|_| counts.len() == 1))
 }
 
-impl<'a> Entry<'a> {
-    fn new(row: &'a Row, columns: &Columns) -> Result<Self, Invalid> {
+impl<'a> SheetGame<'a> {
+    fn new(row: &'a Row, columns: &SheetColumns) -> Result<Self, Invalid> {
         let mut cells = BTreeMap::new();
         for cell in &row.cells {
             let Some(&column) = columns.at.get(&cell.place.column) else {
@@ -159,13 +159,13 @@ impl<'a> Entry<'a> {
             };
             cells.insert(column, cell);
         }
-        cells.remove(&Column::Skipped);
-        let players = cells.get(&Column::Players).filter(|cell| !is_dash(cell)).map(|cell| players_in(cell));
+        cells.remove(&SheetColumn::Skipped);
+        let players = cells.get(&SheetColumn::Players).filter(|cell| !is_dash(cell)).map(|cell| players_in(cell));
         Ok(Self { row, players: players.transpose()?, cells })
     }
 
     fn is_finished(&self) -> Result<bool, Invalid> {
-        let Some(cell) = self.cells.get(&Column::Outcome) else { return Ok(true) };
+        let Some(cell) = self.cells.get(&SheetColumn::Outcome) else { return Ok(true) };
         let typed = cell.text()?;
         let word = folded(&typed);
         if word == FINISHED || UNFINISHED.contains(&word.as_str()) {
@@ -180,22 +180,23 @@ impl<'a> Entry<'a> {
         ))
     }
 
-    fn game(&self, simulated: &Simulated<'_>, columns: &Columns, known: &Known) -> Result<RealGame, Invalid> {
+    fn game(&self, simulated: &Simulated<'_>, columns: &SheetColumns, known: &Known) -> Result<RealGame, Invalid> {
         let mut facts = Facts::new(simulated.players, known);
         for (&column, cell) in &self.cells {
             facts.note(column, cell, known)?;
         }
-        let winners = self.winners(&Referee { facts: &facts, simulated, known }, columns)?;
+        let winners = self.winners(&WinnerReader { facts: &facts, simulated, known }, columns)?;
         Ok(RealGame { facts, winners })
     }
 
-    fn winners(&self, referee: &Referee<'_>, columns: &Columns) -> Result<Vec<Side>, Invalid> {
-        let is_of_winner = |column: &Column| matches!(column, Column::Winner | Column::OfSeat(_, SeatFact::Win));
+    fn winners(&self, reader: &WinnerReader<'_>, columns: &SheetColumns) -> Result<Vec<WinningSide>, Invalid> {
+        let is_of_winner =
+            |column: &SheetColumn| matches!(column, SheetColumn::Winner | SheetColumn::OfSeat(_, SeatFact::Win));
         let first_column = columns.at.iter().find(|(_, column)| is_of_winner(column)).map_or(0, |(&place, _)| place);
-        let place = self.row.place(columns.place_of(Column::Winner).unwrap_or(first_column));
-        let marked = self.marked_seats()?.map(|seats| referee.sides_of(seats)).transpose();
+        let place = self.row.place(columns.place_of(SheetColumn::Winner).unwrap_or(first_column));
+        let marked = self.marked_seats()?.map(|seats| reader.sides_of(seats)).transpose();
         let marked = marked.map_err(|invalid| place.locate(invalid))?;
-        let Some(cell) = self.cells.get(&Column::Winner) else {
+        let Some(cell) = self.cells.get(&SheetColumn::Winner) else {
             let help = tr!(
                 "say who won. Remove the row if it is a total, or a game that was not finished",
                 "勝者を書いてください。合計の行や、途中で終わったゲームの行なら削除してください"
@@ -204,7 +205,7 @@ impl<'a> Entry<'a> {
                 place.refuse(tr!("this game has no winner", "このゲームには勝者が書かれていません")).help(help)
             });
         };
-        let named = referee.winners(&cell.text()?).map_err(|invalid| place.locate(invalid))?;
+        let named = reader.winners(&cell.text()?).map_err(|invalid| place.locate(invalid))?;
         if marked.is_some_and(|marked| marked != named) {
             return Err(place
                 .refuse(tr!(
@@ -220,7 +221,8 @@ impl<'a> Entry<'a> {
     fn marked_seats(&self) -> Result<Option<SeatSet>, Invalid> {
         let mut marked = None;
         for seat in Seat::all(MAX_SEATS) {
-            let Some(cell) = self.cells.get(&Column::OfSeat(seat, SeatFact::Win)).filter(|cell| !is_dash(cell)) else {
+            let Some(cell) = self.cells.get(&SheetColumn::OfSeat(seat, SeatFact::Win)).filter(|cell| !is_dash(cell))
+            else {
                 continue;
             };
             let won = has_won(&cell.text()?).map_or_else(|| has_share(cell), Ok)?;

@@ -15,9 +15,9 @@ pub(crate) fn seat_number(text: &str) -> Option<usize> {
 
 /// A game's words in Japanese, by their English.
 #[derive(Clone, Copy)]
-pub(crate) struct Glossary<'a>(pub &'a [(String, String)]);
+pub(crate) struct Translations<'a>(pub &'a [(String, String)]);
 
-impl Glossary<'_> {
+impl Translations<'_> {
     /// The name itself, and its Japanese if it has any. Both are [`folded`].
     pub fn spellings(self, name: &str) -> Vec<String> {
         let name = folded(name);
@@ -33,7 +33,7 @@ pub(crate) struct Names {
 }
 
 impl Names {
-    pub fn new(all: Vec<String>, glossary: Glossary<'_>) -> Self {
+    pub fn new(all: Vec<String>, glossary: Translations<'_>) -> Self {
         Self { spellings: all.iter().map(|name| glossary.spellings(name)).collect(), all }
     }
 

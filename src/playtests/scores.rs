@@ -8,7 +8,7 @@ use lab_experiment::VariantId;
 use lab_results::stored_standings;
 use lab_stats::{Confidence, Estimate};
 
-use super::subject::Subject;
+use super::quantity::Quantity;
 
 /// A simulated figure, with its single 95% interval.
 #[derive(Clone, Copy, Debug)]
@@ -18,11 +18,11 @@ pub(crate) struct Expected {
 }
 
 /// The winner's score and the margin of a game in which each seat plays for itself, as the study takes them.
-pub(crate) fn of_winner(scores: &Scores, winners: SeatSet) -> Vec<(Subject, f64)> {
+pub(crate) fn of_winner(scores: &Scores, winners: SeatSet) -> Vec<(Quantity, f64)> {
     let Some(first) = winners.iter().next() else { return Vec::new() };
     let others = Seat::all(scores.0.len()).filter(|&seat| seat != first);
     let best_other = others.map(|seat| scores.0[seat.index()]).reduce(f64::max).unwrap_or(0.0);
-    vec![(Subject::WinnerScore, scores.standing(winners)), (Subject::Margin, scores.0[first.index()] - best_other)]
+    vec![(Quantity::WinnerScore, scores.standing(winners)), (Quantity::Margin, scores.0[first.index()] - best_other)]
 }
 
 /// The means of a variant's games in `games.parquet`; none if `folder` has no such file.
@@ -31,16 +31,16 @@ pub(crate) fn stored(
     variant: VariantId,
     players: usize,
     has_margins: bool,
-) -> Result<IndexMap<Subject, Expected>, Invalid> {
-    let mut values: IndexMap<Subject, Vec<f64>> = IndexMap::new();
+) -> Result<IndexMap<Quantity, Expected>, Invalid> {
+    let mut values: IndexMap<Quantity, Vec<f64>> = IndexMap::new();
     for game in stored_standings(folder, variant, players)? {
-        let of_seats = Seat::all(players).map(|seat| (Subject::SeatScore(seat), game.scores.0[seat.index()]));
+        let of_seats = Seat::all(players).map(|seat| (Quantity::SeatScore(seat), game.scores.0[seat.index()]));
         let of_winner = if has_margins { of_winner(&game.scores, game.winners) } else { Vec::new() };
-        for (subject, value) in of_seats.chain(of_winner) {
-            values.entry(subject).or_default().push(value);
+        for (quantity, value) in of_seats.chain(of_winner) {
+            values.entry(quantity).or_default().push(value);
         }
     }
-    Ok(values.into_iter().filter_map(|(subject, values)| Some((subject, mean(values)?))).collect())
+    Ok(values.into_iter().filter_map(|(quantity, values)| Some((quantity, mean(values)?))).collect())
 }
 
 fn mean(mut values: Vec<f64>) -> Option<Expected> {

@@ -10,9 +10,9 @@ use lab_stats::{Confidence, Estimate};
 use lab_study::Measure;
 use lab_text::language::tr;
 
+use super::quantity::Quantity;
 use super::scores::{self, Expected};
-use super::subject::Subject;
-use super::variants::{Choice, choose};
+use super::variants::{VariantChoice, choose};
 
 /// Shares that add up to within this of 1 leave no game out.
 const ROUNDING: f64 = 1e-9;
@@ -31,11 +31,11 @@ pub struct Simulated<'a> {
     teams: Frame,
     tags: Frame,
     /// What the design table and `games.parquet` add.
-    scores: IndexMap<Subject, Expected>,
+    scores: IndexMap<Quantity, Expected>,
 }
 
 impl<'a> Simulation<'a> {
-    pub fn new(results: &'a Results, choice: Choice<'_>) -> Result<Self, Invalid> {
+    pub fn new(results: &'a Results, choice: VariantChoice<'_>) -> Result<Self, Invalid> {
         let chosen = choose(results, choice)?.into_iter();
         let mut variants: BTreeMap<_, _> =
             chosen.map(|(players, row)| (players, Simulated::new(results, players, row))).collect();
@@ -122,7 +122,7 @@ impl<'a> Simulated<'a> {
     }
 
     pub fn has_seat_scores(&self) -> bool {
-        self.expects(&Subject::SeatScore(Seat::FIRST), Seat::FIRST).is_some()
+        self.expects(&Quantity::SeatScore(Seat::FIRST), Seat::FIRST).is_some()
     }
 
     pub(crate) fn teams(&self) -> impl Iterator<Item = &str> {
@@ -169,8 +169,8 @@ impl<'a> Simulated<'a> {
     }
 
     /// `seat` is the one that has the value, for a tag's win rate.
-    pub(crate) fn expects(&self, subject: &Subject, seat: Seat) -> Option<Expected> {
-        let Some(name) = subject.figure() else { return self.scores.get(subject).copied() };
+    pub(crate) fn expects(&self, quantity: &Quantity, seat: Seat) -> Option<Expected> {
+        let Some(name) = quantity.figure() else { return self.scores.get(quantity).copied() };
         let estimate = match &name {
             // Results of the first release have it only under this name.
             FigureName::WinRate => self.figure(&FigureName::SeatWinRate { seat: 1 }),
@@ -179,7 +179,7 @@ impl<'a> Simulated<'a> {
             _ => self.figure(&name),
         };
         let summarised = estimate.map(|estimate| Expected { estimate, games: self.finished() });
-        summarised.or_else(|| self.scores.get(subject).copied())
+        summarised.or_else(|| self.scores.get(quantity).copied())
     }
 
     fn value(&self, tag: &str, value: &str) -> Option<Row<'_>> {
@@ -199,14 +199,14 @@ fn share(row: Row<'_>) -> f64 {
     row.point_estimate(schema::SHARE).unwrap_or(0.0)
 }
 
-fn studied_scores(design: &Frame) -> IndexMap<Subject, Expected> {
+fn studied_scores(design: &Frame) -> IndexMap<Quantity, Expected> {
     let mut scores = IndexMap::new();
-    for (subject, measure) in [(Subject::WinnerScore, Measure::WinnerScore), (Subject::Margin, Measure::Margin)] {
+    for (quantity, measure) in [(Quantity::WinnerScore, Measure::WinnerScore), (Quantity::Margin, Measure::Margin)] {
         let is_final = |row: &Row<'_>| row.has(schema::MEASURE, measure) && row.get(schema::AT).unwrap_or(1.0) == 1.0;
         if let Some(row) = design.rows().find(is_final)
             && let Some(estimate) = row.get(schema::VALUE)
         {
-            scores.insert(subject, Expected { estimate, games: row.get(schema::GAMES) as f64 });
+            scores.insert(quantity, Expected { estimate, games: row.get(schema::GAMES) as f64 });
         }
     }
     scores

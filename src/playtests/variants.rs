@@ -13,7 +13,7 @@ use lab_text::words::Noun;
 const MOST_LISTED: usize = 12;
 
 #[derive(Clone, Copy)]
-pub enum Choice<'a> {
+pub enum VariantChoice<'a> {
     Baseline,
     BaselineOfCase(&'a str),
     /// With the variants that differ from it only in their number of players.
@@ -21,11 +21,11 @@ pub enum Choice<'a> {
 }
 
 /// A row of the summary for each number of players.
-pub(crate) fn choose<'a>(results: &'a Results, choice: Choice<'_>) -> Result<BTreeMap<usize, Row<'a>>, Invalid> {
+pub(crate) fn choose<'a>(results: &'a Results, choice: VariantChoice<'_>) -> Result<BTreeMap<usize, Row<'a>>, Invalid> {
     let candidates = match choice {
-        Choice::Baseline => baselines(results, None)?,
-        Choice::BaselineOfCase(name) => baselines(results, Some(name))?,
-        Choice::Variant(number) => like_variant(results, number)?,
+        VariantChoice::Baseline => baselines(results, None)?,
+        VariantChoice::BaselineOfCase(name) => baselines(results, Some(name))?,
+        VariantChoice::Variant(number) => like_variant(results, number)?,
     };
     let mut chosen = BTreeMap::new();
     for (players, rows) in candidates {

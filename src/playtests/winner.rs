@@ -21,7 +21,7 @@ const MARKS: [char; 8] = [',', ';', '+', '&', '/', '、', '・', '\n'];
 
 /// One of those who share a win.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Side {
+pub enum WinningSide {
     Seat(Seat),
     Team(String),
     /// All the players of a co-operative or solo game.
@@ -30,13 +30,13 @@ pub enum Side {
 
 /// One thing that a cell could mean.
 struct Meaning {
-    sides: Vec<Side>,
+    sides: Vec<WinningSide>,
     /// A way to write it that means nothing else.
     plainly: String,
 }
 
 /// A row, but for its winner.
-pub(crate) struct Referee<'a> {
+pub(crate) struct WinnerReader<'a> {
     pub facts: &'a Facts,
     pub simulated: &'a Simulated<'a>,
     pub known: &'a Known,
@@ -51,12 +51,12 @@ pub(crate) fn has_won(typed: &str) -> Option<bool> {
     (won || lost).then_some(won)
 }
 
-impl Referee<'_> {
+impl WinnerReader<'_> {
     /// In order, each once. There are none if nobody won.
-    pub fn winners(&self, typed: &str) -> Result<Vec<Side>, Invalid> {
+    pub fn winners(&self, typed: &str) -> Result<Vec<WinningSide>, Invalid> {
         if self.simulated.has_one_side() {
             let won = has_won(typed).ok_or_else(|| self.unknown(typed))?;
-            return Ok(if won { vec![Side::Table] } else { Vec::new() });
+            return Ok(if won { vec![WinningSide::Table] } else { Vec::new() });
         }
         if let Some(sides) = self.one_name(typed)? {
             return Ok(in_order(sides));
@@ -77,19 +77,19 @@ impl Referee<'_> {
     }
 
     /// For a sheet that marks each winning seat.
-    pub fn sides_of(&self, seats: SeatSet) -> Result<Vec<Side>, Invalid> {
+    pub fn sides_of(&self, seats: SeatSet) -> Result<Vec<WinningSide>, Invalid> {
         Ok(in_order(seats.iter().map(|seat| self.side_of(seat)).collect::<Result<_, _>>()?))
     }
 
     /// Names with only a space or と between them.
-    fn run_of_names(&self, text: &str) -> Result<Option<Vec<Vec<Side>>>, Invalid> {
+    fn run_of_names(&self, text: &str) -> Result<Option<Vec<Vec<WinningSide>>>, Invalid> {
         text.split([' ', 'と'])
             .filter(|name| *name != "seat" && *name != "seats")
             .map(|name| self.one_name(name))
             .collect()
     }
 
-    fn one_name(&self, typed: &str) -> Result<Option<Vec<Side>>, Invalid> {
+    fn one_name(&self, typed: &str) -> Result<Option<Vec<WinningSide>>, Invalid> {
         let word = folded(typed);
         let mut meanings = self.teams_named(typed);
         meanings.extend(self.holders_of(typed)?);
@@ -139,7 +139,7 @@ impl Referee<'_> {
             teams = self.known.teams.matching(bare.trim());
         }
         let meaning =
-            |team: &str| Meaning { sides: vec![Side::Team(team.to_owned())], plainly: format!("`team {team}`") };
+            |team: &str| Meaning { sides: vec![WinningSide::Team(team.to_owned())], plainly: format!("`team {team}`") };
         teams.into_iter().map(meaning).collect()
     }
 
@@ -157,14 +157,14 @@ impl Referee<'_> {
         Ok(meanings)
     }
 
-    fn side_of(&self, seat: Seat) -> Result<Side, Invalid> {
+    fn side_of(&self, seat: Seat) -> Result<WinningSide, Invalid> {
         if self.simulated.has_one_side() {
-            return Ok(Side::Table);
+            return Ok(WinningSide::Table);
         }
         if !self.simulated.has_teams() {
-            return Ok(Side::Seat(seat));
+            return Ok(WinningSide::Seat(seat));
         }
-        self.facts.teams[seat.index()].clone().map(Side::Team).ok_or_else(|| {
+        self.facts.teams[seat.index()].clone().map(WinningSide::Team).ok_or_else(|| {
             let teams = either(&self.known.teams.all);
             let number = seat.number();
             Invalid::new(tr!(
@@ -179,7 +179,7 @@ impl Referee<'_> {
     }
 
     /// Who shares a draw that names nobody.
-    fn drawn(&self) -> Result<Vec<Side>, Invalid> {
+    fn drawn(&self) -> Result<Vec<WinningSide>, Invalid> {
         let all = SeatSet::all(self.simulated.players);
         if self.simulated.draws_have_no_winner() {
             return Ok(Vec::new());
@@ -189,7 +189,7 @@ impl Referee<'_> {
             return self.sides_of(top.filter(|top| top.len() > 1).unwrap_or(all));
         }
         if self.simulated.teams().all(|team| self.simulated.always_has_team(team)) {
-            return Ok(in_order(self.simulated.teams().map(|team| Side::Team(team.to_owned())).collect()));
+            return Ok(in_order(self.simulated.teams().map(|team| WinningSide::Team(team.to_owned())).collect()));
         }
         self.sides_of(all).map_err(|_| {
             Invalid::new(tr!(
@@ -235,7 +235,7 @@ fn plain_seat(number: usize) -> String {
     tr!("`seat {number}`", "`{number}番手`")
 }
 
-fn in_order(mut sides: Vec<Side>) -> Vec<Side> {
+fn in_order(mut sides: Vec<WinningSide>) -> Vec<WinningSide> {
     sides.sort();
     sides.dedup();
     sides

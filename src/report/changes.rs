@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use lab_engine::Value;
-use lab_results::{Aim, ChangeInfo, EstimateColumn, FigureName, Need, Row, Status};
+use lab_results::{ChangeInfo, EstimateColumn, FigureName, Necessity, Row, Status, TargetRange};
 use lab_stats::Estimate;
 
 use super::measures::scale_of;
@@ -43,10 +43,10 @@ impl<'a> View<'a> {
         self.goal_figure(row).zip(self.goal.limit()).is_some_and(|(figure, limit)| figure.value > limit)
     }
 
-    fn need(&self, change: &ChangeInfo) -> Need {
+    fn need(&self, change: &ChangeInfo) -> Necessity {
         let axis = self.case.choices().find(|axis| axis.path == change.path);
         let (Some(axis), Some(best), Some(_)) = (axis, self.recommended(), self.goal.limit()) else {
-            return Need::Unknown;
+            return Necessity::Unknown;
         };
         let from = change.from.as_ref().and_then(Value::as_number);
         let way = |row: Row<'_>| row.number(&axis.column)?.partial_cmp(&from?);
@@ -59,23 +59,22 @@ impl<'a> View<'a> {
                 && self.is_within_limit(row)
         };
         if self.goal.require.is_empty() && rivals.iter().any(does_without) {
-            Need::Optional
+            Necessity::Optional
         } else if self.answer.status == Status::NotMet || self.is_of_a_sound_card(change) {
-            Need::Unknown
+            Necessity::Unknown
         } else if rivals.iter().all(|&row| way(row) == way(best)) {
-            Need::Needed
+            Necessity::Needed
         } else {
-            Need::Unknown
+            Necessity::Unknown
         }
     }
 
     /// Whether its card was taken as often as the goal asks, so that it changes for another's sake.
     fn is_of_a_sound_card(&self, change: &ChangeInfo) -> bool {
-        let is_own =
-            |aim: &Aim<'_>| matches!(aim.name, FigureName::CardUse { card } if change.path.get(2) == Some(card));
-        let Some(aim) = self.aims().into_iter().find(is_own) else { return false };
-        let before = self.baseline().and_then(|row| row.get(aim.column));
-        before.is_some_and(|rate| (aim.low..=aim.high).contains(&rate.value))
+        let is_own = |target_range: &TargetRange<'_>| matches!(target_range.name, FigureName::CardUse { card } if change.path.get(2) == Some(card));
+        let Some(target_range) = self.target_ranges().into_iter().find(is_own) else { return false };
+        let before = self.baseline().and_then(|row| row.get(target_range.column));
+        before.is_some_and(|rate| (target_range.low..=target_range.high).contains(&rate.value))
     }
 
     /// The `most` that move furthest, in their own order, and how many that leaves out.

@@ -3,38 +3,15 @@
 use indexmap::IndexMap;
 use lab_engine::Value;
 use lab_results::{Frame, Results, Row, TableName, schema};
-use lab_stats::Estimate;
 use lab_study::MOST_QUESTIONS;
 use lab_text::language::{Language, local, tr};
 use lab_text::words::printable;
 
-use super::numbers::Scale;
+use super::comparison::{BaselinePair, FigureChange, RunComparison};
 use super::terminal::aligned;
 use super::{Charts, Report};
 
 const MOST_SETTINGS: usize = 12;
-
-pub(crate) struct Change {
-    pub words: String,
-    pub scale: Scale,
-    pub before: Estimate,
-    pub after: Estimate,
-    pub difference: Estimate,
-    pub shown: bool,
-}
-
-/// The baselines of one question in the two runs.
-pub(crate) struct Pair {
-    pub name: String,
-    pub changes: Vec<Change>,
-}
-
-pub(crate) struct Comparison<'a> {
-    pub after: &'a Results,
-    /// The settings that differ, as "rules.display: 4 → 5".
-    pub settings: Vec<String>,
-    pub pairs: Vec<Pair>,
-}
 
 fn leaves(path: &str, value: &Value, found: &mut IndexMap<String, String>) {
     if !matches!(value, Value::Table(_)) {
@@ -65,34 +42,12 @@ fn changed_settings(before: &Results, after: &Results) -> Vec<String> {
     changed
 }
 
-impl Change {
-    pub fn signed(&self) -> String {
-        format!(
-            "{}{}",
-            if self.difference.value > 0.0 { "+" } else { "" },
-            self.scale.of_differences().full(self.difference)
-        )
-    }
-}
-
-impl Pair {
-    pub fn finding(&self) -> String {
-        match (self.changes.iter().filter(|change| change.shown).count(), self.changes.len()) {
-            (0, _) => tr!("No figure is shown to have changed", "変化が確認できた指標はありません"),
-            (shown, all) => tr!(
-                "Shown to have changed: {shown} of {all} figures",
-                "{all}個の指標のうち{shown}個で変化が確認できました"
-            ),
-        }
-    }
-}
-
 /// `differences` is the table of these two.
 pub fn compare(before: &Results, after: &Results, differences: &Frame) -> std::io::Result<Report> {
     after.manifest.speak(|| {
         let baselines = differences.with_flag(schema::BASELINE).groups(&[schema::VARIANT.name()]);
         let pairs = baselines.iter().take(MOST_QUESTIONS).filter_map(|figures| pair(after, figures)).collect();
-        let comparison = Comparison { after, settings: changed_settings(before, after), pairs };
+        let comparison = RunComparison { after, settings: changed_settings(before, after), pairs };
         Ok(Report {
             text: printable(&words(&comparison).join("\n")),
             charts: Charts::changes(&comparison)?,
@@ -102,18 +57,18 @@ pub fn compare(before: &Results, after: &Results, differences: &Frame) -> std::i
 }
 
 /// `figures` are the rows of one variant in the table of differences.
-fn pair(after: &Results, figures: &Frame) -> Option<Pair> {
+fn pair(after: &Results, figures: &Frame) -> Option<BaselinePair> {
     let variant = after.row(TableName::Summary, figures.row(0)?.variant().0)?;
-    Some(Pair {
+    Some(BaselinePair {
         name: format!("{} {}", variant.get(schema::CASE), after.variant_words(variant)).trim().to_owned(),
         changes: figures.rows().filter_map(|row| change(after, row)).collect(),
     })
 }
 
 /// `None` for a figure that is zero in both runs.
-fn change(after: &Results, row: Row<'_>) -> Option<Change> {
+fn change(after: &Results, row: Row<'_>) -> Option<FigureChange> {
     let figure = after.manifest.figures.get(row.get(schema::FIGURE))?;
-    let change = Change {
+    let change = FigureChange {
         words: figure.name.words(),
         scale: figure.unit.into(),
         before: row.get(schema::BEFORE)?,
@@ -124,7 +79,7 @@ fn change(after: &Results, row: Row<'_>) -> Option<Change> {
     (change.before.value != 0.0 || change.after.value != 0.0).then_some(change)
 }
 
-fn words(comparison: &Comparison<'_>) -> Vec<String> {
+fn words(comparison: &RunComparison<'_>) -> Vec<String> {
     let mut lines = vec![comparison.after.manifest.heading()];
     lines.push(if comparison.settings.is_empty() {
         tr!("The settings are the same.", "設定は同じです。")
@@ -141,7 +96,7 @@ fn words(comparison: &Comparison<'_>) -> Vec<String> {
             tr!("after", "変更後"),
             tr!("difference", "差"),
         ];
-        let row = |change: &Change| {
+        let row = |change: &FigureChange| {
             let mark = if change.shown { "*" } else { "" }.to_owned();
             vec![
                 mark,

@@ -13,28 +13,28 @@ const MOST_NEVER: usize = 12;
 const WEAK: f64 = 0.9;
 
 #[derive(serde::Serialize)]
-pub(crate) struct Portrait {
+pub(crate) struct PlayerSummary {
     pub heading: String,
     pub lines: Vec<String>,
 }
 
-pub(crate) fn portraits(results: &Results) -> Vec<Portrait> {
+pub(crate) fn player_summaries(results: &Results) -> Vec<PlayerSummary> {
     let manifest = &results.manifest;
-    let portrait = |learned: &lab_results::LearnedInfo| {
+    let summary = |learned: &lab_results::LearnedInfo| {
         let case = manifest.cases.get(learned.case).map_or("", |case| &case.name);
         let names = learned.agents.join(", ");
         let name = if case.is_empty() { names } else { tr!("{names} ({case})", "{names}（{case}）") };
-        Portrait::new(&name, &learned.record)
+        PlayerSummary::new(&name, &learned.record)
     };
-    manifest.learned.iter().map(portrait).collect()
+    manifest.learned.iter().map(summary).collect()
 }
 
 /// For the terminal, in the current language.
 pub fn player_text(name: &str, record: &Record) -> String {
-    Portrait::new(name, record).text()
+    PlayerSummary::new(name, record).text()
 }
 
-impl Portrait {
+impl PlayerSummary {
     fn new(name: &str, record: &Record) -> Self {
         let games = Noun::Game.counted(record.games);
         let players = Noun::Player.counted(record.players as u64);

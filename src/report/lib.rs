@@ -1,22 +1,24 @@
 //! What people read. It works from the tables and the manifest alone, and knows no game by name.
 
-mod aims;
 mod answer;
 mod changes;
 pub mod charts;
 mod compare;
+mod comparison;
 mod crosstab;
 mod design;
 mod edges;
 mod learned;
 mod matchups;
 mod measures;
-pub mod numbers;
+mod numbers;
 mod page;
+mod report;
 mod sides;
 mod span;
 mod tag_words;
 mod tags;
+mod targets;
 mod terminal;
 mod terms;
 mod view;
@@ -24,43 +26,10 @@ mod warnings;
 
 pub use charts::Charts;
 pub use compare::compare;
-use lab_output::File;
-use lab_results::Results;
-use lab_text::language::Language;
 pub use learned::{player_text, player_warnings};
+pub use numbers::{Scale, capitalised, roughly, trimmed};
+pub use report::{Report, alarms, answer};
 pub use terminal::aligned;
 pub use warnings::warnings;
 
 pub const PAGE: &str = "report.html";
-
-pub struct Report {
-    /// For the terminal.
-    pub text: String,
-    /// With the page among its files, and every warning.
-    pub charts: Charts,
-    pub language: Language,
-}
-
-impl Report {
-    /// In the run's language.
-    pub fn new(results: &Results) -> std::io::Result<Self> {
-        results.manifest.speak(|| {
-            let mut charts = Charts::draw(results)?;
-            let warnings = warnings(results);
-            let page = page::html(results, &charts, &warnings).map_err(std::io::Error::other)?;
-            charts.files.push(File { name: PAGE.to_owned(), bytes: page.into() });
-            charts.warnings.splice(..0, warnings);
-            Ok(Self { text: terminal::answer(results), charts, language: Language::current() })
-        })
-    }
-}
-
-/// The answer as the terminal has it, in the run's language. Nothing is drawn for it.
-pub fn answer(results: &Results) -> String {
-    results.manifest.speak(|| terminal::answer(results))
-}
-
-/// The alarms on a run's first question.
-pub fn alarms(results: &Results) -> Vec<String> {
-    design::alarms(&view::View::all(results)[0])
-}

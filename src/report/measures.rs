@@ -1,7 +1,7 @@
 //! What tables and charts measure a goal's figure against: its aim, an even share, or its other values.
 
 use lab_engine::Unit;
-use lab_results::{Aim, FigureName, Row};
+use lab_results::{FigureName, Row, TargetRange};
 use lab_stats::{Confidence, Estimate};
 use lab_text::language::tr;
 
@@ -9,11 +9,11 @@ use super::numbers::Scale;
 use super::view::View;
 
 /// "80%", or "45% to 55%".
-pub(crate) fn aim_words(aim: &Aim<'_>) -> String {
-    let scale = Scale::from(aim.unit);
-    match aim.target {
+pub(crate) fn target_range_words(target_range: &TargetRange<'_>) -> String {
+    let scale = Scale::from(target_range.unit);
+    match target_range.target {
         Some(target) => scale.exact(target),
-        None => tr!("{} to {}", "{}〜{}", scale.exact(aim.low), scale.exact(aim.high)),
+        None => tr!("{} to {}", "{}〜{}", scale.exact(target_range.low), scale.exact(target_range.high)),
     }
 }
 
@@ -45,8 +45,8 @@ pub(crate) fn range_words(words: &str, scale: Scale, figures: &[(Estimate, Strin
 }
 
 impl<'a> View<'a> {
-    pub fn aims(&self) -> Vec<Aim<'a>> {
-        self.results.manifest.aims(self.goal)
+    pub fn target_ranges(&self) -> Vec<TargetRange<'a>> {
+        self.results.manifest.target_ranges(self.goal)
     }
 
     /// What the goal's figure would be between equals, if it is the win rate of a side or of what sits in a seat.

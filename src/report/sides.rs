@@ -15,7 +15,7 @@ const MOST_TEAMS_NAMED: usize = 4;
 
 /// Which sides are compared.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Contest {
+pub(crate) enum SideKind {
     Seats,
     Teams,
 }
@@ -33,7 +33,7 @@ pub(crate) struct Side {
 
 /// How the sides of one variant fare.
 pub(crate) struct Balance {
-    pub contest: Contest,
+    pub side_kind: SideKind,
     /// In their own order. There is at least one.
     pub sides: Vec<Side>,
     /// `None` with one team, or with `team_targets` for other teams than these.
@@ -43,7 +43,7 @@ pub(crate) struct Balance {
     pub has_targets: bool,
 }
 
-impl Contest {
+impl SideKind {
     pub fn gap(self) -> FigureName {
         match self {
             Self::Seats => FigureName::SeatGap,
@@ -64,18 +64,18 @@ impl View<'_> {
     }
 
     /// What a variant's `verdict` is about.
-    pub fn main_contest(&self) -> Contest {
-        if self.results.manifest.game.rivalry == Rivalry::Teams { Contest::Teams } else { Contest::Seats }
+    pub fn main_side_kind(&self) -> SideKind {
+        if self.results.manifest.game.rivalry == Rivalry::Teams { SideKind::Teams } else { SideKind::Seats }
     }
 
-    /// The contest whose gap is the goal's figure, if one is.
-    pub fn goal_contest(&self) -> Option<Contest> {
-        [Contest::Seats, Contest::Teams].into_iter().find(|contest| self.goal.is_about(&contest.gap()))
+    /// The kind of side whose gap is the goal's figure, if one is.
+    pub fn goal_side_kind(&self) -> Option<SideKind> {
+        [SideKind::Seats, SideKind::Teams].into_iter().find(|side_kind| self.goal.is_about(&side_kind.gap()))
     }
 
     /// Whether variants have a `verdict`, and are ranked by the very figure that it is about.
     pub fn is_ranked_by_verdict(&self) -> bool {
-        self.goal_contest() == Some(self.main_contest())
+        self.goal_side_kind() == Some(self.main_side_kind())
             && self.goal.limit().is_some()
             && !self.goal.worst_case
             && self.answer.no_verdict.is_none()
@@ -102,22 +102,22 @@ impl View<'_> {
     }
 
     /// `None` for a table of one side, or before any game has finished.
-    pub fn balance(&self, contest: Contest, row: Row<'_>) -> Option<Balance> {
-        let gap = self.figure(row, &contest.gap());
-        let (sides, has_targets) = match contest {
-            Contest::Seats => (self.seats(row), self.goal.seat_targets.is_some()),
-            Contest::Teams => (self.teams(row), self.goal.team_targets.is_some() && gap.is_some()),
+    pub fn balance(&self, side_kind: SideKind, row: Row<'_>) -> Option<Balance> {
+        let gap = self.figure(row, &side_kind.gap());
+        let (sides, has_targets) = match side_kind {
+            SideKind::Seats => (self.seats(row), self.goal.seat_targets.is_some()),
+            SideKind::Teams => (self.teams(row), self.goal.team_targets.is_some() && gap.is_some()),
         };
         let mut verdict = row.get(schema::VERDICT).filter(|_| gap.is_some());
-        if contest != self.main_contest() {
+        if side_kind != self.main_side_kind() {
             verdict = row.get(schema::VERDICT).and(gap).map(|gap| gap.verdict(self.goal.tolerance));
         }
-        (!self.has_one_side() && !sides.is_empty()).then_some(Balance { contest, sides, gap, verdict, has_targets })
+        (!self.has_one_side() && !sides.is_empty()).then_some(Balance { side_kind, sides, gap, verdict, has_targets })
     }
 
     /// The side that is shown to be favoured, if the goal is about a gap.
     pub fn favoured(&self, row: Row<'_>) -> Option<String> {
-        let balance = self.balance(self.goal_contest()?, row).filter(|it| it.gap.is_some_and(|gap| gap.low > 0.0))?;
+        let balance = self.balance(self.goal_side_kind()?, row).filter(|it| it.gap.is_some_and(|gap| gap.low > 0.0))?;
         Some(balance.ranked().first()?.name.clone())
     }
 
@@ -126,16 +126,16 @@ impl View<'_> {
         self.favoured(row).map_or(gap.clone(), |side| tr!("{gap} in favour of {side}", "{gap}（{side}が有利）"))
     }
 
-    /// The contests that are worth a word, the goal's first. Seats in a team game are not, unless the goal is
+    /// The balances that are worth a word, the goal's first. Seats in a team game are not, unless the goal is
     /// about them or they clearly matter.
     pub fn balances(&self, row: Row<'_>) -> Vec<Balance> {
-        let contests = match self.main_contest() {
-            Contest::Seats => vec![Contest::Seats],
-            Contest::Teams if self.goal_contest() == Some(Contest::Seats) => vec![Contest::Seats, Contest::Teams],
-            Contest::Teams if self.dealt_seats_are_uneven(row) => vec![Contest::Teams, Contest::Seats],
-            Contest::Teams => vec![Contest::Teams],
+        let side_kinds = match self.main_side_kind() {
+            SideKind::Seats => vec![SideKind::Seats],
+            SideKind::Teams if self.goal_side_kind() == Some(SideKind::Seats) => vec![SideKind::Seats, SideKind::Teams],
+            SideKind::Teams if self.dealt_seats_are_uneven(row) => vec![SideKind::Teams, SideKind::Seats],
+            SideKind::Teams => vec![SideKind::Teams],
         };
-        contests.into_iter().filter_map(|contest| self.balance(contest, row)).collect()
+        side_kinds.into_iter().filter_map(|side_kind| self.balance(side_kind, row)).collect()
     }
 
     /// A seat that keeps to one team wins exactly as that team does, and so tells nothing more.
@@ -205,13 +205,13 @@ impl Balance {
     /// "seat 2 wins 27.9%, seat 3 only 21.4%". Sides are singled out only when the games tell them apart.
     pub fn finding(&self) -> String {
         let is_level = self.gap.is_some_and(|gap| gap.low <= 0.0);
-        match self.contest {
-            Contest::Seats if is_level => tr!("no seat is clearly favoured", "はっきり有利な手番はありません"),
-            Contest::Seats => self.seat_extremes(),
-            Contest::Teams if is_level && self.sides.len() > MOST_TEAMS_NAMED => {
+        match self.side_kind {
+            SideKind::Seats if is_level => tr!("no seat is clearly favoured", "はっきり有利な手番はありません"),
+            SideKind::Seats => self.seat_extremes(),
+            SideKind::Teams if is_level && self.sides.len() > MOST_TEAMS_NAMED => {
                 tr!("no team is clearly favoured", "はっきり有利なチームはありません")
             }
-            Contest::Teams => self.team_rates(),
+            SideKind::Teams => self.team_rates(),
         }
     }
 
@@ -262,10 +262,10 @@ impl Balance {
 
     /// "The teams are uneven", or "Turn order is fair".
     pub fn verdict_words(&self) -> String {
-        match (self.contest, self.verdict) {
-            (Contest::Seats, _) => self.verdict_on(&tr!("Turn order", "手番順")),
-            (Contest::Teams, None) => tr!("The teams get no verdict", "チームのバランスは判定できません"),
-            (Contest::Teams, Some(verdict)) if self.has_targets => match verdict {
+        match (self.side_kind, self.verdict) {
+            (SideKind::Seats, _) => self.verdict_on(&tr!("Turn order", "手番順")),
+            (SideKind::Teams, None) => tr!("The teams get no verdict", "チームのバランスは判定できません"),
+            (SideKind::Teams, Some(verdict)) if self.has_targets => match verdict {
                 Verdict::Fair => tr!("The teams win as intended", "チームの勝率は目標どおりです"),
                 Verdict::Unfair => tr!("The teams do not win as intended", "チームの勝率は目標から外れています"),
                 Verdict::Undecided => tr!(
@@ -273,9 +273,9 @@ impl Balance {
                     "チームの勝率が目標どおりかは、まだ言えません"
                 ),
             },
-            (Contest::Teams, Some(Verdict::Fair)) => tr!("The teams are even", "チームは互角です"),
-            (Contest::Teams, Some(Verdict::Unfair)) => tr!("The teams are uneven", "チームは互角ではありません"),
-            (Contest::Teams, Some(Verdict::Undecided)) => {
+            (SideKind::Teams, Some(Verdict::Fair)) => tr!("The teams are even", "チームは互角です"),
+            (SideKind::Teams, Some(Verdict::Unfair)) => tr!("The teams are uneven", "チームは互角ではありません"),
+            (SideKind::Teams, Some(Verdict::Undecided)) => {
                 tr!("The teams are not shown to be even or uneven", "チームが互角かどうかは、まだ言えません")
             }
         }

@@ -8,17 +8,17 @@ use super::numbers::{Figures, capitalised};
 use super::view::View;
 
 #[derive(Clone, Copy)]
-pub(crate) struct End<'a> {
+pub(crate) struct SpanEnd<'a> {
     pub row: Row<'a>,
     pub figure: Estimate,
 }
 
 impl<'a> View<'a> {
     /// The lowest first. `None` if no variant has the figure.
-    pub fn span(&self) -> Option<[End<'a>; 2]> {
+    pub fn span(&self) -> Option<[SpanEnd<'a>; 2]> {
         let variants = self.variants();
-        let ends = || variants.iter().filter_map(|&row| Some(End { row, figure: self.goal_figure(row)? }));
-        let order = |a: &End<'_>, b: &End<'_>| a.figure.value.total_cmp(&b.figure.value);
+        let ends = || variants.iter().filter_map(|&row| Some(SpanEnd { row, figure: self.goal_figure(row)? }));
+        let order = |a: &SpanEnd<'_>, b: &SpanEnd<'_>| a.figure.value.total_cmp(&b.figure.value);
         Some([ends().min_by(order)?, ends().max_by(order)?])
     }
 

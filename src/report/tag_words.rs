@@ -82,11 +82,11 @@ impl TagFigures<'_> {
 pub(crate) struct TagMatchups<'t> {
     tag: &'t TagFigures<'t>,
     /// By value, then opponent. A value does not meet itself here.
-    meetings: HashMap<(&'t str, &'t str), Meeting>,
+    meetings: HashMap<(&'t str, &'t str), TagMatchup>,
 }
 
 #[derive(Clone, Copy)]
-struct Meeting {
+struct TagMatchup {
     rate: Estimate,
     plays: u64,
     seats_evened: bool,
@@ -104,7 +104,7 @@ impl View<'_> {
             {
                 meetings.insert(
                     (value, opponent),
-                    Meeting {
+                    TagMatchup {
                         rate,
                         plays: long.get(schema::SEATS_PLAYED),
                         seats_evened: long.get(schema::SEATS_EVENED),

@@ -21,7 +21,7 @@ pub(crate) fn answer(results: &Results) -> String {
     lines.extend(manifest.game.caveat.as_deref().map(local));
     lines.push(overview(results));
     lines.extend(Digest::of(&views).map_or_else(|| paragraphs(&views), |digest| digest.lines()));
-    lines.extend(learned::portraits(results).iter().map(|portrait| format!("\n{}", portrait.text())));
+    lines.extend(learned::player_summaries(results).iter().map(|summary| format!("\n{}", summary.text())));
     lines.push(String::new());
     printable(&lines.join("\n"))
 }

@@ -142,10 +142,12 @@ impl<'a> View<'a> {
             |column: &EstimateColumn| self.results.manifest.figures.get(column).is_none_or(|of| of.unit == Unit::Rate);
         let is_in_points = match self.goal.sense {
             Sense::Fairness => true,
-            Sense::Show => self.goal_contest().is_some(),
+            Sense::Show => self.goal_side_kind().is_some(),
             // An amount misses its range by a share of it.
             Sense::Within => self.goal.within.iter().flat_map(|band| &band.columns).all(is_rate),
-            Sense::Target => self.aims().iter().all(|aim| aim.unit == Unit::Rate) && !self.goal.worst_case,
+            Sense::Target => {
+                self.target_ranges().iter().all(|target_range| target_range.unit == Unit::Rate) && !self.goal.worst_case
+            }
             Sense::Minimize | Sense::Maximize => false,
         };
         if is_in_points { Scale::Points } else { self.goal.unit.into() }

@@ -5,17 +5,17 @@ use std::collections::HashMap;
 use lab_engine::Value;
 use lab_stats::Estimate;
 
-use super::aim::Shot;
-use super::column_names::{Claim, Owner, distinct_names};
-use super::frame_builder::Columns;
-use super::layout::Layout;
+use super::column_names::{Owner, WantedName, distinct_names};
+use super::frame_builder::FrameBuilder;
+use super::layout::WideLayout;
 use super::manifest::{AnswerInfo, CaseInfo, Manifest, Sense};
+use super::target_range::Deviation;
 use super::{Frame, Row};
 use crate::column::{EstimateColumn, ValueColumn};
 use crate::schema;
 
 /// The names of its fixed columns, which no axis or figure may take.
-fn reserved_names() -> impl Iterator<Item = Claim> {
+fn reserved_names() -> impl Iterator<Item = WantedName> {
     let plain = [
         schema::QUESTION.name(),
         schema::CASE.name(),
@@ -31,8 +31,8 @@ fn reserved_names() -> impl Iterator<Item = Claim> {
         schema::AIM_MAX.name(),
         schema::VERDICT.name(),
     ];
-    let estimates = [schema::VALUE, schema::MISS].map(|column| Claim::estimate(column.name(), Owner::Lab));
-    plain.map(|name| Claim::column(name, Owner::Lab)).into_iter().chain(estimates)
+    let estimates = [schema::VALUE, schema::MISS].map(|column| WantedName::estimate(column.name(), Owner::Lab));
+    plain.map(|name| WantedName::column(name, Owner::Lab)).into_iter().chain(estimates)
 }
 
 struct AnswerRow<'a> {
@@ -44,7 +44,7 @@ struct AnswerRow<'a> {
     first: Option<Row<'a>>,
     /// The figures of the variant that it comes down to.
     reported: Option<Row<'a>>,
-    shot: Option<Shot<'a>>,
+    deviation: Option<Deviation<'a>>,
 }
 
 impl AnswerRow<'_> {
@@ -54,7 +54,7 @@ impl AnswerRow<'_> {
     }
 
     fn figure_column(&self) -> &EstimateColumn {
-        self.shot.map_or(&self.case.goal.column, |shot| shot.aim.column)
+        self.deviation.map_or(&self.case.goal.column, |deviation| deviation.target_range.column)
     }
 
     fn reported_estimate(&self, column: &EstimateColumn) -> Option<Estimate> {
@@ -63,19 +63,19 @@ impl AnswerRow<'_> {
 }
 
 /// It has no rows unless the run finished, with several questions.
-pub(crate) fn answers(layout: &Layout<'_>, manifest: &Manifest, summary: &Frame, confirmed: &Frame) -> Frame {
+pub(crate) fn answers(layout: &WideLayout<'_>, manifest: &Manifest, summary: &Frame, confirmed: &Frame) -> Frame {
     if !manifest.complete || manifest.answers.len() < 2 {
         return Frame::default();
     }
     let rows = rows(manifest, summary, confirmed);
     let swept: Vec<_> = layout.swept_columns().filter(|&column| column.name() != schema::PLAYERS.name()).collect();
     let figures = manifest.goal_columns();
-    let mut claims: Vec<_> = swept.iter().map(|&column| Claim::column(column.name(), Owner::Axis)).collect();
-    claims.extend(figures.iter().map(|&column| Claim::estimate(column.name(), Owner::Metric)));
-    claims.extend(reserved_names());
-    let mut names = distinct_names(&claims).into_iter();
+    let mut wanted_names: Vec<_> = swept.iter().map(|&column| WantedName::column(column.name(), Owner::Axis)).collect();
+    wanted_names.extend(figures.iter().map(|&column| WantedName::estimate(column.name(), Owner::Metric)));
+    wanted_names.extend(reserved_names());
+    let mut names = distinct_names(&wanted_names).into_iter();
 
-    let mut columns = Columns::new(&rows);
+    let mut columns = FrameBuilder::new(&rows);
     columns.add(schema::QUESTION, |row| row.number);
     columns.add(schema::CASE, |row| &row.case.name);
     columns.add(schema::PLAYERS, |row| row.answer.players as u64);
@@ -90,9 +90,9 @@ pub(crate) fn answers(layout: &Layout<'_>, manifest: &Manifest, summary: &Frame,
     columns.add(&schema::GAMES.optional(), |row| Some(row.reported?.get(schema::GAMES)));
     columns.add(schema::FIGURE, |row| row.figure_column().name());
     columns.add(schema::VALUE, |row| row.reported_estimate(row.figure_column()));
-    columns.add(schema::MISS, |row| Some(row.shot?.miss()));
-    columns.add(schema::AIM_MIN, |row| Some(row.shot?.aim.low));
-    columns.add(schema::AIM_MAX, |row| Some(row.shot?.aim.high));
+    columns.add(schema::MISS, |row| Some(row.deviation?.miss()));
+    columns.add(schema::AIM_MIN, |row| Some(row.deviation?.target_range.low));
+    columns.add(schema::AIM_MAX, |row| Some(row.deviation?.target_range.high));
     columns.add(schema::VERDICT, |row| row.reported?.get(schema::VERDICT));
     for (column, name) in figures.iter().zip(&mut names) {
         columns.add(&EstimateColumn::named(name), |row| row.reported_estimate(column));
@@ -108,8 +108,8 @@ fn rows<'a>(manifest: &'a Manifest, summary: &'a Frame, confirmed: &'a Frame) ->
         let fresh = answer.outcome().filter(|_| answer.confirmed).and_then(|id| confirmed.get(&id).copied());
         let reported = fresh.or_else(|| summary.row(answer.outcome()?.0));
         let first = answer.variants.first().and_then(|id| summary.row(id.0));
-        let shot = reported.and_then(|row| Shot::worst(&manifest.aims(&case.goal), row));
-        rows.push(AnswerRow { number, answer, case, first, reported, shot });
+        let deviation = reported.and_then(|row| Deviation::worst(&manifest.target_ranges(&case.goal), row));
+        rows.push(AnswerRow { number, answer, case, first, reported, deviation });
     }
     rows
 }

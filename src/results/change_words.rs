@@ -3,11 +3,11 @@
 use lab_text::language::{sentence_for, tr};
 
 use super::manifest::{AxisInfo, AxisKind, CaseInfo, ChangeInfo};
-use crate::setting::{Kind, Setting};
+use crate::setting::{Setting, SettingKind};
 
 /// What the other good variants say of a change.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Need {
+pub enum Necessity {
     /// They all move the setting the same way, to meet a goal of balance.
     Needed,
     Unknown,
@@ -26,14 +26,14 @@ impl CaseInfo {
     }
 
     /// What to change, in a rulebook's words: "Fox: health 20 to 26". Switches that one seat gains are said together.
-    pub fn change_words(&self, changes: &[ChangeInfo], need: impl Fn(&ChangeInfo) -> Need) -> Vec<String> {
+    pub fn change_words(&self, changes: &[ChangeInfo], need: impl Fn(&ChangeInfo) -> Necessity) -> Vec<String> {
         let mut lines: Vec<String> = Vec::new();
         let mut last_subject = None;
         // A setting that the new kind of agent lacks needs no changing.
         for change in changes.iter().filter(|change| change.to.is_some()) {
             let setting = self.setting(&change.path);
             let words = self.one_change(&setting, change, need(change));
-            let owner = setting.owner().filter(|_| setting.kind == Kind::Switch);
+            let owner = setting.owner().filter(|_| setting.kind == SettingKind::Switch);
             let subject = owner.map(|owner| tr!("{owner} ", "{owner}は"));
             let rest = subject.as_ref().and_then(|subject| words.strip_prefix(subject));
             match (rest, lines.last_mut()) {
@@ -45,11 +45,11 @@ impl CaseInfo {
         lines
     }
 
-    fn one_change(&self, setting: &Setting<'_>, ChangeInfo { from, to, .. }: &ChangeInfo, need: Need) -> String {
-        let repriced = setting.repricing(from.as_ref(), to.as_ref()).filter(|_| need == Need::Needed);
+    fn one_change(&self, setting: &Setting<'_>, ChangeInfo { from, to, .. }: &ChangeInfo, need: Necessity) -> String {
+        let repriced = setting.repricing(from.as_ref(), to.as_ref()).filter(|_| need == Necessity::Needed);
         let own = || setting.in_sentence(&self.sentence(setting)?, from.as_ref()?, to.as_ref()?);
         let words = repriced.or_else(own).unwrap_or_else(|| setting.changing(from.as_ref(), to.as_ref()));
-        if need == Need::Optional {
+        if need == Necessity::Optional {
             tr!("Optional change: {words}", "{words}（しなくてもよい）")
         } else {
             words

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use lab_experiment::VariantId;
 
-use super::column_names::{Claim, Owner, distinct_names};
-use super::frame_builder::Columns;
+use super::column_names::{Owner, WantedName, distinct_names};
+use super::frame_builder::FrameBuilder;
 use super::manifest::{ChangeInfo, Manifest};
 use super::{Frame, Row};
 use crate::column::EstimateColumn;
@@ -31,7 +31,7 @@ pub(crate) fn changes(manifest: &Manifest, summary: &Frame, confirmed: &Frame) -
         rows.extend(answer.changes.iter().map(|change| ChangeRow { question, case, change, before, after }));
     }
 
-    let mut columns = Columns::new(&rows);
+    let mut columns = FrameBuilder::new(&rows);
     columns.add(schema::SETTING, |row| row.change.path.join("."));
     columns.add(schema::FROM, |row| row.change.from.clone());
     columns.add(schema::TO, |row| row.change.to.clone());
@@ -39,7 +39,7 @@ pub(crate) fn changes(manifest: &Manifest, summary: &Frame, confirmed: &Frame) -
     columns.add(schema::CASE, |row| row.case);
     columns.add(&schema::VARIANT.optional(), |row| row.after.map(Row::variant));
     let figures = manifest.goal_columns();
-    let both = |figure| ["before", "after"].map(|when| Claim::estimate(format!("{figure}_{when}"), Owner::Metric));
+    let both = |figure| ["before", "after"].map(|when| WantedName::estimate(format!("{figure}_{when}"), Owner::Metric));
     let names = distinct_names(&figures.iter().flat_map(both).collect::<Vec<_>>());
     for (figure, [before, after]) in figures.iter().zip(names.as_chunks().0) {
         columns.add(&EstimateColumn::named(before), |row| row.before?.get(figure));

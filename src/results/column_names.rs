@@ -31,13 +31,13 @@ pub enum Owner {
 }
 
 /// The name that a column would have if no other wanted it.
-pub struct Claim {
+pub struct WantedName {
     name: String,
     owner: Owner,
     has_interval: bool,
 }
 
-impl Claim {
+impl WantedName {
     pub fn column(name: impl Into<String>, owner: Owner) -> Self {
         Self { name: name.into(), owner, has_interval: false }
     }
@@ -59,17 +59,17 @@ impl Claim {
     }
 }
 
-/// A distinct name for each claim. One that loses its name gets its owner added: `rounds_axis`.
-pub fn distinct_names(claims: &[Claim]) -> Vec<String> {
-    let mut names: Vec<String> = claims.iter().map(|claim| claim.name.clone()).collect();
+/// A distinct name for each that is wanted. One that loses its name gets its owner added: `rounds_axis`.
+pub fn distinct_names(wanted_names: &[WantedName]) -> Vec<String> {
+    let mut names: Vec<String> = wanted_names.iter().map(|wanted| wanted.name.clone()).collect();
     let mut taken = HashSet::new();
-    let mut waiting: Vec<usize> = (0..claims.len()).collect();
-    waiting.sort_by_key(|&index| claims[index].owner);
+    let mut waiting: Vec<usize> = (0..wanted_names.len()).collect();
+    waiting.sort_by_key(|&index| wanted_names[index].owner);
     // Round by round, so that a changed name never displaces one that a user chose.
     while !waiting.is_empty() {
-        waiting.retain(|&index| !claims[index].take(&names[index], &mut taken));
+        waiting.retain(|&index| !wanted_names[index].take(&names[index], &mut taken));
         for &index in &waiting {
-            names[index] = format!("{}_{}", names[index], claims[index].owner);
+            names[index] = format!("{}_{}", names[index], wanted_names[index].owner);
         }
     }
     names
@@ -81,15 +81,15 @@ mod tests {
 
     #[test]
     fn a_name_that_is_taken_gives_way_without_displacing_another() {
-        let claims = [
-            Claim::column("rounds_low", Owner::Axis),
-            Claim::column("rounds", Owner::Axis),
-            Claim::column("rounds_axis", Owner::Axis),
-            Claim::estimate("rounds", Owner::Lab),
-            Claim::column("=x", Owner::Axis),
-            Claim::column("'=x", Owner::Axis),
+        let wanted_names = [
+            WantedName::column("rounds_low", Owner::Axis),
+            WantedName::column("rounds", Owner::Axis),
+            WantedName::column("rounds_axis", Owner::Axis),
+            WantedName::estimate("rounds", Owner::Lab),
+            WantedName::column("=x", Owner::Axis),
+            WantedName::column("'=x", Owner::Axis),
         ];
         let expected = ["rounds_low_axis", "rounds_axis_axis", "rounds_axis", "rounds", "=x", "'=x_axis"];
-        assert_eq!(distinct_names(&claims), expected);
+        assert_eq!(distinct_names(&wanted_names), expected);
     }
 }

@@ -3,7 +3,7 @@
 use lab_stats::{Confidence, Estimate};
 use polars::prelude::{DataFrame, DataFrameJoinOps, JoinArgs, JoinType, PolarsResult, UniqueKeepStrategy};
 
-use super::frame_builder::Columns;
+use super::frame_builder::FrameBuilder;
 use super::manifest::AnswerInfo;
 use super::{Frame, Results, Row, TableName};
 use crate::column::{Column, EstimateColumn};
@@ -17,13 +17,13 @@ const INDEX_AFTER: &Column<u64> = &Column::fixed("after");
 
 /// Summary rows to set side by side.
 #[derive(Clone, Copy)]
-struct Pair<'a> {
+struct RowPair<'a> {
     before: Row<'a>,
     after: Row<'a>,
     are_baselines: bool,
 }
 
-impl<'a> Pair<'a> {
+impl<'a> RowPair<'a> {
     /// The case and label that both have, unless they differ.
     fn identity(&self) -> Option<[&'a str; 2]> {
         let [before, after] = [self.before, self.after].map(|row| IDENTITY.map(|column| row.get(column)));
@@ -32,15 +32,15 @@ impl<'a> Pair<'a> {
 }
 
 /// One figure of a pair.
-struct Difference<'a> {
-    pair: Pair<'a>,
+struct FigureDifference<'a> {
+    pair: RowPair<'a>,
     figure: &'a EstimateColumn,
     before: Estimate,
     after: Estimate,
     confidence: Confidence,
 }
 
-impl Difference<'_> {
+impl FigureDifference<'_> {
     fn estimate(&self) -> Estimate {
         self.after.minus(self.before).at(self.confidence)
     }
@@ -57,7 +57,7 @@ pub fn differences(before: &Results, after: &Results) -> Frame {
         }
         rows.extend(of_pair);
     }
-    let mut columns = Columns::new(&rows);
+    let mut columns = FrameBuilder::new(&rows);
     columns.add(schema::VARIANT, |row| row.pair.after.variant());
     columns.add(schema::VARIANT_BEFORE, |row| row.pair.before.variant());
     columns.add(schema::CASE, |row| row.pair.after.get(schema::CASE));
@@ -72,28 +72,28 @@ pub fn differences(before: &Results, after: &Results) -> Frame {
 }
 
 /// Figures are matched by what they are, since a column may have had to give way in only one run.
-fn shared_figures<'a>(before: &Results, after: &'a Results, pair: Pair<'a>) -> Vec<Difference<'a>> {
+fn shared_figures<'a>(before: &Results, after: &'a Results, pair: RowPair<'a>) -> Vec<FigureDifference<'a>> {
     let mut shared = Vec::new();
     for (column, figure) in &after.manifest.figures {
         if let Some(before) = before.manifest.column_of(&figure.name).and_then(|column| pair.before.get(column))
             && let Some(after) = pair.after.get(column)
         {
-            shared.push(Difference { pair, figure: column, before, after, confidence: Confidence::SINGLE });
+            shared.push(FigureDifference { pair, figure: column, before, after, confidence: Confidence::SINGLE });
         }
     }
     shared
 }
 
 /// Each question's baseline first, then the other variants that both runs have.
-fn pairs<'a>(before: &'a Results, after: &'a Results) -> Vec<Pair<'a>> {
+fn pairs<'a>(before: &'a Results, after: &'a Results) -> Vec<RowPair<'a>> {
     let mut pairs = baseline_pairs(before, after);
-    let paired: std::collections::HashSet<_> = pairs.iter().filter_map(Pair::identity).collect();
+    let paired: std::collections::HashSet<_> = pairs.iter().filter_map(RowPair::identity).collect();
     // The join fails only for a summary that lacks those columns, which then has no variant in common.
     for places in common_variants(before, after).map(Frame::from).unwrap_or_default().rows() {
         if let Some(before) = before.row(TableName::Summary, places.get(INDEX_BEFORE) as usize)
             && let Some(after) = after.row(TableName::Summary, places.get(INDEX_AFTER) as usize)
         {
-            let pair = Pair { before, after, are_baselines: false };
+            let pair = RowPair { before, after, are_baselines: false };
             if pair.identity().is_some_and(|identity| !paired.contains(&identity)) {
                 pairs.push(pair);
             }
@@ -103,10 +103,11 @@ fn pairs<'a>(before: &'a Results, after: &'a Results) -> Vec<Pair<'a>> {
 }
 
 /// The baselines of questions that have the same name, or else of the questions in order.
-fn baseline_pairs<'a>(before: &'a Results, after: &'a Results) -> Vec<Pair<'a>> {
+fn baseline_pairs<'a>(before: &'a Results, after: &'a Results) -> Vec<RowPair<'a>> {
     let old = baselines(before);
     let new = baselines(after);
-    let pair = |old: &Baseline<'a>, new: &Baseline<'a>| Pair { before: old.row, after: new.row, are_baselines: true };
+    let pair =
+        |old: &Baseline<'a>, new: &Baseline<'a>| RowPair { before: old.row, after: new.row, are_baselines: true };
     let mut pairs = Vec::new();
     for new in &new {
         pairs.extend(old.iter().find(|old| old.answer.english == new.answer.english).map(|old| pair(old, new)));
@@ -143,7 +144,7 @@ fn common_variants(before: &Results, after: &Results) -> PolarsResult<DataFrame>
 fn identities(results: &Results, place: &Column<u64>, keep: UniqueKeepStrategy) -> PolarsResult<DataFrame> {
     let summary = results.table(TableName::Summary).data();
     let places: Vec<usize> = (0..summary.height()).collect();
-    let mut columns = Columns::after(summary.select(IDENTITY.map(Column::name))?, &places);
+    let mut columns = FrameBuilder::after(summary.select(IDENTITY.map(Column::name))?, &places);
     columns.add(place, |&index| index as u64);
     columns.finish().data().unique_stable(Some(&IDENTITY.map(Column::to_string)), keep, None)
 }

@@ -12,7 +12,7 @@ use polars::prelude::{
 
 use super::Frame;
 use super::column_names::{as_plain_text, looks_like_formula};
-use super::frame_builder::Columns;
+use super::frame_builder::FrameBuilder;
 use super::manifest::Manifest;
 use crate::column::ValueColumn;
 
@@ -69,7 +69,7 @@ pub fn table_files<'a>(stem: &str, table: &'a Frame) -> [ResultFile<'a>; 2] {
 pub fn exact_files(tables: &[ExactTable]) -> io::Result<Vec<File>> {
     let mut files = Vec::new();
     for exact in tables {
-        let mut columns = Columns::new(&exact.rows);
+        let mut columns = FrameBuilder::new(&exact.rows);
         for (index, name) in exact.columns.iter().enumerate() {
             columns.add(&ValueColumn::named(*name), |row| row.get(index).cloned());
         }
@@ -136,7 +136,7 @@ mod tests {
     #[test]
     fn a_table_of_several_slices_is_written_whole_with_one_heading_and_every_formula_guarded() {
         let numbers: Vec<u64> = (0..SLICE as u64 + 2).collect();
-        let mut columns = Columns::new(&numbers);
+        let mut columns = FrameBuilder::new(&numbers);
         columns.add(&Column::<u64>::fixed("=n"), |&number| number);
         columns.add(&Column::<String>::fixed("text"), |&number| if number > SLICE as u64 { "=1+1" } else { "plain" });
         let table = columns.finish();

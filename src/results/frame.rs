@@ -16,14 +16,14 @@ use crate::schema;
 
 /// A column as one of the four types that the lab writes.
 #[derive(Clone)]
-enum Cells {
+enum TypedCells {
     Whole(Int64Chunked),
     Number(Float64Chunked),
     Flag(BooleanChunked),
     Text(StringChunked),
 }
 
-impl Cells {
+impl TypedCells {
     fn of(column: &StoredColumn) -> Option<Self> {
         Some(match column.dtype() {
             DataType::Int64 => Self::Whole(column.i64().ok()?.clone()),
@@ -57,7 +57,7 @@ impl Estimates {
 #[derive(Clone, Default)]
 pub struct Frame {
     data: DataFrame,
-    cells: FxHashMap<String, Cells>,
+    cells: FxHashMap<String, TypedCells>,
     estimates: FxHashMap<String, Estimates>,
 }
 
@@ -67,7 +67,7 @@ impl From<DataFrame> for Frame {
         let mut estimates = FxHashMap::default();
         for column in data.columns() {
             let name = column.name().as_str();
-            cells.extend(Cells::of(column).map(|found| (name.to_owned(), found)));
+            cells.extend(TypedCells::of(column).map(|found| (name.to_owned(), found)));
             if data.get_column_index(&format!("{name}_low")).is_some() {
                 estimates.extend(Estimates::of(&data, name).map(|found| (name.to_owned(), found)));
             }
@@ -99,13 +99,13 @@ impl Frame {
     }
 
     pub fn of_variant(&self, variant: VariantId) -> Self {
-        let Some(Cells::Whole(variants)) = self.cells.get(schema::VARIANT.name()) else { return Self::default() };
+        let Some(TypedCells::Whole(variants)) = self.cells.get(schema::VARIANT.name()) else { return Self::default() };
         self.filter(&variants.equal(variant.0 as i64))
     }
 
     /// The rows of these variants, which are in order.
     pub fn of_variants(&self, wanted: &[VariantId]) -> Self {
-        let Some(Cells::Whole(variants)) = self.cells.get(schema::VARIANT.name()) else { return Self::default() };
+        let Some(TypedCells::Whole(variants)) = self.cells.get(schema::VARIANT.name()) else { return Self::default() };
         let is_wanted = |variant: i64| wanted.binary_search(&VariantId(variant as usize)).is_ok();
         self.filter(&variants.iter().map(|variant| variant.is_some_and(is_wanted)).collect())
     }
@@ -119,17 +119,17 @@ impl Frame {
     }
 
     fn with_stored_text(&self, name: &str, text: &str) -> Self {
-        let Some(Cells::Text(texts)) = self.cells.get(name) else { return Self::default() };
+        let Some(TypedCells::Text(texts)) = self.cells.get(name) else { return Self::default() };
         self.filter(&texts.equal(text))
     }
 
     pub(crate) fn with_below(&self, column: &Column<u64>, limit: u64) -> Self {
-        let Some(Cells::Whole(counts)) = self.cells.get(column.name()) else { return Self::default() };
+        let Some(TypedCells::Whole(counts)) = self.cells.get(column.name()) else { return Self::default() };
         self.filter(&counts.lt(limit as i64))
     }
 
     pub fn with_flag(&self, column: &Column<bool>) -> Self {
-        let Some(Cells::Flag(flags)) = self.cells.get(column.name()) else { return Self::default() };
+        let Some(TypedCells::Flag(flags)) = self.cells.get(column.name()) else { return Self::default() };
         self.filter(flags)
     }
 
@@ -144,7 +144,7 @@ impl Frame {
 
     /// The sum of a column of counts. Only whole numbers are summed, since they add up alike in any order.
     pub fn total(&self, column: &Column<u64>) -> u64 {
-        let Some(Cells::Whole(counts)) = self.cells.get(column.name()) else { return 0 };
+        let Some(TypedCells::Whole(counts)) = self.cells.get(column.name()) else { return 0 };
         counts.sum().unwrap_or(0) as u64
     }
 }
@@ -186,15 +186,15 @@ impl<'a> Row<'a> {
 
     fn value(self, name: &str) -> Option<Value> {
         match self.frame.cells.get(name)? {
-            Cells::Whole(cells) => cells.get(self.index).map(Value::from),
-            Cells::Number(cells) => cells.get(self.index).map(Value::from),
-            Cells::Flag(cells) => cells.get(self.index).map(Value::from),
-            Cells::Text(cells) => cells.get(self.index).map(Value::from),
+            TypedCells::Whole(cells) => cells.get(self.index).map(Value::from),
+            TypedCells::Number(cells) => cells.get(self.index).map(Value::from),
+            TypedCells::Flag(cells) => cells.get(self.index).map(Value::from),
+            TypedCells::Text(cells) => cells.get(self.index).map(Value::from),
         }
     }
 
     fn text(self, name: &str) -> Option<&'a str> {
-        let Cells::Text(cells) = self.frame.cells.get(name)? else { return None };
+        let TypedCells::Text(cells) = self.frame.cells.get(name)? else { return None };
         cells.get(self.index)
     }
 }

@@ -47,12 +47,12 @@ impl CellType {
 }
 
 /// The columns of a table that has a row for each of `rows`. Each is added with what gives its cells.
-pub struct Columns<'a, R> {
+pub struct FrameBuilder<'a, R> {
     rows: &'a [R],
     columns: Vec<StoredColumn>,
 }
 
-impl<'a, R> Columns<'a, R> {
+impl<'a, R> FrameBuilder<'a, R> {
     pub fn new(rows: &'a [R]) -> Self {
         Self { rows, columns: Vec::new() }
     }

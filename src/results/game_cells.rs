@@ -4,13 +4,13 @@ use lab_engine::{GameInfo, Name, Rivalry, Seat, TagId};
 use lab_experiment::{Figure, Trial};
 use lab_sim::{GameEnd, GameRow, GameRows, Measurement, Series, WHOLE_WIN};
 
-use super::game_columns::{Declared, OwnColumns};
+use super::game_columns::{MetricOrTag, OwnColumns};
 use super::row_groups::Chunk;
 use crate::keyword::{GameOutcome, Keyword};
 use crate::schema;
 
 /// The games of one block.
-pub(crate) struct Batch {
+pub(crate) struct PlayedBlock {
     pub trial: Trial,
     /// The name of the trial's robustness table.
     pub robustness: Option<Name>,
@@ -19,7 +19,7 @@ pub(crate) struct Batch {
     pub rows: GameRows,
 }
 
-impl Batch {
+impl PlayedBlock {
     fn agents(&self, seat: Seat) -> impl Iterator<Item = Option<&'static str>> {
         let Series { setup, line_up, .. } = &self.series;
         let agent = |row: &GameRow| {
@@ -50,7 +50,7 @@ impl Batch {
     }
 }
 
-enum Source {
+enum GameColumnSource {
     Variant,
     Stage,
     Robustness,
@@ -70,7 +70,7 @@ enum Source {
 
 pub(crate) struct GameColumn {
     pub name: String,
-    source: Source,
+    source: GameColumnSource,
 }
 
 impl GameColumn {
@@ -78,81 +78,85 @@ impl GameColumn {
     pub fn all(info: &GameInfo, players: usize) -> Vec<Self> {
         let mut columns = Vec::new();
         let mut add = |name: &str, source| columns.push(Self { name: name.to_owned(), source });
-        add(schema::VARIANT.name(), Source::Variant);
-        add(schema::STAGE.name(), Source::Stage);
-        add(schema::ROBUSTNESS.name(), Source::Robustness);
-        add(schema::LINE_UP.name(), Source::LineUp);
-        add(schema::GAME.name(), Source::Game);
-        add(schema::OUTCOME.name(), Source::Outcome);
-        add(schema::ROUNDS.name(), Source::Rounds);
+        add(schema::VARIANT.name(), GameColumnSource::Variant);
+        add(schema::STAGE.name(), GameColumnSource::Stage);
+        add(schema::ROBUSTNESS.name(), GameColumnSource::Robustness);
+        add(schema::LINE_UP.name(), GameColumnSource::LineUp);
+        add(schema::GAME.name(), GameColumnSource::Game);
+        add(schema::OUTCOME.name(), GameColumnSource::Outcome);
+        add(schema::ROUNDS.name(), GameColumnSource::Rounds);
         for seat in Seat::all(players) {
-            add(schema::AGENT.of_seat(seat).name(), Source::Agent(seat));
-            add(schema::WIN.of_seat(seat).name(), Source::Win(seat));
-            add(schema::STANDING.of_seat(seat).name(), Source::Standing(seat));
+            add(schema::AGENT.of_seat(seat).name(), GameColumnSource::Agent(seat));
+            add(schema::WIN.of_seat(seat).name(), GameColumnSource::Win(seat));
+            add(schema::STANDING.of_seat(seat).name(), GameColumnSource::Standing(seat));
             if info.rivalry == Rivalry::Teams {
-                add(schema::TEAM.of_seat(seat).name(), Source::Team(seat));
+                add(schema::TEAM.of_seat(seat).name(), GameColumnSource::Team(seat));
             }
         }
 
         let own = own_columns(info, players);
         let metrics = Figure::metrics(info, players);
         for (metric, name) in metrics.iter().zip(own.metrics.iter().flatten()) {
-            add(name, Source::Metric(metric.clone()));
+            add(name, GameColumnSource::Metric(metric.clone()));
         }
         for (tag, names) in info.tag_ids().zip(&own.tags) {
             for (seat, name) in Seat::all(players).zip(names) {
-                add(name, Source::Tag(tag, seat));
+                add(name, GameColumnSource::Tag(tag, seat));
             }
         }
         for (metric, name) in metrics.iter().zip(own.counts.iter().flatten()) {
             if matches!(metric, Figure::Metric(index, _) if info.metrics[*index].is_ratio) {
-                add(name, Source::Divisor(metric.clone()));
+                add(name, GameColumnSource::Divisor(metric.clone()));
             }
         }
         columns
     }
 
-    pub fn chunk(&self, info: &GameInfo, batches: &[Batch]) -> Chunk {
-        let measurements = |metric| batches.iter().flat_map(move |batch| batch.measurements(info, metric));
+    pub fn chunk(&self, info: &GameInfo, blocks: &[PlayedBlock]) -> Chunk {
+        let measurements = |metric| blocks.iter().flat_map(move |block| block.measurements(info, metric));
         match self.source {
-            Source::Variant => counts(batches, |batch, _| batch.trial.variant.0 as u64),
-            Source::Stage => texts(batches, |batch, _| Some(batch.trial.stage.keyword())),
-            Source::Robustness => texts(batches, |batch, _| batch.robustness.map(Name::as_str)),
-            Source::LineUp => counts(batches, |batch, _| batch.line_up as u64),
-            Source::Game => counts(batches, |_, row| row.game),
-            Source::Outcome => texts(batches, |_, row| Some(GameOutcome::from(row.end).keyword())),
-            Source::Rounds => counts(batches, |_, row| row.rounds.into()),
-            Source::Agent(seat) => Chunk::of_texts(batches.iter().flat_map(|batch| batch.agents(seat))),
-            Source::Win(seat) => numbers(batches, |batch, row| batch.share_of_win(row, seat)),
-            Source::Standing(seat) => numbers(batches, |batch, row| batch.rows.score(row, seat)),
-            Source::Team(seat) => texts(batches, |batch, row| batch.team(row, seat).map(Name::as_str)),
-            Source::Tag(tag, seat) => texts(batches, |_, row| row.result.as_ref()?.tag(tag, seat).map(Name::as_str)),
-            Source::Metric(ref metric) => Chunk::Number(measurements(metric).map(|cell| cell?.value()).collect()),
-            Source::Divisor(ref metric) => {
+            GameColumnSource::Variant => counts(blocks, |block, _| block.trial.variant.0 as u64),
+            GameColumnSource::Stage => texts(blocks, |block, _| Some(block.trial.stage.keyword())),
+            GameColumnSource::Robustness => texts(blocks, |block, _| block.robustness.map(Name::as_str)),
+            GameColumnSource::LineUp => counts(blocks, |block, _| block.line_up as u64),
+            GameColumnSource::Game => counts(blocks, |_, row| row.game),
+            GameColumnSource::Outcome => texts(blocks, |_, row| Some(GameOutcome::from(row.end).keyword())),
+            GameColumnSource::Rounds => counts(blocks, |_, row| row.rounds.into()),
+            GameColumnSource::Agent(seat) => Chunk::of_texts(blocks.iter().flat_map(|block| block.agents(seat))),
+            GameColumnSource::Win(seat) => numbers(blocks, |block, row| block.share_of_win(row, seat)),
+            GameColumnSource::Standing(seat) => numbers(blocks, |block, row| block.rows.score(row, seat)),
+            GameColumnSource::Team(seat) => texts(blocks, |block, row| block.team(row, seat).map(Name::as_str)),
+            GameColumnSource::Tag(tag, seat) => {
+                texts(blocks, |_, row| row.result.as_ref()?.tag(tag, seat).map(Name::as_str))
+            }
+            GameColumnSource::Metric(ref metric) => {
+                Chunk::Number(measurements(metric).map(|cell| cell?.value()).collect())
+            }
+            GameColumnSource::Divisor(ref metric) => {
                 Chunk::Whole(measurements(metric).map(|cell| Some(cell?.count.into())).collect())
             }
         }
     }
 }
 
-fn games(batches: &[Batch]) -> impl Iterator<Item = (&Batch, &GameRow)> {
-    batches.iter().flat_map(|batch| batch.rows.all().iter().map(move |row| (batch, row)))
+fn games(blocks: &[PlayedBlock]) -> impl Iterator<Item = (&PlayedBlock, &GameRow)> {
+    blocks.iter().flat_map(|block| block.rows.all().iter().map(move |row| (block, row)))
 }
 
-fn counts(batches: &[Batch], cell: impl Fn(&Batch, &GameRow) -> u64) -> Chunk {
-    Chunk::Whole(games(batches).map(|(batch, row)| Some(cell(batch, row) as i64)).collect())
+fn counts(blocks: &[PlayedBlock], cell: impl Fn(&PlayedBlock, &GameRow) -> u64) -> Chunk {
+    Chunk::Whole(games(blocks).map(|(block, row)| Some(cell(block, row) as i64)).collect())
 }
 
-fn numbers(batches: &[Batch], cell: impl Fn(&Batch, &GameRow) -> Option<f64>) -> Chunk {
-    Chunk::Number(games(batches).map(|(batch, row)| cell(batch, row)).collect())
+fn numbers(blocks: &[PlayedBlock], cell: impl Fn(&PlayedBlock, &GameRow) -> Option<f64>) -> Chunk {
+    Chunk::Number(games(blocks).map(|(block, row)| cell(block, row)).collect())
 }
 
-fn texts(batches: &[Batch], cell: impl Fn(&Batch, &GameRow) -> Option<&'static str>) -> Chunk {
-    Chunk::of_texts(games(batches).map(|(batch, row)| cell(batch, row)))
+fn texts(blocks: &[PlayedBlock], cell: impl Fn(&PlayedBlock, &GameRow) -> Option<&'static str>) -> Chunk {
+    Chunk::of_texts(games(blocks).map(|(block, row)| cell(block, row)))
 }
 
 fn own_columns(info: &GameInfo, players: usize) -> OwnColumns {
-    let metrics = info.metrics.iter().map(|metric| Declared { name: &metric.term.name, per_seat: metric.per_seat });
-    let tags = info.tags.iter().map(|tag| Declared { name: tag.name(), per_seat: tag.per_seat });
+    let metrics = info.metrics.iter().map(|metric| MetricOrTag { name: &metric.term.name, per_seat: metric.per_seat });
+    let tags = info.tags.iter().map(|tag| MetricOrTag { name: tag.name(), per_seat: tag.per_seat });
     OwnColumns::new(players, info.rivalry == Rivalry::Teams, &metrics.collect::<Vec<_>>(), &tags.collect::<Vec<_>>())
 }

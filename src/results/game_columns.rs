@@ -2,18 +2,18 @@
 
 use lab_engine::Seat;
 
-use super::column_names::{Claim, Owner, distinct_names};
+use super::column_names::{Owner, WantedName, distinct_names};
 use crate::column::name_for_seat;
 use crate::schema;
 
 /// One of the game's metrics or tags.
 #[derive(Clone, Copy)]
-pub struct Declared<'a> {
+pub struct MetricOrTag<'a> {
     pub name: &'a str,
     pub per_seat: bool,
 }
 
-impl Declared<'_> {
+impl MetricOrTag<'_> {
     fn wanted_names(self, players: usize) -> Vec<String> {
         if self.per_seat {
             Seat::all(players).map(|seat| name_for_seat(seat, self.name)).collect()
@@ -32,20 +32,21 @@ pub struct OwnColumns {
 }
 
 impl OwnColumns {
-    pub fn new(players: usize, has_teams: bool, metrics: &[Declared<'_>], tags: &[Declared<'_>]) -> Self {
-        let wanted = |declared: &[Declared<'_>]| declared.iter().map(|own| own.wanted_names(players)).collect();
+    pub fn new(players: usize, has_teams: bool, metrics: &[MetricOrTag<'_>], tags: &[MetricOrTag<'_>]) -> Self {
+        let wanted = |declared: &[MetricOrTag<'_>]| declared.iter().map(|own| own.wanted_names(players)).collect();
         let metrics: Vec<Vec<String>> = wanted(metrics);
         let tags: Vec<Vec<String>> = wanted(tags);
         let counts = metrics.iter().map(|names| names.iter().map(|name| format!("{name}_count")).collect()).collect();
         let mut own = Self { metrics, tags, counts };
 
-        let mut claims = Vec::new();
+        let mut wanted_names = Vec::new();
         for (names, owner) in [(&own.metrics, Owner::Metric), (&own.tags, Owner::Tag), (&own.counts, Owner::Count)] {
-            claims.extend(names.iter().flatten().map(|name| Claim::column(name, owner)));
+            wanted_names.extend(names.iter().flatten().map(|name| WantedName::column(name, owner)));
         }
-        claims.extend(lab_columns(players, has_teams).into_iter().map(|name| Claim::column(name, Owner::Lab)));
+        wanted_names
+            .extend(lab_columns(players, has_teams).into_iter().map(|name| WantedName::column(name, Owner::Lab)));
         let names = own.metrics.iter_mut().chain(&mut own.tags).chain(&mut own.counts).flatten();
-        names.zip(distinct_names(&claims)).for_each(|(name, distinct)| *name = distinct);
+        names.zip(distinct_names(&wanted_names)).for_each(|(name, distinct)| *name = distinct);
         own
     }
 }

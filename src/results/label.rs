@@ -18,11 +18,11 @@ pub fn as_written() -> String {
 }
 
 pub(crate) enum Label<'a> {
-    Variant(Vec<Part<'a>>),
-    Question(Vec<Part<'a>>),
+    Variant(Vec<LabelPart<'a>>),
+    Question(Vec<LabelPart<'a>>),
 }
 
-pub(crate) enum Part<'a> {
+pub(crate) enum LabelPart<'a> {
     Case(&'a str),
     Players(u64),
     /// The name of an option of a paired axis, or the file of a deck; `None` for what the experiment itself has.
@@ -50,19 +50,21 @@ impl<'a> Label<'a> {
     /// `cell` gives the variant's value in a swept column.
     pub fn of_variant(case: &'a CaseInfo, cell: impl Fn(&ValueColumn) -> Option<Value>) -> Self {
         let most_in_full = if case.goal.sense == Sense::Show { MOST_IN_FULL } else { 1 };
-        Self::Variant(case.axes.iter().filter_map(|axis| Part::worth_saying(case, axis, most_in_full, &cell)).collect())
+        Self::Variant(
+            case.axes.iter().filter_map(|axis| LabelPart::worth_saying(case, axis, most_in_full, &cell)).collect(),
+        )
     }
 
     /// `cell` gives the value of any of the question's variants in a swept column.
     pub fn of_question(case: &'a CaseInfo, players: usize, cell: impl Fn(&ValueColumn) -> Option<Value>) -> Self {
         let mut parts = Vec::new();
         if !case.name.is_empty() {
-            parts.push(Part::Case(&case.name));
+            parts.push(LabelPart::Case(&case.name));
         }
         if case.players_differ {
-            parts.push(Part::Players(players as u64));
+            parts.push(LabelPart::Players(players as u64));
         }
-        parts.extend(case.axes.iter().filter(|axis| axis.per).map(|axis| Part::of_axis(axis, &cell)));
+        parts.extend(case.axes.iter().filter(|axis| axis.per).map(|axis| LabelPart::of_axis(axis, &cell)));
         Self::Question(parts)
     }
 
@@ -71,7 +73,7 @@ impl<'a> Label<'a> {
         match self {
             Self::Variant(parts) if parts.is_empty() => as_written(),
             Self::Variant(parts) => distinct(parts.iter().map(|part| part.phrases().join("; "))).join("; "),
-            Self::Question(parts) => distinct(parts.iter().flat_map(Part::phrases)).join(", "),
+            Self::Question(parts) => distinct(parts.iter().flat_map(LabelPart::phrases)).join(", "),
         }
     }
 }
@@ -79,7 +81,7 @@ impl<'a> Label<'a> {
 impl AxisInfo {
     /// Its value on a row of a wide table, in words and without its name.
     pub fn value_words(&self, row: Row<'_>) -> String {
-        Part::of_axis(self, &|column| row.get(column)).values().join("; ")
+        LabelPart::of_axis(self, &|column| row.get(column)).values().join("; ")
     }
 }
 
@@ -116,7 +118,9 @@ impl CaseInfo {
         let mut phrases = Vec::new();
         for axis in self.axes.iter().filter(|axis| !axis.per) {
             phrases.extend(
-                Part::worth_saying(self, axis, MOST_IN_FULL, &|column| row.get(column)).iter().flat_map(Part::phrases),
+                LabelPart::worth_saying(self, axis, MOST_IN_FULL, &|column| row.get(column))
+                    .iter()
+                    .flat_map(LabelPart::phrases),
             );
         }
         distinct(phrases.into_iter())
@@ -127,7 +131,7 @@ fn distinct(phrases: impl Iterator<Item = String>) -> Vec<String> {
     phrases.collect::<IndexSet<_>>().into_iter().collect()
 }
 
-impl<'a> Part<'a> {
+impl<'a> LabelPart<'a> {
     fn of_axis(axis: &'a AxisInfo, cell: &impl Fn(&ValueColumn) -> Option<Value>) -> Self {
         let own = cell(&axis.column);
         match &axis.kind {

@@ -6,13 +6,13 @@ use lab_experiment::{Case, Figure, Plan, Scope, VariantId, is_deck, packed_field
 use lab_run::Observed;
 use lab_sim::Seen;
 
-use super::column_names::{Claim, Owner, distinct_names};
+use super::column_names::{Owner, WantedName, distinct_names};
 use crate::column::{Column, EstimateColumn, ValueColumn};
 use crate::schema;
 
 /// Where a variant's cell in a swept column comes from.
 #[derive(Clone, Copy)]
-enum Source {
+enum SweptSource {
     /// The name of its option on this axis, or the file of its deck.
     OptionName { axis: usize },
     /// Its value at this one of the case's paths.
@@ -23,7 +23,7 @@ enum Source {
     FieldOfGroup { axis: usize, bit: usize },
 }
 
-pub(crate) struct Layout<'a> {
+pub(crate) struct WideLayout<'a> {
     pub plan: &'a Plan,
     /// Each figure by its column.
     pub figures: IndexMap<EstimateColumn, Figure>,
@@ -36,10 +36,10 @@ pub(crate) struct Layout<'a> {
     /// The column of everything that any case sweeps, by its name in the experiment.
     swept: IndexMap<String, ValueColumn>,
     /// For each case, the source of each of its swept columns.
-    sources: Vec<IndexMap<ValueColumn, Source>>,
+    sources: Vec<IndexMap<ValueColumn, SweptSource>>,
 }
 
-impl<'a> Layout<'a> {
+impl<'a> WideLayout<'a> {
     /// `observed` brings the teams, the tags' values, and the seats and agents that only robustness tables have.
     pub fn new(plan: &'a Plan, observed: impl Iterator<Item = &'a Observed>) -> Self {
         let info = plan.game.info();
@@ -50,16 +50,16 @@ impl<'a> Layout<'a> {
         let sources: Vec<_> = plan.cases.iter().map(|case| sources(info, case)).collect();
         let swept: IndexSet<&String> = sources.iter().flat_map(IndexMap::keys).collect();
 
-        let mut claims: Vec<_> = figures.iter().map(|figure| figure_claim(info, figure)).collect();
-        claims.extend(swept.iter().map(|&name| Claim::column(name, Owner::Axis)));
+        let mut wanted_names: Vec<_> = figures.iter().map(|figure| wanted_for_figure(info, figure)).collect();
+        wanted_names.extend(swept.iter().map(|&name| WantedName::column(name, Owner::Axis)));
         let has_choices = plan.cases.iter().any(|case| case.space.has_choices());
-        claims.extend(schema::reserved_wide_names(plan));
-        let mut names = distinct_names(&claims).into_iter();
+        wanted_names.extend(schema::reserved_wide_names(plan));
+        let mut names = distinct_names(&wanted_names).into_iter();
         let figures =
             figures.into_iter().zip(&mut names).map(|(figure, column)| (Column::named(column), figure)).collect();
         let swept: IndexMap<String, ValueColumn> = swept.into_iter().cloned().zip(names.map(Column::named)).collect();
 
-        let by_column = |of_case: IndexMap<String, Source>| {
+        let by_column = |of_case: IndexMap<String, SweptSource>| {
             of_case.into_iter().map(|(name, source)| (swept[&name].clone(), source)).collect()
         };
         Self {
@@ -91,10 +91,10 @@ impl<'a> Layout<'a> {
     pub fn swept_value(&self, id: VariantId, column: &ValueColumn) -> Option<Value> {
         let variant = self.plan.variant(id);
         match *self.sources[variant.case].get(column)? {
-            Source::OptionName { axis } => variant.option_name(self.plan.case_of(id), axis).map(Value::from),
-            Source::Value { path } => variant.values[path].clone(),
-            Source::Field { path, bit } => Some((variant.values[path].as_ref()?.as_int()? >> bit & 1).into()),
-            Source::FieldOfGroup { axis, bit } => {
+            SweptSource::OptionName { axis } => variant.option_name(self.plan.case_of(id), axis).map(Value::from),
+            SweptSource::Value { path } => variant.values[path].clone(),
+            SweptSource::Field { path, bit } => Some((variant.values[path].as_ref()?.as_int()? >> bit & 1).into()),
+            SweptSource::FieldOfGroup { axis, bit } => {
                 let rule = &self.plan.case_of(id).space.axes[axis].paths[0][1];
                 Some((self.plan.setup(id, None).ok()?.rules.int::<i64>(rule) >> bit & 1).into())
             }
@@ -124,30 +124,30 @@ fn scope<'a>(plan: &'a Plan, observed: impl Iterator<Item = &'a Observed>) -> Sc
     scope
 }
 
-fn figure_claim(info: &GameInfo, figure: &Figure) -> Claim {
+fn wanted_for_figure(info: &GameInfo, figure: &Figure) -> WantedName {
     let owner = match figure {
         Figure::Metric(..) => Owner::Metric,
         Figure::AgentWinRate(_) => Owner::Agent,
         Figure::TagWinRate(..) | Figure::TagShare(..) => Owner::Tag,
         _ => Owner::Lab,
     };
-    Claim::estimate(figure.column(info), owner)
+    WantedName::estimate(figure.column(info), owner)
 }
 
 /// A source for each paired axis, each swept path, and each field of a packed one, by name.
-fn sources(info: &GameInfo, case: &Case) -> IndexMap<String, Source> {
+fn sources(info: &GameInfo, case: &Case) -> IndexMap<String, SweptSource> {
     let mut sources = IndexMap::new();
     let mut places = 0..;
     for (index, axis) in case.space.axes.iter().enumerate() {
-        let option_name = Source::OptionName { axis: index };
+        let option_name = SweptSource::OptionName { axis: index };
         if axis.is_paired() {
             sources.insert(axis.name.clone(), option_name);
         }
         for (path, place) in axis.paths.iter().zip(&mut places) {
-            let source = if is_deck(info, path) { option_name } else { Source::Value { path: place } };
+            let source = if is_deck(info, path) { option_name } else { SweptSource::Value { path: place } };
             sources.insert(path.join("."), source);
             for (bit, field) in packed_fields(info, path).unwrap_or_default().iter().enumerate() {
-                sources.insert(field_name(path, field), Source::Field { path: place, bit });
+                sources.insert(field_name(path, field), SweptSource::Field { path: place, bit });
             }
         }
         if !axis.is_paired()
@@ -155,7 +155,7 @@ fn sources(info: &GameInfo, case: &Case) -> IndexMap<String, Source> {
         {
             let fields = packed_fields(info, parameter).unwrap_or_default().iter().enumerate();
             for (bit, field) in fields.filter(|(_, field)| field.group == *group) {
-                sources.insert(field_name(parameter, field), Source::FieldOfGroup { axis: index, bit });
+                sources.insert(field_name(parameter, field), SweptSource::FieldOfGroup { axis: index, bit });
             }
         }
     }

@@ -1,6 +1,5 @@
 //! The results of a run: its tables, which are polars frames, and its manifest.
 
-mod aim;
 mod answers;
 mod change_words;
 mod changes;
@@ -25,18 +24,18 @@ pub mod schema;
 mod setting;
 mod standings;
 mod tags;
+mod target_range;
 mod variants;
 mod wide;
 
-pub use aim::{Aim, Shot};
-pub use change_words::Need;
+pub use change_words::Necessity;
 pub use column::{Column, EstimateColumn, ValueColumn};
-pub use column_names::{Claim, Owner, distinct_names};
+pub use column_names::{Owner, WantedName, distinct_names};
 pub use differences::differences;
 pub use files::{exact_files, table_files};
 pub use frame::{Frame, Row};
-pub use frame_builder::{CellType, Columns};
-pub use game_columns::{Declared, OwnColumns};
+pub use frame_builder::{CellType, FrameBuilder};
+pub use game_columns::{MetricOrTag, OwnColumns};
 pub use keyword::{FromKeyword, GameOutcome, Keyword};
 pub use label::as_written;
 pub use manifest::{
@@ -47,4 +46,5 @@ pub use name::TableName;
 pub use per_game::PerGame;
 pub use results::Results;
 pub use standings::stored_standings;
+pub use target_range::{Deviation, TargetRange};
 pub use variants::variant_label;

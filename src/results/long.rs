@@ -22,7 +22,7 @@ pub(crate) struct Long<'a> {
 
 /// The games of one trial.
 #[derive(Clone, Copy)]
-pub(crate) struct Played<'a> {
+pub(crate) struct TrialGames<'a> {
     trial: &'a Trial,
     pub observed: &'a Observed,
 }
@@ -30,12 +30,12 @@ pub(crate) struct Played<'a> {
 /// One of the agents in them.
 #[derive(Clone, Copy)]
 struct Entrant<'a> {
-    played: Played<'a>,
+    played: TrialGames<'a>,
     id: AgentId,
     name: &'a str,
 }
 
-impl<'a> Played<'a> {
+impl<'a> TrialGames<'a> {
     pub fn variant(self) -> VariantId {
         self.trial.variant
     }
@@ -69,11 +69,11 @@ fn rate_of_wins(wins: u64, chances: u64) -> Option<Estimate> {
 }
 
 impl<'a> Long<'a> {
-    fn played(&self) -> impl Iterator<Item = Played<'a>> + use<'a> {
-        self.evidence.observed.iter().map(|(trial, observed)| Played { trial, observed })
+    fn played(&self) -> impl Iterator<Item = TrialGames<'a>> + use<'a> {
+        self.evidence.observed.iter().map(|(trial, observed)| TrialGames { trial, observed })
     }
 
-    pub fn searched(&self) -> impl Iterator<Item = Played<'a>> + use<'a> {
+    pub fn searched(&self) -> impl Iterator<Item = TrialGames<'a>> + use<'a> {
         self.played().filter(|played| played.trial.stage == Stage::Search && played.trial.robustness.is_none())
     }
 
@@ -81,14 +81,14 @@ impl<'a> Long<'a> {
         self.plan.variants.iter().map(|variant| variant.players).max().unwrap_or(1)
     }
 
-    pub fn estimate(&self, played: Played<'_>, figure: &Figure) -> Option<Estimate> {
+    pub fn estimate(&self, played: TrialGames<'_>, figure: &Figure) -> Option<Estimate> {
         let goal = &self.plan.case_of(played.variant()).goal;
         played.observed.estimate(figure, self.plan.game.info(), goal, Confidence::SINGLE)
     }
 
     pub fn seats(&self) -> Frame {
         struct SeatRow<'a> {
-            played: Played<'a>,
+            played: TrialGames<'a>,
             seat: Seat,
         }
         let mut rows = Vec::new();
@@ -103,7 +103,7 @@ impl<'a> Long<'a> {
     }
 
     pub fn agents(&self) -> Frame {
-        let rows: Vec<Entrant<'_>> = self.searched().flat_map(Played::entrants).collect();
+        let rows: Vec<Entrant<'_>> = self.searched().flat_map(TrialGames::entrants).collect();
         let mut columns = self.variants.start_long(&rows, |agent| agent.played.variant());
         columns.add(schema::AGENT, |agent| agent.name);
         columns.add(schema::GAMES, |agent| agent.played.observed.tally.wins_of(Group::Agent(agent.id)).games);
@@ -128,7 +128,7 @@ impl<'a> Long<'a> {
             group: Group,
         }
         let mut rows = Vec::new();
-        for agent in self.searched().flat_map(Played::entrants) {
+        for agent in self.searched().flat_map(TrialGames::entrants) {
             for opponent in agent.played.entrants().filter(|opponent| opponent.name != agent.name) {
                 let group = Group::AgentAgainst(agent.id, opponent.id);
                 if agent.played.seats_played(group) > 0 {
@@ -147,7 +147,7 @@ impl<'a> Long<'a> {
     /// How long games last, for the baselines and the recommended variants.
     pub fn lengths(&self, answers: &[AnswerInfo]) -> Frame {
         struct Length<'a> {
-            played: Played<'a>,
+            played: TrialGames<'a>,
             rounds: u32,
             games: u64,
         }
@@ -201,7 +201,7 @@ impl<'a> Long<'a> {
             reason: &'a str,
         }
         let mut rows = Vec::new();
-        for agent in self.played().flat_map(Played::entrants) {
+        for agent in self.played().flat_map(TrialGames::entrants) {
             if let Some(found) = agent.played.observed.tally.forfeits_of(agent.id) {
                 rows.push(Forfeited {
                     agent,
@@ -233,7 +233,7 @@ impl<'a> Long<'a> {
         columns.finish()
     }
 
-    fn priority_lines(&self, played: Played<'a>) -> Vec<PriorityLine<'a>> {
+    fn priority_lines(&self, played: TrialGames<'a>) -> Vec<PriorityLine<'a>> {
         let tally = &played.observed.tally;
         let mut lines = Vec::new();
         // Making a setup is slow, and most variants have no priority agent.

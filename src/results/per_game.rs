@@ -11,15 +11,15 @@ use lab_run::RowSink;
 use lab_sim::{Entry, GameRows, Series};
 use parquet::errors::ParquetError;
 
-use super::game_cells::{Batch, GameColumn};
+use super::game_cells::{GameColumn, PlayedBlock};
 use super::row_groups::RowGroups;
 
 /// Rows are held back until there are this many, which make one row group.
 const GROUP: usize = 32_768;
 
-struct Output {
+struct BufferedFile {
     file: RowGroups,
-    waiting: Vec<Batch>,
+    waiting: Vec<PlayedBlock>,
     rows: usize,
 }
 
@@ -27,7 +27,7 @@ pub struct PerGame {
     game: Entry,
     columns: Vec<GameColumn>,
     path: PathBuf,
-    output: Mutex<Output>,
+    output: Mutex<BufferedFile>,
 }
 
 /// The most seats at any table of the plan.
@@ -43,14 +43,14 @@ impl PerGame {
         let empty = columns.iter().map(|column| (column.name.as_str(), column.chunk(info, &[])));
         let file = File::create(path).map_err(|cause| OutputError { path: path.to_owned(), cause })?;
         let file = RowGroups::new(file, empty).map_err(|error| failed(path, error))?;
-        let output = Mutex::new(Output { file, waiting: Vec::new(), rows: 0 });
+        let output = Mutex::new(BufferedFile { file, waiting: Vec::new(), rows: 0 });
         Ok(Self { game: plan.game.clone(), columns, path: path.to_owned(), output })
     }
 
-    fn write(&self, output: &mut Output) -> Result<(), OutputError> {
-        let batches = std::mem::take(&mut output.waiting);
+    fn write(&self, output: &mut BufferedFile) -> Result<(), OutputError> {
+        let blocks = std::mem::take(&mut output.waiting);
         output.rows = 0;
-        let chunk = |place: usize| self.columns[place].chunk(self.game.info(), &batches);
+        let chunk = |place: usize| self.columns[place].chunk(self.game.info(), &blocks);
         output.file.write(chunk).map_err(|error| failed(&self.path, error))
     }
 
@@ -80,7 +80,7 @@ impl RowSink for PerGame {
         output.rows += rows.all().len();
         let tables = &plan.case_of(trial.variant).robustness;
         let robustness = trial.robustness.map(|table| tables[table].name.as_str().into());
-        output.waiting.push(Batch { trial, robustness, line_up, series: series.clone(), rows });
+        output.waiting.push(PlayedBlock { trial, robustness, line_up, series: series.clone(), rows });
         if output.rows < GROUP { Ok(()) } else { self.write(&mut output) }
     }
 }

@@ -16,7 +16,7 @@ use super::answers::answers as answer_table;
 use super::changes::changes as change_table;
 use super::files::{MANIFEST_FILE, ResultFile, read_parquet};
 use super::label::Label;
-use super::layout::Layout;
+use super::layout::WideLayout;
 use super::long::Long;
 use super::manifest::{AnswerInfo, Manifest, StoredManifest};
 use super::variants::Variants;
@@ -35,7 +35,7 @@ pub struct Results {
 impl Results {
     /// The results of a run; `answers` is `None` if it was interrupted.
     pub fn new(plan: &Plan, evidence: &Evidence, answers: Option<Vec<Answer>>, studies: &[Study]) -> Self {
-        let layout = Layout::new(plan, evidence.observed.values());
+        let layout = WideLayout::new(plan, evidence.observed.values());
         let mut manifest = Manifest::new(&layout, evidence, answers);
         let variants = Variants::new(&layout, &manifest.cases);
         let wide = Wide::new(&layout, evidence, &variants);

@@ -83,8 +83,8 @@ impl RowGroups {
     /// Adds a row group. `chunk` gives the column at each place, on any thread.
     pub fn write(&mut self, chunk: impl Fn(usize) -> Chunk + Sync) -> Result<(), ParquetError> {
         let places = (0..self.0.schema_descr().num_columns()).into_par_iter();
-        let layout = Layout { schema: self.0.schema_descr(), properties: self.0.properties() };
-        let columns = places.map(|place| layout.encode(place, &chunk(place))).collect::<Result<Vec<_>, _>>()?;
+        let encoder = ColumnEncoder { schema: self.0.schema_descr(), properties: self.0.properties() };
+        let columns = places.map(|place| encoder.encode(place, &chunk(place))).collect::<Result<Vec<_>, _>>()?;
         let mut group = self.0.next_row_group()?;
         for Encoded { pages, summary } in columns {
             group.append_column(&pages, summary)?;
@@ -98,12 +98,12 @@ impl RowGroups {
 }
 
 /// The part of a file's writer that threads can share.
-struct Layout<'a> {
+struct ColumnEncoder<'a> {
     schema: &'a SchemaDescriptor,
     properties: &'a Arc<WriterProperties>,
 }
 
-impl Layout<'_> {
+impl ColumnEncoder<'_> {
     fn encode(&self, place: usize, chunk: &Chunk) -> Result<Encoded, ParquetError> {
         match chunk {
             Chunk::Whole(cells) => self.encode_as::<Int64Type>(place, cells),

@@ -8,7 +8,7 @@ use lab_stats::Verdict;
 use lab_study::{HighlightKind, Measure};
 
 use crate::column::{Column, EstimateColumn, ValueColumn};
-use crate::column_names::{Claim, Owner};
+use crate::column_names::{Owner, WantedName};
 use crate::keyword::GameOutcome;
 use crate::manifest::Status;
 
@@ -121,7 +121,7 @@ pub fn team_win_rate(team: &str) -> EstimateColumn {
 }
 
 /// The fixed columns of this plan's wide tables, whose names no axis, agent or metric may take.
-pub(crate) fn reserved_wide_names(plan: &Plan) -> Vec<Claim> {
+pub(crate) fn reserved_wide_names(plan: &Plan) -> Vec<WantedName> {
     let any_case = |has: fn(&Case) -> bool| plan.cases.iter().any(|case| has(case));
     let mut plain = vec![
         VARIANT.name(),
@@ -138,8 +138,8 @@ pub(crate) fn reserved_wide_names(plan: &Plan) -> Vec<Claim> {
     estimates.extend(any_case(has_target).then_some(TARGET_MISS.name()));
     estimates.extend(any_case(|case| !case.goal.within.is_empty()).then_some(BAND_MISS.name()));
     estimates.extend(any_case(|case| case.goal.worst_case).then_some(WORST_CASE.name()));
-    let plain = plain.into_iter().map(|name| Claim::column(name, Owner::Lab));
-    plain.chain(estimates.into_iter().map(|name| Claim::estimate(name, Owner::Lab))).collect()
+    let plain = plain.into_iter().map(|name| WantedName::column(name, Owner::Lab));
+    plain.chain(estimates.into_iter().map(|name| WantedName::estimate(name, Owner::Lab))).collect()
 }
 
 pub(crate) fn has_target(case: &Case) -> bool {

@@ -12,11 +12,11 @@ const PRICES: [&str; 5] = ["cost", "price", "コスト", "値段", "価格"];
 
 pub(crate) struct Setting<'a> {
     pub path: &'a [String],
-    pub kind: Kind,
+    pub kind: SettingKind,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Kind {
+pub(crate) enum SettingKind {
     /// How many of a card there are.
     Copies,
     CardField,
@@ -30,18 +30,18 @@ impl<'a> Setting<'a> {
     /// `is_switch` says that it is a field of a packed parameter.
     pub(crate) fn new(path: &'a [String], is_switch: bool) -> Self {
         let kind = match path {
-            [root, _, _, ..] if root == "agents" => Kind::OfAgent,
-            [_, _, _, _] if is_switch => Kind::Switch,
-            [_, _, _, field] if field == "copies" => Kind::Copies,
-            [_, _, _, _] => Kind::CardField,
-            _ => Kind::Plain,
+            [root, _, _, ..] if root == "agents" => SettingKind::OfAgent,
+            [_, _, _, _] if is_switch => SettingKind::Switch,
+            [_, _, _, field] if field == "copies" => SettingKind::Copies,
+            [_, _, _, _] => SettingKind::CardField,
+            _ => SettingKind::Plain,
         };
         Self { path, kind }
     }
 
     /// "Stall is too cheap: raise its cost from 2 to 4", if it is the price of a card.
     pub fn repricing(&self, from: Option<&Value>, to: Option<&Value>) -> Option<String> {
-        let is_price = self.kind == Kind::CardField && PRICES.contains(&self.path[3].to_lowercase().as_str());
+        let is_price = self.kind == SettingKind::CardField && PRICES.contains(&self.path[3].to_lowercase().as_str());
         let card = self.owner().filter(|_| is_price)?;
         let name = self.name();
         let from = from?.as_number()?;
@@ -68,7 +68,7 @@ impl<'a> Setting<'a> {
     /// "stay once your numbers add up to 27 (now 25)". A switch has a sentence only for being on.
     pub fn in_sentence(&self, sentence: &str, from: &Value, to: &Value) -> Option<String> {
         let words = self.filling(sentence, to);
-        if self.kind == Kind::Switch {
+        if self.kind == SettingKind::Switch {
             return (*to == Value::Int(1)).then_some(words);
         }
         sentence
@@ -79,19 +79,19 @@ impl<'a> Setting<'a> {
     /// The card, the seat or the agent that it belongs to.
     pub fn owner(&self) -> Option<String> {
         match self.kind {
-            Kind::Copies | Kind::CardField => Some(local(&self.path[2])),
-            Kind::Switch => Some(FieldGroup::of(&Field::new(&self.path[2], "")).words()),
-            Kind::OfAgent => Some(agent_name(&self.path[1])),
-            Kind::Plain => None,
+            SettingKind::Copies | SettingKind::CardField => Some(local(&self.path[2])),
+            SettingKind::Switch => Some(FieldGroup::of(&Field::new(&self.path[2], "")).words()),
+            SettingKind::OfAgent => Some(agent_name(&self.path[1])),
+            SettingKind::Plain => None,
         }
     }
 
     fn name(&self) -> String {
         let keys = match self.kind {
-            Kind::Copies | Kind::CardField | Kind::Switch => &self.path[3..],
-            Kind::OfAgent if self.path.len() > 3 && self.path[2] == "vars" => &self.path[3..],
-            Kind::OfAgent => &self.path[2..],
-            Kind::Plain => &self.path[usize::from(self.path.len() > 1)..],
+            SettingKind::Copies | SettingKind::CardField | SettingKind::Switch => &self.path[3..],
+            SettingKind::OfAgent if self.path.len() > 3 && self.path[2] == "vars" => &self.path[3..],
+            SettingKind::OfAgent => &self.path[2..],
+            SettingKind::Plain => &self.path[usize::from(self.path.len() > 1)..],
         };
         reader_name(&keys.join(" ")).unwrap_or_else(|| keys.iter().map(|key| local(key)).collect::<Vec<_>>().join(" "))
     }
@@ -125,9 +125,9 @@ impl<'a> Setting<'a> {
     pub fn being(&self, value: Option<&Value>) -> String {
         let name = self.name();
         self.owned(match (self.kind, value.and_then(Value::as_int)) {
-            (Kind::Copies, Some(0)) => tr!("left out", "使わない"),
-            (Kind::Switch, Some(0)) => tr!("no {name}", "{name}なし"),
-            (Kind::Switch, _) => name,
+            (SettingKind::Copies, Some(0)) => tr!("left out", "使わない"),
+            (SettingKind::Switch, Some(0)) => tr!("no {name}", "{name}なし"),
+            (SettingKind::Switch, _) => name,
             _ if self.path == ["table", "agents"] => self.value_words(value),
             _ => format!("{name} {}", self.value_words(value)),
         })
@@ -139,10 +139,10 @@ impl<'a> Setting<'a> {
         let new = self.value_words(to);
         let is_short = |value: &&Value| value.items().len() <= MOST_REPEATED;
         self.owned(match (self.kind, from.filter(is_short), to) {
-            (Kind::Copies, _, Some(Value::Int(0))) => tr!("leave it out", "使わない"),
-            (Kind::Copies, Some(Value::Int(0)), Some(Value::Int(1))) => tr!("put it in", "加える"),
-            (Kind::Switch, _, Some(Value::Int(0))) => tr!("take away {name}", "{name}をなくす"),
-            (Kind::Switch, ..) => tr!("add {name}", "{name}を加える"),
+            (SettingKind::Copies, _, Some(Value::Int(0))) => tr!("leave it out", "使わない"),
+            (SettingKind::Copies, Some(Value::Int(0)), Some(Value::Int(1))) => tr!("put it in", "加える"),
+            (SettingKind::Switch, _, Some(Value::Int(0))) => tr!("take away {name}", "{name}をなくす"),
+            (SettingKind::Switch, ..) => tr!("add {name}", "{name}を加える"),
             (_, Some(old), _) if old.as_number().is_some() => {
                 tr!("{name} {} to {new}", "{name}を{}から{new}にする", old.words())
             }

@@ -19,13 +19,13 @@ const BATCH: usize = 262_144;
 /// Of each line-up. That is plenty beside real games, and a whole number of turns of most tables.
 const FIRST_GAMES: u64 = 25_200;
 
-pub struct Standing {
+pub struct FinalScores {
     pub scores: Scores,
     pub winners: SeatSet,
 }
 
 /// Of the first finished games of the search; none if the run in `folder` kept no games.
-pub fn stored_standings(folder: &Path, variant: VariantId, players: usize) -> Result<Vec<Standing>, Invalid> {
+pub fn stored_standings(folder: &Path, variant: VariantId, players: usize) -> Result<Vec<FinalScores>, Invalid> {
     let path = folder.join(PER_GAME);
     if !path.exists() {
         return Ok(Vec::new());
@@ -41,7 +41,7 @@ struct SeatColumns {
     standing: Column<Option<f64>>,
 }
 
-fn read(path: &Path, variant: VariantId, players: usize) -> PolarsResult<Vec<Standing>> {
+fn read(path: &Path, variant: VariantId, players: usize) -> PolarsResult<Vec<FinalScores>> {
     let of_seat = |seat| SeatColumns { win: schema::WIN.of_seat(seat), standing: schema::STANDING.of_seat(seat) };
     let seats: Vec<SeatColumns> = Seat::all(players).map(of_seat).collect();
     let mut columns = [
@@ -69,10 +69,10 @@ fn read(path: &Path, variant: VariantId, players: usize) -> PolarsResult<Vec<Sta
     Ok(standings)
 }
 
-fn standing(game: Row<'_>, seats: &[SeatColumns]) -> Option<Standing> {
+fn standing(game: Row<'_>, seats: &[SeatColumns]) -> Option<FinalScores> {
     let has_won = |seat: &Seat| game.get(&seats[seat.index()].win).is_some_and(|share| share > 0.0);
     let scores = seats.iter().map(|seat| game.get(&seat.standing).filter(|score| score.is_finite()));
-    Some(Standing {
+    Some(FinalScores {
         scores: Scores(scores.collect::<Option<_>>()?),
         winners: Seat::all(seats.len()).filter(has_won).collect(),
     })

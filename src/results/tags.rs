@@ -7,21 +7,21 @@ use lab_sim::{Group, Seen};
 use lab_stats::Confidence;
 
 use super::Frame;
-use super::long::{Long, Played};
+use super::long::{Long, TrialGames};
 use crate::schema;
 
 const CONFIDENCE: Confidence = Confidence::SINGLE;
 
 #[derive(Clone, Copy)]
 struct ValueRow<'a> {
-    played: Played<'a>,
+    played: TrialGames<'a>,
     tagged: Tagged<'a>,
 }
 
 impl<'a> Long<'a> {
     pub fn teams(&self) -> Frame {
         struct TeamRow<'a> {
-            played: Played<'a>,
+            played: TrialGames<'a>,
             team: Name,
             games: u64,
         }
@@ -75,7 +75,7 @@ impl<'a> Long<'a> {
 
     /// Each value of a seat tag against each that another side had.
     pub fn tag_matchups(&self) -> Frame {
-        struct Matchup<'a> {
+        struct TagMatchup<'a> {
             own: ValueRow<'a>,
             opponent: Name,
             evened: Evened,
@@ -87,7 +87,7 @@ impl<'a> Long<'a> {
             for &own in values.iter().filter(|own| info.tag(own.tagged.tag).per_seat) {
                 for other in values.iter().filter(|other| other.tagged.tag == own.tagged.tag) {
                     let opponent = other.tagged.value;
-                    rows.extend(own.tagged.against(opponent, CONFIDENCE).map(|evened| Matchup {
+                    rows.extend(own.tagged.against(opponent, CONFIDENCE).map(|evened| TagMatchup {
                         own,
                         opponent,
                         evened,
@@ -106,7 +106,7 @@ impl<'a> Long<'a> {
     }
 
     /// Every value of every tag that occurred in a trial.
-    fn values_in(&self, played: Played<'a>) -> Vec<ValueRow<'a>> {
+    fn values_in(&self, played: TrialGames<'a>) -> Vec<ValueRow<'a>> {
         let info = self.plan.game.info();
         let seen = Seen::of(&played.observed.tally);
         let mut rows = Vec::new();

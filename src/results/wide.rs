@@ -6,15 +6,15 @@ use lab_search::{Judge, fresh_trial};
 use lab_stats::{Confidence, Estimate, Verdict};
 
 use super::Frame;
-use super::frame_builder::Columns;
-use super::layout::{Layout, variant_ids};
+use super::frame_builder::FrameBuilder;
+use super::layout::{WideLayout, variant_ids};
 use super::manifest::AnswerInfo;
 use super::variants::Variants;
 use crate::schema;
 use crate::schema::has_target;
 
 pub(crate) struct Wide<'a> {
-    layout: &'a Layout<'a>,
+    layout: &'a WideLayout<'a>,
     evidence: &'a Evidence,
     variants: &'a Variants,
     /// One for each case.
@@ -32,7 +32,7 @@ struct TrialRow<'a> {
 }
 
 impl<'a> Wide<'a> {
-    pub fn new(layout: &'a Layout<'a>, evidence: &'a Evidence, variants: &'a Variants) -> Self {
+    pub fn new(layout: &'a WideLayout<'a>, evidence: &'a Evidence, variants: &'a Variants) -> Self {
         let judges = (0..layout.plan.cases.len()).map(|case| Judge::new(layout.plan, case, evidence)).collect();
         Self { layout, evidence, variants, judges }
     }
@@ -89,7 +89,7 @@ impl<'a> Wide<'a> {
         rows
     }
 
-    fn shared_columns<'r>(&self, rows: &'r [TrialRow<'a>]) -> Columns<'r, TrialRow<'a>> {
+    fn shared_columns<'r>(&self, rows: &'r [TrialRow<'a>]) -> FrameBuilder<'r, TrialRow<'a>> {
         let plan = self.layout.plan;
         let mut columns = self.variants.start_wide(rows, |row| row.trial.variant);
         for column in self.layout.swept_columns() {

@@ -1,10 +1,9 @@
 //! Charts of a slice: a row for each group, and a dot for each figure.
 
 use lab_engine::Rivalry;
-use lab_report::charts::kinds::{Chart, Dot, DotRow, Dots, Heading, Legend, Shape};
+use lab_report::capitalised;
 use lab_report::charts::palette::{BLUE, INK, series};
-use lab_report::charts::with_intervals;
-use lab_report::numbers::capitalised;
+use lab_report::charts::{Chart, Dot, DotRow, Dots, Heading, Legend, Shape, with_intervals};
 use lab_results::{FigureName, Row, schema};
 use lab_text::language::{local, tr};
 use lab_text::words::Noun;

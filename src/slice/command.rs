@@ -10,6 +10,7 @@ use lab_text::language::{Language, tr};
 use lab_text::shell::command_line;
 use lab_text::words::printable;
 
+use crate::report::report;
 use crate::table::{Query, Slice, SliceError};
 
 pub struct Slicing {
@@ -30,7 +31,7 @@ impl Slicing {
         let place = self.place()?;
         let slice = Slice::new(&results, &self.folder.join(PER_GAME), &self.query)
             .map_err(|error| self.explain(error, &results.manifest.arguments))?;
-        let report = crate::words::report(&results, &slice).map_err(Error::cannot_draw)?;
+        let report = report(&results, &slice).map_err(Error::cannot_draw)?;
         let destination = place.open(options.progress, options.interrupt)?;
         let files = table_files("slice", &slice.table);
         tell_kept(&destination.publish(&files, &report.charts.files)?, report.language, options.progress);

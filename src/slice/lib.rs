@@ -2,6 +2,7 @@
 
 mod charts;
 mod command;
+mod report;
 mod table;
 mod words;
 

@@ -1,11 +1,11 @@
 //! How often a sheet is said to disagree, when it should be and when it should not.
 
+use lab_playtests::Quantity;
 use polars::prelude::{CsvWriter, ParquetReader, SerReader, SerWriter};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::*;
-use lab_playtests::Subject;
 
 const SHEETS: usize = 200;
 
@@ -31,7 +31,8 @@ fn sheets_drawn_from_the_simulation_itself_disagree_at_most_one_time_in_twenty()
         let simulation = run.simulation();
         for size in [3, 30] {
             let sheets = games.chunks(size).take(SHEETS).map(|rows| format!("{headings}\n{}", rows.join("\n")));
-            let alarms = sheets.filter(|sheet| compared(sheet, &simulation).iter().any(Compared::disagrees)).count();
+            let alarms =
+                sheets.filter(|sheet| compared(sheet, &simulation).iter().any(FigureComparison::disagrees)).count();
             assert!(alarms <= SHEETS / 20, "{alarms} sheets of {size} of {rules}");
         }
     }
@@ -57,9 +58,9 @@ fn a_rough_simulation_is_not_blamed_for_its_own_error() {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
     let mut alarms = 0;
     for variant in 0..SHEETS {
-        let simulation = Simulation::new(&run.results, Choice::Variant(variant)).unwrap();
+        let simulation = Simulation::new(&run.results, VariantChoice::Variant(variant)).unwrap();
         let figures = compared(&coin_sheet(&mut random, 300, 0.5, 0), &simulation);
-        alarms += usize::from(figures.iter().any(Compared::disagrees));
+        alarms += usize::from(figures.iter().any(FigureComparison::disagrees));
     }
     assert!(alarms <= SHEETS / 20, "{alarms}");
 }
@@ -72,12 +73,12 @@ fn a_plain_disagreement_is_found_and_one_of_the_size_that_could_be_missed_about_
     let mut play = |games, first_wins, more_rounds| {
         compared(&coin_sheet(&mut random, games, first_wins, more_rounds), &simulation)
     };
-    let is_found_higher = |figure: &Compared| figure.disagrees() && figure.difference.value > 0.0;
+    let is_found_higher = |figure: &FigureComparison| figure.disagrees() && figure.difference.value > 0.0;
 
     let plain: Vec<_> = (0..SHEETS).map(|_| play(30, 0.9, 2)).collect();
-    for subject in [&plain[0][0].subject, &Subject::Rounds] {
+    for quantity in [&plain[0][0].quantity, &Quantity::Rounds] {
         let found =
-            plain.iter().flatten().filter(|figure| figure.subject == *subject && is_found_higher(figure)).count();
+            plain.iter().flatten().filter(|figure| figure.quantity == *quantity && is_found_higher(figure)).count();
         assert!(found >= SHEETS * 95 / 100, "{found}");
     }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use lab_api::{Catalog, Loader, RunOptions};
 use lab_engine::Invalid;
-use lab_playtests::{Choice, Compared, Playtests, Simulation, compare, is_key_heading};
+use lab_playtests::{FigureComparison, Playtests, Simulation, VariantChoice, compare, is_key_heading};
 use lab_results::Results;
 use lab_sheet::{Reading, Sheet};
 
@@ -38,7 +38,7 @@ impl Run {
     }
 
     fn simulation(&self) -> Simulation<'_> {
-        let mut simulation = Simulation::new(&self.results, Choice::Baseline).unwrap();
+        let mut simulation = Simulation::new(&self.results, VariantChoice::Baseline).unwrap();
         simulation.read_scores(&self.folder()).unwrap();
         simulation
     }
@@ -49,7 +49,7 @@ fn read(text: &str, simulation: &Simulation<'_>) -> Result<Playtests, Invalid> {
 }
 
 #[track_caller]
-fn compared(text: &str, simulation: &Simulation<'_>) -> Vec<Compared> {
+fn compared(text: &str, simulation: &Simulation<'_>) -> Vec<FigureComparison> {
     compare(&read(text, simulation).unwrap(), simulation)
 }
 

@@ -1,15 +1,16 @@
 //! What the cells of a sheet are taken to mean.
 
+use lab_playtests::WinningSide;
+
 use super::*;
-use lab_playtests::Side;
 
 /// The winners of a sheet's one game, as "1+2" or "team crew".
 #[track_caller]
 fn winners(text: &str, simulation: &Simulation<'_>) -> String {
-    let words = |side: &Side| match side {
-        Side::Seat(seat) => seat.number().to_string(),
-        Side::Team(team) => format!("team {team}"),
-        Side::Table => "all".to_owned(),
+    let words = |side: &WinningSide| match side {
+        WinningSide::Seat(seat) => seat.number().to_string(),
+        WinningSide::Team(team) => format!("team {team}"),
+        WinningSide::Table => "all".to_owned(),
     };
     read(text, simulation).unwrap().games[0].winners.iter().map(words).collect::<Vec<_>>().join("+")
 }
@@ -22,8 +23,8 @@ fn assert_refused(text: &str, simulation: &Simulation<'_>, expected: &[&str]) {
 }
 
 /// The real value and the number of games of the figure with these words.
-fn real(figures: &[Compared], words: &str) -> Option<(f64, u64)> {
-    figures.iter().find(|figure| figure.subject.words() == words).map(|figure| (figure.real.value, figure.games))
+fn real(figures: &[FigureComparison], words: &str) -> Option<(f64, u64)> {
+    figures.iter().find(|figure| figure.quantity.words() == words).map(|figure| (figure.real.value, figure.games))
 }
 
 #[test]

@@ -10,7 +10,7 @@ use lab_text::shell::command_line;
 use lab_text::words::{Noun, grouped};
 
 use super::PlaytestFindings;
-use crate::Subject;
+use crate::Quantity;
 
 /// Rows or columns that a note lists.
 const MOST_LISTED: usize = 10;
@@ -124,7 +124,7 @@ impl PlaytestFindings<'_> {
             return None;
         }
         let command = self.run_command(&["--per-game"]);
-        Some(if self.figures.iter().any(|figure| figure.subject == Subject::Margin) {
+        Some(if self.figures.iter().any(|figure| figure.quantity == Quantity::Margin) {
             tr!("To compare each seat's score too: {command}", "席ごとの得点も比べるには: {command}")
         } else {
             tr!(

@@ -12,7 +12,7 @@ use super::rivals::{rivals, simpler};
 use super::status::{preference, status_words, why_none};
 use super::{checks, doubts, tags, tuning};
 use crate::numbers::{Scale, capitalised};
-use crate::sides::{Balance, Contest};
+use crate::sides::{Balance, SideKind};
 use crate::view::View;
 
 /// With no more settings than this, an answer that changes nothing says what they are.
@@ -91,7 +91,7 @@ fn particulars(view: &View<'_>, best: Row<'_>, detail: Detail) -> Vec<Passage> {
         lines.extend(tuning::before_and_after(view));
         lines.extend(tuning::paste(view));
     } else {
-        let balance = view.goal_contest().and_then(|contest| view.balance(contest, best));
+        let balance = view.goal_side_kind().and_then(|side_kind| view.balance(side_kind, best));
         lines.extend(balance.map(|balance| Line(side_rates(&balance))));
     }
     lines.extend(preference(view).map(Line));
@@ -114,7 +114,7 @@ fn tags_of(view: &View<'_>, row: Row<'_>, detail: Detail) -> Vec<Passage> {
 }
 
 fn side_rates(balance: &Balance) -> String {
-    if balance.contest == Contest::Teams {
+    if balance.side_kind == SideKind::Teams {
         return tr!("As recommended, {}.", "推奨案では、{}。", balance.team_rates());
     }
     let seats: Vec<_> = balance.sides.iter().map(|seat| Scale::Percent.value(seat.rate)).collect();

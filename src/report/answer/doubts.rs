@@ -1,6 +1,6 @@
 //! How far to trust an answer. Each doubt that could change the decision is a sentence of its own.
 
-use lab_results::{Aim, FigureName, RobustnessCheck, Row, Sense, Status, Survival};
+use lab_results::{FigureName, RobustnessCheck, Row, Sense, Status, Survival, TargetRange};
 use lab_stats::Verdict;
 use lab_text::language::{agent_name, local, tr};
 
@@ -141,7 +141,7 @@ fn harm(view: &View<'_>, best: Row<'_>) -> Option<String> {
     let (worst, _) = harmed.iter().max_by(|(_, a), (_, b)| a.total_cmp(b))?;
     let figure = |variant| {
         let row = view.at_table(variant, &worst.name)?;
-        let gap = row.get(&view.goal.table_column).filter(|_| view.goal_contest().is_some());
+        let gap = row.get(&view.goal.table_column).filter(|_| view.goal_side_kind().is_some());
         gap.map(|gap| Scale::Points.value(gap)).or_else(|| in_short(view, row, Scale::value))
     };
     let with = figure(best.variant())?;
@@ -164,7 +164,7 @@ fn harm(view: &View<'_>, best: Row<'_>) -> Option<String> {
 fn spoiled(view: &View<'_>, best: Row<'_>) -> Option<String> {
     let baseline = view.baseline()?;
     let mut spoiled = Vec::new();
-    for Aim { column, name, unit, low, high, .. } in view.aims() {
+    for TargetRange { column, name, unit, low, high, .. } in view.target_ranges() {
         let Some((before, after)) = baseline.get(column).zip(best.get(column)) else { continue };
         if before.beyond(low, high).value <= 0.0 && after.beyond(low, high).low > 0.0 {
             let scale = scale_of(name, unit);
@@ -185,12 +185,12 @@ fn spoiled(view: &View<'_>, best: Row<'_>) -> Option<String> {
 /// When the goal is about something else, and the changes are to the rules.
 fn unfair_turn_order(view: &View<'_>, best: Row<'_>) -> Option<String> {
     let changes_rules = view.answer.changes.iter().any(|change| change.path[0] == "rules");
-    let contest = view.main_contest();
-    if !changes_rules || view.goal_contest() == Some(contest) {
+    let side_kind = view.main_side_kind();
+    if !changes_rules || view.goal_side_kind() == Some(side_kind) {
         return None;
     }
-    let after = view.balance(contest, best).filter(|balance| balance.verdict == Some(Verdict::Unfair))?;
-    let before = view.baseline().and_then(|row| view.balance(contest, row)?.gap);
+    let after = view.balance(side_kind, best).filter(|balance| balance.verdict == Some(Verdict::Unfair))?;
+    let before = view.baseline().and_then(|row| view.balance(side_kind, row)?.gap);
     let verdict = after.verdict_words().to_lowercase();
     let finding = after.finding();
     Some(match before {

@@ -6,7 +6,7 @@ use lab_text::language::tr;
 use super::passage::Passage::{Aside, Lead};
 use super::passage::{Detail, Passage};
 use crate::numbers::Scale;
-use crate::sides::{Balance, Contest};
+use crate::sides::{Balance, SideKind};
 use crate::terms::nobody_won;
 use crate::view::View;
 
@@ -47,16 +47,16 @@ pub(super) fn fairness(
 
 fn gap_words(view: &View<'_>, balance: &Balance, gap: &str) -> String {
     let tolerance = Scale::Points.exact(view.goal.tolerance);
-    match balance.contest {
-        Contest::Seats => tr!(
+    match balance.side_kind {
+        SideKind::Seats => tr!(
             "The gap between the best and worst seat is {gap}; up to {tolerance} is fair.",
             "最も有利な手番と不利な手番の差は{gap}です。{tolerance}以内なら公平とみなします。"
         ),
-        Contest::Teams if balance.has_targets => tr!(
+        SideKind::Teams if balance.has_targets => tr!(
             "Measured from their aims, the gap between the teams is {gap}; up to {tolerance} is fair.",
             "目標を基準にしたチーム間の差は{gap}です。{tolerance}以内なら公平とみなします。"
         ),
-        Contest::Teams => tr!(
+        SideKind::Teams => tr!(
             "The gap between the best and worst team is {gap}; up to {tolerance} is fair.",
             "最も有利なチームと不利なチームの差は{gap}です。{tolerance}以内なら公平とみなします。"
         ),

@@ -16,19 +16,19 @@ pub(super) fn goal_figure(view: &View<'_>, row: Row<'_>) -> String {
 /// The figures that the goal is about, beside their aims.
 pub(super) fn goal_words(view: &View<'_>, row: Row<'_>) -> String {
     let figure = goal_figure(view, row);
-    let aims = if view.goal.sense == Sense::Within {
+    let target_ranges = if view.goal.sense == Sense::Within {
         view.band_words(row)
     } else {
         view.target_words(row).into_iter().collect()
     };
-    let aims = aims.into_iter().reduce(|all, next| tr!("{all}. {}", "{all}。{}", capitalised(&next)));
+    let target_ranges = target_ranges.into_iter().reduce(|all, next| tr!("{all}. {}", "{all}。{}", capitalised(&next)));
     let worst = || tr!("the {} is {figure}", "{}は{figure}です", view.goal.words());
-    match (aims, view.results.manifest.figures.get(&view.goal.column)) {
-        (Some(aims), _) if view.goal.worst_case => {
-            tr!("{}; in the usual game, {aims}", "{}。元の条件では、{aims}", worst())
+    match (target_ranges, view.results.manifest.figures.get(&view.goal.column)) {
+        (Some(target_ranges), _) if view.goal.worst_case => {
+            tr!("{}; in the usual game, {target_ranges}", "{}。元の条件では、{target_ranges}", worst())
         }
-        (Some(aims), _) => aims,
-        (None, Some(_)) if view.goal_contest().is_some() => {
+        (Some(target_ranges), _) => target_ranges,
+        (None, Some(_)) if view.goal_side_kind().is_some() => {
             tr!("the {} is {}", "{}は{}です", view.goal.words(), view.with_favoured(row, figure))
         }
         (None, Some(own)) if view.goal_figure(row).is_some() => view.figure_words(&own.name, &figure),
@@ -38,18 +38,18 @@ pub(super) fn goal_words(view: &View<'_>, row: Row<'_>) -> String {
 
 /// The same in a few words, for a row of a table. It is of one table, even for a worst-case goal.
 pub(super) fn in_short(view: &View<'_>, row: Row<'_>, figures: Figures) -> Option<String> {
-    let aims = view.results.manifest.aims_at_one_table(view.goal);
-    match aims[..] {
+    let target_ranges = view.results.manifest.target_ranges_at_one_table(view.goal);
+    match target_ranges[..] {
         [] => Some(view.with_favoured(row, figures(view.scale(), row.get(&view.goal.table_column)?))),
-        [aim] => Some(figures(scale_of(aim.name, aim.unit), row.get(aim.column)?)),
-        _ => view.aims_in_short(row),
+        [target_range] => Some(figures(scale_of(target_range.name, target_range.unit), row.get(target_range.column)?)),
+        _ => view.targets_in_short(row),
     }
 }
 
 /// What [`in_short`] gives.
 pub(super) fn short_heading(view: &View<'_>) -> String {
-    match view.results.manifest.aims_at_one_table(view.goal)[..] {
-        [aim] => aim.name.words(),
+    match view.results.manifest.target_ranges_at_one_table(view.goal)[..] {
+        [target_range] => target_range.name.words(),
         _ => view.goal.table_words(),
     }
 }

@@ -19,13 +19,13 @@ pub(super) fn passages(view: &View<'_>, detail: Detail) -> Vec<Passage> {
     let Some(row) = view.focus() else { return Vec::new() };
     let mut lines: Vec<_> = table_wins(view, row).map(|wins| Lead(sentence(&capitalised(&wins)))).into_iter().collect();
     let balances = view.balances(row);
-    let mut contests = balances.iter().map(|balance| fairness(view, row, balance, &balance.verdict_words(), detail));
-    let sides = contests.next().unwrap_or_default();
+    let mut paragraphs = balances.iter().map(|balance| fairness(view, row, balance, &balance.verdict_words(), detail));
+    let sides = paragraphs.next().unwrap_or_default();
     let goal = goal(view, row, detail);
     let tags = tags::in_full(view, row, detail);
     // Whoever sets a range asks about that first.
     let parts = if view.goal.sense == Sense::Within { [goal, tags, sides] } else { [sides, goal, tags] };
-    lines.extend(parts.into_iter().chain(contests).flatten());
+    lines.extend(parts.into_iter().chain(paragraphs).flatten());
     lines.extend(win_rates(view, row, detail));
     let Some(rounds) = view.figure(row, &FigureName::Rounds) else {
         lines.push(Lead(tr!(

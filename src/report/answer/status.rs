@@ -55,12 +55,12 @@ fn asks_for_fairness(view: &View<'_>) -> bool {
 pub(super) fn status_words(view: &View<'_>) -> String {
     let conditions = conditions(view);
     let is_fairness = asks_for_fairness(view);
-    let has_aim = is_fairness || matches!(view.goal.sense, Sense::Target | Sense::Within) || !conditions.is_empty();
+    let has_target = is_fairness || matches!(view.goal.sense, Sense::Target | Sense::Within) || !conditions.is_empty();
     if view.answer.status == Status::CannotJudge {
         return tr!("It ranks first, but gets no verdict", "順位は1位ですが、判定はできません");
-    } else if !has_aim && view.goal.prefer.is_some() {
+    } else if !has_target && view.goal.prefer.is_some() {
         return tr!("It is the one that you prefer", "希望に最も合う案です");
-    } else if !has_aim {
+    } else if !has_target {
         return tr!(
             "It did best over all the games played, the search's included",
             "探索も含めた全ゲームを通じて、最も良い成績でした"

@@ -6,7 +6,7 @@ use plotters::style::RGBColor;
 
 use super::kinds::{Chart, Legend, Shape, Tile, Tiles};
 use super::palette::{BAND, BLUE, GREY, ORANGE, RULE, tint};
-use crate::crosstab::{Cell, Crosstab, Digest, Measured, Tone};
+use crate::crosstab::{AnswerCell, Crosstab, Digest, Measured, Tone};
 use crate::view::View;
 
 /// A larger table is no use as a picture.
@@ -35,7 +35,7 @@ pub(super) fn chart(view: &View<'_>, digest: &Digest, table: &Crosstab) -> Optio
             legend.push((shade.hue.map_or(BAND, |hue| tint(hue, DEEPEST)), shade.meaning));
         }
     }
-    let row = |cells: &Vec<Option<Cell>>| cells.iter().map(|cell| Some(tile(cell.as_ref()?, &all))).collect();
+    let row = |cells: &Vec<Option<AnswerCell>>| cells.iter().map(|cell| Some(tile(cell.as_ref()?, &all))).collect();
     let tiles = Tiles {
         tiles: table.cells.iter().map(row).collect(),
         row_axis: table.rows.title,
@@ -49,7 +49,7 @@ pub(super) fn chart(view: &View<'_>, digest: &Digest, table: &Crosstab) -> Optio
     Some(view.chart_about(&table.finding, &[&table.caption, &digest.heading, &games], Shape::Tiles(tiles)))
 }
 
-fn tile(cell: &Cell, all: &[&Measured]) -> Tile {
+fn tile(cell: &AnswerCell, all: &[&Measured]) -> Tile {
     let colour = cell.measured.as_ref().map_or(RULE, |measured| Shade::of(measured, all).colour());
     // A cell on fairness alone has its verdict already.
     let has_verdict =
@@ -71,9 +71,9 @@ impl Shade {
         let reach = all.iter().map(|other| distance(other)).fold(GRAVE, f64::max);
         let shade = |hue, meaning| Self { hue, depth: distance(measured) / reach, meaning };
         match measured.tone {
-            Tone::Aimed { excess, .. } if excess <= 0.0 => shade(None, tr!("near enough to the aim", "目標の範囲内")),
-            Tone::Aimed { is_above: true, .. } => shade(Some(BLUE), tr!("above the aim", "目標より上")),
-            Tone::Aimed { .. } => shade(Some(ORANGE), tr!("below the aim", "目標より下")),
+            Tone::Target { excess, .. } if excess <= 0.0 => shade(None, tr!("near enough to the aim", "目標の範囲内")),
+            Tone::Target { is_above: true, .. } => shade(Some(BLUE), tr!("above the aim", "目標より上")),
+            Tone::Target { .. } => shade(Some(ORANGE), tr!("below the aim", "目標より下")),
             Tone::Gap { tolerance, .. } if measured.figure.value <= tolerance => {
                 shade(None, tr!("gap within the tolerance", "勝率差が許容範囲内"))
             }
@@ -98,7 +98,7 @@ impl Shade {
 /// How far a figure is from where it should be.
 fn distance(measured: &Measured) -> f64 {
     match measured.tone {
-        Tone::Aimed { excess, .. } => excess,
+        Tone::Target { excess, .. } => excess,
         Tone::Gap { tolerance, .. } => measured.figure.value - tolerance,
         Tone::Around(even) => (measured.figure.value - even).abs(),
         Tone::Plain => 0.0,

@@ -5,11 +5,11 @@ use lab_text::language::{local, tr};
 use super::kinds::{Chart, Dot, DotRow, Dots, Heading, Shape};
 use super::palette::{GREY, INK, RED};
 use super::with_intervals;
-use crate::compare::{Change, Comparison, Pair};
+use crate::comparison::{BaselinePair, FigureChange, RunComparison};
 use crate::numbers::Scale;
 
 /// Rates move by points, and amounts by a percentage of what they were, so that all fit one axis.
-fn row(change: &Change) -> Option<DotRow> {
+fn row(change: &FigureChange) -> Option<DotRow> {
     let (base, unit) = match change.scale {
         Scale::Plain => (Some(change.before.value.abs()).filter(|&base| base > 0.0)?, "%".to_owned()),
         _ => (1.0, tr!("points", "ポイント")),
@@ -29,9 +29,9 @@ fn row(change: &Change) -> Option<DotRow> {
     })
 }
 
-pub(super) fn charts(comparison: &Comparison<'_>) -> Vec<(String, Chart)> {
+pub(super) fn charts(comparison: &RunComparison<'_>) -> Vec<(String, Chart)> {
     let manifest = &comparison.after.manifest;
-    let chart = |(number, pair): (usize, &Pair)| {
+    let chart = |(number, pair): (usize, &BaselinePair)| {
         let dots = Dots {
             rows: pair.changes.iter().filter_map(row).collect(),
             axis: with_intervals(&tr!("change: rates in points, amounts in %", "変化（率はポイント、量は%）")),

@@ -10,32 +10,32 @@ use super::kinds::{Chart, Curve, Dot, DotRow, Dots, Legend, Line, Shape};
 use super::palette::{self, BLUE, INK};
 use super::standings::MOST_ROWS;
 use super::with_intervals;
-use crate::design::{Contestants, Featured, Topic};
+use crate::design::{Contestants, StudiedVariant, Topic};
 use crate::numbers::Scale;
 use crate::view::View;
 
-fn colour(of: &Featured<'_>) -> RGBColor {
+fn colour(of: &StudiedVariant<'_>) -> RGBColor {
     if of.view.has_choice() { palette::of_role(of.view.role(of.row)) } else { BLUE }
 }
 
 /// The title is about the last variant: the recommended one, if there is one.
-fn chart(featured: &[Featured<'_>], finding: &str, shape: Shape) -> Option<Chart> {
-    let basis = tr!("{} studied", "{}を調査", Noun::Game.counted(featured.last()?.games()));
-    chart_from(featured, finding, &basis, shape)
+fn chart(studied: &[StudiedVariant<'_>], finding: &str, shape: Shape) -> Option<Chart> {
+    let basis = tr!("{} studied", "{}を調査", Noun::Game.counted(studied.last()?.games()));
+    chart_from(studied, finding, &basis, shape)
 }
 
-fn chart_from(featured: &[Featured<'_>], finding: &str, basis: &str, shape: Shape) -> Option<Chart> {
-    let last = featured.last()?;
+fn chart_from(studied: &[StudiedVariant<'_>], finding: &str, basis: &str, shape: Shape) -> Option<Chart> {
+    let last = studied.last()?;
     Some(last.view.chart(&last.view.about(last.row, finding.trim_end_matches(['.', '。'])), basis, shape))
 }
 
-fn topic_chart(featured: &[Featured<'_>], topic: Topic, shape: Shape) -> Option<Chart> {
-    chart(featured, &topic.finding(featured.last()?)?.sentence, shape)
+fn topic_chart(studied: &[StudiedVariant<'_>], topic: Topic, shape: Shape) -> Option<Chart> {
+    chart(studied, &topic.finding(studied.last()?)?.sentence, shape)
 }
 
 /// A line for each variant and measure; a second measure is paler. `stretch` scales the horizontal axis.
 fn curve(
-    featured: &[Featured<'_>],
+    studied: &[StudiedVariant<'_>],
     measures: &[(Measure, String)],
     stretch: f64,
     axes: [String; 2],
@@ -43,7 +43,7 @@ fn curve(
 ) -> Option<Curve> {
     let mut lines = Vec::new();
     let mut legend = Legend::new();
-    for of in featured {
+    for of in studied {
         for ((measure, words), strength) in measures.iter().zip([1.0, 0.45]) {
             let points = of.series(*measure);
             let colour = palette::tint(colour(of), strength);
@@ -65,18 +65,18 @@ fn curve(
 }
 
 fn dots(
-    featured: &[Featured<'_>],
+    studied: &[StudiedVariant<'_>],
     names: &[&str],
-    of: impl Fn(&Featured<'_>, &str) -> Option<Estimate>,
+    of: impl Fn(&StudiedVariant<'_>, &str) -> Option<Estimate>,
     axis: &str,
     scale: Scale,
 ) -> Option<Dots> {
     let row = |name: &&str| DotRow {
         label: local(name),
         strong: false,
-        dots: featured.iter().filter_map(|one| Some(Dot { estimate: of(one, name)?, colour: colour(one) })).collect(),
+        dots: studied.iter().filter_map(|one| Some(Dot { estimate: of(one, name)?, colour: colour(one) })).collect(),
     };
-    let legend = featured.iter().filter_map(|of| Some((colour(of), of.name()?))).collect();
+    let legend = studied.iter().filter_map(|of| Some((colour(of), of.name()?))).collect();
     let rows = names.iter().map(row).collect();
     (!names.is_empty()).then(|| Dots {
         rows,
@@ -105,8 +105,8 @@ fn progress() -> String {
 }
 
 pub(super) fn margins(view: &View<'_>) -> Option<Chart> {
-    let featured = Featured::all(view);
-    let margin = Scale::Plain.full(featured.last()?.one(Measure::Margin)?);
+    let studied = StudiedVariant::all(view);
+    let margin = Scale::Plain.full(studied.last()?.one(Measure::Margin)?);
     let [axis, finding] = if Contestants::of(view) == Contestants::Teams {
         [
             tr!("the winning team's margin", "勝ったチームと2位のチームの点差"),
@@ -119,12 +119,12 @@ pub(super) fn margins(view: &View<'_>) -> Option<Chart> {
         ]
     };
     let axes = [axis, tr!("share of games won by no more", "点差がこれ以下のゲームの割合")];
-    let curve = curve(&featured, &[(Measure::MarginWithin, String::new())], 1.0, axes, Scale::Percent)?;
-    chart(&featured, &finding, Shape::Curve(curve))
+    let curve = curve(&studied, &[(Measure::MarginWithin, String::new())], 1.0, axes, Scale::Percent)?;
+    chart(&studied, &finding, Shape::Curve(curve))
 }
 
 pub(super) fn runaway(view: &View<'_>) -> Option<Chart> {
-    let featured = Featured::all(view);
+    let studied = StudiedVariant::all(view);
     let measures = [
         (Measure::LeaderWins, tr!("real games", "実際のゲーム")),
         (
@@ -134,19 +134,19 @@ pub(super) fn runaway(view: &View<'_>) -> Option<Chart> {
     ];
     let leader = Contestants::of(view).leader();
     let axes = [progress(), tr!("how often the {leader} goes on to win", "その時点の{leader}が勝つ割合")];
-    let halfway = |measure| featured.last()?.halfway(measure).map(|rate| Scale::Percent.value(rate));
+    let halfway = |measure| studied.last()?.halfway(measure).map(|rate| Scale::Percent.value(rate));
     let real = halfway(Measure::LeaderWins)?;
     let shuffled = halfway(Measure::LeaderWinsShuffled)?;
     let finding = tr!(
         "{}: the halfway {leader} wins {real}, and would win {shuffled} if a lead did not affect later scoring",
         "{}。中間時点の{leader}の勝率は{real}で、リードがその後の得点に影響しない場合は{shuffled}です",
-        featured.last()?.runaway_verdict()?
+        studied.last()?.runaway_verdict()?
     );
-    chart(&featured, &finding, Shape::Curve(curve(&featured, &measures, 100.0, axes, Scale::Percent)?))
+    chart(&studied, &finding, Shape::Curve(curve(&studied, &measures, 100.0, axes, Scale::Percent)?))
 }
 
 pub(super) fn scores(view: &View<'_>) -> Option<Chart> {
-    let featured = Featured::all(view);
+    let studied = StudiedVariant::all(view);
     let who = Contestants::of(view);
     let [winners, others] = match who {
         Contestants::Seats => [tr!("those who go on to win", "最終的な勝者"), tr!("the others", "それ以外")],
@@ -154,8 +154,8 @@ pub(super) fn scores(view: &View<'_>) -> Option<Chart> {
         Contestants::OneSide => [tr!("games won", "勝ったゲーム"), tr!("games lost", "負けたゲーム")],
     };
     let measures = [(Measure::WinnerScore, winners), (Measure::OthersScore, others)];
-    let curve = curve(&featured, &measures, 100.0, [progress(), tr!("mean score", "平均得点")], Scale::Plain)?;
-    let end = |measure| featured.last()?.series(measure).pop().map(|(_, score)| Scale::Plain.bare(score));
+    let curve = curve(&studied, &measures, 100.0, [progress(), tr!("mean score", "平均得点")], Scale::Plain)?;
+    let end = |measure| studied.last()?.series(measure).pop().map(|(_, score)| Scale::Plain.bare(score));
     let finding = match measures.map(|(measure, _)| end(measure)) {
         [Some(won), Some(lost)] if who == Contestants::OneSide => tr!(
             "Games won end on {won} on average, and games lost on {lost}",
@@ -171,20 +171,20 @@ pub(super) fn scores(view: &View<'_>) -> Option<Chart> {
         ),
         [one, other] => tr!("The mean final score is {}", "最終得点の平均は{}です", one.or(other)?),
     };
-    chart(&featured, &finding, Shape::Curve(curve))
+    chart(&studied, &finding, Shape::Curve(curve))
 }
 
 pub(super) fn actions(view: &View<'_>) -> Option<Chart> {
-    let featured = Featured::all(view);
-    let names = names(featured.last()?.items(Measure::ActionUsed));
+    let studied = StudiedVariant::all(view);
+    let names = names(studied.last()?.items(Measure::ActionUsed));
     let axis = tr!("games in which it is used", "使われたゲームの割合");
-    let dots = dots(&featured, &names, |of, name| of.item(Measure::ActionUsed, name), &axis, Scale::Percent)?;
-    topic_chart(&featured, Topic::Actions, Shape::Dots(dots))
+    let dots = dots(&studied, &names, |of, name| of.item(Measure::ActionUsed, name), &axis, Scale::Percent)?;
+    topic_chart(&studied, Topic::Actions, Shape::Dots(dots))
 }
 
 pub(super) fn cards(view: &View<'_>) -> Option<Chart> {
-    let featured = Featured::all(view);
-    let effects = featured.last()?.effects();
+    let studied = StudiedVariant::all(view);
+    let effects = studied.last()?.effects();
     let (top, edge) = effects.first().map(|&(name, edge)| (local(name), Scale::Points.value(edge)))?;
     if effects[0].1.low <= 0.0 {
         return None;
@@ -197,18 +197,19 @@ pub(super) fn cards(view: &View<'_>) -> Option<Chart> {
         finding += &tr!(" ({more} in the middle are left out)", "（中位の{more}件は省略）");
     }
     let names = both_ends(names(effects));
-    let effect =
-        |of: &Featured<'_>, name: &str| of.item(Measure::CardEffect, name).or(of.item(Measure::ActionEffect, name));
+    let effect = |of: &StudiedVariant<'_>, name: &str| {
+        of.item(Measure::CardEffect, name).or(of.item(Measure::ActionEffect, name))
+    };
     let axis = tr!(
         "points of win rate against non-users at a like standing",
         "同程度の状況で使わなかった人との勝率差（ポイント）"
     );
-    chart(&featured, &finding, Shape::Dots(dots(&featured, &names, effect, &axis, Scale::Points)?))
+    chart(&studied, &finding, Shape::Dots(dots(&studied, &names, effect, &axis, Scale::Points)?))
 }
 
 pub(super) fn bans(view: &View<'_>) -> Option<Chart> {
-    let featured = Featured::all(view);
-    let last = featured.last()?;
+    let studied = StudiedVariant::all(view);
+    let last = studied.last()?;
     let mut bans = last.bans();
     let has_cards = bans.iter().any(|banned| banned.is_card);
     bans.retain(|banned| banned.is_card == has_cards);
@@ -228,16 +229,16 @@ pub(super) fn bans(view: &View<'_>) -> Option<Chart> {
         basis += &tr!("; {} in the middle are left out", "。中位の{}件は省略", bans.len() - names.len());
     }
     let axis = tr!("points of win rate lost by never choosing it", "選ばないことで失う勝率（ポイント）");
-    let dots = dots(&featured, &names, |of, name| of.item(Measure::BanCost, name), &axis, Scale::Points)?;
-    chart_from(&featured, &finding, &basis, Shape::Dots(dots))
+    let dots = dots(&studied, &names, |of, name| of.item(Measure::BanCost, name), &axis, Scale::Points)?;
+    chart_from(&studied, &finding, &basis, Shape::Dots(dots))
 }
 
 pub(super) fn skill(view: &View<'_>) -> Option<Chart> {
-    let featured = Featured::all(view);
-    let ladder = featured.last()?.series(Measure::Doubling);
+    let studied = StudiedVariant::all(view);
+    let ladder = studied.last()?.series(Measure::Doubling);
     let rungs: Vec<String> =
         ladder.iter().map(|(playouts, _)| tr!("{playouts} playouts", "{playouts}プレイアウト")).collect();
-    let rate = |of: &Featured<'_>, rung: &str| {
+    let rate = |of: &StudiedVariant<'_>, rung: &str| {
         Some(of.series(Measure::Doubling).get(rungs.iter().position(|known| known == rung)?)?.1)
     };
     let axis = match Contestants::of(view) {
@@ -245,16 +246,16 @@ pub(super) fn skill(view: &View<'_>) -> Option<Chart> {
         Contestants::Teams => tr!("win rate against teams with half as many", "半分のプレイアウトのチームに対する勝率"),
         Contestants::OneSide => tr!("win rate", "勝率"),
     };
-    let mut dots = dots(&featured, &rungs.iter().map(String::as_str).collect::<Vec<_>>(), rate, &axis, Scale::Percent)?;
-    dots.reference = featured.last()?.even_share();
+    let mut dots = dots(&studied, &rungs.iter().map(String::as_str).collect::<Vec<_>>(), rate, &axis, Scale::Percent)?;
+    dots.reference = studied.last()?.even_share();
     dots.legend.extend(dots.reference.map(|_| (INK, tr!("line: an even share", "線: 均等な勝率"))));
-    topic_chart(&featured, Topic::Skill, Shape::Dots(dots))
+    topic_chart(&studied, Topic::Skill, Shape::Dots(dots))
 }
 
 pub(super) fn components(view: &View<'_>) -> Option<Chart> {
-    let featured = Featured::all(view);
-    let names = names(featured.last()?.items(Measure::ComponentsEnough));
+    let studied = StudiedVariant::all(view);
+    let names = names(studied.last()?.items(Measure::ComponentsEnough));
     let axis = tr!("enough for 99% of games", "99%のゲームで足りる数");
-    let dots = dots(&featured, &names, |of, name| of.item(Measure::ComponentsEnough, name), &axis, Scale::Plain)?;
-    topic_chart(&featured, Topic::Components, Shape::Dots(dots))
+    let dots = dots(&studied, &names, |of, name| of.item(Measure::ComponentsEnough, name), &axis, Scale::Plain)?;
+    topic_chart(&studied, Topic::Components, Shape::Dots(dots))
 }

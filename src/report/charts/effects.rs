@@ -17,17 +17,17 @@ use crate::view::View;
 const MOST_CONTRASTED: usize = 6;
 /// With more rows, the heat map has no room for a label and a figure in each.
 const MOST_SHOWN: usize = 36;
-const MOST_OUTCOMES: usize = 8;
+const MOST_RESPONSES: usize = 8;
 
 /// The settings that a sweep varies.
 #[derive(Default)]
-struct Settings {
+struct Factors {
     factors: Vec<Factor>,
     /// The words for each of their effects, in the order of [`main_effects`].
     labels: Vec<String>,
 }
 
-impl Settings {
+impl Factors {
     fn add_fields(&mut self, rows: &[Row<'_>], axis: &AxisInfo) {
         for field in axis.fields() {
             let Some(column) = &field.column else { continue };
@@ -68,43 +68,48 @@ impl Settings {
 }
 
 /// A figure that the settings move: a column of the chart.
-struct Outcome {
+struct Response {
     column: EstimateColumn,
     words: String,
 }
 
 /// The win rates behind a gap, the figures behind a miss, or else the goal's own figure; and how they are written.
-fn outcomes(view: &View<'_>) -> (Vec<Outcome>, Scale) {
-    let aims = view.aims();
+fn responses(view: &View<'_>) -> (Vec<Response>, Scale) {
+    let target_ranges = view.target_ranges();
     // Columns share one scale of colour, which amounts of different things cannot.
-    if aims.len() == 1 || (2..=MOST_OUTCOMES).contains(&aims.len()) && aims.iter().all(|aim| aim.unit == Unit::Rate) {
-        let outcomes = aims.iter().map(|aim| Outcome { column: aim.column.clone(), words: aim.name.words() });
-        return (outcomes.collect(), aims[0].unit.into());
+    if target_ranges.len() == 1
+        || (2..=MOST_RESPONSES).contains(&target_ranges.len())
+            && target_ranges.iter().all(|target_range| target_range.unit == Unit::Rate)
+    {
+        let responses = target_ranges
+            .iter()
+            .map(|target_range| Response { column: target_range.column.clone(), words: target_range.name.words() });
+        return (responses.collect(), target_ranges[0].unit.into());
     }
     if view.goal.sense != Sense::Fairness {
-        return (vec![Outcome { column: view.goal.column.clone(), words: view.goal.words() }], view.scale());
+        return (vec![Response { column: view.goal.column.clone(), words: view.goal.words() }], view.scale());
     }
     let of_teams = view.goal.is_about(&FigureName::TeamGap);
-    let mut outcomes = Vec::new();
+    let mut responses = Vec::new();
     for (column, figure) in &view.results.manifest.figures {
         let words = match figure.name {
             FigureName::TeamWinRate { .. } if of_teams => figure.name.words(),
             FigureName::SeatWinRate { seat } if !of_teams && seat <= view.answer.players => seat_words(seat),
             _ => continue,
         };
-        outcomes.push(Outcome { column: column.clone(), words });
+        responses.push(Response { column: column.clone(), words });
     }
-    (outcomes, Scale::Points)
+    (responses, Scale::Points)
 }
 
 /// A change of one setting: a row of the chart.
-struct Change {
+struct SettingEffects {
     label: String,
-    /// On each outcome.
+    /// On each response.
     effects: Vec<Effect>,
 }
 
-impl Change {
+impl SettingEffects {
     fn is_swap(&self) -> bool {
         self.effects.iter().any(|effect| matches!(effect, Effect::Swapped(_)))
     }
@@ -115,11 +120,12 @@ impl Change {
     }
 }
 
-fn changes(settings: Settings, rows: &[Row<'_>], outcomes: &[Outcome]) -> Vec<Change> {
-    let mut changes: Vec<_> = settings.labels.into_iter().map(|label| Change { label, effects: Vec::new() }).collect();
-    for outcome in outcomes {
+fn changes(settings: Factors, rows: &[Row<'_>], responses: &[Response]) -> Vec<SettingEffects> {
+    let mut changes: Vec<_> =
+        settings.labels.into_iter().map(|label| SettingEffects { label, effects: Vec::new() }).collect();
+    for response in responses {
         let observe =
-            |row: &Row<'_>| Some(Observation { estimate: row.get(&outcome.column)?, games: row.get(schema::GAMES) });
+            |row: &Row<'_>| Some(Observation { estimate: row.get(&response.column)?, games: row.get(schema::GAMES) });
         let observations: Vec<_> = rows.iter().map(observe).collect();
         for (change, effect) in changes.iter_mut().zip(main_effects(&settings.factors, &observations)) {
             change.effects.push(effect);
@@ -129,8 +135,8 @@ fn changes(settings: Settings, rows: &[Row<'_>], outcomes: &[Outcome]) -> Vec<Ch
 }
 
 /// The `MOST_SHOWN` largest, still in the order of the sweep.
-fn largest(changes: Vec<Change>) -> Vec<Change> {
-    let mut placed: Vec<(usize, Change)> = changes.into_iter().enumerate().collect();
+fn largest(changes: Vec<SettingEffects>) -> Vec<SettingEffects> {
+    let mut placed: Vec<(usize, SettingEffects)> = changes.into_iter().enumerate().collect();
     placed.sort_by(|(_, a), (_, b)| b.size().unwrap_or(0.0).total_cmp(&a.size().unwrap_or(0.0)));
     placed.truncate(MOST_SHOWN);
     placed.sort_by_key(|(place, _)| *place);
@@ -142,18 +148,18 @@ fn is_clear(effect: Estimate) -> bool {
     effect.value.abs() > effect.high - effect.low
 }
 
-fn finding(changes: &[Change], outcomes: &[Outcome], scale: Scale) -> String {
+fn finding(changes: &[SettingEffects], responses: &[Response], scale: Scale) -> String {
     let mut cells = Vec::new();
     for change in changes {
-        for (effect, outcome) in change.effects.iter().zip(outcomes) {
-            cells.extend(effect.estimate().map(|estimate| (estimate, &change.label, &outcome.words)));
+        for (effect, response) in change.effects.iter().zip(responses) {
+            cells.extend(effect.estimate().map(|estimate| (estimate, &change.label, &response.words)));
         }
     }
     cells.sort_by(|(a, ..), (b, ..)| b.value.abs().total_cmp(&a.value.abs()));
     let Some(rank) = cells.iter().position(|&(effect, ..)| is_clear(effect)) else {
         return tr!("No setting is shown to have an effect by itself", "単独で効くと確かめられた設定はありません");
     };
-    let (effect, label, outcome) = cells[rank];
+    let (effect, label, response) = cells[rank];
     let which = match rank {
         0 => tr!("the largest effect", "最も効くのは"),
         _ => tr!("the largest clear effect", "効果がはっきりしている中で最も効くのは"),
@@ -161,13 +167,13 @@ fn finding(changes: &[Change], outcomes: &[Outcome], scale: Scale) -> String {
     let way = if effect.value > 0.0 { tr!("up", "上げます") } else { tr!("down", "下げます") };
     let size = scale.value(if effect.value > 0.0 { effect } else { -effect });
     capitalised(&tr!(
-        "{which}: “{label}” moves {outcome} {way} by {size}",
-        "{which}「{label}」で、{outcome}を{size}{way}"
+        "{which}: “{label}” moves {response} {way} by {size}",
+        "{which}「{label}」で、{response}を{size}{way}"
     ))
 }
 
 /// Which games the chart rests on, what it leaves out, and how to read a swap.
-fn about(rows: &[Row<'_>], shown: &[Change], smaller: usize, unknown: usize) -> String {
+fn about(rows: &[Row<'_>], shown: &[SettingEffects], smaller: usize, unknown: usize) -> String {
     let mut parts = vec![basis(rows)];
     if smaller > 0 {
         parts.push(tr!("smaller effects not shown: {smaller}", "より小さい効果{smaller}件は省略"));
@@ -178,7 +184,7 @@ fn about(rows: &[Row<'_>], shown: &[Change], smaller: usize, unknown: usize) -> 
             "これらの案では切り分けられない効果が{unknown}件"
         ));
     }
-    if shown.iter().any(Change::is_swap) {
+    if shown.iter().any(SettingEffects::is_swap) {
         parts.push(tr!(
             "* in place of another marked *, since their total is fixed",
             "* は合計が一定のため、他の * と入れ替えたときの効果"
@@ -198,18 +204,18 @@ pub(super) fn effects(view: &View<'_>) -> Option<Chart> {
     if axes.len() < 3 && axes.iter().all(|axis| axis.fields().is_empty()) {
         return None;
     }
-    let mut settings = Settings::default();
+    let mut settings = Factors::default();
     for axis in axes {
         if axis.fields().is_empty() { settings.add_axis(&rows, axis) } else { settings.add_fields(&rows, axis) }
     }
-    let (outcomes, scale) = outcomes(view);
+    let (responses, scale) = responses(view);
     let (known, unknown): (Vec<_>, Vec<_>) =
-        changes(settings, &rows, &outcomes).into_iter().partition(|change| change.size().is_some());
+        changes(settings, &rows, &responses).into_iter().partition(|change| change.size().is_some());
     if known.is_empty() {
         return None;
     }
     let scale = scale.of_differences();
-    let finding = finding(&known, &outcomes, scale);
+    let finding = finding(&known, &responses, scale);
     let smaller = known.len().saturating_sub(MOST_SHOWN);
     let shown = largest(known);
 
@@ -218,10 +224,10 @@ pub(super) fn effects(view: &View<'_>) -> Option<Chart> {
         Sense::Fairness => tr!("change in each seat's win rate, in points", "各手番の勝率の変化（ポイント）"),
         _ => tr!("change", "変化"),
     };
-    let marked = |change: &Change| format!("{}{}", if change.is_swap() { "* " } else { "" }, change.label);
+    let marked = |change: &SettingEffects| format!("{}{}", if change.is_swap() { "* " } else { "" }, change.label);
     let heat = HeatMap {
         rows: shown.iter().map(marked).collect(),
-        columns: outcomes.into_iter().map(|outcome| outcome.words).collect(),
+        columns: responses.into_iter().map(|response| response.words).collect(),
         row_axis: String::new(),
         column_axis: tr!(
             "{what}, averaged over the rest of the sweep (± is the 95% interval)",

@@ -1,58 +1,59 @@
 //! The figure that the charts of a sweep show. A miss has no sign, so a goal with one aim shows the figure itself.
 
-use lab_results::{Aim, Row, Sense};
+use lab_results::{Row, Sense, TargetRange};
 use lab_stats::Estimate;
 use lab_text::language::tr;
 
 use super::kinds::{Colouring, Legend};
 use super::palette::BAND;
 use super::with_intervals;
-use crate::measures::{aim_words, range_words, scale_of};
+use crate::measures::{range_words, scale_of, target_range_words};
 use crate::numbers::{Scale, capitalised};
 use crate::view::View;
 
 pub(super) struct Plotted<'a> {
     view: &'a View<'a>,
     /// `None` when it is the figure that the goal ranks by.
-    pub aim: Option<Aim<'a>>,
+    pub target_range: Option<TargetRange<'a>>,
 }
 
 impl<'a> Plotted<'a> {
     pub fn new(view: &'a View<'a>) -> Self {
-        let aims = view.aims();
-        Self { view, aim: aims.first().copied().filter(|_| aims.len() == 1) }
+        let target_ranges = view.target_ranges();
+        Self { view, target_range: target_ranges.first().copied().filter(|_| target_ranges.len() == 1) }
     }
 
     pub fn figure(&self, row: Row<'_>) -> Option<Estimate> {
-        row.get(self.aim.map_or(&self.view.goal.column, |aim| aim.column))
+        row.get(self.target_range.map_or(&self.view.goal.column, |target_range| target_range.column))
     }
 
     pub fn words(&self) -> String {
-        self.aim.map_or_else(|| self.view.goal.words(), |aim| aim.name.words())
+        self.target_range.map_or_else(|| self.view.goal.words(), |target_range| target_range.name.words())
     }
 
     pub fn scale(&self) -> Scale {
-        self.aim.map_or_else(|| self.view.scale(), |aim| scale_of(aim.name, aim.unit))
+        self.target_range
+            .map_or_else(|| self.view.scale(), |target_range| scale_of(target_range.name, target_range.unit))
     }
 
     pub fn axis(&self) -> String {
-        if self.aim.is_some() { with_intervals(&self.words()) } else { self.view.goal_axis() }
+        if self.target_range.is_some() { with_intervals(&self.words()) } else { self.view.goal_axis() }
     }
 
     /// The figures that meet the goal.
     pub fn band(&self) -> Option<(f64, f64)> {
-        self.aim.map(|aim| (aim.low, aim.high)).or_else(|| self.view.band())
+        self.target_range.map(|target_range| (target_range.low, target_range.high)).or_else(|| self.view.band())
     }
 
     pub fn band_key(&self) -> Legend {
         let scale = self.scale();
-        let Some(Aim { low, high, .. }) = self.aim else { return self.view.band_key() };
+        let Some(TargetRange { low, high, .. }) = self.target_range else { return self.view.band_key() };
         vec![(BAND, tr!("on goal: {} to {}", "目標どおり: {}〜{}", scale.exact(low), scale.exact(high)))]
     }
 
     pub fn colouring(&self) -> Colouring {
-        match (self.aim, self.view.goal.sense) {
-            (Some(aim), _) => Colouring::Around(aim.low.midpoint(aim.high)),
+        match (self.target_range, self.view.goal.sense) {
+            (Some(target_range), _) => Colouring::Around(target_range.low.midpoint(target_range.high)),
             (None, Sense::Within) => Colouring::Around(0.0),
             (None, Sense::Show) => {
                 let even = self.view.focus().and_then(|row| self.view.even_figure(row));
@@ -65,7 +66,7 @@ impl<'a> Plotted<'a> {
 
     pub fn colour_words(&self) -> String {
         match (self.colouring(), self.view.goal.sense) {
-            (Colouring::Around(_), Sense::Within) if self.aim.is_none() => {
+            (Colouring::Around(_), Sense::Within) if self.target_range.is_none() => {
                 tr!("orange is inside every range", "橙はすべて範囲内")
             }
             (Colouring::Around(centre), _) => {
@@ -92,14 +93,14 @@ impl<'a> Plotted<'a> {
     }
 
     fn nearest(&self) -> Option<String> {
-        let aim = aim_words(&self.aim?);
+        let target_range = target_range_words(&self.target_range?);
         let best = self.view.recommended()?;
         let label = self.view.label(best);
         let figure = self.scale().value(self.figure(best)?);
         let words = self.words();
         Some(tr!(
-            "Best found: {label} ({words} {figure}; the aim is {aim})",
-            "見つかった中で最良: {label}（{words} {figure}、目標は{aim}）"
+            "Best found: {label} ({words} {figure}; the aim is {target_range})",
+            "見つかった中で最良: {label}（{words} {figure}、目標は{target_range}）"
         ))
     }
 }

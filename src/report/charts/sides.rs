@@ -3,11 +3,11 @@
 use lab_results::{NoVerdict, Row, Survival, schema};
 use lab_text::language::tr;
 
-use super::kinds::{Bar, Bars, Chart, Group, Shape};
+use super::kinds::{Bar, BarGroup, Bars, Chart, Shape};
 use super::palette::{self, BAND, INK};
 use super::with_intervals;
 use crate::numbers::{Scale, capitalised};
-use crate::sides::{Balance, Contest, Side};
+use crate::sides::{Balance, Side, SideKind};
 use crate::terms::{nobody_won, verdict_words};
 use crate::view::View;
 
@@ -15,11 +15,11 @@ use crate::view::View;
 const MOST_TEAMS: usize = 6;
 
 pub(super) fn seats(view: &View<'_>) -> Option<Chart> {
-    before_and_after(view, Contest::Seats)
+    before_and_after(view, SideKind::Seats)
 }
 
 pub(super) fn teams(view: &View<'_>) -> Option<Chart> {
-    before_and_after(view, Contest::Teams)
+    before_and_after(view, SideKind::Teams)
 }
 
 impl View<'_> {
@@ -43,25 +43,25 @@ impl View<'_> {
     }
 }
 
-fn before_and_after(view: &View<'_>, contest: Contest) -> Option<Chart> {
+fn before_and_after(view: &View<'_>, side_kind: SideKind) -> Option<Chart> {
     let before = view.baseline().or(view.focus())?;
     let after = view.recommended().filter(|after| after.variant() != before.variant());
     let rows: Vec<_> = [before].into_iter().chain(after).collect();
-    if !rows.iter().flat_map(|&row| view.balances(row)).any(|balance| balance.contest == contest) {
+    if !rows.iter().flat_map(|&row| view.balances(row)).any(|balance| balance.side_kind == side_kind) {
         return None;
     }
-    let balance = view.balance(contest, before).filter(|balance| balance.sides.len() > 1)?;
+    let balance = view.balance(side_kind, before).filter(|balance| balance.sides.len() > 1)?;
     // Every bar would be empty.
     if rows.iter().all(|&row| view.no_verdict(row) == Some(NoVerdict::NobodyWins)) {
         return None;
     }
     let finding = view.side_finding(before, &balance);
-    let mut finding = match contest {
-        Contest::Seats => finding,
-        Contest::Teams => tr!("{}: {finding}", "{}。{finding}", balance.verdict_words()),
+    let mut finding = match side_kind {
+        SideKind::Seats => finding,
+        SideKind::Teams => tr!("{}: {finding}", "{}。{finding}", balance.verdict_words()),
     };
     finding = view.about(before, &finding);
-    if let Some(gap) = after.and_then(|row| view.figure(row, &contest.gap())) {
+    if let Some(gap) = after.and_then(|row| view.figure(row, &side_kind.gap())) {
         finding += &tr!("; as recommended, the gap is {}", "。推奨案では差が{}になります", Scale::Points.value(gap));
         if view.answer.robustness.iter().any(|check| check.is_of_players && check.survival == Survival::Fails) {
             finding += &tr!(", but not for other ways of playing", "。ただし、ほかの遊び方では通用しません");
@@ -73,7 +73,7 @@ fn before_and_after(view: &View<'_>, contest: Contest) -> Option<Chart> {
         tr!("line: an even share", "線: 均等な勝率")
     };
     let bars = Bars {
-        groups: rows.iter().filter_map(|&row| Some(group(view, row, &view.balance(contest, row)?))).collect(),
+        groups: rows.iter().filter_map(|&row| Some(group(view, row, &view.balance(side_kind, row)?))).collect(),
         axis: with_intervals(&tr!("win rate", "勝率")),
         leeway: view.goal.tolerance / 2.0,
         legend: vec![
@@ -84,7 +84,7 @@ fn before_and_after(view: &View<'_>, contest: Contest) -> Option<Chart> {
     Some(view.chart(&finding, &view.games_each(before.get(schema::GAMES)), Shape::Bars(bars)))
 }
 
-fn group(view: &View<'_>, row: Row<'_>, balance: &Balance) -> Group {
+fn group(view: &View<'_>, row: Row<'_>, balance: &Balance) -> BarGroup {
     let mut caption = String::new();
     if view.has_choice() {
         caption += &format!("{}: {}; ", capitalised(&view.role(row).words()), view.label(row));
@@ -94,7 +94,7 @@ fn group(view: &View<'_>, row: Row<'_>, balance: &Balance) -> Group {
     }
     caption += &balance.verdict.map_or(tr!("no verdict", "判定なし"), verdict_words);
     let mut sides: Vec<_> = balance.sides.iter().collect();
-    if balance.contest == Contest::Teams && sides.len() > MOST_TEAMS {
+    if balance.side_kind == SideKind::Teams && sides.len() > MOST_TEAMS {
         sides = balance.ranked();
         let left_out = sides.drain(MOST_TEAMS / 2..sides.len() - MOST_TEAMS / 2).count();
         caption += &tr!("; {left_out} in the middle not shown", "。中位の{left_out}チームは省略");
@@ -105,5 +105,5 @@ fn group(view: &View<'_>, row: Row<'_>, balance: &Balance) -> Group {
         rate: side.rate,
         fair_share: side.fair_share,
     };
-    Group { caption, bars: sides.into_iter().map(bar).collect() }
+    BarGroup { caption, bars: sides.into_iter().map(bar).collect() }
 }

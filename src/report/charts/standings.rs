@@ -64,8 +64,8 @@ impl View<'_> {
         } else {
             tr!("Best found", "見つかった中で最良")
         };
-        let aims = self.aims_in_short(row).filter(|_| !self.goal.worst_case);
-        let figures = aims.unwrap_or_else(|| format!("{} {}", self.goal.words(), self.scale().value(figure)));
+        let target_ranges = self.targets_in_short(row).filter(|_| !self.goal.worst_case);
+        let figures = target_ranges.unwrap_or_else(|| format!("{} {}", self.goal.words(), self.scale().value(figure)));
         tr!("{lead}: {} ({figures})", "{lead}: {}（{figures}）", self.label(row))
     }
 }
@@ -97,23 +97,25 @@ pub(super) fn leaders(view: &View<'_>) -> Option<Chart> {
 }
 
 /// A variant that the robustness chart follows from table to table.
-struct Followed<'a> {
+struct RobustnessSeries<'a> {
     row: Row<'a>,
     role: Role,
 }
 
 /// The recommendation, its nearest rival and the baseline.
-fn followed<'a>(view: &View<'a>, best: Row<'a>) -> Vec<Followed<'a>> {
+fn followed<'a>(view: &View<'a>, best: Row<'a>) -> Vec<RobustnessSeries<'a>> {
     let mut others = view.ranked_finalists();
     others.retain(|row| row.variant() != best.variant());
     let is_baseline = |row: &Row<'_>| Some(row.variant()) == view.answer.baseline;
-    let mut followed = vec![Followed { row: best, role: Role::Recommended }];
-    followed.extend(others.iter().find(|row| !is_baseline(row)).map(|&row| Followed { row, role: Role::RunnerUp }));
-    followed.extend(others.iter().find(|row| is_baseline(row)).map(|&row| Followed { row, role: Role::Baseline }));
+    let mut followed = vec![RobustnessSeries { row: best, role: Role::Recommended }];
+    followed
+        .extend(others.iter().find(|row| !is_baseline(row)).map(|&row| RobustnessSeries { row, role: Role::RunnerUp }));
+    followed
+        .extend(others.iter().find(|row| is_baseline(row)).map(|&row| RobustnessSeries { row, role: Role::Baseline }));
     followed
 }
 
-fn dots_of(followed: &[Followed<'_>], figure: impl Fn(Row<'_>) -> Option<Estimate>) -> Vec<Dot> {
+fn dots_of(followed: &[RobustnessSeries<'_>], figure: impl Fn(Row<'_>) -> Option<Estimate>) -> Vec<Dot> {
     followed
         .iter()
         .filter_map(|one| Some(Dot { estimate: figure(one.row)?, colour: palette::of_role(one.role) }))
@@ -134,7 +136,7 @@ pub(super) fn robustness(view: &View<'_>) -> Option<Chart> {
         });
     }
     let mut legend = Legend::new();
-    for Followed { row, role } in followed {
+    for RobustnessSeries { row, role } in followed {
         legend.push((palette::of_role(role), format!("{}: {}", role.words(), view.label(row))));
     }
     legend.extend(view.band_key());

@@ -82,7 +82,7 @@ pub(super) fn overview(view: &View<'_>) -> Option<Chart> {
     } else {
         plotted.finding(&rows)
     };
-    let x_axis = if only_shows || plotted.aim.is_some() {
+    let x_axis = if only_shows || plotted.target_range.is_some() {
         rows.sort_by_cached_key(|&row| (-plotted.figure(row).map_or(0.0, |figure| figure.value) * 1e9) as i128);
         tr!("variants, from the highest to the lowest", "案（数値の大きい順）")
     } else {
@@ -115,7 +115,7 @@ pub(super) fn ranking(view: &View<'_>, rows: &[Row<'_>]) -> Option<Shape> {
             axis: plotted.axis(),
             scale: plotted.scale(),
             band: plotted.band(),
-            reference: plotted.aim.and_then(|aim| aim.target),
+            reference: plotted.target_range.and_then(|target_range| target_range.target),
             legend,
         })
     })
@@ -162,7 +162,7 @@ fn goal_curve(view: &View<'_>, places: &[Placed<'_>], x_axis: String, tied: &[Va
         }
     }
     let mut lines = Vec::new();
-    if let Some(target) = plotted.aim.and_then(|aim| aim.target) {
+    if let Some(target) = plotted.target_range.and_then(|target_range| target_range.target) {
         let ends = places.first().into_iter().chain(places.last());
         lines.push(Line { colour: INK, points: ends.map(|end| (end.x, Estimate::exactly(target))).collect() });
         legend.push((INK, tr!("line: the aim", "線: 目標")));
@@ -181,12 +181,12 @@ fn goal_curve(view: &View<'_>, places: &[Placed<'_>], x_axis: String, tied: &[Va
 }
 
 /// One side of a heat map.
-struct Side<'a> {
+struct HeatAxis<'a> {
     axis: &'a AxisInfo,
     levels: IndexMap<String, Vec<Row<'a>>>,
 }
 
-impl<'a> Side<'a> {
+impl<'a> HeatAxis<'a> {
     /// `None` when the axis is packed or too long for a grid.
     fn new(rows: &[Row<'a>], axis: &'a AxisInfo) -> Option<Self> {
         let levels = axis.fields().is_empty().then(|| levels(rows, &axis.column))?;
@@ -201,8 +201,8 @@ impl<'a> Side<'a> {
 
 fn heat_map(view: &View<'_>, rows: &[Row<'_>], axes: [&AxisInfo; 2], recommended: &[VariantId]) -> Option<Shape> {
     let plotted = Plotted::new(view);
-    let mut down = Side::new(rows, axes[0])?;
-    let mut across = Side::new(rows, axes[1])?;
+    let mut down = HeatAxis::new(rows, axes[0])?;
+    let mut across = HeatAxis::new(rows, axes[1])?;
     // The longer axis runs down the page, where there is room for the figures.
     if across.levels.len() > down.levels.len() {
         std::mem::swap(&mut down, &mut across);

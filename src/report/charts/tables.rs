@@ -148,7 +148,7 @@ struct AtSize<'a> {
 }
 
 /// A win rate that is followed from size to size.
-struct Followed {
+struct WinRateSeries {
     name: String,
     figure: FigureName,
     colour: RGBColor,
@@ -156,9 +156,9 @@ struct Followed {
 
 impl AtSize<'_> {
     /// Its agents, or its seats or teams when there is only one agent.
-    fn win_rates(&self) -> Vec<Followed> {
-        let of_side = |Side { name, figure, place, .. }| Followed { name, figure, colour: palette::series(place) };
-        let of_agent = |agent: &AgentRate<'_>| Followed {
+    fn win_rates(&self) -> Vec<WinRateSeries> {
+        let of_side = |Side { name, figure, place, .. }| WinRateSeries { name, figure, colour: palette::series(place) };
+        let of_agent = |agent: &AgentRate<'_>| WinRateSeries {
             name: agent.words(),
             figure: FigureName::AgentWinRate { agent: agent.name.to_owned() },
             colour: self.view.agent_colour(agent.name),
@@ -181,7 +181,7 @@ impl AtSize<'_> {
     }
 
     fn sides(&self) -> Vec<Side> {
-        self.view.balance(self.view.main_contest(), self.row).map(|balance| balance.sides).unwrap_or_default()
+        self.view.balance(self.view.main_side_kind(), self.row).map(|balance| balance.sides).unwrap_or_default()
     }
 }
 
@@ -199,7 +199,7 @@ pub(super) fn by_table_size(views: &[View<'_>]) -> Option<Chart> {
     let even_share = [smallest, largest].map(|size| (size.players as f64, Estimate::exactly(1.0)));
     let mut lines = vec![Line { colour: INK, points: even_share.into() }];
     let mut legend = Vec::new();
-    for Followed { name, figure, colour } in largest.win_rates() {
+    for WinRateSeries { name, figure, colour } in largest.win_rates() {
         lines.push(Line { colour, points: sizes.iter().filter_map(|size| size.point(&figure)).collect() });
         legend.push((colour, name));
     }
@@ -214,7 +214,7 @@ pub(super) fn by_table_size(views: &[View<'_>]) -> Option<Chart> {
         legend,
     };
     let view = largest.view;
-    let of_sides = || Some(view.side_finding(largest.row, &view.balance(view.main_contest(), largest.row)?));
+    let of_sides = || Some(view.side_finding(largest.row, &view.balance(view.main_side_kind(), largest.row)?));
     let standing = strongest(&view.agents(largest.row)).or_else(of_sides)?;
     let finding = tr!("With {} players, {standing}", "{}人では、{standing}", largest.players);
     let games = Noun::Game.counted(sizes.iter().map(|size| size.row.get(schema::GAMES)).sum());

@@ -28,7 +28,7 @@ struct Shown<'a> {
 }
 
 /// The variant that the words are about, and the baseline if that is another.
-struct Compared<'a> {
+struct TagCharts<'a> {
     view: &'a View<'a>,
     before: Option<Shown<'a>>,
     after: Shown<'a>,
@@ -38,7 +38,7 @@ struct Compared<'a> {
 pub(super) fn charts(view: &View<'_>) -> Vec<(String, Chart)> {
     let mut charts = Vec::new();
     for (number, tag) in (1..).zip(&view.results.manifest.game.tags) {
-        let Some(compared) = Compared::new(view, tag) else { continue };
+        let Some(compared) = TagCharts::new(view, tag) else { continue };
         let made =
             [("win_rates", compared.win_rates()), ("matchups", compared.matchups()), ("shares", compared.shares())];
         for (kind, chart) in made {
@@ -48,7 +48,7 @@ pub(super) fn charts(view: &View<'_>) -> Vec<(String, Chart)> {
     charts
 }
 
-impl<'a> Compared<'a> {
+impl<'a> TagCharts<'a> {
     fn new(view: &'a View<'a>, tag: &'a TagInfo) -> Option<Self> {
         let shown = |row: Row<'a>| {
             let colour = if view.has_choice() { palette::of_role(view.role(row)) } else { BLUE };

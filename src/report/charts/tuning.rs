@@ -51,10 +51,14 @@ pub(super) fn changes(view: &View<'_>) -> Option<Chart> {
 
 /// Where the goal wants a figure.
 fn band(view: &View<'_>, shift: &Shift<'_>) -> Option<(f64, f64)> {
-    let of_aim = view.aims().iter().find(|aim| aim.column == shift.column).map(|aim| (aim.low, aim.high));
+    let of_target = view
+        .target_ranges()
+        .iter()
+        .find(|target_range| target_range.column == shift.column)
+        .map(|target_range| (target_range.low, target_range.high));
     let of_band = view.goal.within.iter().find(|band| band.columns.contains(shift.column));
     let is_gap = matches!(shift.name, FigureName::SeatGap | FigureName::TeamGap);
-    of_aim.or(of_band.map(|band| (band.low, band.high))).or(is_gap.then_some((0.0, view.goal.tolerance)))
+    of_target.or(of_band.map(|band| (band.low, band.high))).or(is_gap.then_some((0.0, view.goal.tolerance)))
 }
 
 fn panel(view: &View<'_>, shifts: &[Shift<'_>]) -> Dots {

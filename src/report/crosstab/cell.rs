@@ -1,6 +1,6 @@
 //! What one cell says.
 
-use lab_results::{Row, Sense, Shot, Status, Survival, schema};
+use lab_results::{Deviation, Row, Sense, Status, Survival, schema};
 use lab_stats::{Estimate, Verdict};
 use lab_text::language::tr;
 use serde::Serialize;
@@ -12,7 +12,7 @@ use crate::terms::verdict_words;
 use crate::view::View;
 
 #[derive(Clone, Serialize)]
-pub(crate) struct Cell {
+pub(crate) struct AnswerCell {
     /// The recommended setting, a phrase for each axis; empty when nothing is chosen.
     pub setting: Vec<String>,
     /// The figure first.
@@ -37,8 +37,8 @@ pub(crate) struct Measured {
 /// What a figure is measured against.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Tone {
-    /// An aim. The excess is that of [`Shot::excess`].
-    Aimed {
+    /// A target range. The excess is that of [`Deviation::excess`].
+    Target {
         is_above: bool,
         excess: f64,
     },
@@ -113,10 +113,10 @@ impl Style {
 
 /// How the seats or the teams fare that the goal's gap lies between.
 fn balance(view: &View<'_>, row: Row<'_>) -> Option<Balance> {
-    view.balance(view.goal_contest()?, row)
+    view.balance(view.goal_side_kind()?, row)
 }
 
-impl Cell {
+impl AnswerCell {
     /// `row` is the variant that the cell is about; `None` if its question recommends none.
     pub(super) fn new(view: &View<'_>, row: Option<Row<'_>>, style: Style) -> Self {
         let mut cell =
@@ -128,8 +128,8 @@ impl Cell {
             None => {}
             Some(row) if shows_first_side => cell.say_first_side(view, row),
             Some(row) if view.goal.sense == Sense::Fairness => cell.say_gap(view, row),
-            Some(row) => match Shot::worst(&view.aims(), row) {
-                Some(shot) => cell.say_shot(view, shot),
+            Some(row) => match Deviation::worst(&view.target_ranges(), row) {
+                Some(deviation) => cell.say_deviation(view, deviation),
                 None => cell.say_goal_figure(view, row),
             },
         }
@@ -184,22 +184,22 @@ impl Cell {
     }
 
     /// "83% (+3)".
-    fn say_shot(&mut self, view: &View<'_>, shot: Shot<'_>) {
-        let Shot { aim, figure } = shot;
-        let scale = scale_of(aim.name, aim.unit);
-        let miss = shot.miss().value;
+    fn say_deviation(&mut self, view: &View<'_>, deviation: Deviation<'_>) {
+        let Deviation { target_range, figure } = deviation;
+        let scale = scale_of(target_range.name, target_range.unit);
+        let miss = deviation.miss().value;
         // The miss has as many decimals as the figure.
         let size = scale.bare(Estimate { value: miss.abs(), ..figure });
         let signed = if size == "0" { size } else { format!("{}{size}", if miss > 0.0 { '+' } else { '-' }) };
         let value = scale.value(figure);
-        self.lines.push(if aim.target.is_none() && miss == 0.0 {
+        self.lines.push(if target_range.target.is_none() && miss == 0.0 {
             tr!("{value} (inside)", "{value}（範囲内）")
         } else {
             tr!("{value} ({signed})", "{value}（差{signed}）")
         });
-        self.lines.extend((view.aims().len() > 1).then(|| aim.name.words()));
-        let tone = Tone::Aimed { is_above: miss > 0.0, excess: shot.excess() };
-        self.measured = Some(Measured { words: aim.name.words(), figure, scale, tone });
+        self.lines.extend((view.target_ranges().len() > 1).then(|| target_range.name.words()));
+        let tone = Tone::Target { is_above: miss > 0.0, excess: deviation.excess() };
+        self.measured = Some(Measured { words: target_range.name.words(), figure, scale, tone });
     }
 }
 

@@ -5,13 +5,13 @@ use lab_results::{Sense, Status};
 use lab_text::language::{local, tr};
 
 use super::cell::{Measured, Tone};
-use super::entry::{Entry, shared_aim};
-use crate::measures::{aim_words, range_words};
+use super::entry::{CrosstabEntry, shared_target};
+use crate::measures::{range_words, target_range_words};
 use crate::numbers::{Scale, capitalised};
 use crate::view::View;
 
 /// One sentence, without its full stop.
-pub(super) fn finding(entries: &[&Entry<'_>]) -> String {
+pub(super) fn finding(entries: &[&CrosstabEntry<'_>]) -> String {
     let judged: Vec<_> = entries.iter().map(|entry| entry.view).filter(|view| is_judged(view)).collect();
     let is_picture =
         entries.iter().all(|entry| entry.cell.setting.is_empty() && matches!(tone(entry), Some(Tone::Around(_))));
@@ -24,8 +24,9 @@ pub(super) fn finding(entries: &[&Entry<'_>]) -> String {
 }
 
 /// The end of a sentence, on the figure that is farthest outside its aim.
-fn farthest(entries: &[&Entry<'_>]) -> Option<String> {
-    let excess = |entry: &Entry<'_>| if let Some(Tone::Aimed { excess, .. }) = tone(entry) { excess } else { 0.0 };
+fn farthest(entries: &[&CrosstabEntry<'_>]) -> Option<String> {
+    let excess =
+        |entry: &CrosstabEntry<'_>| if let Some(Tone::Target { excess, .. }) = tone(entry) { excess } else { 0.0 };
     let worst = entries.iter().filter(|entry| excess(entry) > 0.0).max_by(|a, b| excess(a).total_cmp(&excess(b)))?;
     let words = &worst.cell.measured.as_ref()?.words;
     let figure = worst.cell.lines.first()?;
@@ -36,7 +37,7 @@ fn farthest(entries: &[&Entry<'_>]) -> Option<String> {
     ))
 }
 
-fn tone(entry: &Entry<'_>) -> Option<Tone> {
+fn tone(entry: &CrosstabEntry<'_>) -> Option<Tone> {
     Some(entry.cell.measured.as_ref()?.tone)
 }
 
@@ -74,7 +75,7 @@ pub(super) fn tally(views: &[&View<'_>]) -> String {
 }
 
 /// The lowest and the highest figure, if all the cells show the same one.
-fn spread(entries: &[&Entry<'_>]) -> Option<String> {
+fn spread(entries: &[&CrosstabEntry<'_>]) -> Option<String> {
     let measured = || entries.iter().filter_map(|entry| Some((entry.cell.measured.as_ref()?, &entry.name)));
     let (Measured { words, scale, .. }, _) = measured().next()?;
     if measured().any(|(other, _)| other.words != *words) {
@@ -91,11 +92,11 @@ fn spread(entries: &[&Entry<'_>]) -> Option<String> {
 }
 
 /// A sentence for each kind of cell, with the cases that have it if there are several kinds.
-pub(super) fn key(entries: &[&Entry<'_>]) -> Vec<String> {
-    let aims: IndexSet<_> = entries.iter().map(|entry| shared_aim(entry.view)).collect();
+pub(super) fn key(entries: &[&CrosstabEntry<'_>]) -> Vec<String> {
+    let target_ranges: IndexSet<_> = entries.iter().map(|entry| shared_target(entry.view)).collect();
     let mut kinds: IndexMap<String, IndexSet<String>> = IndexMap::new();
     for entry in entries.iter().filter(|entry| entry.cell.measured.is_some() || entry.view.goal.sense == Sense::Show) {
-        kinds.entry(contents(entry, aims.len() == 1)).or_default().insert(local(&entry.view.case.name));
+        kinds.entry(contents(entry, target_ranges.len() == 1)).or_default().insert(local(&entry.view.case.name));
     }
     let is_alone = kinds.len() == 1;
     let sentence = |(contents, cases): (String, IndexSet<String>)| {
@@ -110,12 +111,12 @@ pub(super) fn key(entries: &[&Entry<'_>]) -> Vec<String> {
 }
 
 /// An aim that differs from case to case stands beside the case's name instead.
-fn contents(entry: &Entry<'_>, names_the_aim: bool) -> String {
+fn contents(entry: &CrosstabEntry<'_>, names_the_target: bool) -> String {
     let view = entry.view;
     let tolerance = Scale::Points.exact(view.goal.tolerance);
     let words = entry.cell.measured.as_ref().map_or_else(|| view.goal.words(), |measured| measured.words.clone());
     let figure = match tone(entry) {
-        Some(Tone::Aimed { .. }) => aimed_contents(view, names_the_aim),
+        Some(Tone::Target { .. }) => target_contents(view, names_the_target),
         Some(Tone::Gap { .. }) => tr!(
             "{words} with its 95% margin; up to {tolerance} is fair",
             "{words}（±は95%の誤差）。{tolerance}以内なら公平です"
@@ -130,25 +131,32 @@ fn contents(entry: &Entry<'_>, names_the_aim: bool) -> String {
     }
 }
 
-fn aimed_contents(view: &View<'_>, names_the_aim: bool) -> String {
-    let aims = view.aims();
-    let figure = match &aims[..] {
+fn target_contents(view: &View<'_>, names_the_target: bool) -> String {
+    let target_ranges = view.target_ranges();
+    let figure = match &target_ranges[..] {
         [only] => only.name.words(),
         _ => tr!("the figure that does worst", "目標から最も遠い数値"),
     };
-    let listed = || aims.iter().map(|aim| format!("{} {}", aim.name.words(), aim_words(aim))).collect::<Vec<_>>();
-    let aim = match shared_aim(view) {
-        Some(aim) if names_the_aim => tr!("the {aim}", "{aim}"),
+    let listed = || {
+        target_ranges
+            .iter()
+            .map(|target_range| format!("{} {}", target_range.name.words(), target_range_words(target_range)))
+            .collect::<Vec<_>>()
+    };
+    let target_range = match shared_target(view) {
+        Some(target_range) if names_the_target => tr!("the {target_range}", "{target_range}"),
         Some(_) => tr!("the aim", "目標"),
         None => tr!("its aim ({})", "目標（{}）", listed().join(", ")),
     };
-    let miss =
-        tr!("{figure} and how far it is above (+) or below (-) {aim}", "{figure}（差は{aim}より上なら+、下なら-）");
+    let miss = tr!(
+        "{figure} and how far it is above (+) or below (-) {target_range}",
+        "{figure}（差は{target_range}より上なら+、下なら-）"
+    );
     if view.goal.sense != Sense::Target {
         return miss;
     }
     // An amount misses by a share of its target.
-    let is_rate = aims.iter().all(|aim| Scale::from(aim.unit) == Scale::Percent);
+    let is_rate = target_ranges.iter().all(|target_range| Scale::from(target_range.unit) == Scale::Percent);
     let tolerance = if is_rate { Scale::Points } else { Scale::Percent }.exact(view.goal.tolerance);
     tr!("{miss}; within {tolerance} is on goal", "{miss}。差が{tolerance}以内なら目標どおりです")
 }

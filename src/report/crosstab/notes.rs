@@ -8,10 +8,10 @@ use lab_text::language::tr;
 use serde::Serialize;
 
 use super::cell::{Doubt, Tone};
-use super::entry::Entry;
+use super::entry::CrosstabEntry;
 use super::finding::{is_judged, tally};
 use crate::answer::{Passage, dead_rules, doubts_about_players, remedy};
-use crate::design::{Featured, Topic, alarms_on};
+use crate::design::{StudiedVariant, Topic, alarms_on};
 use crate::numbers::{Scale, roughly};
 use crate::view::View;
 
@@ -26,7 +26,7 @@ pub(crate) struct Note {
     pub text: String,
 }
 
-pub(super) fn notes(entries: &[&Entry<'_>]) -> Vec<Note> {
+pub(super) fn notes(entries: &[&CrosstabEntry<'_>]) -> Vec<Note> {
     let views: Vec<_> = entries.iter().map(|entry| entry.view).collect();
     let mut notes = Vec::new();
     for doubt in [Doubt::NotMet, Doubt::Undecided, Doubt::AtEdge, Doubt::Fragile] {
@@ -181,9 +181,9 @@ fn ties(views: &[&View<'_>]) -> Vec<String> {
 }
 
 /// Cells that show a win rate in place of the gap leave their verdicts to this.
-fn verdicts(entries: &[&Entry<'_>]) -> Vec<String> {
+fn verdicts(entries: &[&CrosstabEntry<'_>]) -> Vec<String> {
     let shows_rate =
-        |entry: &&&Entry<'_>| entry.cell.measured.as_ref().is_some_and(|m| matches!(m.tone, Tone::Around(_)));
+        |entry: &&&CrosstabEntry<'_>| entry.cell.measured.as_ref().is_some_and(|m| matches!(m.tone, Tone::Around(_)));
     let views = entries.iter().filter(|entry| !entry.off_grid).filter(shows_rate).map(|entry| entry.view);
     let judged: Vec<_> = views.filter(|view| view.goal.sense == Sense::Fairness && is_judged(view)).collect();
     let Some(first) = judged.first() else { return Vec::new() };
@@ -216,10 +216,10 @@ fn unused_lines(views: &[&View<'_>]) -> Vec<String> {
 }
 
 /// The widest margin among the figures that are shown with a miss instead.
-pub(super) fn margins(entries: &[&Entry<'_>]) -> Option<String> {
+pub(super) fn margins(entries: &[&CrosstabEntry<'_>]) -> Option<String> {
     let mut widest: IndexMap<&str, (Scale, Estimate)> = IndexMap::new();
-    let aimed = entries.iter().filter_map(|entry| entry.cell.measured.as_ref());
-    for measured in aimed.filter(|measured| matches!(measured.tone, Tone::Aimed { .. })) {
+    let targeted = entries.iter().filter_map(|entry| entry.cell.measured.as_ref());
+    for measured in targeted.filter(|measured| matches!(measured.tone, Tone::Target { .. })) {
         let kind = if measured.scale == Scale::Plain { measured.words.as_str() } else { "" };
         let (_, so_far) = widest.entry(kind).or_insert((measured.scale, measured.figure));
         let arm = |figure: Estimate| (figure.high - figure.value).max(figure.value - figure.low);
@@ -237,11 +237,11 @@ pub(super) fn margins(entries: &[&Entry<'_>]) -> Option<String> {
 
 /// For each topic of the design report, its first alarm and where else it is raised.
 pub(super) fn alarms(views: &[View<'_>]) -> Vec<String> {
-    let studied: Vec<_> = views.iter().take(MOST_QUESTIONS).map(|view| (view, Featured::all(view))).collect();
+    let studied: Vec<_> = views.iter().take(MOST_QUESTIONS).map(|view| (view, StudiedVariant::all(view))).collect();
     let mut alarms = Vec::new();
     for topic in Topic::ALL {
-        let first_alarm = |featured| alarms_on(topic, featured).into_iter().next();
-        let mut raised = studied.iter().filter_map(|(view, featured)| Some((*view, first_alarm(featured.as_slice())?)));
+        let first_alarm = |studied| alarms_on(topic, studied).into_iter().next();
+        let mut raised = studied.iter().filter_map(|(view, studied)| Some((*view, first_alarm(studied.as_slice())?)));
         let Some((first, mut sentence)) = raised.next() else { continue };
         if views.len() > 1 {
             sentence = format!("[{}] {sentence}", named(&[first]));

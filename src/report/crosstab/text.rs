@@ -6,7 +6,7 @@ use lab_text::language::tr;
 use lab_text::words::printable;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::{Cell, Crosstab, Digest};
+use super::{AnswerCell, Crosstab, Digest};
 use crate::PAGE;
 
 const SCREEN: usize = 100;
@@ -15,15 +15,15 @@ const WIDEST_TEXT: usize = 30;
 const GUTTER: &str = "   ";
 
 /// The lines of one cell or label.
-type Block = Vec<String>;
+type TextBlock = Vec<String>;
 
 impl Digest {
     pub fn lines(&self) -> Vec<String> {
         let mut lines = vec![String::new(), format!("[{}]", self.heading), tr!("{}.", "{}。", self.finding)];
         lines.extend(self.key.iter().cloned());
         for table in &self.tables {
-            let upright = Sheet::new(table);
-            let turned = Sheet::new(&table.turned());
+            let upright = TextTable::new(table);
+            let turned = TextTable::new(&table.turned());
             let sheet = if turned.parts().len() < upright.parts().len() { turned } else { upright };
             lines.push(String::new());
             lines.extend((!table.caption.is_empty()).then(|| format!("{}:", table.caption)));
@@ -42,16 +42,16 @@ impl Digest {
 }
 
 /// A table as blocks of text. The first row and the first column are its labels.
-struct Sheet {
+struct TextTable {
     column_title: String,
-    blocks: Vec<Vec<Block>>,
+    blocks: Vec<Vec<TextBlock>>,
     widths: Vec<usize>,
 }
 
-impl Sheet {
+impl TextTable {
     fn new(table: &Crosstab) -> Self {
         let headings = [&table.rows.title].into_iter().chain(&table.columns.labels);
-        let mut blocks: Vec<Vec<Block>> = vec![headings.map(|label| wrapped(label)).collect()];
+        let mut blocks: Vec<Vec<TextBlock>> = vec![headings.map(|label| wrapped(label)).collect()];
         for (label, cells) in table.rows.labels.iter().zip(&table.cells) {
             blocks.push([wrapped(label)].into_iter().chain(cells.iter().map(|cell| block(cell.as_ref()))).collect());
         }
@@ -92,7 +92,7 @@ impl Sheet {
         lines
     }
 
-    fn line(&self, row: &[Block], columns: &[usize], line: usize) -> String {
+    fn line(&self, row: &[TextBlock], columns: &[usize], line: usize) -> String {
         let padded = |&column: &usize| {
             let text = row[column].get(line).map_or("", String::as_str);
             format!("{text}{}", " ".repeat(self.widths[column] - text.width()))
@@ -101,7 +101,7 @@ impl Sheet {
     }
 }
 
-fn block(cell: Option<&Cell>) -> Block {
+fn block(cell: Option<&AnswerCell>) -> TextBlock {
     let Some(cell) = cell else { return vec!["-".to_owned()] };
     let mut lines = cell.lines.clone();
     lines[0] = format!("{} {}", lines[0], cell.marks);
@@ -109,7 +109,7 @@ fn block(cell: Option<&Cell>) -> Block {
 }
 
 /// It breaks where Unicode allows, and inside a word only if that alone is too wide.
-fn wrapped(text: &str) -> Block {
+fn wrapped(text: &str) -> TextBlock {
     let text = printable(text).replace('\n', " ");
     let mut lines = Vec::new();
     let mut rest = text.trim();

@@ -4,7 +4,8 @@ use lab_stats::Estimate;
 use lab_study::Measure;
 use lab_text::language::{local, tr};
 
-use super::{Featured, Finding, quoted};
+use super::finding::{Finding, quoted};
+use super::studied::StudiedVariant;
 use crate::learned::rough_percent;
 use crate::numbers::Scale;
 
@@ -41,7 +42,7 @@ pub(crate) struct Banned<'a> {
     taken: Estimate,
 }
 
-impl Featured<'_> {
+impl StudiedVariant<'_> {
     /// From the dearest ban to the cheapest.
     pub fn bans(&self) -> Vec<Banned<'_>> {
         let banned = |(name, cost)| {
@@ -73,7 +74,7 @@ fn with_cost(banned: &Banned<'_>) -> String {
     tr!("{} costs {}", "{}は{}", quoted(banned.name), Scale::Points.full(banned.cost))
 }
 
-pub(super) fn finding(of: &Featured<'_>) -> Option<Finding> {
+pub(super) fn finding(of: &StudiedVariant<'_>) -> Option<Finding> {
     let bans = of.bans();
     let par = of.one(Measure::UnbannedWinRate).filter(|_| !bans.is_empty())?.value;
     let essential = &of.view.results.manifest.essential;

@@ -5,7 +5,8 @@ use lab_stats::Estimate;
 use lab_study::Measure;
 use lab_text::language::tr;
 
-use super::{Featured, Finding};
+use super::finding::Finding;
+use super::studied::StudiedVariant;
 use crate::learned::{move_words, rough_percent};
 use crate::numbers::{Scale, trimmed};
 
@@ -24,13 +25,13 @@ pub(super) fn method() -> String {
 }
 
 /// How often a game each chooses one move.
-struct Difference<'a> {
+struct MoveFrequency<'a> {
     words: &'a str,
     challenger: Estimate,
     bots: Estimate,
 }
 
-impl Difference<'_> {
+impl MoveFrequency<'_> {
     /// A move that only one of them makes says more than a like change in one that both make all the time.
     fn size(&self) -> f64 {
         (self.challenger.value.sqrt() - self.bots.value.sqrt()).abs()
@@ -50,19 +51,19 @@ impl Difference<'_> {
     }
 }
 
-fn differences<'a>(of: &'a Featured<'_>) -> Vec<Difference<'a>> {
+fn differences<'a>(of: &'a StudiedVariant<'_>) -> Vec<MoveFrequency<'a>> {
     let both = [Measure::ChallengerMoves, Measure::ChallengedMoves];
     let moves: IndexSet<&str> = both.iter().flat_map(|&measure| of.items(measure)).map(|(words, _)| words).collect();
     let difference = |words| {
         let [challenger, bots] = both.map(|measure| of.item(measure, words).unwrap_or(Estimate::exactly(0.0)));
-        Difference { words, challenger, bots }
+        MoveFrequency { words, challenger, bots }
     };
     let mut differences: Vec<_> = moves.into_iter().map(difference).collect();
     differences.sort_by(|a, b| b.size().total_cmp(&a.size()));
     differences
 }
 
-pub(super) fn finding(of: &Featured<'_>) -> Option<Finding> {
+pub(super) fn finding(of: &StudiedVariant<'_>) -> Option<Finding> {
     let rate = of.one(Measure::ChallengerWinRate)?;
     let par = of.one(Measure::ChallengerPar)?;
     let alarm = rate.low > par.high + (WELL_OVER * (1.0 - par.high)).max(0.02);
@@ -74,7 +75,7 @@ pub(super) fn finding(of: &Featured<'_>) -> Option<Finding> {
             .iter()
             .filter(|difference| difference.is_shown())
             .take(MOST_DIFFERENCES)
-            .map(Difference::words)
+            .map(MoveFrequency::words)
             .collect();
         let how = if how.is_empty() {
             tr!(

@@ -6,13 +6,14 @@ use lab_study::{HighlightKind, Measure};
 use lab_text::language::tr;
 use lab_text::shell::command_line;
 
-use super::{Contestants, Featured, Finding};
+use super::finding::Finding;
+use super::studied::{Contestants, StudiedVariant};
 use crate::numbers::{Scale, trimmed};
 
 /// The halfway leader must win this much more often than after shuffling.
 const LEAST_RUNAWAY: f64 = 0.05;
 
-pub(super) fn length(of: &Featured<'_>) -> Option<Finding> {
+pub(super) fn length(of: &StudiedVariant<'_>) -> Option<Finding> {
     let rounds = Scale::Plain.full(of.view.figure(of.row, &FigureName::Rounds)?);
     if of.contestants() == Contestants::OneSide {
         return Some(Finding::says(tr!("The mean length is {rounds} rounds.", "平均ラウンド数は{rounds}です。")));
@@ -60,7 +61,7 @@ impl Contestants {
     }
 }
 
-fn why_no_runaway(of: &Featured<'_>) -> String {
+fn why_no_runaway(of: &StudiedVariant<'_>) -> String {
     let has_leaders = of.one(Measure::LeadChanges).is_some();
     match of.contestants() {
         Contestants::Teams if has_leaders => tr!(
@@ -79,7 +80,7 @@ fn why_no_runaway(of: &Featured<'_>) -> String {
     }
 }
 
-impl Featured<'_> {
+impl StudiedVariant<'_> {
     pub fn runaway_verdict(&self) -> Option<String> {
         let excess = self.halfway(Measure::LeaderWins)?.minus(self.halfway(Measure::LeaderWinsShuffled)?);
         let leader = self.contestants().leader();
@@ -93,7 +94,7 @@ impl Featured<'_> {
     }
 }
 
-pub(super) fn runaway(of: &Featured<'_>) -> Option<Finding> {
+pub(super) fn runaway(of: &StudiedVariant<'_>) -> Option<Finding> {
     if of.contestants() == Contestants::OneSide {
         return None;
     }
@@ -116,7 +117,7 @@ pub(super) fn runaway(of: &Featured<'_>) -> Option<Finding> {
     Some(Finding { alarm: excess.low > LEAST_RUNAWAY, ..Finding::says(sentence) })
 }
 
-pub(super) fn replays(of: &Featured<'_>) -> Option<Finding> {
+pub(super) fn replays(of: &StudiedVariant<'_>) -> Option<Finding> {
     let games = of.view.long(TableName::Replays, of.row.variant());
     let rounds_of = |kind| {
         games.rows().find(|row| row.get(schema::HIGHLIGHT_KIND) == Some(kind)).map(|row| row.get(schema::ROUNDS))
@@ -131,7 +132,7 @@ pub(super) fn replays(of: &Featured<'_>) -> Option<Finding> {
     Some(Finding { commands: commands.collect(), ..Finding::says(sentence) })
 }
 
-fn game_words(of: &Featured<'_>, game: Row<'_>) -> Option<String> {
+fn game_words(of: &StudiedVariant<'_>, game: Row<'_>) -> Option<String> {
     let what = match game.get(schema::HIGHLIGHT_KIND)? {
         HighlightKind::Typical => tr!("A typical game", "典型的なゲーム"),
         HighlightKind::Longest => tr!("The longest", "最も長いゲーム"),
@@ -143,7 +144,7 @@ fn game_words(of: &Featured<'_>, game: Row<'_>) -> Option<String> {
     Some(tr!("{what}: {rounds} rounds{margin}", "{what}: {rounds}ラウンド{margin}"))
 }
 
-fn replay_command(of: &Featured<'_>, game: Row<'_>) -> String {
+fn replay_command(of: &StudiedVariant<'_>, game: Row<'_>) -> String {
     let mut words = of.view.results.manifest.arguments.clone();
     words.extend(["--stage".to_owned(), Stage::Study.name().to_owned()]);
     words.extend(["--variant".to_owned(), game.variant().0.to_string()]);

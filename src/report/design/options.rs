@@ -5,7 +5,8 @@ use lab_study::Measure;
 use lab_text::language::{local, tr};
 use lab_text::words::Noun;
 
-use super::{Contestants, Featured, Finding, quoted};
+use super::finding::{Finding, quoted};
+use super::studied::{Contestants, StudiedVariant};
 use crate::numbers::Scale;
 use crate::terms::first_few;
 
@@ -24,7 +25,7 @@ pub(super) fn actions_method() -> String {
     )
 }
 
-pub(super) fn actions(of: &Featured<'_>) -> Option<Finding> {
+pub(super) fn actions(of: &StudiedVariant<'_>) -> Option<Finding> {
     let mut used = of.items(Measure::ActionUsed);
     // Alone at the table, a player has nobody to give to or to attack.
     let is_for_company =
@@ -92,7 +93,7 @@ pub(super) fn cards_method(who: Contestants) -> String {
     )
 }
 
-impl Featured<'_> {
+impl StudiedVariant<'_> {
     /// The cards, or else the actions, from the most associated with winning to the least.
     pub fn effects(&self) -> Vec<(&str, Estimate)> {
         let mut effects = [Measure::CardEffect, Measure::ActionEffect].map(|measure| self.items(measure)).concat();
@@ -101,7 +102,7 @@ impl Featured<'_> {
     }
 }
 
-pub(super) fn cards(of: &Featured<'_>) -> Option<Finding> {
+pub(super) fn cards(of: &StudiedVariant<'_>) -> Option<Finding> {
     let effects = of.effects();
     let Some(&(top, edge)) = effects.first() else {
         return (of.games() > 0 && of.one(Measure::BanCost).is_none()).then(|| {
@@ -165,7 +166,7 @@ pub(super) fn cards(of: &Featured<'_>) -> Option<Finding> {
     Some(finding.blaming(strong.iter().map(|(name, _)| *name)))
 }
 
-pub(super) fn components(of: &Featured<'_>) -> Option<Finding> {
+pub(super) fn components(of: &StudiedVariant<'_>) -> Option<Finding> {
     let enough = of.items(Measure::ComponentsEnough);
     enough.first()?;
     let count = |(name, count): &(&str, Estimate)| {

@@ -6,7 +6,8 @@ use lab_stats::Estimate;
 use lab_study::Measure;
 use lab_text::language::tr;
 
-use super::{Contestants, Featured, Finding};
+use super::finding::Finding;
+use super::studied::{Contestants, StudiedVariant};
 use crate::matchups::Matchups;
 use crate::numbers::Scale;
 
@@ -23,7 +24,7 @@ pub(super) fn dominance_method() -> String {
     )
 }
 
-pub(super) fn dominance(of: &Featured<'_>) -> Option<Finding> {
+pub(super) fn dominance(of: &StudiedVariant<'_>) -> Option<Finding> {
     let matchups = of.view.matchups(of.view.searched(of.row.variant())?);
     let agents = 0..matchups.agents.len();
     // Those who win and lose together cannot beat each other.
@@ -126,7 +127,7 @@ pub(super) fn skill_method(who: Contestants) -> String {
     }
 }
 
-pub(super) fn skill(of: &Featured<'_>) -> Option<Finding> {
+pub(super) fn skill(of: &StudiedVariant<'_>) -> Option<Finding> {
     let ladder = of.series(Measure::Doubling);
     let &(fewest, first) = ladder.first()?;
     let &(most, last) = ladder.last()?;

@@ -5,7 +5,7 @@ use lab_results::{AxisInfo, PackedField, Results, Row, ValueColumn};
 use lab_text::language::{local, tr};
 use serde::Serialize;
 
-use super::variants::Entry;
+use super::row::VariantRow;
 
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
@@ -23,7 +23,7 @@ pub(super) enum Facet {
 }
 
 /// Those that differ among the rows.
-pub(super) fn facets(results: &Results, entries: &[Entry<'_>]) -> Vec<Facet> {
+pub(super) fn facets(results: &Results, entries: &[VariantRow<'_>]) -> Vec<Facet> {
     let mut facets = Vec::from_iter(choice(tr!("case", "ケース"), entries, |entry| local(&entry.view.case.name)));
     let axes = results.manifest.cases.iter().flat_map(|case| &case.axes);
     let axes: IndexMap<&ValueColumn, &AxisInfo> = axes.map(|axis| (&axis.column, axis)).collect();
@@ -44,29 +44,31 @@ pub(super) fn facets(results: &Results, entries: &[Entry<'_>]) -> Vec<Facet> {
 }
 
 /// One for the fields of a seat together, such as "no bonus", and one for each of them.
-fn of_group(axis: &AxisInfo, fields: &[PackedField], entries: &[Entry<'_>]) -> Vec<Facet> {
-    let is_set =
-        |field: &PackedField, entry: &Entry<'_>| field.column.as_ref().is_some_and(|column| entry.row.is_set(column));
-    let together = |entry: &Entry<'_>| {
+fn of_group(axis: &AxisInfo, fields: &[PackedField], entries: &[VariantRow<'_>]) -> Vec<Facet> {
+    let is_set = |field: &PackedField, entry: &VariantRow<'_>| {
+        field.column.as_ref().is_some_and(|column| entry.row.is_set(column))
+    };
+    let together = |entry: &VariantRow<'_>| {
         let names: Vec<String> =
             fields.iter().filter(|field| is_set(field, entry)).map(|field| local(&field.name)).collect();
         if names.is_empty() { tr!("no {}", "{}なし", axis.words()) } else { names.join(" + ") }
     };
     let mut facets = Vec::from_iter(choice(fields[0].group.words(), entries, together));
     for field in fields {
-        let state = |entry: &Entry<'_>| if is_set(field, entry) { tr!("yes", "あり") } else { tr!("no", "なし") };
+        let state =
+            |entry: &VariantRow<'_>| if is_set(field, entry) { tr!("yes", "あり") } else { tr!("no", "なし") };
         facets.extend(choice(field.words(), entries, state));
     }
     facets
 }
 
-fn choice(name: String, entries: &[Entry<'_>], words: impl Fn(&Entry<'_>) -> String) -> Option<Facet> {
+fn choice(name: String, entries: &[VariantRow<'_>], words: impl Fn(&VariantRow<'_>) -> String) -> Option<Facet> {
     let mut values = IndexSet::new();
     let rows = entries.iter().map(|entry| values.insert_full(words(entry)).0).collect();
     (values.len() > 1).then(|| Facet::Choice { name, values: values.into_iter().collect(), rows })
 }
 
-fn range(name: String, entries: &[Entry<'_>], number: impl Fn(Row<'_>) -> Option<f64>) -> Option<Facet> {
+fn range(name: String, entries: &[VariantRow<'_>], number: impl Fn(Row<'_>) -> Option<f64>) -> Option<Facet> {
     let rows: Vec<Option<f64>> = entries.iter().map(|entry| number(entry.row)).collect();
     rows.iter().any(|number| *number != rows[0]).then_some(Facet::Range { name, rows })
 }

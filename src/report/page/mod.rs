@@ -1,6 +1,7 @@
 //! `report.html`: one file that needs nothing else. The template escapes all text.
 
 mod facets;
+mod row;
 mod variants;
 
 use lab_results::Results;
@@ -12,9 +13,9 @@ use serde_json::{Value, json};
 
 use super::Charts;
 use super::answer::{Detail, overview, passages};
-use super::charts::Subject;
+use super::charts::PageSection;
 use super::crosstab::Digest;
-use super::design::{Featured, Topic, alarms, all_clears};
+use super::design::{StudiedVariant, Topic, alarms, all_clears};
 use super::numbers::capitalised;
 use super::view::View;
 
@@ -25,23 +26,22 @@ const SCRIPT: &str = include_str!("report.js");
 const MOST_ANSWERS: usize = 100;
 
 fn question(index: usize, view: &View<'_>, charts: &Charts) -> Value {
-    let featured = if index < MOST_QUESTIONS { Featured::all(view) } else { Vec::new() };
-    let sections: Vec<_> =
-        Topic::ALL.into_iter().filter_map(|topic| section(index, topic, &featured, charts)).collect();
+    let studied = if index < MOST_QUESTIONS { StudiedVariant::all(view) } else { Vec::new() };
+    let sections: Vec<_> = Topic::ALL.into_iter().filter_map(|topic| section(index, topic, &studied, charts)).collect();
     json!({
         "heading": view.heading().join("; "),
         "passages": passages(view, Detail::Page),
         "alarms": alarms(view),
         "all_clears": all_clears(view),
-        "charts": figures(charts, index, Subject::Answer),
+        "charts": figures(charts, index, PageSection::Answer),
         "sections": sections,
     })
 }
 
 /// `None` when nothing was found on the topic.
-fn section(question: usize, topic: Topic, featured: &[Featured<'_>], charts: &Charts) -> Option<Value> {
+fn section(question: usize, topic: Topic, studied: &[StudiedVariant<'_>], charts: &Charts) -> Option<Value> {
     let mut findings = Vec::new();
-    for of in featured {
+    for of in studied {
         if let Some(finding) = topic.finding(of) {
             findings.push(json!({ "name": of.name().as_deref().map(capitalised), "finding": finding }));
         }
@@ -49,13 +49,13 @@ fn section(question: usize, topic: Topic, featured: &[Featured<'_>], charts: &Ch
     if findings.is_empty() {
         return None;
     }
-    let charts = figures(charts, question, Subject::Design(topic));
-    let who = featured.first()?.contestants();
+    let charts = figures(charts, question, PageSection::Design(topic));
+    let who = studied.first()?.contestants();
     Some(json!({ "title": topic.title(who), "method": topic.method(who), "findings": findings, "charts": charts }))
 }
 
-fn figures(charts: &Charts, question: usize, subject: Subject) -> Vec<Value> {
-    let own = charts.drawn.iter().filter(|chart| chart.question == question && chart.subject == subject);
+fn figures(charts: &Charts, question: usize, section: PageSection) -> Vec<Value> {
+    let own = charts.rendered.iter().filter(|chart| chart.question == question && chart.section == section);
     own.map(|chart| json!({ "finding": chart.finding, "svg": charts.svg(chart), "narrow": chart.svg_for_a_phone }))
         .collect()
 }
@@ -120,9 +120,9 @@ pub(crate) fn html(results: &Results, charts: &Charts, warnings: &[String]) -> R
         "overview": overview(results),
         "caveat": manifest.game.caveat.as_deref().map(local),
         "warnings": warnings,
-        "players": super::learned::portraits(results),
+        "players": super::learned::player_summaries(results),
         "digest": digest,
-        "digest_charts": figures(charts, 0, Subject::Digest),
+        "digest_charts": figures(charts, 0, PageSection::Digest),
         "questions": questions,
         "more": (more > 0).then(|| tr!("{more} more answers are in answers.csv.", "ほか{more}件の結論は answers.csv にあります。")),
         // Inside a script element, only `<` can end the data early.

@@ -4,12 +4,13 @@ use std::collections::HashMap;
 
 use indexmap::IndexMap;
 use lab_experiment::VariantId;
-use lab_results::{EstimateColumn, Results, Row, Status, TableName, schema};
-use lab_text::language::{local, tr};
+use lab_results::{EstimateColumn, Results, TableName, schema};
+use lab_text::language::tr;
 use lab_text::words::grouped;
 use serde::Serialize;
 
 use super::facets::{Facet, facets};
+use super::row::VariantRow;
 use crate::measures::scale_of;
 use crate::numbers::Scale;
 use crate::terms::{Role, verdict_words};
@@ -21,15 +22,15 @@ const MOST_ROWS: usize = 10_000;
 /// Text, or a number to sort and filter by with its text.
 #[derive(Serialize)]
 #[serde(untagged)]
-enum Cell {
+enum TableCell {
     Text(String),
     Figure(f32, String),
 }
 
 #[derive(Serialize)]
-struct Data {
+struct TableData {
     columns: Vec<String>,
-    rows: Vec<Vec<Cell>>,
+    rows: Vec<Vec<TableCell>>,
     /// How many rows, from the first, the answers are about.
     featured: usize,
     facets: Vec<Facet>,
@@ -41,63 +42,12 @@ pub(super) struct VariantTable {
     pub note: String,
 }
 
-/// A variant with its figures as the answer gives them.
-pub(super) struct Entry<'a> {
-    pub view: &'a View<'a>,
-    pub row: Row<'a>,
-    /// `None` unless it is a finalist among several.
-    role: Option<Role>,
-}
-
-impl Entry<'_> {
-    fn is_confirmed(&self) -> bool {
-        self.role.is_some() && self.view.answer.confirmed
-    }
-
-    /// "CASE: no bonus [baseline]".
-    fn settings(&self) -> String {
-        let mut words = self.view.label(self.row);
-        if !self.view.case.name.is_empty() {
-            words = format!("{}: {words}", local(&self.view.case.name));
-        }
-        let roles =
-            [self.role.filter(|&role| role == Role::Recommended), Some(Role::Baseline).filter(|_| self.is_baseline())];
-        roles.into_iter().flatten().fold(words, |words, role| format!("{words} [{}]", role.words()))
-    }
-
-    fn is_baseline(&self) -> bool {
-        self.role.is_some() && self.view.answer.baseline == Some(self.row.variant())
-    }
-
-    /// For the recommendation, it is the answer's own, which also takes in `require`.
-    fn meets_goal(&self) -> Option<String> {
-        let limit = self.view.goal.limit().filter(|_| !self.view.is_ranked_by_verdict())?;
-        let figure = self.view.goal_figure(self.row)?;
-        let status = match self.view.answer.outcome() {
-            Some(outcome) if outcome == self.row.variant() => self.view.answer.status,
-            _ if figure.low > limit => Status::NotMet,
-            _ if figure.high <= limit
-                && self.view.goal.require.is_empty()
-                && self.view.answer.status == Status::Met =>
-            {
-                Status::Met
-            }
-            _ => Status::Undecided,
-        };
-        Some(match status {
-            Status::Met => tr!("met", "達成"),
-            Status::NotMet => tr!("missed", "未達"),
-            Status::Undecided | Status::CannotJudge => tr!("undecided", "判定保留"),
-        })
-    }
-}
-
 struct FigureColumn {
     heading: String,
     scale: Scale,
 }
 
-type Words = fn(&Entry<'_>) -> Option<String>;
+type TextColumn = fn(&VariantRow<'_>) -> Option<String>;
 
 pub(super) fn table(results: &Results, views: &[View<'_>]) -> VariantTable {
     let mut entries = entries(views);
@@ -116,7 +66,7 @@ pub(super) fn table(results: &Results, views: &[View<'_>]) -> VariantTable {
         );
     }
     let figures = figure_columns(results, views, &entries);
-    let texts: [(String, Words); 4] = [
+    let texts: [(String, TextColumn); 4] = [
         (tr!("verdict", "判定"), |entry| entry.row.get(schema::VERDICT).map(verdict_words)),
         (tr!("goal", "目標"), |entry| entry.meets_goal()),
         (tr!("favours", "有利な側"), |entry| entry.view.favoured(entry.row)),
@@ -131,40 +81,40 @@ pub(super) fn table(results: &Results, views: &[View<'_>]) -> VariantTable {
     columns.extend(texts.iter().map(|(heading, _)| heading.clone()));
     columns.extend(figures.values().map(|figure| figure.heading.clone()));
     let mut rows = Vec::new();
-    for entry @ &Entry { row, .. } in &entries {
+    for entry @ &VariantRow { row, .. } in &entries {
         let mut cells = vec![
-            Cell::Figure(row.variant().0 as f32, row.variant().0.to_string()),
-            Cell::Text(entry.settings()),
-            Cell::Figure(row.get(schema::GAMES) as f32, grouped(row.get(schema::GAMES))),
+            TableCell::Figure(row.variant().0 as f32, row.variant().0.to_string()),
+            TableCell::Text(entry.settings()),
+            TableCell::Figure(row.get(schema::GAMES) as f32, grouped(row.get(schema::GAMES))),
         ];
-        cells.extend(texts.iter().map(|(_, words)| Cell::Text(words(entry).unwrap_or_default())));
+        cells.extend(texts.iter().map(|(_, words)| TableCell::Text(words(entry).unwrap_or_default())));
         cells.extend(figures.iter().map(|(column, figure)| match row.get(column) {
             Some(estimate) => {
-                Cell::Figure((estimate.value * figure.scale.factor()) as f32, figure.scale.full(estimate))
+                TableCell::Figure((estimate.value * figure.scale.factor()) as f32, figure.scale.full(estimate))
             }
-            None => Cell::Text(String::new()),
+            None => TableCell::Text(String::new()),
         }));
         rows.push(cells);
     }
     let featured = entries.iter().filter(|entry| entry.role.is_some()).count();
-    let data = Data { columns, rows, featured, facets: facets(results, &entries) };
+    let data = TableData { columns, rows, featured, facets: facets(results, &entries) };
     VariantTable { json: serde_json::to_string(&data).unwrap_or_default(), note }
 }
 
 /// The finalists, each question's recommendation first, and then the rest in their order.
-fn entries<'a>(views: &'a [View<'a>]) -> Vec<Entry<'a>> {
+fn entries<'a>(views: &'a [View<'a>]) -> Vec<VariantRow<'a>> {
     let mut entries = Vec::new();
-    let mut rest: HashMap<VariantId, Entry<'a>> = HashMap::new();
+    let mut rest: HashMap<VariantId, VariantRow<'a>> = HashMap::new();
     for view in views {
-        rest.extend(view.variants().into_iter().map(|row| (row.variant(), Entry { view, row, role: None })));
+        rest.extend(view.variants().into_iter().map(|row| (row.variant(), VariantRow { view, row, role: None })));
         let mut finalists = if view.picks() { view.ranked_finalists() } else { Vec::new() };
         finalists.sort_by_key(|&row| view.role(row) != Role::Recommended);
         for row in finalists {
             rest.remove(&row.variant());
-            entries.push(Entry { view, row, role: Some(view.role(row)) });
+            entries.push(VariantRow { view, row, role: Some(view.role(row)) });
         }
     }
-    let mut rest: Vec<Entry<'a>> = rest.into_values().collect();
+    let mut rest: Vec<VariantRow<'a>> = rest.into_values().collect();
     rest.sort_by_cached_key(|entry| entry.row.variant());
     entries.extend(rest);
     entries
@@ -174,7 +124,7 @@ fn entries<'a>(views: &'a [View<'a>]) -> Vec<Entry<'a>> {
 fn figure_columns<'a>(
     results: &'a Results,
     views: &[View<'a>],
-    entries: &[Entry<'_>],
+    entries: &[VariantRow<'_>],
 ) -> IndexMap<&'a EstimateColumn, FigureColumn> {
     let manifest = &results.manifest;
     let mut columns = IndexMap::new();

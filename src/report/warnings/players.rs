@@ -4,7 +4,7 @@ use lab_results::Results;
 use lab_study::{MOST_QUESTIONS, Measure};
 use lab_text::language::{local, tr};
 
-use crate::design::{Featured, Topic};
+use crate::design::{StudiedVariant, Topic};
 use crate::learned::{is_unready, player_warnings, rough_percent};
 use crate::numbers::Scale;
 use crate::view::View;
@@ -20,14 +20,14 @@ pub(super) fn warnings(results: &Results, views: &[View<'_>]) -> Vec<String> {
         warnings.extend(player_warnings(learned.agents.first().map_or("", String::as_str), &learned.record));
     }
     warnings.dedup();
-    for featured in views.iter().take(MOST_QUESTIONS).flat_map(Featured::all) {
-        let searchers = featured.items(Measure::AgainstRandom);
-        warnings.extend(searchers.into_iter().filter_map(|(name, _)| weak_searcher(&featured, name)));
+    for studied in views.iter().take(MOST_QUESTIONS).flat_map(StudiedVariant::all) {
+        let searchers = studied.items(Measure::AgainstRandom);
+        warnings.extend(searchers.into_iter().filter_map(|(name, _)| weak_searcher(&studied, name)));
     }
     warnings
 }
 
-fn weak_searcher(of: &Featured<'_>, name: &str) -> Option<String> {
+fn weak_searcher(of: &StudiedVariant<'_>, name: &str) -> Option<String> {
     let advice = tr!(
         "Its games may not show how the game is played well. Try `learned` in its place",
         "上手なプレイを表していない可能性があります。代わりに `learned` を試してください"
@@ -58,8 +58,8 @@ fn weak_searcher(of: &Featured<'_>, name: &str) -> Option<String> {
 
 /// The seated agents that move at random, that a warning is about, or that a challenger beats.
 pub(crate) fn weak_agents<'a>(view: &View<'a>) -> Vec<&'a str> {
-    let featured = Featured::all(view);
-    let is_beaten = featured.iter().any(|of| Topic::Challenge.finding(of).is_some_and(|finding| finding.alarm));
+    let studied = StudiedVariant::all(view);
+    let is_beaten = studied.iter().any(|of| Topic::Challenge.finding(of).is_some_and(|finding| finding.alarm));
     let is_weak = |name: &&str| {
         let kind = view.case.baseline.get("agents").and_then(|agents| agents.get(name)?.get("kind")?.as_text());
         let mut trained = view
@@ -70,7 +70,7 @@ pub(crate) fn weak_agents<'a>(view: &View<'a>) -> Vec<&'a str> {
             .filter(|it| it.case == view.answer.case && it.agents.iter().any(|own| own == name));
         is_beaten
             || kind.unwrap_or(name) == "random"
-            || featured.iter().any(|of| weak_searcher(of, name).is_some())
+            || studied.iter().any(|of| weak_searcher(of, name).is_some())
             || trained.any(|learned| is_unready(&learned.record))
     };
     view.answer.agents.iter().map(String::as_str).filter(is_weak).collect()

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{CaseInfo, Status};
 use crate::column::ValueColumn;
 use crate::label::Label;
-use crate::layout::Layout;
+use crate::layout::WideLayout;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct AnswerInfo {
@@ -104,7 +104,7 @@ pub enum Survival {
 }
 
 impl AnswerInfo {
-    pub(super) fn new(layout: &Layout<'_>, cases: &[CaseInfo], answer: lab_search::Answer) -> Self {
+    pub(super) fn new(layout: &WideLayout<'_>, cases: &[CaseInfo], answer: lab_search::Answer) -> Self {
         let cell = |column: &ValueColumn| layout.swept_value(*answer.variants.first()?, column);
         let label = Label::of_question(&cases[answer.case], answer.players, cell);
         let case = &layout.plan.cases[answer.case];
@@ -150,7 +150,7 @@ impl AnswerInfo {
     }
 }
 
-fn edges(layout: &Layout<'_>, case: &CaseInfo, answer: &lab_search::Answer) -> Vec<Edge> {
+fn edges(layout: &WideLayout<'_>, case: &CaseInfo, answer: &lab_search::Answer) -> Vec<Edge> {
     // Going to an end is just what `prefer` asks for.
     let is_preferred = case.goal.prefer.is_some() && answer.status == lab_search::Status::Met;
     let Some(best) = answer.recommended.filter(|_| !is_preferred) else { return Vec::new() };

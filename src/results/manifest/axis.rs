@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{FieldGroup, PackedField};
 use crate::column::{Column, ValueColumn};
 use crate::frame_builder::CellType;
-use crate::layout::{Layout, field_name};
+use crate::layout::{WideLayout, field_name};
 use crate::setting::Setting;
 
 #[derive(Serialize, Deserialize)]
@@ -48,7 +48,7 @@ pub enum AxisKind {
 
 impl AxisInfo {
     /// One for each axis of a case, or where an axis chooses cards, for each card. `variants` are those of the case.
-    pub(super) fn all(layout: &Layout<'_>, case: usize, variants: &[VariantId]) -> Vec<Self> {
+    pub(super) fn all(layout: &WideLayout<'_>, case: usize, variants: &[VariantId]) -> Vec<Self> {
         let mut axes = Vec::new();
         for axis in &layout.plan.cases[case].space.axes {
             if axis.is_paired() {
@@ -62,7 +62,7 @@ impl AxisInfo {
         axes
     }
 
-    fn of_setting(layout: &Layout<'_>, case: usize, path: &[String], per: bool, variants: &[VariantId]) -> Self {
+    fn of_setting(layout: &WideLayout<'_>, case: usize, path: &[String], per: bool, variants: &[VariantId]) -> Self {
         let info = layout.plan.game.info();
         let name = path.join(".");
         let column = layout.swept_column(case, &name).cloned().unwrap_or_else(|| Column::named(name));
@@ -123,7 +123,7 @@ fn setting(values: impl Iterator<Item = Value> + Clone) -> AxisKind {
     AxisKind::Setting { values: no_text.map(|value| (value.words(), value)).collect() }
 }
 
-fn packed(layout: &Layout<'_>, case: usize, parameter: &[String], fields: &[Field]) -> AxisKind {
+fn packed(layout: &WideLayout<'_>, case: usize, parameter: &[String], fields: &[Field]) -> AxisKind {
     let settings = layout.plan.cases[case].space.baseline_settings();
     let baseline = parameter.iter().try_fold(&settings, |value, key| value.get(key));
     let baseline = baseline.and_then(Value::as_int).unwrap_or(0);

@@ -5,7 +5,7 @@ use lab_experiment::Method;
 use serde::{Deserialize, Serialize};
 
 use super::{AxisInfo, GoalInfo};
-use crate::layout::{Layout, variant_ids};
+use crate::layout::{WideLayout, variant_ids};
 
 #[derive(Serialize, Deserialize)]
 pub struct CaseInfo {
@@ -27,7 +27,7 @@ pub struct CaseInfo {
 }
 
 impl CaseInfo {
-    pub(crate) fn new(layout: &Layout<'_>, index: usize) -> Self {
+    pub(crate) fn new(layout: &WideLayout<'_>, index: usize) -> Self {
         let plan = layout.plan;
         let case = &plan.cases[index];
         let variants: Vec<_> = variant_ids(plan).filter(|&id| plan.variant(id).case == index).collect();

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::FigureName;
 use crate::column::EstimateColumn;
-use crate::layout::Layout;
+use crate::layout::WideLayout;
 use crate::schema;
 
 #[derive(Serialize, Deserialize)]
@@ -59,7 +59,7 @@ pub struct BandInfo {
 }
 
 impl BandInfo {
-    fn new(layout: &Layout<'_>, band: &Band) -> Self {
+    fn new(layout: &WideLayout<'_>, band: &Band) -> Self {
         let figures = band.figures(layout.plan.game.info(), &layout.seen);
         let columns = figures.iter().map(|figure| layout.figure_column(figure)).collect();
         Self { key: band.key.clone(), low: band.low, high: band.high, columns }
@@ -81,7 +81,7 @@ pub struct Target {
 }
 
 impl GoalInfo {
-    pub(super) fn new(layout: &Layout<'_>, goal: &Goal) -> Self {
+    pub(super) fn new(layout: &WideLayout<'_>, goal: &Goal) -> Self {
         let info = layout.plan.game.info();
         let sense = match goal.objective {
             Objective::Minimize(_) if goal.is_about_fairness() => Sense::Fairness,

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{AnswerInfo, CaseInfo, FigureInfo, FigureName};
 use crate::column::{Column, EstimateColumn};
-use crate::layout::{Layout, variant_ids};
+use crate::layout::{WideLayout, variant_ids};
 use crate::{TableName, schema};
 
 pub(super) const FORMAT_VERSION: u64 = 2;
@@ -95,7 +95,7 @@ impl LearnedInfo {
 }
 
 impl Manifest {
-    pub(crate) fn new(layout: &Layout<'_>, evidence: &Evidence, answers: Option<Vec<Answer>>) -> Self {
+    pub(crate) fn new(layout: &WideLayout<'_>, evidence: &Evidence, answers: Option<Vec<Answer>>) -> Self {
         let plan = layout.plan;
         let info = plan.game.info();
         let stages = [Stage::Search, Stage::RunOff, Stage::Confirmation, Stage::Robustness];

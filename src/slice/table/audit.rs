@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use lab_results::{Results, TableName, schema};
 
-use super::cut::Cut;
 use super::file::SliceError;
+use super::plan::SlicePlan;
 use super::sums::Sums;
 
 /// The summary counts a metric in millionths.
@@ -13,7 +13,7 @@ const ROUNDING: f64 = 2e-6;
 
 /// Gives the metrics whose means differ from the summary's, though the games are the same. They are ratios, and the
 /// file does not say what each game's was divided by.
-pub(super) fn check(results: &Results, cut: &Cut, sums: &Sums) -> Result<Vec<String>, SliceError> {
+pub(super) fn check(results: &Results, plan: &SlicePlan, sums: &Sums) -> Result<Vec<String>, SliceError> {
     let mut unweighted = BTreeSet::new();
     let mut games = 0;
     for (trial, sums) in sums.trials.iter().filter(|(trial, _)| trial.is_search) {
@@ -22,7 +22,7 @@ pub(super) fn check(results: &Results, cut: &Cut, sums: &Sums) -> Result<Vec<Str
             return Err(SliceError::OfAnotherRun);
         }
         games += sums.considered;
-        for (measure, moments) in cut.audited.iter().zip(&sums.audited) {
+        for (measure, moments) in plan.audited.iter().zip(&sums.audited) {
             let Some(column) = measure.summary_column(&results.manifest) else { continue };
             match (
                 agree(row.point_estimate(column), (moments.c > 0.0).then(|| moments.t / moments.c)),

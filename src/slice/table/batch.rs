@@ -12,13 +12,13 @@ use lab_results::{CellType, Column, schema};
 use polars::prelude::{Column as StoredColumn, DataFrame, DataType, PolarsResult};
 use rustc_hash::FxHashMap;
 
-use super::fields::{Field, Source};
+use super::fields::{FieldSource, GameField};
 
 pub(super) const EMPTY: f64 = f64::NAN;
 
 /// A seat of a game in a batch. When games are sliced, the first seat stands for the game.
 #[derive(Clone, Copy)]
-pub(super) struct Place {
+pub(super) struct SeatInGame {
     pub game: u32,
     pub seat: u32,
 }
@@ -27,14 +27,14 @@ type Numbers = Rc<Vec<f64>>;
 
 /// A field's cells in one batch.
 #[derive(Clone)]
-pub(super) enum Cells {
+pub(super) enum FieldCells {
     OfGame(Numbers),
     OfSeat(Vec<Numbers>),
 }
 
-impl Cells {
+impl FieldCells {
     #[inline]
-    pub fn at(&self, place: Place) -> f64 {
+    pub fn at(&self, place: SeatInGame) -> f64 {
         match self {
             Self::OfGame(cells) => cells[place.game as usize],
             Self::OfSeat(seats) => seats[place.seat as usize][place.game as usize],
@@ -64,12 +64,12 @@ impl Texts {
         }
     }
 
-    pub fn of(&self, field: &Field) -> Dictionary {
+    pub fn of(&self, field: &GameField) -> Dictionary {
         let of_column = |column: &String| self.0.get(column).cloned().unwrap_or_default();
         match &field.source {
-            Source::Column(column) => of_column(column),
-            Source::SeatColumns(columns) => columns.iter().flat_map(of_column).collect(),
-            Source::Setting(values) if field.cell_type == CellType::Text => {
+            FieldSource::Column(column) => of_column(column),
+            FieldSource::SeatColumns(columns) => columns.iter().flat_map(of_column).collect(),
+            FieldSource::Setting(values) if field.cell_type == CellType::Text => {
                 let texts = values.iter().flatten().map(Value::words);
                 texts.map(|text| (text_code(&text).to_bits(), text.as_str().into())).collect()
             }
@@ -78,14 +78,14 @@ impl Texts {
     }
 }
 
-pub(super) struct Batch {
+pub(super) struct GameBatch {
     pub games: usize,
     pub texts: Texts,
     seats: usize,
     columns: FxHashMap<String, Numbers>,
 }
 
-impl Batch {
+impl GameBatch {
     /// The columns that it must have, whatever is asked.
     pub fn basic_columns(seats: usize) -> Vec<String> {
         let mut names =
@@ -117,28 +117,32 @@ impl Batch {
         &self.columns[column.name()]
     }
 
-    pub fn field(&self, field: &Field) -> Cells {
+    pub fn field(&self, field: &GameField) -> FieldCells {
         self.cells(&field.source, field.cell_type)
     }
 
-    pub fn numbers(&self, source: &Source) -> Cells {
+    pub fn numbers(&self, source: &FieldSource) -> FieldCells {
         self.cells(source, CellType::Number)
     }
 
-    fn cells(&self, source: &Source, cell_type: CellType) -> Cells {
+    fn cells(&self, source: &FieldSource, cell_type: CellType) -> FieldCells {
         match source {
-            Source::Column(name) => Cells::OfGame(self.columns[name].clone()),
-            Source::SeatColumns(names) => Cells::OfSeat(names.iter().map(|name| self.columns[name].clone()).collect()),
-            Source::SeatNumber => {
-                Cells::OfSeat((1..=self.seats).map(|number| Rc::new(vec![number as f64; self.games])).collect())
+            FieldSource::Column(name) => FieldCells::OfGame(self.columns[name].clone()),
+            FieldSource::SeatColumns(names) => {
+                FieldCells::OfSeat(names.iter().map(|name| self.columns[name].clone()).collect())
             }
-            Source::Players => Cells::OfGame(Rc::new(self.players().into_iter().map(|count| count as f64).collect())),
-            Source::Setting(values) => self.settings(values, cell_type),
-            Source::TeamWin(team) => self.team_wins(*team),
-            Source::TableWin(rivalry) => {
+            FieldSource::SeatNumber => {
+                FieldCells::OfSeat((1..=self.seats).map(|number| Rc::new(vec![number as f64; self.games])).collect())
+            }
+            FieldSource::Players => {
+                FieldCells::OfGame(Rc::new(self.players().into_iter().map(|count| count as f64).collect()))
+            }
+            FieldSource::Setting(values) => self.settings(values, cell_type),
+            FieldSource::TeamWin(team) => self.team_wins(*team),
+            FieldSource::TableWin(rivalry) => {
                 let wins = self.column(&schema::WIN.of_seat(Seat::FIRST));
                 let of_table = |(&win, players)| if rivalry.has_one_side(players) { win } else { EMPTY };
-                Cells::OfGame(Rc::new(wins.iter().zip(self.players()).map(of_table).collect()))
+                FieldCells::OfGame(Rc::new(wins.iter().zip(self.players()).map(of_table).collect()))
             }
         }
     }
@@ -154,7 +158,7 @@ impl Batch {
         players
     }
 
-    fn settings(&self, values: &[Option<Value>], cell_type: CellType) -> Cells {
+    fn settings(&self, values: &[Option<Value>], cell_type: CellType) -> FieldCells {
         let cell = |value: &Value| match value {
             _ if cell_type == CellType::Text => text_code(&value.words()),
             Value::Bool(flag) => f64::from(*flag),
@@ -165,11 +169,11 @@ impl Batch {
             let value = values.get(run[0] as usize).and_then(Option::as_ref);
             cells.extend(std::iter::repeat_n(value.map_or(EMPTY, cell), run.len()));
         }
-        Cells::OfGame(Rc::new(cells))
+        FieldCells::OfGame(Rc::new(cells))
     }
 
     /// Every member has its team's share of the win.
-    fn team_wins(&self, team: Name) -> Cells {
+    fn team_wins(&self, team: Name) -> FieldCells {
         let code = text_code(team.as_str());
         let mut cells = vec![EMPTY; self.games];
         for seat in Seat::all(self.seats) {
@@ -179,7 +183,7 @@ impl Batch {
                 cells[game] = wins[game];
             }
         }
-        Cells::OfGame(Rc::new(cells))
+        FieldCells::OfGame(Rc::new(cells))
     }
 }
 

@@ -8,12 +8,12 @@ use lab_expr::{Binary, Bounds, Expr, Meaning, text_code};
 use lab_results::CellType;
 use lab_text::language::tr;
 
-use super::batch::{Batch, Cells, EMPTY, Place, Texts};
-use super::fields::{Field, Fields};
+use super::batch::{EMPTY, FieldCells, GameBatch, SeatInGame, Texts};
+use super::fields::{GameField, GameFields};
 
 /// How one mention of a field takes its cells, which follows from what it is compared with.
 #[derive(Clone, Copy)]
-enum Reading {
+enum Coercion {
     /// Text that spells a number is that number, and other text is empty: `dice < 3`.
     Number,
     /// The same, but other text stays itself, and so differs from every number: `dice != 3`.
@@ -25,8 +25,8 @@ enum Reading {
 }
 
 struct Mention {
-    field: Field,
-    reading: Reading,
+    field: GameField,
+    coercion: Coercion,
     /// The text that it is compared with.
     sought: Option<String>,
 }
@@ -51,23 +51,23 @@ impl AbsentText {
 }
 
 impl Condition {
-    pub fn parse(text: &str, fields: &Fields) -> Result<Self, Invalid> {
+    pub fn parse(text: &str, fields: &GameFields) -> Result<Self, Invalid> {
         let mut mentions = Vec::new();
         let expr = Expr::parse(text, &mut |name| {
             let field = fields.named(name).map_err(with_word_on_quotes)?.clone();
-            mentions.push(Mention { field, reading: Reading::Number, sought: None });
+            mentions.push(Mention { field, coercion: Coercion::Number, sought: None });
             Ok(Meaning::Variable(mentions.len() - 1))
         })?;
         Readings { mentions: &mut mentions, quoted: lab_expr::quoted_texts(text) }.choose(&expr)?;
         Ok(Self { expr, mentions })
     }
 
-    pub fn fields(&self) -> impl Iterator<Item = &Field> {
+    pub fn fields(&self) -> impl Iterator<Item = &GameField> {
         self.mentions.iter().map(|mention| &mention.field)
     }
 
-    pub fn on(&self, batch: &Batch) -> Test<'_> {
-        Test { expr: &self.expr, cells: self.mentions.iter().map(|mention| mention.cells(batch)).collect() }
+    pub fn on(&self, batch: &GameBatch) -> BatchCondition<'_> {
+        BatchCondition { expr: &self.expr, cells: self.mentions.iter().map(|mention| mention.cells(batch)).collect() }
     }
 
     pub fn absent_texts(&self, texts: &Texts) -> Vec<AbsentText> {
@@ -93,21 +93,21 @@ fn with_word_on_quotes(unknown: Invalid) -> Invalid {
 }
 
 impl Mention {
-    fn cells(&self, batch: &Batch) -> Cells {
+    fn cells(&self, batch: &GameBatch) -> FieldCells {
         let cells = batch.field(&self.field);
         let is_text = self.field.cell_type == CellType::Text;
-        match self.reading {
-            Reading::TextOrEmpty => {
+        match self.coercion {
+            Coercion::TextOrEmpty => {
                 let nothing = text_code("");
                 cells.map(|cell| if cell.is_nan() { nothing } else { cell })
             }
-            Reading::Number if is_text => self.spelt_numbers(batch, &cells, |_| EMPTY),
-            Reading::NumberOrText if is_text => self.spelt_numbers(batch, &cells, |code| code),
+            Coercion::Number if is_text => self.spelt_numbers(batch, &cells, |_| EMPTY),
+            Coercion::NumberOrText if is_text => self.spelt_numbers(batch, &cells, |code| code),
             _ => cells,
         }
     }
 
-    fn spelt_numbers(&self, batch: &Batch, codes: &Cells, other_text: impl Fn(f64) -> f64) -> Cells {
+    fn spelt_numbers(&self, batch: &GameBatch, codes: &FieldCells, other_text: impl Fn(f64) -> f64) -> FieldCells {
         let texts = batch.texts.of(&self.field).into_iter();
         let numbers: rustc_hash::FxHashMap<u64, f64> =
             texts.filter_map(|(bits, text)| Some((bits, number_in(text.as_str())?))).collect();
@@ -153,9 +153,9 @@ impl<'a> Readings<'a> {
     fn equate(&mut self, index: usize, other: &Expr<usize>) -> Result<(), Invalid> {
         let is_text = |index: usize| self.mentions[index].field.cell_type == CellType::Text;
         match (self.text_in(other), other) {
-            (Some(""), _) => self.mentions[index].reading = Reading::TextOrEmpty,
+            (Some(""), _) => self.mentions[index].coercion = Coercion::TextOrEmpty,
             (Some(text), _) if is_text(index) => {
-                self.mentions[index].reading = Reading::Text;
+                self.mentions[index].coercion = Coercion::Text;
                 self.mentions[index].sought = Some(text.to_owned());
             }
             (Some(text), _) => {
@@ -170,12 +170,12 @@ impl<'a> Readings<'a> {
                 )));
             }
             (None, &Expr::Variable(second)) => {
-                let reading = if is_text(index) && is_text(second) { Reading::Text } else { Reading::NumberOrText };
-                self.mentions[index].reading = reading;
-                self.mentions[second].reading = reading;
+                let coercion = if is_text(index) && is_text(second) { Coercion::Text } else { Coercion::NumberOrText };
+                self.mentions[index].coercion = coercion;
+                self.mentions[second].coercion = coercion;
             }
             (None, _) => {
-                self.mentions[index].reading = Reading::NumberOrText;
+                self.mentions[index].coercion = Coercion::NumberOrText;
                 self.choose(other)?;
             }
         }
@@ -189,14 +189,14 @@ impl<'a> Readings<'a> {
 }
 
 /// The condition, ready for one batch.
-pub(super) struct Test<'a> {
+pub(super) struct BatchCondition<'a> {
     expr: &'a Expr<usize>,
-    cells: Vec<Cells>,
+    cells: Vec<FieldCells>,
 }
 
-impl Test<'_> {
+impl BatchCondition<'_> {
     /// `None` if it is neither true nor false there.
-    pub fn at(&self, place: Place) -> Option<bool> {
+    pub fn at(&self, place: SeatInGame) -> Option<bool> {
         let truth = self.expr.bounds(&|&mention| {
             let cell = self.cells[mention].at(place);
             if cell.is_nan() { Bounds::UNKNOWN } else { Bounds::exactly(cell) }

@@ -2,13 +2,15 @@
 
 use indexmap::IndexMap;
 use lab_engine::{Invalid, Name, Rivalry, Seat, Unit, Value, suggest};
-use lab_results::{CellType, Column, Declared, FigureName, OwnColumns, Results, Row, TableName, ValueColumn, schema};
+use lab_results::{
+    CellType, Column, FigureName, MetricOrTag, OwnColumns, Results, Row, TableName, ValueColumn, schema,
+};
 use lab_text::language::tr;
 
 use super::file::GameFile;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Topic {
+pub enum FieldKind {
     Variant,
     Case,
     Label,
@@ -30,10 +32,10 @@ pub enum Topic {
     Tag(String),
 }
 
-impl Topic {
+impl FieldKind {
     /// Whether it is the same in every game of a variant, in one stage and at one table.
     pub fn is_fixed(&self) -> bool {
-        use Topic::{Case, Label, Players, Robustness, Setting, Stage, Variant};
+        use FieldKind::{Case, Label, Players, Robustness, Setting, Stage, Variant};
         matches!(self, Variant | Case | Label | Stage | Robustness | Players | Setting(_))
     }
 
@@ -45,14 +47,14 @@ impl Topic {
 
 /// What a field tells.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Subject {
-    pub topic: Topic,
+pub struct FieldSubject {
+    pub kind: FieldKind,
     /// The one seat that it is about, as in `seat2_agent`.
     pub seat: Option<Seat>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Source {
+pub(super) enum FieldSource {
     Column(String),
     /// Each seat has its own column.
     SeatColumns(Vec<String>),
@@ -66,7 +68,7 @@ pub(super) enum Source {
     TableWin(Rivalry),
 }
 
-impl Source {
+impl FieldSource {
     pub fn column(name: &str) -> Self {
         Self::Column(name.to_owned())
     }
@@ -95,10 +97,10 @@ impl Source {
 }
 
 #[derive(Clone)]
-pub(super) struct Field {
+pub(super) struct GameField {
     pub name: String,
-    pub subject: Subject,
-    pub source: Source,
+    pub subject: FieldSubject,
+    pub source: FieldSource,
     pub cell_type: CellType,
 }
 
@@ -112,13 +114,13 @@ pub(super) struct StoredMetric {
     pub counts: Option<Vec<String>>,
 }
 
-pub(super) struct Fields {
-    by_name: IndexMap<String, Field>,
+pub(super) struct GameFields {
+    by_name: IndexMap<String, GameField>,
     pub metrics: Vec<StoredMetric>,
     pub seats: usize,
 }
 
-impl Fields {
+impl GameFields {
     /// The file's columns keep their names. Whatever else wants one of those gets `_seat` or `_axis` added.
     pub fn new(results: &Results, file: &GameFile) -> Self {
         let game = &results.manifest.game;
@@ -126,35 +128,36 @@ impl Fields {
         let seats = file.seats();
         let metrics = declared_metrics(results);
         let declared: Vec<_> = metrics.iter().map(|(metric, _)| *metric).collect();
-        let tags: Vec<_> = game.tags.iter().map(|tag| Declared { name: &tag.name, per_seat: tag.per_seat }).collect();
+        let tags: Vec<_> =
+            game.tags.iter().map(|tag| MetricOrTag { name: &tag.name, per_seat: tag.per_seat }).collect();
         let own = OwnColumns::new(seats, has_teams, &declared, &tags);
 
         let mut stored = Stored::of_the_lab(seats, has_teams);
         for (tag, columns) in tags.iter().zip(&own.tags) {
-            stored.push(Stored::new(*tag, Topic::Tag(tag.name.to_owned()), CellType::Text, columns.clone()));
+            stored.push(Stored::new(*tag, FieldKind::Tag(tag.name.to_owned()), CellType::Text, columns.clone()));
         }
         let mut fields = Self { by_name: IndexMap::new(), metrics: Vec::new(), seats };
         for (((metric, unit), columns), counts) in metrics.into_iter().zip(own.metrics).zip(own.counts) {
             let name = metric.name.to_owned();
-            stored.push(Stored::new(metric, Topic::Metric(name.clone()), CellType::Number, columns.clone()));
+            stored.push(Stored::new(metric, FieldKind::Metric(name.clone()), CellType::Number, columns.clone()));
             let counts = Some(counts).filter(|counts| counts.iter().all(|column| file.has(column)));
             fields.metrics.push(StoredMetric { name, unit, per_seat: metric.per_seat, columns, counts });
         }
 
         stored.iter().for_each(|stored| fields.add_columns(stored));
-        fields.add(schema::SEAT.name(), "seat", Topic::Seat, Source::SeatNumber, CellType::Whole);
+        fields.add(schema::SEAT.name(), "seat", FieldKind::Seat, FieldSource::SeatNumber, CellType::Whole);
         for stored in stored.into_iter().filter(|stored| stored.declared.per_seat) {
-            let source = Source::SeatColumns(stored.columns);
-            fields.add(stored.declared.name, "seat", stored.topic, source, stored.cell_type);
+            let source = FieldSource::SeatColumns(stored.columns);
+            fields.add(stored.declared.name, "seat", stored.kind, source, stored.cell_type);
         }
         fields.add_settings(results);
         fields
     }
 
-    pub fn named(&self, name: &str) -> Result<&Field, Invalid> {
+    pub fn named(&self, name: &str) -> Result<&GameField, Invalid> {
         self.by_name.get(name).ok_or_else(|| {
             // Those of one seat come last, since they are many and the list is cut short.
-            let mut known: Vec<&Field> = self.by_name.values().collect();
+            let mut known: Vec<&GameField> = self.by_name.values().collect();
             known.sort_by_key(|field| field.subject.seat);
             let choices = suggest(name, known.iter().map(|field| &field.name));
             Invalid::new(tr!(
@@ -166,30 +169,33 @@ impl Fields {
     }
 
     /// One of the fields that every run has.
-    pub fn about(&self, topic: &Topic) -> &Field {
-        self.by_name.values().find(|field| field.subject.topic == *topic).expect("`new` adds it")
+    pub fn about(&self, kind: &FieldKind) -> &GameField {
+        self.by_name.values().find(|field| field.subject.kind == *kind).expect("`new` adds it")
     }
 
     fn add_columns(&mut self, stored: &Stored<'_>) {
         for (index, column) in stored.columns.iter().enumerate() {
             let seat = stored.declared.per_seat.then(|| Seat::new(index));
-            let subject = Subject { topic: stored.topic.clone(), seat };
-            let source = Source::column(column);
-            self.by_name
-                .insert(column.clone(), Field { name: column.clone(), subject, source, cell_type: stored.cell_type });
+            let subject = FieldSubject { kind: stored.kind.clone(), seat };
+            let source = FieldSource::column(column);
+            self.by_name.insert(
+                column.clone(),
+                GameField { name: column.clone(), subject, source, cell_type: stored.cell_type },
+            );
         }
     }
 
-    fn add(&mut self, wanted: &str, suffix: &str, topic: Topic, source: Source, cell_type: CellType) {
+    fn add(&mut self, wanted: &str, suffix: &str, kind: FieldKind, source: FieldSource, cell_type: CellType) {
         let mut name = wanted.to_owned();
         while self.by_name.contains_key(&name) {
             name = format!("{name}_{suffix}");
         }
-        self.by_name.insert(name.clone(), Field { name, subject: Subject { topic, seat: None }, source, cell_type });
+        self.by_name
+            .insert(name.clone(), GameField { name, subject: FieldSubject { kind, seat: None }, source, cell_type });
     }
 
     fn add_settings(&mut self, results: &Results) {
-        self.add(schema::PLAYERS.name(), "axis", Topic::Players, Source::Players, CellType::Whole);
+        self.add(schema::PLAYERS.name(), "axis", FieldKind::Players, FieldSource::Players, CellType::Whole);
         let summary = results.table(TableName::Summary);
         let columns = summary.data().columns().iter().map(|column| column.name().to_string());
         let mut names: Vec<String> = columns.take_while(|name| name != schema::GAMES.name()).collect();
@@ -204,12 +210,12 @@ impl Fields {
         for name in names {
             let column = Column::named(&name);
             let values: Vec<_> = summary.rows().map(|row| setting(results, row, &column, &swept)).collect();
-            let (topic, cell_type) = match name.as_str() {
-                name if name == schema::CASE.name() => (Topic::Case, CellType::Text),
-                name if name == schema::LABEL.name() => (Topic::Label, CellType::Text),
-                _ => (Topic::Setting(name.clone()), CellType::holding(values.iter().flatten().cloned())),
+            let (kind, cell_type) = match name.as_str() {
+                name if name == schema::CASE.name() => (FieldKind::Case, CellType::Text),
+                name if name == schema::LABEL.name() => (FieldKind::Label, CellType::Text),
+                _ => (FieldKind::Setting(name.clone()), CellType::holding(values.iter().flatten().cloned())),
             };
-            self.add(&name, "axis", topic, Source::Setting(values), cell_type);
+            self.add(&name, "axis", kind, FieldSource::Setting(values), cell_type);
         }
     }
 }
@@ -229,11 +235,11 @@ fn setting(results: &Results, variant: Row<'_>, column: &ValueColumn, swept: &[V
 }
 
 /// The game's metrics with their units, in its own order.
-fn declared_metrics(results: &Results) -> Vec<(Declared<'_>, Unit)> {
+fn declared_metrics(results: &Results) -> Vec<(MetricOrTag<'_>, Unit)> {
     let mut metrics = Vec::new();
     for figure in results.manifest.figures.values() {
         if let FigureName::Metric { metric, seat: seat @ (None | Some(1)) } = &figure.name {
-            metrics.push((Declared { name: metric, per_seat: seat.is_some() }, figure.unit));
+            metrics.push((MetricOrTag { name: metric, per_seat: seat.is_some() }, figure.unit));
         }
     }
     metrics
@@ -241,40 +247,40 @@ fn declared_metrics(results: &Results) -> Vec<(Declared<'_>, Unit)> {
 
 /// Something that the file has a column for, or one for each seat.
 struct Stored<'a> {
-    declared: Declared<'a>,
-    topic: Topic,
+    declared: MetricOrTag<'a>,
+    kind: FieldKind,
     cell_type: CellType,
     columns: Vec<String>,
 }
 
 impl<'a> Stored<'a> {
-    fn new(declared: Declared<'a>, topic: Topic, cell_type: CellType, columns: Vec<String>) -> Self {
-        Self { declared, topic, cell_type, columns }
+    fn new(declared: MetricOrTag<'a>, kind: FieldKind, cell_type: CellType, columns: Vec<String>) -> Self {
+        Self { declared, kind, cell_type, columns }
     }
 
-    fn of_game<T>(column: &'a Column<T>, topic: Topic, cell_type: CellType) -> Self {
-        Self::new(Declared { name: column.name(), per_seat: false }, topic, cell_type, vec![column.to_string()])
+    fn of_game<T>(column: &'a Column<T>, kind: FieldKind, cell_type: CellType) -> Self {
+        Self::new(MetricOrTag { name: column.name(), per_seat: false }, kind, cell_type, vec![column.to_string()])
     }
 
-    fn of_each_seat<T>(seats: usize, column: &'a Column<T>, topic: Topic, cell_type: CellType) -> Self {
-        let columns = Source::of_seats(seats, column).columns(seats);
-        Self::new(Declared { name: column.name(), per_seat: true }, topic, cell_type, columns)
+    fn of_each_seat<T>(seats: usize, column: &'a Column<T>, kind: FieldKind, cell_type: CellType) -> Self {
+        let columns = FieldSource::of_seats(seats, column).columns(seats);
+        Self::new(MetricOrTag { name: column.name(), per_seat: true }, kind, cell_type, columns)
     }
 
     fn of_the_lab(seats: usize, has_teams: bool) -> Vec<Self> {
         let mut stored = vec![
-            Self::of_game(schema::VARIANT, Topic::Variant, CellType::Whole),
-            Self::of_game(schema::STAGE, Topic::Stage, CellType::Text),
-            Self::of_game(schema::ROBUSTNESS, Topic::Robustness, CellType::Text),
-            Self::of_game(schema::LINE_UP, Topic::LineUp, CellType::Whole),
-            Self::of_game(schema::GAME, Topic::Game, CellType::Whole),
-            Self::of_game(schema::OUTCOME, Topic::Outcome, CellType::Text),
-            Self::of_game(schema::ROUNDS, Topic::Rounds, CellType::Whole),
-            Self::of_each_seat(seats, schema::AGENT, Topic::Agent, CellType::Text),
-            Self::of_each_seat(seats, schema::WIN, Topic::Win, CellType::Number),
-            Self::of_each_seat(seats, schema::STANDING, Topic::Standing, CellType::Number),
+            Self::of_game(schema::VARIANT, FieldKind::Variant, CellType::Whole),
+            Self::of_game(schema::STAGE, FieldKind::Stage, CellType::Text),
+            Self::of_game(schema::ROBUSTNESS, FieldKind::Robustness, CellType::Text),
+            Self::of_game(schema::LINE_UP, FieldKind::LineUp, CellType::Whole),
+            Self::of_game(schema::GAME, FieldKind::Game, CellType::Whole),
+            Self::of_game(schema::OUTCOME, FieldKind::Outcome, CellType::Text),
+            Self::of_game(schema::ROUNDS, FieldKind::Rounds, CellType::Whole),
+            Self::of_each_seat(seats, schema::AGENT, FieldKind::Agent, CellType::Text),
+            Self::of_each_seat(seats, schema::WIN, FieldKind::Win, CellType::Number),
+            Self::of_each_seat(seats, schema::STANDING, FieldKind::Standing, CellType::Number),
         ];
-        stored.extend(has_teams.then(|| Self::of_each_seat(seats, schema::TEAM, Topic::Team, CellType::Text)));
+        stored.extend(has_teams.then(|| Self::of_each_seat(seats, schema::TEAM, FieldKind::Team, CellType::Text)));
         stored
     }
 }

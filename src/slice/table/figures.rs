@@ -4,7 +4,7 @@ use lab_engine::{Seat, Unit};
 use lab_results::{Column, EstimateColumn, FigureName, Manifest, Owner, schema};
 use lab_stats::{Confidence, Estimate, Moments};
 
-use super::fields::{Fields, Source, StoredMetric};
+use super::fields::{FieldSource, GameFields, StoredMetric};
 
 const CAPPED_RATE: &EstimateColumn = &Column::fixed("capped_rate");
 const FORFEIT_RATE: &EstimateColumn = &Column::fixed("forfeit_rate");
@@ -61,34 +61,38 @@ impl SliceFigure {
 
 /// A figure that is a mean over finished games.
 #[derive(Clone)]
-pub(super) struct Measure {
+pub(super) struct MeanFigure {
     pub figure: SliceFigure,
-    pub values: Source,
+    pub values: FieldSource,
     /// What each value is to be weighted by, if not by 1.
-    pub counts: Option<Source>,
+    pub counts: Option<FieldSource>,
 }
 
-impl Measure {
+impl MeanFigure {
     /// Those of a group of games.
-    pub fn of_games(manifest: &Manifest, fields: &Fields) -> Vec<Self> {
+    pub fn of_games(manifest: &Manifest, fields: &GameFields) -> Vec<Self> {
         let mut measures = Vec::new();
         for (column, figure) in &manifest.figures {
             if let FigureName::TeamWinRate { team } = &figure.name {
-                measures.push(Self::win_rate(column, figure.name.clone(), Source::TeamWin(team.as_str().into())));
+                measures.push(Self::win_rate(column, figure.name.clone(), FieldSource::TeamWin(team.as_str().into())));
             }
         }
         let rivalry = manifest.game.rivalry;
         if manifest.answers.iter().any(|answer| rivalry.has_one_side(answer.players)) {
-            measures.push(Self::win_rate(schema::WIN_RATE, FigureName::WinRate, Source::TableWin(rivalry)));
+            measures.push(Self::win_rate(schema::WIN_RATE, FigureName::WinRate, FieldSource::TableWin(rivalry)));
         }
         for seat in Seat::all(fields.seats) {
             let name = FigureName::SeatWinRate { seat: seat.number() };
-            measures.push(Self::win_rate(&schema::seat_win_rate(seat), name, Source::of(&schema::WIN.of_seat(seat))));
+            measures.push(Self::win_rate(
+                &schema::seat_win_rate(seat),
+                name,
+                FieldSource::of(&schema::WIN.of_seat(seat)),
+            ));
         }
         measures.push(Self::rounds());
         for seat in Seat::all(fields.seats) {
             let column = schema::STANDING.of_seat(seat);
-            measures.push(Self::amount(column.name(), Statistic::Standing(Some(seat)), Source::of(&column)));
+            measures.push(Self::amount(column.name(), Statistic::Standing(Some(seat)), FieldSource::of(&column)));
         }
         for metric in &fields.metrics {
             measures.extend((0..metric.columns.len()).map(|index| Self::of_column(metric, index)));
@@ -102,14 +106,14 @@ impl Measure {
     }
 
     /// Those of a group of seats.
-    pub fn of_seats(fields: &Fields) -> Vec<Self> {
+    pub fn of_seats(fields: &GameFields) -> Vec<Self> {
         let mut measures = vec![
-            Self::win_rate(schema::WIN_RATE, FigureName::WinRate, Source::of_seats(fields.seats, schema::WIN)),
+            Self::win_rate(schema::WIN_RATE, FigureName::WinRate, FieldSource::of_seats(fields.seats, schema::WIN)),
             Self::rounds(),
             Self::amount(
                 schema::STANDING.name(),
                 Statistic::Standing(None),
-                Source::of_seats(fields.seats, schema::STANDING),
+                FieldSource::of_seats(fields.seats, schema::STANDING),
             ),
         ];
         for metric in &fields.metrics {
@@ -138,11 +142,11 @@ impl Measure {
         }
     }
 
-    fn win_rate(column: &EstimateColumn, name: FigureName, values: Source) -> Self {
+    fn win_rate(column: &EstimateColumn, name: FigureName, values: FieldSource) -> Self {
         Self { figure: SliceFigure::rate(column, Statistic::Of(name)), values, counts: None }
     }
 
-    fn amount(column: &str, statistic: Statistic, values: Source) -> Self {
+    fn amount(column: &str, statistic: Statistic, values: FieldSource) -> Self {
         Self {
             figure: SliceFigure { column: Column::named(column), statistic, unit: Unit::Amount },
             values,
@@ -151,7 +155,7 @@ impl Measure {
     }
 
     fn rounds() -> Self {
-        Self::amount(schema::ROUNDS.name(), Statistic::Of(FigureName::Rounds), Source::of(schema::ROUNDS))
+        Self::amount(schema::ROUNDS.name(), Statistic::Of(FigureName::Rounds), FieldSource::of(schema::ROUNDS))
     }
 
     fn of_column(metric: &StoredMetric, index: usize) -> Self {
@@ -159,8 +163,8 @@ impl Measure {
         let column = &metric.columns[index];
         Self {
             figure: SliceFigure { column: Column::named(column), statistic: Statistic::Of(name), unit: metric.unit },
-            values: Source::column(column),
-            counts: metric.counts.as_ref().map(|counts| Source::column(&counts[index])),
+            values: FieldSource::column(column),
+            counts: metric.counts.as_ref().map(|counts| FieldSource::column(&counts[index])),
         }
     }
 
@@ -172,8 +176,8 @@ impl Measure {
                 statistic: Statistic::Of(name),
                 unit: metric.unit,
             },
-            values: Source::SeatColumns(metric.columns.clone()),
-            counts: metric.counts.clone().map(Source::SeatColumns),
+            values: FieldSource::SeatColumns(metric.columns.clone()),
+            counts: metric.counts.clone().map(FieldSource::SeatColumns),
         }
     }
 }

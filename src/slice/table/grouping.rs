@@ -12,42 +12,43 @@ use polars::prelude::{IntoGroupsType, PolarsResult, UInt64Chunked};
 use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::batch::{Batch, Cells, Place};
-use super::cut::Cut;
-use super::fields::Source;
-use super::figures::Measure;
+use super::batch::{FieldCells, GameBatch, SeatInGame};
+use super::fields::FieldSource;
+use super::figures::MeanFigure;
 use super::file::{GameFile, RowGroup, SliceError};
+use super::plan::SlicePlan;
 use super::sums::{Counts, GroupSums, KeyCells, Sums, TrialKey, TrialSums};
 
 const MOST_GROUPS: usize = 10_000;
 /// So many batches are summed side by side, and then merged in order.
 const WAVE: usize = 16;
 
-pub(super) fn sum(file: &GameFile, cut: &Cut) -> Result<Sums, SliceError> {
-    let columns = cut.stored_columns();
-    let sum_rows = |rows: &RowGroup| sum_batch(Batch::new(&file.read(rows, &columns)?, cut.seats)?, cut);
+pub(super) fn sum(file: &GameFile, plan: &SlicePlan) -> Result<Sums, SliceError> {
+    let columns = plan.stored_columns();
+    let sum_rows = |rows: &RowGroup| sum_batch(GameBatch::new(&file.read(rows, &columns)?, plan.seats)?, plan);
     let mut sums = Sums::default();
     for wave in file.batches().chunks(WAVE) {
         for part in wave.par_iter().with_max_len(1).map(sum_rows).collect::<Vec<_>>() {
             sums.merge(part?);
-            ensure_few(sums.groups.len(), cut)?;
+            ensure_few(sums.groups.len(), plan)?;
         }
     }
     Ok(sums)
 }
 
-fn sum_batch(batch: Batch, cut: &Cut) -> Result<Sums, SliceError> {
-    let selection = Selection::new(&batch, cut);
+fn sum_batch(batch: GameBatch, plan: &SlicePlan) -> Result<Sums, SliceError> {
+    let selection = Selection::new(&batch, plan);
     let groups = selection.sum_groups()?;
     let trials = selection.sum_trials()?;
     Ok(Sums { groups, trials, texts: batch.texts })
 }
 
-fn ensure_few(groups: usize, cut: &Cut) -> Result<(), InputError> {
+fn ensure_few(groups: usize, plan: &SlicePlan) -> Result<(), InputError> {
     if groups <= MOST_GROUPS {
         return Ok(());
     }
-    let names: Vec<&str> = cut.keys.iter().filter(|key| key.was_asked_for).map(|key| key.field.name.as_str()).collect();
+    let names: Vec<&str> =
+        plan.keys.iter().filter(|key| key.was_asked_for).map(|key| key.field.name.as_str()).collect();
     let by = if names.is_empty() { schema::VARIANT.to_string() } else { names.join(",") };
     Err(InputError::new(tr!(
         "slicing by `{by}` gives more than {} groups",
@@ -64,7 +65,7 @@ fn ensure_few(groups: usize, cut: &Cut) -> Result<(), InputError> {
 ///
 /// polars is given one 64-bit hash of the keys. It groups a column of numbers by generic code, which is optimised
 /// with this crate, and several columns by code that is not.
-fn group(places: &[Place], keys: &[Cells]) -> PolarsResult<Vec<Vec<Place>>> {
+fn group(places: &[SeatInGame], keys: &[FieldCells]) -> PolarsResult<Vec<Vec<SeatInGame>>> {
     let mut hashes = vec![0; places.len()];
     for key in keys {
         for (hash, &place) in hashes.iter_mut().zip(places) {
@@ -78,66 +79,66 @@ fn group(places: &[Place], keys: &[Cells]) -> PolarsResult<Vec<Vec<Place>>> {
     Ok(groups.all().iter().map(|rows| rows.iter().map(|&row| places[row as usize]).collect()).collect())
 }
 
-fn key_cells(keys: &[Cells], place: Place) -> KeyCells {
+fn key_cells(keys: &[FieldCells], place: SeatInGame) -> KeyCells {
     keys.iter().map(|key| key.at(place).to_bits()).collect()
 }
 
 /// What the condition makes of one game.
 #[derive(Clone, Copy, Default)]
-struct Verdict {
+struct ConditionResult {
     places_met: u8,
     is_undecided: bool,
 }
 
-/// The part of a batch that the cut takes.
+/// The part of a batch that the plan takes.
 struct Selection<'a> {
-    batch: &'a Batch,
-    cut: &'a Cut,
+    batch: &'a GameBatch,
+    plan: &'a SlicePlan,
     outcomes: &'a [f64],
     players: Vec<usize>,
     /// The games that the condition is put to.
-    considered: Vec<Place>,
+    considered: Vec<SeatInGame>,
     /// The games, or the seats, that meet it.
-    met: Vec<Place>,
+    met: Vec<SeatInGame>,
     /// For each game of the batch.
-    verdicts: Vec<Verdict>,
+    condition_results: Vec<ConditionResult>,
 }
 
 impl<'a> Selection<'a> {
-    fn new(batch: &'a Batch, cut: &'a Cut) -> Self {
+    fn new(batch: &'a GameBatch, plan: &'a SlicePlan) -> Self {
         let search = text_code(Stage::Search.name());
         let stages = batch.column(schema::STAGE);
         let players = batch.players();
-        let test = cut.condition.as_ref().map(|condition| condition.on(batch));
+        let test = plan.condition.as_ref().map(|condition| condition.on(batch));
         let mut considered = Vec::new();
         let mut met = Vec::new();
-        let mut verdicts = vec![Verdict::default(); batch.games];
-        for game in (0..batch.games).filter(|&game| !cut.is_search_only || stages[game] == search) {
-            considered.push(Place { game: game as u32, seat: 0 });
-            for seat in 0..if cut.by_seat { players[game] } else { 1 } {
-                let place = Place { game: game as u32, seat: seat as u32 };
+        let mut condition_results = vec![ConditionResult::default(); batch.games];
+        for game in (0..batch.games).filter(|&game| !plan.is_search_only || stages[game] == search) {
+            considered.push(SeatInGame { game: game as u32, seat: 0 });
+            for seat in 0..if plan.by_seat { players[game] } else { 1 } {
+                let place = SeatInGame { game: game as u32, seat: seat as u32 };
                 match test.as_ref().map_or(Some(true), |test| test.at(place)) {
                     Some(true) => {
                         met.push(place);
-                        verdicts[game].places_met += 1;
+                        condition_results[game].places_met += 1;
                     }
                     Some(false) => {}
-                    None => verdicts[game].is_undecided = true,
+                    None => condition_results[game].is_undecided = true,
                 }
             }
         }
-        Self { batch, cut, outcomes: batch.column(schema::OUTCOME), players, considered, met, verdicts }
+        Self { batch, plan, outcomes: batch.column(schema::OUTCOME), players, considered, met, condition_results }
     }
 
     fn sum_groups(&self) -> Result<BTreeMap<KeyCells, GroupSums>, SliceError> {
-        let keys: Vec<Cells> = self.cut.keys.iter().map(|key| self.batch.field(&key.field)).collect();
+        let keys: Vec<FieldCells> = self.plan.keys.iter().map(|key| self.batch.field(&key.field)).collect();
         let groups = group(&self.met, &keys)?;
-        ensure_few(groups.len(), self.cut)?;
-        let measured = self.measured(&self.cut.measures);
+        ensure_few(groups.len(), self.plan)?;
+        let measured = self.measured(&self.plan.measures);
         let mut sums = BTreeMap::new();
         for places in groups {
             let games = by_game(&places);
-            let own_and_all = games.iter().map(|own| (own.len() as f64, self.verdict(own[0]).places_met.into()));
+            let own_and_all = games.iter().map(|own| (own.len() as f64, self.result(own[0]).places_met.into()));
             let group = GroupSums {
                 counts: self.count(games.iter().map(|own| own[0])),
                 places: Moments::of(own_and_all),
@@ -150,10 +151,10 @@ impl<'a> Selection<'a> {
 
     fn sum_trials(&self) -> PolarsResult<BTreeMap<TrialKey, TrialSums>> {
         let [variants, stages, tables] =
-            [Source::of(schema::VARIANT), Source::of(schema::STAGE), Source::of(schema::ROBUSTNESS)]
+            [FieldSource::of(schema::VARIANT), FieldSource::of(schema::STAGE), FieldSource::of(schema::ROBUSTNESS)]
                 .map(|source| self.batch.numbers(&source));
-        let fixed: Vec<Cells> = self.cut.fixed_keys().map(|key| self.batch.field(&key.field)).collect();
-        let measured = self.measured(&self.cut.audited);
+        let fixed: Vec<FieldCells> = self.plan.fixed_keys().map(|key| self.batch.field(&key.field)).collect();
+        let measured = self.measured(&self.plan.audited);
         let mut sums: BTreeMap<TrialKey, TrialSums> = BTreeMap::new();
         for games in group(&self.considered, &[variants.clone(), stages.clone(), tables])? {
             let first = games[0];
@@ -163,11 +164,11 @@ impl<'a> Selection<'a> {
                 players: self.players[first.game as usize],
                 fixed: key_cells(&fixed, first),
             };
-            let met = || games.iter().copied().filter(|&game| self.verdict(game).places_met > 0);
-            let places_met = met().map(|game| f64::from(self.verdict(game).places_met));
+            let met = || games.iter().copied().filter(|&game| self.result(game).places_met > 0);
+            let places_met = met().map(|game| f64::from(self.result(game).places_met));
             sums.entry(key).or_default().merge(&TrialSums {
                 considered: games.len() as u64,
-                undecided: games.iter().filter(|&&game| self.verdict(game).is_undecided).count() as u64,
+                undecided: games.iter().filter(|&&game| self.result(game).is_undecided).count() as u64,
                 met: self.count(met()),
                 places: Moments::of(places_met.map(|places| (places, places))),
                 audited: self.measure(&by_game(&games), &measured),
@@ -176,11 +177,11 @@ impl<'a> Selection<'a> {
         Ok(sums)
     }
 
-    fn verdict(&self, place: Place) -> Verdict {
-        self.verdicts[place.game as usize]
+    fn result(&self, place: SeatInGame) -> ConditionResult {
+        self.condition_results[place.game as usize]
     }
 
-    fn count(&self, games: impl Iterator<Item = Place>) -> Counts {
+    fn count(&self, games: impl Iterator<Item = SeatInGame>) -> Counts {
         let [capped, forfeited] =
             [GameOutcome::Capped, GameOutcome::Forfeited].map(|outcome| text_code(outcome.keyword()));
         let mut counts = Counts::default();
@@ -192,8 +193,8 @@ impl<'a> Selection<'a> {
         counts
     }
 
-    fn measured(&self, measures: &[Measure]) -> Vec<Measured> {
-        let cells = |measure: &Measure| Measured {
+    fn measured(&self, measures: &[MeanFigure]) -> Vec<MeanCells> {
+        let cells = |measure: &MeanFigure| MeanCells {
             values: self.batch.numbers(&measure.values),
             counts: measure.counts.as_ref().map(|counts| self.batch.numbers(counts)),
         };
@@ -201,7 +202,7 @@ impl<'a> Selection<'a> {
     }
 
     /// Over those of the games that finished.
-    fn measure(&self, games: &[&[Place]], measured: &[Measured]) -> Vec<Moments> {
+    fn measure(&self, games: &[&[SeatInGame]], measured: &[MeanCells]) -> Vec<Moments> {
         let finished = text_code(GameOutcome::Finished.keyword());
         let mut games = games.to_vec();
         games.retain(|places| self.outcomes[places[0].game as usize] == finished);
@@ -210,22 +211,22 @@ impl<'a> Selection<'a> {
 }
 
 /// The places of each game, which is the sampling unit.
-fn by_game(places: &[Place]) -> Vec<&[Place]> {
+fn by_game(places: &[SeatInGame]) -> Vec<&[SeatInGame]> {
     places.chunk_by(|a, b| a.game == b.game).collect()
 }
 
 /// A measure's cells in one batch.
-struct Measured {
-    values: Cells,
-    counts: Option<Cells>,
+struct MeanCells {
+    values: FieldCells,
+    counts: Option<FieldCells>,
 }
 
-impl Measured {
+impl MeanCells {
     /// The total and the count that these places of one game give, if they give any. What is measured once a
     /// game counts once.
     #[inline]
-    fn of_game(&self, places: &[Place]) -> Option<(f64, f64)> {
-        let places = if matches!(self.values, Cells::OfSeat(_)) { places } else { &places[..1] };
+    fn of_game(&self, places: &[SeatInGame]) -> Option<(f64, f64)> {
+        let places = if matches!(self.values, FieldCells::OfSeat(_)) { places } else { &places[..1] };
         let mut total = 0.0;
         let mut count = 0.0;
         for &place in places {

@@ -5,31 +5,31 @@ use lab_experiment::{Stage, VariantId};
 use lab_results::{Column, FromKeyword, GameOutcome, Results, TableName, schema};
 use lab_text::language::{local, tr};
 
-use crate::table::{Subject, Topic};
+use crate::table::{FieldKind, FieldSubject};
 
-pub(super) fn of_subject(results: &Results, subject: &Subject) -> String {
-    let topic = match &subject.topic {
-        Topic::Variant => tr!("variant", "案"),
-        Topic::Case => tr!("case", "ケース"),
-        Topic::Label => tr!("settings", "設定"),
-        Topic::Stage => tr!("stage", "段階"),
-        Topic::Robustness => tr!("robustness table", "別条件"),
-        Topic::Players => local("players"),
-        Topic::Setting(column) => of_setting(results, column),
-        Topic::LineUp => tr!("line-up", "組み合わせ"),
-        Topic::Game => tr!("game", "ゲーム番号"),
-        Topic::Outcome => tr!("outcome", "終わり方"),
-        Topic::Rounds => local("rounds"),
-        Topic::Seat => tr!("seat", "席"),
-        Topic::Agent => tr!("agent", "エージェント"),
-        Topic::Team => tr!("team", "チーム"),
-        Topic::Win => tr!("win", "勝ち"),
-        Topic::Standing => tr!("standing", "得点"),
-        Topic::Metric(name) | Topic::Tag(name) => local(&name.replace('_', " ")),
+pub(super) fn of_subject(results: &Results, subject: &FieldSubject) -> String {
+    let kind = match &subject.kind {
+        FieldKind::Variant => tr!("variant", "案"),
+        FieldKind::Case => tr!("case", "ケース"),
+        FieldKind::Label => tr!("settings", "設定"),
+        FieldKind::Stage => tr!("stage", "段階"),
+        FieldKind::Robustness => tr!("robustness table", "別条件"),
+        FieldKind::Players => local("players"),
+        FieldKind::Setting(column) => of_setting(results, column),
+        FieldKind::LineUp => tr!("line-up", "組み合わせ"),
+        FieldKind::Game => tr!("game", "ゲーム番号"),
+        FieldKind::Outcome => tr!("outcome", "終わり方"),
+        FieldKind::Rounds => local("rounds"),
+        FieldKind::Seat => tr!("seat", "席"),
+        FieldKind::Agent => tr!("agent", "エージェント"),
+        FieldKind::Team => tr!("team", "チーム"),
+        FieldKind::Win => tr!("win", "勝ち"),
+        FieldKind::Standing => tr!("standing", "得点"),
+        FieldKind::Metric(name) | FieldKind::Tag(name) => local(&name.replace('_', " ")),
     };
     match subject.seat {
-        Some(seat) => tr!("seat {} {topic}", "{}番手の{topic}", seat.number()),
-        None => topic,
+        Some(seat) => tr!("seat {} {kind}", "{}番手の{kind}", seat.number()),
+        None => kind,
     }
 }
 
@@ -41,30 +41,30 @@ fn of_setting(results: &Results, column: &str) -> String {
     axis.or_else(|| Some(field()?.words())).unwrap_or_else(|| local(column.strip_prefix("rules.").unwrap_or(column)))
 }
 
-pub(super) fn of_value(topic: &Topic, value: Option<Value>) -> String {
+pub(super) fn of_value(kind: &FieldKind, value: Option<Value>) -> String {
     let Some(value) = value else {
-        return if *topic == Topic::Robustness {
+        return if *kind == FieldKind::Robustness {
             tr!("(own table)", "（元の条件）")
         } else {
             tr!("(none)", "（なし）")
         };
     };
     let words = value.words();
-    match topic {
-        Topic::Outcome => match GameOutcome::from_keyword(&words) {
+    match kind {
+        FieldKind::Outcome => match GameOutcome::from_keyword(&words) {
             Some(GameOutcome::Finished) => tr!("finished", "終了"),
             Some(GameOutcome::Capped) => tr!("capped", "打ち切り"),
             Some(GameOutcome::Forfeited) => tr!("forfeited", "没収"),
             None => local(&words),
         },
-        Topic::Stage => match Stage::from_keyword(&words) {
+        FieldKind::Stage => match Stage::from_keyword(&words) {
             Some(Stage::Search) => tr!("search", "探索"),
             Some(Stage::RunOff) => tr!("run-off", "決選"),
             Some(Stage::Confirmation) => tr!("confirmation", "確認"),
             Some(Stage::Robustness) => tr!("robustness", "別条件"),
             Some(Stage::Study) | None => local(&words),
         },
-        Topic::Agent => words,
+        FieldKind::Agent => words,
         _ => local(&words),
     }
 }

@@ -8,12 +8,12 @@ use lab_text::words::Noun;
 
 use super::names;
 use super::view::SliceView;
-use crate::table::{AbsentText, Slice, Statistic, Subject, Topic};
+use crate::table::{AbsentText, FieldKind, FieldSubject, Slice, Statistic};
 
 /// A longer list of names is cut short.
 const MOST_NAMED: usize = 8;
 
-pub(super) fn warnings(slice: &Slice) -> Vec<String> {
+pub(crate) fn warnings(slice: &Slice) -> Vec<String> {
     let mut warnings: Vec<String> = slice.absent_texts.iter().map(absent).collect();
     if !slice.unweighted.is_empty() {
         warnings.push(tr!(
@@ -55,7 +55,7 @@ pub(super) fn on_reading(view: &SliceView<'_>) -> Vec<String> {
         tr!("Ranges are 95% intervals.", "範囲は95%区間です。")
     }];
     notes.extend(association(view));
-    let is_by_agent = view.keys.iter().any(|key| key.subject().topic == Topic::Agent);
+    let is_by_agent = view.keys.iter().any(|key| key.subject().kind == FieldKind::Agent);
     if view.answers().any(|answer| answer.no_verdict == Some(NoVerdict::SkillInSeats)) && !is_by_agent {
         notes.push(tr!(
             "Unlike agents kept to their seats, so a seat's win rate has their skill in it.",
@@ -68,18 +68,18 @@ pub(super) fn on_reading(view: &SliceView<'_>) -> Vec<String> {
 /// Nothing is needed for settings, seats and agents, which the lab chose.
 pub(crate) fn association(view: &SliceView<'_>) -> Option<String> {
     let subjects = || view.keys.iter().map(|key| key.subject()).chain(&view.slice.condition_subjects);
-    let named = |wanted: fn(&&Subject) -> bool| {
+    let named = |wanted: fn(&&FieldSubject) -> bool| {
         let words: IndexSet<String> =
             subjects().filter(wanted).map(|subject| names::of_subject(view.results, subject)).collect();
         (!words.is_empty()).then(|| Vec::from_iter(words).join(&tr!(", ", "、")))
     };
-    if let Some(results) = named(|subject| subject.topic.is_result()) {
+    if let Some(results) = named(|subject| subject.kind.is_result()) {
         return Some(tr!(
             "This slices by what happened in play ({results}), so it shows what goes together, not what causes what.",
             "プレイの結果（{results}）で分けているため、わかるのは関連であって、原因ではありません。"
         ));
     }
-    named(|subject| matches!(subject.topic, Topic::Tag(_))).map(|tags| {
+    named(|subject| matches!(subject.kind, FieldKind::Tag(_))).map(|tags| {
         tr!(
             "A tag ({tags}) shows a cause only if it is dealt at random, and not chosen or reached in play.",
             "タグ（{tags}）による差を原因と言えるのは、プレイ中に決まるのではなく、無作為に配られる場合だけです。"
@@ -91,7 +91,7 @@ pub(crate) fn association(view: &SliceView<'_>) -> Option<String> {
 pub(super) fn on_games(view: &SliceView<'_>) -> Vec<String> {
     let slice = view.slice;
     let mut notes = Vec::new();
-    if view.keys.iter().any(|key| key.subject().topic == Topic::Variant && !key.was_asked_for) {
+    if view.keys.iter().any(|key| key.subject().kind == FieldKind::Variant && !key.was_asked_for) {
         notes.push(tr!(
             "Variants have different settings, so they are kept apart. --pool joins them.",
             "案ごとに設定が異なるため、分けて集計しました。--pool で合算できます。"

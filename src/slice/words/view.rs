@@ -10,7 +10,7 @@ use lab_text::language::tr;
 use lab_text::words::{Noun, grouped};
 
 use super::names;
-use crate::table::{Key, Slice, SliceFigure, Statistic, Subject, Topic};
+use crate::table::{FieldKind, FieldSubject, GroupKey, Slice, SliceFigure, Statistic};
 
 /// More win rates than this do not fit side by side.
 const MOST_WIN_RATES: usize = 6;
@@ -19,7 +19,7 @@ pub(crate) struct SliceView<'a> {
     pub results: &'a Results,
     pub slice: &'a Slice,
     /// Those that were asked for, and those that are needed to tell the rows apart.
-    pub keys: Vec<&'a Key>,
+    pub keys: Vec<&'a GroupKey>,
     pub figures: Vec<&'a SliceFigure>,
 }
 
@@ -46,7 +46,7 @@ impl<'a> SliceView<'a> {
     }
 
     pub fn is_pooled(&self) -> bool {
-        !self.slice.keys.iter().any(|key| key.subject().topic == Topic::Variant)
+        !self.slice.keys.iter().any(|key| key.subject().kind == FieldKind::Variant)
     }
 
     fn has_several_variants_apart(&self) -> bool {
@@ -121,26 +121,26 @@ impl<'a> SliceView<'a> {
             Statistic::Share => tr!("share", "割合"),
             Statistic::ShareOfGames => tr!("share of all games", "全ゲームに占める割合"),
             Statistic::Standing(seat) => {
-                names::of_subject(self.results, &Subject { topic: Topic::Standing, seat: *seat })
+                names::of_subject(self.results, &FieldSubject { kind: FieldKind::Standing, seat: *seat })
             }
             Statistic::Of(name) => name.words(),
         }
     }
 
-    pub fn value_words(&self, key: &Key, row: Row<'_>) -> String {
-        match &key.subject().topic {
-            Topic::Variant => format!("{}: {}", row.variant().0, names::of_variant(self.results, row.variant())),
-            Topic::Label if !self.is_pooled() => names::of_variant(self.results, row.variant()),
-            topic => names::of_value(topic, row.get(&key.column)),
+    pub fn value_words(&self, key: &GroupKey, row: Row<'_>) -> String {
+        match &key.subject().kind {
+            FieldKind::Variant => format!("{}: {}", row.variant().0, names::of_variant(self.results, row.variant())),
+            FieldKind::Label if !self.is_pooled() => names::of_variant(self.results, row.variant()),
+            kind => names::of_value(kind, row.get(&key.column)),
         }
     }
 
     /// "character = knight, seat = 2".
-    pub fn label(&self, row: Row<'_>, keys: &[&Key]) -> String {
-        let part = |key: &&Key| {
+    pub fn label(&self, row: Row<'_>, keys: &[&GroupKey]) -> String {
+        let part = |key: &&GroupKey| {
             let name = names::of_subject(self.results, key.subject());
-            match key.subject().topic {
-                Topic::Variant => tr!("{name} {}", "{name}{}", self.value_words(key, row)),
+            match key.subject().kind {
+                FieldKind::Variant => tr!("{name} {}", "{name}{}", self.value_words(key, row)),
                 _ => format!("{name} = {}", self.value_words(key, row)),
             }
         };
@@ -186,18 +186,18 @@ impl<'a> Family<'a> {
 }
 
 /// Whether a key was asked for, or else tells apart rows that those asked for do not.
-fn is_telling(slice: &Slice, key: &Key) -> bool {
-    let kinds = |keys: &[&Key]| {
+fn is_telling(slice: &Slice, key: &GroupKey) -> bool {
+    let kinds = |keys: &[&GroupKey]| {
         let cells =
             |row: Row<'_>| Vec::from_iter(keys.iter().map(|key| row.get(&key.column).as_ref().map(Value::words)));
         slice.table.rows().map(cells).collect::<HashSet<_>>().len()
     };
-    let mut fixed: Vec<&Key> =
-        slice.keys.iter().filter(|key| key.was_asked_for && key.subject().topic.is_fixed()).collect();
+    let mut fixed: Vec<&GroupKey> =
+        slice.keys.iter().filter(|key| key.was_asked_for && key.subject().kind.is_fixed()).collect();
     let without = kinds(&fixed);
     fixed.push(key);
     // The variant's own words have its case and its label.
-    key.was_asked_for || (!matches!(key.subject().topic, Topic::Case | Topic::Label) && kinds(&fixed) > without)
+    key.was_asked_for || (!matches!(key.subject().kind, FieldKind::Case | FieldKind::Label) && kinds(&fixed) > without)
 }
 
 /// A share if one tells anything, the win rates of the sides, and the length.
@@ -207,9 +207,9 @@ fn usual_figures(slice: &Slice) -> Vec<&SliceFigure> {
         slice.figures.iter().filter(|figure| wanted(&figure.statistic)).filter(has_values).collect()
     };
     let mut figures = Vec::new();
-    let is_dealt_evenly = |topic: &Topic| matches!(topic, Topic::Seat | Topic::Agent | Topic::LineUp);
-    let splits = || slice.keys.iter().map(|key| &key.subject().topic).filter(|topic| !topic.is_fixed());
-    if splits().any(|topic| slice.condition.is_some() || !is_dealt_evenly(topic)) {
+    let is_dealt_evenly = |kind: &FieldKind| matches!(kind, FieldKind::Seat | FieldKind::Agent | FieldKind::LineUp);
+    let splits = || slice.keys.iter().map(|key| &key.subject().kind).filter(|kind| !kind.is_fixed());
+    if splits().any(|kind| slice.condition.is_some() || !is_dealt_evenly(kind)) {
         figures.extend(with_values(&|statistic| *statistic == Statistic::Share));
     } else if slice.condition.is_some() {
         figures.extend(with_values(&|statistic| *statistic == Statistic::ShareOfGames));

@@ -3,9 +3,9 @@
 use lab_stats::Estimate;
 use plotters::style::RGBColor;
 
-use super::pen::{Area, Drawn, Pen};
-use super::ruler::Ruler;
-use super::{Legend, Plot, any_differ, is_narrow};
+use super::axis::NumericAxis;
+use super::canvas::{Area, Canvas, DrawResult};
+use super::plot::{Legend, Plot, any_differ, is_narrow};
 use crate::charts::palette::BAND;
 use crate::numbers::Scale;
 
@@ -56,7 +56,7 @@ impl Line {
 impl Plot for Curve {
     fn height(&self, width: i32) -> i32 {
         let plot = if is_narrow(width) { 340 } else { 510 };
-        Ruler::title_height(&self.y_axis, width) + plot + Ruler::level_height(&self.x_axis, width)
+        NumericAxis::title_height(&self.y_axis, width) + plot + NumericAxis::level_height(&self.x_axis, width)
     }
 
     fn tells_something(&self) -> bool {
@@ -67,38 +67,38 @@ impl Plot for Curve {
         self.legend.clone()
     }
 
-    fn draw(&self, pen: &Pen<'_>, area: Area) -> Drawn {
+    fn draw(&self, canvas: &Canvas<'_>, area: Area) -> DrawResult {
         let marked = self.marks.iter().map(|mark| (mark.x, mark.estimate));
         let points = self.lines.iter().flat_map(|line| line.points.iter().copied()).chain(marked);
         let heights =
             points.clone().flat_map(|(_, e)| [e.low, e.high]).chain(self.band.into_iter().flat_map(<[f64; 2]>::from));
-        let upright = Ruler::holding(heights, self.scale);
-        let mut level = Ruler::holding(points.clone().map(|(x, _)| x), Scale::Plain);
+        let upright = NumericAxis::holding(heights, self.scale);
+        let mut level = NumericAxis::holding(points.clone().map(|(x, _)| x), Scale::Plain);
         if points.clone().all(|(x, _)| x.fract() == 0.0) {
             level = level.whole_ticks_only();
         }
         let plot = Area {
             left: area.left + upright.gutter(),
             right: area.right - 24,
-            top: area.top + Ruler::title_height(&self.y_axis, area.width()) + 14,
-            bottom: area.bottom - Ruler::level_height(&self.x_axis, area.width()),
+            top: area.top + NumericAxis::title_height(&self.y_axis, area.width()) + 14,
+            bottom: area.bottom - NumericAxis::level_height(&self.x_axis, area.width()),
         };
         let at = |x, y| (level.x(x, plot), upright.y(y, plot));
         if let Some((low, high)) = self.band {
-            pen.fill(Area { top: upright.y(high, plot), bottom: upright.y(low, plot), ..plot }, BAND)?;
+            canvas.fill(Area { top: upright.y(high, plot), bottom: upright.y(low, plot), ..plot }, BAND)?;
         }
-        upright.draw_upright(pen, plot, area, &self.y_axis)?;
-        level.draw_level(pen, plot, area, &self.x_axis)?;
+        upright.draw_upright(canvas, plot, area, &self.y_axis)?;
+        level.draw_level(canvas, plot, area, &self.x_axis)?;
         let dot = |x, e: Estimate, radius, colour| {
-            pen.dot(at(x, e.value), radius, colour)?;
-            pen.whisker(at(x, e.low), at(x, e.high), true, colour)
+            canvas.dot(at(x, e.value), radius, colour)?;
+            canvas.whisker(at(x, e.low), at(x, e.high), true, colour)
         };
         for line in &self.lines {
             let points = line.thinned();
             let highs = points.iter().map(|(x, e)| at(*x, e.high));
             let lows = points.iter().map(|(x, e)| at(*x, e.low));
-            pen.shade(highs.chain(lows.rev()).collect(), line.colour)?;
-            pen.stroke(points.iter().map(|(x, e)| at(*x, e.value)).collect::<Vec<_>>(), line.colour, 3)?;
+            canvas.shade(highs.chain(lows.rev()).collect(), line.colour)?;
+            canvas.stroke(points.iter().map(|(x, e)| at(*x, e.value)).collect::<Vec<_>>(), line.colour, 3)?;
             points.iter().filter(|_| points.len() <= MOST_DOTTED).try_for_each(|(x, e)| dot(*x, *e, 4, line.colour))?;
         }
         self.marks.iter().try_for_each(|mark| dot(mark.x, mark.estimate, 8, mark.colour))

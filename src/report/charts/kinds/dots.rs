@@ -3,9 +3,9 @@
 use lab_stats::Estimate;
 use plotters::style::RGBColor;
 
-use super::pen::{Area, Drawn, Font, Pen};
-use super::ruler::Ruler;
-use super::{Legend, Plot, any_differ, is_narrow};
+use super::axis::NumericAxis;
+use super::canvas::{Area, Canvas, DrawResult, Font};
+use super::plot::{Legend, Plot, any_differ, is_narrow};
 use crate::charts::palette::{BAND, INK, PAPER, RULE};
 use crate::numbers::Scale;
 
@@ -64,7 +64,7 @@ fn label_width(width: i32) -> i32 {
 
 impl Plot for Dots {
     fn height(&self, width: i32) -> i32 {
-        self.rows.iter().map(|row| row.height(width)).sum::<i32>() + Ruler::level_height(&self.axis, width)
+        self.rows.iter().map(|row| row.height(width)).sum::<i32>() + NumericAxis::level_height(&self.axis, width)
     }
 
     fn tells_something(&self) -> bool {
@@ -76,8 +76,8 @@ impl Plot for Dots {
         self.legend.clone()
     }
 
-    fn draw(&self, pen: &Pen<'_>, area: Area) -> Drawn {
-        self.draw_rows(pen, area, None)
+    fn draw(&self, canvas: &Canvas<'_>, area: Area) -> DrawResult {
+        self.draw_rows(canvas, area, None)
     }
 }
 
@@ -94,16 +94,16 @@ impl Plot for LevelBars {
         self.0.legend()
     }
 
-    fn draw(&self, pen: &Pen<'_>, area: Area) -> Drawn {
-        self.0.draw_rows(pen, area, Some(self.0.reference.unwrap_or(0.0)))
+    fn draw(&self, canvas: &Canvas<'_>, area: Area) -> DrawResult {
+        self.0.draw_rows(canvas, area, Some(self.0.reference.unwrap_or(0.0)))
     }
 }
 
 impl Dots {
-    fn draw_rows(&self, pen: &Pen<'_>, area: Area, bars_from: Option<f64>) -> Drawn {
+    fn draw_rows(&self, canvas: &Canvas<'_>, area: Area, bars_from: Option<f64>) -> DrawResult {
         let estimates = || self.rows.iter().flat_map(|row| &row.dots).map(|dot| dot.estimate);
         let marks = self.band.into_iter().flat_map(<[f64; 2]>::from).chain(self.reference).chain(bars_from);
-        let ruler = Ruler::holding(estimates().flat_map(|e| [e.low, e.high]).chain(marks), self.scale);
+        let axis = NumericAxis::holding(estimates().flat_map(|e| [e.low, e.high]).chain(marks), self.scale);
         let width = area.width();
         let lines = |row: &DotRow| row.font().wrap(&row.label, label_width(width));
         let labels = self.rows.iter().map(|row| row.font().widest(lines(row))).max().unwrap_or(0);
@@ -111,31 +111,31 @@ impl Dots {
         let plot = Area {
             left: area.left + if is_narrow(width) { 16 } else { labels + 24 },
             right: area.right - values - 24,
-            bottom: area.bottom - Ruler::level_height(&self.axis, width),
+            bottom: area.bottom - NumericAxis::level_height(&self.axis, width),
             ..area
         };
-        let x = |value| ruler.x(value, plot);
+        let x = |value| axis.x(value, plot);
         if let Some((low, high)) = self.band {
-            pen.fill(Area { left: x(low), right: x(high), ..plot }, BAND)?;
+            canvas.fill(Area { left: x(low), right: x(high), ..plot }, BAND)?;
         }
-        ruler.draw_level(pen, plot, area, &self.axis)?;
+        axis.draw_level(canvas, plot, area, &self.axis)?;
         if let Some(reference) = self.reference {
-            pen.stroke([(x(reference), plot.top), (x(reference), plot.bottom)], INK, 1)?;
+            canvas.stroke([(x(reference), plot.top), (x(reference), plot.bottom)], INK, 1)?;
         }
         let mut top = plot.top;
         for row in &self.rows {
             let above = if is_narrow(width) { row.label_height(width) } else { 0 };
             let middle = top + (above + row.height(width)) / 2;
             if above > 0 {
-                pen.fill(Area { top: top + 1, bottom: top + above + PADDING / 3, ..area }, PAPER)?;
+                canvas.fill(Area { top: top + 1, bottom: top + above + PADDING / 3, ..area }, PAPER)?;
             }
-            pen.lines(
+            canvas.lines(
                 &lines(row),
                 row.font(),
                 (area.left, if above > 0 { top + PADDING / 3 + above / 2 } else { middle }),
             )?;
             top += row.height(width);
-            pen.stroke([(area.left, top), (area.right, top)], RULE, 1)?;
+            canvas.stroke([(area.left, top), (area.right, top)], RULE, 1)?;
             for (index, Dot { estimate, colour }) in (0..).zip(&row.dots) {
                 let y = middle + (2 * index + 1 - row.dots.len() as i32) * DOT_PITCH / 2;
                 let end = x(estimate.value);
@@ -143,13 +143,13 @@ impl Dots {
                 if let Some(start) = bars_from.map(x) {
                     let bar =
                         Area { left: start.min(end), right: start.max(end), top: y - BAR / 2, bottom: y + BAR / 2 };
-                    pen.fill(bar, *colour)?;
+                    canvas.fill(bar, *colour)?;
                     whisker = INK;
                 } else {
-                    pen.dot((end, y), 6, *colour)?;
+                    canvas.dot((end, y), 6, *colour)?;
                 }
-                pen.whisker((x(estimate.low), y), (x(estimate.high), y), false, whisker)?;
-                pen.text(&self.scale.full(*estimate), Font::SMALL.right(), (area.right, y))?;
+                canvas.whisker((x(estimate.low), y), (x(estimate.high), y), false, whisker)?;
+                canvas.text(&self.scale.full(*estimate), Font::SMALL.right(), (area.right, y))?;
             }
         }
         Ok(())

@@ -4,8 +4,8 @@ use lab_stats::Estimate;
 use lab_text::language::tr;
 use plotters::style::RGBColor;
 
-use super::pen::{Area, Drawn, Font, Pen};
-use super::{Legend, Plot};
+use super::canvas::{Area, Canvas, DrawResult, Font};
+use super::plot::{Legend, Plot};
 use crate::charts::palette::{BLUE, GREY, INK, ORANGE, PAPER, RED, RULE, tint};
 use crate::numbers::Scale;
 
@@ -43,11 +43,11 @@ impl HeatMap {
         Font::SMALL.widest(self.rows.iter().chain([&self.row_axis])).min(LABEL_WIDTH).min(width * 2 / 5) + 16
     }
 
-    fn layout(&self, width: i32) -> Layout {
+    fn layout(&self, width: i32) -> HeatLayout {
         let font = Font::SMALL;
         let gutter = self.gutter(width);
         let column_width = ((width - gutter) / self.columns.len().max(1) as i32).clamp(1, WIDEST_COLUMN);
-        let mut layout = Layout {
+        let mut layout = HeatLayout {
             gutter,
             column_width,
             row_height: (900 / self.rows.len().max(1) as i32).clamp(6, 54),
@@ -121,7 +121,7 @@ fn are_numbers(labels: &[String]) -> bool {
     labels.iter().all(|label| label.parse::<f64>().is_ok())
 }
 
-struct Layout {
+struct HeatLayout {
     gutter: i32,
     column_width: i32,
     row_height: i32,
@@ -132,7 +132,7 @@ struct Layout {
     header: i32,
 }
 
-impl Layout {
+impl HeatLayout {
     fn heading_width(&self) -> i32 {
         self.column_width * self.column_step as i32 - 8
     }
@@ -161,28 +161,32 @@ impl Plot for HeatMap {
             .collect()
     }
 
-    fn draw(&self, pen: &Pen<'_>, area: Area) -> Drawn {
+    fn draw(&self, canvas: &Canvas<'_>, area: Area) -> DrawResult {
         let font = Font::SMALL;
         let layout = self.layout(area.width());
-        let Layout { gutter, column_width: width, row_height: height, .. } = layout;
+        let HeatLayout { gutter, column_width: width, row_height: height, .. } = layout;
         let left = area.left + gutter;
         let top = area.top + layout.header;
         let grey = font.coloured(GREY);
         let axis_left = if grey.width(&self.column_axis) <= area.right - left { left } else { area.left };
-        pen.paragraph(&self.column_axis, grey, area.width(), (axis_left, area.top))?;
+        canvas.paragraph(&self.column_axis, grey, area.width(), (axis_left, area.top))?;
         let headings = (area.top + font.height(&self.column_axis, area.width())).midpoint(top);
-        pen.lines(&grey.wrap(&self.row_axis, gutter - 16), grey.right(), (left - 16, headings))?;
+        canvas.lines(&grey.wrap(&self.row_axis, gutter - 16), grey.right(), (left - 16, headings))?;
         for (index, label) in (0..).zip(&layout.headings).step_by(layout.column_step) {
-            pen.lines(
+            canvas.lines(
                 &font.wrap(label, layout.heading_width()),
                 font.centred(),
                 (left + index * width + width / 2, headings),
             )?;
         }
         for (index, label) in (0..).zip(&self.rows).step_by(((font.line() + height - 1) / height) as usize) {
-            pen.lines(&font.wrap(label, gutter - 16), font.right(), (left - 16, top + index * height + height / 2))?;
+            canvas.lines(
+                &font.wrap(label, gutter - 16),
+                font.right(),
+                (left - 16, top + index * height + height / 2),
+            )?;
         }
-        pen.paragraph(&layout.key, font, area.width(), (area.left, top + self.rows.len() as i32 * height + 8))?;
+        canvas.paragraph(&layout.key, font, area.width(), (area.left, top + self.rows.len() as i32 * height + 8))?;
 
         let Some(ends) = self.extremes() else { return Ok(()) };
         let fits = |text: &dyn Fn(Estimate) -> String| {
@@ -200,14 +204,14 @@ impl Plot for HeatMap {
             for (column, estimate) in cells.iter().enumerate() {
                 let (colour, dark) = estimate.map_or((RULE, false), |estimate| self.colour(estimate.value, ends));
                 let cell = cell(row, column);
-                pen.fill(cell, colour)?;
+                canvas.fill(cell, colour)?;
                 if let Some(estimate) = estimate.filter(|_| with_figures || with_margins) {
                     let text = if with_margins { self.figure(estimate) } else { self.scale.bare(estimate) };
                     let font = font.centred().coloured(if dark { PAPER } else { INK });
-                    pen.text(&text, font, ((cell.left + cell.right) / 2, (cell.top + cell.bottom) / 2))?;
+                    canvas.text(&text, font, ((cell.left + cell.right) / 2, (cell.top + cell.bottom) / 2))?;
                 }
             }
         }
-        self.outlined.iter().try_for_each(|&(row, column)| pen.outline(cell(row, column), RED))
+        self.outlined.iter().try_for_each(|&(row, column)| canvas.outline(cell(row, column), RED))
     }
 }

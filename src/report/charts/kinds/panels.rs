@@ -1,7 +1,8 @@
 //! Rankings one above another, for figures that cannot share an axis.
 
-use super::pen::{Area, Drawn, Font, Pen};
-use super::{Dots, Legend, Plot};
+use super::Dots;
+use super::canvas::{Area, Canvas, DrawResult, Font};
+use super::plot::{Legend, Plot};
 
 const GAP: i32 = 20;
 
@@ -17,11 +18,11 @@ impl Plot for Panels {
         self.0.first().map(Dots::legend).unwrap_or_default()
     }
 
-    fn draw(&self, pen: &Pen<'_>, area: Area) -> Drawn {
+    fn draw(&self, canvas: &Canvas<'_>, area: Area) -> DrawResult {
         let mut top = area.top;
         for panel in &self.0 {
             let bottom = top + panel.height(area.width());
-            panel.draw(pen, Area { top, bottom, ..area })?;
+            panel.draw(canvas, Area { top, bottom, ..area })?;
             top = bottom + GAP;
         }
         Ok(())
@@ -57,9 +58,9 @@ impl Plot for Listed {
         self.panels.legend()
     }
 
-    fn draw(&self, pen: &Pen<'_>, area: Area) -> Drawn {
+    fn draw(&self, canvas: &Canvas<'_>, area: Area) -> DrawResult {
         let list = self.list_height(area.width());
-        pen.lines(&self.wrapped(area.width()), Self::font(), (area.left, area.top + list / 2))?;
-        self.panels.draw(pen, Area { top: area.top + list + GAP, ..area })
+        canvas.lines(&self.wrapped(area.width()), Self::font(), (area.left, area.top + list / 2))?;
+        self.panels.draw(canvas, Area { top: area.top + list + GAP, ..area })
     }
 }

@@ -3,8 +3,8 @@
 
 use plotters::style::RGBColor;
 
-use super::pen::{Area, Drawn, Font, Pen};
-use super::{Legend, Plot};
+use super::canvas::{Area, Canvas, DrawResult, Font};
+use super::plot::{Legend, Plot};
 use crate::charts::palette::{GREY, RULE};
 
 const WIDEST_LABEL: i32 = 320;
@@ -54,7 +54,7 @@ impl Tile {
 }
 
 /// In pixels, but for `abreast`.
-struct Measures {
+struct TileLayout {
     gutter: i32,
     width: i32,
     /// How many columns stand side by side.
@@ -72,7 +72,7 @@ fn label_height(label: &str, width: i32) -> i32 {
 }
 
 impl Tiles {
-    fn measures(&self, span: i32) -> Measures {
+    fn layout(&self, span: i32) -> TileLayout {
         let gutter =
             Font::LABEL.widest(self.rows.iter().chain([&self.row_axis])).min(WIDEST_LABEL).min(span / 4) + 2 * PADDING;
         let texts = self.tiles.iter().flatten().flatten().flat_map(Tile::texts);
@@ -89,7 +89,7 @@ impl Tiles {
             tiles.iter().flatten().map(|tile| tile.text_height(width)).fold(label_height(label, gutter), i32::max)
         };
         let heights = self.rows.iter().zip(&self.tiles).map(|row| height(row) + 2 * PADDING).collect();
-        Measures { gutter, width, abreast, header, heights }
+        TileLayout { gutter, width, abreast, header, heights }
     }
 
     fn note_lines(&self, span: i32) -> Vec<String> {
@@ -97,10 +97,10 @@ impl Tiles {
     }
 
     /// The columns from `first`, with their labels at the top of `area`.
-    fn draw_band(&self, pen: &Pen<'_>, measures: &Measures, first: usize, area: Area) -> Drawn {
+    fn draw_band(&self, canvas: &Canvas<'_>, layout: &TileLayout, first: usize, area: Area) -> DrawResult {
         let span = area.width();
         let mut top = area.top;
-        let &Measures { gutter, width, abreast, header, .. } = measures;
+        let &TileLayout { gutter, width, abreast, header, .. } = layout;
         let left = area.left + gutter;
         let columns = first..self.columns.len().min(first + abreast);
         let left_of = |column: usize| left + (column - first) as i32 * width;
@@ -108,20 +108,20 @@ impl Tiles {
         let title = label_height(&self.column_axis, span);
         let is_short = grey.width(&self.column_axis) <= left_of(columns.end) - left;
         let middle = if is_short { left.midpoint(left_of(columns.end)) } else { area.left.midpoint(area.right) };
-        pen.lines(&label_lines(&self.column_axis, span), grey.centred(), (middle, top + title / 2))?;
+        canvas.lines(&label_lines(&self.column_axis, span), grey.centred(), (middle, top + title / 2))?;
         let y = top + (title + header - PADDING) / 2;
-        pen.lines(&label_lines(&self.row_axis, gutter), grey.right(), (left - PADDING, y))?;
+        canvas.lines(&label_lines(&self.row_axis, gutter), grey.right(), (left - PADDING, y))?;
         for column in columns.clone() {
             let lines = label_lines(&self.columns[column], width);
-            pen.lines(&lines, Font::LABEL.centred(), (left_of(column) + width / 2, y))?;
+            canvas.lines(&lines, Font::LABEL.centred(), (left_of(column) + width / 2, y))?;
         }
         top += header;
-        for ((label, tiles), height) in self.rows.iter().zip(&self.tiles).zip(&measures.heights) {
-            pen.lines(&label_lines(label, gutter), Font::LABEL.right(), (left - PADDING, top + height / 2))?;
+        for ((label, tiles), height) in self.rows.iter().zip(&self.tiles).zip(&layout.heights) {
+            canvas.lines(&label_lines(label, gutter), Font::LABEL.right(), (left - PADDING, top + height / 2))?;
             for column in columns.clone() {
                 let left = left_of(column);
                 let area = Area { left: left + 2, right: left + width - 2, top: top + 2, bottom: top + height - 2 };
-                draw_tile(pen, tiles[column].as_ref(), area, width)?;
+                draw_tile(canvas, tiles[column].as_ref(), area, width)?;
             }
             top += height;
         }
@@ -129,20 +129,20 @@ impl Tiles {
     }
 }
 
-fn draw_tile(pen: &Pen<'_>, tile: Option<&Tile>, area: Area, width: i32) -> Drawn {
+fn draw_tile(canvas: &Canvas<'_>, tile: Option<&Tile>, area: Area, width: i32) -> DrawResult {
     let x = area.left.midpoint(area.right);
     let middle = area.top.midpoint(area.bottom);
-    let Some(tile) = tile else { return pen.text("-", Font::LABEL.coloured(RULE).centred(), (x, middle)) };
-    pen.fill(area, tile.colour)?;
+    let Some(tile) = tile else { return canvas.text("-", Font::LABEL.coloured(RULE).centred(), (x, middle)) };
+    canvas.fill(area, tile.colour)?;
     let mut y = middle - tile.text_height(width) / 2;
     for (line, font) in tile.lines(width) {
-        pen.text(&line, font.centred(), (x, y + font.line() / 2))?;
+        canvas.text(&line, font.centred(), (x, y + font.line() / 2))?;
         y += font.line();
     }
     Ok(())
 }
 
-impl Measures {
+impl TileLayout {
     fn band_height(&self) -> i32 {
         self.header + self.heights.iter().sum::<i32>() + 2 * PADDING
     }
@@ -150,22 +150,22 @@ impl Measures {
 
 impl Plot for Tiles {
     fn height(&self, span: i32) -> i32 {
-        let measures = self.measures(span);
-        let bands = self.columns.len().div_ceil(measures.abreast) as i32;
-        bands * measures.band_height() + self.note_lines(span).len() as i32 * Font::SMALL.line()
+        let layout = self.layout(span);
+        let bands = self.columns.len().div_ceil(layout.abreast) as i32;
+        bands * layout.band_height() + self.note_lines(span).len() as i32 * Font::SMALL.line()
     }
 
     fn legend(&self) -> Legend {
         self.legend.clone()
     }
 
-    fn draw(&self, pen: &Pen<'_>, area: Area) -> Drawn {
-        let measures = self.measures(area.width());
+    fn draw(&self, canvas: &Canvas<'_>, area: Area) -> DrawResult {
+        let layout = self.layout(area.width());
         let mut top = area.top;
-        for first in (0..self.columns.len()).step_by(measures.abreast) {
-            self.draw_band(pen, &measures, first, Area { top, ..area })?;
-            top += measures.band_height();
+        for first in (0..self.columns.len()).step_by(layout.abreast) {
+            self.draw_band(canvas, &layout, first, Area { top, ..area })?;
+            top += layout.band_height();
         }
-        pen.lines(&self.note_lines(area.width()), Font::SMALL.coloured(GREY), (area.left, top.midpoint(area.bottom)))
+        canvas.lines(&self.note_lines(area.width()), Font::SMALL.coloured(GREY), (area.left, top.midpoint(area.bottom)))
     }
 }

@@ -13,7 +13,7 @@ use crate::charts::palette::{INK, PAPER};
 /// plotters divides a font's size by this when it writes SVG.
 const SVG_SHRINK: f64 = 1.24;
 
-pub(super) type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
+pub(super) type DrawResult = Result<(), DrawingAreaErrorKind<std::io::Error>>;
 pub(super) type Point = (i32, i32);
 
 #[derive(Clone, Copy)]
@@ -111,11 +111,11 @@ impl Font {
     }
 }
 
-pub(super) struct Pen<'a>(pub DrawingArea<SVGBackend<'a>, Shift>);
+pub(super) struct Canvas<'a>(pub DrawingArea<SVGBackend<'a>, Shift>);
 
-impl Pen<'_> {
+impl Canvas<'_> {
     /// Text whose middle is at the height of `at`.
-    pub fn text(&self, text: &str, font: Font, at: Point) -> Drawn {
+    pub fn text(&self, text: &str, font: Font, at: Point) -> DrawResult {
         let weight = if font.bold { FontStyle::Bold } else { FontStyle::Normal };
         let face = FontDesc::new(FontFamily::Name(FAMILY), f64::from(font.size) * SVG_SHRINK, weight);
         // XML has no way to write control characters.
@@ -124,41 +124,41 @@ impl Pen<'_> {
     }
 
     /// Lines of text, centred on the height of `at`.
-    pub fn lines(&self, lines: &[String], font: Font, (x, y): Point) -> Drawn {
+    pub fn lines(&self, lines: &[String], font: Font, (x, y): Point) -> DrawResult {
         let first = y - (lines.len() as i32 - 1) * font.line() / 2;
         (0..).zip(lines).try_for_each(|(index, line)| self.text(line, font, (x, first + index * font.line())))
     }
 
     /// Wrapped text, from the top at `at`.
-    pub fn paragraph(&self, text: &str, font: Font, width: i32, (x, top): Point) -> Drawn {
+    pub fn paragraph(&self, text: &str, font: Font, width: i32, (x, top): Point) -> DrawResult {
         self.lines(&font.wrap(text, width), font, (x, top + font.height(text, width) / 2))
     }
 
-    pub fn stroke(&self, points: impl Into<Vec<Point>>, colour: RGBColor, width: u32) -> Drawn {
+    pub fn stroke(&self, points: impl Into<Vec<Point>>, colour: RGBColor, width: u32) -> DrawResult {
         self.0.draw(&PathElement::new(points, colour.stroke_width(width)))
     }
 
-    pub fn fill(&self, area: Area, colour: RGBColor) -> Drawn {
+    pub fn fill(&self, area: Area, colour: RGBColor) -> DrawResult {
         self.0.draw(&Rectangle::new([(area.left, area.top), (area.right, area.bottom)], colour.filled()))
     }
 
-    pub fn outline(&self, area: Area, colour: RGBColor) -> Drawn {
+    pub fn outline(&self, area: Area, colour: RGBColor) -> DrawResult {
         let corners =
             [(area.left, area.top), (area.right, area.top), (area.right, area.bottom), (area.left, area.bottom)];
         self.stroke([corners.as_slice(), &corners[..2]].concat(), colour, 5)
     }
 
-    pub fn shade(&self, outline: Vec<Point>, colour: RGBColor) -> Drawn {
+    pub fn shade(&self, outline: Vec<Point>, colour: RGBColor) -> DrawResult {
         self.0.draw(&Polygon::new(outline, colour.mix(0.25).filled()))
     }
 
-    pub fn dot(&self, at: Point, radius: i32, colour: RGBColor) -> Drawn {
+    pub fn dot(&self, at: Point, radius: i32, colour: RGBColor) -> DrawResult {
         self.0.draw(&Circle::new(at, radius + 1, PAPER.filled()))?;
         self.0.draw(&Circle::new(at, radius, colour.filled()))
     }
 
     /// An interval between two points on one row or column, with a cap at each end.
-    pub fn whisker(&self, from: Point, to: Point, upright: bool, colour: RGBColor) -> Drawn {
+    pub fn whisker(&self, from: Point, to: Point, upright: bool, colour: RGBColor) -> DrawResult {
         let (dx, dy) = if upright { (6, 0) } else { (0, 6) };
         self.stroke([from, to], colour, 2)?;
         [from, to].into_iter().try_for_each(|(x, y)| self.stroke([(x - dx, y - dy), (x + dx, y + dy)], colour, 2))

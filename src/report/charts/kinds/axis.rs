@@ -3,20 +3,20 @@
 use plotters::coord::ranged1d::Ranged;
 use plotters::coord::types::RangedCoordf64;
 
-use super::pen::{Area, Drawn, Font, Pen};
+use super::canvas::{Area, Canvas, DrawResult, Font};
 use crate::charts::palette::{GREY, RULE};
 use crate::numbers::{Scale, trimmed};
 
 /// The room for the labels of a level axis.
 const TICKS: i32 = 38;
 
-pub(super) struct Ruler {
+pub(super) struct NumericAxis {
     low: f64,
     high: f64,
     ticks: Vec<(f64, String)>,
 }
 
-impl Ruler {
+impl NumericAxis {
     /// An axis that holds all `values` with a little room, though never room below a floor of zero.
     pub fn holding(values: impl IntoIterator<Item = f64>, scale: Scale) -> Self {
         let finite = values.into_iter().filter(|value| value.is_finite());
@@ -62,35 +62,35 @@ impl Ruler {
     }
 
     /// Rules across `area`, labels to its left, and the title at the top of `whole`.
-    pub fn draw_upright(&self, pen: &Pen<'_>, area: Area, whole: Area, title: &str) -> Drawn {
+    pub fn draw_upright(&self, canvas: &Canvas<'_>, area: Area, whole: Area, title: &str) -> DrawResult {
         let font = Font::SMALL.coloured(GREY);
         for (tick, label) in &self.ticks {
             let y = self.y(*tick, area);
-            pen.stroke([(area.left, y), (area.right, y)], RULE, 1)?;
-            pen.text(label, font.right(), (area.left - 10, y))?;
+            canvas.stroke([(area.left, y), (area.right, y)], RULE, 1)?;
+            canvas.text(label, font.right(), (area.left - 10, y))?;
         }
-        pen.paragraph(title, font, whole.width(), (whole.left, whole.top))
+        canvas.paragraph(title, font, whole.width(), (whole.left, whole.top))
     }
 
-    /// The room that [`Ruler::draw_level`] takes below a plot.
+    /// The room that [`NumericAxis::draw_level`] takes below a plot.
     pub fn level_height(title: &str, width: i32) -> i32 {
         TICKS + Self::title_height(title, width)
     }
 
     /// Rules down `area`, with labels below it, and the title across `whole`.
-    pub fn draw_level(&self, pen: &Pen<'_>, area: Area, whole: Area, title: &str) -> Drawn {
+    pub fn draw_level(&self, canvas: &Canvas<'_>, area: Area, whole: Area, title: &str) -> DrawResult {
         let font = Font::SMALL.coloured(GREY).centred();
         let mut free_from = i32::MIN;
         for (tick, label) in &self.ticks {
             let x = self.x(*tick, area);
             let half = font.width(label) / 2;
-            pen.stroke([(x, area.top), (x, area.bottom)], RULE, 1)?;
+            canvas.stroke([(x, area.top), (x, area.bottom)], RULE, 1)?;
             if x - half > free_from {
-                pen.text(label, font, (x, area.bottom + 18))?;
+                canvas.text(label, font, (x, area.bottom + 18))?;
                 free_from = x + half + 12;
             }
         }
         let around = if font.width(title) <= area.width() { area } else { whole };
-        pen.paragraph(title, font, whole.width(), (around.left.midpoint(around.right), area.bottom + TICKS))
+        canvas.paragraph(title, font, whole.width(), (around.left.midpoint(around.right), area.bottom + TICKS))
     }
 }

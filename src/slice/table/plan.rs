@@ -3,14 +3,14 @@
 use indexmap::{IndexMap, IndexSet};
 use lab_engine::suggest;
 use lab_experiment::InputError;
-use lab_results::{Claim, Column, Owner, Results, ValueColumn, distinct_names, schema};
+use lab_results::{Column, Owner, Results, ValueColumn, WantedName, distinct_names, schema};
 use lab_text::language::tr;
 use wildmatch::WildMatchPattern;
 
-use super::batch::Batch;
+use super::batch::GameBatch;
 use super::condition::Condition;
-use super::fields::{Field, Fields, Source, Subject, Topic};
-use super::figures::{Measure, SliceFigure};
+use super::fields::{FieldKind, FieldSource, FieldSubject, GameField, GameFields};
+use super::figures::{MeanFigure, SliceFigure};
 use super::file::GameFile;
 
 /// What was asked, as it was typed.
@@ -24,69 +24,70 @@ pub struct Query {
 }
 
 /// A column that tells groups apart.
-pub struct Key {
+pub struct GroupKey {
     pub column: ValueColumn,
     /// False for one that is there to keep unlike games apart.
     pub was_asked_for: bool,
-    pub(super) field: Field,
+    pub(super) field: GameField,
 }
 
-impl Key {
-    pub fn subject(&self) -> &Subject {
+impl GroupKey {
+    pub fn subject(&self) -> &FieldSubject {
         &self.field.subject
     }
 
     fn owner(&self) -> Owner {
-        match self.subject().topic {
-            Topic::Setting(_) => Owner::Axis,
-            Topic::Metric(_) => Owner::Metric,
-            Topic::Tag(_) => Owner::Tag,
+        match self.subject().kind {
+            FieldKind::Setting(_) => Owner::Axis,
+            FieldKind::Metric(_) => Owner::Metric,
+            FieldKind::Tag(_) => Owner::Tag,
             _ => Owner::Lab,
         }
     }
 }
 
-pub(super) struct Cut {
-    pub keys: Vec<Key>,
+pub(super) struct SlicePlan {
+    pub keys: Vec<GroupKey>,
     pub condition: Option<Condition>,
     /// Whether anything that is named has a value for each seat.
     pub by_seat: bool,
     /// It is, unless `stage` or `robustness` is named.
     pub is_search_only: bool,
-    pub measures: Vec<Measure>,
+    pub measures: Vec<MeanFigure>,
     /// The measures that are held against the summary.
-    pub audited: Vec<Measure>,
+    pub audited: Vec<MeanFigure>,
     /// Every figure, in the order of the table.
     pub figures: Vec<SliceFigure>,
     pub chosen: Vec<SliceFigure>,
     pub seats: usize,
 }
 
-impl Cut {
+impl SlicePlan {
     pub fn new(results: &Results, file: &GameFile, query: &Query) -> Result<Self, InputError> {
         let manifest = &results.manifest;
-        let fields = Fields::new(results, file);
+        let fields = GameFields::new(results, file);
         let by = query.by.iter().map(|name| fields.named(name)).collect::<Result<Vec<_>, _>>()?;
         let condition = query.condition.as_ref().map(|text| Condition::parse(text, &fields)).transpose()?;
-        let named: Vec<&Field> = by.iter().copied().chain(condition.iter().flat_map(Condition::fields)).collect();
+        let named: Vec<&GameField> = by.iter().copied().chain(condition.iter().flat_map(Condition::fields)).collect();
         let by_seat = named.iter().any(|field| field.source.is_per_seat());
-        let is_search_only = !named.iter().any(|field| matches!(field.subject.topic, Topic::Stage | Topic::Robustness));
+        let is_search_only =
+            !named.iter().any(|field| matches!(field.subject.kind, FieldKind::Stage | FieldKind::Robustness));
 
         let mut kept_apart = Vec::new();
-        if !query.pool || by.iter().any(|field| field.subject.topic == Topic::Variant) {
-            kept_apart.extend([Topic::Variant, Topic::Case, Topic::Label]);
+        if !query.pool || by.iter().any(|field| field.subject.kind == FieldKind::Variant) {
+            kept_apart.extend([FieldKind::Variant, FieldKind::Case, FieldKind::Label]);
         }
         if !is_search_only {
-            kept_apart.extend([Topic::Stage, Topic::Robustness]);
+            kept_apart.extend([FieldKind::Stage, FieldKind::Robustness]);
         }
-        let keys = keys(kept_apart.iter().map(|topic| fields.about(topic)), &by);
+        let keys = keys(kept_apart.iter().map(|kind| fields.about(kind)), &by);
 
-        let of_games = Measure::of_games(manifest, &fields);
+        let of_games = MeanFigure::of_games(manifest, &fields);
         let mut audited = of_games.clone();
         // A team's wins are its seats', and would need more columns.
         audited.retain(|measure| measure.summary_column(manifest).is_some());
-        audited.retain(|measure| matches!(measure.values, Source::Column(_)));
-        let mut measures = if by_seat { Measure::of_seats(&fields) } else { of_games };
+        audited.retain(|measure| matches!(measure.values, FieldSource::Column(_)));
+        let mut measures = if by_seat { MeanFigure::of_seats(&fields) } else { of_games };
         // The mean of what a group is defined by tells nothing.
         measures.retain(|measure| {
             !keys.iter().any(|key| key.field.source == measure.values && !measure.figure.is_win_rate())
@@ -96,20 +97,20 @@ impl Cut {
         figures.extend(measures.iter().map(|measure| measure.figure.clone()));
         figures.extend(SliceFigure::unfinished());
         let seats = fields.seats;
-        let mut cut =
+        let mut plan =
             Self { keys, condition, by_seat, is_search_only, measures, audited, figures, chosen: Vec::new(), seats };
-        cut.name_columns();
-        cut.chosen = chosen(&cut.figures, &query.show)?;
-        Ok(cut)
+        plan.name_columns();
+        plan.chosen = chosen(&plan.figures, &query.show)?;
+        Ok(plan)
     }
 
-    pub fn condition_fields(&self) -> impl Iterator<Item = &Field> {
+    pub fn condition_fields(&self) -> impl Iterator<Item = &GameField> {
         self.condition.iter().flat_map(Condition::fields)
     }
 
     /// The keys that are the same in all of a trial's games. A group's share is of the games that agree in them.
-    pub fn fixed_keys(&self) -> impl Iterator<Item = &Key> {
-        self.keys.iter().filter(|key| key.subject().topic.is_fixed())
+    pub fn fixed_keys(&self) -> impl Iterator<Item = &GroupKey> {
+        self.keys.iter().filter(|key| key.subject().kind.is_fixed())
     }
 
     /// The columns of the file that it needs.
@@ -118,16 +119,19 @@ impl Cut {
         let measures = self.measures.iter().chain(&self.audited);
         let of_measures = measures.flat_map(|measure| std::iter::once(&measure.values).chain(&measure.counts));
         let sources = fields.map(|field| &field.source).chain(of_measures);
-        let mut columns: IndexSet<String> = Batch::basic_columns(self.seats).into_iter().collect();
+        let mut columns: IndexSet<String> = GameBatch::basic_columns(self.seats).into_iter().collect();
         columns.extend(sources.flat_map(|source| source.columns(self.seats)));
         columns.into_iter().collect()
     }
 
     fn name_columns(&mut self) {
-        let mut claims: Vec<_> = self.keys.iter().map(|key| Claim::column(key.column.name(), key.owner())).collect();
-        claims.extend(self.figures.iter().map(|figure| Claim::estimate(figure.column.name(), figure.owner())));
-        claims.extend([schema::GAMES, schema::SEATS_PLAYED].map(|column| Claim::column(column.name(), Owner::Lab)));
-        let mut names = distinct_names(&claims).into_iter();
+        let mut wanted_names: Vec<_> =
+            self.keys.iter().map(|key| WantedName::column(key.column.name(), key.owner())).collect();
+        wanted_names
+            .extend(self.figures.iter().map(|figure| WantedName::estimate(figure.column.name(), figure.owner())));
+        wanted_names
+            .extend([schema::GAMES, schema::SEATS_PLAYED].map(|column| WantedName::column(column.name(), Owner::Lab)));
+        let mut names = distinct_names(&wanted_names).into_iter();
         for (key, name) in self.keys.iter_mut().zip(&mut names) {
             key.column = Column::named(name);
         }
@@ -138,11 +142,11 @@ impl Cut {
 }
 
 /// Each field once.
-fn keys<'a>(kept_apart: impl Iterator<Item = &'a Field>, by: &[&'a Field]) -> Vec<Key> {
+fn keys<'a>(kept_apart: impl Iterator<Item = &'a GameField>, by: &[&'a GameField]) -> Vec<GroupKey> {
     let mut keys = IndexMap::new();
     for field in kept_apart.chain(by.iter().copied()) {
         let was_asked_for = by.iter().any(|asked| asked.name == field.name);
-        keys.insert(&field.name, Key { column: Column::named(&field.name), was_asked_for, field: field.clone() });
+        keys.insert(&field.name, GroupKey { column: Column::named(&field.name), was_asked_for, field: field.clone() });
     }
     keys.into_values().collect()
 }

@@ -1,11 +1,11 @@
 //! The figures behind a goal's miss: where each stands against its `target`, or its range in `within`.
 
-use lab_results::{BandInfo, EstimateColumn, FigureName, Row, Sense, Shot, schema};
+use lab_results::{BandInfo, Deviation, EstimateColumn, FigureName, Row, Sense, schema};
 use lab_stats::Estimate;
 use lab_text::language::{agent_name, local, tr};
 use lab_text::words::seat_words;
 
-use super::measures::{aim_words, scale_of};
+use super::measures::{scale_of, target_range_words};
 use super::numbers::Scale;
 use super::terms::{first_few, tag_words, team_words, value_words};
 use super::view::View;
@@ -15,13 +15,13 @@ const MOST_STRAYS: usize = 4;
 
 /// One of the figures that a band stands for.
 #[derive(Clone, Copy)]
-struct Member<'a> {
+struct BandFigure<'a> {
     name: &'a FigureName,
     figure: Estimate,
     scale: Scale,
 }
 
-impl Member<'_> {
+impl BandFigure<'_> {
     /// "鬼 47.1%".
     fn short(&self) -> String {
         tr!("{} {}", "{}の{}", self.subject(), self.scale.value(self.figure))
@@ -41,7 +41,7 @@ impl Member<'_> {
 }
 
 /// How far a figure is outside a band; below zero if it is inside.
-fn outside(band: &BandInfo, member: &Member<'_>) -> f64 {
+fn outside(band: &BandInfo, member: &BandFigure<'_>) -> f64 {
     member.figure.beyond(band.low, band.high).value
 }
 
@@ -69,21 +69,21 @@ impl<'a> View<'a> {
         }
     }
 
-    fn member(&self, column: &EstimateColumn, row: Row<'_>) -> Option<Member<'a>> {
+    fn member(&self, column: &EstimateColumn, row: Row<'_>) -> Option<BandFigure<'a>> {
         let info = self.results.manifest.figures.get(column)?;
-        Some(Member { name: &info.name, figure: row.get(column)?, scale: scale_of(&info.name, info.unit) })
+        Some(BandFigure { name: &info.name, figure: row.get(column)?, scale: scale_of(&info.name, info.unit) })
     }
 
     /// Lowest first.
-    fn members(&self, band: &BandInfo, row: Row<'_>) -> Vec<Member<'a>> {
+    fn members(&self, band: &BandInfo, row: Row<'_>) -> Vec<BandFigure<'a>> {
         let mut members: Vec<_> = band.columns.iter().filter_map(|column| self.member(column, row)).collect();
         members.sort_by(|a, b| a.figure.value.total_cmp(&b.figure.value));
         members
     }
 
     /// "builder wins too often: 83% (82 to 84)". It is said only of a figure that is shown to be outside.
-    fn diagnosis(&self, member: &Member<'_>, low: f64, high: f64) -> String {
-        let Member { name, figure, scale } = member;
+    fn diagnosis(&self, member: &BandFigure<'_>, low: f64, high: f64) -> String {
+        let BandFigure { name, figure, scale } = member;
         let is_high = figure.low > high;
         let figures = scale.full(*figure);
         if !is_high && figure.high >= low {
@@ -128,26 +128,30 @@ impl<'a> View<'a> {
 
     /// "builder wins too often: 83% (82 to 84); the aim is 50%", for the target that is missed most.
     pub fn target_words(&self, row: Row<'_>) -> Option<String> {
-        let aims = self.results.manifest.aims_at_one_table(self.goal);
-        let mut shots: Vec<Shot<'_>> =
-            aims.iter().filter_map(|&aim| Some(Shot { aim, figure: row.get(aim.column)? })).collect();
-        shots.sort_by(|a, b| b.excess().total_cmp(&a.excess()));
-        let member = |shot: &Shot<'a>| Member {
-            name: shot.aim.name,
-            figure: shot.figure,
-            scale: scale_of(shot.aim.name, shot.aim.unit),
+        let target_ranges = self.results.manifest.target_ranges_at_one_table(self.goal);
+        let mut deviations: Vec<Deviation<'_>> = target_ranges
+            .iter()
+            .filter_map(|&target_range| Some(Deviation { target_range, figure: row.get(target_range.column)? }))
+            .collect();
+        deviations.sort_by(|a, b| b.excess().total_cmp(&a.excess()));
+        let member = |deviation: &Deviation<'a>| BandFigure {
+            name: deviation.target_range.name,
+            figure: deviation.figure,
+            scale: scale_of(deviation.target_range.name, deviation.target_range.unit),
         };
-        let (worst, others) = shots.split_first()?;
-        let figure = self.diagnosis(&member(worst), worst.aim.low, worst.aim.high);
-        let words = tr!("{figure}; the aim is {}", "{figure}。目標は{}です", aim_words(&worst.aim));
-        let with_aim = |shot: &Shot<'a>| tr!("{} (aim {})", "{}（目標{}）", member(shot).short(), aim_words(&shot.aim));
-        let strays: Vec<String> = others.iter().filter(|shot| shot.excess() > 0.0).map(with_aim).collect();
+        let (worst, others) = deviations.split_first()?;
+        let figure = self.diagnosis(&member(worst), worst.target_range.low, worst.target_range.high);
+        let words = tr!("{figure}; the aim is {}", "{figure}。目標は{}です", target_range_words(&worst.target_range));
+        let with_target = |deviation: &Deviation<'a>| {
+            tr!("{} (aim {})", "{}（目標{}）", member(deviation).short(), target_range_words(&deviation.target_range))
+        };
+        let strays: Vec<String> = others.iter().filter(|deviation| deviation.excess() > 0.0).map(with_target).collect();
         Some(match (others.is_empty(), strays.is_empty()) {
             (true, _) => words,
             (false, true) => tr!(
                 "{words}. The others are nearer: {}",
                 "{words}。ほかはもっと近い値です（{}）",
-                first_few(&others.iter().map(with_aim).collect::<Vec<_>>(), MOST_STRAYS)
+                first_few(&others.iter().map(with_target).collect::<Vec<_>>(), MOST_STRAYS)
             ),
             (false, false) => {
                 tr!("{words}. Also off: {}", "{words}。ほかに外れているのは、{}です", first_few(&strays, MOST_STRAYS))
@@ -156,8 +160,8 @@ impl<'a> View<'a> {
     }
 
     /// The goal's own figures in few words, for a row or a title. `None` if the goal ranks by a figure, not a miss.
-    pub fn aims_in_short(&self, row: Row<'_>) -> Option<String> {
-        let named = |member: &Member<'_>| format!("{} {}", member.name.words(), member.scale.value(member.figure));
+    pub fn targets_in_short(&self, row: Row<'_>) -> Option<String> {
+        let named = |member: &BandFigure<'_>| format!("{} {}", member.name.words(), member.scale.value(member.figure));
         let mut parts = Vec::new();
         for target in self.goal.targets() {
             let column = self.results.manifest.column_of(&target.figure);

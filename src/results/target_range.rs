@@ -8,9 +8,9 @@ use super::Row;
 use super::manifest::{FigureName, GoalInfo, Manifest, Sense};
 use crate::column::EstimateColumn;
 
-/// One figure of a `target` or of `within`.
+/// Where a `target`, or a band of `within`, wants one figure.
 #[derive(Clone, Copy)]
-pub struct Aim<'a> {
+pub struct TargetRange<'a> {
     pub column: &'a EstimateColumn,
     pub name: &'a FigureName,
     pub unit: Unit,
@@ -23,25 +23,26 @@ pub struct Aim<'a> {
 
 impl Manifest {
     /// Empty unless the goal ranks by how near some figures come, at the variant's own table.
-    pub fn aims(&self, goal: &GoalInfo) -> Vec<Aim<'_>> {
-        if goal.worst_case { Vec::new() } else { self.aims_at_one_table(goal) }
+    pub fn target_ranges(&self, goal: &GoalInfo) -> Vec<TargetRange<'_>> {
+        if goal.worst_case { Vec::new() } else { self.target_ranges_at_one_table(goal) }
     }
 
     /// The same, even if the goal takes the worst of several tables.
-    pub fn aims_at_one_table(&self, goal: &GoalInfo) -> Vec<Aim<'_>> {
-        let mut aims = Vec::new();
+    pub fn target_ranges_at_one_table(&self, goal: &GoalInfo) -> Vec<TargetRange<'_>> {
+        let mut target_ranges = Vec::new();
         for (column, figure) in &self.figures {
-            let aim = |target, low, high| Aim { column, name: &figure.name, unit: figure.unit, target, low, high };
+            let target_range =
+                |target, low, high| TargetRange { column, name: &figure.name, unit: figure.unit, target, low, high };
             if let Some(target) =
                 goal.targets().iter().find(|target| target.figure == figure.name).map(|target| target.at)
             {
                 let room = goal.tolerance * whole(figure.unit, target);
-                aims.push(aim(Some(target), target - room, target + room));
+                target_ranges.push(target_range(Some(target), target - room, target + room));
             }
             let bands = goal.within.iter().filter(|band| goal.sense == Sense::Within && band.columns.contains(column));
-            aims.extend(bands.map(|band| aim(None, band.low, band.high)));
+            target_ranges.extend(bands.map(|band| target_range(None, band.low, band.high)));
         }
-        aims
+        target_ranges
     }
 
     /// The columns of the figures that a goal is about. For fairness, those include the win rates behind the gap.
@@ -51,7 +52,8 @@ impl Manifest {
             FigureName::TeamWinRate { .. } => goal.is_about(&FigureName::TeamGap),
             _ => false,
         };
-        let mut columns: IndexSet<&EstimateColumn> = self.aims(goal).iter().map(|aim| aim.column).collect();
+        let mut columns: IndexSet<&EstimateColumn> =
+            self.target_ranges(goal).iter().map(|target_range| target_range.column).collect();
         columns.insert(&goal.column);
         columns.extend(self.figures.iter().filter(|(_, it)| is_behind(&it.name)).map(|(column, _)| column));
         columns.extend(goal.targets().iter().filter_map(|target| self.column_of(&target.figure)));
@@ -72,28 +74,30 @@ fn whole(unit: Unit, asked: f64) -> f64 {
 
 /// A variant's figure, beside where it should be.
 #[derive(Clone, Copy)]
-pub struct Shot<'a> {
-    pub aim: Aim<'a>,
+pub struct Deviation<'a> {
+    pub target_range: TargetRange<'a>,
     pub figure: Estimate,
 }
 
-impl<'a> Shot<'a> {
-    /// The figure that decides the goal: the farthest outside its aim, or else the nearest to leaving it.
-    pub fn worst(aims: &[Aim<'a>], row: Row<'_>) -> Option<Self> {
-        let shots = aims.iter().filter_map(|&aim| Some(Self { aim, figure: row.get(aim.column)? }));
-        shots.max_by(|a, b| a.excess().total_cmp(&b.excess()))
+impl<'a> Deviation<'a> {
+    /// The figure that decides the goal: the farthest outside its range, or else the nearest to leaving it.
+    pub fn worst(target_ranges: &[TargetRange<'a>], row: Row<'_>) -> Option<Self> {
+        let deviations = target_ranges
+            .iter()
+            .filter_map(|&target_range| Some(Self { target_range, figure: row.get(target_range.column)? }));
+        deviations.max_by(|a, b| a.excess().total_cmp(&b.excess()))
     }
 
     /// Above the target or the band it is positive, and below it negative. Inside a band it is 0.
     pub fn miss(self) -> Estimate {
-        let Aim { target, low, high, .. } = self.aim;
+        let TargetRange { target, low, high, .. } = self.target_range;
         let miss = |value: f64| value - target.unwrap_or_else(|| value.clamp(low, high));
         Estimate { value: miss(self.figure.value), low: miss(self.figure.low), high: miss(self.figure.high) }
     }
 
     /// How far outside the goal it is, in a measure that rates and amounts share. Inside, it is below 0.
     pub fn excess(self) -> f64 {
-        let Aim { unit, target, low, high, .. } = self.aim;
+        let TargetRange { unit, target, low, high, .. } = self.target_range;
         // An end that a rate cannot pass is nothing to keep away from.
         let is_closed = unit == Unit::Rate && target.is_none();
         let below = if is_closed && low <= 0.0 { -1.0 } else { low - self.figure.value };

@@ -8,7 +8,7 @@ use lab_text::language::{local, tr};
 pub(crate) const SCORE: &str = "score";
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Subject {
+pub enum Quantity {
     /// A rate, under the name that the summary gives it.
     Rate(FigureName),
     Rounds,
@@ -19,7 +19,7 @@ pub enum Subject {
     Margin,
 }
 
-impl Subject {
+impl Quantity {
     pub fn is_rate(&self) -> bool {
         matches!(self, Self::Rate(_))
     }

@@ -4,23 +4,23 @@ use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use lab_engine::Name;
-use lab_results::{CellType, Column, Columns, FigureName, Frame, schema};
+use lab_results::{CellType, Column, FigureName, Frame, FrameBuilder, schema};
 use lab_stats::{Confidence, Estimate, Moments};
 
 use super::batch::Dictionary;
-use super::cut::{Cut, Key};
 use super::figures::Statistic;
+use super::plan::{GroupKey, SlicePlan};
 use super::sums::{GroupSums, KeyCells, Sums, TrialSums};
 
 /// A group's value under one key.
 #[derive(Clone, Copy)]
-enum Cell {
+enum KeyValue {
     Number(f64),
     Text(Name),
     Empty,
 }
 
-impl Cell {
+impl KeyValue {
     fn new(bits: u64, texts: &Dictionary) -> Self {
         match texts.get(&bits) {
             Some(&text) => Self::Text(text),
@@ -47,14 +47,14 @@ impl Cell {
 }
 
 struct Group<'a> {
-    cells: Vec<Cell>,
+    cells: Vec<KeyValue>,
     sums: &'a GroupSums,
     /// The games that agree with it under the fixed keys.
     whole: &'a TrialSums,
 }
 
 impl Group<'_> {
-    fn estimate(&self, statistic: &Statistic, cut: &Cut) -> Option<Estimate> {
+    fn estimate(&self, statistic: &Statistic, plan: &SlicePlan) -> Option<Estimate> {
         let counts = self.sums.counts;
         let rate = |hits: u64, games: u64| lab_stats::rate(hits as f64, games as f64, Confidence::SINGLE);
         match statistic {
@@ -67,42 +67,41 @@ impl Group<'_> {
             Statistic::Of(FigureName::CappedRate) => rate(counts.capped, counts.games),
             Statistic::Of(FigureName::ForfeitRate) => rate(counts.forfeited, counts.games),
             _ => {
-                let index = cut.measures.iter().position(|measure| measure.figure.statistic == *statistic)?;
-                cut.measures[index].estimate(self.sums.measures[index])
+                let index = plan.measures.iter().position(|measure| measure.figure.statistic == *statistic)?;
+                plan.measures[index].estimate(self.sums.measures[index])
             }
         }
     }
 }
 
-pub(super) fn frame(cut: &Cut, sums: &Sums) -> Frame {
+pub(super) fn frame(plan: &SlicePlan, sums: &Sums) -> Frame {
     let mut wholes: BTreeMap<&KeyCells, TrialSums> = BTreeMap::new();
     for (trial, sums) in &sums.trials {
         wholes.entry(&trial.fixed).or_default().merge(sums);
     }
-    let groups = groups(cut, sums, &wholes);
-    let mut columns = Columns::new(&groups);
-    for (index, key) in cut.keys.iter().enumerate() {
+    let groups = groups(plan, sums, &wholes);
+    let mut columns = FrameBuilder::new(&groups);
+    for (index, key) in plan.keys.iter().enumerate() {
         add_key(&mut columns, key, index);
     }
     columns.add(schema::GAMES, |group| group.sums.counts.games);
-    if cut.by_seat {
+    if plan.by_seat {
         columns.add(schema::SEATS_PLAYED, |group| group.sums.places.t as u64);
     }
-    for figure in &cut.figures {
-        columns.add(&figure.column, |group| group.estimate(&figure.statistic, cut));
+    for figure in &plan.figures {
+        columns.add(&figure.column, |group| group.estimate(&figure.statistic, plan));
     }
     columns.finish()
 }
 
 /// In the order of their keys.
-fn groups<'a>(cut: &Cut, sums: &'a Sums, wholes: &'a BTreeMap<&KeyCells, TrialSums>) -> Vec<Group<'a>> {
-    let texts: Vec<Dictionary> = cut.keys.iter().map(|key| sums.texts.of(&key.field)).collect();
+fn groups<'a>(plan: &SlicePlan, sums: &'a Sums, wholes: &'a BTreeMap<&KeyCells, TrialSums>) -> Vec<Group<'a>> {
+    let texts: Vec<Dictionary> = plan.keys.iter().map(|key| sums.texts.of(&key.field)).collect();
     let mut groups = Vec::new();
     for (bits, sums) in &sums.groups {
-        let of_keys = cut.keys.iter().zip(bits);
-        let fixed: KeyCells =
-            of_keys.filter(|(key, _)| key.subject().topic.is_fixed()).map(|(_, &bits)| bits).collect();
-        let cells = bits.iter().zip(&texts).map(|(&bits, texts)| Cell::new(bits, texts)).collect();
+        let of_keys = plan.keys.iter().zip(bits);
+        let fixed: KeyCells = of_keys.filter(|(key, _)| key.subject().kind.is_fixed()).map(|(_, &bits)| bits).collect();
+        let cells = bits.iter().zip(&texts).map(|(&bits, texts)| KeyValue::new(bits, texts)).collect();
         groups.extend(wholes.get(&fixed).map(|whole| Group { cells, sums, whole }));
     }
     groups.sort_by(|a, b| {
@@ -112,7 +111,7 @@ fn groups<'a>(cut: &Cut, sums: &'a Sums, wholes: &'a BTreeMap<&KeyCells, TrialSu
     groups
 }
 
-fn add_key(columns: &mut Columns<'_, Group<'_>>, key: &Key, index: usize) {
+fn add_key(columns: &mut FrameBuilder<'_, Group<'_>>, key: &GroupKey, index: usize) {
     let name = key.column.name();
     match key.field.cell_type {
         CellType::Whole => {
