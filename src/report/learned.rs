@@ -1,39 +1,40 @@
 //! What is said of a learned player: how strong it is, whether it was still improving, and how it plays.
 
-use super::numbers::{Scale, trimmed};
 use lab_agents::learned::{Habit, Opponent, Record, Score, Trend};
 use lab_results::Results;
 use lab_stats::{Confidence, Estimate};
 use lab_text::language::{local, tr};
 use lab_text::words::{Noun, grouped};
 
+use super::numbers::{Scale, trimmed};
+
 const MOST_NEVER: usize = 12;
 /// It is weak if it is shown to win less than this share of what one of the game's own agents wins in its place.
 const WEAK: f64 = 0.9;
 
 #[derive(serde::Serialize)]
-pub(crate) struct Portrait {
+pub(crate) struct PlayerSummary {
     pub heading: String,
     pub lines: Vec<String>,
 }
 
-pub(crate) fn portraits(results: &Results) -> Vec<Portrait> {
+pub(crate) fn player_summaries(results: &Results) -> Vec<PlayerSummary> {
     let manifest = &results.manifest;
-    let portrait = |learned: &lab_results::LearnedInfo| {
+    let summary = |learned: &lab_results::LearnedInfo| {
         let case = manifest.cases.get(learned.case).map_or("", |case| &case.name);
         let names = learned.agents.join(", ");
         let name = if case.is_empty() { names } else { tr!("{names} ({case})", "{names}（{case}）") };
-        Portrait::new(&name, &learned.record)
+        PlayerSummary::new(&name, &learned.record)
     };
-    manifest.learned.iter().map(portrait).collect()
+    manifest.learned.iter().map(summary).collect()
 }
 
 /// For the terminal, in the current language.
 pub fn player_text(name: &str, record: &Record) -> String {
-    Portrait::new(name, record).text()
+    PlayerSummary::new(name, record).text()
 }
 
-impl Portrait {
+impl PlayerSummary {
     fn new(name: &str, record: &Record) -> Self {
         let games = Noun::Game.counted(record.games);
         let players = Noun::Player.counted(record.players as u64);

@@ -1,15 +1,15 @@
 //! The answer on one screen.
 
+use lab_results::Results;
+use lab_study::MOST_QUESTIONS;
+use lab_text::language::{local, tr};
+use lab_text::words::printable;
 use unicode_width::UnicodeWidthStr;
 
 use super::answer::{Detail, Passage, overview, passages};
 use super::crosstab::Digest;
 use super::view::View;
 use super::{PAGE, design, learned};
-use lab_results::Results;
-use lab_study::MOST_QUESTIONS;
-use lab_text::language::{local, tr};
-use lab_text::words::printable;
 
 /// With more questions than this, each gets a brief answer.
 const MOST_IN_FULL: usize = 2;
@@ -21,7 +21,7 @@ pub(crate) fn answer(results: &Results) -> String {
     lines.extend(manifest.game.caveat.as_deref().map(local));
     lines.push(overview(results));
     lines.extend(Digest::of(&views).map_or_else(|| paragraphs(&views), |digest| digest.lines()));
-    lines.extend(learned::portraits(results).iter().map(|portrait| format!("\n{}", portrait.text())));
+    lines.extend(learned::player_summaries(results).iter().map(|summary| format!("\n{}", summary.text())));
     lines.push(String::new());
     printable(&lines.join("\n"))
 }

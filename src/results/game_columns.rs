@@ -1,43 +1,22 @@
-//! What the columns of `games.parquet` are called, for its writer and its reader alike.
+//! What `games.parquet` calls the columns of a game's own metrics and tags, for its writer and its reader alike.
 
-use super::column_names::{Claim, Owner, distinct_names};
 use lab_engine::Seat;
 
-pub const VARIANT: &str = "variant";
-pub const STAGE: &str = "stage";
-pub const ROBUSTNESS: &str = "robustness";
-pub const LINE_UP: &str = "lineup";
-pub const GAME: &str = "game";
-pub const OUTCOME: &str = "outcome";
-pub const ROUNDS: &str = "rounds";
-
-// Each seat has these.
-pub const AGENT: &str = "agent";
-pub const WIN: &str = "win";
-pub const STANDING: &str = "standing";
-pub const TEAM: &str = "team";
-
-// The texts of `OUTCOME`.
-pub const FINISHED: &str = "finished";
-pub const CAPPED: &str = "capped";
-pub const FORFEITED: &str = "forfeited";
-
-/// `seat2_agent`.
-pub fn of_seat(seat: Seat, name: &str) -> String {
-    format!("seat{}_{name}", seat.number())
-}
+use super::column_names::{Owner, WantedName, distinct_names};
+use crate::column::name_for_seat;
+use crate::schema;
 
 /// One of the game's metrics or tags.
 #[derive(Clone, Copy)]
-pub struct Declared<'a> {
+pub struct MetricOrTag<'a> {
     pub name: &'a str,
     pub per_seat: bool,
 }
 
-impl Declared<'_> {
+impl MetricOrTag<'_> {
     fn wanted_names(self, players: usize) -> Vec<String> {
         if self.per_seat {
-            Seat::all(players).map(|seat| of_seat(seat, self.name)).collect()
+            Seat::all(players).map(|seat| name_for_seat(seat, self.name)).collect()
         } else {
             vec![self.name.to_owned()]
         }
@@ -53,28 +32,42 @@ pub struct OwnColumns {
 }
 
 impl OwnColumns {
-    pub fn new(players: usize, has_teams: bool, metrics: &[Declared<'_>], tags: &[Declared<'_>]) -> Self {
-        let wanted = |declared: &[Declared<'_>]| declared.iter().map(|own| own.wanted_names(players)).collect();
+    pub fn new(players: usize, has_teams: bool, metrics: &[MetricOrTag<'_>], tags: &[MetricOrTag<'_>]) -> Self {
+        let wanted = |declared: &[MetricOrTag<'_>]| declared.iter().map(|own| own.wanted_names(players)).collect();
         let metrics: Vec<Vec<String>> = wanted(metrics);
         let tags: Vec<Vec<String>> = wanted(tags);
         let counts = metrics.iter().map(|names| names.iter().map(|name| format!("{name}_count")).collect()).collect();
         let mut own = Self { metrics, tags, counts };
 
-        let mut claims = Vec::new();
+        let mut wanted_names = Vec::new();
         for (names, owner) in [(&own.metrics, Owner::Metric), (&own.tags, Owner::Tag), (&own.counts, Owner::Count)] {
-            claims.extend(names.iter().flatten().map(|name| Claim::column(name, owner)));
+            wanted_names.extend(names.iter().flatten().map(|name| WantedName::column(name, owner)));
         }
-        claims.extend(lab_columns(players, has_teams).into_iter().map(|name| Claim::column(name, Owner::Lab)));
+        wanted_names
+            .extend(lab_columns(players, has_teams).into_iter().map(|name| WantedName::column(name, Owner::Lab)));
         let names = own.metrics.iter_mut().chain(&mut own.tags).chain(&mut own.counts).flatten();
-        names.zip(distinct_names(&claims)).for_each(|(name, distinct)| *name = distinct);
+        names.zip(distinct_names(&wanted_names)).for_each(|(name, distinct)| *name = distinct);
         own
     }
 }
 
 fn lab_columns(players: usize, has_teams: bool) -> Vec<String> {
-    let mut names = [VARIANT, STAGE, ROBUSTNESS, LINE_UP, GAME, OUTCOME, ROUNDS].map(str::to_owned).to_vec();
-    for name in [AGENT, WIN, STANDING].into_iter().chain(has_teams.then_some(TEAM)) {
-        names.extend(Seat::all(players).map(|seat| of_seat(seat, name)));
+    let mut names = [
+        schema::VARIANT.name(),
+        schema::STAGE.name(),
+        schema::ROBUSTNESS.name(),
+        schema::LINE_UP.name(),
+        schema::GAME.name(),
+        schema::OUTCOME.name(),
+        schema::ROUNDS.name(),
+    ]
+    .map(str::to_owned)
+    .to_vec();
+    for name in [schema::AGENT.name(), schema::WIN.name(), schema::STANDING.name()]
+        .into_iter()
+        .chain(has_teams.then_some(schema::TEAM.name()))
+    {
+        names.extend(Seat::all(players).map(|seat| name_for_seat(seat, name)));
     }
     names
 }

@@ -1,5 +1,10 @@
 //! Charts of the baseline and the leaders.
 
+use lab_results::{Row, Sense, Status, Survival, TableName, schema};
+use lab_stats::{Estimate, Verdict};
+use lab_text::language::{local, tr};
+use lab_text::words::Noun;
+
 use super::kinds::{Chart, Dot, DotRow, Dots, Legend, Shape};
 use super::palette::{self, BAND};
 use super::sweep::ranking;
@@ -7,10 +12,6 @@ use super::with_intervals;
 use crate::numbers::Scale;
 use crate::terms::{Role, survival_words};
 use crate::view::View;
-use lab_results::{Row, Sense, Status, Survival, TableName};
-use lab_stats::{Estimate, Verdict};
-use lab_text::language::{local, tr};
-use lab_text::words::Noun;
 
 pub(crate) const MOST_ROWS: usize = 24;
 /// How far below 0 the band of `within` is drawn when no variant is inside it.
@@ -63,8 +64,8 @@ impl View<'_> {
         } else {
             tr!("Best found", "見つかった中で最良")
         };
-        let aims = self.aims_in_short(row).filter(|_| !self.goal.worst_case);
-        let figures = aims.unwrap_or_else(|| format!("{} {}", self.goal.words(), self.scale().value(figure)));
+        let target_ranges = self.targets_in_short(row).filter(|_| !self.goal.worst_case);
+        let figures = target_ranges.unwrap_or_else(|| format!("{} {}", self.goal.words(), self.scale().value(figure)));
         tr!("{lead}: {} ({figures})", "{lead}: {}（{figures}）", self.label(row))
     }
 }
@@ -74,8 +75,8 @@ pub(super) fn leaders(view: &View<'_>) -> Option<Chart> {
     let featured = view.answer.featured();
     let mut place = 0..;
     rows.retain(|row| place.next() < Some(MOST_ROWS) || featured.contains(&row.variant()));
-    let games = rows.first().filter(|_| rows.len() > 1 && view.picks())?.count("games");
-    let fair = rows.iter().filter(|row| row.verdict() == Some(Verdict::Fair)).count();
+    let games = rows.first().filter(|_| rows.len() > 1 && view.picks())?.get(schema::GAMES);
+    let fair = rows.iter().filter(|row| row.get(schema::VERDICT) == Some(Verdict::Fair)).count();
     let finding = match view.recommended().and_then(|row| view.goal_figure(row)) {
         Some(gap) if view.is_ranked_by_verdict() => {
             let count = rows.len();
@@ -96,23 +97,25 @@ pub(super) fn leaders(view: &View<'_>) -> Option<Chart> {
 }
 
 /// A variant that the robustness chart follows from table to table.
-struct Followed<'a> {
+struct RobustnessSeries<'a> {
     row: Row<'a>,
     role: Role,
 }
 
 /// The recommendation, its nearest rival and the baseline.
-fn followed<'a>(view: &View<'a>, best: Row<'a>) -> Vec<Followed<'a>> {
+fn followed<'a>(view: &View<'a>, best: Row<'a>) -> Vec<RobustnessSeries<'a>> {
     let mut others = view.ranked_finalists();
     others.retain(|row| row.variant() != best.variant());
     let is_baseline = |row: &Row<'_>| Some(row.variant()) == view.answer.baseline;
-    let mut followed = vec![Followed { row: best, role: Role::Recommended }];
-    followed.extend(others.iter().find(|row| !is_baseline(row)).map(|&row| Followed { row, role: Role::RunnerUp }));
-    followed.extend(others.iter().find(|row| is_baseline(row)).map(|&row| Followed { row, role: Role::Baseline }));
+    let mut followed = vec![RobustnessSeries { row: best, role: Role::Recommended }];
+    followed
+        .extend(others.iter().find(|row| !is_baseline(row)).map(|&row| RobustnessSeries { row, role: Role::RunnerUp }));
+    followed
+        .extend(others.iter().find(|row| is_baseline(row)).map(|&row| RobustnessSeries { row, role: Role::Baseline }));
     followed
 }
 
-fn dots_of(followed: &[Followed<'_>], figure: impl Fn(Row<'_>) -> Option<Estimate>) -> Vec<Dot> {
+fn dots_of(followed: &[RobustnessSeries<'_>], figure: impl Fn(Row<'_>) -> Option<Estimate>) -> Vec<Dot> {
     followed
         .iter()
         .filter_map(|one| Some(Dot { estimate: figure(one.row)?, colour: palette::of_role(one.role) }))
@@ -123,7 +126,7 @@ fn dots_of(followed: &[Followed<'_>], figure: impl Fn(Row<'_>) -> Option<Estimat
 pub(super) fn robustness(view: &View<'_>) -> Option<Chart> {
     let best = view.recommended().filter(|_| !view.answer.robustness.is_empty())?;
     let followed = followed(view, best);
-    let at_own_table = dots_of(&followed, |row| row.estimate(&view.goal.table_column));
+    let at_own_table = dots_of(&followed, |row| row.get(&view.goal.table_column));
     let mut rows = vec![DotRow { label: tr!("the usual game", "元の条件"), strong: false, dots: at_own_table }];
     for check in &view.answer.robustness {
         rows.push(DotRow {
@@ -133,13 +136,13 @@ pub(super) fn robustness(view: &View<'_>) -> Option<Chart> {
         });
     }
     let mut legend = Legend::new();
-    for Followed { row, role } in followed {
+    for RobustnessSeries { row, role } in followed {
         legend.push((palette::of_role(role), format!("{}: {}", role.words(), view.label(row))));
     }
     legend.extend(view.band_key());
     let axis = view.axis_of(&view.goal.table_words());
     let dots = Dots { rows, axis, scale: view.scale(), band: view.band(), reference: None, legend };
-    let games = view.long(TableName::Robustness, best.variant()).row(0).map_or(0, |row| row.count("games"));
+    let games = view.long(TableName::Robustness, best.variant()).row(0).map_or(0, |row| row.get(schema::GAMES));
     let basis = tr!("{} for each", "各条件で{}", Noun::FreshGame.counted(games));
     Some(view.chart(&robustness_finding(view), &basis, Shape::Dots(dots)))
 }

@@ -1,11 +1,13 @@
 //! Restricted play: what cannot be done without, and what nobody wants.
 
-use super::{Featured, Finding, quoted};
-use crate::learned::rough_percent;
-use crate::numbers::Scale;
 use lab_stats::Estimate;
 use lab_study::Measure;
 use lab_text::language::{local, tr};
+
+use super::finding::{Finding, quoted};
+use super::studied::StudiedVariant;
+use crate::learned::rough_percent;
+use crate::numbers::Scale;
 
 /// Something cannot be done without if its ban is shown to cost this share of a player's wins.
 const NEEDED: f64 = 0.5;
@@ -40,7 +42,7 @@ pub(crate) struct Banned<'a> {
     taken: Estimate,
 }
 
-impl Featured<'_> {
+impl StudiedVariant<'_> {
     /// From the dearest ban to the cheapest.
     pub fn bans(&self) -> Vec<Banned<'_>> {
         let banned = |(name, cost)| {
@@ -72,7 +74,7 @@ fn with_cost(banned: &Banned<'_>) -> String {
     tr!("{} costs {}", "{}は{}", quoted(banned.name), Scale::Points.full(banned.cost))
 }
 
-pub(super) fn finding(of: &Featured<'_>) -> Option<Finding> {
+pub(super) fn finding(of: &StudiedVariant<'_>) -> Option<Finding> {
     let bans = of.bans();
     let par = of.one(Measure::UnbannedWinRate).filter(|_| !bans.is_empty())?.value;
     let essential = &of.view.results.manifest.essential;

@@ -1,12 +1,14 @@
 //! What players use: actions, cards and components.
 
-use super::{Contestants, Featured, Finding, quoted};
-use crate::numbers::Scale;
-use crate::terms::first_few;
 use lab_stats::Estimate;
 use lab_study::Measure;
 use lab_text::language::{local, tr};
 use lab_text::words::Noun;
+
+use super::finding::{Finding, quoted};
+use super::studied::{Contestants, StudiedVariant};
+use crate::numbers::Scale;
+use crate::terms::first_few;
 
 /// An action is dead when it is shown to be used in fewer games than this.
 const LEAST_USE: f64 = 0.01;
@@ -23,7 +25,7 @@ pub(super) fn actions_method() -> String {
     )
 }
 
-pub(super) fn actions(of: &Featured<'_>) -> Option<Finding> {
+pub(super) fn actions(of: &StudiedVariant<'_>) -> Option<Finding> {
     let mut used = of.items(Measure::ActionUsed);
     // Alone at the table, a player has nobody to give to or to attack.
     let is_for_company =
@@ -91,7 +93,7 @@ pub(super) fn cards_method(who: Contestants) -> String {
     )
 }
 
-impl Featured<'_> {
+impl StudiedVariant<'_> {
     /// The cards, or else the actions, from the most associated with winning to the least.
     pub fn effects(&self) -> Vec<(&str, Estimate)> {
         let mut effects = [Measure::CardEffect, Measure::ActionEffect].map(|measure| self.items(measure)).concat();
@@ -100,7 +102,7 @@ impl Featured<'_> {
     }
 }
 
-pub(super) fn cards(of: &Featured<'_>) -> Option<Finding> {
+pub(super) fn cards(of: &StudiedVariant<'_>) -> Option<Finding> {
     let effects = of.effects();
     let Some(&(top, edge)) = effects.first() else {
         return (of.games() > 0 && of.one(Measure::BanCost).is_none()).then(|| {
@@ -164,7 +166,7 @@ pub(super) fn cards(of: &Featured<'_>) -> Option<Finding> {
     Some(finding.blaming(strong.iter().map(|(name, _)| *name)))
 }
 
-pub(super) fn components(of: &Featured<'_>) -> Option<Finding> {
+pub(super) fn components(of: &StudiedVariant<'_>) -> Option<Finding> {
     let enough = of.items(Measure::ComponentsEnough);
     enough.first()?;
     let count = |(name, count): &(&str, Estimate)| {

@@ -1,21 +1,23 @@
 //! What a case's variants are ranked by, and what a sentence calls it.
 
 use indexmap::IndexMap;
-use serde::{Deserialize, Serialize};
-
-use super::FigureName;
-use crate::layout::{BAND_MISS, Layout, TARGET_MISS, WORST_CASE};
 use lab_engine::Unit;
 use lab_experiment::{Band, Figure, Goal, Objective};
 use lab_text::language::{Language, tr};
+use serde::{Deserialize, Serialize};
+
+use super::FigureName;
+use crate::column::EstimateColumn;
+use crate::layout::WideLayout;
+use crate::schema;
 
 #[derive(Serialize, Deserialize)]
 pub struct GoalInfo {
     pub sense: Sense,
     /// The column that variants are ranked by.
-    pub column: String,
+    pub column: EstimateColumn,
     /// The column of the same figure at one table. It differs from `column` in a worst-case goal.
-    pub table_column: String,
+    pub table_column: EstimateColumn,
     #[serde(rename = "words")]
     pub(super) english: String,
     pub unit: Unit,
@@ -53,11 +55,11 @@ pub struct BandInfo {
     pub low: f64,
     pub high: f64,
     /// The columns of the wide tables that it stands for.
-    pub columns: Vec<String>,
+    pub columns: Vec<EstimateColumn>,
 }
 
 impl BandInfo {
-    fn new(layout: &Layout<'_>, band: &Band) -> Self {
+    fn new(layout: &WideLayout<'_>, band: &Band) -> Self {
         let figures = band.figures(layout.plan.game.info(), &layout.seen);
         let columns = figures.iter().map(|figure| layout.figure_column(figure)).collect();
         Self { key: band.key.clone(), low: band.low, high: band.high, columns }
@@ -79,7 +81,7 @@ pub struct Target {
 }
 
 impl GoalInfo {
-    pub(super) fn new(layout: &Layout<'_>, goal: &Goal) -> Self {
+    pub(super) fn new(layout: &WideLayout<'_>, goal: &Goal) -> Self {
         let info = layout.plan.game.info();
         let sense = match goal.objective {
             Objective::Minimize(_) if goal.is_about_fairness() => Sense::Fairness,
@@ -99,20 +101,20 @@ impl GoalInfo {
                 ranked_by = RankedBy::Figure(FigureName::new(info, figure));
             }
             Objective::Within => {
-                table_column = BAND_MISS.to_owned();
+                table_column = schema::BAND_MISS.clone();
                 unit = Unit::Rate;
                 ranked_by = RankedBy::MissFromBands;
             }
             Objective::Target(targets) => {
                 let target = |(figure, at): &(Figure, f64)| Target { figure: FigureName::new(info, figure), at: *at };
-                table_column = TARGET_MISS.to_owned();
+                table_column = schema::TARGET_MISS.clone();
                 unit = Unit::Rate;
                 ranked_by = RankedBy::MissFrom(targets.iter().map(target).collect());
             }
         }
         let mut described = Self {
             sense,
-            column: if goal.worst_case { WORST_CASE.to_owned() } else { table_column.clone() },
+            column: if goal.worst_case { schema::WORST_CASE.clone() } else { table_column.clone() },
             table_column,
             english: String::new(),
             unit,

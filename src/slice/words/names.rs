@@ -1,62 +1,70 @@
 //! What the keys of a slice and their values are called, in the current language.
 
-use crate::table::{Subject, Topic};
 use lab_engine::Value;
 use lab_experiment::{Stage, VariantId};
-use lab_results::{CAPPED, FINISHED, FORFEITED, Results, TableName};
+use lab_results::{Column, FromKeyword, GameOutcome, Results, TableName, schema};
 use lab_text::language::{local, tr};
 
-pub(super) fn of_subject(results: &Results, subject: &Subject) -> String {
-    let topic = match &subject.topic {
-        Topic::Variant => tr!("variant", "案"),
-        Topic::Case => tr!("case", "ケース"),
-        Topic::Label => tr!("settings", "設定"),
-        Topic::Stage => tr!("stage", "段階"),
-        Topic::Robustness => tr!("robustness table", "別条件"),
-        Topic::Players => local("players"),
-        Topic::Setting(column) => of_setting(results, column),
-        Topic::LineUp => tr!("line-up", "組み合わせ"),
-        Topic::Game => tr!("game", "ゲーム番号"),
-        Topic::Outcome => tr!("outcome", "終わり方"),
-        Topic::Rounds => local("rounds"),
-        Topic::Seat => tr!("seat", "席"),
-        Topic::Agent => tr!("agent", "エージェント"),
-        Topic::Team => tr!("team", "チーム"),
-        Topic::Win => tr!("win", "勝ち"),
-        Topic::Standing => tr!("standing", "得点"),
-        Topic::Metric(name) | Topic::Tag(name) => local(&name.replace('_', " ")),
+use crate::table::{FieldKind, FieldSubject};
+
+pub(super) fn of_subject(results: &Results, subject: &FieldSubject) -> String {
+    let kind = match &subject.kind {
+        FieldKind::Variant => tr!("variant", "案"),
+        FieldKind::Case => tr!("case", "ケース"),
+        FieldKind::Label => tr!("settings", "設定"),
+        FieldKind::Stage => tr!("stage", "段階"),
+        FieldKind::Robustness => tr!("robustness table", "別条件"),
+        FieldKind::Players => local("players"),
+        FieldKind::Setting(column) => of_setting(results, column),
+        FieldKind::LineUp => tr!("line-up", "組み合わせ"),
+        FieldKind::Game => tr!("game", "ゲーム番号"),
+        FieldKind::Outcome => tr!("outcome", "終わり方"),
+        FieldKind::Rounds => local("rounds"),
+        FieldKind::Seat => tr!("seat", "席"),
+        FieldKind::Agent => tr!("agent", "エージェント"),
+        FieldKind::Team => tr!("team", "チーム"),
+        FieldKind::Win => tr!("win", "勝ち"),
+        FieldKind::Standing => tr!("standing", "得点"),
+        FieldKind::Metric(name) | FieldKind::Tag(name) => local(&name.replace('_', " ")),
     };
     match subject.seat {
-        Some(seat) => tr!("seat {} {topic}", "{}番手の{topic}", seat.number()),
-        None => topic,
+        Some(seat) => tr!("seat {} {kind}", "{}番手の{kind}", seat.number()),
+        None => kind,
     }
 }
 
 fn of_setting(results: &Results, column: &str) -> String {
     let axes = || results.manifest.cases.iter().flat_map(|case| &case.axes);
-    let axis = axes().find(|axis| axis.column == column).map(|axis| axis.words());
-    let field = || axes().flat_map(|axis| axis.fields()).find(|field| field.column.as_deref() == Some(column));
+    let axis = axes().find(|axis| axis.column.name() == column).map(|axis| axis.words());
+    let field =
+        || axes().flat_map(|axis| axis.fields()).find(|field| field.column.as_ref().map(Column::name) == Some(column));
     axis.or_else(|| Some(field()?.words())).unwrap_or_else(|| local(column.strip_prefix("rules.").unwrap_or(column)))
 }
 
-pub(super) fn of_value(topic: &Topic, value: Option<Value>) -> String {
+pub(super) fn of_value(kind: &FieldKind, value: Option<Value>) -> String {
     let Some(value) = value else {
-        return if *topic == Topic::Robustness {
+        return if *kind == FieldKind::Robustness {
             tr!("(own table)", "（元の条件）")
         } else {
             tr!("(none)", "（なし）")
         };
     };
     let words = value.words();
-    match (topic, words.as_str()) {
-        (Topic::Outcome, FINISHED) => tr!("finished", "終了"),
-        (Topic::Outcome, CAPPED) => tr!("capped", "打ち切り"),
-        (Topic::Outcome, FORFEITED) => tr!("forfeited", "没収"),
-        (Topic::Stage, name) if name == Stage::Search.name() => tr!("search", "探索"),
-        (Topic::Stage, name) if name == Stage::RunOff.name() => tr!("run-off", "決選"),
-        (Topic::Stage, name) if name == Stage::Confirmation.name() => tr!("confirmation", "確認"),
-        (Topic::Stage, name) if name == Stage::Robustness.name() => tr!("robustness", "別条件"),
-        (Topic::Agent, _) => words,
+    match kind {
+        FieldKind::Outcome => match GameOutcome::from_keyword(&words) {
+            Some(GameOutcome::Finished) => tr!("finished", "終了"),
+            Some(GameOutcome::Capped) => tr!("capped", "打ち切り"),
+            Some(GameOutcome::Forfeited) => tr!("forfeited", "没収"),
+            None => local(&words),
+        },
+        FieldKind::Stage => match Stage::from_keyword(&words) {
+            Some(Stage::Search) => tr!("search", "探索"),
+            Some(Stage::RunOff) => tr!("run-off", "決選"),
+            Some(Stage::Confirmation) => tr!("confirmation", "確認"),
+            Some(Stage::Robustness) => tr!("robustness", "別条件"),
+            Some(Stage::Study) | None => local(&words),
+        },
+        FieldKind::Agent => words,
         _ => local(&words),
     }
 }
@@ -64,8 +72,9 @@ pub(super) fn of_value(topic: &Topic, value: Option<Value>) -> String {
 /// "hard; target = 100".
 pub(super) fn of_variant(results: &Results, variant: VariantId) -> String {
     let Some(row) = results.row(TableName::Summary, variant.0) else { return String::new() };
-    let case = local(row.text("case"));
-    let has_axes = results.manifest.cases.iter().any(|case| case.name == row.text("case") && !case.axes.is_empty());
+    let case = local(row.get(schema::CASE));
+    let has_axes =
+        results.manifest.cases.iter().any(|case| case.name == row.get(schema::CASE) && !case.axes.is_empty());
     match (case.is_empty(), has_axes) {
         (true, _) => results.variant_words(row),
         (false, true) => format!("{case}; {}", results.variant_words(row)),
