@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::folders::tidy;
-use lab_output::{Kept, Reason};
+use lab_output::{Kept, KeptReason};
 use lab_run::Progress;
 use lab_text::language::{Glossary, Language, tr};
 
 pub fn tell_kept(kept: &Kept, language: Language, progress: &dyn Progress) {
-    let mut groups: BTreeMap<(Reason, &Path), Vec<&str>> = BTreeMap::new();
+    let mut groups: BTreeMap<(KeptReason, &Path), Vec<&str>> = BTreeMap::new();
     for file in &kept.files {
         groups.entry((file.reason, &file.folder)).or_default().push(&file.name);
     }
@@ -18,19 +18,19 @@ pub fn tell_kept(kept: &Kept, language: Language, progress: &dyn Progress) {
     }
 }
 
-fn sentence(reason: Reason, folder: &Path, names: &[&str]) -> String {
+fn sentence(reason: KeptReason, folder: &Path, names: &[&str]) -> String {
     let folder = tidy(folder);
     let names = names.join(", ");
     match reason {
-        Reason::Edited => tr!(
+        KeptReason::Edited => tr!(
             "you changed {names}, so your version is kept in {folder}",
             "{names} は編集されていたため、{folder} に残しました"
         ),
-        Reason::Foreign => tr!(
+        KeptReason::Foreign => tr!(
             "the lab has no record of writing {names}, so what was there is kept in {folder}",
             "{names} は lab が書いた記録がないため、元のファイルを {folder} に残しました"
         ),
-        Reason::MaybeEdited => tr!(
+        KeptReason::MaybeEdited => tr!(
             "files from an earlier version of the lab are kept in {folder}, in case you edited any: {names}",
             "以前のバージョンの lab が書いたファイルは、編集されている場合に備えて {folder} に残しました: {names}"
         ),

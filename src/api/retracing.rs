@@ -8,7 +8,7 @@ use super::replaying::failure;
 use lab_experiment::InputError;
 use lab_output::Destination;
 use lab_run::{Ledger, Runner};
-use lab_search::retrace;
+use lab_search::replay_search;
 use lab_text::language::tr;
 
 impl Experiment {
@@ -37,7 +37,7 @@ impl Experiment {
         let ledger = Ledger::open(scratch.path(), plan, false).map_err(failed_at(scratch.path()))?;
         // What cannot be read is played again.
         drop(ledger.absorb(&Destination::ledger_of(&place.root, &place.name), plan));
-        let searched = retrace(plan, &Runner { ledger: Some(&ledger), ..options.runner() });
+        let searched = replay_search(plan, &Runner { ledger: Some(&ledger), ..options.runner() });
         options.progress.end();
         match searched {
             // A game that stopped the search may be the very one that is wanted.

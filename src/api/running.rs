@@ -17,7 +17,7 @@ use lab_output::Destination;
 use lab_report::Report;
 use lab_results::{PerGame, Results};
 use lab_run::{Cluster, Evidence, Ledger, RowSink, Runner, Stopped};
-use lab_search::conduct;
+use lab_search::answer_questions;
 use lab_study::study;
 use lab_text::language::{Language, tr};
 
@@ -73,7 +73,7 @@ fn play(
     school: &PlayerCache<'_>,
     evidence: &mut Evidence,
 ) -> Result<Results, Stopped> {
-    let answers = conduct(plan, runner, evidence);
+    let answers = answer_questions(plan, runner, evidence);
     runner.progress.end();
     let answers = answers?;
     let studies = study(plan, &answers, school)?;

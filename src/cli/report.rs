@@ -10,9 +10,9 @@ use super::progress::Meter;
 use super::telling::tell;
 use lab_api::Error;
 use lab_experiment::InputError;
-use lab_playtests::Choice;
 use lab_playtests::Playtesting;
-use lab_sheet::Reading;
+use lab_playtests::VariantChoice;
+use lab_sheet::ReadOptions;
 use lab_text::language::Language;
 use lab_text::language::tr;
 
@@ -102,12 +102,12 @@ fn compare_playtests(args: &CompareArgs, sheet: &Path) -> Result<(), Error> {
     let playtesting = Playtesting {
         folder: &args.before,
         choice: match (flags.variant, &flags.case) {
-            (Some(variant), _) => Choice::Variant(variant),
-            (None, Some(case)) => Choice::BaselineOfCase(case),
-            (None, None) => Choice::Baseline,
+            (Some(variant), _) => VariantChoice::Variant(variant),
+            (None, Some(case)) => VariantChoice::BaselineOfCase(case),
+            (None, None) => VariantChoice::Baseline,
         },
         sheet,
-        reading: Reading { sheet: flags.sheet.as_deref(), encoding },
+        reading: ReadOptions { sheet: flags.sheet.as_deref(), encoding },
         language: args.lang,
         root: &args.out,
         name: args.name.as_deref(),

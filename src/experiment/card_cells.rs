@@ -50,7 +50,9 @@ impl<'a> FieldReader<'a> {
         if is_dash && matches!(kind, Kind::Choice(names) if !names.iter().any(|name| value.as_text() == Some(name))) {
             return Ok(None);
         }
-        assigned(kind, None, name, &value, Ranges::Checked).map(Some).map_err(|wrong| cell.address.locate(wrong.invalid))
+        assigned(kind, None, name, &value, Ranges::Checked)
+            .map(Some)
+            .map_err(|wrong| cell.address.locate(wrong.invalid))
     }
 
     /// Whether the cell is free text that was taken apart at its spaces, which may not be meant.

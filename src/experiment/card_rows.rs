@@ -7,7 +7,7 @@ use super::card_cells::FieldReader;
 use super::card_columns::{Columns, plain};
 use super::card_mapping::COPIES;
 use lab_engine::{Invalid, Param, Settings, Value};
-use lab_sheet::{Cell, CellAddress, SheetRow, Sheet, quoted};
+use lab_sheet::{Cell, CellAddress, Sheet, SheetRow, quoted};
 use lab_text::language::tr;
 
 /// A row with such a name is far more likely a sum than a card.
@@ -173,9 +173,10 @@ impl<'a> RowReader<'a> {
         let Some(lacking) = missing(self.fields, &card) else { return Ok(card) };
         let message = tr!("the card {} has no `{}`", "カード {} に `{}` がありません", quoted(name), lacking.name);
         Err(match self.readers.iter().find(|reader| reader.field.name == lacking.name) {
-            Some(reader) => {
-                row.address(reader.column).refuse(message).help(tr!("fill in that cell", "そのセルに値を入れてください"))
-            }
+            Some(reader) => row
+                .address(reader.column)
+                .refuse(message)
+                .help(tr!("fill in that cell", "そのセルに値を入れてください")),
             None => place.refuse(message).help(tr!(
                 "add that column, or give its heading in `columns` beside `file`",
                 "その列を足すか、`file` の隣の `columns` で見出しを指定してください"

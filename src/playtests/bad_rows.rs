@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use lab_engine::Invalid;
-use lab_sheet::Row;
+use lab_sheet::SheetRow;
 use lab_text::language::tr;
 use lab_text::words::grouped;
 
@@ -18,7 +18,7 @@ pub(crate) struct BadRows {
 
 impl BadRows {
     /// What was read from the row, unless it was refused.
-    pub fn note<T>(&mut self, row: &Row, read: Result<T, Invalid>) -> Option<T> {
+    pub fn note<T>(&mut self, row: &SheetRow, read: Result<T, Invalid>) -> Option<T> {
         let invalid = match read {
             Ok(value) => return Some(value),
             Err(invalid) => invalid,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use lab_engine::{Invalid, MAX_SEATS, Rivalry, Seat, suggest};
 use lab_results::FigureName;
-use lab_sheet::{Row, folded, quoted};
+use lab_sheet::{SheetRow, folded, quoted};
 use lab_text::language::tr;
 
 use super::names::{Translations, seat_number};
@@ -94,13 +94,13 @@ fn seat_in(heading: &str, fact: &str) -> Option<Seat> {
 }
 
 impl SheetColumns {
-    pub fn new(headings: &Row, simulation: &Simulation<'_>) -> Result<Self, Invalid> {
+    pub fn new(headings: &SheetRow, simulation: &Simulation<'_>) -> Result<Self, Invalid> {
         let typed = headings.cells.iter().map(|cell| cell.text()).collect::<Result<Vec<_>, _>>()?;
         let vocabulary = Vocabulary { simulation, headings: typed.iter().map(|heading| squeezed(heading)).collect() };
         let mut columns = Self { at: BTreeMap::new(), skipped: Vec::new() };
         for (cell, heading) in headings.cells.iter().zip(typed) {
             let column = vocabulary.column(&squeezed(&heading));
-            let column = column.ok_or_else(|| cell.place.locate(vocabulary.unknown(&heading)))?;
+            let column = column.ok_or_else(|| cell.address.locate(vocabulary.unknown(&heading)))?;
             if column == SheetColumn::Skipped {
                 columns.skipped.push(heading);
             } else if let Some(first) = columns.place_of(column) {
@@ -108,14 +108,14 @@ impl SheetColumns {
                     "{} repeats the heading at {}",
                     "{} は、{} の見出しと重複しています",
                     quoted(&heading),
-                    headings.place(first)
+                    headings.address(first)
                 );
-                return Err(cell.place.refuse(message).help(tr!(
+                return Err(cell.address.refuse(message).help(tr!(
                     "remove one, or put # in front of it",
                     "どちらかを削除するか、先頭に # を付けてください"
                 )));
             }
-            columns.at.insert(cell.place.column, column);
+            columns.at.insert(cell.address.column, column);
         }
         if !columns
             .at

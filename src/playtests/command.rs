@@ -6,7 +6,7 @@ use lab_api::{Error, Place, Published, RunOptions, folder_name, tell_kept};
 use lab_experiment::InputError;
 use lab_output::Destination;
 use lab_results::{Results, table_files};
-use lab_sheet::{Reading, Sheet};
+use lab_sheet::{ReadOptions, Sheet};
 use lab_text::language::{Language, tr};
 
 use crate::columns::is_key_heading;
@@ -19,7 +19,7 @@ pub struct Playtesting<'a> {
     pub folder: &'a Path,
     pub choice: VariantChoice<'a>,
     pub sheet: &'a Path,
-    pub reading: Reading<'a>,
+    pub reading: ReadOptions<'a>,
     /// Instead of the run's own.
     pub language: Option<Language>,
     pub root: &'a Path,

@@ -91,7 +91,7 @@ impl Facts {
         match column {
             SheetColumn::GameTag(tag) => self.tags[tag][0] = value_of(&known.tags[tag])?,
             SheetColumn::OfSeat(seat, _) if seat.index() >= self.players() && !is_dash(cell) => {
-                return Err(cell.place.locate(beyond_the_table(seat.number(), self.players())));
+                return Err(cell.address.locate(beyond_the_table(seat.number(), self.players())));
             }
             SheetColumn::OfSeat(seat, _) if seat.index() >= self.players() => {}
             SheetColumn::OfSeat(seat, SeatFact::Tag(tag)) => self.tags[tag][seat.index()] = value_of(&known.tags[tag])?,
@@ -118,7 +118,7 @@ pub(crate) fn whole_number(cell: &Cell, units: &[&str]) -> Result<f64, Invalid> 
     let number = cell.number(units)?;
     if number < 0.0 || number.fract() != 0.0 {
         let invalid =
-            cell.place.refuse(tr!("{} is not a count", "{} は 0 以上の整数ではありません", quoted(&cell.text()?)));
+            cell.address.refuse(tr!("{} is not a count", "{} は 0 以上の整数ではありません", quoted(&cell.text()?)));
         return Err(invalid.help(tr!(
             "write a whole number, such as 4, or leave the cell blank",
             "4 のような整数を書くか、空欄にしてください"
@@ -133,7 +133,7 @@ fn within_reason(cell: &Cell, number: f64) -> Result<f64, Invalid> {
         return Ok(number);
     }
     Err(cell
-        .place
+        .address
         .refuse(tr!("this number is too large", "この数は大きすぎます"))
         .help(tr!("correct it, or leave the cell blank", "修正するか、空欄にしてください")))
 }
@@ -145,7 +145,7 @@ fn name_in(cell: &Cell, names: &Names, noun: &str) -> Result<Option<String>, Inv
         [only] => Ok(Some(only.to_owned())),
         [] if is_dash(cell) => Ok(None),
         [] => Err(cell
-            .place
+            .address
             .refuse(tr!(
                 "the simulation never had the {noun} {}",
                 "シミュレーションには、{} という {noun} は出てきませんでした",
@@ -157,7 +157,7 @@ fn name_in(cell: &Cell, names: &Names, noun: &str) -> Result<Option<String>, Inv
                 suggest(&typed, names.choices())
             ))),
         ref several => Err(cell
-            .place
+            .address
             .refuse(tr!("{} could be more than one {noun}", "{} に当てはまる {noun} が複数あります", quoted(&typed)))
             .help(tr!("write {}", "{} と書いてください", either(several)))),
     }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use lab_engine::{Invalid, MAX_SEATS, Seat, SeatSet, suggest};
-use lab_sheet::{Cell, Row, Sheet, folded, quoted};
+use lab_sheet::{Cell, Sheet, SheetRow, folded, quoted};
 use lab_text::language::tr;
 use lab_text::words::either;
 
@@ -38,7 +38,7 @@ pub struct Playtests {
 
 /// The cells of one row that are compared.
 struct SheetGame<'a> {
-    row: &'a Row,
+    row: &'a SheetRow,
     cells: BTreeMap<SheetColumn, &'a Cell>,
     players: Option<usize>,
 }
@@ -144,11 +144,11 @@ fn usual_players(
 }
 
 impl<'a> SheetGame<'a> {
-    fn new(row: &'a Row, columns: &SheetColumns) -> Result<Self, Invalid> {
+    fn new(row: &'a SheetRow, columns: &SheetColumns) -> Result<Self, Invalid> {
         let mut cells = BTreeMap::new();
         for cell in &row.cells {
-            let Some(&column) = columns.at.get(&cell.place.column) else {
-                return Err(cell.place.refuse(tr!(
+            let Some(&column) = columns.at.get(&cell.address.column) else {
+                return Err(cell.address.refuse(tr!(
                     "{} is in a column with no heading",
                     "{} が、見出しのない列にあります", quoted(&cell.text()?))).help(
                     tr!(
@@ -172,7 +172,7 @@ impl<'a> SheetGame<'a> {
             return Ok(word == FINISHED);
         }
         let known = suggest(&word, [FINISHED].iter().chain(&UNFINISHED));
-        Err(cell.place.refuse(tr!("unknown outcome {}", "{} は outcome の値として読めません", quoted(&typed))).help(
+        Err(cell.address.refuse(tr!("unknown outcome {}", "{} は outcome の値として読めません", quoted(&typed))).help(
             tr!(
                 "{known}. Who won goes under `winner`",
                 "{known}\n誰が勝ったかは、`winner`（勝者）の列に書いてください"
@@ -193,7 +193,7 @@ impl<'a> SheetGame<'a> {
         let is_of_winner =
             |column: &SheetColumn| matches!(column, SheetColumn::Winner | SheetColumn::OfSeat(_, SeatFact::Win));
         let first_column = columns.at.iter().find(|(_, column)| is_of_winner(column)).map_or(0, |(&place, _)| place);
-        let place = self.row.place(columns.place_of(SheetColumn::Winner).unwrap_or(first_column));
+        let place = self.row.address(columns.place_of(SheetColumn::Winner).unwrap_or(first_column));
         let marked = self.marked_seats()?.map(|seats| reader.sides_of(seats)).transpose();
         let marked = marked.map_err(|invalid| place.locate(invalid))?;
         let Some(cell) = self.cells.get(&SheetColumn::Winner) else {
@@ -239,7 +239,7 @@ fn has_share(cell: &Cell) -> Result<bool, Invalid> {
         return Ok(share > 0.0);
     }
     Err(cell
-        .place
+        .address
         .refuse(tr!("{share} is not a share of a win", "{share} は勝ちの割合として読めません"))
         .help(tr!("write 1 for a win, and 0 for a loss", "勝ちは 1、負けは 0 と書いてください")))
 }
@@ -253,5 +253,5 @@ fn players_in(cell: &Cell) -> Result<usize, Invalid> {
         "write 1 to {MAX_SEATS}, or remove the row if it is a total",
         "1〜{MAX_SEATS} の数を書いてください。合計の行なら削除してください"
     );
-    Err(cell.place.refuse(tr!("a game cannot have {players} players", "{players}人のゲームは扱えません")).help(help))
+    Err(cell.address.refuse(tr!("a game cannot have {players} players", "{players}人のゲームは扱えません")).help(help))
 }

@@ -1,6 +1,7 @@
 //! What is said of a learned player: how strong it is, whether it was still improving, and how it plays.
 
 use lab_agents::learned::{Habit, Opponent, Record, Score, Trend};
+use lab_agents::registry::RANDOM;
 use lab_results::Results;
 use lab_stats::{Confidence, Estimate};
 use lab_text::language::{local, tr};
@@ -184,7 +185,7 @@ pub fn player_warnings(name: &str, record: &Record) -> Vec<String> {
             opponent_words(&score.opponent)
         ));
     }
-    let random = of_agents.clone().find(|score| score.opponent == Opponent::Agent("random".to_owned()));
+    let random = of_agents.clone().find(|score| score.opponent == Opponent::Agent(RANDOM.name.to_owned()));
     if random.is_some_and(|score| score.par < WEAK && rate(score).is_some_and(|rate| rate.low <= score.par)) {
         warnings.push(tr!(
             "the player {name} is not shown to do better than random moves. Either choices hardly matter in this game, or it has not learned them. A `score` that shows progress helps it, as do features and more `games`",

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use lab_output::{Content, File};
+use lab_output::{File, FileContent};
 use lab_solve::ExactTable;
 use polars::prelude::{
     Column as StoredColumn, CsvWriter, DataFrame, IntoColumn, NewChunkedArray, ParquetCompression, ParquetReader,
@@ -46,7 +46,7 @@ impl<'a> ResultFile<'a> {
     }
 }
 
-impl Content for ResultFile<'_> {
+impl FileContent for ResultFile<'_> {
     fn name(&self) -> &str {
         &self.name
     }

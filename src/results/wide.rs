@@ -2,7 +2,7 @@
 
 use lab_experiment::{Case, Figure, Stage, Trial};
 use lab_run::{Evidence, Observed};
-use lab_search::{Judge, fresh_trial};
+use lab_search::{Assessor, fresh_trial};
 use lab_stats::{Confidence, Estimate, Verdict};
 
 use super::Frame;
@@ -18,7 +18,7 @@ pub(crate) struct Wide<'a> {
     evidence: &'a Evidence,
     variants: &'a Variants,
     /// One for each case.
-    judges: Vec<Judge<'a>>,
+    judges: Vec<Assessor<'a>>,
 }
 
 /// What one row is about.
@@ -33,7 +33,7 @@ struct TrialRow<'a> {
 
 impl<'a> Wide<'a> {
     pub fn new(layout: &'a WideLayout<'a>, evidence: &'a Evidence, variants: &'a Variants) -> Self {
-        let judges = (0..layout.plan.cases.len()).map(|case| Judge::new(layout.plan, case, evidence)).collect();
+        let judges = (0..layout.plan.cases.len()).map(|case| Assessor::new(layout.plan, case, evidence)).collect();
         Self { layout, evidence, variants, judges }
     }
 
@@ -137,7 +137,7 @@ impl<'a> Wide<'a> {
         self.judge(row).goal_figure(row.trial.variant, row.trial.stage, tables, row.confidence)
     }
 
-    fn judge(&self, row: &TrialRow<'_>) -> &Judge<'a> {
+    fn judge(&self, row: &TrialRow<'_>) -> &Assessor<'a> {
         &self.judges[self.layout.plan.variant(row.trial.variant).case]
     }
 }

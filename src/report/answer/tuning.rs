@@ -1,7 +1,7 @@
 //! What an optimiser adds to the answer: the figures before and after, which settings matter, and what to try next.
 
 use lab_results::{End, Status};
-use lab_search::Weight;
+use lab_search::Importance;
 use lab_text::language::tr;
 use lab_text::words::Noun;
 
@@ -48,19 +48,19 @@ pub(super) fn paste(view: &View<'_>) -> Vec<Passage> {
 pub(super) fn influences(view: &View<'_>) -> Vec<Passage> {
     let Some(insight) = &view.answer.insight else { return Vec::new() };
     let mut lines = Vec::new();
-    for weight in [Weight::Matters, Weight::Little, Weight::Unclear] {
-        let own = insight.influences.iter().filter(|influence| influence.weight == weight);
+    for weight in [Importance::Matters, Importance::Little, Importance::Unclear] {
+        let own = insight.influences.iter().filter(|influence| influence.importance == weight);
         let names: Vec<String> = own.map(|influence| view.case.setting_words(&influence.setting)).collect();
         let listed = first_few(&names, MOST_SETTINGS);
         lines.extend((!names.is_empty()).then(|| match weight {
-            Weight::Matters => {
+            Importance::Matters => {
                 tr!("Settings that matter, the strongest first: {listed}.", "効く設定（強い順）: {listed}。")
             }
-            Weight::Little => tr!(
+            Importance::Little => tr!(
                 "Settings that seem to do little or nothing: {listed}.",
                 "ほとんど効かないとみられる設定: {listed}。"
             ),
-            Weight::Unclear => tr!(
+            Importance::Unclear => tr!(
                 "Settings whose effect these games do not show: {listed}.",
                 "このゲーム数では効くかどうか分からない設定: {listed}。"
             ),
@@ -78,7 +78,7 @@ pub(super) fn outlook(view: &View<'_>) -> Vec<Passage> {
     if view.answer.status == Status::CannotJudge || view.goal.limit().is_some() && !misses {
         return Vec::new();
     }
-    let unclear = insight.influences.iter().filter(|influence| influence.weight == Weight::Unclear).count();
+    let unclear = insight.influences.iter().filter(|influence| influence.importance == Importance::Unclear).count();
     let settings = insight.influences.len();
     // A model that has not learned most of the settings cannot speak for the ranges.
     if misses && 2 * unclear > settings {

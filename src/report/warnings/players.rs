@@ -1,5 +1,6 @@
 //! Agents that may play too badly for their games to say much.
 
+use lab_agents::registry::RANDOM;
 use lab_results::Results;
 use lab_study::{MOST_QUESTIONS, Measure};
 use lab_text::language::{local, tr};
@@ -69,7 +70,7 @@ pub(crate) fn weak_agents<'a>(view: &View<'a>) -> Vec<&'a str> {
             .iter()
             .filter(|it| it.case == view.answer.case && it.agents.iter().any(|own| own == name));
         is_beaten
-            || kind.unwrap_or(name) == "random"
+            || kind.unwrap_or(name) == RANDOM.name
             || studied.iter().any(|of| weak_searcher(of, name).is_some())
             || trained.any(|learned| is_unready(&learned.record))
     };

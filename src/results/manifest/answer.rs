@@ -43,7 +43,7 @@ pub struct AnswerInfo {
     pub changes: Vec<ChangeInfo>,
     /// `None` unless an optimiser searched.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub insight: Option<lab_search::Insight>,
+    pub insight: Option<lab_search::Diagnostics>,
     /// If the goal asks how often cards are taken, the agents that take them whatever they are worth.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub fixed_bots: Vec<String>,
@@ -116,7 +116,7 @@ impl AnswerInfo {
                 .flatten()
                 .map(|Change { path, from, to }| ChangeInfo { path, from, to })
                 .collect(),
-            insight: answer.insight,
+            insight: answer.diagnostics,
             fixed_bots: case.fixed_bots(),
             case: answer.case,
             english: Language::stored(|| label.words()),

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use lab_agents::learned::Record;
 use lab_engine::{GameInfo, Rivalry, Unit, Value};
-use lab_experiment::{Lesson, Stage, VariantId};
+use lab_experiment::{Stage, TrainingJob, VariantId};
 use lab_run::Evidence;
 use lab_search::Answer;
 use lab_text::language::{Glossary, Language, local};
@@ -89,7 +89,7 @@ pub struct TagInfo {
 }
 
 impl LearnedInfo {
-    fn new(lesson: &Lesson) -> Option<Self> {
+    fn new(lesson: &TrainingJob) -> Option<Self> {
         Some(Self { agents: lesson.agents.clone(), case: lesson.case, record: lesson.player.as_ref()?.record.clone() })
     }
 }
