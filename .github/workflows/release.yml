@@ -31,8 +31,8 @@ jobs:
         with:
           init-shell: none
       - run: |
-          rustup toolchain install 1.95 --profile minimal --component llvm-tools
-          rustup default 1.95
+          rustup toolchain install
+          rustup component add llvm-tools
       - run: release/build
       - uses: actions/upload-artifact@v4
         with:

@@ -24,21 +24,17 @@ conforms!(second_best, "table.agents = ['perfect']");
 conforms!(potions, "table.agents = ['beam', 'first_order']");
 conforms!(blackjack, "agents.optimal.betting = 'streak'");
 
+/// A script's playthrough is kept under the version of the lab's Luau. If one changes and its script has not, then a
+/// seed gives another game, and stored games are out of date: raise `lab_script::VERSION`.
 #[test]
-fn the_shipped_scripts_conform() {
-    for script in [
-        "pig.luau",
-        "tricks.luau",
-        "workshop.luau",
-        "caravan.luau",
-        "bridge.luau",
-        "lifeboat.luau",
-        "derby.luau",
-        "../templates/starter.luau",
-    ] {
+fn the_shipped_scripts_conform_and_play_as_their_version_did() {
+    let scripts = ["pig", "tricks", "workshop", "caravan", "bridge", "lifeboat", "derby", "../templates/starter"];
+    for script in scripts {
         let lab = Lab::new("game = 'g.luau'");
-        lab.write("g.luau", shipped(script));
+        lab.write("g.luau", shipped(&format!("{script}.luau")));
         assert!(lab.succeed(&["check", "x.toml"]).out.contains("it conforms"), "{script}");
+        let name = format!("{}_v{}", script.rsplit('/').next().unwrap(), lab_script::VERSION);
+        insta::assert_snapshot!(name, lab.succeed(&["replay", "x.toml"]).out);
     }
 }
 

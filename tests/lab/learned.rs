@@ -170,12 +170,11 @@ fn a_state_that_is_too_large_gets_the_limit_and_advice() {
 }
 
 #[test]
-fn a_script_keeps_its_own_agent_called_learned() {
-    let own = "game.agents = { learned = { params = { avoid = 3 }, choose = function(_, _, _, _, params) return params.avoid end } }";
-    let lab = Lab::scripted(
-        &guessing("s.x = 0", "2", own),
-        "games = 10\nagents.learned.avoid = 2\ntable.agents = ['learned']",
-    );
-    assert!(!lab.run(&[]).err.contains("Training"));
-    assert_eq!(lab.table("summary")[0].number("seat1_win_rate"), 1.0);
+fn a_scripts_agent_may_not_take_a_name_that_the_lab_uses() {
+    let refused = |agent: &str, words: &[&str]| {
+        let own = format!("local function first() return 1 end\ngame.agents = {{ {agent} }}");
+        Lab::scripted(&guessing("s.x = 0", "2", &own), "").refuse(&["run", "x.toml"], words);
+    };
+    refused("learned = first", &["agents.learned", "`my_learned`"]);
+    refused("mine = { params = { avoid = 3 }, choose = first }", &["agents.mine.params.avoid", "`my_avoid`"]);
 }

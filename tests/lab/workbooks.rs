@@ -1,21 +1,16 @@
 //! Small workbooks. A sheet is a name, and rows with commas between their cells. `=` is a formula with no value.
 
-/// An archive with nothing packed.
+use std::io::{Cursor, Write};
+
+use zip::write::SimpleFileOptions;
+
 fn zip(parts: &[(String, String)]) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    let mut directory = Vec::new();
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, text) in parts {
-        let mut common = vec![20, 0, 0, 0, 0, 0, 0, 0, 33, 0];
-        common.extend(crc32fast::hash(text.as_bytes()).to_le_bytes());
-        common.extend((text.len() as u32).to_le_bytes().repeat(2));
-        common.extend((name.len() as u32).to_le_bytes());
-        let offset = (bytes.len() as u32).to_le_bytes();
-        directory.extend([b"PK\x01\x02\x14\0", &common[..], &[0; 10], &offset, name.as_bytes()].concat());
-        bytes.extend([b"PK\x03\x04", &common[..], name.as_bytes(), text.as_bytes()].concat());
+        archive.start_file(name, SimpleFileOptions::default()).unwrap();
+        archive.write_all(text.as_bytes()).unwrap();
     }
-    let counts = (parts.len() as u16).to_le_bytes().repeat(2);
-    let sizes = [directory.len(), bytes.len()].map(|size| (size as u32).to_le_bytes()).concat();
-    [&bytes[..], &directory, b"PK\x05\x06\0\0\0\0", &counts, &sizes, &[0, 0]].concat()
+    archive.finish().unwrap().into_inner()
 }
 
 fn part(name: &str, text: impl Into<String>) -> (String, String) {

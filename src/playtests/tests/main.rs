@@ -7,7 +7,7 @@ use lab_api::{Catalog, Loader, RunOptions};
 use lab_engine::Invalid;
 use lab_playtests::{FigureComparison, Playtests, Simulation, VariantChoice, compare, is_key_heading};
 use lab_results::Results;
-use lab_sheet::{Reading, Sheet};
+use lab_sheet::{ReadOptions, Sheet};
 
 /// A saved run of a game of one move, with its `games.parquet`.
 struct Run {
@@ -45,7 +45,7 @@ impl Run {
 }
 
 fn read(text: &str, simulation: &Simulation<'_>) -> Result<Playtests, Invalid> {
-    Playtests::read(&Sheet::parse("f", text.as_bytes(), Reading::default(), &is_key_heading)?, simulation)
+    Playtests::read(&Sheet::parse("f", text.as_bytes(), ReadOptions::default(), &is_key_heading)?, simulation)
 }
 
 #[track_caller]

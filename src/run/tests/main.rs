@@ -1,3 +1,4 @@
+use lab_results::{EstimateColumn, schema};
 use std::sync::atomic::AtomicBool;
 
 use proptest::prelude::*;
@@ -14,9 +15,12 @@ fn run(folder: &std::path::Path) -> (u64, Option<f64>) {
     let (ledger, interrupt) = (Ledger::open(folder, &plan, false).unwrap(), AtomicBool::new(false));
     let runner = Runner { ledger: Some(&ledger), ..Runner::new(&(), &interrupt) };
     let mut evidence = Evidence::default();
-    let answers = lab_search::conduct(&mut plan, &runner, &mut evidence).unwrap();
+    let answers = lab_search::answer_questions(&mut plan, &runner, &mut evidence).unwrap();
     let results = Results::new(&plan, &evidence, Some(answers), &[]);
-    results.row(TableName::Summary, 0).map(|row| (row.count("games"), row.number("seat1_win_rate"))).unwrap()
+    results
+        .row(TableName::Summary, 0)
+        .map(|row| (row.get(schema::GAMES), row.point_estimate(&EstimateColumn::named("seat1_win_rate"))))
+        .unwrap()
 }
 
 proptest! {

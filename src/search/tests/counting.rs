@@ -1,6 +1,7 @@
 use super::Shortcuts;
 use super::run;
 use lab_report::warnings;
+use lab_results::{EstimateColumn, schema};
 use lab_results::{Status, TableName};
 
 #[test]
@@ -8,18 +9,20 @@ fn a_strong_agent_rotated_wins_from_every_seat_and_each_seat_wins_a_third() {
     let results = run("players = 3\ngames = 999\ntable.agents = ['strong', 'passer', 'passer']");
     let strong = results.row(TableName::Agents, 0).unwrap();
     for seat in ["seat1_win_rate", "seat2_win_rate", "seat3_win_rate"] {
-        assert_eq!(results.first().number(seat), Some(1.0 / 3.0));
-        assert_eq!(strong.number(seat), Some(1.0));
+        assert_eq!(results.first().point_estimate(&EstimateColumn::named(seat)), Some(1.0 / 3.0));
+        assert_eq!(strong.point_estimate(&EstimateColumn::named(seat)), Some(1.0));
     }
-    let rate = results.first().estimate("strong_win_rate").unwrap();
+    let rate = results.first().get(&EstimateColumn::named("strong_win_rate")).unwrap();
     assert!(rate.low > 0.99 && rate.low < 1.0 && rate.high == 1.0, "{rate:?}");
 }
 
 #[test]
 fn a_game_that_always_ties_gives_a_third_each() {
     let results = run("players = 3\ngames = 100\nrules.ending = 'tie'");
-    assert!((results.first().number("seat2_win_rate").unwrap() - 1.0 / 3.0).abs() < 1e-12);
-    assert_eq!(results.first().number("tie_rate"), Some(1.0));
+    assert!(
+        (results.first().point_estimate(&EstimateColumn::named("seat2_win_rate")).unwrap() - 1.0 / 3.0).abs() < 1e-12
+    );
+    assert_eq!(results.first().point_estimate(&EstimateColumn::named("tie_rate")), Some(1.0));
     assert!(warnings(&results)[0].contains("ties"));
 }
 
@@ -28,12 +31,16 @@ fn games_that_never_end_are_capped_and_never_fair() {
     let results = run("games = 20\ngoal.tolerance = 1\nrules.ending = 'never'");
     let row = results.first();
     assert_eq!(
-        (row.number("capped_rate"), row.number("tie_rate"), row.number("seat1_win_rate")),
+        (
+            row.point_estimate(&EstimateColumn::named("capped_rate")),
+            row.point_estimate(&EstimateColumn::named("tie_rate")),
+            row.point_estimate(&EstimateColumn::named("seat1_win_rate"))
+        ),
         (Some(1.0), None, None)
     );
     assert_eq!(
-        (row.text("verdict"), results.answer().status, results.answer().recommended),
-        ("undecided", Status::CannotJudge, None)
+        (row.get(schema::VERDICT), results.answer().status, results.answer().recommended),
+        (Some(lab_stats::Verdict::Undecided), Status::CannotJudge, None)
     );
     assert!(warnings(&results)[0].contains("capped"));
 }
@@ -47,13 +54,19 @@ fn a_capped_variant_is_not_recommended() {
 #[test]
 fn a_solo_game_has_no_seat_verdict() {
     let results = run("players = 1\ngames = 10");
-    assert_eq!((results.first().text("verdict"), results.first().number("seat_gap")), ("", None));
+    assert_eq!(
+        (results.first().get(schema::VERDICT), results.first().point_estimate(&EstimateColumn::named("seat_gap"))),
+        (None, None)
+    );
 }
 
 #[test]
 fn a_variant_plays_the_same_games_wherever_it_is_in_the_sweep() {
     let rate = |sweep: &str, row| {
-        run(&format!("games = 5000\n[sweep]\n{sweep}")).row(TableName::Summary, row).unwrap().number("seat1_win_rate")
+        run(&format!("games = 5000\n[sweep]\n{sweep}"))
+            .row(TableName::Summary, row)
+            .unwrap()
+            .point_estimate(&EstimateColumn::named("seat1_win_rate"))
     };
     let alone = rate("rules.idle = [7]\nrules.rounds = [3]", 0);
     assert_eq!(alone, rate("rules.rounds = [2, 3]\nrules.idle = [5, 6, 7]", 5));

@@ -1,5 +1,6 @@
 use super::Shortcuts;
 use super::run;
+use lab_results::{EstimateColumn, ValueColumn, schema};
 use lab_results::{Status, Survival, TableName};
 
 const RACE: &str = "[search]\nmethod = 'race'\nbudget = 2_000_000";
@@ -9,7 +10,7 @@ fn a_race_keeps_to_its_budget_and_spends_it_on_the_best() {
     let results = run(&format!("rules.edge = 0.4\nsweep.rules.cure = {{ from = 0, to = 0.4, step = 0.002 }}\n{RACE}"));
     assert!((1_990_000..=2_000_000).contains(&results.manifest.games_by_stage["search"]));
     assert!(results.best("rules.cure") >= 0.39);
-    assert!(results.best("games") > 20.0 * results.first().number("games").unwrap());
+    assert!(results.recommended().get(schema::GAMES) > 20 * results.first().get(schema::GAMES));
 }
 
 #[test]
@@ -89,7 +90,7 @@ fn worst_case_finds_the_best_compromise() {
     assert_eq!(run(&experiment(false)).best("rules.cure"), 0.2);
     let results = run(&experiment(true));
     assert_eq!(results.best("rules.cure"), 0.3);
-    let worst = results.row(TableName::Confirmed, 0).unwrap().estimate("worst_case").unwrap();
+    let worst = results.row(TableName::Confirmed, 0).unwrap().get(&EstimateColumn::named("worst_case")).unwrap();
     assert!(worst.low < 0.1 && 0.1 < worst.high, "{worst:?}");
 }
 
@@ -110,7 +111,12 @@ fn sample_draws_from_a_space_too_large_to_list() {
         ));
         results
             .rows(TableName::Summary)
-            .map(|row| (row.count("rules.idle"), row.count("rules.rounds")))
+            .map(|row| {
+                (
+                    row.number(&ValueColumn::named("rules.idle")).unwrap() as u64,
+                    row.number(&ValueColumn::named("rules.rounds")).unwrap() as u64,
+                )
+            })
             .collect::<Vec<_>>()
     };
     let (few, many) = (drawn(50), drawn(80));

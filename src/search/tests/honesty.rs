@@ -2,6 +2,7 @@
 
 use super::Shortcuts;
 use super::run;
+use lab_results::{EstimateColumn, ValueColumn};
 use lab_results::{Results, TableName};
 
 const SEEDS: usize = 200;
@@ -26,7 +27,10 @@ fn confirmed_intervals_cover_the_truth_for_all_leaders_at_once() {
             let coverage = share_of_seeds(&experiment, |results| {
                 assert!(results.rows(TableName::Confirmed).count() >= 10);
                 results.rows(TableName::Confirmed).all(|row| {
-                    let (estimate, truth) = (row.estimate(column).unwrap(), truth(row.number("rules.edge").unwrap()));
+                    let (estimate, truth) = (
+                        row.get(&EstimateColumn::named(column)).unwrap(),
+                        truth(row.number(&ValueColumn::named("rules.edge")).unwrap()),
+                    );
                     estimate.low <= truth && truth <= estimate.high
                 })
             });
@@ -37,8 +41,9 @@ fn confirmed_intervals_cover_the_truth_for_all_leaders_at_once() {
 
 #[test]
 fn a_perfectly_fair_game_is_rarely_called_uneven() {
-    let coverage =
-        share_of_seeds("players = 4\ngames = 5000", |results| results.first().number("seat_gap_low") == Some(0.0));
+    let coverage = share_of_seeds("players = 4\ngames = 5000", |results| {
+        results.first().get(&EstimateColumn::named("seat_gap")).map(|gap| gap.low) == Some(0.0)
+    });
     assert!(coverage >= least_coverage(), "{coverage}");
 }
 

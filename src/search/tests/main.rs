@@ -7,6 +7,7 @@ mod optimizing;
 mod proposing;
 mod toy;
 
+use lab_results::ValueColumn;
 use std::sync::atomic::AtomicBool;
 
 use lab_experiment::Plan;
@@ -28,6 +29,7 @@ fn run(experiment: &str) -> Results {
 trait Shortcuts {
     fn answer(&self) -> &AnswerInfo;
     fn first(&self) -> Row<'_>;
+    fn recommended(&self) -> Row<'_>;
     /// A swept setting of the recommended variant.
     fn best(&self, column: &str) -> f64;
 }
@@ -41,7 +43,11 @@ impl Shortcuts for Results {
         self.row(TableName::Summary, 0).unwrap()
     }
 
+    fn recommended(&self) -> Row<'_> {
+        self.row(TableName::Summary, self.answer().recommended.unwrap().0).unwrap()
+    }
+
     fn best(&self, column: &str) -> f64 {
-        self.row(TableName::Summary, self.answer().recommended.unwrap().0).unwrap().number(column).unwrap()
+        self.recommended().number(&ValueColumn::named(column)).unwrap()
     }
 }

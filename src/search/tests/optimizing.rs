@@ -2,6 +2,7 @@
 
 use super::Shortcuts;
 use super::{plan, run};
+use lab_results::EstimateColumn;
 use lab_results::{Results, Status, TableName};
 use lab_search::Importance;
 
@@ -77,7 +78,7 @@ fn it_keeps_away_from_variants_whose_games_never_end() {
 fn a_goal_beyond_the_ranges_is_not_met_and_the_range_is_named() {
     let results = run(&format!("{OPTIMIZE}\nrules.edge = 0.4\nsweep.rules.cure = {{ by = 0.2 }}"));
     let answer = results.answer();
-    assert_eq!((answer.status, answer.edges[0].column.as_str()), (Status::NotMet, "rules.cure"));
+    assert_eq!((answer.status, answer.edges[0].column.name()), (Status::NotMet, "rules.cure"));
     assert!(!answer.insight.as_ref().unwrap().is_promising);
     let words = lab_report::answer(&results);
     assert!(
@@ -97,7 +98,7 @@ fn among_equal_variants_its_confirmed_intervals_cover_and_little_is_claimed() {
              search = {{ method = 'optimize', budget = 1500 }}"
         ));
         let covers = |row: lab_results::Row<'_>| {
-            row.estimate("seat1_win_rate").is_some_and(|it| (it.low..=it.high).contains(&0.55))
+            row.get(&EstimateColumn::named("seat1_win_rate")).is_some_and(|it| (it.low..=it.high).contains(&0.55))
         };
         covered += usize::from(results.rows(TableName::Confirmed).all(covers));
         claimed += usize::from(importance(&results, "rules.idle") == Importance::Matters);

@@ -1,5 +1,6 @@
 //! Small games with a planted flaw must raise its alarm, and sound ones must raise none.
 
+use lab_results::schema;
 use std::sync::atomic::AtomicBool;
 
 use lab_engine::{ActionId, Game, GameInfo, Host, NoBot, Outcome, Param, Seat, SeatSet, Term};
@@ -8,6 +9,7 @@ use lab_learn::PlayerCache;
 use lab_results::{Results, TableName};
 use lab_run::{Evidence, Runner};
 use lab_sim::{Entry, GameRegistry};
+use lab_study::Measure;
 
 const ROUNDS: u32 = 20;
 const CARDS: [&str; 4] = ["ale", "bread", "cheese", "crown"];
@@ -103,7 +105,7 @@ fn run(flaw: &str, seed: u32, games: u32) -> Results {
     let mut plan = Plan::from_text(&text, &catalog).unwrap();
     let stop = AtomicBool::new(false);
     let mut evidence = Evidence::default();
-    let answers = lab_search::conduct(&mut plan, &Runner::new(&(), &stop), &mut evidence).unwrap();
+    let answers = lab_search::answer_questions(&mut plan, &Runner::new(&(), &stop), &mut evidence).unwrap();
     let studies = lab_study::study(&plan, &answers, &PlayerCache { run: None, progress: &(), stop: &stop }).unwrap();
     Results::new(&plan, &evidence, Some(answers), &studies)
 }
@@ -137,10 +139,12 @@ fn sound_games_raise_an_alarm_for_at_most_one_seed_in_twenty() {
 #[test]
 fn in_a_race_of_pure_luck_the_halfway_leader_wins_three_in_four() {
     let results = run("", 0, 5000);
-    let halfway = results.rows(TableName::Design).filter(|row| row.number("at") == Some(0.5));
+    let halfway = results.rows(TableName::Design).filter(|row| row.get(schema::AT) == Some(0.5));
     let rates: Vec<_> = halfway
-        .filter(|row| row.text("measure").starts_with("leader_wins"))
-        .filter_map(|row| row.number("value"))
+        .filter(|row| {
+            row.has(schema::MEASURE, Measure::LeaderWins) || row.has(schema::MEASURE, Measure::LeaderWinsShuffled)
+        })
+        .filter_map(|row| row.point_estimate(schema::VALUE))
         .collect();
     let error = (0.75f64 * 0.25 / 5000.0).sqrt();
     assert!(rates.len() == 2 && rates.iter().all(|rate| (rate - 0.75).abs() < 4.0 * error), "{rates:?}");
