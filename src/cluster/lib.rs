@@ -1,33 +1,15 @@
 //! Runs that outgrow one machine: shards played by hand, and job arrays on Slurm. Both only fill ledgers,
 //! which an ordinary run then reads.
 
+mod json;
+mod monitor;
 mod queue;
 mod sbatch;
 mod shard;
 mod slurm;
-mod underway;
 mod wave;
 
-use std::path::Path;
-
-use serde::de::DeserializeOwned;
-
-use lab_experiment::InputError;
-use lab_output::{OutputError, write_whole};
-use lab_text::language::tr;
 pub use queue::cancel_all_jobs;
 pub use shard::Shard;
 pub use slurm::Slurm;
 pub use wave::{Task, Wave};
-
-fn write_json(path: &Path, value: &impl serde::Serialize) -> Result<(), OutputError> {
-    let text =
-        serde_json::to_string(value).map_err(|error| OutputError { path: path.to_owned(), cause: error.into() })?;
-    write_whole(path, text)
-}
-
-fn read_json<T: DeserializeOwned>(path: &Path, known_version: u64) -> Result<T, InputError> {
-    let read = std::fs::read(path).map_err(|error| error.to_string());
-    read.and_then(|bytes| lab_output::parse_versioned(&bytes, known_version))
-        .map_err(|cause| InputError::new(tr!("cannot read {}: {cause}", "{} を読めません: {cause}", path.display())))
-}

@@ -15,7 +15,7 @@ use lab_text::words::printable;
 const FIRST_WAIT: Duration = Duration::from_millis(250);
 const LONGEST_WAIT: Duration = Duration::from_secs(15);
 /// How long the controller may fail to answer.
-const PATIENCE: Duration = Duration::from_secs(600);
+const CONTROLLER_TIMEOUT: Duration = Duration::from_secs(600);
 
 /// What `sbatch` says when a later try may work.
 const BUSY: [&str; 3] = ["timed out", "Unable to contact", "temporarily"];
@@ -77,13 +77,13 @@ impl Drop for Submitted {
     }
 }
 
-/// Pauses that grow, and that Ctrl-C cuts short.
-pub(crate) struct Waiting<'a> {
+/// Exponential backoff, which Ctrl-C cuts short.
+pub(crate) struct Backoff<'a> {
     interrupt: &'a AtomicBool,
     next: Duration,
 }
 
-impl<'a> Waiting<'a> {
+impl<'a> Backoff<'a> {
     pub fn new(interrupt: &'a AtomicBool) -> Self {
         Self { interrupt, next: FIRST_WAIT }
     }
@@ -112,7 +112,7 @@ pub(crate) fn submit(
     interrupt: &AtomicBool,
 ) -> Result<Option<Submitted>, Stopped> {
     let started = Instant::now();
-    let mut waiting = Waiting::new(interrupt);
+    let mut backoff = Backoff::new(interrupt);
     let mut may_be_queued = false;
     loop {
         let mut live = live();
@@ -137,12 +137,12 @@ pub(crate) fn submit(
         let is_full = FULL.iter().any(|words| error.contains(words));
         if length > 1 && (is_full || error.contains(TOO_LONG)) {
             return Ok(None);
-        } else if !(is_busy || is_full) || started.elapsed() > PATIENCE {
+        } else if !(is_busy || is_full) || started.elapsed() > CONTROLLER_TIMEOUT {
             return Err(Stopped::Cluster(error));
         }
         // The controller may have taken the job, and only its reply be lost.
         may_be_queued |= is_busy;
-        waiting.pause(|| false)?;
+        backoff.pause(|| false)?;
     }
 }
 
@@ -165,14 +165,14 @@ fn queued_in(folder: &Path) -> Result<Option<String>, String> {
 impl Submitted {
     /// Waits until the job has left the queue, or `is_done` says that all its tasks are.
     pub fn follow(&self, interrupt: &AtomicBool, mut is_done: impl FnMut() -> bool) -> Result<(), Stopped> {
-        let mut waiting = Waiting::new(interrupt);
+        let mut backoff = Backoff::new(interrupt);
         let mut answered = Instant::now();
-        while !waiting.pause(&mut is_done)? {
+        while !backoff.pause(&mut is_done)? {
             match self.0.list(&["--format=%i"]) {
                 Ok(listed) if listed.is_empty() => break,
                 Ok(_) => answered = Instant::now(),
                 Err(error) if error.contains("Invalid job id") => break,
-                Err(error) if answered.elapsed() > PATIENCE => return Err(Stopped::Cluster(error)),
+                Err(error) if answered.elapsed() > CONTROLLER_TIMEOUT => return Err(Stopped::Cluster(error)),
                 Err(_) => {}
             }
         }

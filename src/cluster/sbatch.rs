@@ -24,7 +24,7 @@ impl Sbatch {
         )
     }
 
-    pub fn arguments(&self, wave: &Path, array: &Array<'_>) -> Vec<String> {
+    pub fn arguments(&self, wave: &Path, array: &JobArray<'_>) -> Vec<String> {
         // Slurm fills in `%j` and the like even in the folder's name.
         let folder = wave.display().to_string().replace('%', "%%");
         let mut arguments = vec![format!("--output={folder}/{}", array.log("%a"))];
@@ -41,12 +41,12 @@ impl Sbatch {
 }
 
 /// Tasks that are submitted together. A task's number is its index in the array plus `offset`.
-pub(crate) struct Array<'a> {
+pub(crate) struct JobArray<'a> {
     pub tasks: &'a [u32],
     pub offset: u32,
 }
 
-impl<'a> Array<'a> {
+impl<'a> JobArray<'a> {
     /// As many of the first `tasks` as fit in the indices 1 to `longest`.
     pub fn first_of(tasks: &'a [u32], longest: u32) -> Self {
         let offset = if tasks[tasks.len() - 1] <= longest { 0 } else { tasks[0] - 1 };

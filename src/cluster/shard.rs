@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
-
-use super::{read_json, write_json};
-use lab_experiment::{InputError, Plan, Recipe};
+use lab_experiment::{InputError, Plan, PlanSource};
 use lab_output::{OutputError, wait_for_lock};
 use lab_run::Share;
 use lab_text::language::tr;
+use serde::{Deserialize, Serialize};
+
+use super::json::{read_json, write_json};
 
 const FORMAT_VERSION: u64 = 1;
 const FILE_NAME: &str = "shard.json";
@@ -26,11 +26,12 @@ pub struct Shard {
     pub name: String,
     pub identity: String,
     share: Share,
-    pub recipe: Recipe,
+    #[serde(rename = "recipe")]
+    pub source: PlanSource,
 }
 
 /// The hold on a shard's folder, for as long as it lives.
-pub struct Claim {
+pub struct ShardLock {
     pub was_complete: bool,
     _lock: File,
 }
@@ -43,7 +44,7 @@ impl Shard {
             name: name.to_owned(),
             identity,
             share,
-            recipe: plan.recipe.clone(),
+            source: plan.source.clone(),
         }
     }
 
@@ -52,12 +53,12 @@ impl Shard {
     }
 
     /// Locks a shard's folder and marks it incomplete.
-    pub fn claim(folder: &Path) -> Result<Claim, OutputError> {
+    pub fn claim(folder: &Path) -> Result<ShardLock, OutputError> {
         let claim = || {
             let taken =
                 || std::io::Error::other(tr!("this shard is being played already", "このシャードはすでにプレイ中です"));
             let lock = wait_for_lock(&folder.join("lock"), || false)?.ok_or_else(taken)?;
-            Ok(Claim { was_complete: fs::remove_file(folder.join(FILE_NAME)).is_ok(), _lock: lock })
+            Ok(ShardLock { was_complete: fs::remove_file(folder.join(FILE_NAME)).is_ok(), _lock: lock })
         };
         claim().map_err(|cause| OutputError { path: folder.to_owned(), cause })
     }

@@ -3,15 +3,16 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::Wave;
-use super::sbatch::{Array, SCRIPT, Sbatch};
-use super::underway::Underway;
 use lab_experiment::Plan;
 use lab_output::{OutputError, write_whole};
 use lab_run::{Cluster, Job, Ledger, Runner, Stopped};
 use lab_text::language::tr;
 use lab_text::shell::Quoting;
 use lab_text::words::printable;
+
+use super::monitor::WaveMonitor;
+use super::sbatch::{JobArray, SCRIPT, Sbatch};
+use super::wave::Wave;
 
 pub struct Slurm {
     /// Holds a folder for each wave.
@@ -33,7 +34,7 @@ impl Slurm {
     /// The script, and how it would be submitted.
     pub fn preview(&self, plan: &Plan) -> String {
         let tasks: Vec<u32> = (1..=self.tasks).collect();
-        let arguments = self.sbatch.arguments(&self.folder.join("WAVE"), &Array::first_of(&tasks, self.tasks));
+        let arguments = self.sbatch.arguments(&self.folder.join("WAVE"), &JobArray::first_of(&tasks, self.tasks));
         let command = printable(&Quoting::Posix.join(arguments)).replace('\n', " ");
         format!("{}\n# Submitted once for each stage, heat or round, as:\n# sbatch {command}", self.sbatch.script(plan))
     }
@@ -43,7 +44,7 @@ impl Slurm {
         let inside = |folder: &Path| fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
         if let Some(ledger) = ledger {
             // What cannot be read is played again.
-            inside(&self.folder).flat_map(|wave| inside(&wave)).for_each(|task| drop(ledger.absorb(&task, plan)));
+            inside(&self.folder).flat_map(|wave| inside(&wave)).for_each(|task| drop(ledger.import(&task, plan)));
         }
         drop(fs::remove_dir_all(&self.folder));
     }
@@ -59,9 +60,9 @@ impl Cluster for Slurm {
         Wave::write(&wave, plan, self.tasks, jobs).map_err(Stopped::Output)?;
         write_whole(&wave.join(SCRIPT), self.sbatch.script(plan)).map_err(Stopped::Output)?;
 
-        let tasks = Underway::new(&self.sbatch, &wave, self.tasks, runner).finish()?;
+        let tasks = WaveMonitor::new(&self.sbatch, &wave, self.tasks, runner).finish()?;
         if let Some(ledger) = runner.ledger {
-            tasks.iter().try_for_each(|task| ledger.absorb(task.folder(), plan)).map_err(unwritten)?;
+            tasks.iter().try_for_each(|task| ledger.import(task.folder(), plan)).map_err(unwritten)?;
         }
         drop(fs::remove_dir_all(&wave));
         Ok(())

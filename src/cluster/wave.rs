@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use serde::{Deserialize, Serialize};
-
-use super::{read_json, write_json};
-use lab_experiment::{InputError, Plan, Recipe};
+use lab_experiment::{InputError, Plan, PlanSource};
 use lab_output::{OutputError, write_whole};
 use lab_run::{Job, Progress};
+use serde::{Deserialize, Serialize};
+
+use super::json::{read_json, write_json};
 
 /// Only the lab that wrote a wave reads it.
 const FORMAT_VERSION: u64 = 2;
@@ -22,16 +22,17 @@ const REPORT_EVERY: Duration = Duration::from_millis(500);
 #[derive(Serialize, Deserialize)]
 pub struct Wave {
     format_version: u64,
-    pub recipe: Recipe,
+    #[serde(rename = "recipe")]
+    pub source: PlanSource,
     pub tasks: u32,
     pub jobs: Vec<Job>,
 }
 
 impl Wave {
     pub(crate) fn write(folder: &Path, plan: &Plan, tasks: u32, jobs: &[Job]) -> Result<(), OutputError> {
-        let mut recipe = plan.recipe.clone();
-        recipe.folder = std::path::absolute(recipe.folder.join(".")).unwrap_or_default();
-        write_json(&folder.join(JOBS), &Self { format_version: FORMAT_VERSION, recipe, tasks, jobs: jobs.to_vec() })
+        let mut source = plan.source.clone();
+        source.folder = std::path::absolute(source.folder.join(".")).unwrap_or_default();
+        write_json(&folder.join(JOBS), &Self { format_version: FORMAT_VERSION, source, tasks, jobs: jobs.to_vec() })
     }
 
     pub fn read(folder: &Path) -> Result<Self, InputError> {

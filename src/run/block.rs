@@ -3,14 +3,15 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::ledger::Fingerprint;
 use lab_engine::{GameInfo, Pace};
 use lab_experiment::{Plan, Trial};
 use lab_sim::Series;
 
+use super::ledger::Fingerprint;
+
 /// Consecutive games of one series.
 #[derive(Clone)]
-pub(crate) struct Block {
+pub(crate) struct SeriesBlock {
     pub trial: Trial,
     pub line_up: usize,
     pub series: Arc<Series>,
@@ -30,7 +31,7 @@ fn cell_size(pace: Pace, info: &GameInfo) -> u64 {
     }
 }
 
-impl Block {
+impl SeriesBlock {
     /// These games of each of a trial's series.
     pub fn whole(plan: &Plan, trial: Trial, series: Vec<Series>, games: &Range<u64>) -> Vec<Self> {
         let cell = series.first().map_or(1, |first| cell_size(plan.game.pace(&first.setup), plan.game.info()));

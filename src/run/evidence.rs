@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::Observed;
 use lab_experiment::{Plan, Stage, Trial, VariantId};
 use lab_sim::{Seen, Setup, Tally};
+
+use super::observed::Observed;
 
 #[derive(Default)]
 pub struct Evidence {

@@ -3,10 +3,10 @@
 
 use std::ops::Range;
 
+use lab_experiment::{Plan, Point, ProposalError, QuestionId, Stage, Trial};
 use serde::{Deserialize, Serialize};
 
-use super::block::Block;
-use lab_experiment::{Plan, Point, QuestionId, Refusal, Stage, Trial};
+use super::block::SeriesBlock;
 
 /// Some games of one series. It carries its point, so the machine that plays it need not know of the variant.
 #[derive(Clone, Serialize, Deserialize)]
@@ -69,7 +69,7 @@ impl Job {
     }
 
     /// The trial of each job on this machine, whose plan learns of any point that is new to it.
-    pub(crate) fn trials(plan: &mut Plan, jobs: &[Self]) -> Result<Vec<Trial>, Refusal> {
+    pub(crate) fn trials(plan: &mut Plan, jobs: &[Self]) -> Result<Vec<Trial>, ProposalError> {
         let mut trials = Vec::with_capacity(jobs.len());
         for alike in jobs.chunk_by(|a, b| a.question == b.question && a.point == b.point) {
             let variant = plan.propose(alike[0].question, &alike[0].point)?;
@@ -83,11 +83,11 @@ impl Job {
         plan: &'a Plan,
         jobs: &'a [Self],
         trials: &'a [Trial],
-    ) -> impl Iterator<Item = Block> + 'a {
+    ) -> impl Iterator<Item = SeriesBlock> + 'a {
         let mut rest = jobs;
         trials.chunk_by(|a, b| a == b).flat_map(move |alike| {
             let own = rest.split_off(..alike.len()).unwrap_or_default();
-            let line_ups = Block::whole(plan, alike[0], plan.series(alike[0]).unwrap_or_default(), &(0..0));
+            let line_ups = SeriesBlock::whole(plan, alike[0], plan.series(alike[0]).unwrap_or_default(), &(0..0));
             own.iter().filter_map(move |job| Some(line_ups.get(job.line_up)?.part(job.games.clone())))
         })
     }

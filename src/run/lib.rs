@@ -2,6 +2,7 @@
 //! cluster can stand in for this machine.
 
 mod block;
+mod estimate;
 mod evidence;
 mod job;
 mod ledger;
@@ -9,7 +10,7 @@ mod observed;
 mod progress;
 mod request;
 mod runner;
-mod tagged;
+mod tag_figures;
 mod verdict;
 
 pub use evidence::Evidence;
@@ -19,5 +20,5 @@ pub use observed::{MOST_UNFINISHED, Observed};
 pub use progress::Progress;
 pub use request::{Request, has_identity, identity};
 pub use runner::{Cluster, RowSink, Runner, Stopped};
-pub use tagged::{Evened, Tagged};
+pub use tag_figures::{SeatAdjusted, TagFigures};
 pub use verdict::NoVerdict;

@@ -1,8 +1,9 @@
 //! What a search asks the runner for.
 
-use super::ledger::Fingerprint;
 use lab_engine::Value;
 use lab_experiment::{Plan, Trial};
+
+use super::ledger::Fingerprint;
 
 /// A trial, and the games that each of its line-ups should have played by the end.
 #[derive(Clone, Copy, Debug)]

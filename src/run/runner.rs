@@ -1,23 +1,23 @@
-//! The one way to get games played. Resuming, adding games, racing and merging shards are all the same
+//! Plays the games that are requested. Resuming, adding games, racing and merging shards are all the same
 //! operation: play what the ledger lacks.
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use rayon::prelude::*;
-
-use super::block::Block;
-use super::evidence::Evidence;
-use super::job::{Job, Share};
-use super::ledger::{Ledger, Stretch};
-use super::progress::Progress;
-use super::request::Request;
 use lab_engine::Fault;
 use lab_experiment::{Plan, Trial};
 use lab_output::OutputError;
 use lab_sim::{GameFault, GameRows, Seen, Series, Tally};
 use lab_text::language::{Language, tr};
+use rayon::prelude::*;
+
+use super::block::SeriesBlock;
+use super::evidence::Evidence;
+use super::job::{Job, Share};
+use super::ledger::{Ledger, Stretch};
+use super::progress::Progress;
+use super::request::Request;
 
 /// Takes a row for every game, in an order that does not depend on the threads.
 pub trait RowSink: Sync {
@@ -47,7 +47,7 @@ pub enum Stopped {
         fault: GameFault,
     },
     /// A fault in a game of training or of the report, which has no replay. Its text says which.
-    Aside(Fault),
+    AuxiliaryFault(Fault),
     /// A tag has more values than the limit, or the game more teams.
     TooManyValues(String),
     Output(OutputError),
@@ -67,14 +67,14 @@ pub struct Runner<'a> {
 }
 
 /// The evidence, while several threads add to it.
-struct Shared<'a>(Mutex<&'a mut Evidence>);
+struct SharedEvidence<'a>(Mutex<&'a mut Evidence>);
 
-impl<'a> Shared<'a> {
+impl<'a> SharedEvidence<'a> {
     fn lock(&self) -> MutexGuard<'_, &'a mut Evidence> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn add(&self, plan: &Plan, block: &Block, tally: &Tally) -> Result<(), Stopped> {
+    fn add(&self, plan: &Plan, block: &SeriesBlock, tally: &Tally) -> Result<(), Stopped> {
         self.lock().add(plan, block.trial, tally).map_err(Stopped::TooManyValues)
     }
 }
@@ -91,8 +91,8 @@ impl<'a> Runner<'a> {
         if let Some(cluster) = self.cluster {
             self.delegate(cluster, plan, requests(), evidence)?;
         }
-        let evidence = Shared(Mutex::new(evidence));
-        let blocks = requests().flat_map(|request| self.claim(plan, request, &evidence)).flat_map(Block::cells);
+        let evidence = SharedEvidence(Mutex::new(evidence));
+        let blocks = requests().flat_map(|request| self.claim(plan, request, &evidence)).flat_map(SeriesBlock::cells);
         match self.rows {
             Some(sink) => self.play_with_rows(plan, blocks, sink, &evidence),
             None => blocks
@@ -108,18 +108,18 @@ impl<'a> Runner<'a> {
         let trials = Job::trials(plan, &own).map_err(|refusal| {
             Stopped::Cluster(tr!("a job cannot be played: {refusal}", "プレイできないジョブがあります: {refusal}"))
         })?;
-        let cells = Job::blocks(plan, &own, &trials).flat_map(Block::cells);
+        let cells = Job::blocks(plan, &own, &trials).flat_map(SeriesBlock::cells);
         cells.par_bridge().try_for_each(|block| self.complete(plan, &block, |_| Ok(())))
     }
 
     /// The games that a request adds to its trial, a block for each line-up.
-    fn claim(&self, plan: &Plan, Request { trial, games }: Request, evidence: &Shared<'_>) -> Vec<Block> {
+    fn claim(&self, plan: &Plan, Request { trial, games }: Request, evidence: &SharedEvidence<'_>) -> Vec<SeriesBlock> {
         self.progress.stage(trial.stage.name());
         // The reason why a table does not apply is stored with the results.
         match Language::stored(|| plan.series(trial)) {
             Ok(series) => {
                 let reached = evidence.lock().extend_to(plan, trial, &series[0].setup, games);
-                Block::whole(plan, trial, series, &(reached..games))
+                SeriesBlock::whole(plan, trial, series, &(reached..games))
             }
             Err(reason) => {
                 evidence.lock().note_inapplicable(trial, reason.to_string());
@@ -139,7 +139,7 @@ impl<'a> Runner<'a> {
         let mut jobs = Vec::new();
         for Request { trial, games } in requests {
             let series = plan.series(trial).unwrap_or_default();
-            for line_up in Block::whole(plan, trial, series, &(evidence.reached(trial)..games)) {
+            for line_up in SeriesBlock::whole(plan, trial, series, &(evidence.reached(trial)..games)) {
                 jobs.extend(
                     self.missing(&line_up).into_iter().map(|games| Job::new(plan, trial, line_up.line_up, games)),
                 );
@@ -151,7 +151,7 @@ impl<'a> Runner<'a> {
     }
 
     /// The stretches of a block that the ledger lacks.
-    fn missing(&self, block: &Block) -> Vec<Range<u64>> {
+    fn missing(&self, block: &SeriesBlock) -> Vec<Range<u64>> {
         let mut missing: Vec<Range<u64>> = Vec::new();
         for cell in block.clone().cells() {
             let mut games = cell.games.clone();
@@ -175,7 +175,7 @@ impl<'a> Runner<'a> {
     fn complete(
         &self,
         plan: &Plan,
-        block: &Block,
+        block: &SeriesBlock,
         count: impl Fn(&Tally) -> Result<(), Stopped>,
     ) -> Result<(), Stopped> {
         let mut games = block.games.clone();
@@ -193,7 +193,7 @@ impl<'a> Runner<'a> {
         Ok(())
     }
 
-    fn first_stretch(&self, block: &Block, games: &Range<u64>) -> Stretch {
+    fn first_stretch(&self, block: &SeriesBlock, games: &Range<u64>) -> Stretch {
         let stored = self.ledger.map(|ledger| ledger.first_stretch(block.fingerprint, games, &block.series.setup));
         stored.unwrap_or(Stretch::MissingUntil(games.end))
     }
@@ -202,13 +202,13 @@ impl<'a> Runner<'a> {
     fn play_with_rows(
         &self,
         plan: &Plan,
-        mut blocks: impl Iterator<Item = Block>,
+        mut blocks: impl Iterator<Item = SeriesBlock>,
         sink: &dyn RowSink,
-        evidence: &Shared<'_>,
+        evidence: &SharedEvidence<'_>,
     ) -> Result<(), Stopped> {
         loop {
-            let batch: Vec<Block> = blocks.by_ref().take(2 * rayon::current_num_threads()).collect();
-            let play = |block: &Block| {
+            let batch: Vec<SeriesBlock> = blocks.by_ref().take(2 * rayon::current_num_threads()).collect();
+            let play = |block: &SeriesBlock| {
                 let mut rows = GameRows::default();
                 self.play(plan, block, block.games.clone(), Some(&mut rows)).map(|tally| (tally, rows))
             };
@@ -231,7 +231,7 @@ impl<'a> Runner<'a> {
     fn play(
         &self,
         plan: &Plan,
-        block: &Block,
+        block: &SeriesBlock,
         games: Range<u64>,
         rows: Option<&mut GameRows>,
     ) -> Result<Tally, Stopped> {

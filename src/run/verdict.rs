@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::Observed;
 use lab_engine::{GameInfo, Rivalry, Seat};
 use lab_experiment::{Figure, Goal};
 use lab_sim::{Group, WHOLE_WIN};
 use lab_stats::{Confidence, Verdict};
+
+use super::observed::Observed;
 
 /// Fewer shared wins than this could look like teams by luck.
 const FEWEST_TEAM_WINS: u64 = 10;

@@ -7,7 +7,7 @@
 //! The checksum and the fingerprint are hexadecimal, the games are `START..END`, and the tally is JSON.
 //! The checksum covers the rest of the line.
 
-use super::Fingerprint;
+use super::fingerprint::Fingerprint;
 
 /// Which games a line is of.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,12 +17,12 @@ pub(super) struct Games {
     pub end: u32,
 }
 
-pub(super) struct Line<'a> {
+pub(super) struct LedgerLine<'a> {
     pub games: Games,
     pub tally: &'a str,
 }
 
-impl<'a> Line<'a> {
+impl<'a> LedgerLine<'a> {
     /// `None` if it is torn or corrupt.
     pub fn parse(bytes: &'a [u8]) -> Option<Self> {
         let (checksum, body) = std::str::from_utf8(bytes).ok()?.strip_suffix('\n')?.split_once(' ')?;

@@ -1,7 +1,7 @@
 //! The ledger: a cache of tallies, so that no game is played twice.
 //!
 //! It is an append-only file with a [`line`] for each block of games. The format's version is in the file's
-//! name. A file of version 1 is taken into the present one when it is opened.
+//! name. A file of version 1 is imported into the present one when it is opened.
 
 mod fingerprint;
 mod line;
@@ -14,11 +14,13 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError, RwLock};
 
-pub(crate) use fingerprint::Fingerprint;
 use lab_experiment::Plan;
 use lab_sim::{Setup, Tally};
-use line::{Games, Line};
-use v2::StoredTally;
+
+use self::line::{Games, LedgerLine};
+use self::v2::StoredTally;
+
+pub(crate) use fingerprint::Fingerprint;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Version {
@@ -27,13 +29,13 @@ enum Version {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
+enum LedgerKind {
     Repeatable,
     /// An outside bot can change at any time, so its games are kept apart, and only until their run is complete.
     Unrepeatable,
 }
 
-impl Kind {
+impl LedgerKind {
     fn of(plan: &Plan) -> Self {
         if plan.programs.is_empty() { Self::Repeatable } else { Self::Unrepeatable }
     }
@@ -50,13 +52,13 @@ impl Kind {
 
 /// Where the line of some games lies in the file.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Record {
+struct IndexEntry {
     games: Games,
     offset: u64,
     length: usize,
 }
 
-impl Record {
+impl IndexEntry {
     fn start(&self) -> u64 {
         self.games.start.into()
     }
@@ -75,10 +77,10 @@ pub(crate) enum Stretch {
 
 pub struct Ledger {
     path: PathBuf,
-    kind: Kind,
+    kind: LedgerKind,
     file: Mutex<File>,
     /// Sorted. It covers earlier runs and other ledgers only: one run never asks for the same games twice.
-    records: RwLock<Vec<Record>>,
+    records: RwLock<Vec<IndexEntry>>,
     /// Records that were torn or corrupt, and have been dropped.
     pub damaged: usize,
 }
@@ -86,7 +88,7 @@ pub struct Ledger {
 impl Ledger {
     /// Opens the ledger in `folder`, which the caller has locked. `fresh` empties it.
     pub fn open(folder: &Path, plan: &Plan, fresh: bool) -> io::Result<Self> {
-        let kind = Kind::of(plan);
+        let kind = LedgerKind::of(plan);
         let path = kind.path_in(folder, Version::Two);
         let old = kind.path_in(folder, Version::One);
         if fresh {
@@ -95,13 +97,13 @@ impl Ledger {
             }
             File::create(&path)?;
         }
-        let (records, damaged) = index_and_mend(&path)?;
+        let (records, damaged) = index_and_repair(&path)?;
         let mut ledger =
             Self { file: Mutex::new(open_to_append(&path)?), path, kind, records: records.into(), damaged };
         if old.try_exists()? {
             // The old file goes only once its games are on the disk in the new one. After a kill, the next run
-            // takes in those that are still missing.
-            ledger.damaged += ledger.take_in(&old, Version::One)?;
+            // imports those that are still missing.
+            ledger.damaged += ledger.import_file(&old, Version::One)?;
             ledger.file().sync_all()?;
             fs::remove_file(&old)?;
         }
@@ -111,7 +113,7 @@ impl Ledger {
     /// Ends a run that is complete.
     pub fn close(self) -> io::Result<()> {
         drop(self.file);
-        if self.kind == Kind::Unrepeatable { fs::remove_file(self.path) } else { Ok(()) }
+        if self.kind == LedgerKind::Unrepeatable { fs::remove_file(self.path) } else { Ok(()) }
     }
 
     pub fn path(&self) -> &Path {
@@ -122,21 +124,21 @@ impl Ledger {
         self.file.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Takes in the sound records of the ledger in another `folder`, of either version, and leaves it as it is.
-    pub fn absorb(&self, folder: &Path, plan: &Plan) -> io::Result<()> {
-        let old = Kind::of(plan).path_in(folder, Version::One);
+    /// Imports the sound records of the ledger in another `folder`, of either version, and leaves it as it is.
+    pub fn import(&self, folder: &Path, plan: &Plan) -> io::Result<()> {
+        let old = LedgerKind::of(plan).path_in(folder, Version::One);
         let has_old = old.try_exists()?;
         if has_old {
-            self.take_in(&old, Version::One)?;
+            self.import_file(&old, Version::One)?;
         }
-        match self.take_in(&Kind::of(plan).path_in(folder, Version::Two), Version::Two) {
+        match self.import_file(&LedgerKind::of(plan).path_in(folder, Version::Two), Version::Two) {
             Err(error) if has_old && error.kind() == ErrorKind::NotFound => Ok(()),
             taken => taken.map(drop),
         }
     }
 
     /// Appends the sound records of another file, apart from those that it has. Says how many were damaged.
-    fn take_in(&self, path: &Path, version: Version) -> io::Result<usize> {
+    fn import_file(&self, path: &Path, version: Version) -> io::Result<usize> {
         let mut records = self.records.write().unwrap_or_else(PoisonError::into_inner);
         let file = self.file();
         let mut offset = file.metadata()?.len();
@@ -151,7 +153,7 @@ impl Ledger {
                 unreadable += 1;
                 return Ok(());
             };
-            added.push(Record { games: line.games, offset, length: text.len() });
+            added.push(IndexEntry { games: line.games, offset, length: text.len() });
             offset += text.len() as u64;
             writer.write_all(text.as_bytes())
         })?;
@@ -175,16 +177,16 @@ impl Ledger {
             return Stretch::Stored(Box::new(tally));
         }
         let next = within.find(|record| record.start() > games.start);
-        Stretch::MissingUntil(next.map_or(games.end, Record::start))
+        Stretch::MissingUntil(next.map_or(games.end, IndexEntry::start))
     }
 
-    fn read(&self, record: &Record, setup: &Setup) -> Option<Tally> {
+    fn read(&self, record: &IndexEntry, setup: &Setup) -> Option<Tally> {
         let mut bytes = vec![0; record.length];
         let mut file = self.file();
         file.seek(SeekFrom::Start(record.offset)).ok()?;
         file.read_exact(&mut bytes).ok()?;
         drop(file);
-        let stored: StoredTally = serde_json::from_str(Line::parse(&bytes)?.tally).ok()?;
+        let stored: StoredTally = serde_json::from_str(LedgerLine::parse(&bytes)?.tally).ok()?;
         stored.into_tally(setup).filter(|tally| tally.games == record.end() - record.start())
     }
 
@@ -192,15 +194,15 @@ impl Ledger {
     pub(crate) fn append(&self, fingerprint: Fingerprint, start: u64, tally: &Tally) -> io::Result<()> {
         let number = |game: u64| u32::try_from(game).map_err(io::Error::other);
         let games = Games { fingerprint, start: number(start)?, end: number(start + tally.games)? };
-        let text = Line { games, tally: &serde_json::to_string(&StoredTally::new(tally))? }.text();
+        let text = LedgerLine { games, tally: &serde_json::to_string(&StoredTally::new(tally))? }.text();
         self.file().write_all(text.as_bytes())
     }
 }
 
 /// The text of a line from a file of this version. `None` if its tally cannot be upgraded.
-fn in_present_version(line: &Line<'_>, version: Version) -> Option<String> {
+fn in_present_version(line: &LedgerLine<'_>, version: Version) -> Option<String> {
     match version {
-        Version::One => Some(Line { games: line.games, tally: &v1::upgrade(line.tally)? }.text()),
+        Version::One => Some(LedgerLine { games: line.games, tally: &v1::upgrade(line.tally)? }.text()),
         Version::Two => Some(line.text()),
     }
 }
@@ -210,12 +212,12 @@ fn open_to_append(path: &Path) -> io::Result<File> {
 }
 
 /// The sorted records of a ledger's file, and how many damaged lines have been dropped from it.
-fn index_and_mend(path: &Path) -> io::Result<(Vec<Record>, usize)> {
+fn index_and_repair(path: &Path) -> io::Result<(Vec<IndexEntry>, usize)> {
     let mut records = Vec::new();
     // The offsets skip damaged lines, so they are those of the mended file.
     let mut offset = 0;
     let damaged = for_each_line(open_to_append(path)?, |line, bytes| {
-        records.push(Record { games: line.games, offset, length: bytes.len() });
+        records.push(IndexEntry { games: line.games, offset, length: bytes.len() });
         offset += bytes.len() as u64;
         Ok(())
     })?;
@@ -231,12 +233,12 @@ fn index_and_mend(path: &Path) -> io::Result<(Vec<Record>, usize)> {
 }
 
 /// Calls `visit` with each sound line and its bytes, and says how many others there were.
-fn for_each_line(file: File, mut visit: impl FnMut(&Line<'_>, &[u8]) -> io::Result<()>) -> io::Result<usize> {
+fn for_each_line(file: File, mut visit: impl FnMut(&LedgerLine<'_>, &[u8]) -> io::Result<()>) -> io::Result<usize> {
     let mut reader = BufReader::new(file);
     let mut bytes = Vec::new();
     let mut damaged = 0;
     while reader.read_until(b'\n', &mut bytes)? > 0 {
-        match Line::parse(&bytes) {
+        match LedgerLine::parse(&bytes) {
             Some(line) => visit(&line, &bytes)?,
             None => damaged += 1,
         }

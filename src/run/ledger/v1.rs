@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use lab_sim::Wins;
 use serde::Deserialize;
 
 use super::v2::{self, StoredDecisions, StoredForfeits, StoredGroup, StoredRatio, StoredWins};
-use lab_sim::Wins;
 
 #[derive(Deserialize)]
 struct StoredTally {

@@ -2,10 +2,9 @@
 //!
 //! Seats, agents and tags count from 0. A change that an older record cannot be read under needs a version 3.
 
-use serde::{Deserialize, Serialize};
-
 use lab_engine::{MAX_SEATS, Seat, TagId};
 use lab_sim::{AgentId, Forfeits, Group, Ratio, Setup, Sparse, Tally, Wins};
+use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct StoredTally {

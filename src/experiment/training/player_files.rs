@@ -1,0 +1,108 @@
+//! Learned players that are trained already: from an agent's `file`, or from the source of a shard or a log.
+
+use std::sync::Arc;
+
+use lab_agents::AgentSpec;
+use lab_agents::learned::{Player, TrainingConfig, Unreadable};
+use lab_engine::{GameInfo, Invalid};
+use lab_text::language::tr;
+
+use super::job::TrainingJob;
+use crate::input::files::Files;
+
+const MOST_FILE_BYTES: u64 = 64 << 20;
+
+/// Its name among the files of a plan's source. No path can be the same, since Windows allows no `*` in one.
+pub(crate) fn stored_name(job: &TrainingJob, info: &GameInfo) -> String {
+    format!("*player {:016x}", job.identity(info))
+}
+
+/// The player that its `file` names, or that came with the plan's source.
+pub(crate) fn stored_player(
+    job: &TrainingJob,
+    info: &GameInfo,
+    files: &mut Files,
+) -> Result<Option<Arc<Player>>, Invalid> {
+    let TrainingConfig { games, against, file } = &job.config;
+    if against.iter().flat_map(AgentSpec::with_fallbacks).any(|agent| agent.command().is_some()) {
+        let refusal = Invalid::new(tr!(
+            "a player cannot be trained against an outside bot, whose games do not repeat",
+            "外部ボットのゲームは再現できないため、外部ボットを相手に学習させることはできません"
+        ));
+        return Err(refusal
+            .help(tr!(
+                "train it against itself, and then seat the two together",
+                "自分自身を相手に学習させてから、外部ボットと対戦させてください"
+            ))
+            .under("against"));
+    }
+    let Some(file) = file else {
+        let stored = files.binaries.get(&stored_name(job, info));
+        return Ok(stored.and_then(|bytes| Player::read(bytes.0.clone()).ok()).map(Arc::new));
+    };
+    if games.is_some() || !against.is_empty() {
+        let refusal = Invalid::new(tr!(
+            "a player from a `file` is trained already, so `games` and `against` do nothing",
+            "`file` のプレイヤーは学習済みなので、`games` と `against` は使われません"
+        ));
+        return Err(refusal
+            .help(tr!("remove those, or remove `file`", "それらを消すか、`file` を消してください"))
+            .under("file"));
+    }
+    read_player(file, info, files).map(|player| Some(Arc::new(player))).map_err(|invalid| invalid.under("file"))
+}
+
+fn read_player(file: &str, info: &GameInfo, files: &mut Files) -> Result<Player, Invalid> {
+    let again = || {
+        tr!("train it again with `lab train`, or remove `file`", "`lab train` で学習し直すか、`file` を消してください")
+    };
+    let bytes = files.read_binary(file, MOST_FILE_BYTES).map_err(|error| {
+        Invalid::new(error.to_string()).help(tr!(
+            "check the path, which starts from the experiment's folder. `lab train` saves a player",
+            "パスを確認してください。実験ファイルのあるフォルダーが起点です。プレイヤーは `lab train` で保存できます"
+        ))
+    })?;
+    let player = Player::read(bytes).map_err(|cause| {
+        let help = if matches!(cause, Unreadable::Newer(_)) {
+            tr!("upgrade lab to play it", "使うには lab を更新してください")
+        } else {
+            again()
+        };
+        Invalid::new(tr!("cannot use {file}: {cause}", "{file} は使えません: {cause}")).help(help)
+    })?;
+    if !player.origin.is_of(info) {
+        let origin = &player.origin;
+        let cause = tr!(
+            "cannot use {file}: it was trained for another game, {} ({})",
+            "{file} は使えません: 別のゲーム {}（{}）で学習したプレイヤーです",
+            origin.title,
+            origin.game
+        );
+        return Err(Invalid::new(cause).help(again()));
+    }
+    Ok(player)
+}
+
+/// A warning, if the player of a `file` was trained for something else.
+pub(crate) fn changed_rules(job: &TrainingJob, info: &GameInfo) -> Option<String> {
+    let file = job.config.file.as_ref()?;
+    let origin = &job.player.as_ref()?.origin;
+    let change = if origin.players != job.players() {
+        tr!(
+            "for {} players, and here there are {}",
+            "今回の{1}人ではなく{0}人のゲームで",
+            origin.players,
+            job.players()
+        )
+    } else if origin.version != info.version {
+        tr!("on another version of {}", "{} の別のバージョンで", info.name)
+    } else if !job.rules().into_iter().all(|rules| origin.knows(rules)) {
+        tr!("with other rules than some that are played here", "今回遊ぶルールの一部とは違うルールで")
+    } else {
+        return None;
+    };
+    Some(tr!(
+        "{file} was trained {change}, so it may play badly. Train it again, or remove `file`",
+        "{file} は、{change}学習したため、うまく遊べないかもしれません。学習し直すか、`file` を消してください"
+    ))
+}

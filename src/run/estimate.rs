@@ -1,0 +1,125 @@
+//! Estimates each figure from one trial's games.
+
+use lab_engine::{GameInfo, Name, Seat, Unit};
+use lab_experiment::{Figure, Goal};
+use lab_sim::{AgentId, Group, Ratio, Seen, Tally, Wins};
+use lab_stats::{Confidence, Estimate, Moments};
+
+use super::observed::{Observed, in_wins};
+use super::tag_figures::TagFigures;
+
+/// A metric that is always 0 is most often an event that has yet to happen.
+const GAMES_TO_TRUST_ZERO: f64 = 10_000.0;
+const GAMES_TO_TRUST_A_CONSTANT: f64 = 300.0;
+
+impl Observed {
+    /// `None` when the table lacks that seat, agent, team or value, or no game finished.
+    pub fn estimate(&self, figure: &Figure, info: &GameInfo, goal: &Goal, confidence: Confidence) -> Option<Estimate> {
+        let tally = &self.tally;
+        let games = tally.games as f64;
+        let finished = tally.finished() as f64;
+        let has_one_side = info.rivalry.has_one_side(self.players());
+        match figure {
+            Figure::SeatGap | Figure::TeamGap if has_one_side || self.nobody_wins() => None,
+            Figure::TeamGap => self.team_gap(goal, confidence),
+            Figure::TeamWinRate(team) => self.team_win_rate(*team, confidence),
+            Figure::WinRate => {
+                lab_stats::rate(self.seat_wins(Seat::FIRST), finished, confidence).filter(|_| has_one_side)
+            }
+            &Figure::TagWinRate(tag, value) => TagFigures { observed: self, info, tag, value }.win_rate(confidence),
+            &Figure::TagShare(tag, value) => TagFigures { observed: self, info, tag, value }.share(confidence),
+            &Figure::CardUse(card) => self.use_rate(card, confidence),
+            Figure::SeatGap => {
+                let wins: Vec<f64> = Seat::all(self.players()).map(|seat| self.seat_wins(seat)).collect();
+                lab_stats::gap(&wins, finished, goal.seat_targets.as_deref(), confidence)
+            }
+            Figure::SeatWinRate(seat) if seat.index() >= self.players() => None,
+            Figure::SeatWinRate(seat) => lab_stats::rate(self.seat_wins(*seat), finished, confidence),
+            Figure::AgentWinRate(name) => {
+                let agent = AgentId::all(self.agents.len()).find(|agent| self.agents[agent.index()] == *name)?;
+                self.win_rate(Group::Agent(agent), info, confidence)
+            }
+            Figure::Rounds => lab_stats::mean(length_moments(tally), confidence),
+            Figure::MedianRounds => lab_stats::median(&tally.games_by_length().collect(), confidence),
+            Figure::TieRate => lab_stats::rate(tally.ties as f64, finished, confidence),
+            Figure::CappedRate => lab_stats::rate(tally.capped as f64, games, confidence),
+            Figure::ForfeitRate => lab_stats::rate(tally.forfeits as f64, games, confidence),
+            Figure::Metric(..) => {
+                let sums = self.sums_of(figure, info)?;
+                let moments = metric_moments(sums, tally.finished());
+                match figure.unit(info) {
+                    Unit::Rate => lab_stats::rate_of_ratio(moments, confidence),
+                    Unit::Amount => lab_stats::amount(moments, sums.constant(), !sums.has_negative, confidence),
+                }
+            }
+        }
+    }
+
+    /// `None` unless the figure is a metric that this table has.
+    fn sums_of(&self, figure: &Figure, info: &GameInfo) -> Option<&Ratio> {
+        self.tally.metrics.get(figure.metric_place(info, self.players())?)
+    }
+
+    /// Whether the figure is an amount that has never varied, in too few games to trust that it never will. The size
+    /// of what has not happened yet is unknown, so no interval can allow for it.
+    pub fn is_untested(&self, figure: &Figure, info: &GameInfo, confidence: Confidence) -> bool {
+        let sums = self.sums_of(figure, info).filter(|_| figure.unit(info) == Unit::Amount);
+        sums.is_some_and(|sums| {
+            let needed = if sums.tt == 0 { GAMES_TO_TRUST_ZERO } else { GAMES_TO_TRUST_A_CONSTANT };
+            (sums.tt == 0 || sums.constant().is_some()) && sums.c as f64 * confidence.games_times() < needed
+        })
+    }
+
+    /// `None` for a card that was not there to be taken. A game with no decks may have any.
+    fn use_rate(&self, card: Name, confidence: Confidence) -> Option<Estimate> {
+        let cards = self.cards.as_ref()?;
+        let was_there = cards.is_empty() || cards.contains(&card) || self.tally.wins_of(Group::Card(card)).games > 0;
+        self.share_of_seats(Group::Card(card), confidence).filter(|_| was_there)
+    }
+
+    fn team_win_rate(&self, team: Name, confidence: Confidence) -> Option<Estimate> {
+        let sums = self.tally.wins_of(Group::Team(team));
+        lab_stats::rate(in_wins(sums.wins), sums.games as f64, confidence)
+    }
+
+    /// `None` unless `team_targets`, if there are any, name just the teams that played.
+    fn team_gap(&self, goal: &Goal, confidence: Confidence) -> Option<Estimate> {
+        let teams = Seen::of(&self.tally).teams();
+        let targets: Vec<f64> = match &goal.team_targets {
+            Some(targets) if targets.len() != teams.len() => return None,
+            Some(targets) => teams.iter().map(|team| targets.get(team).copied()).collect::<Option<_>>()?,
+            None => vec![0.0; teams.len()],
+        };
+        let sums: Vec<Wins> = teams.iter().map(|&team| self.tally.wins_of(Group::Team(team))).collect();
+        if sums.iter().all(|team| team.games == self.tally.finished()) {
+            let wins: Vec<f64> = sums.iter().map(|team| in_wins(team.wins)).collect();
+            return lab_stats::gap(&wins, self.tally.finished() as f64, Some(&targets), confidence);
+        }
+        let rates = teams.iter().map(|&team| self.team_win_rate(team, confidence.across(teams.len())));
+        lab_stats::gap_of_rates(&rates.collect::<Option<Vec<_>>>()?, &targets)
+    }
+}
+
+fn metric_moments(sums: &Ratio, games: u64) -> Moments {
+    let unit = Ratio::SCALE;
+    Moments {
+        // A game that gave nothing to count is no evidence.
+        games: games.min(sums.c),
+        t: sums.t as f64 / unit,
+        tt: sums.tt as f64 / (unit * unit),
+        tc: sums.tc as f64 / unit,
+        c: sums.c as f64,
+        cc: sums.cc as f64,
+    }
+}
+
+fn length_moments(tally: &Tally) -> Moments {
+    let mut total = 0;
+    let mut squares = 0;
+    for (rounds, games) in tally.games_by_length() {
+        total += u128::from(rounds) * u128::from(games);
+        squares += u128::from(rounds).pow(2) * u128::from(games);
+    }
+    let games = tally.finished();
+    Moments { games, t: total as f64, tt: squares as f64, tc: total as f64, c: games as f64, cc: games as f64 }
+}
