@@ -56,7 +56,7 @@ impl<'a> KnownColumns<'a> {
     }
 
     pub fn find(&self, column: &str) -> Option<Figure> {
-        let exact = self.matching(|known| known == column).into_iter().min_by_key(Figure::gives_way);
+        let exact = self.matching(|known| known == column).into_iter().next();
         exact.or_else(|| self.find_in_families(column)).or_else(|| self.find_card(column))
     }
 

@@ -1,3 +1,5 @@
+//! The figures that the lab estimates, and the names of their columns.
+
 use indexmap::IndexSet;
 use lab_engine::{GameInfo, Name, Rivalry, Seat, TagId, Unit};
 use lab_sim::Seen;
@@ -99,20 +101,6 @@ impl Figure {
         info.tag(tag).per_seat || info.rivalry.has_one_side(*info.players.start())
     }
 
-    /// Whether a metric, an agent or an axis that wants its column's name gets it. Released experiments and
-    /// scripts could use these names.
-    pub fn gives_way(&self) -> bool {
-        matches!(
-            self,
-            Self::TeamGap
-                | Self::TeamWinRate(_)
-                | Self::WinRate
-                | Self::TagWinRate(..)
-                | Self::TagShare(..)
-                | Self::CardUse(_)
-        )
-    }
-
     /// The game's own metrics, at tables of up to `players`.
     pub fn metrics(info: &GameInfo, players: usize) -> Vec<Self> {
         let mut figures = Vec::new();
@@ -124,30 +112,6 @@ impl Figure {
             }
         }
         figures
-    }
-
-    /// A column of the game's metrics that another figure, an agent's win rate or a fixed column could have too.
-    pub fn clashing_metric(info: &GameInfo) -> Option<String> {
-        const FIXED: [&str; 10] = [
-            "variant",
-            "case",
-            "baseline",
-            "label",
-            "players",
-            "games",
-            "verdict",
-            "recommended",
-            "robustness",
-            "target_miss",
-        ];
-        let mut seen: std::collections::HashSet<String> =
-            FIXED.into_iter().chain(["worst_case"]).map(str::to_owned).collect();
-        let scope = FigureScope { most_players: *info.players.end(), ..FigureScope::default() };
-        Self::all(info, &scope).into_iter().filter(|figure| !figure.gives_way()).find_map(|figure| {
-            let column = figure.column(info);
-            let fresh = ["", "_low", "_high"].iter().all(|suffix| seen.insert(format!("{column}{suffix}")));
-            (!fresh || (matches!(figure, Self::Metric(..)) && column.ends_with("_win_rate"))).then_some(column)
-        })
     }
 
     /// Where a metric comes among those that a game of `players` reports; `None` for an absent seat.

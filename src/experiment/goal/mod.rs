@@ -4,10 +4,12 @@ pub(crate) mod allowed_range;
 pub(crate) mod columns;
 mod fair_shares;
 pub(crate) mod figure;
+pub(crate) mod metric_names;
 
 use lab_engine::{Rivalry, Unit, suggest};
 use lab_expr::{Expr, Meaning};
 use lab_text::language::tr;
+use rust_decimal::Decimal;
 
 use self::allowed_range::AllowedRange;
 use self::columns::KnownColumns;
@@ -292,14 +294,13 @@ fn targets(node: &TomlNode, columns: &KnownColumns<'_>) -> Result<Vec<(Figure, f
             if target.key.contains('*') { unknown.help(pattern_help()) } else { unknown }
         })?;
         let value = target.node.number(&target.key, &(-1e15..=1e15))?;
-        // Released experiments may aim the older figures anywhere.
-        if figure.gives_way() && figure.unit(columns.info) == Unit::Rate && !(0.0..=1.0).contains(&value) {
+        if figure.unit(columns.info) == Unit::Rate && !(0.0..=1.0).contains(&value) {
             let error = target.node.span.error(tr!(
                 "`{}` is a rate, which runs from 0 to 1",
                 "`{}` は割合なので、0 から 1 までの値です",
                 target.key
             ));
-            return Err(error.help(tr!("write 45% as 0.45", "45% は 0.45 と書いてください")));
+            return Err(error.help(fraction_help(value)));
         }
         targets.push((figure, value));
     }
@@ -311,6 +312,14 @@ fn targets(node: &TomlNode, columns: &KnownColumns<'_>) -> Result<Vec<(Figure, f
     } else {
         Ok(targets)
     }
+}
+
+/// A rate above 1 is most often a percentage.
+fn fraction_help(value: f64) -> String {
+    let percent = Decimal::from_str_exact(&value.to_string()).ok().filter(|_| (0.0..=100.0).contains(&value));
+    let percent = percent.unwrap_or(Decimal::from(45));
+    let fraction = (percent / Decimal::ONE_HUNDRED).normalize();
+    tr!("write {percent}% as {fraction}", "{percent}% は {fraction} と書いてください")
 }
 
 fn allowed_ranges(node: &TomlNode, key: &str, columns: &KnownColumns<'_>) -> Result<Vec<AllowedRange>, InputError> {

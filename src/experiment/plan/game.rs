@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
+use lab_engine::Settings;
 use lab_script::EXTENSION;
 use lab_sim::{Entry, GameRegistry};
 use lab_text::language::tr;
 
-use crate::goal::figure::Figure;
+use crate::goal::metric_names::ensure_metric_names_free;
 use crate::input::files::{Binaries, Files, Texts};
 use crate::input::source::InputError;
 
@@ -16,6 +17,13 @@ pub fn find_game(name: &str, catalog: &GameRegistry) -> Result<Entry, InputError
 }
 
 pub(crate) fn game_among(name: &str, files: &mut Files, catalog: &GameRegistry) -> Result<Entry, InputError> {
+    let game = built_in_or_script(name, files, catalog)?;
+    let info = game.info();
+    ensure_metric_names_free(info, info.cards(&Settings::defaults(&info.params)))?;
+    Ok(game)
+}
+
+fn built_in_or_script(name: &str, files: &mut Files, catalog: &GameRegistry) -> Result<Entry, InputError> {
     match catalog.find(name) {
         Ok(entry) => Ok(entry.clone()),
         Err(_) if name.ends_with(EXTENSION) => load_script(name, files),
@@ -33,16 +41,8 @@ pub(crate) fn game_among(name: &str, files: &mut Files, catalog: &GameRegistry) 
 fn load_script(path: &str, files: &mut Files) -> Result<Entry, InputError> {
     let source = files.read(path)?;
     let name = Path::new(path).file_name().unwrap_or_default().to_string_lossy();
-    let game = lab_script::load(&name, source.text()).map_err(|invalid| match invalid.within.clone() {
+    lab_script::load(&name, source.text()).map_err(|invalid| match invalid.within.clone() {
         Some(line) => source.span(line).error(invalid.message),
         None => invalid.into(),
-    })?;
-    if let Some(column) = Figure::clashing_metric(game.info()) {
-        let error = InputError::new(tr!(
-            "{name}, at `metrics`: the results have a column `{column}` already",
-            "{name} の `metrics`: 結果にはすでに `{column}` という列があります"
-        ));
-        return Err(error.help(tr!("rename the metric or event", "指標かイベントの名前を変えてください")));
-    }
-    Ok(game)
+    })
 }

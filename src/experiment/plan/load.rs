@@ -18,6 +18,7 @@ use super::report_options::ReportOptions;
 use super::variant::Variant;
 use crate::goal::columns::KnownColumns;
 use crate::goal::figure::{Figure, FigureScope};
+use crate::goal::metric_names::ensure_metric_names_free;
 use crate::goal::{Goal, mark_per_axes};
 use crate::input::assign::Ranges;
 use crate::input::document::TomlNode;
@@ -172,6 +173,9 @@ impl Plan {
             initial_design: initial_design.map(Arc::new),
             counts_cards,
         };
+        let info = self.game.info();
+        let cards: IndexSet<&str> = case.patches().flat_map(|patch| patch.cards(info)).collect();
+        ensure_metric_names_free(info, cards.into_iter())?;
         ensure_enough_games(&case, &variants, sections.last("games").unwrap_or(sections.file), &search_node)?;
         if case.search.method != Method::Grid && sections.overrides.iter().any(|layer| layer.get("games").is_some()) {
             let what = if case.initial_design.is_some() {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use lab_engine::{Kind, Param, Value};
+use lab_engine::{GameInfo, Kind, Param, Value};
 use lab_sim::{Entry, Seating};
 use lab_text::language::tr;
 
@@ -43,6 +43,13 @@ impl Patch {
     pub fn reads_a_deck(&self) -> bool {
         let of_agents = self.agents.values().flat_map(|agent| agent.settings.values());
         self.rules.values().chain(of_agents).any(|edit| matches!(edit, Edit::Deck(_)))
+    }
+
+    /// The cards that it names in the game's decks.
+    pub fn cards<'a>(&'a self, info: &'a GameInfo) -> impl Iterator<Item = &'a str> {
+        let decks = info.params.iter().filter(|param| matches!(param.kind, Kind::Deck(_)));
+        let edits = decks.filter_map(|deck| self.rules.get(&deck.name));
+        edits.flat_map(|(Edit::Literal(cards) | Edit::Deck(cards))| cards.entries()).map(|(name, _)| name)
     }
 
     /// The setting that `path` lies in: the whole deck, if it is a key of a card list's mapping.
