@@ -211,7 +211,7 @@ impl TomlNode {
         self.placed(expect::number(&self.to_value(), name, range))
     }
 
-    /// Shows a mistake in this node's value at the key or value that its path leads to.
+    /// Shows an error in this node's value at the key or value that its path leads to.
     pub fn placed<T>(&self, checked: Result<T, SettingError>) -> Result<T, InputError> {
         checked.map_err(|error| place(&[self], error, Some(&self.span)))
     }
@@ -243,7 +243,7 @@ impl TomlNode {
     }
 }
 
-/// Shows a mistake where the most of its path was last written among `layers`, or else at `otherwise`.
+/// Shows an error where the most of its path was last written among `layers`, or else at `otherwise`.
 pub(crate) fn place(layers: &[&TomlNode], error: SettingError, otherwise: Option<&Span>) -> InputError {
     let path = &error.invalid.path;
     let last_written = |length: usize| layers.iter().rev().find_map(|layer| layer.span_at(&path[..length], error.part));

@@ -26,8 +26,7 @@ pub struct Bytes(pub Arc<[u8]>);
 
 impl From<Bytes> for String {
     fn from(bytes: Bytes) -> Self {
-        let digits = bytes.0.iter().flat_map(|byte| [byte >> 4, byte & 15]);
-        digits.filter_map(|digit| char::from_digit(digit.into(), 16)).collect()
+        hex::encode(bytes.0)
     }
 }
 
@@ -35,13 +34,9 @@ impl TryFrom<String> for Bytes {
     type Error = String;
 
     fn try_from(digits: String) -> Result<Self, Self::Error> {
-        let byte = |at: usize| u8::from_str_radix(digits.get(at..at + 2)?, 16).ok();
-        (0..digits.len())
-            .step_by(2)
-            .map(byte)
-            .collect::<Option<_>>()
-            .map(Self)
-            .ok_or_else(|| tr!("a stored file is damaged", "保存されたファイルが壊れています"))
+        let bytes =
+            hex::decode(digits).map_err(|_| tr!("a stored file is damaged", "保存されたファイルが壊れています"))?;
+        Ok(Self(bytes.into()))
     }
 }
 
