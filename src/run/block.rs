@@ -59,3 +59,6 @@ impl SeriesBlock {
         cells.map(move |cell| self.part((cell * self.cell).max(start)..((cell + 1) * self.cell).min(end)))
     }
 }
+
+#[cfg(test)]
+mod tests;
