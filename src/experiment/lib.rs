@@ -34,4 +34,4 @@ pub use sweep::change::SettingChange;
 pub use sweep::point::{Point, Position};
 pub use sweep::space::Space;
 pub use training::job::TrainingJob;
-pub use trial::{QuestionId, Stage, Trial, VariantId};
+pub use trial::{QuestionId, Replicate, Stage, Trial, VariantId};

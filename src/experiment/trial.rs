@@ -1,5 +1,6 @@
-//! Which games are meant: those of a variant, at a table, in a stage.
+//! Which games are meant: those of a variant, at a table, in a stage and a replicate.
 
+use lab_sim::SeedKey;
 use serde::{Deserialize, Serialize};
 
 /// A variant's row in the summary, from 0.
@@ -35,17 +36,58 @@ impl Stage {
     }
 }
 
-/// The games of one variant, in one stage, at its own table or at one of its case's robustness tables.
+/// One of several independent repeats of a trial. Each has games and trained players of its own.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Replicate(pub u32);
+
+impl Replicate {
+    pub const FIRST: Self = Self(0);
+    pub const LAST: Self = Self(u32::MAX);
+
+    pub fn is_first(&self) -> bool {
+        *self == Self::FIRST
+    }
+
+    /// Its key for the games that `identity` describes. Saved logs rest on the first's, so that must not change.
+    pub(crate) fn seed_key(self, identity: &str) -> SeedKey {
+        if self.is_first() { SeedKey::of(identity) } else { SeedKey::of(&format!("{identity} replicate {}", self.0)) }
+    }
+
+    /// The seed that its players are trained from, in a case with this seed.
+    pub(crate) fn training_seed(self, case_seed: u64) -> u64 {
+        if self.is_first() { case_seed } else { self.seed_key(&case_seed.to_string()).0 }
+    }
+}
+
+/// The games of one variant, in one stage and one replicate, at its own table or at a robustness table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Trial {
     pub variant: VariantId,
     pub robustness: Option<usize>,
     pub stage: Stage,
+    /// Last, so that the replicates of a trial sort together.
+    pub replicate: Replicate,
 }
 
 impl Trial {
+    /// The first replicate, at the variant's own table.
+    pub fn new(variant: VariantId, stage: Stage) -> Self {
+        Self { variant, robustness: None, stage, replicate: Replicate::FIRST }
+    }
+
     /// A variant's search games at its own table.
     pub fn searched(variant: VariantId) -> Self {
-        Self { variant, robustness: None, stage: Stage::Search }
+        Self::new(variant, Stage::Search)
+    }
+
+    /// `None` is the variant's own table.
+    #[must_use]
+    pub fn at_table(self, robustness: Option<usize>) -> Self {
+        Self { robustness, ..self }
+    }
+
+    #[must_use]
+    pub fn in_replicate(self, replicate: Replicate) -> Self {
+        Self { replicate, ..self }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use lab_experiment::{Plan, Stage, Trial, VariantId};
+use lab_experiment::{Plan, Replicate, Stage, Trial, VariantId};
 use lab_sim::{Seen, Setup, Tally};
 
 use super::observed::Observed;
@@ -19,9 +19,13 @@ pub struct Evidence {
 static NOTHING_SEEN: Seen = Seen::NOTHING;
 
 impl Evidence {
-    /// All the games of these stages for a variant at one table.
+    /// All the games of these stages for a variant at one table, over every replicate.
     pub fn pooled(&self, variant: VariantId, robustness: Option<usize>, stages: &[Stage]) -> Option<Observed> {
-        let mut found = stages.iter().filter_map(|&stage| self.observed.get(&Trial { variant, robustness, stage }));
+        let replicates = |&stage: &Stage| {
+            let first = Trial::new(variant, stage).at_table(robustness);
+            self.observed.range(first..=first.in_replicate(Replicate::LAST))
+        };
+        let mut found = stages.iter().flat_map(replicates).map(|(_, observed)| observed);
         let mut pooled = found.next()?.clone();
         found.for_each(|other| pooled.tally.merge(&other.tally));
         Some(pooled)

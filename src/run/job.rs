@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use lab_experiment::{Plan, Point, ProposalError, QuestionId, Stage, Trial};
+use lab_experiment::{Plan, Point, ProposalError, QuestionId, Replicate, Stage, Trial};
 use serde::{Deserialize, Serialize};
 
 use super::block::SeriesBlock;
@@ -15,6 +15,8 @@ pub struct Job {
     point: Point,
     robustness: Option<usize>,
     pub(crate) stage: Stage,
+    #[serde(default, skip_serializing_if = "Replicate::is_first")]
+    replicate: Replicate,
     line_up: usize,
     games: Range<u64>,
 }
@@ -60,20 +62,23 @@ impl std::str::FromStr for Share {
 impl Job {
     pub fn new(plan: &Plan, trial: Trial, line_up: usize, games: Range<u64>) -> Self {
         let variant = plan.variant(trial.variant);
-        let Trial { robustness, stage, .. } = trial;
-        Self { question: variant.question, point: variant.point.clone(), robustness, stage, line_up, games }
+        let Trial { robustness, stage, replicate, .. } = trial;
+        Self { question: variant.question, point: variant.point.clone(), robustness, stage, replicate, line_up, games }
     }
 
     pub(crate) fn games(&self) -> u64 {
         self.games.end.saturating_sub(self.games.start)
     }
 
-    /// The trial of each job on this machine, whose plan learns of any point that is new to it.
+    /// The trial of each job on this machine, whose plan learns of any point or replicate that is new to it.
     pub(crate) fn trials(plan: &mut Plan, jobs: &[Self]) -> Result<Vec<Trial>, ProposalError> {
         let mut trials = Vec::with_capacity(jobs.len());
         for alike in jobs.chunk_by(|a, b| a.question == b.question && a.point == b.point) {
             let variant = plan.propose(alike[0].question, &alike[0].point)?;
-            trials.extend(alike.iter().map(|job| Trial { variant, robustness: job.robustness, stage: job.stage }));
+            for job in alike {
+                plan.add_replicate(job.replicate);
+                trials.push(Trial::new(variant, job.stage).at_table(job.robustness).in_replicate(job.replicate));
+            }
         }
         Ok(trials)
     }
@@ -90,5 +95,26 @@ impl Job {
             let line_ups = SeriesBlock::whole(plan, alike[0], plan.series(alike[0]).unwrap_or_default(), &(0..0));
             own.iter().filter_map(move |job| Some(line_ups.get(job.line_up)?.part(job.games.clone())))
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use lab_experiment::VariantId;
+
+    use super::*;
+
+    #[test]
+    fn a_job_carries_its_replicate_and_the_first_is_stored_as_released() {
+        let mut plan = Plan::from_text("game = 'flip7'", &lab_games::built_in()).unwrap();
+        let first = Trial::searched(VariantId(0));
+        let trials = [first, first.in_replicate(Replicate(2))];
+        let stored = trials.map(|trial| serde_json::to_string(&Job::new(&plan, trial, 0, 0..5)).unwrap());
+        assert_eq!(
+            stored[0],
+            r#"{"question":0,"point":[],"robustness":null,"stage":"Search","line_up":0,"games":{"start":0,"end":5}}"#
+        );
+        let jobs = stored.map(|json| serde_json::from_str(&json).unwrap());
+        assert_eq!(Job::trials(&mut plan, &jobs).unwrap(), trials);
     }
 }

@@ -15,7 +15,7 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 use lab_agents::learned::TrainedPlayers;
 use lab_engine::Value;
-use lab_sim::{Entry, SeedKey, Series, Setup};
+use lab_sim::{Entry, Series, Setup};
 use lab_text::language::{Language, tr};
 
 use self::case::Case;
@@ -28,7 +28,7 @@ use crate::input::source::InputError;
 use crate::limits;
 use crate::sweep::point::Point;
 use crate::training::job::TrainingJob;
-use crate::trial::{QuestionId, Trial, VariantId};
+use crate::trial::{QuestionId, Replicate, Trial, VariantId};
 
 #[derive(Clone)]
 pub struct Plan {
@@ -136,21 +136,23 @@ impl Plan {
         Ok(added)
     }
 
-    /// The setup of a variant at one of its tables, or why that robustness table cannot apply to it.
-    pub fn setup(&self, id: VariantId, robustness: Option<usize>) -> Result<Setup, InputError> {
-        let case = self.case_of(id);
-        let resolved = case.resolve(&self.variant(id).point, robustness)?;
-        if robustness.is_some() {
+    /// The setup of a trial, with its replicate's players, or why its robustness table cannot apply to its variant.
+    pub fn setup(&self, trial: Trial) -> Result<Setup, InputError> {
+        let variant = self.variant(trial.variant);
+        let case = self.case_of(trial.variant);
+        let resolved = case.resolve(&variant.point, trial.robustness)?;
+        if trial.robustness.is_some() {
             ensure_listed(resolved.agents.programs(), &self.programs)?;
         }
         let setup = case.space.setup(&resolved);
-        let trained = self.trained(self.variant(id).case, setup.players);
+        let trained = self.trained(variant.case, setup.players, trial.replicate);
         Ok(Setup { trained, counts_cards: case.counts_cards, ..setup })
     }
 
-    /// The players so far of a case's tables of this size.
-    pub fn trained(&self, case: usize, players: usize) -> TrainedPlayers {
-        let own = self.training_jobs.iter().filter(|job| job.case == case && job.players() == players);
+    /// A replicate's players so far, of a case's tables of this size.
+    pub(crate) fn trained(&self, case: usize, players: usize, replicate: Replicate) -> TrainedPlayers {
+        let jobs = self.training_jobs.iter();
+        let own = jobs.filter(|job| job.case == case && job.players() == players && job.replicate == replicate);
         TrainedPlayers(own.filter_map(|job| Some((job.config.clone(), job.player.clone()?))).collect())
     }
 
@@ -167,10 +169,11 @@ impl Plan {
     /// Their seeds follow from what is being asked, never from its place in the sweep.
     pub fn series(&self, trial: Trial) -> Result<Vec<Series>, InputError> {
         let case = self.case_of(trial.variant);
-        let setup = Arc::new(self.setup(trial.variant, trial.robustness)?);
+        let setup = Arc::new(self.setup(trial)?);
         let table = trial.robustness.map_or("", |index| &case.robustness[index].name);
         let names = Value::list([trial.stage.name(), &case.name, table]);
-        let key = SeedKey::of(&format!("{} {names} {}", case.seed, self.variant(trial.variant).identity(&case.space)));
+        let variant = self.variant(trial.variant).identity(&case.space);
+        let key = trial.replicate.seed_key(&format!("{} {names} {variant}", case.seed));
         let series = |(index, line_up)| Series { setup: setup.clone(), line_up, key: key.child(index) };
         Ok((0..).zip(setup.line_ups()).map(series).collect())
     }
@@ -192,7 +195,35 @@ fn ensure_listed(
 
 #[cfg(test)]
 mod tests {
+    use std::sync::atomic::AtomicBool;
+
+    use lab_agents::learned::Player;
+    use lab_sim::SeedKey;
+
     use super::*;
+
+    #[test]
+    fn replicates_play_different_games_and_the_first_has_the_released_seeds() {
+        let plan = Plan::from_text("game = 'flip7'\nseed = 7", &lab_games::built_in()).unwrap();
+        let series = |replicate| plan.series(Trial::searched(VariantId(0)).in_replicate(replicate)).unwrap().remove(0);
+        let play = |replicate| plan.game.play(&series(replicate), 0..20, &AtomicBool::new(false)).unwrap();
+        assert_eq!(series(Replicate::FIRST).key, SeedKey::of(r#"7 ["search", "", ""] {  }"#).child(0));
+        assert_ne!(play(Replicate::FIRST), play(Replicate(1)));
+    }
+
+    #[test]
+    fn a_replicate_seats_players_of_its_own() {
+        let mut plan = Plan::from_text("game = 'flip7'\ntable.agents = ['learned']", &lab_games::built_in()).unwrap();
+        plan.add_replicate(Replicate(1));
+        plan.add_replicate(Replicate(1));
+        let [first, second] = &plan.training_jobs[..] else { panic!("each replicate should have one job") };
+        assert_ne!(first.seed, second.seed);
+        assert_ne!(first.identity(plan.game.info()), second.identity(plan.game.info()));
+
+        plan.set_player(1, Arc::new(Player::untrained()));
+        let setup = |replicate| plan.setup(Trial::searched(VariantId(0)).in_replicate(replicate)).unwrap();
+        assert_eq!([Replicate::FIRST, Replicate(1)].map(|replicate| setup(replicate).trained.0.len()), [0, 1]);
+    }
 
     #[test]
     fn a_card_list_is_read_once_and_every_variant_shares_it() {
@@ -203,7 +234,7 @@ mod tests {
         );
         source.texts.insert("deck.csv".to_owned(), "name,order,points,copies\nstew,meat,1,20".into());
         let plan = Plan::load(&source, &lab_games::built_in()).unwrap();
-        let deck = |variant| match plan.setup(VariantId(variant), None).unwrap().rules.0.get("customers") {
+        let deck = |variant| match plan.setup(Trial::searched(VariantId(variant))).unwrap().rules.0.get("customers") {
             Some(Value::Table(cards)) => cards.clone(),
             other => panic!("{other:?} is no deck"),
         };

@@ -3,18 +3,22 @@
 use std::sync::Arc;
 
 use lab_agents::AgentSpec;
-use lab_agents::learned::{Player, TrainingConfig};
+use lab_agents::learned::{Player, TrainedPlayers, TrainingConfig};
 use lab_engine::{GameInfo, Settings, Value};
 use lab_sim::Setup;
+
+use crate::trial::Replicate;
 
 #[derive(Clone)]
 pub struct TrainingJob {
     /// The agents that play with it.
     pub agents: Vec<String>,
     pub case: usize,
+    pub replicate: Replicate,
     pub config: TrainingConfig,
     /// One for each set of rules that it must know, the baseline's first. Their agents are its opponents, if it has any.
     pub setups: Vec<Setup>,
+    /// It differs from one replicate to another.
     pub seed: u64,
     /// `None` until it is trained.
     pub player: Option<Arc<Player>>,
@@ -37,8 +41,14 @@ impl TrainingJob {
     pub fn faces(&self, other: &Self) -> bool {
         let mut opponents = self.config.against.iter().flat_map(AgentSpec::with_fallbacks);
         self.case == other.case
+            && self.replicate == other.replicate
             && self.players() == other.players()
             && opponents.any(|opponent| opponent.training().as_ref() == Some(&other.config))
+    }
+
+    /// The players that its learned opponents use.
+    pub(crate) fn set_opponents(&mut self, trained: &TrainedPlayers) {
+        self.setups.iter_mut().for_each(|setup| setup.trained = trained.clone());
     }
 
     /// A hash of all that its training depends on, but for the lab's version. Saved logs and shards hold their

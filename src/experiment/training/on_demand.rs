@@ -10,7 +10,7 @@ use lab_text::language::tr;
 use super::job::TrainingJob;
 use crate::input::source::InputError;
 use crate::plan::Plan;
-use crate::trial::VariantId;
+use crate::trial::{Replicate, VariantId};
 
 impl Plan {
     /// For the report: at one variant, against the agents of `setup`, or against itself if that has none. It is as
@@ -22,6 +22,7 @@ impl Plan {
         TrainingJob {
             agents: vec![name.to_owned()],
             case: self.variant(variant).case,
+            replicate: Replicate::FIRST,
             config: TrainingConfig { games, against: setup.agents.clone(), file: None },
             setups: vec![setup],
             seed: case.seed,

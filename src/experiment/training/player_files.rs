@@ -8,13 +8,19 @@ use lab_engine::{GameInfo, Invalid};
 use lab_text::language::tr;
 
 use super::job::TrainingJob;
-use crate::input::files::Files;
+use crate::input::files::{Binaries, Files};
 
 const MOST_FILE_BYTES: u64 = 64 << 20;
 
 /// Its name among the files of a plan's source. No path can be the same, since Windows allows no `*` in one.
 pub(crate) fn stored_name(job: &TrainingJob, info: &GameInfo) -> String {
     format!("*player {:016x}", job.identity(info))
+}
+
+/// The job's player, if an earlier training stored it among these files.
+pub(crate) fn player_among(binaries: &Binaries, job: &TrainingJob, info: &GameInfo) -> Option<Arc<Player>> {
+    let bytes = binaries.get(&stored_name(job, info))?;
+    Player::read(bytes.0.clone()).ok().map(Arc::new)
 }
 
 /// The player that its `file` names, or that came with the plan's source.
@@ -36,10 +42,7 @@ pub(crate) fn stored_player(
             ))
             .under("against"));
     }
-    let Some(file) = file else {
-        let stored = files.binaries.get(&stored_name(job, info));
-        return Ok(stored.and_then(|bytes| Player::read(bytes.0.clone()).ok()).map(Arc::new));
-    };
+    let Some(file) = file else { return Ok(player_among(&files.binaries, job, info)) };
     if games.is_some() || !against.is_empty() {
         let refusal = Invalid::new(tr!(
             "a player from a `file` is trained already, so `games` and `against` do nothing",

@@ -16,7 +16,7 @@ use super::player_files::{changed_rules, stored_player};
 use crate::input::files::Files;
 use crate::input::source::InputError;
 use crate::plan::Plan;
-use crate::trial::VariantId;
+use crate::trial::{Replicate, Trial, VariantId};
 
 /// Each takes minutes to train.
 const MOST_JOBS: usize = 64;
@@ -24,13 +24,6 @@ const MOST_JOBS: usize = 64;
 const MOST_RULES: usize = 4096;
 /// An optimiser may go anywhere, so its players meet this many variants besides its initial design.
 const SAMPLED_RULES: usize = 2000;
-
-/// A variant at one of its tables.
-#[derive(Clone, Copy)]
-struct VariantAtTable {
-    variant: VariantId,
-    robustness: Option<usize>,
-}
 
 #[derive(PartialEq, Eq, Hash)]
 struct PlayerKey {
@@ -43,7 +36,7 @@ struct PlayerKey {
 struct RequiredPlayer {
     agents: Vec<String>,
     config: TrainingConfig,
-    tables: Vec<VariantAtTable>,
+    trials: Vec<Trial>,
 }
 
 type RequiredPlayers = IndexMap<PlayerKey, RequiredPlayer>;
@@ -59,13 +52,9 @@ impl Plan {
                 self.variant(variant).has_learned || table.is_some_and(|table| case.robustness[table].has_learned)
             };
             for robustness in case.tables().filter(has_learned) {
-                let Ok(setup) = self.setup(variant, robustness) else { continue };
-                self.require_players(
-                    &setup.agents,
-                    setup.players,
-                    VariantAtTable { variant, robustness },
-                    &mut required,
-                );
+                let trial = Trial::searched(variant).at_table(robustness);
+                let Ok(setup) = self.setup(trial) else { continue };
+                self.require_players(&setup.agents, setup.players, trial, &mut required);
             }
             if required.len() > MOST_JOBS {
                 let error = InputError::new(tr!(
@@ -85,7 +74,7 @@ impl Plan {
         for player in required.into_values() {
             let mut job = self.job_for(&player)?;
             job.player = stored_player(&job, self.game.info(), files).map_err(|invalid| {
-                let VariantAtTable { variant, robustness } = player.tables[0];
+                let Trial { variant, robustness, .. } = player.trials[0];
                 let case = self.case_of(variant);
                 let patch = robustness.map(|table| &case.robustness[table].patch);
                 case.space.refusal(
@@ -101,23 +90,17 @@ impl Plan {
     }
 
     /// An opponent comes before the agent that trains against it.
-    fn require_players(
-        &self,
-        agents: &[AgentSpec],
-        players: usize,
-        table: VariantAtTable,
-        required: &mut RequiredPlayers,
-    ) {
+    fn require_players(&self, agents: &[AgentSpec], players: usize, trial: Trial, required: &mut RequiredPlayers) {
         for agent in agents.iter().flat_map(AgentSpec::with_fallbacks) {
             let Some(config) = agent.training() else { continue };
-            self.require_players(&config.against, players, table, required);
-            let key = PlayerKey { case: self.variant(table.variant).case, players, config: config.text() };
+            self.require_players(&config.against, players, trial, required);
+            let key = PlayerKey { case: self.variant(trial.variant).case, players, config: config.text() };
             let player =
-                required.entry(key).or_insert(RequiredPlayer { agents: Vec::new(), config, tables: Vec::new() });
+                required.entry(key).or_insert(RequiredPlayer { agents: Vec::new(), config, trials: Vec::new() });
             if !player.agents.contains(&agent.name) {
                 player.agents.push(agent.name);
             }
-            player.tables.push(table);
+            player.trials.push(trial);
         }
     }
 
@@ -125,18 +108,19 @@ impl Plan {
         let mut seen = HashSet::new();
         let mut setups: Vec<Setup> = Vec::new();
         // An odd step, so as not to keep to one side of a packed parameter's bits.
-        let step = player.tables.len().div_ceil(4 * MOST_RULES) | 1;
-        let listed = player.tables.iter().step_by(step).map(|table| self.setup(table.variant, table.robustness));
-        for setup in listed.collect::<Result<Vec<_>, _>>()?.into_iter().chain(self.sampled_setups(player.tables[0])?) {
+        let step = player.trials.len().div_ceil(4 * MOST_RULES) | 1;
+        let listed = player.trials.iter().step_by(step).map(|&trial| self.setup(trial));
+        for setup in listed.collect::<Result<Vec<_>, _>>()?.into_iter().chain(self.sampled_setups(player.trials[0])?) {
             if seen.insert(xxhash_rust::xxh3::xxh3_64(setup.rules.0.to_string().as_bytes())) {
                 setups.push(setup.with_agents(player.config.against.clone()));
             }
         }
         let step = setups.len().div_ceil(MOST_RULES) | 1;
-        let first = player.tables[0].variant;
+        let first = player.trials[0].variant;
         Ok(TrainingJob {
             agents: player.agents.clone(),
             case: self.variant(first).case,
+            replicate: Replicate::FIRST,
             config: player.config.clone(),
             setups: setups.into_iter().step_by(step).collect(),
             seed: self.case_of(first).seed,
@@ -145,10 +129,10 @@ impl Plan {
     }
 
     /// More setups like this one, from all over the space of a case that optimises.
-    fn sampled_setups(&self, like: VariantAtTable) -> Result<Vec<Setup>, InputError> {
+    fn sampled_setups(&self, like: Trial) -> Result<Vec<Setup>, InputError> {
         let case = self.case_of(like.variant);
         let Some(initial_design) = &case.initial_design else { return Ok(Vec::new()) };
-        let first = self.setup(like.variant, like.robustness)?;
+        let first = self.setup(like)?;
         let baseline = initial_design.at_baseline(&self.variant(like.variant).point);
         let stream = SeedKey::of(&format!("{} roaming {}", case.seed, case.name)).chance();
         let (points, _) = initial_design.spread(&case.space, &case.search, &baseline, SAMPLED_RULES, stream)?;
@@ -166,7 +150,7 @@ impl Plan {
     ) -> Result<(), InputError> {
         let mut required = RequiredPlayers::new();
         for &variant in variants {
-            self.require_players(agents, players, VariantAtTable { variant, robustness: None }, &mut required);
+            self.require_players(agents, players, Trial::searched(variant), &mut required);
         }
         self.add_jobs(
             required,
