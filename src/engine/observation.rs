@@ -30,7 +30,7 @@ pub enum Datum {
     Table(Vec<(Atom, Datum)>),
 }
 
-/// All of a decision. It is slow to make, and serves to work out what is worth reading.
+/// All of a decision. It is slow to make, and serves to infer what an [`Observation`] should hold.
 pub struct RawObservation {
     /// A table of `features`, and for a script its `state` and `scores`.
     pub position: Datum,
@@ -38,14 +38,15 @@ pub struct RawObservation {
     pub moves: Vec<Datum>,
 }
 
-/// One number that has been read.
+/// One entry of an observation: a number, and the slot of the network's input layout that it is for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SlotValue {
     pub slot: u32,
     pub value: f32,
 }
 
-/// What has been read of a decision: the position, then each legal move, with [`Observation::NEXT_MOVE`] before each.
+/// What a network is given of a decision: the position,
+/// then each legal move, with [`Observation::NEXT_MOVE`] before each.
 #[derive(Clone, Debug, Default)]
 pub struct Observation(pub Vec<SlotValue>);
 
@@ -53,7 +54,7 @@ impl Observation {
     pub const NEXT_MOVE: SlotValue = SlotValue { slot: u32::MAX, value: 0.0 };
 
     fn parts(&self) -> impl Iterator<Item = &[SlotValue]> + Clone {
-        self.0.split(|reading| reading.slot == Self::NEXT_MOVE.slot)
+        self.0.split(|entry| entry.slot == Self::NEXT_MOVE.slot)
     }
 
     pub fn position(&self) -> &[SlotValue] {

@@ -34,8 +34,8 @@ pub trait Scripted<G: Game> {
     /// The same with the deciding seat's guess in place of its secrets. `None` if the game has no secrets.
     fn raw_observation_of_guess(&self, state: &G::State, seed: u64) -> Option<RawObservation>;
 
-    /// Reads the decision as `reader` says, from a guess if it says so.
-    fn observe(&self, state: &G::State, reader: &ReadingPlan, seed: u64, observation: &mut Observation);
+    /// Reads the decision as `plan` says, from a guess if it says so.
+    fn observe(&self, state: &G::State, plan: &ReadingPlan, seed: u64, observation: &mut Observation);
 
     /// Looks for slips in a few games between these agents.
     fn audit(&self, agents: &[AuditedAgent]) -> Vec<AuditFinding>;

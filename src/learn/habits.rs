@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use lab_agents::learned::{Habit, Habits, ItemId, Layout, SlotId};
+use lab_agents::learned::{Habit, Habits, InputLayout, ItemId, ItemKind, SlotId};
 use lab_engine::{Observation, SlotValue};
 
 const MOST_HABITS: usize = 6;
@@ -12,14 +12,14 @@ const NEVER: f64 = 0.01;
 
 /// Counts of games, in which each seat's is one.
 #[derive(Clone, Copy, Default)]
-pub struct Use {
+pub struct UseCounts {
     pub offered: u64,
     pub taken: u64,
 }
 
 #[derive(Clone, Default)]
 pub struct MoveCounts {
-    pub games: Use,
+    pub games: UseCounts,
     pub times: u64,
     /// The sum of the squares of each game's times.
     pub squares: u64,
@@ -29,64 +29,62 @@ pub struct MoveCounts {
 
 /// The choices of some seats. Forced moves are none.
 #[derive(Default)]
-pub struct Choices {
+pub struct ChoiceCounts {
     /// Each seat's game is one.
     pub games: u64,
     /// By the move in words.
     pub moves: BTreeMap<String, MoveCounts>,
-    pub items: BTreeMap<ItemId, Use>,
+    pub items: BTreeMap<ItemId, UseCounts>,
 }
 
 /// A move, by the slots of its words.
-type Words = Vec<SlotId>;
+type MoveWords = Vec<SlotId>;
 
 /// One seat's choices in a game that is under way.
 #[derive(Default)]
-pub(crate) struct Diary {
-    offered: BTreeSet<Words>,
-    chosen: Vec<Words>,
+pub(crate) struct ChoiceLog {
+    offered: BTreeSet<MoveWords>,
+    chosen: Vec<MoveWords>,
 }
 
-impl Diary {
-    pub fn note(&mut self, layout: &Layout, sight: &Observation, chosen: usize) {
-        let words = |listed: &[SlotValue]| -> Words {
-            listed.iter().map(|reading| SlotId(reading.slot)).filter(|&slot| layout.word_of(slot).is_some()).collect()
+impl ChoiceLog {
+    pub fn record(&mut self, layout: &InputLayout, observation: &Observation, chosen: usize) {
+        let words = |listed: &[SlotValue]| -> MoveWords {
+            listed.iter().map(|entry| SlotId(entry.slot)).filter(|&slot| layout.word_of(slot).is_some()).collect()
         };
-        self.offered.extend(sight.moves().map(words));
-        self.chosen.extend(sight.moves().nth(chosen).map(words));
+        self.offered.extend(observation.moves().map(words));
+        self.chosen.extend(observation.moves().nth(chosen).map(words));
     }
 }
 
 /// "buy witch": the action, and then the rest.
-fn in_words(layout: &Layout, words: &Words) -> String {
+fn in_words(layout: &InputLayout, words: &MoveWords) -> String {
     let mut words = words.clone();
-    words.sort_by_key(|&slot| {
-        layout.item_of(slot).map(|item| layout.items[item.0].kind) != Some(lab_agents::learned::ItemKind::Action)
-    });
+    words.sort_by_key(|&slot| layout.item_of(slot).map(|item| layout.items[item.0].kind) != Some(ItemKind::Action));
     words.iter().filter_map(|&slot| layout.word_of(slot)).collect::<Vec<_>>().join(" ")
 }
 
-impl Choices {
-    pub(crate) fn add(&mut self, layout: &Layout, diary: &Diary) {
+impl ChoiceCounts {
+    pub(crate) fn add(&mut self, layout: &InputLayout, log: &ChoiceLog) {
         self.games += 1;
         let mut items: BTreeMap<ItemId, bool> = BTreeMap::new();
-        let third = diary.chosen.len().div_ceil(3);
-        for words in diary.offered.iter().filter(|words| !words.is_empty()) {
-            let times_in = |chosen: &[Words]| chosen.iter().filter(|chosen| *chosen == words).count() as u64;
-            let times = times_in(&diary.chosen);
+        let third = log.chosen.len().div_ceil(3);
+        for words in log.offered.iter().filter(|words| !words.is_empty()) {
+            let times_in = |chosen: &[MoveWords]| chosen.iter().filter(|chosen| *chosen == words).count() as u64;
+            let times = times_in(&log.chosen);
             self.moves.entry(in_words(layout, words)).or_default().merge(&MoveCounts {
-                games: Use { offered: 1, taken: u64::from(times > 0) },
+                games: UseCounts { offered: 1, taken: u64::from(times > 0) },
                 times,
                 squares: times * times,
-                early: times_in(&diary.chosen[..third]),
-                late: times_in(&diary.chosen[diary.chosen.len() - third..]),
+                early: times_in(&log.chosen[..third]),
+                late: times_in(&log.chosen[log.chosen.len() - third..]),
             });
             for item in words.iter().filter_map(|&slot| layout.item_of(slot)) {
                 *items.entry(item).or_default() |= times > 0;
             }
         }
         for (item, is_taken) in items {
-            self.items.entry(item).or_default().merge(Use { offered: 1, taken: is_taken.into() });
+            self.items.entry(item).or_default().merge(UseCounts { offered: 1, taken: is_taken.into() });
         }
     }
 
@@ -120,7 +118,7 @@ impl Choices {
     }
 }
 
-impl Use {
+impl UseCounts {
     fn merge(&mut self, other: Self) {
         self.offered += other.offered;
         self.taken += other.taken;

@@ -1,20 +1,23 @@
-//! Trains learned players, keeps them, and plays the matches that show how good they are.
+//! Trains players by PPO with league self-play, caches them, and plays the matches that show how good a player or an
+//! agent is.
 //!
-//! Every result depends on the lesson alone: work is cut into parts by the games, never by the threads, and the
-//! parts are joined in order.
+//! Every result depends on the training job alone: work is cut into tasks by the games, never by the threads, and the
+//! tasks are joined in order.
 
-mod course;
-mod exam;
+mod cache;
+mod context;
+mod evaluation;
 mod habits;
 mod league;
+mod match_format;
 mod matches;
-mod optimiser;
+mod ppo;
+mod rmsprop;
 mod rollout;
-mod school;
-mod surveying;
+mod sampling;
 mod trainer;
-mod update;
 
-pub use habits::Choices;
+pub use cache::PlayerCache;
+pub use habits::ChoiceCounts;
+pub use match_format::MatchFormat;
 pub use matches::{Contender, Match, MatchResult};
-pub use school::PlayerCache;

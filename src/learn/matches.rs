@@ -1,32 +1,35 @@
-//! Games in earnest between one side and the rest of the table. The sides take turns at being that one.
+//! Games between one favoured side and the rest of the table. The sides take turns at being that one.
 
+use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use rayon::prelude::*;
-
-use super::course::any_seating;
-use super::habits::{Choices, Diary};
-use lab_agents::learned::{Briefing, ItemId, Layout, Network, Prompt, Thought};
+use lab_agents::learned::{Activations, Conditioning, Input, InputLayout, ItemId, Network};
 use lab_engine::{Fault, Observation, Seat, SeatSet, Stream};
 use lab_run::Stopped;
-use lab_sim::{Coach, Decision, Entry, SeedKey, Setup};
+use lab_sim::{AgentId, Controller, DecisionPoint, Entry, SeedKey, Setup};
 use lab_stats::{Confidence, Estimate};
+use rayon::prelude::*;
 
-const GAMES_A_TASK: u64 = 12;
+use super::context::random_seating;
+use super::habits::{ChoiceCounts, ChoiceLog};
+use super::match_format::MatchFormat;
 
 #[derive(Clone, Copy)]
 pub enum Contender<'a> {
-    Player {
+    Network {
         network: &'a Network,
         bans: &'a [ItemId],
     },
-    /// The setup's, in any of their seat orders.
+    /// The setup's agents, in any of their seat orders. As a network is, they are asked only when there is a choice.
     Agents,
+    /// One of the setup's agents, in all of these seats. It is asked for every move, as in an experiment, so its
+    /// choices cannot be counted.
+    Agent(AgentId),
 }
 
 impl<'a> Contender<'a> {
-    pub fn free(network: &'a Network) -> Self {
-        Self::Player { network, bans: &[] }
+    pub fn unbanned(network: &'a Network) -> Self {
+        Self::Network { network, bans: &[] }
     }
 }
 
@@ -35,23 +38,26 @@ pub struct Match<'a> {
     pub game: &'a Entry,
     /// The variants that it is spread over.
     pub setups: &'a [Setup],
-    pub layout: &'a Layout,
+    /// What the networks read, and what choices are counted by.
+    pub layout: &'a InputLayout,
     pub favoured: Contender<'a>,
     pub others: Contender<'a>,
-    pub most_moves: u32,
+    pub format: MatchFormat,
     /// Whether to count the favoured side's choices, which is slower.
-    pub notes_choices: bool,
+    pub counts_choices: bool,
     pub stop: &'a AtomicBool,
 }
 
-/// How the favoured side did. A game that was cut short is not won.
+/// How the favoured side did, in the games that count.
 #[derive(Default)]
 pub struct MatchResult {
     pub games: u64,
     pub wins: f64,
     /// What it would have won as an average side of those same games.
     pub even_wins: f64,
-    pub choices: Choices,
+    /// The same, game by game. It is what the side gets if its contender makes no difference, however uneven the teams.
+    pub even_shares: Vec<f64>,
+    pub choices: ChoiceCounts,
 }
 
 impl MatchResult {
@@ -69,109 +75,133 @@ impl MatchResult {
         self.games += other.games;
         self.wins += other.wins;
         self.even_wins += other.even_wins;
+        self.even_shares.extend(other.even_shares);
         self.choices.merge(other.choices);
     }
 }
 
-struct Referee<'a> {
-    terms: &'a Match<'a>,
+struct MatchController<'a> {
+    contest: &'a Match<'a>,
     setup: &'a Setup,
     /// The favoured side's, and the others'.
-    briefings: [Briefing; 2],
+    conditionings: [Conditioning; 2],
     game: u64,
     luck: Stream,
     sides: Vec<SeatSet>,
     favoured: SeatSet,
     /// By seat.
-    diaries: Vec<Diary>,
-    sight: Observation,
-    prompt: Prompt,
-    thought: Thought,
+    choice_logs: Vec<ChoiceLog>,
+    observation: Observation,
+    input: Input,
+    activations: Activations,
 }
 
 impl Match<'_> {
     pub fn play(&self, key: SeedKey, games: u64) -> Result<MatchResult, Stopped> {
-        let play = |task: u64| {
-            if self.stop.load(Ordering::Relaxed) {
-                return Err(Stopped::Interrupted);
-            }
-            self.play_some(key, task * GAMES_A_TASK..games.min((task + 1) * GAMES_A_TASK)).map_err(Stopped::Aside)
-        };
+        let size = self.format.games_per_task;
+        let play = |task: u64| self.play_task(key, task * size..games.min((task + 1) * size));
         let mut total = MatchResult::default();
-        for tally in (0..games.div_ceil(GAMES_A_TASK)).into_par_iter().map(play).collect::<Vec<_>>() {
-            total.merge(tally?);
+        for result in (0..games.div_ceil(size)).into_par_iter().map(play).collect::<Vec<_>>() {
+            total.merge(result?);
         }
+        total.wins /= self.format.scoring.whole_win();
         Ok(total)
     }
 
-    fn play_some(&self, key: SeedKey, games: std::ops::Range<u64>) -> Result<MatchResult, Fault> {
+    fn ensure_not_stopped(&self) -> Result<(), Stopped> {
+        if self.stop.load(Ordering::Relaxed) { Err(Stopped::Interrupted) } else { Ok(()) }
+    }
+
+    /// Its `wins` are in the units of the scoring, so that whole numbers add up exactly.
+    fn play_task(&self, key: SeedKey, games: Range<u64>) -> Result<MatchResult, Stopped> {
+        self.ensure_not_stopped()?;
         let mut luck = key.child(u64::MAX - games.start).chance();
         let setup = &self.setups[luck.below(self.setups.len())];
-        let briefing = self.layout.briefing(&setup.rules);
-        let briefed = |contender| match contender {
-            Contender::Player { bans, .. } => briefing.banning(self.layout, bans.iter().copied()),
-            Contender::Agents => Briefing::default(),
+        let conditioning = self.layout.conditioning(&setup.rules);
+        let condition = |contender| match contender {
+            Contender::Network { bans, .. } => conditioning.with_bans(self.layout, bans.iter().copied()),
+            Contender::Agents | Contender::Agent(_) => Conditioning::default(),
         };
-        let mut referee = Referee {
-            terms: self,
+        let mut controller = MatchController {
+            contest: self,
             setup,
-            briefings: [self.favoured, self.others].map(briefed),
+            conditionings: [self.favoured, self.others].map(condition),
             game: 0,
             luck,
             sides: Vec::new(),
             favoured: SeatSet::EMPTY,
-            diaries: Vec::new(),
-            sight: Observation::default(),
-            prompt: Prompt::default(),
-            thought: Thought::default(),
+            choice_logs: Vec::new(),
+            observation: Observation::default(),
+            input: Input::default(),
+            activations: Activations::default(),
         };
-        let mut practice = self.game.practice(setup, self.layout)?;
-        let mut tally = MatchResult::default();
+        let MatchFormat { scoring, max_moves, .. } = self.format;
+        let mut environment = self.game.environment(setup, self.layout).map_err(Stopped::Aside)?;
+        let mut result = MatchResult::default();
         for game in games {
-            referee.game = game;
-            let ending = practice.play(key.child(game), self.most_moves, &mut referee)?;
-            // Seats that start together may end on different teams.
-            let share = |side: &SeatSet| {
-                side.iter().map(|seat| f64::from(ending.seats[seat.index()].share)).sum::<f64>() / side.len() as f64
-            };
-            tally.games += 1;
-            tally.wins += share(&referee.favoured);
-            tally.even_wins += referee.sides.iter().map(share).sum::<f64>() / referee.sides.len() as f64;
-            for seat in referee.favoured.iter().filter(|_| self.notes_choices) {
-                tally.choices.add(self.layout, &referee.diaries[seat.index()]);
+            self.ensure_not_stopped()?;
+            controller.game = game;
+            let episode = environment.play(key.child(game), max_moves, &mut controller).map_err(Stopped::Aside)?;
+            if !scoring.counts(&episode) {
+                continue;
+            }
+            let of_all_sides: f64 = controller.sides.iter().map(|&side| scoring.score(&episode, side)).sum();
+            let even_share = of_all_sides / (scoring.whole_win() * controller.sides.len() as f64);
+            result.games += 1;
+            result.wins += scoring.score(&episode, controller.favoured);
+            result.even_wins += even_share;
+            result.even_shares.push(even_share);
+            for seat in controller.favoured.iter().filter(|_| self.counts_choices) {
+                result.choices.add(self.layout, &controller.choice_logs[seat.index()]);
             }
         }
-        Ok(tally)
+        Ok(result)
     }
 }
 
-impl Coach for Referee<'_> {
+impl<'a> MatchController<'a> {
+    fn contender_in(&self, seat: Seat) -> Contender<'a> {
+        if self.favoured.contains(seat) { self.contest.favoured } else { self.contest.others }
+    }
+}
+
+impl Controller for MatchController<'_> {
     fn begin(&mut self, sides: &[SeatSet]) -> Vec<usize> {
         self.sides = sides.to_vec();
-        self.favoured = sides[(self.game % sides.len() as u64) as usize];
-        self.diaries = Seat::all(self.setup.players).map(|_| Diary::default()).collect();
-        any_seating(self.setup, &mut self.luck)
+        self.favoured = self.contest.format.rotation.favoured(sides, self.game);
+        self.choice_logs = Seat::all(self.setup.players).map(|_| ChoiceLog::default()).collect();
+        let mut agents = random_seating(self.setup, &mut self.luck);
+        for seat in Seat::all(self.setup.players) {
+            if let Contender::Agent(agent) = self.contender_in(seat) {
+                agents[seat.index()] = agent.index();
+            }
+        }
+        agents
     }
 
-    fn decide(&mut self, decision: &mut dyn Decision) -> Result<usize, Fault> {
-        let Match { layout, favoured, others, notes_choices, .. } = *self.terms;
+    fn controls(&self, seat: Seat) -> bool {
+        !matches!(self.contender_in(seat), Contender::Agent(_))
+    }
+
+    fn decide(&mut self, decision: &mut dyn DecisionPoint) -> Result<usize, Fault> {
+        let Match { layout, counts_choices, .. } = *self.contest;
         let seat = decision.seat();
         let is_favoured = self.favoured.contains(seat);
-        let contender = if is_favoured { favoured } else { others };
-        let is_noted = is_favoured && notes_choices;
-        if is_noted || matches!(contender, Contender::Player { .. }) {
-            decision.look(self.luck.bits(), &mut self.sight)?;
+        let contender = self.contender_in(seat);
+        let is_counted = is_favoured && counts_choices;
+        if is_counted || matches!(contender, Contender::Network { .. }) {
+            decision.observe(self.luck.bits(), &mut self.observation)?;
         }
         let chosen = match contender {
-            Contender::Agents => decision.ask_agent()?,
-            Contender::Player { network, .. } => {
-                self.prompt.pose(layout, &self.sight, seat, &self.briefings[usize::from(!is_favoured)]);
-                network.think(&self.prompt, &mut self.thought);
-                self.prompt.place_of(self.thought.decide(&mut self.luck))
+            Contender::Agents | Contender::Agent(_) => decision.ask_agent()?,
+            Contender::Network { network, .. } => {
+                self.input.encode(layout, &self.observation, seat, &self.conditionings[usize::from(!is_favoured)]);
+                network.forward(&self.input, &mut self.activations);
+                self.input.move_index(self.activations.sample_min_p(&mut self.luck))
             }
         };
-        if is_noted {
-            self.diaries[seat.index()].note(layout, &self.sight, chosen);
+        if is_counted {
+            self.choice_logs[seat.index()].record(layout, &self.observation, chosen);
         }
         Ok(chosen)
     }

@@ -1,68 +1,72 @@
-//! Games of training, and what the learner can take from each of its decisions.
+//! Rollouts: games of training, and the learner's transitions in them, with their advantages.
 
+use lab_agents::learned::{Activations, Conditioning, Input, InputLayout, ItemId, ItemKind, Network};
+use lab_engine::{Fault, Observation, Seat, SeatSet, Stream};
+use lab_sim::{Controller, DecisionPoint, Episode, SeatOutcome, SeedKey, Setup};
 use serde::{Deserialize, Serialize};
 
-use super::course::{Course, any_seating};
-use super::league::{League, Meeting};
-use lab_agents::learned::{Briefing, ItemId, ItemKind, Layout, Network, Prompt, Thought};
-use lab_engine::{Fault, Observation, Seat, SeatSet, Stream};
-use lab_sim::{Coach, Decision, Ending, SeatEnding, SeedKey, Setup};
+use super::context::{TrainingContext, random_seating};
+use super::league::{League, LeagueGame};
 
-/// The share of games against an earlier self.
-const MEETS_LEAGUE: f64 = 0.3;
+/// The share of games against a member of the league.
+const LEAGUE_SHARE: f64 = 0.3;
 /// The chance that a seat must do without one card or action; and else, without cards. Half of those bans are of one
 /// card, and the rest of this share of them.
 const BANS_ANYTHING: f64 = 0.05;
 const BANS_CARDS: f64 = 0.35;
 const SHARE_BANNED: f64 = 0.3;
-/// How much a decision is credited with what follows the next. Lower, a player grabs points and builds nothing.
-const LAMBDA: f32 = 0.9;
+/// The λ of GAE, with no discount. Lower, a player grabs points and builds nothing.
+const GAE_LAMBDA: f32 = 0.9;
 
 /// One decision of the learner.
-pub(crate) struct Step {
-    pub prompt: Prompt,
+pub(crate) struct Transition {
+    pub input: Input,
     pub choice: usize,
-    /// The chance that it had of making that choice.
-    pub chance: f32,
+    /// That of the choice, under the policy that made it.
+    pub old_probability: f32,
     /// How much better things went than it expected.
     pub advantage: f32,
-    /// What it should have expected.
-    pub target: f32,
+    /// The λ-return.
+    pub value_target: f32,
 }
 
-/// What a seat's reward is made of.
+/// A seat's reward comes at the end of the game: its share of the win, plus a bonus for its lead.
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub(crate) struct Rewarding {
+pub(crate) struct RewardShaping {
     /// The weight of the final lead, beside the win. It shows the way while wins are rare or lucky.
-    pub weight_of_lead: f32,
-    pub usual_lead: f32,
-    pub spread_of_lead: f32,
+    #[serde(rename = "weight_of_lead")]
+    pub lead_weight: f32,
+    #[serde(rename = "usual_lead")]
+    pub mean_lead: f32,
+    /// The mean absolute deviation.
+    #[serde(rename = "spread_of_lead")]
+    pub lead_deviation: f32,
 }
 
-impl Rewarding {
-    fn reward(self, ending: SeatEnding) -> f32 {
-        let lead = (ending.lead - self.usual_lead) / self.spread_of_lead.max(1e-6);
+impl RewardShaping {
+    fn reward(self, outcome: SeatOutcome) -> f32 {
+        let lead = (outcome.lead - self.mean_lead) / self.lead_deviation.max(1e-6);
         let squashed = if lead.is_finite() { lead / (1.0 + lead.abs()) } else { 0.0 };
-        ending.share + self.weight_of_lead * squashed
+        outcome.share + self.lead_weight * squashed
     }
 }
 
-/// All that a round's games are played with.
+/// All that an iteration's games are played with.
 pub(crate) struct Rollout<'a> {
-    pub course: Course<'a>,
-    pub layout: &'a Layout,
+    pub context: TrainingContext<'a>,
+    pub layout: &'a InputLayout,
     pub network: &'a Network,
     pub league: &'a League,
-    pub rewarding: Rewarding,
-    pub most_moves: u32,
+    pub reward_shaping: RewardShaping,
+    pub max_moves: u32,
     /// The share of the decisions that are kept to learn from. It is below 1 only in very long games.
-    pub kept: f64,
+    pub keep_rate: f64,
 }
 
 #[derive(Default)]
 pub(crate) struct Experience {
-    pub steps: Vec<Step>,
-    pub meetings: Vec<Meeting>,
+    pub transitions: Vec<Transition>,
+    pub league_games: Vec<LeagueGame>,
     /// The learner's, in each of its seats.
     pub leads: Vec<f32>,
     /// In all its decisions, kept or not.
@@ -70,72 +74,75 @@ pub(crate) struct Experience {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Occupant {
+enum Actor {
     Learner,
-    Member(usize),
+    /// A member of the league.
+    Snapshot(usize),
     /// One of the agents that it is trained against.
     Agent,
 }
 
-struct Place {
-    occupant: Occupant,
-    briefing: Briefing,
+struct RolloutSeat {
+    actor: Actor,
+    conditioning: Conditioning,
     has_bans: bool,
-    moments: Vec<Moment>,
+    /// The learner's decisions in this seat.
+    trajectory: Vec<TrajectoryStep>,
 }
 
-struct Moment {
+struct TrajectoryStep {
     value: f32,
-    /// Its place among the steps, if it was kept.
-    step: Option<usize>,
+    /// Its index among the transitions, if it was kept.
+    transition: Option<usize>,
 }
 
-struct Sparring<'a> {
+struct RolloutController<'a> {
     rollout: &'a Rollout<'a>,
     setup: &'a Setup,
-    briefing: Briefing,
+    conditioning: Conditioning,
     luck: Stream,
-    places: Vec<Place>,
+    seats: Vec<RolloutSeat>,
     experience: Experience,
-    sight: Observation,
-    prompt: Prompt,
-    thought: Thought,
+    observation: Observation,
+    input: Input,
+    activations: Activations,
 }
 
 impl Rollout<'_> {
     /// Some games of one variant.
     pub fn play(&self, key: SeedKey, games: u64) -> Result<Experience, Fault> {
         let mut luck = key.chance();
-        let setup = self.course.any_setup(&mut luck);
-        let mut practice = self.course.game.practice(setup, self.layout)?;
-        let mut sparring = Sparring {
+        let setup = self.context.random_setup(&mut luck);
+        let mut environment = self.context.game.environment(setup, self.layout)?;
+        let mut controller = RolloutController {
             rollout: self,
             setup,
-            briefing: self.layout.briefing(&setup.rules),
+            conditioning: self.layout.conditioning(&setup.rules),
             luck,
-            places: Vec::new(),
+            seats: Vec::new(),
             experience: Experience::default(),
-            sight: Observation::default(),
-            prompt: Prompt::default(),
-            thought: Thought::default(),
+            observation: Observation::default(),
+            input: Input::default(),
+            activations: Activations::default(),
         };
         for game in 0..games {
-            let ending = practice.play(key.child(game), self.most_moves, &mut sparring)?;
-            sparring.conclude(&ending);
+            let episode = environment.play(key.child(game), self.max_moves, &mut controller)?;
+            controller.estimate_advantages(&episode);
+            controller.record_result(&episode);
         }
-        Ok(sparring.experience)
+        Ok(controller.experience)
     }
 }
 
-impl Sparring<'_> {
+impl RolloutController<'_> {
     /// Who sits in the seats that are not the learner's side.
-    fn rival(&mut self) -> Occupant {
+    fn rival(&mut self) -> Actor {
         if !self.setup.agents.is_empty() {
-            return Occupant::Agent;
+            return Actor::Agent;
         }
-        let meets_league = self.luck.happens(MEETS_LEAGUE);
-        let member = self.rollout.league.draw(&mut self.luck).filter(|_| meets_league);
-        member.map_or(Occupant::Learner, Occupant::Member)
+        let plays_league = self.luck.happens(LEAGUE_SHARE);
+        let member = self.rollout.league.sample_opponent(&mut self.luck).filter(|_| plays_league);
+        member.map_or(Actor::Learner, Actor::Snapshot)
     }
 
     /// Now and then a seat must do without something. It then has to find other plans, and its opponents meet those.
@@ -158,73 +165,86 @@ impl Sparring<'_> {
     }
 
     /// Generalised advantage estimation (Schulman and others, 2016), along each seat's own decisions.
-    fn conclude(&mut self, ending: &Ending) {
-        for (place, &of_seat) in self.places.iter().zip(&ending.seats) {
-            let mut next_value = self.rollout.rewarding.reward(of_seat);
+    fn estimate_advantages(&mut self, episode: &Episode) {
+        for (rollout_seat, &outcome) in self.seats.iter().zip(&episode.seats) {
+            let mut next_value = self.rollout.reward_shaping.reward(outcome);
             let mut advantage = 0.0;
-            for moment in place.moments.iter().rev() {
-                advantage = next_value - moment.value + LAMBDA * advantage;
-                next_value = moment.value;
-                if let Some(step) = moment.step {
-                    self.experience.steps[step].advantage = advantage;
-                    self.experience.steps[step].target = moment.value + advantage;
+            for step in rollout_seat.trajectory.iter().rev() {
+                advantage = next_value - step.value + GAE_LAMBDA * advantage;
+                next_value = step.value;
+                if let Some(transition) = step.transition {
+                    self.experience.transitions[transition].advantage = advantage;
+                    self.experience.transitions[transition].value_target = step.value + advantage;
                 }
             }
-            self.experience.leads.extend((place.occupant == Occupant::Learner).then_some(of_seat.lead));
         }
-        let learner = self.places.iter().position(|place| place.occupant == Occupant::Learner && !place.has_bans);
-        let member = self.places.iter().find_map(|place| match place.occupant {
-            Occupant::Member(member) => Some(member),
+    }
+
+    /// For the reward shaping and the league.
+    fn record_result(&mut self, episode: &Episode) {
+        for (rollout_seat, outcome) in self.seats.iter().zip(&episode.seats) {
+            self.experience.leads.extend((rollout_seat.actor == Actor::Learner).then_some(outcome.lead));
+        }
+        let learner =
+            self.seats.iter().position(|rollout_seat| rollout_seat.actor == Actor::Learner && !rollout_seat.has_bans);
+        let member = self.seats.iter().find_map(|rollout_seat| match rollout_seat.actor {
+            Actor::Snapshot(member) => Some(member),
             _ => None,
         });
         self.experience
-            .meetings
-            .extend(learner.zip(member).map(|(seat, member)| Meeting { member, share: ending.seats[seat].share }));
+            .league_games
+            .extend(learner.zip(member).map(|(seat, member)| LeagueGame { member, share: episode.seats[seat].share }));
     }
 }
 
-impl Coach for Sparring<'_> {
+impl Controller for RolloutController<'_> {
     fn begin(&mut self, sides: &[SeatSet]) -> Vec<usize> {
         let own = self.luck.pick(sides);
         let rival = self.rival();
-        self.places.clear();
+        self.seats.clear();
         for seat in Seat::all(self.setup.players) {
-            let occupant = if own.contains(seat) { Occupant::Learner } else { rival };
+            let actor = if own.contains(seat) { Actor::Learner } else { rival };
             let bans = self.bans();
             let has_bans = !bans.is_empty();
-            self.places.push(Place {
-                occupant,
-                briefing: self.briefing.banning(self.rollout.layout, bans),
+            self.seats.push(RolloutSeat {
+                actor,
+                conditioning: self.conditioning.with_bans(self.rollout.layout, bans),
                 has_bans,
-                moments: Vec::new(),
+                trajectory: Vec::new(),
             });
         }
-        any_seating(self.setup, &mut self.luck)
+        random_seating(self.setup, &mut self.luck)
     }
 
-    fn decide(&mut self, decision: &mut dyn Decision) -> Result<usize, Fault> {
+    fn decide(&mut self, decision: &mut dyn DecisionPoint) -> Result<usize, Fault> {
         let seat = decision.seat();
-        let place = &mut self.places[seat.index()];
-        let network = match place.occupant {
-            Occupant::Agent => return decision.ask_agent(),
-            Occupant::Learner => self.rollout.network,
-            Occupant::Member(member) => &self.rollout.league.networks[member],
+        let rollout_seat = &mut self.seats[seat.index()];
+        let network = match rollout_seat.actor {
+            Actor::Agent => return decision.ask_agent(),
+            Actor::Learner => self.rollout.network,
+            Actor::Snapshot(member) => &self.rollout.league.networks[member],
         };
-        decision.look(self.luck.bits(), &mut self.sight)?;
-        self.prompt.pose(self.rollout.layout, &self.sight, seat, &place.briefing);
-        network.think(&self.prompt, &mut self.thought);
-        if place.occupant != Occupant::Learner {
-            return Ok(self.prompt.place_of(self.thought.decide(&mut self.luck)));
+        decision.observe(self.luck.bits(), &mut self.observation)?;
+        self.input.encode(self.rollout.layout, &self.observation, seat, &rollout_seat.conditioning);
+        network.forward(&self.input, &mut self.activations);
+        if rollout_seat.actor != Actor::Learner {
+            return Ok(self.input.move_index(self.activations.sample_min_p(&mut self.luck)));
         }
-        let choice = self.thought.explore(&mut self.luck);
-        let steps = &mut self.experience.steps;
-        let step = self.luck.happens(self.rollout.kept).then_some(steps.len());
-        if step.is_some() {
-            let chance = self.thought.chances[choice];
-            steps.push(Step { prompt: self.prompt.kept(), choice, chance, advantage: 0.0, target: 0.0 });
+        let choice = self.activations.sample(&mut self.luck);
+        let transitions = &mut self.experience.transitions;
+        let transition = self.luck.happens(self.rollout.keep_rate).then_some(transitions.len());
+        if transition.is_some() {
+            let old_probability = self.activations.policy[choice];
+            transitions.push(Transition {
+                input: self.input.to_stored(),
+                choice,
+                old_probability,
+                advantage: 0.0,
+                value_target: 0.0,
+            });
         }
-        place.moments.push(Moment { value: self.thought.value, step });
-        self.experience.inputs += self.prompt.size();
-        Ok(self.prompt.place_of(choice))
+        rollout_seat.trajectory.push(TrajectoryStep { value: self.activations.value, transition });
+        self.experience.inputs += self.input.size();
+        Ok(self.input.move_index(choice))
     }
 }

@@ -5,18 +5,18 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use arrayvec::ArrayVec;
+use lab_agents::{AnyAgent, OwnAgent, SeatedAgent};
+use lab_engine::{Fault, GameInfo, MAX_SEATS, Outcome, Playable, Seat};
 
+use super::card_takers::{CardTakers, play_counting_cards};
 use super::driver::{Via, can_go_unattended, drive, drive_unattended};
 use super::result::Victory;
 use super::seats::{Roster, Seats};
 use super::simulator::Simulator;
 use super::sparse::Merge;
-use super::takings::{Takings, play_for_takings};
 use super::tally::Recorder;
 use super::wins::{SeatResult, WinCounter};
 use super::{AgentId, Forfeits, GameFault, GameResult, GameRows, Ratio, Series, Sparse, Tally};
-use lab_agents::{AnyAgent, OwnAgent, SeatedAgent};
-use lab_engine::{Fault, GameInfo, MAX_SEATS, Outcome, Playable, Seat};
 
 pub(crate) struct Block<'a> {
     pub info: &'a GameInfo,
@@ -93,7 +93,7 @@ fn play_block<G: Playable, A: SeatedAgent<G>, const MAY_COUNT_CARDS: bool>(
     let mut lengths = Lengths::new();
     let mut seats = Seats::empty();
     let counts_cards = MAY_COUNT_CARDS && setup.counts_cards;
-    let mut takings = Takings::new();
+    let mut card_takers = CardTakers::new();
 
     for (index, order) in games.zip((0..orders.len()).cycle()) {
         if stop.load(Ordering::Relaxed) {
@@ -107,7 +107,7 @@ fn play_block<G: Playable, A: SeatedAgent<G>, const MAY_COUNT_CARDS: bool>(
         // The constants let the compiler drop these branches from loops that never take them.
         let outcome = if counts_cards {
             seats.fill(&order.slots, key);
-            play_for_takings(game, &mut state, agents, &mut seats, key, &mut takings)
+            play_counting_cards(game, &mut state, agents, &mut seats, key, &mut card_takers)
         } else if G::PLAYS_UNATTENDED && unattended {
             drive_unattended(game, &mut state, agents, &order.slots, key, &chance)
         } else {
@@ -144,7 +144,7 @@ fn play_block<G: Playable, A: SeatedAgent<G>, const MAY_COUNT_CARDS: bool>(
             Victory::new(winners, winners.len())
         };
         if counts_cards {
-            takings.iter().for_each(|(&card, &takers)| counter.add_card(card, takers, victory));
+            card_takers.iter().for_each(|(&card, &takers)| counter.add_card(card, takers, victory));
         }
         order.finished += 1;
         tally.ties += u64::from(victory.is_tie());
@@ -207,6 +207,7 @@ struct Lengths {
 }
 
 impl Lengths {
+    #[inline]
     fn new() -> Self {
         Self { usual: [0; _], longer: BTreeMap::new() }
     }

@@ -1,12 +1,12 @@
 //! The one loop that plays a game, whoever is watching.
 
 use arrayvec::ArrayVec;
-
-use super::SeedKey;
-use super::seats::Seats;
 use lab_agents::{SeatedAgent, Unattended};
 use lab_engine::{Agent, Fault, Host, MAX_SEATS, Outcome, Playable, Seat, Stream, apply_each};
 use lab_text::language::tr;
+
+use super::SeedKey;
+use super::seats::Seats;
 
 /// Any game still going after this many decisions is capped.
 pub const MAX_MOVES: u32 = 100_000;

@@ -1,9 +1,10 @@
 //! The last lines of a game's story: the scores, the teams and tags, and who won.
 
-use super::GameResult;
-use super::teller::comma;
 use lab_engine::{Fault, GameInfo, Name, Outcome, Playable, Rivalry, Seat, SeatSet, Sides, TagId};
 use lab_text::language::{local, tr};
+
+use super::GameResult;
+use super::teller::comma;
 
 /// Adds the ending of any game. It stops after the scores if a team or a tag cannot be read.
 pub(crate) fn tell_ending<G: Playable>(

@@ -2,29 +2,30 @@
 
 use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 
-use super::block::Block;
-use super::interactive::{Interactive, InteractiveGame};
-use super::practice::{Practice, PracticeOf};
-use super::seats::Roster;
-use super::simulator::Simulator;
-use super::{Advisor, Favoured, GameFault, GameRows, Series, Setup, Tally, Traced, Transcript};
-use lab_agents::learned::Layout;
+use lab_agents::learned::InputLayout;
 use lab_agents::{AgentSpec, registry};
 use lab_engine::{
     AgentKind, AuditFinding, Fault, Game, GameInfo, Invalid, Pace, Playable, RulesOnly, Seat, Settings, Stream,
 };
 use lab_solve::Solver;
 
-type Open = dyn Fn(&GameInfo, &Setup, Roster) -> Result<Box<dyn AnySimulator>, Invalid> + Send + Sync;
+use super::block::Block;
+use super::environment::{Environment, GameEnvironment};
+use super::interactive::{Interactive, InteractiveGame};
+use super::seats::Roster;
+use super::simulator::Simulator;
+use super::{Advisor, GameFault, GameRows, Series, Setup, Tally, TracedGame, Transcript};
+
+type BuildSimulator = dyn Fn(&GameInfo, &Setup, Roster) -> Result<Box<dyn AnySimulator>, Invalid> + Send + Sync;
 
 /// A game of the catalog: its description, and how to build its rules.
 #[derive(Clone)]
 pub struct Entry {
     info: Arc<GameInfo>,
     kinds: Arc<[AgentKind]>,
-    open: Arc<Open>,
+    build_simulator: Arc<BuildSimulator>,
     solver: Option<Solver>,
     advisor: Option<Advisor>,
 }
@@ -43,14 +44,14 @@ impl Entry {
         info: GameInfo,
         build: impl Fn(usize, &Settings) -> Result<G, Invalid> + Send + Sync + 'static,
     ) -> Self {
-        let open = move |info: &GameInfo, setup: &Setup, roster| -> Result<Box<dyn AnySimulator>, Invalid> {
+        let build_simulator = move |info: &GameInfo, setup: &Setup, roster| -> Result<Box<dyn AnySimulator>, Invalid> {
             let game = build(setup.players, &setup.rules).map_err(|invalid| invalid.under("rules"))?;
             Ok(Box::new(Simulator::new(game, info, setup, roster)?))
         };
         Self {
             kinds: registry::kinds(&info).into(),
             info: Arc::new(info),
-            open: Arc::new(open),
+            build_simulator: Arc::new(build_simulator),
             solver: None,
             advisor: None,
         }
@@ -87,18 +88,18 @@ impl Entry {
     }
 
     pub fn validate(&self, setup: &Setup) -> Result<(), Invalid> {
-        (self.open)(&self.info, setup, Roster::everyone(setup)).map(drop)
+        (self.build_simulator)(&self.info, setup, Roster::everyone(setup)).map(drop)
     }
 
     /// Sets up one game, and plays none of it.
     pub fn try_start(&self, setup: &Setup) -> Result<(), Fault> {
-        let built = (self.open)(&self.info, setup, Roster::everyone(setup));
+        let built = (self.build_simulator)(&self.info, setup, Roster::everyone(setup));
         built.map_err(|invalid| Fault::new(invalid.message))?.try_start()
     }
 
     /// The rules, and the agents of the series' line-up. A failure is put down to `game`.
     fn simulator(&self, series: &Series, game: u64) -> Result<Box<dyn AnySimulator>, GameFault> {
-        let built = (self.open)(&self.info, &series.setup, Roster::of(&series.line_up));
+        let built = (self.build_simulator)(&self.info, &series.setup, Roster::of(&series.line_up));
         built.map_err(|invalid| GameFault { game, fault: Fault::new(invalid.message) })
     }
 
@@ -121,7 +122,7 @@ impl Entry {
         &self,
         series: &Series,
         games: Range<u64>,
-        mut take: impl FnMut(u64, Traced) -> ControlFlow<()>,
+        mut take: impl FnMut(u64, TracedGame) -> ControlFlow<()>,
     ) -> Result<(), GameFault> {
         let mut simulator = self.simulator(series, games.start)?;
         for game in games {
@@ -133,23 +134,15 @@ impl Entry {
         Ok(())
     }
 
-    /// Plays `games` with the setup's first agent on one side, and its second in the other seats. It gives those
-    /// that finish before `stop` is raised.
-    pub fn play_favoured(&self, series: &Series, games: Range<u64>, stop: &AtomicBool) -> Result<Vec<Favoured>, Fault> {
-        let mut simulator = self.simulator(series, games.start).map_err(|failed| failed.fault)?;
-        let games = games.take_while(|_| !stop.load(Ordering::Relaxed));
-        games.filter_map(|game| simulator.play_favoured(&self.info, series, game).transpose()).collect()
-    }
-
-    /// The rules and all the agents of `setup`, for games in which a player with this layout takes part.
-    pub fn practice(&self, setup: &Setup, layout: &Layout) -> Result<Box<dyn Practice>, Fault> {
-        let built = (self.open)(&self.info, setup, Roster::everyone(setup));
-        Ok(built.map_err(|invalid| Fault::new(invalid.message))?.practice(self.info.clone(), setup.players, layout))
+    /// The rules and all the agents of `setup`, for games that are observed with this layout.
+    pub fn environment(&self, setup: &Setup, layout: &InputLayout) -> Result<Box<dyn Environment>, Fault> {
+        let built = (self.build_simulator)(&self.info, setup, Roster::everyone(setup));
+        Ok(built.map_err(|invalid| Fault::new(invalid.message))?.environment(self.info.clone(), setup.players, layout))
     }
 
     /// A game with a person in `seat`. The last of the setup's agents gives the hints.
     pub fn interactive(&self, series: &Series, game: u64, seat: Seat) -> Result<Box<dyn Interactive>, Fault> {
-        let built = (self.open)(&self.info, &series.setup, Roster::everyone(&series.setup));
+        let built = (self.build_simulator)(&self.info, &series.setup, Roster::everyone(&series.setup));
         built.map_err(|invalid| Fault::new(invalid.message))?.interactive(&self.info, series, game, seat)
     }
 
@@ -165,7 +158,7 @@ impl Entry {
 
     /// Looks for slips in a script, at a table with these rules and agents.
     pub fn audit(&self, setup: &Setup) -> Vec<AuditFinding> {
-        let built = (self.open)(&self.info, setup, Roster::everyone(setup));
+        let built = (self.build_simulator)(&self.info, setup, Roster::everyone(setup));
         built.map(|simulator| simulator.audit(&self.info, setup)).unwrap_or_default()
     }
 
@@ -184,11 +177,10 @@ trait AnySimulator {
     fn try_start(&self) -> Result<(), Fault>;
     fn play(self: Box<Self>, block: Block<'_>) -> Result<Tally, GameFault>;
     fn replay(&mut self, info: &GameInfo, series: &Series, game: u64) -> Transcript;
-    fn trace(&mut self, info: &GameInfo, series: &Series, game: u64) -> Result<Traced, Fault>;
+    fn trace(&mut self, info: &GameInfo, series: &Series, game: u64) -> Result<TracedGame, Fault>;
     fn conform(&mut self, info: &GameInfo, series: &Series, game: u64) -> Result<bool, Fault>;
-    fn play_favoured(&mut self, info: &GameInfo, series: &Series, game: u64) -> Result<Option<Favoured>, Fault>;
     fn audit(&self, info: &GameInfo, setup: &Setup) -> Vec<AuditFinding>;
-    fn practice(self: Box<Self>, info: Arc<GameInfo>, players: usize, layout: &Layout) -> Box<dyn Practice>;
+    fn environment(self: Box<Self>, info: Arc<GameInfo>, players: usize, layout: &InputLayout) -> Box<dyn Environment>;
     fn interactive(
         self: Box<Self>,
         info: &GameInfo,
@@ -212,7 +204,7 @@ impl<G: Playable> AnySimulator for Simulator<G> {
         Simulator::replay(self, info, series, game)
     }
 
-    fn trace(&mut self, info: &GameInfo, series: &Series, game: u64) -> Result<Traced, Fault> {
+    fn trace(&mut self, info: &GameInfo, series: &Series, game: u64) -> Result<TracedGame, Fault> {
         Simulator::trace(self, info, series, game)
     }
 
@@ -220,12 +212,8 @@ impl<G: Playable> AnySimulator for Simulator<G> {
         Simulator::conform(self, info, series, game)
     }
 
-    fn play_favoured(&mut self, info: &GameInfo, series: &Series, game: u64) -> Result<Option<Favoured>, Fault> {
-        Simulator::play_favoured(self, info, series, game)
-    }
-
-    fn practice(self: Box<Self>, info: Arc<GameInfo>, players: usize, layout: &Layout) -> Box<dyn Practice> {
-        Box::new(PracticeOf::new(*self, info, players, layout))
+    fn environment(self: Box<Self>, info: Arc<GameInfo>, players: usize, layout: &InputLayout) -> Box<dyn Environment> {
+        Box::new(GameEnvironment::new(*self, info, players, layout))
     }
 
     fn audit(&self, info: &GameInfo, setup: &Setup) -> Vec<AuditFinding> {

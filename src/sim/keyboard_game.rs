@@ -1,8 +1,7 @@
 //! A game that is driven from the keyboard, as in `lab play` and `lab advise`.
 
-use unicode_normalization::UnicodeNormalization;
-
 use lab_engine::{Fault, Invalid, Settings};
+use unicode_normalization::UnicodeNormalization;
 
 /// Builds a game's adviser for a real table, from the number of players and the rules.
 pub type Advisor = fn(usize, &Settings) -> Result<Box<dyn KeyboardGame>, Invalid>;

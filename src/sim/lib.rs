@@ -1,19 +1,20 @@
 //! Plays the games of one fully specified setup, and counts what happened.
 //!
 //! [`driver`] plays every game. What differs is who watches: nobody in a [`block`], a narrator in a
-//! [`replay`], the study's [`trace`], the [`conformance`] checks, or a person, in an [`interactive`] game.
+//! [`replay`], the study's [`trace`], the [`conformance`] checks, the controller of an [`environment`], or a person,
+//! in an [`interactive`] game.
 //!
 //! This is where a game's type is erased: everything above deals in [`Entry`], once a block.
 
 mod block;
+mod card_takers;
 mod conformance;
 mod driver;
 mod ending;
 mod entry;
-mod favoured;
+mod environment;
 mod interactive;
 mod keyboard_game;
-mod practice;
 mod registry;
 mod replay;
 mod result;
@@ -25,7 +26,6 @@ mod seen;
 mod setup;
 mod simulator;
 mod sparse;
-mod takings;
 mod tally;
 mod teller;
 mod trace;
@@ -34,13 +34,12 @@ mod wins;
 pub use driver::{GameFault, MAX_MOVES};
 pub use ending::ending_words;
 pub use entry::Entry;
-pub use favoured::Favoured;
+pub use environment::{Controller, DecisionPoint, Episode, SeatOutcome};
 pub use interactive::{Event, Interactive};
 pub use keyboard_game::{Advisor, KeyboardGame, Refusal, normalised};
-pub use practice::{Coach, Decision, Ending, SeatEnding};
 pub use registry::GameRegistry;
 pub use replay::Transcript;
-pub use result::{GameResult, WHOLE_WIN};
+pub use result::{GameResult, Victory, WHOLE_WIN};
 pub use row::{GameEnd, GameRow, GameRows, Measurement};
 pub use seating::{LineUp, Seating};
 pub use seeds::SeedKey;
@@ -49,5 +48,5 @@ pub use setup::{AgentId, Series, Setup};
 pub use sparse::Sparse;
 pub use tally::{Forfeits, Ratio, Tally};
 pub use teller::{Teller, comma};
-pub use trace::{ActionUse, Moment, Trace, Traced};
+pub use trace::{ActionUse, Trace, TraceEvent, TracedGame};
 pub use wins::{Group, Wins};

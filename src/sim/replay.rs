@@ -1,13 +1,14 @@
 //! One game, told in its own words.
 
+use lab_engine::{Fault, GameInfo, Host, Outcome, Playable, Seat, Stream};
+use lab_text::language::{agent_name, tr};
+
 use super::Series;
 use super::driver::{Observer, Via};
 use super::ending::tell_ending;
 use super::simulator::Simulator;
 use super::tally::Recorder;
 use super::teller::{Teller, scripted_move};
-use lab_engine::{Fault, GameInfo, Host, Outcome, Playable, Seat, Stream};
-use lab_text::language::{agent_name, tr};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Transcript {
@@ -32,6 +33,7 @@ impl Narrator {
 }
 
 impl Host for Narrator {
+    #[inline]
     fn roll(&mut self, die: &str, sides: usize) -> usize {
         self.chance.roll(die, sides)
     }

@@ -37,6 +37,7 @@ impl Victory {
         self.share < WHOLE_WIN
     }
 
+    #[inline]
     pub fn wins_of(self, seat: Seat) -> u64 {
         if self.seats.contains(seat) { self.share } else { 0 }
     }
@@ -44,6 +45,7 @@ impl Victory {
 
 impl GameResult {
     /// Whether it says any more than the winners do.
+    #[inline]
     pub(crate) fn matters(info: &GameInfo) -> bool {
         info.rivalry != Rivalry::Seats || !info.tags.is_empty()
     }

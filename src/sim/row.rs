@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::result::{GameResult, Victory};
 use lab_engine::{Fault, GameInfo, Measures, Outcome, Playable, Seat};
+
+use super::result::{GameResult, Victory};
 
 /// Consecutive games at one table. Their figures share two lists, since allocating for each game would take as
 /// long as playing a fast one.
@@ -47,6 +48,7 @@ pub enum GameEnd {
 }
 
 impl Measures for GameRows {
+    #[inline]
     fn ratio(&mut self, total: f64, count: u32) {
         self.metrics.push(Measurement { total, count });
     }

@@ -1,7 +1,8 @@
 //! Which agent answers for which seat.
 
-use super::{AgentId, LineUp, SeedKey, Series, Setup};
 use lab_engine::{Agent, Fault, Luck, MAX_SEATS, Playable, Seat};
+
+use super::{AgentId, LineUp, SeedKey, Series, Setup};
 
 /// Which of a setup's agents have been built, in order. An agent's place in it is its slot.
 pub(crate) struct Roster(Vec<usize>);
@@ -23,6 +24,7 @@ impl Roster {
         (0..self.0.len()).map(|slot| self.id(slot))
     }
 
+    #[inline]
     pub fn id(&self, slot: usize) -> AgentId {
         AgentId(self.0[slot] as u16)
     }
@@ -51,6 +53,7 @@ pub(crate) struct Seats {
 }
 
 impl Seats {
+    #[inline]
     pub fn empty() -> Self {
         Self { slots: [0; CAPACITY], luck: std::array::from_fn(|_| Luck::new(0)) }
     }

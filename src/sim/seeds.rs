@@ -1,6 +1,5 @@
-use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
-
 use lab_engine::{Luck, Seat, Stream};
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 /// The root of all randomness in a series of games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Group, Tally};
 use lab_engine::{GameInfo, Name, Tag, TagId};
 use lab_text::language::tr;
+
+use super::{Group, Tally};
 
 /// Values that a message about too many of them shows.
 const EXAMPLES: usize = 4;

@@ -1,7 +1,8 @@
-use super::{LineUp, Seating, SeedKey};
 use lab_agents::AgentSpec;
 use lab_agents::learned::TrainedPlayers;
 use lab_engine::{GameInfo, Kind, Name, Settings};
+
+use super::{LineUp, Seating, SeedKey};
 
 /// An agent's place in [`Setup::agents`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -1,10 +1,11 @@
 //! A game's rules and agents, built and ready to play a series.
 
+use lab_agents::{AgentContext, AnyAgent, SeatedAgent};
+use lab_engine::{Fault, GameInfo, Invalid, Outcome, Playable};
+
 use super::Setup;
 use super::driver::{Observer, Via, drive};
 use super::seats::{Roster, Seats};
-use lab_agents::{AgentContext, AnyAgent, SeatedAgent};
-use lab_engine::{Fault, GameInfo, Invalid, Outcome, Playable};
 
 pub(crate) struct Simulator<G: Playable> {
     pub game: G,

@@ -1,8 +1,9 @@
 //! Counts of what happened. They are all integers, so they merge in any order to the same bytes.
 
+use lab_engine::Measures;
+
 use super::sparse::Merge;
 use super::{AgentId, Group, Setup, Sparse, WHOLE_WIN, Wins};
-use lab_engine::Measures;
 
 /// What happened in some games of one setup. The default is of no games, and merges with any.
 #[derive(Clone, Debug, Default, PartialEq)]

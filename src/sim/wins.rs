@@ -3,12 +3,12 @@
 //! To count wins by something new, give it a [`Group`], and add to that group in [`WinCounter`].
 
 use arrayvec::ArrayVec;
+use lab_engine::{GameInfo, MAX_SEATS, Name, Seat, SeatSet, TagId};
 use rustc_hash::FxHashMap;
 
 use super::result::Victory;
 use super::sparse::Merge;
 use super::{AgentId, GameResult, Sparse, WHOLE_WIN};
-use lab_engine::{GameInfo, MAX_SEATS, Name, Seat, SeatSet, TagId};
 
 /// Seats whose wins are counted together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -62,12 +62,14 @@ pub struct Wins {
 
 impl Wins {
     /// Of a group that held the same number of seats in each of its games.
+    #[inline]
     pub fn holding(seats: u64, games: u64, wins: u64) -> Self {
         Self { games, seats: games * seats, wins, seats_squared: games * seats * seats, wins_by_seats: wins * seats }
     }
 }
 
 impl Merge for Wins {
+    #[inline]
     fn merge(&mut self, other: &Self) {
         self.games += other.games;
         self.seats += other.seats;
@@ -145,6 +147,7 @@ impl WinCounter {
     }
 
     /// Counts the seats that took a card in one finished game.
+    #[inline]
     pub fn add_card(&mut self, card: Name, takers: SeatSet, victory: Victory) {
         let wins = takers.iter().map(|seat| victory.wins_of(seat)).sum();
         self.count(Group::Card(card), Wins::holding(takers.len() as u64, 1, wins));

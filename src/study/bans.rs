@@ -5,23 +5,29 @@
 
 use std::sync::Arc;
 
-use super::{Measure, Reading, explained, series_of};
 use lab_agents::AgentSpec;
 use lab_agents::learned::{ItemKind, Player};
 use lab_agents::registry::LEARNED;
 use lab_experiment::{Plan, VariantId};
-use lab_learn::{Contender, Match, PlayerCache};
+use lab_learn::{Contender, Match, MatchFormat, PlayerCache};
 use lab_run::Stopped;
 use lab_sim::{SeedKey, Setup};
 use lab_stats::Confidence;
 use lab_text::language::tr;
+
+use super::series::{explained, series_of};
+use super::{Measure, MeasureEstimate};
 
 /// All bans together take this share of the games that the training took.
 const SHARE_OF_TRAINING: f64 = 0.2;
 const FEWEST_GAMES: u64 = 400;
 const MOST_GAMES: u64 = 4000;
 
-pub(crate) fn readings(plan: &Plan, variant: VariantId, school: &PlayerCache<'_>) -> Result<Vec<Reading>, Stopped> {
+pub(crate) fn estimates(
+    plan: &Plan,
+    variant: VariantId,
+    cache: &PlayerCache<'_>,
+) -> Result<Vec<MeasureEstimate>, Stopped> {
     let Some(series) = series_of(plan, variant) else { return Ok(Vec::new()) };
     let setup = &series.setup;
     let agents = setup.agents.iter().flat_map(AgentSpec::with_fallbacks);
@@ -32,9 +38,9 @@ pub(crate) fn readings(plan: &Plan, variant: VariantId, school: &PlayerCache<'_>
     let alone = setup.with_agents(Vec::new());
     let player: Arc<Player> = match seated {
         Some(player) => player,
-        None => school.player(&plan.game, &plan.lesson_for_report(LEARNED.name, variant, alone.clone()))?,
+        None => cache.player(&plan.game, &plan.lesson_for_report(LEARNED.name, variant, alone.clone()))?,
     };
-    school.progress.note(&tr!(
+    cache.progress.note(&tr!(
         "Trying each card and action: what does a player lose without it?",
         "カードとアクションを1つずつ禁止して、どれだけ不利になるかを調べています。"
     ));
@@ -42,7 +48,7 @@ pub(crate) fn readings(plan: &Plan, variant: VariantId, school: &PlayerCache<'_>
         "of a learned player under a ban, for `report.bans`",
         "`report.bans` のために、一部の手を禁止した学習プレイヤーがプレイした"
     );
-    measure(plan, alone, &player, series.key.child(u64::MAX), school).map_err(|stopped| explained(stopped, &purpose))
+    measure(plan, alone, &player, series.key.child(u64::MAX), cache).map_err(|stopped| explained(stopped, &purpose))
 }
 
 fn measure(
@@ -50,8 +56,8 @@ fn measure(
     setup: Setup,
     player: &Player,
     key: SeedKey,
-    school: &PlayerCache<'_>,
-) -> Result<Vec<Reading>, Stopped> {
+    cache: &PlayerCache<'_>,
+) -> Result<Vec<MeasureEstimate>, Stopped> {
     let Player { layout, network, record, .. } = player;
     let games = (SHARE_OF_TRAINING * record.games as f64 / layout.items.len().max(1) as f64) as u64;
     let games = games.clamp(FEWEST_GAMES, MOST_GAMES);
@@ -59,27 +65,32 @@ fn measure(
         game: &plan.game,
         setups: &[setup],
         layout,
-        favoured: Contender::free(network),
-        others: Contender::free(network),
-        most_moves: record.most_moves,
-        notes_choices: false,
-        stop: school.stop,
+        favoured: Contender::unbanned(network),
+        others: Contender::unbanned(network),
+        format: MatchFormat::like_training(record.most_moves),
+        counts_choices: false,
+        stop: cache.stop,
     };
-    let unbanned = Match { notes_choices: true, ..free }.play(key, 3 * games)?;
+    let unbanned = Match { counts_choices: true, ..free }.play(key, 3 * games)?;
     let par = |confidence| unbanned.par(record.has_one_side, confidence);
-    let mut readings =
-        Vec::from_iter(Reading::new(Measure::UnbannedWinRate, unbanned.games as usize, par(Confidence::SINGLE)));
+    let mut estimates = Vec::from_iter(MeasureEstimate::new(
+        Measure::UnbannedWinRate,
+        unbanned.games as usize,
+        par(Confidence::SINGLE),
+    ));
     let confidence = Confidence::SINGLE.across(unbanned.choices.items.len());
     for (&id, used) in &unbanned.choices.items {
         let item = &layout.items[id.0];
-        let banned = Match { favoured: Contender::Player { network, bans: &[id] }, ..free };
+        let banned = Match { favoured: Contender::Network { network, bans: &[id] }, ..free };
         let banned = banned.play(key.child(u64::MAX / 2 + id.0 as u64), games)?;
         let cost = par(confidence).zip(banned.rate(confidence)).map(|(free, banned)| free.minus(banned));
         let taken = lab_stats::rate(used.taken as f64, used.offered as f64, confidence);
         let measure = if item.kind == ItemKind::Card { Measure::CardTaken } else { Measure::ActionTaken };
-        let found =
-            [Reading::new(Measure::BanCost, games as usize, cost), Reading::new(measure, used.offered as usize, taken)];
-        readings.extend(found.into_iter().flatten().map(|reading| reading.of(&item.name)));
+        let found = [
+            MeasureEstimate::new(Measure::BanCost, games as usize, cost),
+            MeasureEstimate::new(measure, used.offered as usize, taken),
+        ];
+        estimates.extend(found.into_iter().flatten().map(|estimate| estimate.of(&item.name)));
     }
-    Ok(readings)
+    Ok(estimates)
 }

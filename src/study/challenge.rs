@@ -1,26 +1,32 @@
 //! Are the table's bots any good? A player is trained to beat them, and takes the place of one side.
 
-use super::{Measure, Reading, explained, series_of};
 use lab_agents::AgentSpec;
 use lab_engine::Pace;
 use lab_experiment::{Plan, VariantId};
-use lab_learn::{Choices, Contender, Match, MatchResult, PlayerCache};
+use lab_learn::{ChoiceCounts, Contender, Match, MatchFormat, MatchResult, PlayerCache};
 use lab_run::Stopped;
 use lab_sim::Setup;
 use lab_stats::{Confidence, Estimate};
 use lab_text::language::tr;
 
+use super::series::{explained, series_of};
+use super::{Measure, MeasureEstimate};
+
 const GAMES: u64 = 3600;
 const GAMES_OF_SLOW_AGENTS: u64 = 120;
 
-pub(crate) fn readings(plan: &Plan, variant: VariantId, school: &PlayerCache<'_>) -> Result<Vec<Reading>, Stopped> {
+pub(crate) fn estimates(
+    plan: &Plan,
+    variant: VariantId,
+    cache: &PlayerCache<'_>,
+) -> Result<Vec<MeasureEstimate>, Stopped> {
     let Some(series) = series_of(plan, variant).filter(|_| plan.report.challenge) else { return Ok(Vec::new()) };
     let setup = Setup::clone(&series.setup);
     let is_slow = plan.game.pace(&setup) == Pace::Slow;
     // Such agents could not play the games that a training takes, so the challenger learns by itself.
     let learns_alone = is_slow || setup.agents.iter().any(AgentSpec::looks_ahead);
-    let sparring = if learns_alone { setup.with_agents(Vec::new()) } else { setup.clone() };
-    let player = school.player(&plan.game, &plan.lesson_for_report("challenger", variant, sparring))?;
+    let training_setup = if learns_alone { setup.with_agents(Vec::new()) } else { setup.clone() };
+    let player = cache.player(&plan.game, &plan.lesson_for_report("challenger", variant, training_setup))?;
 
     let among_themselves = Match {
         game: &plan.game,
@@ -28,11 +34,11 @@ pub(crate) fn readings(plan: &Plan, variant: VariantId, school: &PlayerCache<'_>
         layout: &player.layout,
         favoured: Contender::Agents,
         others: Contender::Agents,
-        most_moves: player.record.most_moves,
-        notes_choices: true,
-        stop: school.stop,
+        format: MatchFormat::like_training(player.record.most_moves),
+        counts_choices: true,
+        stop: cache.stop,
     };
-    let challenged = Match { favoured: Contender::free(&player.network), ..among_themselves };
+    let challenged = Match { favoured: Contender::unbanned(&player.network), ..among_themselves };
     let games = if is_slow {
         GAMES_OF_SLOW_AGENTS
     } else if learns_alone {
@@ -52,22 +58,23 @@ pub(crate) fn readings(plan: &Plan, variant: VariantId, school: &PlayerCache<'_>
     Ok(compare(&play(challenged, 0)?, &play(among_themselves, 1)?, player.record.has_one_side))
 }
 
-fn compare(challenger: &MatchResult, bots: &MatchResult, has_one_side: bool) -> Vec<Reading> {
+fn compare(challenger: &MatchResult, bots: &MatchResult, has_one_side: bool) -> Vec<MeasureEstimate> {
     let games = challenger.games as usize;
     let par = bots.par(has_one_side, Confidence::SINGLE);
     let rates = [(Measure::ChallengerWinRate, challenger.rate(Confidence::SINGLE)), (Measure::ChallengerPar, par)];
-    let mut readings: Vec<_> =
-        rates.into_iter().filter_map(|(measure, rate)| Reading::new(measure, games, rate)).collect();
+    let mut estimates: Vec<_> =
+        rates.into_iter().filter_map(|(measure, rate)| MeasureEstimate::new(measure, games, rate)).collect();
     for (measure, choices) in
         [(Measure::ChallengerMoves, &challenger.choices), (Measure::ChallengedMoves, &bots.choices)]
     {
-        let times = |words: &String| Some(Reading::new(measure, games, times_a_game(choices, words))?.of(words));
-        readings.extend(choices.moves.keys().filter_map(times));
+        let times =
+            |words: &String| Some(MeasureEstimate::new(measure, games, times_a_game(choices, words))?.of(words));
+        estimates.extend(choices.moves.keys().filter_map(times));
     }
-    readings
+    estimates
 }
 
-fn times_a_game(choices: &Choices, words: &str) -> Option<Estimate> {
+fn times_a_game(choices: &ChoiceCounts, words: &str) -> Option<Estimate> {
     let counts = choices.moves.get(words).filter(|counts| counts.times > 0)?;
     let games = choices.games as f64;
     let mean = counts.times as f64 / games;

@@ -3,10 +3,11 @@
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
-use super::sample::{STAGES, Sample, Watched};
-use super::{Highlight, HighlightKind, Measure, Reading};
 use lab_engine::{GameInfo, Name, Outcome, Scores, SeatSet, Sides};
 use lab_stats::Confidence;
+
+use super::sample::{GameSample, STAGES, SampledGame};
+use super::{Highlight, HighlightKind, Measure, MeasureEstimate};
 
 const SURE: Confidence = Confidence::SINGLE;
 /// The margins are cut into this many shares of equal numbers.
@@ -15,14 +16,14 @@ const MARGIN_STEPS: usize = 20;
 const FEWEST_WINS: usize = 10;
 
 /// The scores at the start of a game and after each stage, and how it ended.
-struct Course<'a> {
+struct ScoreHistory<'a> {
     sides: &'a Sides,
     scores: Vec<Scores>,
     outcome: Outcome,
 }
 
-impl<'a> Course<'a> {
-    fn real(game: &'a Watched) -> Self {
+impl<'a> ScoreHistory<'a> {
+    fn real(game: &'a SampledGame) -> Self {
         Self { sides: &game.trace.sides, scores: game.trace.scores.clone(), outcome: Outcome::Won(game.trace.winners) }
     }
 
@@ -30,7 +31,7 @@ impl<'a> Course<'a> {
     ///
     /// Each stage's gains come from another game with the same agents and teams in the same seats. That keeps
     /// every advantage of seat, team and skill, and removes only what being ahead does to later gains.
-    fn shuffled(alike: &[&'a Watched], first: usize) -> Self {
+    fn shuffled(alike: &[&'a SampledGame], first: usize) -> Self {
         let mut scores = vec![alike[first].trace.scores[0].clone()];
         for stage in 0..STAGES {
             let donor = &alike[(first + stage + 1) % alike.len()].trace.scores;
@@ -48,24 +49,24 @@ impl<'a> Course<'a> {
     }
 }
 
-pub(crate) fn readings(sample: &Sample, info: &GameInfo) -> Vec<Reading> {
+pub(crate) fn estimates(sample: &GameSample, info: &GameInfo) -> Vec<MeasureEstimate> {
     let games = &sample.games;
     if !games.iter().any(scores_move_before_the_end) || teams_score_unalike(games) {
         return Vec::new();
     }
-    let mut readings = score_curve(Measure::WinnerScore, games, has_won);
-    readings.extend(score_curve(Measure::OthersScore, games, |game, side| !has_won(game, side)));
+    let mut estimates = score_curve(Measure::WinnerScore, games, has_won);
+    estimates.extend(score_curve(Measure::OthersScore, games, |game, side| !has_won(game, side)));
     if !info.rivalry.has_one_side(sample.players) {
-        readings.extend(margins(games));
-        readings.extend(mean(Measure::LeadChanges, games.iter().map(|game| game.lead_changes as f64).collect()));
-        readings.extend(runaway_leader(games));
+        estimates.extend(margins(games));
+        estimates.extend(mean(Measure::LeadChanges, games.iter().map(|game| game.lead_changes as f64).collect()));
+        estimates.extend(runaway_leader(games));
     }
-    readings
+    estimates
 }
 
 /// Whether some team mostly wins from behind on the final scores. Its score then measures something else than
 /// its rivals' does, as a saboteur's may, and the difference is no lead.
-fn teams_score_unalike(games: &[Watched]) -> bool {
+fn teams_score_unalike(games: &[SampledGame]) -> bool {
     let mut margins: BTreeMap<Name, Vec<f64>> = BTreeMap::new();
     for game in games {
         if let Some(team) = game.trace.winners.iter().find_map(|winner| game.trace.sides.team(winner)) {
@@ -76,17 +77,17 @@ fn teams_score_unalike(games: &[Watched]) -> bool {
     margins.values().filter(|margins| margins.len() >= FEWEST_WINS).any(mostly_behind)
 }
 
-fn has_won(game: &Watched, side: SeatSet) -> bool {
+fn has_won(game: &SampledGame, side: SeatSet) -> bool {
     side.iter().any(|seat| game.trace.winners.contains(seat))
 }
 
-fn scores_move_before_the_end(game: &Watched) -> bool {
+fn scores_move_before_the_end(game: &SampledGame) -> bool {
     let scores = &game.trace.scores;
     scores[..STAGES].iter().any(|later| later.0 != scores[0].0)
 }
 
-fn mean(measure: Measure, values: Vec<f64>) -> Option<Reading> {
-    Reading::new(measure, values.len(), lab_stats::mean_of(values.into_iter(), SURE))
+fn mean(measure: Measure, values: Vec<f64>) -> Option<MeasureEstimate> {
+    MeasureEstimate::new(measure, values.len(), lab_stats::mean_of(values.into_iter(), SURE))
 }
 
 fn share_of_game(stage: usize) -> f64 {
@@ -94,16 +95,20 @@ fn share_of_game(stage: usize) -> f64 {
 }
 
 /// The mean standing of some sides of each game, at each stage.
-fn score_curve(measure: Measure, games: &[Watched], counts: fn(&Watched, SeatSet) -> bool) -> Vec<Reading> {
-    let mut readings = Vec::new();
+fn score_curve(
+    measure: Measure,
+    games: &[SampledGame],
+    counts: fn(&SampledGame, SeatSet) -> bool,
+) -> Vec<MeasureEstimate> {
+    let mut estimates = Vec::new();
     for stage in 0..=STAGES {
         let scores = games.iter().filter_map(|game| mean_standing(game, stage, counts));
-        readings.extend(mean(measure, scores.collect()).map(|reading| reading.at(share_of_game(stage))));
+        estimates.extend(mean(measure, scores.collect()).map(|estimate| estimate.at(share_of_game(stage))));
     }
-    readings
+    estimates
 }
 
-fn mean_standing(game: &Watched, stage: usize, counts: fn(&Watched, SeatSet) -> bool) -> Option<f64> {
+fn mean_standing(game: &SampledGame, stage: usize, counts: fn(&SampledGame, SeatSet) -> bool) -> Option<f64> {
     let sides = || game.trace.sides.iter().filter(|&side| counts(game, side));
     let total: f64 = sides().map(|side| game.trace.scores[stage].standing(side)).sum();
     let count = sides().count();
@@ -111,8 +116,8 @@ fn mean_standing(game: &Watched, stage: usize, counts: fn(&Watched, SeatSet) -> 
 }
 
 /// How many games are won by each margin or less, and then the mean margin.
-fn margins(games: &[Watched]) -> Vec<Reading> {
-    let mut margins: Vec<f64> = games.iter().filter_map(Watched::margin).collect();
+fn margins(games: &[SampledGame]) -> Vec<MeasureEstimate> {
+    let mut margins: Vec<f64> = games.iter().filter_map(SampledGame::margin).collect();
     if margins.is_empty() {
         return Vec::new();
     }
@@ -120,19 +125,21 @@ fn margins(games: &[Watched]) -> Vec<Reading> {
     let mut steps: Vec<f64> =
         (0..MARGIN_STEPS).map(|step| margins[step * (margins.len() - 1) / MARGIN_STEPS]).collect();
     steps.dedup();
-    let mut readings = Vec::new();
+    let mut estimates = Vec::new();
     for within in steps {
         let rate =
             lab_stats::rate(margins.partition_point(|&margin| margin <= within) as f64, margins.len() as f64, SURE);
-        readings.extend(Reading::new(Measure::MarginWithin, margins.len(), rate).map(|reading| reading.at(within)));
+        estimates.extend(
+            MeasureEstimate::new(Measure::MarginWithin, margins.len(), rate).map(|estimate| estimate.at(within)),
+        );
     }
-    readings.extend(mean(Measure::Margin, margins));
-    readings
+    estimates.extend(mean(Measure::Margin, margins));
+    estimates
 }
 
 /// How often the leader wins, in the real games and in shuffled ones.
-fn runaway_leader(games: &[Watched]) -> Vec<Reading> {
-    let mut groups: BTreeMap<_, Vec<&Watched>> = BTreeMap::new();
+fn runaway_leader(games: &[SampledGame]) -> Vec<MeasureEstimate> {
+    let mut groups: BTreeMap<_, Vec<&SampledGame>> = BTreeMap::new();
     for game in games.iter().filter(|game| game.trace.sides.iter().count() > 1) {
         groups.entry((&game.seats, game.trace.sides.teams(), game.steps)).or_default().push(game);
     }
@@ -140,22 +147,22 @@ fn runaway_leader(games: &[Watched]) -> Vec<Reading> {
     let mut shuffled = Vec::new();
     // A smaller group would give two stages of one game to the same shuffled one.
     for alike in groups.values().filter(|alike| alike.len() > STAGES) {
-        real.extend(alike.iter().map(|game| Course::real(game)));
-        shuffled.extend((0..alike.len()).map(|first| Course::shuffled(alike, first)));
+        real.extend(alike.iter().map(|game| ScoreHistory::real(game)));
+        shuffled.extend((0..alike.len()).map(|first| ScoreHistory::shuffled(alike, first)));
     }
     leader_wins(Measure::LeaderWins, &real).chain(leader_wins(Measure::LeaderWinsShuffled, &shuffled)).collect()
 }
 
-fn leader_wins(measure: Measure, courses: &[Course<'_>]) -> impl Iterator<Item = Reading> {
+fn leader_wins(measure: Measure, histories: &[ScoreHistory<'_>]) -> impl Iterator<Item = MeasureEstimate> {
     (1..STAGES).filter_map(move |stage| {
-        let shares: Vec<f64> = courses.iter().filter_map(|course| course.leaders_share(stage)).collect();
+        let shares: Vec<f64> = histories.iter().filter_map(|history| history.leaders_share(stage)).collect();
         let rate = lab_stats::rate(shares.iter().sum(), shares.len() as f64, SURE);
-        Some(Reading::new(measure, shares.len(), rate)?.at(share_of_game(stage)))
+        Some(MeasureEstimate::new(measure, shares.len(), rate)?.at(share_of_game(stage)))
     })
 }
 
-pub(crate) fn highlights(sample: &Sample) -> Vec<Highlight> {
-    let mut games: Vec<&Watched> = sample.games.iter().collect();
+pub(crate) fn highlights(sample: &GameSample) -> Vec<Highlight> {
+    let mut games: Vec<&SampledGame> = sample.games.iter().collect();
     games.sort_by(|a, b| a.trace.rounds.cmp(&b.trace.rounds).then_with(|| by_margin(a, b)));
     let Some(usual) = games.get(games.len() / 2).map(|game| game.trace.rounds) else { return Vec::new() };
     let of_usual_length: Vec<_> = games.iter().filter(|game| game.trace.rounds == usual).collect();
@@ -170,10 +177,10 @@ pub(crate) fn highlights(sample: &Sample) -> Vec<Highlight> {
     highlights
 }
 
-fn by_margin(a: &Watched, b: &Watched) -> Ordering {
+fn by_margin(a: &SampledGame, b: &SampledGame) -> Ordering {
     a.margin().unwrap_or(0.0).total_cmp(&b.margin().unwrap_or(0.0))
 }
 
-fn highlight(kind: HighlightKind, game: &Watched) -> Highlight {
+fn highlight(kind: HighlightKind, game: &SampledGame) -> Highlight {
     Highlight { kind, line_up: game.line_up, game: game.game, rounds: game.trace.rounds, margin: game.margin() }
 }

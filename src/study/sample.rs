@@ -4,12 +4,11 @@ use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use indexmap::{IndexMap, IndexSet};
-use rayon::prelude::*;
-
 use lab_engine::{Outcome, Pace, Seat};
 use lab_experiment::{Plan, Stage, Trial, VariantId};
 use lab_run::Stopped;
-use lab_sim::{Entry, Series, Trace, Traced};
+use lab_sim::{Entry, Series, Trace, TracedGame};
+use rayon::prelude::*;
 
 /// A game is cut into this many stages, by its rounds.
 pub(crate) const STAGES: usize = 10;
@@ -18,7 +17,7 @@ const MOST_MOVES: usize = 1_000_000;
 /// Games are played in up to this many batches at a time, whatever the number of threads.
 const BATCHES: usize = 32;
 
-pub(crate) struct Watched {
+pub(crate) struct SampledGame {
     pub line_up: usize,
     pub game: u64,
     /// The agent in each seat.
@@ -30,13 +29,13 @@ pub(crate) struct Watched {
     pub lead_changes: usize,
 }
 
-impl Watched {
+impl SampledGame {
     fn new(line_up: usize, game: u64, seats: Vec<usize>, mut trace: Trace) -> Self {
         let leaders: Vec<Seat> =
             trace.scores.iter().filter_map(|scores| scores.clone().by_side(&trace.sides).leader()).collect();
         let steps = trace.scores.len() - 1;
         trace.scores = (0..=STAGES).map(|stage| trace.scores[stage * steps / STAGES].clone()).collect();
-        trace.moments.shrink_to_fit();
+        trace.events.shrink_to_fit();
         let lead_changes = leaders.windows(2).filter(|pair| pair[0] != pair[1]).count();
         Self { line_up, game, seats, trace, steps: steps.min(STAGES), lead_changes }
     }
@@ -56,16 +55,16 @@ impl Watched {
 }
 
 #[derive(Default)]
-pub(crate) struct Sample {
+pub(crate) struct GameSample {
     pub players: usize,
     /// The finished games only.
-    pub games: Vec<Watched>,
+    pub games: Vec<SampledGame>,
     pub cards: IndexSet<String>,
     /// Each game's peak of each component.
     pub peaks: IndexMap<String, Vec<u32>>,
 }
 
-impl Sample {
+impl GameSample {
     pub fn gather(plan: &Plan, variant: VariantId, stop: &AtomicBool) -> Result<Self, Stopped> {
         let trial = Trial { variant, robustness: None, stage: Stage::Study };
         let all = plan.series(trial).unwrap_or_default();
@@ -83,12 +82,12 @@ impl Sample {
             // No more are begun than are likely to fit, and only one until their length is known.
             let fitting = moves_left.checked_div(longest_batch).unwrap_or(1).clamp(1, BATCHES);
             let group = waiting.split_off(..fitting.min(waiting.len())).unwrap_or_default();
-            let watch = |batch: &Batch| batch.watch(&plan.game, trial, &all, moves_left, stop);
-            for batch in group.par_iter().map(watch).collect::<Vec<_>>() {
+            let play = |batch: &Batch| batch.play(&plan.game, trial, &all, moves_left, stop);
+            for batch in group.par_iter().map(play).collect::<Vec<_>>() {
                 let batch = batch?;
                 longest_batch = longest_batch.max(batch.iter().map(|played| played.moves).sum());
-                for Played { moves, watched } in batch {
-                    watched.into_iter().for_each(|game| sample.add(game));
+                for BatchGame { moves, sampled } in batch {
+                    sampled.into_iter().for_each(|game| sample.add(game));
                     moves_left = moves_left.saturating_sub(moves);
                     if moves_left == 0 {
                         return Ok(sample);
@@ -99,11 +98,11 @@ impl Sample {
         Ok(sample)
     }
 
-    fn add(&mut self, mut game: Watched) {
+    fn add(&mut self, mut game: SampledGame) {
         let numbers: Vec<_> =
             std::mem::take(&mut game.trace.cards).into_iter().map(|card| self.cards.insert_full(card).0).collect();
-        for moment in &mut game.trace.moments {
-            moment.card = moment.card.and_then(|card| numbers[usize::from(card)].try_into().ok());
+        for event in &mut game.trace.events {
+            event.card = event.card.and_then(|card| numbers[usize::from(card)].try_into().ok());
         }
         for (component, peak) in std::mem::take(&mut game.trace.peaks) {
             self.peaks.entry(component).or_default().push(peak);
@@ -128,10 +127,10 @@ impl SampleSize {
     }
 }
 
-struct Played {
+struct BatchGame {
     moves: usize,
     /// `None` if it was not finished.
-    watched: Option<Watched>,
+    sampled: Option<SampledGame>,
 }
 
 /// Games of one line-up, watched on one thread.
@@ -151,23 +150,23 @@ impl Batch {
     }
 
     /// It stops early once it has used up `moves_left`.
-    fn watch(
+    fn play(
         &self,
         game: &Entry,
         trial: Trial,
         all: &[Series],
         mut moves_left: usize,
         stop: &AtomicBool,
-    ) -> Result<Vec<Played>, Stopped> {
+    ) -> Result<Vec<BatchGame>, Stopped> {
         if stop.load(Ordering::Relaxed) {
             return Err(Stopped::Interrupted);
         }
         let line_up = self.line_up;
         let series = &all[line_up];
         let mut played = Vec::new();
-        let keep = |index, Traced { moves, trace }: Traced| {
-            let watched = trace.map(|trace| Watched::new(line_up, index, series.line_up.seats(index), trace));
-            played.push(Played { moves, watched });
+        let keep = |index, TracedGame { moves, trace }: TracedGame| {
+            let sampled = trace.map(|trace| SampledGame::new(line_up, index, series.line_up.seats(index), trace));
+            played.push(BatchGame { moves, sampled });
             moves_left = moves_left.saturating_sub(moves);
             if moves_left == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };

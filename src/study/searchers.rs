@@ -2,16 +2,16 @@
 
 use std::sync::atomic::AtomicBool;
 
-use super::skill::{one_against_rest, play};
-use super::{Measure, Reading, series_of};
-use lab_agents::AgentSpec;
-use lab_agents::Needs;
+use lab_agents::{AgentSpec, Needs};
 use lab_engine::{GameInfo, Settings};
 use lab_experiment::{Plan, VariantId};
 use lab_run::Stopped;
-use lab_sim::{Entry, Series, WHOLE_WIN};
+use lab_sim::Entry;
 use lab_stats::Confidence;
-use lab_text::language::tr;
+
+use super::duel::Duel;
+use super::series::series_of;
+use super::{Measure, MeasureEstimate};
 
 /// The searching agents that a run tries.
 const MOST_TRIED: usize = 4;
@@ -23,27 +23,36 @@ const GAMES_FOR_PAR: u64 = 400;
 
 /// The agents that have been tried so far.
 #[derive(Default)]
-pub(crate) struct Searchers(Vec<Settings>);
+pub(crate) struct TestedSearchers(Vec<Settings>);
 
-struct Yardstick {
+/// An agent that a searcher is measured against.
+struct ReferenceAgent {
     agent: AgentSpec,
-    /// For the searcher's win rate, and for what the yardstick wins in its place.
-    measures: [Measure; 2],
+    /// The searcher's, against it.
+    win_rate: Measure,
+    /// What it wins in the searcher's place.
+    par: Measure,
 }
 
-impl Searchers {
-    pub fn readings(&mut self, plan: &Plan, variant: VariantId, stop: &AtomicBool) -> Result<Vec<Reading>, Stopped> {
+impl TestedSearchers {
+    pub fn estimates(
+        &mut self,
+        plan: &Plan,
+        variant: VariantId,
+        stop: &AtomicBool,
+    ) -> Result<Vec<MeasureEstimate>, Stopped> {
         let Some(series) = series_of(plan, variant).filter(|_| plan.report.games != Some(0)) else {
             return Ok(Vec::new());
         };
         let games = (plan.case_of(variant).games / SHARE).clamp(FEWEST_GAMES, MOST_GAMES);
-        let mut readings = Vec::new();
+        let duel = Duel { game: &plan.game, series: &series, purpose: 1, stop };
+        let mut estimates = Vec::new();
         for agent in series.setup.agents.iter().filter(|agent| agent.needs() == Needs::Lookahead) {
             if self.0.len() < MOST_TRIED && !self.0.contains(&agent.settings) {
                 self.0.push(agent.settings.clone());
-                for yardstick in yardsticks(&plan.game) {
-                    match measure(&plan.game, &series, agent, &yardstick, games, stop) {
-                        Ok(found) => readings.extend(found),
+                for reference in reference_agents(&plan.game) {
+                    match measure(&duel, agent, &reference, games) {
+                        Ok(found) => estimates.extend(found),
                         // The experiment does not seat this bot, which need not work with its rules.
                         Err(Stopped::Aside(_)) => {}
                         Err(stopped) => return Err(stopped),
@@ -51,7 +60,7 @@ impl Searchers {
                 }
             }
         }
-        Ok(readings)
+        Ok(estimates)
     }
 }
 
@@ -60,39 +69,33 @@ pub fn own_bot(info: &GameInfo) -> Option<&str> {
     info.quick_agents().first().copied()
 }
 
-fn yardsticks(game: &Entry) -> Vec<Yardstick> {
-    let random = Yardstick {
+fn reference_agents(game: &Entry) -> Vec<ReferenceAgent> {
+    let random = ReferenceAgent {
         agent: game.agent(lab_agents::registry::RANDOM.name),
-        measures: [Measure::AgainstRandom, Measure::AgainstRandomPar],
+        win_rate: Measure::AgainstRandom,
+        par: Measure::AgainstRandomPar,
     };
-    let own = own_bot(game.info()).map(|kind| Yardstick {
+    let own = own_bot(game.info()).map(|kind| ReferenceAgent {
         agent: game.agent(kind),
-        measures: [Measure::AgainstOwnBot, Measure::AgainstOwnBotPar],
+        win_rate: Measure::AgainstOwnBot,
+        par: Measure::AgainstOwnBotPar,
     });
     [random].into_iter().chain(own).collect()
 }
 
 fn measure(
-    game: &Entry,
-    usual: &Series,
+    duel: &Duel<'_>,
     searcher: &AgentSpec,
-    yardstick: &Yardstick,
+    reference: &ReferenceAgent,
     games: u64,
-    stop: &AtomicBool,
-) -> Result<Vec<Reading>, Stopped> {
-    let rival = &yardstick.agent;
-    let played = |agent: &AgentSpec, games| {
-        let series = one_against_rest(usual, [agent.clone(), rival.clone()], 1);
-        play(game, &series, games, &tr!("against a yardstick", "比較用のエージェントと対戦した"), stop)
-    };
-    let own = played(searcher, games)?;
-    let wins = own.iter().map(|game| game.wins).sum::<u64>() as f64 / WHOLE_WIN as f64;
-    let rate = lab_stats::rate(wins, own.len() as f64, Confidence::SINGLE);
+) -> Result<Vec<MeasureEstimate>, Stopped> {
+    let rival = &reference.agent;
+    let result = duel.play(searcher, rival, games)?;
+    let rate = MeasureEstimate::new(reference.win_rate, result.games as usize, result.rate(Confidence::SINGLE));
     // Against rivals, par is an even share, which those same games give.
-    let has_one_side = game.info().rivalry.has_one_side(usual.setup.players);
-    let even = if has_one_side { played(rival, GAMES_FOR_PAR)? } else { own.clone() };
-    let par = lab_stats::mean_of(even.iter().map(|game| game.even_share), Confidence::SINGLE);
-    let [of_rate, of_par] = yardstick.measures;
-    let found = [Reading::new(of_rate, own.len(), rate), Reading::new(of_par, even.len(), par)];
-    Ok(found.into_iter().flatten().map(|reading| reading.of(&searcher.name)).collect())
+    let has_one_side = duel.game.info().rivalry.has_one_side(duel.series.setup.players);
+    let even_shares = if has_one_side { duel.play(rival, rival, GAMES_FOR_PAR)? } else { result }.even_shares;
+    let mean = lab_stats::mean_of(even_shares.iter().copied(), Confidence::SINGLE);
+    let par = MeasureEstimate::new(reference.par, even_shares.len(), mean);
+    Ok([rate, par].into_iter().flatten().map(|estimate| estimate.of(&searcher.name)).collect())
 }

@@ -2,31 +2,32 @@
 
 use std::collections::BTreeMap;
 
-use super::sample::Sample;
-use super::{Measure, Reading};
 use lab_engine::GameInfo;
 use lab_sim::ActionUse;
 use lab_stats::{Confidence, Estimate, Moments};
 
+use super::sample::GameSample;
+use super::{Measure, MeasureEstimate};
+
 /// The share of games that the box should hold enough for.
 const ENOUGH: f64 = 0.99;
 
-pub(crate) fn readings(sample: &Sample, info: &GameInfo) -> Vec<Reading> {
+pub(crate) fn estimates(sample: &GameSample, info: &GameInfo) -> Vec<MeasureEstimate> {
     let games = sample.games.len();
     let sure = Confidence::SINGLE;
-    let mut readings = Vec::new();
+    let mut estimates = Vec::new();
     let mut add = |measure, item: &str, estimate| {
-        readings.extend(Reading::new(measure, games, estimate).map(|reading| reading.of(item)))
+        estimates.extend(MeasureEstimate::new(measure, games, estimate).map(|estimate| estimate.of(item)))
     };
     for (index, action) in info.actions.iter().enumerate() {
         let uses = || sample.games.iter().map(|game| game.trace.actions[index]);
-        if action.is_implied && uses().all(|used| used.open == 0) {
+        if action.is_implied && uses().all(|used| used.offered == 0) {
             continue;
         }
         let share = |of: fn(&ActionUse) -> bool| lab_stats::rate(uses().filter(of).count() as f64, games as f64, sure);
-        add(Measure::ActionOffered, &action.name, share(|used| used.open > 0));
+        add(Measure::ActionOffered, &action.name, share(|used| used.offered > 0));
         add(Measure::ActionUsed, &action.name, share(|used| used.chosen > 0));
-        let decisions = Moments::of(uses().map(|used| (used.chosen.into(), used.open.into())));
+        let decisions = Moments::of(uses().map(|used| (used.chosen.into(), used.offered.into())));
         add(Measure::ActionChosen, &action.name, lab_stats::rate_of_ratio(decisions, sure));
     }
     for (component, peaks) in &sample.peaks {
@@ -36,5 +37,5 @@ pub(crate) fn readings(sample: &Sample, info: &GameInfo) -> Vec<Reading> {
         add(Measure::ComponentsEnough, component, lab_stats::quantile(&counts, ENOUGH, sure));
         add(Measure::ComponentsMost, component, peaks.iter().max().map(|&most| Estimate::exactly(most.into())));
     }
-    readings
+    estimates
 }

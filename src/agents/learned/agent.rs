@@ -2,15 +2,13 @@
 
 use std::sync::Arc;
 
-use super::Encoder;
-use super::TrainingConfig;
-use crate::AgentContext;
-use crate::kind::{BuildRequest, Built};
-use crate::learned::{Briefing, Player, Prompt, Thought};
-use crate::moves::list_moves;
-use crate::{AnyAgent, GeneralKind, Needs, SeatedAgent};
 use lab_engine::{Agent, Fault, GameInfo, Kind, Luck, Observation, Pace, Param, Playable, Seat};
 use lab_text::language::tr;
+
+use super::{Activations, Conditioning, Encoder, Input, Player, TrainingConfig};
+use crate::kind::{BuildRequest, Built};
+use crate::moves::list_moves;
+use crate::{AgentContext, AnyAgent, GeneralKind, Needs, SeatedAgent};
 
 pub(crate) const KIND: GeneralKind = GeneralKind {
     name: "learned",
@@ -35,32 +33,32 @@ pub(crate) fn build<G: Playable>(request: BuildRequest<'_, G>) -> Built<G> {
 
 struct Learned<G: Playable> {
     /// `None` before training, when an experiment is only being checked.
-    seated: Option<Seated>,
+    loaded: Option<LoadedPlayer>,
     observation: Observation,
-    prompt: Prompt,
-    thought: Thought,
+    input: Input,
+    activations: Activations,
     moves: Vec<G::Move>,
 }
 
-struct Seated {
+struct LoadedPlayer {
     player: Arc<Player>,
     encoder: Encoder,
-    briefing: Briefing,
+    conditioning: Conditioning,
 }
 
 impl<G: Playable> Learned<G> {
     fn new(at: &AgentContext<'_>, config: &TrainingConfig, avoided: &[String]) -> Self {
-        let seated = at.trained.player(config).map(|player| {
+        let loaded = at.trained.player(config).map(|player| {
             let layout = &player.layout;
             let bans = avoided.iter().filter_map(|name| layout.item_named(name));
-            let briefing = layout.briefing(at.rules).banning(layout, bans);
-            Seated { player: player.clone(), encoder: Encoder::new(layout, at.info), briefing }
+            let conditioning = layout.conditioning(at.rules).with_bans(layout, bans);
+            LoadedPlayer { player: player.clone(), encoder: Encoder::new(layout, at.info), conditioning }
         });
         Self {
-            seated,
+            loaded,
             observation: Observation::default(),
-            prompt: Prompt::default(),
-            thought: Thought::default(),
+            input: Input::default(),
+            activations: Activations::default(),
             moves: Vec::new(),
         }
     }
@@ -68,7 +66,7 @@ impl<G: Playable> Learned<G> {
 
 impl<G: Playable> Agent<G> for Learned<G> {
     fn choose(&mut self, game: &G, state: &G::State, seat: Seat, luck: &mut Luck) -> Result<G::Move, Fault> {
-        let Seated { player, encoder, briefing } = self.seated.as_ref().ok_or_else(|| {
+        let LoadedPlayer { player, encoder, conditioning } = self.loaded.as_ref().ok_or_else(|| {
             Fault::new(tr!(
                 "this `learned` agent has not been trained",
                 "この `learned` エージェントはまだ学習していません"
@@ -79,10 +77,10 @@ impl<G: Playable> Agent<G> for Learned<G> {
             return Ok(*only);
         }
         let stream = luck.stream();
-        encoder.look(game, state, moves, stream.bits(), &mut self.observation)?;
-        self.prompt.pose(&player.layout, &self.observation, seat, briefing);
-        player.network.think(&self.prompt, &mut self.thought);
-        Ok(moves[self.prompt.place_of(self.thought.decide(stream))])
+        encoder.observe(game, state, moves, stream.bits(), &mut self.observation)?;
+        self.input.encode(&player.layout, &self.observation, seat, conditioning);
+        player.network.forward(&self.input, &mut self.activations);
+        Ok(moves[self.input.move_index(self.activations.sample_min_p(stream))])
     }
 }
 

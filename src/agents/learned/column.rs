@@ -1,10 +1,11 @@
-//! The values that a survey has found at one path.
+//! The values that some sampled decisions have at one path.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::layout::Secrecy;
-use super::sample::{Change, Sample, Secrets};
 use lab_engine::{Atom, Datum, Seat};
+
+use super::layout::Secrecy;
+use super::sample::{DecisionSample, GuessEffect, Secrets};
 
 /// A secret counts as disclosed now and then if it was known in this share of the decisions, and at least twice.
 const DISCLOSED: f64 = 0.01;
@@ -14,30 +15,30 @@ const LONGEST_HAND: usize = 10;
 
 /// The value at a path, at one decision.
 #[derive(Clone, Copy)]
-pub(super) struct Cell<'a> {
+pub(super) struct PathCell<'a> {
     pub value: Option<&'a Datum>,
     /// The same at the decision before.
     pub before: Option<&'a Datum>,
-    /// The decision, by its place in the survey.
+    /// The decision, by its index among the samples.
     pub sample: usize,
     seat: Seat,
     secrets: Option<&'a Secrets>,
-    change: Change,
+    change: GuessEffect,
     /// Whether a lack of change shows that the seat knows it.
     is_conclusive: bool,
 }
 
 #[derive(Clone)]
-pub(super) struct Column<'a> {
-    pub cells: Vec<Cell<'a>>,
+pub(super) struct PathColumn<'a> {
+    pub cells: Vec<PathCell<'a>>,
     /// Whether these are, or lie in, items of lists that are read in no order. A decision can then have many cells.
     pub is_pooled: bool,
     /// The decisions that had enough guesses to show what is known.
     thorough: usize,
 }
 
-impl<'a> Cell<'a> {
-    fn root(index: usize, sample: &'a Sample, value: &'a Datum, secrets: &'a Secrets) -> Self {
+impl<'a> PathCell<'a> {
+    fn root(index: usize, sample: &'a DecisionSample, value: &'a Datum, secrets: &'a Secrets) -> Self {
         Self {
             value: Some(value),
             before: None,
@@ -55,7 +56,7 @@ impl<'a> Cell<'a> {
             value: self.value.and_then(|value| value.get(key)),
             before: self.before.and_then(|before| before.get(key)),
             secrets,
-            change: self.change.max(secrets.map_or(Change::None, |secrets| secrets.change)),
+            change: self.change.max(secrets.map_or(GuessEffect::None, |secrets| secrets.change)),
             ..self
         }
     }
@@ -67,7 +68,7 @@ impl<'a> Cell<'a> {
     /// A guess with more or fewer items puts all of them in doubt.
     fn doubting_size(self) -> Self {
         let is_resized = self.secrets.is_some_and(|secrets| secrets.resized);
-        Self { change: if is_resized { Change::Replaced } else { self.change }, ..self }
+        Self { change: if is_resized { GuessEffect::Replaced } else { self.change }, ..self }
     }
 
     fn nothing(self) -> Self {
@@ -79,29 +80,29 @@ impl<'a> Cell<'a> {
     }
 }
 
-impl<'a> Column<'a> {
-    fn new(samples: &[Sample], cells: Vec<Cell<'a>>) -> Self {
+impl<'a> PathColumn<'a> {
+    fn new(samples: &[DecisionSample], cells: Vec<PathCell<'a>>) -> Self {
         Self { cells, is_pooled: false, thorough: samples.iter().filter(|sample| sample.is_thorough()).count() }
     }
 
-    pub fn of_positions(samples: &'a [Sample]) -> Self {
-        let cell = |(index, sample): (usize, &'a Sample)| Cell {
+    pub fn of_positions(samples: &'a [DecisionSample]) -> Self {
+        let cell = |(index, sample): (usize, &'a DecisionSample)| PathCell {
             before: sample.before.as_ref().map(|before| &before.position),
-            ..Cell::root(index, sample, &sample.raw_observation.position, &sample.secrets)
+            ..PathCell::root(index, sample, &sample.raw_observation.position, &sample.secrets)
         };
         Self::new(samples, samples.iter().enumerate().map(cell).collect())
     }
 
-    pub fn of_moves(samples: &'a [Sample]) -> Self {
+    pub fn of_moves(samples: &'a [DecisionSample]) -> Self {
         let mut cells = Vec::new();
         for (index, sample) in samples.iter().enumerate() {
             let moves = sample.raw_observation.moves.iter().zip(&sample.secrets_of_moves);
-            cells.extend(moves.map(|(listed, secrets)| Cell::root(index, sample, listed, secrets)));
+            cells.extend(moves.map(|(listed, secrets)| PathCell::root(index, sample, listed, secrets)));
         }
         Self::new(samples, cells)
     }
 
-    fn map(&self, change: impl Fn(Cell<'a>) -> Cell<'a>) -> Self {
+    fn map(&self, change: impl Fn(PathCell<'a>) -> PathCell<'a>) -> Self {
         Self { cells: self.cells.iter().copied().map(change).collect(), ..*self }
     }
 
@@ -122,7 +123,7 @@ impl<'a> Column<'a> {
 
     /// The lists themselves, as far as their lengths can be known.
     pub fn lengths(&self) -> Self {
-        self.map(|cell| Cell { is_conclusive: false, ..cell.doubting_size() })
+        self.map(|cell| PathCell { is_conclusive: false, ..cell.doubting_size() })
     }
 
     pub fn items(&self) -> Self {
@@ -130,8 +131,10 @@ impl<'a> Column<'a> {
         for cell in self.cells.iter().map(|cell| cell.doubting_size()) {
             let items = cell.items();
             let is_dealt_again = cell.secrets.is_some_and(|secrets| !secrets.inner.is_empty());
-            let cell =
-                Cell { is_conclusive: cell.is_conclusive && !(is_dealt_again && items.len() > LONGEST_HAND), ..cell };
+            let cell = PathCell {
+                is_conclusive: cell.is_conclusive && !(is_dealt_again && items.len() > LONGEST_HAND),
+                ..cell
+            };
             cells.extend(items.iter().map(|(key, _)| cell.at(key)));
             cells.extend(items.is_empty().then_some(cell.nothing()));
         }
@@ -144,22 +147,23 @@ impl<'a> Column<'a> {
 
     /// Whether it tells nothing, and never has to be hidden.
     pub fn is_constant(&self) -> bool {
-        let is_open = |cell: &Cell<'_>| {
-            cell.change == Change::None && cell.secrets.is_none_or(|secrets| secrets.inner.is_empty())
+        let is_open = |cell: &PathCell<'_>| {
+            cell.change == GuessEffect::None && cell.secrets.is_none_or(|secrets| secrets.inner.is_empty())
         };
         self.cells.iter().all(|cell| cell.value == self.cells[0].value && is_open(cell))
     }
 
     pub fn secrecy(&self) -> Secrecy {
-        let least_secret = if self.is_pooled { Change::Replaced } else { Change::Moved };
+        let least_secret = if self.is_pooled { GuessEffect::Replaced } else { GuessEffect::Moved };
         if self.cells.iter().all(|cell| cell.change < least_secret) {
             return Secrecy::Open;
         }
         // Dealing a deck of coppers again changes nothing, though nobody was shown them.
-        let usual = commonest(self.cells.iter().filter_map(Cell::atom), 1);
+        let usual = commonest(self.cells.iter().filter_map(PathCell::atom), 1);
         let is_telling = |atom: &Atom| !usual.contains(atom);
-        let is_known =
-            |cell: &&Cell<'_>| cell.is_conclusive && cell.change == Change::None && cell.atom().is_some_and(is_telling);
+        let is_known = |cell: &&PathCell<'_>| {
+            cell.is_conclusive && cell.change == GuessEffect::None && cell.atom().is_some_and(is_telling)
+        };
         let mut knowing: Vec<usize> = self.cells.iter().filter(is_known).map(|cell| cell.sample).collect();
         knowing.dedup();
         let is_disclosed = knowing.len() >= 2 && knowing.len() as f64 >= DISCLOSED * self.thorough as f64;

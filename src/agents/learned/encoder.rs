@@ -1,14 +1,14 @@
-//! Reads a decision as a layout says. A script is read as data, and a Rust game through its features.
+//! Makes the observation of a decision, as a layout says. A script is read as data, and a Rust game through its features.
 
-use rustc_hash::FxHashMap;
-
-use crate::learned::{Layout, Part, SlotId};
 use lab_engine::{
     Atom, Datum, Fault, FeatureId, GameInfo, Observation, Playable, RawObservation, ReadingPlan, SlotValue, Term,
 };
+use rustc_hash::FxHashMap;
+
+use super::layout::{InputLayout, LayoutNode, SlotId};
 
 pub struct Encoder {
-    reader: ReadingPlan,
+    reading_plan: ReadingPlan,
     features: Vec<(FeatureId, SlotId)>,
     move_features: Vec<(FeatureId, SlotId)>,
     /// By [`ActionId`](lab_engine::ActionId).
@@ -17,31 +17,33 @@ pub struct Encoder {
     keys: FxHashMap<u64, SlotId>,
 }
 
-fn feature_slots(part: &Part, terms: &[Term]) -> Vec<(FeatureId, SlotId)> {
-    let slot = |term: &Term| part.field("features")?.field(&term.name)?.number;
+fn feature_slots(node: &LayoutNode, terms: &[Term]) -> Vec<(FeatureId, SlotId)> {
+    let slot = |term: &Term| node.field("features")?.field(&term.name)?.number;
     terms.iter().enumerate().filter_map(|(index, term)| Some((FeatureId(index), slot(term)?))).collect()
 }
 
-fn names<'a>(layout: &'a Layout, field: &str) -> impl Iterator<Item = (&'a str, SlotId)> + use<'a> {
-    let part = layout.of_move.field("move").and_then(|part| part.field(field));
-    part.into_iter().flat_map(|part| &part.names).filter_map(|(name, slot)| Some((name.as_text()?, *slot)))
+fn names<'a>(layout: &'a InputLayout, field: &str) -> impl Iterator<Item = (&'a str, SlotId)> + use<'a> {
+    let node = layout.of_move.field("move").and_then(|node| node.field(field));
+    node.into_iter().flat_map(|node| &node.names).filter_map(|(name, slot)| Some((name.as_text()?, *slot)))
 }
 
 impl Encoder {
-    pub fn new(layout: &Layout, info: &GameInfo) -> Self {
+    pub fn new(layout: &InputLayout, info: &GameInfo) -> Self {
         let slot_of =
             |action: &Term| names(layout, "action").find(|(name, _)| *name == action.name).map(|(_, slot)| slot);
         Self {
-            reader: layout.reader().clone(),
+            reading_plan: layout.reading_plan().clone(),
             features: feature_slots(&layout.position, &info.features),
             move_features: feature_slots(&layout.of_move, &info.move_features),
             actions: info.actions.iter().map(slot_of).collect(),
-            keys: names(layout, Layout::NAMELESS).filter_map(|(key, slot)| Some((key.parse().ok()?, slot))).collect(),
+            keys: names(layout, InputLayout::NAMELESS)
+                .filter_map(|(key, slot)| Some((key.parse().ok()?, slot)))
+                .collect(),
         }
     }
 
     /// `moves` are the legal ones, and `seed` is for a guess.
-    pub fn look<G: Playable>(
+    pub fn observe<G: Playable>(
         &self,
         game: &G,
         state: &G::State,
@@ -50,19 +52,19 @@ impl Encoder {
         observation: &mut Observation,
     ) -> Result<(), Fault> {
         if let Some(script) = game.as_script() {
-            script.observe(state, &self.reader, seed, observation);
+            script.observe(state, &self.reading_plan, seed, observation);
             return game.take_fault().map_or(Ok(()), Err);
         }
-        let reading = |slot: SlotId, value: f64| SlotValue { slot: slot.0, value: value as f32 };
+        let entry = |slot: SlotId, value: f64| SlotValue { slot: slot.0, value: value as f32 };
         observation.0.clear();
-        observation.0.extend(self.features.iter().map(|&(feature, slot)| reading(slot, game.feature(state, feature))));
+        observation.0.extend(self.features.iter().map(|&(feature, slot)| entry(slot, game.feature(state, feature))));
         for &listed in moves {
             observation.0.push(Observation::NEXT_MOVE);
             let action = self.actions.get(game.action(state, listed).0).copied().flatten();
             let key = self.keys.get(&game.move_key(state, listed)).copied();
-            observation.0.extend(action.into_iter().chain(key).map(|slot| reading(slot, 1.0)));
+            observation.0.extend(action.into_iter().chain(key).map(|slot| entry(slot, 1.0)));
             for &(feature, slot) in &self.move_features {
-                observation.0.push(reading(slot, game.move_feature(state, listed, feature)));
+                observation.0.push(entry(slot, game.move_feature(state, listed, feature)));
             }
         }
         Ok(())
@@ -81,7 +83,7 @@ pub fn raw_observation<G: Playable>(
     }
     let of_move = |&listed: &G::Move| {
         let action = info.actions.get(game.action(state, listed).0).map(|action| ("action", action.name.clone()));
-        let names = action.into_iter().chain([(Layout::NAMELESS, game.move_key(state, listed).to_string())]);
+        let names = action.into_iter().chain([(InputLayout::NAMELESS, game.move_key(state, listed).to_string())]);
         let named = Datum::table(names.map(|(field, name)| (field.into(), Datum::Atom(name.as_str().into()))));
         let features = features(&info.move_features, |feature| game.move_feature(state, listed, feature));
         Datum::table([("move".into(), named), ("features".into(), features)])

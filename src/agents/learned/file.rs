@@ -1,14 +1,14 @@
-//! The form of a saved player, and of a training that is under way.
+//! The form of a saved player, and of a training's checkpoint.
 //!
 //! A first line with the format's version, a line of JSON, the networks, and a CRC-32 of all that. A network is a
 //! byte for each row, 0 if the row is all zeros, and otherwise 1 and then its numbers as little-endian `f32`.
 
+use lab_text::language::tr;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::network::Network;
-use super::row::{Row, WIDTH};
-use lab_text::language::tr;
+use super::vector::{Vector, WIDTH};
 
 const MAGIC: &str = "lab player ";
 const FORMAT_VERSION: u64 = 1;
@@ -38,7 +38,7 @@ pub fn pack<'a>(header: &impl Serialize, networks: impl IntoIterator<Item = &'a 
 }
 
 /// The header, and the rows of all the networks in turn.
-pub fn unpack<H: DeserializeOwned>(bytes: &[u8]) -> Result<(H, Vec<Row>), Unreadable> {
+pub fn unpack<H: DeserializeOwned>(bytes: &[u8]) -> Result<(H, Vec<Vector>), Unreadable> {
     let mut rest = bytes.strip_prefix(MAGIC.as_bytes()).ok_or(Unreadable::Foreign)?;
     let version =
         line(&mut rest).and_then(|line| str::from_utf8(line).ok()?.parse().ok()).ok_or(Unreadable::Damaged)?;
@@ -55,16 +55,16 @@ fn line<'a>(rest: &mut &'a [u8]) -> Option<&'a [u8]> {
     rest.split_off(..=end).map(|line| &line[..end])
 }
 
-fn contents<H: DeserializeOwned>(mut rest: &[u8]) -> Option<(H, Vec<Row>)> {
+fn contents<H: DeserializeOwned>(mut rest: &[u8]) -> Option<(H, Vec<Vector>)> {
     // More than a training with its whole league ever has.
     const MOST_ROWS: usize = 1 << 20;
     let header = serde_json::from_slice(line(&mut rest)?).ok()?;
     let mut rows = Vec::new();
     while let Some(&is_used) = rest.split_off_first().filter(|_| rows.len() < MOST_ROWS) {
-        let mut row = Row::ZERO;
+        let mut row = Vector::ZERO;
         if is_used != 0 {
             let numbers = rest.split_off(..WIDTH * size_of::<f32>())?.as_chunks().0;
-            row = Row(std::array::from_fn(|unit| f32::from_le_bytes(numbers[unit])));
+            row = Vector(std::array::from_fn(|unit| f32::from_le_bytes(numbers[unit])));
         }
         rows.push(row);
     }

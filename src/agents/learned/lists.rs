@@ -1,8 +1,9 @@
 //! What a table with numbers for keys is, going by how it behaves. A script does not say.
 
-use super::column::Column;
-use super::sample::{is_permutation, sorted_items};
 use lab_engine::{Atom, Datum};
+
+use super::column::PathColumn;
+use super::sample::{is_permutation, sorted_items};
 
 /// A list whose length varies is read place by place only up to this length.
 const MOST_PLACES: usize = 8;
@@ -11,7 +12,7 @@ const FROM_ONE_END: f64 = 0.9;
 /// Parts of a name that call a list a deck.
 const DECK_WORDS: [&str; 3] = ["deck", "デッキ", "山札"];
 
-pub(super) struct Shape {
+pub(super) struct ListShape {
     /// Whether its keys are always 1 to its length.
     pub is_list: bool,
     /// Whether it always has as many entries.
@@ -31,9 +32,9 @@ pub(super) enum DeckSign {
     OnlyEverShuffled,
 }
 
-impl Shape {
+impl ListShape {
     /// `None` if no table of the column has a number for a key.
-    pub fn of(column: &Column<'_>, players: usize) -> Option<Self> {
+    pub fn of(column: &PathColumn<'_>, players: usize) -> Option<Self> {
         let lists = column.tables().map(Datum::numbered);
         let longest = lists.clone().map(<[_]>::len).max().filter(|&longest| longest > 0)?;
         let keys = || lists.clone().flatten().filter_map(|(key, _)| key.as_number());
@@ -52,7 +53,7 @@ impl Shape {
         self.is_fixed || moves_have_numbers && self.longest <= MOST_PLACES
     }
 
-    pub fn deck_sign(&self, column: &Column<'_>, path: &str) -> Option<DeckSign> {
+    pub fn deck_sign(&self, column: &PathColumn<'_>, path: &str) -> Option<DeckSign> {
         let is_named = DECK_WORDS.iter().any(|word| path.to_lowercase().contains(word));
         if !self.is_list {
             None
@@ -68,22 +69,22 @@ impl Shape {
     }
 }
 
-struct Step<'a> {
+struct ListChange<'a> {
     before: &'a Datum,
     after: &'a Datum,
 }
 
-fn steps<'a>(column: &Column<'a>) -> impl Iterator<Item = Step<'a>> {
-    column.cells.iter().filter_map(|cell| Some(Step { before: cell.before?, after: cell.value? }))
+fn changes<'a>(column: &PathColumn<'a>) -> impl Iterator<Item = ListChange<'a>> {
+    column.cells.iter().filter_map(|cell| Some(ListChange { before: cell.before?, after: cell.value? }))
 }
 
-fn is_drawn_from_one_end(column: &Column<'_>) -> bool {
+fn is_drawn_from_one_end(column: &PathColumn<'_>) -> bool {
     let mut losses = 0;
     let mut from_back = 0;
     let mut from_front = 0;
-    for step in steps(column) {
-        let before = step.before.numbered();
-        let after = step.after.numbered();
+    for change in changes(column) {
+        let before = change.before.numbered();
+        let after = change.after.numbered();
         if !after.is_empty() && after.len() < before.len() {
             let is_same_from = |start: usize| before[start..].iter().zip(after).all(|(was, is)| was.1 == is.1);
             losses += 1;
@@ -95,12 +96,12 @@ fn is_drawn_from_one_end(column: &Column<'_>) -> bool {
 }
 
 /// Such a deck is read through an index. A board, on which pieces move, is mostly empty spaces.
-fn is_only_ever_shuffled(column: &Column<'_>) -> bool {
+fn is_only_ever_shuffled(column: &PathColumn<'_>) -> bool {
     let is_mostly_blank = |list: &Datum| {
         let items = sorted_items(list);
         items.chunk_by(|a, b| a == b).any(|alike| 2 * alike.len() > items.len() && is_blank(alike[0]))
     };
-    steps(column).all(|step| is_permutation(step.before, step.after)) && !column.tables().all(is_mostly_blank)
+    changes(column).all(|change| is_permutation(change.before, change.after)) && !column.tables().all(is_mostly_blank)
 }
 
 fn is_blank(item: &Datum) -> bool {

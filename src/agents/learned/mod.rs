@@ -1,33 +1,38 @@
-//! What a learned player is made of: the [`Layout`] of what it reads, and the [`Network`] that weighs it.
-//! `learn/` trains one, and `agents/learned/` seats it. `docs/learned.md` gives the method.
+//! A trained player, and the `learned` agent that plays with it. `lab-learn` trains one, and `docs/learned.md` gives
+//! the method.
+//!
+//! At each decision, an [`Encoder`] reads an observation as the [`InputLayout`] says. That becomes an [`Input`], from which
+//! the [`Network`] computes a policy and a value. The layout itself is inferred from a [`SampleSet`].
 
 mod agent;
-mod briefing;
 mod column;
+mod conditioning;
 mod encoder;
 mod file;
-mod growth;
+mod input;
 mod layout;
+mod layout_builder;
 mod lists;
 mod network;
+mod numeric;
 mod player;
-mod prompt;
 mod record;
-mod row;
+mod rows;
+mod rule_input;
 mod sample;
-mod scale;
 mod training_config;
+mod vector;
 
 pub(crate) use agent::{KIND, build};
-pub use briefing::Briefing;
+pub use conditioning::Conditioning;
 pub use encoder::{Encoder, raw_observation};
 pub use file::{Unreadable, pack, unpack};
-pub use growth::Survey;
-pub use layout::{ItemId, ItemKind, Layout, Part, SlotId};
-pub use network::{Gradient, Network, Thought};
+pub use input::Input;
+pub use layout::{InputLayout, ItemId, ItemKind, SlotId};
+pub use layout_builder::SampleSet;
+pub use network::{Activations, Gradient, Network};
 pub use player::{Origin, Player};
-pub use prompt::Prompt;
 pub use record::{Habit, Habits, Opponent, Record, Score, Trend};
-pub use row::{Row, WIDTH};
-pub use sample::Sample;
+pub use sample::DecisionSample;
 pub use training_config::{TrainedPlayers, TrainingConfig};
+pub use vector::{Vector, WIDTH};

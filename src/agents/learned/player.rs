@@ -2,18 +2,18 @@
 
 use std::sync::Arc;
 
+use lab_engine::{GameInfo, Settings, Stream};
 use serde::{Deserialize, Serialize};
 
 use super::file::{Unreadable, pack, unpack};
-use super::layout::Layout;
+use super::layout::InputLayout;
 use super::network::Network;
 use super::record::Record;
-use lab_engine::{GameInfo, Settings, Stream};
 
 #[derive(Debug)]
 pub struct Player {
     pub origin: Origin,
-    pub layout: Layout,
+    pub layout: InputLayout,
     pub network: Network,
     pub record: Record,
     /// As it is saved.
@@ -35,10 +35,10 @@ pub struct Origin {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Header {
+struct PlayerHeader {
     origin: Origin,
     record: Record,
-    layout: Layout,
+    layout: InputLayout,
 }
 
 fn hash_of(rules: &Settings) -> u32 {
@@ -67,28 +67,28 @@ impl Origin {
 }
 
 impl Player {
-    pub fn new(origin: Origin, layout: Layout, network: Network, record: Record) -> Self {
-        let header = Header { origin, record, layout };
+    pub fn new(origin: Origin, layout: InputLayout, network: Network, record: Record) -> Self {
+        let header = PlayerHeader { origin, record, layout };
         let bytes = pack(&header, [&network]).into();
         Self::of_parts(header, network, bytes)
     }
 
     /// One that plays at random. It stands in where an experiment is only checked.
     pub fn untrained() -> Self {
-        let layout = Layout::default();
+        let layout = InputLayout::default();
         let network = Network::new(layout.rows(), &mut Stream::new(0));
         Self::new(Origin::default(), layout, network, Record::default())
     }
 
     pub fn read(bytes: Arc<[u8]>) -> Result<Self, Unreadable> {
-        let (header, rows): (Header, _) = unpack(&bytes)?;
+        let (header, rows): (PlayerHeader, _) = unpack(&bytes)?;
         if !header.layout.is_sound() || header.layout.rows() != rows.len() {
             return Err(Unreadable::Damaged);
         }
         Ok(Self::of_parts(header, Network { rows }, bytes))
     }
 
-    fn of_parts(Header { origin, record, layout }: Header, network: Network, bytes: Arc<[u8]>) -> Self {
+    fn of_parts(PlayerHeader { origin, record, layout }: PlayerHeader, network: Network, bytes: Arc<[u8]>) -> Self {
         Self { origin, layout, network, record, digest: xxhash_rust::xxh3::xxh3_64(&bytes), bytes }
     }
 }

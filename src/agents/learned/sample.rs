@@ -1,11 +1,11 @@
-//! One decision of a survey, and which parts of it the deciding seat cannot see.
+//! One sampled decision, and which parts of it the deciding seat cannot see.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use lab_engine::{Atom, Datum, RawObservation, Seat};
 
-pub struct Sample {
+pub struct DecisionSample {
     pub(super) seat: Seat,
     pub(super) raw_observation: Arc<RawObservation>,
     /// The decision before, by any seat.
@@ -17,7 +17,7 @@ pub struct Sample {
 
 /// What guesses have done to a value. Later cases overrule earlier ones.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Change {
+pub(super) enum GuessEffect {
     #[default]
     None,
     /// It differed only because a list that it lies in was in another order.
@@ -28,13 +28,13 @@ pub(super) enum Change {
 /// Where guesses have differed from the truth.
 #[derive(Default)]
 pub(super) struct Secrets {
-    pub change: Change,
+    pub change: GuessEffect,
     /// Whether a guess had other keys here.
     pub resized: bool,
     pub inner: BTreeMap<Atom, Secrets>,
 }
 
-impl Sample {
+impl DecisionSample {
     /// A value that this many guesses have all left alone is known, and not merely likely.
     pub const THOROUGH: usize = 40;
 
@@ -45,9 +45,9 @@ impl Sample {
 
     pub fn compare(&mut self, guess: &RawObservation) {
         self.guesses += 1;
-        self.secrets.note(Some(&self.raw_observation.position), Some(&guess.position), Change::Replaced);
+        self.secrets.note(Some(&self.raw_observation.position), Some(&guess.position), GuessEffect::Replaced);
         for (index, secrets) in self.secrets_of_moves.iter_mut().enumerate() {
-            secrets.note(self.raw_observation.moves.get(index), guess.moves.get(index), Change::Replaced);
+            secrets.note(self.raw_observation.moves.get(index), guess.moves.get(index), GuessEffect::Replaced);
         }
     }
 
@@ -57,9 +57,9 @@ impl Sample {
 }
 
 impl Secrets {
-    fn note(&mut self, truth: Option<&Datum>, guess: Option<&Datum>, change: Change) {
+    fn note(&mut self, truth: Option<&Datum>, guess: Option<&Datum>, change: GuessEffect) {
         let (Some(truth @ Datum::Table(_)), Some(guess @ Datum::Table(_))) = (truth, guess) else {
-            self.change = self.change.max(if truth == guess { Change::None } else { change });
+            self.change = self.change.max(if truth == guess { GuessEffect::None } else { change });
             return;
         };
         let is_shuffle = is_permutation(truth, guess);
@@ -68,7 +68,7 @@ impl Secrets {
             let guessed = guess.get(key);
             if real != guessed {
                 self.resized |= real.is_none() || guessed.is_none();
-                let change = if is_shuffle && key.as_number().is_some() { Change::Moved } else { change };
+                let change = if is_shuffle && key.as_number().is_some() { GuessEffect::Moved } else { change };
                 self.inner.entry(key.clone()).or_default().note(real, guessed, change);
             }
         }

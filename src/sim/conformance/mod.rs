@@ -4,10 +4,11 @@ mod positions;
 mod require;
 mod ways;
 
-use super::simulator::Simulator;
-use super::{Series, Teller};
 use lab_engine::{Fault, GameInfo, Playable};
 use lab_text::language::tr;
+
+use super::simulator::Simulator;
+use super::{Series, Teller};
 use require::require;
 
 impl<G: Playable> Simulator<G> {

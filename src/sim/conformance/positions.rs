@@ -1,12 +1,13 @@
 //! What must hold at each position of a game, and at its end.
 
+use lab_engine::{Fault, GameInfo, Host, Measures, Outcome, Playable, Seat, SeatSet, Stream};
+use lab_text::language::tr;
+
 use super::require::require;
 use crate::driver::{Observer, Via, legal_moves};
 use crate::replay::Narrator;
 use crate::simulator::Simulator;
 use crate::{GameResult, SeedKey, Series};
-use lab_engine::{Fault, GameInfo, Host, Measures, Outcome, Playable, Seat, SeatSet, Stream};
-use lab_text::language::tr;
 
 /// The move at which a game is forked, to see that its clone plays on alike.
 const FORK_AT: u64 = 5;

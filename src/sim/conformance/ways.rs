@@ -1,12 +1,13 @@
 //! Every way to play a game must give the same one, since a run, its study and a replay each take another.
 
+use lab_engine::{Fault, Measures, Outcome, Playable};
+use lab_text::language::tr;
+
 use crate::Series;
 use crate::driver::{Via, can_go_unattended, drive_unattended};
 use crate::ending_words;
 use crate::replay::Narrator;
 use crate::simulator::Simulator;
-use lab_engine::{Fault, Measures, Outcome, Playable};
-use lab_text::language::tr;
 
 /// Holds each faster way to [`Game::apply`](lab_engine::Game::apply), move by move.
 pub(super) fn check<G: Playable>(simulator: &mut Simulator<G>, series: &Series, index: u64) -> Result<(), Fault> {
@@ -36,11 +37,11 @@ pub(super) fn check<G: Playable>(simulator: &mut Simulator<G>, series: &Series, 
 }
 
 /// The outcome, the scores, the rounds and the metrics, as lines that a fault can quote.
-type Ending = Vec<String>;
+type EndSummary = Vec<String>;
 
 struct Told {
     story: Vec<String>,
-    ending: Ending,
+    ending: EndSummary,
 }
 
 fn play_told<G: Playable>(simulator: &mut Simulator<G>, series: &Series, index: u64, via: Via) -> Result<Told, Fault> {
@@ -50,14 +51,14 @@ fn play_told<G: Playable>(simulator: &mut Simulator<G>, series: &Series, index: 
     Ok(Told { story: narrator.lines, ending: ending(&simulator.game, &state, series, outcome)? })
 }
 
-fn play_untold<G: Playable>(simulator: &mut Simulator<G>, series: &Series, index: u64) -> Result<Ending, Fault> {
+fn play_untold<G: Playable>(simulator: &mut Simulator<G>, series: &Series, index: u64) -> Result<EndSummary, Fault> {
     let mut chance = series.key.child(index).chance();
     let mut state = simulator.game.start(&mut chance);
     let outcome = simulator.play_out(&mut state, simulator.roster.seats(series, index), &mut chance, Via::PlayOn)?;
     ending(&simulator.game, &state, series, outcome)
 }
 
-fn play_unattended<G: Playable>(simulator: &Simulator<G>, series: &Series, index: u64) -> Result<Ending, Fault> {
+fn play_unattended<G: Playable>(simulator: &Simulator<G>, series: &Series, index: u64) -> Result<EndSummary, Fault> {
     let key = series.key.child(index);
     let slots = simulator.roster.slots(&series.line_up, index);
     let mut chance = key.chance();
@@ -66,7 +67,7 @@ fn play_unattended<G: Playable>(simulator: &Simulator<G>, series: &Series, index
     ending(&simulator.game, &state, series, outcome)
 }
 
-fn ending<G: Playable>(game: &G, state: &G::State, series: &Series, outcome: Outcome) -> Result<Ending, Fault> {
+fn ending<G: Playable>(game: &G, state: &G::State, series: &Series, outcome: Outcome) -> Result<EndSummary, Fault> {
     // Where a game is cut off is no part of it: rules that play in one go do not count their questions.
     if outcome == Outcome::Capped {
         return Ok(vec![tr!("The game is capped", "打ち切り")]);

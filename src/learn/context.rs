@@ -1,4 +1,4 @@
-//! What every part of a training needs to know of it.
+//! What every part of a training shares: the game, the job, and its seeds.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -9,28 +9,28 @@ use lab_sim::{Entry, SeedKey, Setup};
 use lab_text::language::tr;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Course<'a> {
+pub(crate) struct TrainingContext<'a> {
     pub game: &'a Entry,
-    pub lesson: &'a TrainingJob,
+    pub job: &'a TrainingJob,
     pub stop: &'a AtomicBool,
 }
 
-impl<'a> Course<'a> {
+impl<'a> TrainingContext<'a> {
     /// The seeds of one purpose. They do not follow the rules, so that two versions of a game train alike.
     pub fn key(&self, purpose: &str) -> SeedKey {
-        SeedKey::of(&format!("{} training {purpose}", self.lesson.seed))
+        SeedKey::of(&format!("{} training {purpose}", self.job.seed))
     }
 
     pub fn players(&self) -> usize {
-        self.lesson.players()
+        self.job.players()
     }
 
     pub fn has_one_side(&self) -> bool {
         self.game.info().rivalry.has_one_side(self.players())
     }
 
-    pub fn any_setup(&self, luck: &mut Stream) -> &'a Setup {
-        &self.lesson.setups[luck.below(self.lesson.setups.len())]
+    pub fn random_setup(&self, luck: &mut Stream) -> &'a Setup {
+        &self.job.setups[luck.below(self.job.setups.len())]
     }
 
     pub fn ensure_not_stopped(&self) -> Result<(), Stopped> {
@@ -41,13 +41,13 @@ impl<'a> Course<'a> {
         Stopped::Aside(Fault::new(tr!(
             "{fault}\nThat came while `{}` was being trained. It tries every legal move, so it can reach what other agents never do",
             "{fault}\nこれは `{}` の学習中に起きました。学習では選べる手をすべて試すため、ほかのエージェントでは起きない局面になることがあります",
-            self.lesson.agents[0]
+            self.job.agents[0]
         )))
     }
 }
 
 /// The setup's agent for each seat of one game, drawn from all its seat orders.
-pub(crate) fn any_seating(setup: &Setup, luck: &mut Stream) -> Vec<usize> {
+pub(crate) fn random_seating(setup: &Setup, luck: &mut Stream) -> Vec<usize> {
     if setup.agents.len() < 2 {
         return vec![0; setup.players];
     }

@@ -1,4 +1,4 @@
-//! The network's one shape of vector.
+//! The network's one shape of vector: a row of weights, or a layer's activations.
 //!
 //! Every loop here compiles to vector instructions. None fuses a multiplication with an addition, and sums go in a
 //! fixed order, so the bits are the same on any processor.
@@ -7,9 +7,9 @@ pub const WIDTH: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(C, align(64))]
-pub struct Row(pub [f32; WIDTH]);
+pub struct Vector(pub [f32; WIDTH]);
 
-impl Row {
+impl Vector {
     pub const ZERO: Self = Self([0.0; WIDTH]);
 
     #[inline(always)]
@@ -43,7 +43,7 @@ impl Row {
     }
 }
 
-impl Default for Row {
+impl Default for Vector {
     fn default() -> Self {
         Self::ZERO
     }

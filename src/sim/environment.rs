@@ -1,117 +1,136 @@
-//! Games in which a [`Coach`] has a say in every decision, as data. Training is built on them, and needs no game's type.
+//! A game as a reinforcement-learning environment, whose decisions a [`Controller`] makes from observations. Training and
+//! matches are built on it, and need no game's type.
 
 use std::sync::Arc;
 
 use arrayvec::ArrayVec;
-
-use super::driver::{Observer, Via};
-use super::favoured::candidates;
-use super::seats::Seats;
-use super::simulator::Simulator;
-use super::{GameResult, SeedKey};
-use lab_agents::learned::Layout;
-use lab_agents::learned::{Encoder, raw_observation};
+use lab_agents::learned::{Encoder, InputLayout, raw_observation};
 use lab_engine::{
-    Fault, GameInfo, Host, MAX_SEATS, Observation, Outcome, Playable, RawObservation, Scores, Seat, SeatSet, Sides,
-    Stream,
+    Fault, GameInfo, Host, MAX_SEATS, Observation, Outcome, Playable, RawObservation, Rivalry, Scores, Seat, SeatSet,
+    Sides, Stream,
 };
 use lab_text::language::tr;
 
+use super::driver::{Observer, Via};
+use super::seats::Seats;
+use super::simulator::Simulator;
+use super::{GameResult, SeedKey, Victory};
+
 /// A decision with more than one legal move.
-pub trait Decision {
+pub trait DecisionPoint {
     fn seat(&self) -> Seat;
     fn move_count(&self) -> usize;
-    /// What the practice's layout reads of it. `seed` is for a guess.
-    fn look(&mut self, seed: u64, observation: &mut Observation) -> Result<(), Fault>;
+    /// What the environment's layout reads of it. `seed` is for a guess.
+    fn observe(&mut self, seed: u64, observation: &mut Observation) -> Result<(), Fault>;
     fn raw_observation(&mut self) -> Result<RawObservation, Fault>;
     /// `None` in a game that keeps no secrets in what a player reads.
     fn raw_observation_of_guess(&mut self, seed: u64) -> Option<RawObservation>;
-    /// The place among the legal moves of the one that the seat's agent chooses. It can be asked once.
+    /// The index among the legal moves of the one that the seat's agent chooses. It can be asked once.
     fn ask_agent(&mut self) -> Result<usize, Fault>;
 }
 
-pub trait Coach {
-    /// Hears the sides that a game starts with. It gives each seat's agent, as a place in the setup's.
+pub trait Controller {
+    /// Hears the sides that a game starts with. It gives each seat's agent, as an index in the setup's.
     fn begin(&mut self, sides: &[SeatSet]) -> Vec<usize>;
 
-    /// A place among the legal moves.
-    fn decide(&mut self, decision: &mut dyn Decision) -> Result<usize, Fault>;
+    /// Whether it decides for this seat. If not, the seat's agent is asked for every move, even a forced one.
+    fn controls(&self, _seat: Seat) -> bool {
+        true
+    }
+
+    /// An index among the legal moves.
+    fn decide(&mut self, decision: &mut dyn DecisionPoint) -> Result<usize, Fault>;
 }
 
 /// How a game went for one seat.
 #[derive(Clone, Copy)]
-pub struct SeatEnding {
+pub struct SeatOutcome {
     /// Its side's share of the win. It is 0 in a game that was cut short.
     pub share: f32,
     /// Its side's standing, less the best of the others'.
     pub lead: f32,
 }
 
-pub struct Ending {
-    pub seats: ArrayVec<SeatEnding, MAX_SEATS>,
-    pub is_finished: bool,
+/// How a game went.
+pub struct Episode {
+    pub seats: ArrayVec<SeatOutcome, MAX_SEATS>,
+    /// `None` if the game was cut short.
+    pub victory: Option<Victory>,
     /// Forced ones included.
     pub moves: u32,
 }
 
 /// A game's rules and some agents, of any type.
-pub trait Practice {
-    fn play(&mut self, key: SeedKey, most_moves: u32, coach: &mut dyn Coach) -> Result<Ending, Fault>;
+pub trait Environment {
+    fn play(&mut self, key: SeedKey, max_moves: u32, controller: &mut dyn Controller) -> Result<Episode, Fault>;
 }
 
-pub(crate) struct PracticeOf<G: Playable> {
+pub(crate) struct GameEnvironment<G: Playable> {
     simulator: Simulator<G>,
     info: Arc<GameInfo>,
     players: usize,
     encoder: Encoder,
 }
 
-impl<G: Playable> PracticeOf<G> {
-    pub fn new(simulator: Simulator<G>, info: Arc<GameInfo>, players: usize, layout: &Layout) -> Self {
+impl<G: Playable> GameEnvironment<G> {
+    pub fn new(simulator: Simulator<G>, info: Arc<GameInfo>, players: usize, layout: &InputLayout) -> Self {
         Self { simulator, encoder: Encoder::new(layout, &info), info, players }
     }
 }
 
-impl<G: Playable> Practice for PracticeOf<G> {
-    fn play(&mut self, key: SeedKey, most_moves: u32, coach: &mut dyn Coach) -> Result<Ending, Fault> {
+impl<G: Playable> Environment for GameEnvironment<G> {
+    fn play(&mut self, key: SeedKey, max_moves: u32, controller: &mut dyn Controller) -> Result<Episode, Fault> {
         let Self { simulator, info, players, encoder } = self;
         let mut chance = key.chance();
         let mut state = simulator.game.start(&mut chance);
         let mut seats = Seats::empty();
-        seats.fill(&coach.begin(&candidates(&Sides::of(&simulator.game, &state, info.rivalry, *players))), key);
-        let mut watcher = Watcher { chance, coach, info, encoder, moves_left: most_moves, legal: Vec::new() };
-        let outcome = simulator.play_out(&mut state, seats, &mut watcher, Via::PlayOn)?;
+        seats
+            .fill(&controller.begin(&starting_sides(&Sides::of(&simulator.game, &state, info.rivalry, *players))), key);
+        let mut host = ControlledHost { chance, controller, info, encoder, moves_left: max_moves, legal: Vec::new() };
+        let outcome = simulator.play_out(&mut state, seats, &mut host, Via::PlayOn)?;
 
         let game = &simulator.game;
-        let sides = match outcome {
-            Outcome::Won(winners) => GameResult::of(game, &state, info, *players, winners)?.sides,
-            Outcome::Capped => Sides::of(game, &state, info.rivalry, *players),
+        let result = match outcome {
+            Outcome::Won(winners) => Some(GameResult::of(game, &state, info, *players, winners)?),
+            Outcome::Capped => None,
         };
+        let victory = result.as_ref().map(|result| result.victory);
+        let sides = result.map_or_else(|| Sides::of(game, &state, info.rivalry, *players), |result| result.sides);
         let standings = Scores::of(game, &state, *players).by_side(&sides);
-        let ending = |seat| SeatEnding { share: sides.share(outcome, seat) as f32, lead: standings.lead(seat) as f32 };
-        let seats = Seat::all(*players).map(ending).collect();
-        let ending = Ending { seats, is_finished: outcome != Outcome::Capped, moves: most_moves - watcher.moves_left };
-        game.take_fault().map_or(Ok(ending), Err)
+        let of_seat =
+            |seat| SeatOutcome { share: sides.share(outcome, seat) as f32, lead: standings.lead(seat) as f32 };
+        let seats = Seat::all(*players).map(of_seat).collect();
+        let episode = Episode { seats, victory, moves: max_moves - host.moves_left };
+        game.take_fault().map_or(Ok(episode), Err)
     }
 }
 
-struct Watcher<'a, G: Playable> {
+/// The sides; but single seats where all start on one team, and rivals come later.
+fn starting_sides(sides: &Sides) -> ArrayVec<SeatSet, MAX_SEATS> {
+    if sides.rivalry() == Rivalry::Teams && sides.iter().count() == 1 {
+        Seat::all(sides.players()).map(SeatSet::only).collect()
+    } else {
+        sides.iter().collect()
+    }
+}
+
+struct ControlledHost<'a, G: Playable> {
     chance: Stream,
-    coach: &'a mut dyn Coach,
+    controller: &'a mut dyn Controller,
     info: &'a GameInfo,
     encoder: &'a Encoder,
     moves_left: u32,
     legal: Vec<G::Move>,
 }
 
-impl<G: Playable> Host for Watcher<'_, G> {
+impl<G: Playable> Host for ControlledHost<'_, G> {
     #[inline]
     fn roll(&mut self, die: &str, sides: usize) -> usize {
         self.chance.roll(die, sides)
     }
 }
 
-impl<G: Playable> Observer<G> for Watcher<'_, G> {
+impl<G: Playable> Observer<G> for ControlledHost<'_, G> {
     #[inline(always)]
     fn decide(
         &mut self,
@@ -131,14 +150,17 @@ impl<G: Playable> Observer<G> for Watcher<'_, G> {
 
 type Ask<'a, G> = &'a mut dyn FnMut() -> Result<<G as lab_engine::Game>::Move, Fault>;
 
-impl<G: Playable> Watcher<'_, G> {
+impl<G: Playable> ControlledHost<'_, G> {
     #[inline(never)]
     fn consult(&mut self, game: &G, state: &G::State, seat: Seat, ask: Ask<'_, G>) -> Result<Option<G::Move>, Fault> {
         let Some(left) = self.moves_left.checked_sub(1) else { return Ok(None) };
         self.moves_left = left;
+        if !self.controller.controls(seat) {
+            return ask().map(Some);
+        }
         self.legal.clear();
         game.legal_moves(state, &mut self.legal);
-        let place = match self.legal.len() {
+        let index = match self.legal.len() {
             0 => {
                 return Err(Fault::new(tr!(
                     "it is the turn of {seat}, which has no legal move",
@@ -147,7 +169,7 @@ impl<G: Playable> Watcher<'_, G> {
                 )));
             }
             1 => 0,
-            _ => self.coach.decide(&mut Open {
+            _ => self.controller.decide(&mut PendingDecision {
                 game,
                 state,
                 seat,
@@ -157,11 +179,11 @@ impl<G: Playable> Watcher<'_, G> {
                 ask,
             })?,
         };
-        Ok(Some(self.legal[place]))
+        Ok(Some(self.legal[index]))
     }
 }
 
-struct Open<'a, 'b, G: Playable> {
+struct PendingDecision<'a, 'b, G: Playable> {
     game: &'a G,
     state: &'a G::State,
     seat: Seat,
@@ -171,7 +193,7 @@ struct Open<'a, 'b, G: Playable> {
     ask: Ask<'b, G>,
 }
 
-impl<G: Playable> Decision for Open<'_, '_, G> {
+impl<G: Playable> DecisionPoint for PendingDecision<'_, '_, G> {
     fn seat(&self) -> Seat {
         self.seat
     }
@@ -180,8 +202,8 @@ impl<G: Playable> Decision for Open<'_, '_, G> {
         self.legal.len()
     }
 
-    fn look(&mut self, seed: u64, observation: &mut Observation) -> Result<(), Fault> {
-        self.encoder.look(self.game, self.state, self.legal, seed, observation)
+    fn observe(&mut self, seed: u64, observation: &mut Observation) -> Result<(), Fault> {
+        self.encoder.observe(self.game, self.state, self.legal, seed, observation)
     }
 
     fn raw_observation(&mut self) -> Result<RawObservation, Fault> {
@@ -195,8 +217,8 @@ impl<G: Playable> Decision for Open<'_, '_, G> {
 
     fn ask_agent(&mut self) -> Result<usize, Fault> {
         let chosen = (self.ask)()?;
-        let place = self.legal.iter().position(|&legal| legal == chosen);
-        place.ok_or_else(|| {
+        let index = self.legal.iter().position(|&legal| legal == chosen);
+        index.ok_or_else(|| {
             Fault::new(tr!(
                 "{} chose {chosen:?}, which is not legal",
                 "{}が選んだ {chosen:?} は、選べない手です",

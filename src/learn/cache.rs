@@ -1,4 +1,4 @@
-//! The one way to get a lesson's player: from the folder that keeps them, or else by training it.
+//! Loads a trained player from the cache, or trains it.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -6,9 +6,6 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use super::course::Course;
-use super::surveying::pilot;
-use super::trainer::{Trainer, usual_games};
 use lab_agents::learned::Player;
 use lab_experiment::{Plan, TrainingJob};
 use lab_output::{Destination, OutputError, wait_for_lock};
@@ -17,7 +14,11 @@ use lab_sim::Entry;
 use lab_text::language::tr;
 use lab_text::words::Noun;
 
-/// Raise it whenever a lesson would give another player, so that kept ones are trained again.
+use super::context::TrainingContext;
+use super::sampling::measure_game_size;
+use super::trainer::{Trainer, default_games};
+
+/// Raise it whenever a job would give another player, so that cached ones are trained again.
 const VERSION: u32 = 1;
 const FOLDER: &str = "players";
 const SAVE_EVERY: Duration = Duration::from_secs(2);
@@ -30,10 +31,10 @@ pub struct PlayerCache<'a> {
     pub stop: &'a AtomicBool,
 }
 
-/// Where one lesson's files go.
-struct Shelf {
+/// Where one job's files go.
+struct CachePaths {
     player: PathBuf,
-    unfinished: PathBuf,
+    checkpoint: PathBuf,
 }
 
 impl PlayerCache<'_> {
@@ -57,30 +58,31 @@ impl PlayerCache<'_> {
         Ok(player)
     }
 
-    /// The games that a lesson would be trained for.
-    pub fn budget(&self, game: &Entry, lesson: &TrainingJob) -> Result<u64, Stopped> {
-        match lesson.schooling.games {
+    /// The games that a job would be trained for.
+    pub fn budget(&self, game: &Entry, job: &TrainingJob) -> Result<u64, Stopped> {
+        match job.schooling.games {
             Some(games) => Ok(games),
-            None => Ok(usual_games(pilot(Course { game, lesson, stop: self.stop })?, lesson)),
+            None => Ok(default_games(measure_game_size(TrainingContext { game, job, stop: self.stop })?, job)),
         }
     }
 
-    pub fn player(&self, game: &Entry, lesson: &TrainingJob) -> Result<Arc<Player>, Stopped> {
-        let course = Course { game, lesson, stop: self.stop };
-        let Some((root, name)) = self.run else { return self.train(course, None).map(Arc::new) };
-        let file = format!("{:016x}-v{VERSION}.bot", lesson.identity(game.info()));
+    pub fn player(&self, game: &Entry, job: &TrainingJob) -> Result<Arc<Player>, Stopped> {
+        let context = TrainingContext { game, job, stop: self.stop };
+        let Some((root, name)) = self.run else { return self.train(context, None).map(Arc::new) };
+        let file = format!("{:016x}-v{VERSION}.bot", job.identity(game.info()));
         let folder = Destination::ledger_of(root, name).join(FOLDER);
-        let shelf = Shelf { player: folder.join(&file), unfinished: folder.join(&file).with_extension("training") };
-        if let Some(player) = read(&shelf.player) {
+        let paths =
+            CachePaths { player: folder.join(&file), checkpoint: folder.join(&file).with_extension("training") };
+        if let Some(player) = read(&paths.player) {
             return Ok(Arc::new(player));
         }
-        let _lock = self.lock(&shelf.player.with_extension("lock"))?;
-        let player = match kept_by_any_run(root, &file) {
+        let _lock = self.lock(&paths.player.with_extension("lock"))?;
+        let player = match cached_by_any_run(root, &file) {
             Some(player) => player,
-            None => self.train(course, Some(&shelf))?,
+            None => self.train(context, Some(&paths))?,
         };
-        write(&shelf.player, &player.bytes)?;
-        drop(fs::remove_file(&shelf.unfinished));
+        write(&paths.player, &player.bytes)?;
+        drop(fs::remove_file(&paths.checkpoint));
         Ok(Arc::new(player))
     }
 
@@ -100,10 +102,10 @@ impl PlayerCache<'_> {
         wait_for_lock(path, on_wait).map_err(failed)?.ok_or(Stopped::Interrupted)
     }
 
-    fn train(&self, course: Course<'_>, shelf: Option<&Shelf>) -> Result<Player, Stopped> {
-        let saved = shelf.and_then(|shelf| fs::read(&shelf.unfinished).ok());
+    fn train(&self, context: TrainingContext<'_>, paths: Option<&CachePaths>) -> Result<Player, Stopped> {
+        let saved = paths.and_then(|paths| fs::read(&paths.checkpoint).ok());
         let mut trainer =
-            saved.and_then(|bytes| Trainer::resume(course, &bytes)).map_or_else(|| Trainer::begin(course), Ok)?;
+            saved.and_then(|bytes| Trainer::resume(context, &bytes)).map_or_else(|| Trainer::begin(context), Ok)?;
         let done = trainer.games_done();
         let resumed = if done > 0 {
             tr!(", from game {}", "（{}ゲーム目から再開）", lab_text::words::grouped(done))
@@ -114,31 +116,31 @@ impl PlayerCache<'_> {
         self.progress.note(&tr!(
             "Training `{}` for {games}{resumed}.",
             "`{}` を{games}で学習します{resumed}。",
-            course.lesson.agents[0]
+            context.job.agents[0]
         ));
         self.progress.begin(trainer.checkpoint.games - done);
         self.progress.stage("training");
-        let trained = self.run_to_end(&mut trainer, shelf).and_then(|()| trainer.graduate());
+        let trained = self.run_to_end(&mut trainer, paths).and_then(|()| trainer.finish());
         self.progress.end();
         trained
     }
 
-    fn run_to_end(&self, trainer: &mut Trainer<'_>, shelf: Option<&Shelf>) -> Result<(), Stopped> {
+    fn run_to_end(&self, trainer: &mut Trainer<'_>, paths: Option<&CachePaths>) -> Result<(), Stopped> {
         let mut saved_at = Instant::now();
         while !trainer.is_done() {
             let before = trainer.games_done();
-            let advanced = trainer.advance();
+            let iterated = trainer.iterate();
             self.progress.played(trainer.games_done() - before);
-            let is_due = match advanced {
+            let is_due = match iterated {
                 Ok(()) => saved_at.elapsed() >= SAVE_EVERY,
                 Err(Stopped::Interrupted) => true,
                 Err(_) => false,
             };
-            if let Some(shelf) = shelf.filter(|_| is_due) {
-                write(&shelf.unfinished, &trainer.save())?;
+            if let Some(paths) = paths.filter(|_| is_due) {
+                write(&paths.checkpoint, &trainer.save())?;
                 saved_at = Instant::now();
             }
-            advanced?;
+            iterated?;
         }
         Ok(())
     }
@@ -150,7 +152,7 @@ fn read(path: &Path) -> Option<Player> {
 }
 
 /// A player's name says all that it was trained on, so any run's will do.
-fn kept_by_any_run(root: &Path, file: &str) -> Option<Player> {
+fn cached_by_any_run(root: &Path, file: &str) -> Option<Player> {
     let runs = fs::read_dir(root.join("results")).ok()?.flatten();
     runs.filter_map(|run| run.file_name().into_string().ok())
         .find_map(|name| read(&Destination::ledger_of(root, &name).join(FOLDER).join(file)))

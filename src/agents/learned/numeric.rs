@@ -1,8 +1,8 @@
-//! How a number becomes inputs: its standardised value, and its place among evenly spaced knots.
+//! How a number becomes inputs: its standardised value, and a two-hot encoding over evenly spaced knots.
 
 use serde::{Deserialize, Serialize};
 
-use super::prompt::Input;
+use super::rows::WeightedRow;
 
 /// Whole numbers get a knot each if this many will do.
 const MOST_EXACT: f32 = 40.0;
@@ -15,7 +15,7 @@ const LEAST_HEADROOM: f32 = 4.0;
 const MOST_DEVIATIONS: f32 = 5.0;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Scale {
+pub(super) struct NumericEncoding {
     centre: f32,
     deviation: f32,
     first_knot: f32,
@@ -25,7 +25,7 @@ pub(super) struct Scale {
     seats: u32,
 }
 
-impl Scale {
+impl NumericEncoding {
     /// `values` must not be empty.
     pub fn of(mut values: Vec<f32>, players: usize) -> Self {
         values.sort_unstable_by(f32::total_cmp);
@@ -75,21 +75,21 @@ impl Scale {
 
     /// `seat` is the decider's, from 0.
     #[inline(always)]
-    pub fn spread(&self, value: f32, first_row: u32, seat: u32, inputs: &mut Vec<Input>) {
+    pub fn encode(&self, value: f32, first_row: u32, seat: u32, rows: &mut Vec<WeightedRow>) {
         if !value.is_finite() {
             return;
         }
-        inputs.push(Input { row: first_row, value: self.standardised(value) });
+        rows.push(WeightedRow { row: first_row, value: self.standardised(value) });
         let place = ((value - self.first_knot) / self.spacing).clamp(0.0, (self.knots - 1) as f32);
         let knot = place as u32;
         let beyond = place - knot as f32;
-        inputs.push(Input { row: first_row + 1 + knot, value: 1.0 - beyond });
+        rows.push(WeightedRow { row: first_row + 1 + knot, value: 1.0 - beyond });
         if beyond > 0.0 {
-            inputs.push(Input { row: first_row + 2 + knot, value: beyond });
+            rows.push(WeightedRow { row: first_row + 2 + knot, value: beyond });
         }
         if self.seats > 0 && value >= 1.0 && value <= self.seats as f32 {
             let steps = (value as u32 - 1 + self.seats - seat % self.seats) % self.seats;
-            inputs.push(Input::on(first_row + 1 + self.knots + steps));
+            rows.push(WeightedRow::on(first_row + 1 + self.knots + steps));
         }
     }
 }

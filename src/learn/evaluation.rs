@@ -1,52 +1,54 @@
-//! The end of a training: it picks the best of the league, and finds out how good that one is.
+//! The end of a training: it selects the best snapshot of the league, and evaluates it.
 
-use super::matches::{Contender, Match, MatchResult};
-use super::trainer::Trainer;
 use lab_agents::AgentSpec;
 use lab_agents::learned::{Network, Opponent, Origin, Player, Record, Score, Trend};
 use lab_run::Stopped;
 use lab_sim::Setup;
 use lab_stats::Confidence;
 
+use super::match_format::MatchFormat;
+use super::matches::{Contender, Match, MatchResult};
+use super::trainer::Trainer;
+
 /// The latest members of the league, of which the best is kept.
 const CANDIDATES: usize = 4;
 /// The game's own agents that it is tried against.
-const MOST_OWN: usize = 8;
-/// It is still improving if it is shown to beat its self of halfway by this share of what is left to win.
+const MAX_OWN_AGENTS: usize = 8;
+/// It is still improving if it is shown to beat its snapshot from halfway by this share of what is left to win.
 const IMPROVEMENT: f64 = 0.1;
 
 impl Trainer<'_> {
     /// The games of each match.
-    fn exam_games(&self) -> u64 {
+    fn evaluation_games(&self) -> u64 {
         (self.checkpoint.games / 80).clamp(120, 2400).next_multiple_of(12)
     }
 
     fn contest<'a>(&'a self, setups: &'a [Setup], favoured: Contender<'a>, others: Contender<'a>) -> Match<'a> {
         Match {
-            game: self.course.game,
+            game: self.context.game,
             setups,
             layout: &self.checkpoint.layout,
             favoured,
             others,
-            most_moves: self.checkpoint.pilot.most_moves,
-            notes_choices: false,
-            stop: self.course.stop,
+            format: MatchFormat::like_training(self.checkpoint.game_size.max_moves),
+            counts_choices: false,
+            stop: self.context.stop,
         }
     }
 
     /// With no opponent of its own kind, a player is judged against the agents that it was trained to beat.
-    fn usual_rival<'a>(&'a self, network: &'a Network) -> Contender<'a> {
-        if self.course.lesson.is_self_play() { Contender::free(network) } else { Contender::Agents }
+    fn default_rival<'a>(&'a self, network: &'a Network) -> Contender<'a> {
+        if self.context.job.is_self_play() { Contender::unbanned(network) } else { Contender::Agents }
     }
 
-    pub(crate) fn graduate(self) -> Result<Player, Stopped> {
-        let course = self.course;
-        let examined = self.best().and_then(|best| Ok((best, self.record(&self.league.networks[best])?)));
-        let (best, record) = examined.map_err(|stopped| match stopped {
-            Stopped::Aside(fault) => course.failed(&fault),
+    pub(crate) fn finish(self) -> Result<Player, Stopped> {
+        let context = self.context;
+        let evaluated = self.best().and_then(|best| Ok((best, self.record(&self.league.networks[best])?)));
+        let (best, record) = evaluated.map_err(|stopped| match stopped {
+            Stopped::Aside(fault) => context.failed(&fault),
             other => other,
         })?;
-        let origin = Origin::new(course.game.info(), course.players(), &course.lesson.rules());
+        let origin = Origin::new(context.game.info(), context.players(), &context.job.rules());
         let Self { checkpoint, mut league, .. } = self;
         Ok(Player::new(origin, checkpoint.layout, league.networks.swap_remove(best), record))
     }
@@ -55,17 +57,17 @@ impl Trainer<'_> {
     fn best(&self) -> Result<usize, Stopped> {
         let networks = &self.league.networks;
         let field: Vec<&Network> = networks.iter().rev().step_by(2).collect();
-        let games = (2 * self.exam_games() / field.len() as u64).next_multiple_of(12);
+        let games = (2 * self.evaluation_games() / field.len() as u64).next_multiple_of(12);
         let mut rates = Vec::new();
         for candidate in (0..networks.len()).rev().take(CANDIDATES) {
             let mut total = MatchResult::default();
             for (index, rival) in (0..).zip(&field) {
                 let contest = self.contest(
-                    &self.course.lesson.setups,
-                    Contender::free(&networks[candidate]),
-                    self.usual_rival(rival),
+                    &self.context.job.setups,
+                    Contender::unbanned(&networks[candidate]),
+                    self.default_rival(rival),
                 );
-                total.merge(contest.play(self.course.key("final").child(index), games)?);
+                total.merge(contest.play(self.context.key("final").child(index), games)?);
             }
             rates.extend(total.rate(Confidence::SINGLE).map(|rate| (candidate, rate)));
         }
@@ -75,10 +77,12 @@ impl Trainer<'_> {
     }
 
     fn record(&self, network: &Network) -> Result<Record, Stopped> {
-        let setups = &self.course.lesson.setups;
-        let own_game =
-            Match { notes_choices: true, ..self.contest(setups, Contender::free(network), self.usual_rival(network)) };
-        let own_game = own_game.play(self.course.key("habits"), self.exam_games())?;
+        let setups = &self.context.job.setups;
+        let own_game = Match {
+            counts_choices: true,
+            ..self.contest(setups, Contender::unbanned(network), self.default_rival(network))
+        };
+        let own_game = own_game.play(self.context.key("habits"), self.evaluation_games())?;
         let mut scores = Vec::new();
         for agent in self.opponents() {
             let setups: Vec<Setup> = setups.iter().map(|setup| setup.with_agents(vec![agent.clone()])).collect();
@@ -91,17 +95,17 @@ impl Trainer<'_> {
         }
         let members = &self.league.members;
         for earlier in [members.len() / 4, members.len() / 2].into_iter().filter_map(|count| count.checked_sub(1)) {
-            let rival = Contender::free(&self.league.networks[earlier]);
+            let rival = Contender::unbanned(&self.league.networks[earlier]);
             scores.push(self.score(network, setups, rival, Opponent::Earlier(members[earlier].games))?);
         }
         let layout = &self.checkpoint.layout;
         Ok(Record {
             games: self.checkpoint.games,
             variants: setups.len(),
-            players: self.course.players(),
-            has_one_side: self.course.has_one_side(),
-            has_opponents: !self.course.lesson.is_self_play(),
-            most_moves: self.checkpoint.pilot.most_moves,
+            players: self.context.players(),
+            has_one_side: self.context.has_one_side(),
+            has_opponents: !self.context.job.is_self_play(),
+            most_moves: self.checkpoint.game_size.max_moves,
             trend: scores
                 .last()
                 .filter(|score| matches!(score.opponent, Opponent::Earlier(_)))
@@ -116,10 +120,10 @@ impl Trainer<'_> {
 
     /// `random`, those that it was trained against, and the game's own that are quick.
     fn opponents(&self) -> Vec<AgentSpec> {
-        let game = self.course.game;
-        let own = game.info().quick_agents().into_iter().take(MOST_OWN).map(|kind| game.agent(kind));
+        let game = self.context.game;
+        let own = game.info().quick_agents().into_iter().take(MAX_OWN_AGENTS).map(|kind| game.agent(kind));
         let mut all = vec![game.agent(lab_agents::registry::RANDOM.name)];
-        for agent in self.course.lesson.schooling.against.iter().cloned().chain(own) {
+        for agent in self.context.job.schooling.against.iter().cloned().chain(own) {
             if all.iter().all(|other| other.name != agent.name) {
                 all.push(agent);
             }
@@ -134,17 +138,17 @@ impl Trainer<'_> {
         rival: Contender<'_>,
         opponent: Opponent,
     ) -> Result<Score, Stopped> {
-        let key = self.course.key("exam");
-        // An earlier self that was trained against agents is measured against those too.
-        let is_indirect = matches!(opponent, Opponent::Earlier(_)) && !self.course.lesson.is_self_play();
+        let key = self.context.key("exam");
+        // A snapshot that was trained against agents is measured against those too.
+        let is_indirect = matches!(opponent, Opponent::Earlier(_)) && !self.context.job.is_self_play();
         let others = if is_indirect { Contender::Agents } else { rival };
-        let tally = self.contest(setups, Contender::free(network), others).play(key, self.exam_games())?;
-        let par = if is_indirect || self.course.has_one_side() {
-            self.contest(setups, rival, others).play(key, tally.games)?.wins
+        let result = self.contest(setups, Contender::unbanned(network), others).play(key, self.evaluation_games())?;
+        let par = if is_indirect || self.context.has_one_side() {
+            self.contest(setups, rival, others).play(key, result.games)?.wins
         } else {
-            tally.even_wins
+            result.even_wins
         };
-        Ok(Score { opponent, games: tally.games, wins: tally.wins, par: par / tally.games as f64 })
+        Ok(Score { opponent, games: result.games, wins: result.wins, par: par / result.games as f64 })
     }
 }
 

@@ -1,0 +1,187 @@
+//! Samples decisions from some games, to measure their size and to infer what the network should read.
+
+use std::sync::Arc;
+
+use lab_agents::learned::{Activations, Conditioning, DecisionSample, Input, InputLayout, Network, SampleSet};
+use lab_engine::{Fault, Observation, RawObservation, SeatSet, Stream};
+use lab_run::Stopped;
+use lab_sim::{Controller, DecisionPoint, Episode, MAX_MOVES, SeedKey};
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::context::TrainingContext;
+
+/// Random games that measure the size of a game.
+const SIZING_GAMES: u64 = 16;
+/// Random play may never end some games.
+const MAX_SIZING_MOVES: u32 = 20_000;
+const GAMES: u64 = 96;
+/// A sample set has about this many decisions, or as many as hold this many values.
+const SAMPLES: f64 = 1500.0;
+const VALUES: f64 = 500_000.0;
+/// Guesses that find what is hidden. One decision in so many gets enough to find what is known.
+const GUESSES: usize = 4;
+const THOROUGH_EVERY: usize = 6;
+
+/// The size of a game between random players.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct GameSize {
+    /// Those with a choice, a game.
+    pub decisions: f64,
+    /// In a decision.
+    pub values: f64,
+    /// A game of training is cut short here.
+    #[serde(rename = "most_moves")]
+    pub max_moves: u32,
+}
+
+/// Plays, and keeps some of the decisions.
+struct DecisionSampler<'a> {
+    /// `None` for random play.
+    player: Option<(&'a Network, Conditioning)>,
+    layout: &'a InputLayout,
+    players: usize,
+    luck: Stream,
+    /// The chance that a decision is kept.
+    keep_rate: f64,
+    keeps_next: bool,
+    before: Option<Arc<RawObservation>>,
+    samples: Vec<DecisionSample>,
+    decisions: usize,
+    values: usize,
+}
+
+impl Controller for DecisionSampler<'_> {
+    fn begin(&mut self, _: &[SeatSet]) -> Vec<usize> {
+        self.keeps_next = self.luck.happens(self.keep_rate);
+        vec![0; self.players]
+    }
+
+    fn decide(&mut self, decision: &mut dyn DecisionPoint) -> Result<usize, Fault> {
+        self.decisions += 1;
+        let keeps = std::mem::replace(&mut self.keeps_next, self.luck.happens(self.keep_rate));
+        let before = self.before.take();
+        if keeps || self.keeps_next {
+            let raw_observation = Arc::new(decision.raw_observation()?);
+            if keeps {
+                self.keep(decision, raw_observation.clone(), before);
+            }
+            self.before = Some(raw_observation);
+        }
+        let Some((network, conditioning)) = &self.player else { return Ok(self.luck.below(decision.move_count())) };
+        let mut observation = Observation::default();
+        let mut input = Input::default();
+        let mut activations = Activations::default();
+        decision.observe(self.luck.bits(), &mut observation)?;
+        input.encode(self.layout, &observation, decision.seat(), conditioning);
+        network.forward(&input, &mut activations);
+        Ok(input.move_index(activations.sample(&mut self.luck)))
+    }
+}
+
+impl DecisionSampler<'_> {
+    fn keep(
+        &mut self,
+        decision: &mut dyn DecisionPoint,
+        raw_observation: Arc<RawObservation>,
+        before: Option<Arc<RawObservation>>,
+    ) {
+        self.values += raw_observation.size();
+        let mut sample = DecisionSample::new(decision.seat(), raw_observation, before);
+        let guesses = if self.luck.below(THOROUGH_EVERY) == 0 { DecisionSample::THOROUGH } else { GUESSES };
+        for guess in (0..guesses).map_while(|_| decision.raw_observation_of_guess(self.luck.bits())) {
+            sample.compare(&guess);
+        }
+        self.samples.push(sample);
+    }
+}
+
+/// What the sampled games are played with.
+struct SamplingRun<'a> {
+    context: TrainingContext<'a>,
+    layout: &'a InputLayout,
+    keep_rate: f64,
+    max_moves: u32,
+}
+
+struct GameDecisions {
+    samples: Vec<DecisionSample>,
+    decisions: usize,
+    values: usize,
+    episode: Episode,
+}
+
+impl SamplingRun<'_> {
+    fn game(&self, key: SeedKey, network: Option<&Network>) -> Result<GameDecisions, Stopped> {
+        let Self { context, layout, keep_rate, max_moves } = *self;
+        context.ensure_not_stopped()?;
+        let mut luck = key.child(u64::MAX).chance();
+        let setup = context.random_setup(&mut luck);
+        let mut sampler = DecisionSampler {
+            player: network.map(|network| (network, layout.conditioning(&setup.rules))),
+            layout,
+            players: setup.players,
+            luck,
+            keep_rate,
+            keeps_next: false,
+            before: None,
+            samples: Vec::new(),
+            decisions: 0,
+            values: 0,
+        };
+        let played = context
+            .game
+            .environment(setup, layout)
+            .and_then(|mut environment| environment.play(key, max_moves, &mut sampler));
+        let DecisionSampler { samples, decisions, values, .. } = sampler;
+        Ok(GameDecisions { samples, decisions, values, episode: played.map_err(|fault| context.failed(&fault))? })
+    }
+
+    /// Three games in four are the network's, if there is one.
+    fn games(&self, key: SeedKey, games: u64, network: Option<&Network>) -> Result<Vec<GameDecisions>, Stopped> {
+        let play = |game| self.game(key.child(game), network.filter(|_| game % 4 != 0));
+        (0..games).into_par_iter().map(play).collect::<Vec<_>>().into_iter().collect()
+    }
+}
+
+pub(crate) fn measure_game_size(context: TrainingContext<'_>) -> Result<GameSize, Stopped> {
+    let layout = &InputLayout::default();
+    let counted = SamplingRun { context, layout, keep_rate: 0.0, max_moves: MAX_SIZING_MOVES }.games(
+        context.key("pilot"),
+        SIZING_GAMES,
+        None,
+    )?;
+    let decisions = counted.iter().map(|game| game.decisions).sum::<usize>() as f64 / SIZING_GAMES as f64;
+    let longest = counted.iter().filter(|game| game.episode.victory.is_some()).map(|game| game.episode.moves).max();
+    let max_moves = longest.map_or(MAX_SIZING_MOVES / 4, |longest| (4 * longest).clamp(1000, MAX_MOVES));
+
+    let keep_rate = 2.0 / decisions.max(1.0);
+    let sized =
+        SamplingRun { context, layout, keep_rate, max_moves }.games(context.key("pilot"), SIZING_GAMES, None)?;
+    let samples: usize = sized.iter().map(|game| game.samples.len()).sum();
+    let values = sized.iter().map(|game| game.values).sum::<usize>() as f64 / samples.max(1) as f64;
+    Ok(GameSize { decisions: decisions.min(max_moves.into()), values, max_moves })
+}
+
+/// Random games, and with a `network` three times as many of its own.
+pub(crate) fn sample_decisions(
+    context: TrainingContext<'_>,
+    key: SeedKey,
+    game_size: GameSize,
+    layout: &InputLayout,
+    network: Option<&Network>,
+) -> Result<SampleSet, Stopped> {
+    let wanted = SAMPLES.min(VALUES / game_size.values.max(1.0));
+    // Short games need more of them, and rare cards need many.
+    let games = GAMES.max((wanted / game_size.decisions.max(1.0)) as u64);
+    let keep_rate = wanted / (games as f64 * game_size.decisions.max(1.0));
+    let sampled =
+        SamplingRun { context, layout, keep_rate, max_moves: game_size.max_moves }.games(key, games, network)?;
+    let info = context.game.info();
+    Ok(SampleSet {
+        samples: sampled.into_iter().flat_map(|game| game.samples).collect(),
+        players: context.players(),
+        actions: info.actions.iter().map(|action| action.name.clone()).collect(),
+        cards: info.cards(&context.job.setups[0].rules).map(str::to_owned).collect(),
+    })
+}

@@ -1,0 +1,49 @@
+//! Makes every measurement of each featured variant.
+
+use indexmap::IndexSet;
+use lab_experiment::{Plan, VariantId};
+use lab_learn::PlayerCache;
+use lab_run::Stopped;
+use lab_search::Answer;
+
+use super::sample::GameSample;
+use super::searchers::TestedSearchers;
+use super::{Highlight, Measure, MeasureEstimate, association, bans, challenge, leader, skill, usage};
+
+/// Later questions are in the tables only: they get no study and no charts.
+pub const MOST_QUESTIONS: usize = 12;
+
+pub struct Study {
+    pub variant: VariantId,
+    pub estimates: Vec<MeasureEstimate>,
+    pub highlights: Vec<Highlight>,
+}
+
+/// Studies the baseline and the recommended variant of each question.
+pub fn study(plan: &Plan, answers: &[Answer], cache: &PlayerCache<'_>) -> Result<Vec<Study>, Stopped> {
+    let featured: IndexSet<VariantId> = answers.iter().take(MOST_QUESTIONS).flat_map(Answer::featured).collect();
+    let mut searchers = TestedSearchers::default();
+    let mut studies = Vec::new();
+    for variant in featured {
+        let mut study = study_variant(plan, variant, cache)?;
+        study.estimates.extend(searchers.estimates(plan, variant, cache.stop)?);
+        studies.push(study);
+    }
+    Ok(studies)
+}
+
+fn study_variant(plan: &Plan, variant: VariantId, cache: &PlayerCache<'_>) -> Result<Study, Stopped> {
+    let info = plan.game.info();
+    let sample = GameSample::gather(plan, variant, cache.stop)?;
+    let mut estimates = leader::estimates(&sample, info);
+    estimates.extend(usage::estimates(&sample, info));
+    let bans = bans::estimates(plan, variant, cache)?;
+    // What a ban costs is a cause, so an association would add nothing but doubt.
+    if !bans.iter().any(|estimate| estimate.measure == Measure::CardTaken || sample.cards.is_empty()) {
+        estimates.extend(association::estimates(&sample, info));
+    }
+    estimates.extend(bans);
+    estimates.extend(challenge::estimates(plan, variant, cache)?);
+    estimates.extend(skill::estimates(plan, variant, cache.stop)?);
+    Ok(Study { variant, estimates, highlights: leader::highlights(&sample) })
+}
