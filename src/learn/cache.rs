@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use lab_agents::learned::Player;
+use lab_agents::learned::TrainedPlayer;
 use lab_experiment::{Plan, TrainingJob};
 use lab_output::{Destination, OutputError, wait_for_lock};
 use lab_run::{Progress, Stopped};
@@ -44,7 +44,7 @@ impl PlayerCache<'_> {
     }
 
     /// Its learned opponents are trained first.
-    pub fn train_one(&self, plan: &mut Plan, index: usize) -> Result<Arc<Player>, Stopped> {
+    pub fn train_one(&self, plan: &mut Plan, index: usize) -> Result<Arc<TrainedPlayer>, Stopped> {
         if let Some(player) = &plan.lessons[index].player {
             return Ok(player.clone());
         }
@@ -66,7 +66,7 @@ impl PlayerCache<'_> {
         }
     }
 
-    pub fn player(&self, game: &Entry, job: &TrainingJob) -> Result<Arc<Player>, Stopped> {
+    pub fn player(&self, game: &Entry, job: &TrainingJob) -> Result<Arc<TrainedPlayer>, Stopped> {
         let context = TrainingContext { game, job, stop: self.stop };
         let Some((root, name)) = self.run else { return self.train(context, None).map(Arc::new) };
         let file = format!("{:016x}-v{VERSION}.bot", job.identity(game.info()));
@@ -102,7 +102,7 @@ impl PlayerCache<'_> {
         wait_for_lock(path, on_wait).map_err(failed)?.ok_or(Stopped::Interrupted)
     }
 
-    fn train(&self, context: TrainingContext<'_>, paths: Option<&CachePaths>) -> Result<Player, Stopped> {
+    fn train(&self, context: TrainingContext<'_>, paths: Option<&CachePaths>) -> Result<TrainedPlayer, Stopped> {
         let saved = paths.and_then(|paths| fs::read(&paths.checkpoint).ok());
         let mut trainer =
             saved.and_then(|bytes| Trainer::resume(context, &bytes)).map_or_else(|| Trainer::begin(context), Ok)?;
@@ -147,12 +147,12 @@ impl PlayerCache<'_> {
 }
 
 /// One that is damaged is trained again.
-fn read(path: &Path) -> Option<Player> {
-    Player::read(fs::read(path).ok()?.into()).ok()
+fn read(path: &Path) -> Option<TrainedPlayer> {
+    TrainedPlayer::read(fs::read(path).ok()?.into()).ok()
 }
 
 /// A player's name says all that it was trained on, so any run's will do.
-fn cached_by_any_run(root: &Path, file: &str) -> Option<Player> {
+fn cached_by_any_run(root: &Path, file: &str) -> Option<TrainedPlayer> {
     let runs = fs::read_dir(root.join("results")).ok()?.flatten();
     runs.filter_map(|run| run.file_name().into_string().ok())
         .find_map(|name| read(&Destination::ledger_of(root, &name).join(FOLDER).join(file)))

@@ -17,6 +17,7 @@ pub(crate) struct TrainingContext<'a> {
 
 impl<'a> TrainingContext<'a> {
     /// The seeds of one purpose. They do not follow the rules, so that two versions of a game train alike.
+    /// The text of `purpose` is hashed, so rewording it changes every player.
     pub fn key(&self, purpose: &str) -> SeedKey {
         SeedKey::of(&format!("{} training {purpose}", self.job.seed))
     }

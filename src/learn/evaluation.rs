@@ -1,7 +1,7 @@
 //! The end of a training: it selects the best snapshot of the league, and evaluates it.
 
 use lab_agents::AgentSpec;
-use lab_agents::learned::{Network, Opponent, Origin, Player, Record, Score, Trend};
+use lab_agents::learned::{EvaluationScore, Network, Opponent, Origin, TrainedPlayer, TrainingRecord, Trend};
 use lab_run::Stopped;
 use lab_sim::Setup;
 use lab_stats::Confidence;
@@ -41,7 +41,7 @@ impl Trainer<'_> {
         if self.context.job.is_self_play() { Contender::unbanned(network) } else { Contender::Agents }
     }
 
-    pub(crate) fn finish(self) -> Result<Player, Stopped> {
+    pub(crate) fn finish(self) -> Result<TrainedPlayer, Stopped> {
         let context = self.context;
         let evaluated = self.best().and_then(|best| Ok((best, self.record(&self.league.networks[best])?)));
         let (best, record) = evaluated.map_err(|stopped| match stopped {
@@ -50,7 +50,7 @@ impl Trainer<'_> {
         })?;
         let origin = Origin::new(context.game.info(), context.players(), &context.job.rules());
         let Self { checkpoint, mut league, .. } = self;
-        Ok(Player::new(origin, checkpoint.layout, league.networks.swap_remove(best), record))
+        Ok(TrainedPlayer::new(origin, checkpoint.layout, league.networks.swap_remove(best), record))
     }
 
     /// The last member, unless another is shown to do better against the league.
@@ -76,7 +76,7 @@ impl Trainer<'_> {
         Ok(better.max_by(|a, b| a.1.value.total_cmp(&b.1.value)).map_or(last, |&(candidate, _)| candidate))
     }
 
-    fn record(&self, network: &Network) -> Result<Record, Stopped> {
+    fn record(&self, network: &Network) -> Result<TrainingRecord, Stopped> {
         let setups = &self.context.job.setups;
         let own_game = Match {
             counts_choices: true,
@@ -99,7 +99,7 @@ impl Trainer<'_> {
             scores.push(self.score(network, setups, rival, Opponent::Earlier(members[earlier].games))?);
         }
         let layout = &self.checkpoint.layout;
-        Ok(Record {
+        Ok(TrainingRecord {
             games: self.checkpoint.games,
             variants: setups.len(),
             players: self.context.players(),
@@ -137,7 +137,7 @@ impl Trainer<'_> {
         setups: &[Setup],
         rival: Contender<'_>,
         opponent: Opponent,
-    ) -> Result<Score, Stopped> {
+    ) -> Result<EvaluationScore, Stopped> {
         let key = self.context.key("exam");
         // A snapshot that was trained against agents is measured against those too.
         let is_indirect = matches!(opponent, Opponent::Earlier(_)) && !self.context.job.is_self_play();
@@ -148,12 +148,12 @@ impl Trainer<'_> {
         } else {
             result.even_wins
         };
-        Ok(Score { opponent, games: result.games, wins: result.wins, par: par / result.games as f64 })
+        Ok(EvaluationScore { opponent, games: result.games, wins: result.wins, par: par / result.games as f64 })
     }
 }
 
-fn trend(against_halfway: &Score) -> Trend {
-    let Score { games, wins, par, .. } = *against_halfway;
+fn trend(against_halfway: &EvaluationScore) -> Trend {
+    let EvaluationScore { games, wins, par, .. } = *against_halfway;
     let rate = lab_stats::rate(wins, games as f64, Confidence::SINGLE);
     let is_better = rate.is_some_and(|rate| rate.low > par + (IMPROVEMENT * (1.0 - par)).max(0.02));
     if is_better { Trend::Improving } else { Trend::Settled }

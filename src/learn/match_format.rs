@@ -3,7 +3,7 @@
 use lab_engine::SeatSet;
 use lab_sim::{Episode, WHOLE_WIN};
 
-/// Each of these is a part of what a seed gives.
+/// The same seed gives other figures in another format.
 #[derive(Clone, Copy)]
 pub struct MatchFormat {
     pub(crate) rotation: Rotation,

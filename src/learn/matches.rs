@@ -14,6 +14,7 @@ use super::context::random_seating;
 use super::habits::{ChoiceCounts, ChoiceLog};
 use super::match_format::MatchFormat;
 
+/// Who plays for the favoured side, or for the others.
 #[derive(Clone, Copy)]
 pub enum Contender<'a> {
     Network {
@@ -55,7 +56,8 @@ pub struct MatchResult {
     pub wins: f64,
     /// What it would have won as an average side of those same games.
     pub even_wins: f64,
-    /// The same, game by game. It is what the side gets if its contender makes no difference, however uneven the teams.
+    /// The same, game by game. The side gets it on average if its contender makes no difference, however uneven the
+    /// teams.
     pub even_shares: Vec<f64>,
     pub choices: ChoiceCounts,
 }

@@ -23,7 +23,7 @@ const LEAST_PART: usize = 192;
 /// Transitions are shuffled in runs of this many. Singly, most of the time goes in waiting for memory.
 const RUN: usize = 32;
 
-/// Those that follow a schedule.
+/// The hyperparameters that follow a schedule.
 #[derive(Clone, Copy)]
 pub(crate) struct Hyperparameters {
     pub learning_rate: f32,

@@ -146,18 +146,15 @@ impl SamplingRun<'_> {
 
 pub(crate) fn measure_game_size(context: TrainingContext<'_>) -> Result<GameSize, Stopped> {
     let layout = &InputLayout::default();
-    let counted = SamplingRun { context, layout, keep_rate: 0.0, max_moves: MAX_SIZING_MOVES }.games(
-        context.key("pilot"),
-        SIZING_GAMES,
-        None,
-    )?;
+    let key = context.key("pilot");
+    let play =
+        |keep_rate, max_moves| SamplingRun { context, layout, keep_rate, max_moves }.games(key, SIZING_GAMES, None);
+    let counted = play(0.0, MAX_SIZING_MOVES)?;
     let decisions = counted.iter().map(|game| game.decisions).sum::<usize>() as f64 / SIZING_GAMES as f64;
     let longest = counted.iter().filter(|game| game.episode.victory.is_some()).map(|game| game.episode.moves).max();
     let max_moves = longest.map_or(MAX_SIZING_MOVES / 4, |longest| (4 * longest).clamp(1000, MAX_MOVES));
 
-    let keep_rate = 2.0 / decisions.max(1.0);
-    let sized =
-        SamplingRun { context, layout, keep_rate, max_moves }.games(context.key("pilot"), SIZING_GAMES, None)?;
+    let sized = play(2.0 / decisions.max(1.0), max_moves)?;
     let samples: usize = sized.iter().map(|game| game.samples.len()).sum();
     let values = sized.iter().map(|game| game.values).sum::<usize>() as f64 / samples.max(1) as f64;
     Ok(GameSize { decisions: decisions.min(max_moves.into()), values, max_moves })

@@ -4,7 +4,7 @@ use lab_engine::{Fault, GameInfo, Name, Outcome, Playable, Rivalry, Seat, SeatSe
 use lab_text::language::{local, tr};
 
 use super::GameResult;
-use super::teller::comma;
+use super::translator::comma;
 
 /// Adds the ending of any game. It stops after the scores if a team or a tag cannot be read.
 pub(crate) fn tell_ending<G: Playable>(

@@ -9,7 +9,7 @@ use super::ending::tell_ending;
 use super::replay::{introductions, move_line, move_words};
 use super::seats::Seats;
 use super::simulator::Simulator;
-use super::teller::{Teller, scripted_move, scripted_view};
+use super::translator::{Translator, scripted_move, scripted_view};
 
 /// Something that has happened, in the reader's words.
 pub enum Event {
@@ -49,7 +49,7 @@ struct Pauser<'a, Move> {
     chosen: Option<Move>,
     chance: &'a mut Stream,
     moves_left: &'a mut u32,
-    teller: &'a Teller,
+    translator: &'a Translator,
     events: &'a mut Vec<Event>,
 }
 
@@ -63,11 +63,11 @@ impl<Move> Host for Pauser<'_, Move> {
     }
 
     fn hear(&mut self, line: String) {
-        self.events.push(Event::Line(self.teller.pass_on(line)));
+        self.events.push(Event::Line(self.translator.pass_on(line)));
     }
 
     fn narrate(&mut self, line: impl FnOnce() -> String) {
-        self.events.push(Event::Line(self.teller.say(line)));
+        self.events.push(Event::Line(self.translator.say(line)));
     }
 
     fn hear_secret(&mut self, seat: Option<Seat>, line: String) {
@@ -99,8 +99,8 @@ impl<G: Playable> Observer<G> for Pauser<'_, G::Move> {
         };
         let for_others =
             game.as_script().filter(|_| seat != self.seat).and_then(|script| script.describe_to_others(state, chosen));
-        let line = self.teller.say(|| match for_others {
-            Some(words) => Some(Teller::move_line(seat, &scripted_move(words))),
+        let line = self.translator.say(|| match for_others {
+            Some(words) => Some(Translator::move_line(seat, &scripted_move(words))),
             None => move_line(game, state, seat, chosen),
         });
         self.events.push(Event::Move { mover: seat, line, is_secret: game.is_secret(state, chosen) });
@@ -125,7 +125,7 @@ pub(crate) struct InteractiveGame<G: Playable> {
     info: GameInfo,
     players: usize,
     seat: Seat,
-    teller: Teller,
+    translator: Translator,
     events: Vec<Event>,
     now: Snapshot<G::State>,
     history: Vec<Snapshot<G::State>>,
@@ -139,20 +139,22 @@ impl<G: Playable> InteractiveGame<G> {
         index: u64,
         seat: Seat,
     ) -> Result<Self, Fault> {
-        let teller = Teller::new(info);
-        let mut events = teller.say(|| introductions(series, index, Some(seat))).into_iter().map(Event::Line).collect();
+        let translator = Translator::new(info);
+        let mut events =
+            translator.say(|| introductions(series, index, Some(seat))).into_iter().map(Event::Line).collect();
         let (mut chance, mut moves_left) = (series.key.child(index).chance(), MAX_MOVES);
         let state = simulator.game.start(&mut Pauser::<G::Move> {
             seat,
             chosen: None,
             chance: &mut chance,
             moves_left: &mut moves_left,
-            teller: &teller,
+            translator: &translator,
             events: &mut events,
         });
         let now = Snapshot { state, chance, seats: simulator.roster.seats(series, index), moves_left, ending: None };
         let players = series.setup.players;
-        let mut game = Self { simulator, info: info.clone(), players, seat, teller, events, now, history: Vec::new() };
+        let mut game =
+            Self { simulator, info: info.clone(), players, seat, translator, events, now, history: Vec::new() };
         game.play_until_a_choice(None)?;
         Ok(game)
     }
@@ -160,13 +162,13 @@ impl<G: Playable> InteractiveGame<G> {
     fn play_until_a_choice(&mut self, chosen: Option<G::Move>) -> Result<(), Fault> {
         let Snapshot { state, chance, seats, moves_left, ending } = &mut self.now;
         let Simulator { game, agents, .. } = &mut self.simulator;
-        let teller = &self.teller;
-        let mut pauser = Pauser { seat: self.seat, chosen, chance, moves_left, teller, events: &mut self.events };
+        let translator = &self.translator;
+        let mut pauser = Pauser { seat: self.seat, chosen, chance, moves_left, translator, events: &mut self.events };
         let outcome = drive(game, state, agents, seats, &mut pauser, Via::Apply)?;
         if *moves_left > 0 && game.turn(state).is_some() {
             return Ok(());
         }
-        teller.say(|| tell_ending(game, state, &self.info, self.players, outcome, ending.insert(Vec::new())))
+        translator.say(|| tell_ending(game, state, &self.info, self.players, outcome, ending.insert(Vec::new())))
     }
 
     /// A move that the story leaves out goes by its action's name.
@@ -221,7 +223,7 @@ impl<G: Playable> Interactive for InteractiveGame<G> {
         let adviser = self.simulator.agents.last_mut().expect("every setup has an agent");
         let mut luck = Luck::new(self.now.moves_left.into());
         let chosen = adviser.choose(&self.simulator.game, &self.now.state, self.seat, &mut luck)?;
-        Ok(self.teller.say(|| self.words(chosen)))
+        Ok(self.translator.say(|| self.words(chosen)))
     }
 
     fn ending(&self) -> Option<&[String]> {

@@ -8,7 +8,7 @@ use super::driver::{Observer, Via};
 use super::ending::tell_ending;
 use super::simulator::Simulator;
 use super::tally::Recorder;
-use super::teller::{Teller, scripted_move};
+use super::translator::{Translator, scripted_move};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Transcript {
@@ -20,7 +20,7 @@ pub struct Transcript {
 /// Writes down the story: what the rules say, and each move.
 pub(crate) struct Narrator {
     chance: Stream,
-    teller: Teller,
+    translator: Translator,
     pub lines: Vec<String>,
     /// What an outside bot did to forfeit the game.
     forfeit: Option<Fault>,
@@ -28,7 +28,7 @@ pub(crate) struct Narrator {
 
 impl Narrator {
     pub fn new(chance: Stream) -> Self {
-        Self { chance, teller: Teller::default(), lines: Vec::new(), forfeit: None }
+        Self { chance, translator: Translator::default(), lines: Vec::new(), forfeit: None }
     }
 }
 
@@ -43,11 +43,11 @@ impl Host for Narrator {
     }
 
     fn hear(&mut self, line: String) {
-        self.lines.push(self.teller.pass_on(line));
+        self.lines.push(self.translator.pass_on(line));
     }
 
     fn narrate(&mut self, line: impl FnOnce() -> String) {
-        self.lines.push(self.teller.say(line));
+        self.lines.push(self.translator.say(line));
     }
 }
 
@@ -69,19 +69,20 @@ impl<G: Playable> Observer<G> for Narrator {
             }
             asked => asked?,
         };
-        self.lines.extend(self.teller.say(|| move_line(game, state, seat, chosen)));
+        self.lines.extend(self.translator.say(|| move_line(game, state, seat, chosen)));
         Ok(Some(chosen))
     }
 }
 
 impl<G: Playable> Simulator<G> {
     pub fn replay(&mut self, info: &GameInfo, series: &Series, index: u64) -> Transcript {
-        self.tell(info, series, index, &Teller::new(info))
+        self.tell(info, series, index, &Translator::new(info))
     }
 
-    pub(crate) fn tell(&mut self, info: &GameInfo, series: &Series, index: u64, teller: &Teller) -> Transcript {
-        let mut narrator = Narrator { teller: teller.clone(), ..Narrator::new(series.key.child(index).chance()) };
-        narrator.lines = teller.say(|| introductions(series, index, None));
+    pub(crate) fn tell(&mut self, info: &GameInfo, series: &Series, index: u64, translator: &Translator) -> Transcript {
+        let mut narrator =
+            Narrator { translator: translator.clone(), ..Narrator::new(series.key.child(index).chance()) };
+        narrator.lines = translator.say(|| introductions(series, index, None));
         let mut state = self.game.start(&mut narrator);
         let outcome = self.play_out(&mut state, self.roster.seats(series, index), &mut narrator, Via::PlayOn);
         let mut lines = narrator.lines;
@@ -93,7 +94,7 @@ impl<G: Playable> Simulator<G> {
             return Transcript { lines, fault: None };
         }
         let told = outcome.and_then(|outcome| {
-            teller.say(|| tell_ending(&self.game, &state, info, series.setup.players, outcome, &mut lines))?;
+            translator.say(|| tell_ending(&self.game, &state, info, series.setup.players, outcome, &mut lines))?;
             // A metric can fail too, and the replay must show it.
             if outcome != Outcome::Capped {
                 self.game.measure(&state, &mut Recorder([].iter_mut()));
@@ -118,7 +119,7 @@ pub(crate) fn introductions(series: &Series, index: u64, person: Option<Seat>) -
 /// A move's line of the story, unless the rules leave it out.
 pub(crate) fn move_line<G: Playable>(game: &G, state: &G::State, seat: Seat, chosen: G::Move) -> Option<String> {
     let words = move_words(game, state, chosen);
-    (!words.is_empty()).then(|| Teller::move_line(seat, &words))
+    (!words.is_empty()).then(|| Translator::move_line(seat, &words))
 }
 
 pub(crate) fn move_words<G: Playable>(game: &G, state: &G::State, chosen: G::Move) -> String {

@@ -11,13 +11,13 @@ use super::{Group, Tally};
 const EXAMPLES: usize = 4;
 
 #[derive(Clone, Debug, Default)]
-pub struct Seen {
+pub struct SeenNames {
     teams: BTreeSet<Name>,
     values: BTreeMap<TagId, BTreeSet<Name>>,
     cards: BTreeSet<Name>,
 }
 
-impl Seen {
+impl SeenNames {
     pub const NOTHING: Self = Self { teams: BTreeSet::new(), values: BTreeMap::new(), cards: BTreeSet::new() };
 
     pub fn of(tally: &Tally) -> Self {

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use lab_agents::AgentSpec;
-use lab_agents::learned::{ItemKind, Player};
+use lab_agents::learned::{ItemKind, TrainedPlayer};
 use lab_agents::registry::LEARNED;
 use lab_experiment::{Plan, VariantId};
 use lab_learn::{Contender, Match, MatchFormat, PlayerCache};
@@ -36,7 +36,7 @@ pub(crate) fn estimates(
         return Ok(Vec::new());
     }
     let alone = setup.with_agents(Vec::new());
-    let player: Arc<Player> = match seated {
+    let player: Arc<TrainedPlayer> = match seated {
         Some(player) => player,
         None => cache.player(&plan.game, &plan.lesson_for_report(LEARNED.name, variant, alone.clone()))?,
     };
@@ -54,11 +54,11 @@ pub(crate) fn estimates(
 fn measure(
     plan: &Plan,
     setup: Setup,
-    player: &Player,
+    player: &TrainedPlayer,
     key: SeedKey,
     cache: &PlayerCache<'_>,
 ) -> Result<Vec<MeasureEstimate>, Stopped> {
-    let Player { layout, network, record, .. } = player;
+    let TrainedPlayer { layout, network, record, .. } = player;
     let games = (SHARE_OF_TRAINING * record.games as f64 / layout.items.len().max(1) as f64) as u64;
     let games = games.clamp(FEWEST_GAMES, MOST_GAMES);
     let free = Match {

@@ -62,6 +62,7 @@ impl Measure {
     }
 }
 
+/// One row of the table.
 pub struct MeasureEstimate {
     pub measure: Measure,
     /// The action, card or component, if it is about one.

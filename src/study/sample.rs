@@ -17,6 +17,7 @@ const MOST_MOVES: usize = 1_000_000;
 /// Games are played in up to this many batches at a time, whatever the number of threads.
 const BATCHES: usize = 32;
 
+/// A finished game of the sample.
 pub(crate) struct SampledGame {
     pub line_up: usize,
     pub game: u64,

@@ -1,11 +1,11 @@
-//! The `learned` agent: it seats a [`Player`] that the lab has trained.
+//! The `learned` agent: it seats a [`TrainedPlayer`] that the lab has trained.
 
 use std::sync::Arc;
 
 use lab_engine::{Agent, Fault, GameInfo, Kind, Luck, Observation, Pace, Param, Playable, Seat};
 use lab_text::language::tr;
 
-use super::{Activations, Conditioning, Encoder, Input, Player, TrainingConfig};
+use super::{Activations, Conditioning, Encoder, Input, TrainedPlayer, TrainingConfig};
 use crate::kind::{BuildRequest, Built};
 use crate::moves::list_moves;
 use crate::{AgentContext, AnyAgent, GeneralKind, Needs, SeatedAgent};
@@ -41,7 +41,7 @@ struct Learned<G: Playable> {
 }
 
 struct LoadedPlayer {
-    player: Arc<Player>,
+    player: Arc<TrainedPlayer>,
     encoder: Encoder,
     conditioning: Conditioning,
 }

@@ -14,7 +14,7 @@ const MAGIC: &str = "lab player ";
 const FORMAT_VERSION: u64 = 1;
 
 #[derive(Debug, PartialEq, thiserror::Error)]
-pub enum Unreadable {
+pub enum PlayerFileError {
     #[error("{}", tr!("it is not a player that `lab train` saved", "`lab train` で保存したプレイヤーではありません"))]
     Foreign,
     #[error("{}", tr!("it has format version {}, from a newer lab", "新しい lab で保存された形式（バージョン {}）です", .0))]
@@ -38,16 +38,16 @@ pub fn pack<'a>(header: &impl Serialize, networks: impl IntoIterator<Item = &'a 
 }
 
 /// The header, and the rows of all the networks in turn.
-pub fn unpack<H: DeserializeOwned>(bytes: &[u8]) -> Result<(H, Vec<Vector>), Unreadable> {
-    let mut rest = bytes.strip_prefix(MAGIC.as_bytes()).ok_or(Unreadable::Foreign)?;
+pub fn unpack<H: DeserializeOwned>(bytes: &[u8]) -> Result<(H, Vec<Vector>), PlayerFileError> {
+    let mut rest = bytes.strip_prefix(MAGIC.as_bytes()).ok_or(PlayerFileError::Foreign)?;
     let version =
-        line(&mut rest).and_then(|line| str::from_utf8(line).ok()?.parse().ok()).ok_or(Unreadable::Damaged)?;
+        line(&mut rest).and_then(|line| str::from_utf8(line).ok()?.parse().ok()).ok_or(PlayerFileError::Damaged)?;
     if version > FORMAT_VERSION {
-        return Err(Unreadable::Newer(version));
+        return Err(PlayerFileError::Newer(version));
     }
     let is_whole = bytes.split_last_chunk().is_some_and(|(body, sum)| crc32fast::hash(body).to_le_bytes() == *sum);
     let body = rest.split_last_chunk::<4>().filter(|_| is_whole);
-    body.and_then(|(body, _)| contents(body)).ok_or(Unreadable::Damaged)
+    body.and_then(|(body, _)| contents(body)).ok_or(PlayerFileError::Damaged)
 }
 
 fn line<'a>(rest: &mut &'a [u8]) -> Option<&'a [u8]> {

@@ -1,4 +1,4 @@
-//! Extends a [`InputLayout`] to take in whatever varies among some sampled decisions.
+//! Extends an [`InputLayout`] to take in whatever varies among some sampled decisions.
 
 use std::collections::BTreeSet;
 

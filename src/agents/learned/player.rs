@@ -5,17 +5,17 @@ use std::sync::Arc;
 use lab_engine::{GameInfo, Settings, Stream};
 use serde::{Deserialize, Serialize};
 
-use super::file::{Unreadable, pack, unpack};
+use super::file::{PlayerFileError, pack, unpack};
 use super::layout::InputLayout;
 use super::network::Network;
-use super::record::Record;
+use super::record::TrainingRecord;
 
 #[derive(Debug)]
-pub struct Player {
+pub struct TrainedPlayer {
     pub origin: Origin,
     pub layout: InputLayout,
     pub network: Network,
-    pub record: Record,
+    pub record: TrainingRecord,
     /// As it is saved.
     pub bytes: Arc<[u8]>,
     /// A hash of those.
@@ -37,7 +37,7 @@ pub struct Origin {
 #[derive(Serialize, Deserialize)]
 struct PlayerHeader {
     origin: Origin,
-    record: Record,
+    record: TrainingRecord,
     layout: InputLayout,
 }
 
@@ -66,8 +66,8 @@ impl Origin {
     }
 }
 
-impl Player {
-    pub fn new(origin: Origin, layout: InputLayout, network: Network, record: Record) -> Self {
+impl TrainedPlayer {
+    pub fn new(origin: Origin, layout: InputLayout, network: Network, record: TrainingRecord) -> Self {
         let header = PlayerHeader { origin, record, layout };
         let bytes = pack(&header, [&network]).into();
         Self::of_parts(header, network, bytes)
@@ -77,13 +77,13 @@ impl Player {
     pub fn untrained() -> Self {
         let layout = InputLayout::default();
         let network = Network::new(layout.rows(), &mut Stream::new(0));
-        Self::new(Origin::default(), layout, network, Record::default())
+        Self::new(Origin::default(), layout, network, TrainingRecord::default())
     }
 
-    pub fn read(bytes: Arc<[u8]>) -> Result<Self, Unreadable> {
+    pub fn read(bytes: Arc<[u8]>) -> Result<Self, PlayerFileError> {
         let (header, rows): (PlayerHeader, _) = unpack(&bytes)?;
         if !header.layout.is_sound() || header.layout.rows() != rows.len() {
-            return Err(Unreadable::Damaged);
+            return Err(PlayerFileError::Damaged);
         }
         Ok(Self::of_parts(header, Network { rows }, bytes))
     }
@@ -93,7 +93,7 @@ impl Player {
     }
 }
 
-impl PartialEq for Player {
+impl PartialEq for TrainedPlayer {
     fn eq(&self, other: &Self) -> bool {
         self.digest == other.digest
     }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Record {
+pub struct TrainingRecord {
     /// The games that it was trained for.
     pub games: u64,
     /// The variants that those were spread over.
@@ -11,11 +11,11 @@ pub struct Record {
     pub players: usize,
     /// Whether the whole table plays against the game. A score is then the table's, with no opponent at it.
     pub has_one_side: bool,
-    /// Whether it was trained against other agents. Its earlier selves are then measured against those too.
+    /// Whether it was trained against other agents. Its earlier snapshots are then measured against those too.
     pub has_opponents: bool,
     /// Its games of training and of the report are cut short here.
     pub most_moves: u32,
-    pub scores: Vec<Score>,
+    pub scores: Vec<EvaluationScore>,
     pub trend: Trend,
     pub habits: Habits,
     /// The paths of lists that were taken for decks, and whose order it does not read.
@@ -28,7 +28,7 @@ pub struct Record {
 
 /// How it did against one opponent, in fresh games.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Score {
+pub struct EvaluationScore {
     pub opponent: Opponent,
     pub games: u64,
     pub wins: f64,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use lab_engine::Value;
 
-use super::Player;
+use super::TrainedPlayer;
 use crate::AgentSpec;
 
 /// How a `learned` agent comes by its player. Agents that differ in nothing of this share one.
@@ -17,7 +17,7 @@ pub struct TrainingConfig {
 
 /// The players that the learned agents of a table play with.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct TrainedPlayers(pub Vec<(TrainingConfig, Arc<Player>)>);
+pub struct TrainedPlayers(pub Vec<(TrainingConfig, Arc<TrainedPlayer>)>);
 
 impl TrainingConfig {
     pub(crate) fn of(spec: &AgentSpec) -> Self {
@@ -38,7 +38,7 @@ impl TrainingConfig {
 }
 
 impl TrainedPlayers {
-    pub fn player(&self, config: &TrainingConfig) -> Option<&Arc<Player>> {
+    pub fn player(&self, config: &TrainingConfig) -> Option<&Arc<TrainedPlayer>> {
         self.0.iter().find(|(known, _)| known == config).map(|(_, player)| player)
     }
 }

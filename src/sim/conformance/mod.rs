@@ -8,7 +8,7 @@ use lab_engine::{Fault, GameInfo, Playable};
 use lab_text::language::tr;
 
 use super::simulator::Simulator;
-use super::{Series, Teller};
+use super::{Series, Translator};
 use require::require;
 
 impl<G: Playable> Simulator<G> {
@@ -16,11 +16,11 @@ impl<G: Playable> Simulator<G> {
     pub fn conform(&mut self, info: &GameInfo, series: &Series, index: u64) -> Result<bool, Fault> {
         // A replay goes first, so that a fault is one that `lab replay` shows.
         // Nobody reads it, so it goes without the glossary, which is slow.
-        let first = self.tell(info, series, index, &Teller::default());
+        let first = self.tell(info, series, index, &Translator::default());
         if let Some(fault) = first.fault {
             return Err(Fault::new(fault));
         }
-        let second = self.tell(info, series, index, &Teller::default());
+        let second = self.tell(info, series, index, &Translator::default());
         require(
             first == second,
             &tr!("the same seed gave two different games", "同じシードなのに、違うゲームになりました"),

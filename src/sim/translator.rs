@@ -9,9 +9,9 @@ use lab_text::language::{Glossary, Language, japanese_for, reader_name, tr};
 ///
 /// It has no glossary in English, where a story gives names as they are typed. The default one has none either.
 #[derive(Clone, Default)]
-pub struct Teller(Option<Rc<Glossary>>);
+pub struct Translator(Option<Rc<Glossary>>);
 
-impl Teller {
+impl Translator {
     /// For the current language.
     pub fn new(info: &GameInfo) -> Self {
         Self((Language::current() == Language::Japanese).then(|| Rc::new(info.glossary())))
