@@ -1,5 +1,5 @@
-//! A game as a reinforcement-learning environment, whose decisions a [`Controller`] makes from observations. Training and
-//! matches are built on it, and need no game's type.
+//! A game as a reinforcement-learning environment, whose decisions a [`Controller`] makes from observations. Training
+//! and matches are built on it, and need no game's type.
 
 use std::sync::Arc;
 

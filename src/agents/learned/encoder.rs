@@ -1,4 +1,5 @@
-//! Makes the observation of a decision, as a layout says. A script is read as data, and a Rust game through its features.
+//! Makes the observation of a decision, as a layout says. A script is read as data, and a Rust game through its
+//! features.
 
 use lab_engine::{
     Atom, Datum, Fault, FeatureId, GameInfo, Observation, Playable, RawObservation, ReadingPlan, SlotValue, Term,

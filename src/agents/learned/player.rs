@@ -54,7 +54,8 @@ impl Origin {
         Self { game: info.name.clone(), title: info.title.clone(), version: info.version, players, actions, rules }
     }
 
-    /// A script may have been renamed or retitled since, though hardly both. Nor would it have kept none of its actions.
+    /// A script may have been renamed or retitled since, though hardly both. Nor would it have kept none of its
+    /// actions.
     pub fn is_of(&self, info: &GameInfo) -> bool {
         let shares_an_action = info.actions.iter().any(|action| self.actions.contains(&action.name));
         let has_other_actions = !shares_an_action && !self.actions.is_empty() && !info.actions.is_empty();
