@@ -2,21 +2,22 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Group, Tally};
 use lab_engine::{GameInfo, Name, Tag, TagId};
 use lab_text::language::tr;
+
+use super::{Group, Tally};
 
 /// Values that a message about too many of them shows.
 const EXAMPLES: usize = 4;
 
 #[derive(Clone, Debug, Default)]
-pub struct Seen {
+pub struct SeenNames {
     teams: BTreeSet<Name>,
     values: BTreeMap<TagId, BTreeSet<Name>>,
     cards: BTreeSet<Name>,
 }
 
-impl Seen {
+impl SeenNames {
     pub const NOTHING: Self = Self { teams: BTreeSet::new(), values: BTreeMap::new(), cards: BTreeSet::new() };
 
     pub fn of(tally: &Tally) -> Self {

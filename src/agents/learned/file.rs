@@ -1,20 +1,20 @@
-//! The form of a saved player, and of a training that is under way.
+//! The form of a saved player, and of a training's checkpoint.
 //!
 //! A first line with the format's version, a line of JSON, the networks, and a CRC-32 of all that. A network is a
 //! byte for each row, 0 if the row is all zeros, and otherwise 1 and then its numbers as little-endian `f32`.
 
+use lab_text::language::tr;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::network::Network;
-use super::row::{Row, WIDTH};
-use lab_text::language::tr;
+use super::vector::{Vector, WIDTH};
 
 const MAGIC: &str = "lab player ";
 const FORMAT_VERSION: u64 = 1;
 
 #[derive(Debug, PartialEq, thiserror::Error)]
-pub enum Unreadable {
+pub enum PlayerFileError {
     #[error("{}", tr!("it is not a player that `lab train` saved", "`lab train` で保存したプレイヤーではありません"))]
     Foreign,
     #[error("{}", tr!("it has format version {}, from a newer lab", "新しい lab で保存された形式（バージョン {}）です", .0))]
@@ -38,16 +38,16 @@ pub fn pack<'a>(header: &impl Serialize, networks: impl IntoIterator<Item = &'a 
 }
 
 /// The header, and the rows of all the networks in turn.
-pub fn unpack<H: DeserializeOwned>(bytes: &[u8]) -> Result<(H, Vec<Row>), Unreadable> {
-    let mut rest = bytes.strip_prefix(MAGIC.as_bytes()).ok_or(Unreadable::Foreign)?;
+pub fn unpack<H: DeserializeOwned>(bytes: &[u8]) -> Result<(H, Vec<Vector>), PlayerFileError> {
+    let mut rest = bytes.strip_prefix(MAGIC.as_bytes()).ok_or(PlayerFileError::Foreign)?;
     let version =
-        line(&mut rest).and_then(|line| str::from_utf8(line).ok()?.parse().ok()).ok_or(Unreadable::Damaged)?;
+        line(&mut rest).and_then(|line| str::from_utf8(line).ok()?.parse().ok()).ok_or(PlayerFileError::Damaged)?;
     if version > FORMAT_VERSION {
-        return Err(Unreadable::Newer(version));
+        return Err(PlayerFileError::Newer(version));
     }
     let is_whole = bytes.split_last_chunk().is_some_and(|(body, sum)| crc32fast::hash(body).to_le_bytes() == *sum);
     let body = rest.split_last_chunk::<4>().filter(|_| is_whole);
-    body.and_then(|(body, _)| contents(body)).ok_or(Unreadable::Damaged)
+    body.and_then(|(body, _)| contents(body)).ok_or(PlayerFileError::Damaged)
 }
 
 fn line<'a>(rest: &mut &'a [u8]) -> Option<&'a [u8]> {
@@ -55,16 +55,16 @@ fn line<'a>(rest: &mut &'a [u8]) -> Option<&'a [u8]> {
     rest.split_off(..=end).map(|line| &line[..end])
 }
 
-fn contents<H: DeserializeOwned>(mut rest: &[u8]) -> Option<(H, Vec<Row>)> {
+fn contents<H: DeserializeOwned>(mut rest: &[u8]) -> Option<(H, Vec<Vector>)> {
     // More than a training with its whole league ever has.
     const MOST_ROWS: usize = 1 << 20;
     let header = serde_json::from_slice(line(&mut rest)?).ok()?;
     let mut rows = Vec::new();
     while let Some(&is_used) = rest.split_off_first().filter(|_| rows.len() < MOST_ROWS) {
-        let mut row = Row::ZERO;
+        let mut row = Vector::ZERO;
         if is_used != 0 {
             let numbers = rest.split_off(..WIDTH * size_of::<f32>())?.as_chunks().0;
-            row = Row(std::array::from_fn(|unit| f32::from_le_bytes(numbers[unit])));
+            row = Vector(std::array::from_fn(|unit| f32::from_le_bytes(numbers[unit])));
         }
         rows.push(row);
     }

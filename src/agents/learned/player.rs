@@ -2,20 +2,20 @@
 
 use std::sync::Arc;
 
+use lab_engine::{GameInfo, Settings, Stream};
 use serde::{Deserialize, Serialize};
 
-use super::file::{Unreadable, pack, unpack};
-use super::layout::Layout;
+use super::file::{PlayerFileError, pack, unpack};
+use super::layout::InputLayout;
 use super::network::Network;
-use super::record::Record;
-use lab_engine::{GameInfo, Settings, Stream};
+use super::record::TrainingRecord;
 
 #[derive(Debug)]
-pub struct Player {
+pub struct TrainedPlayer {
     pub origin: Origin,
-    pub layout: Layout,
+    pub layout: InputLayout,
     pub network: Network,
-    pub record: Record,
+    pub record: TrainingRecord,
     /// As it is saved.
     pub bytes: Arc<[u8]>,
     /// A hash of those.
@@ -35,10 +35,10 @@ pub struct Origin {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Header {
+struct PlayerHeader {
     origin: Origin,
-    record: Record,
-    layout: Layout,
+    record: TrainingRecord,
+    layout: InputLayout,
 }
 
 fn hash_of(rules: &Settings) -> u32 {
@@ -54,7 +54,8 @@ impl Origin {
         Self { game: info.name.clone(), title: info.title.clone(), version: info.version, players, actions, rules }
     }
 
-    /// A script may have been renamed or retitled since, though hardly both. Nor would it have kept none of its actions.
+    /// A script may have been renamed or retitled since, though hardly both. Nor would it have kept none of its
+    /// actions.
     pub fn is_of(&self, info: &GameInfo) -> bool {
         let shares_an_action = info.actions.iter().any(|action| self.actions.contains(&action.name));
         let has_other_actions = !shares_an_action && !self.actions.is_empty() && !info.actions.is_empty();
@@ -66,34 +67,34 @@ impl Origin {
     }
 }
 
-impl Player {
-    pub fn new(origin: Origin, layout: Layout, network: Network, record: Record) -> Self {
-        let header = Header { origin, record, layout };
+impl TrainedPlayer {
+    pub fn new(origin: Origin, layout: InputLayout, network: Network, record: TrainingRecord) -> Self {
+        let header = PlayerHeader { origin, record, layout };
         let bytes = pack(&header, [&network]).into();
         Self::of_parts(header, network, bytes)
     }
 
     /// One that plays at random. It stands in where an experiment is only checked.
     pub fn untrained() -> Self {
-        let layout = Layout::default();
+        let layout = InputLayout::default();
         let network = Network::new(layout.rows(), &mut Stream::new(0));
-        Self::new(Origin::default(), layout, network, Record::default())
+        Self::new(Origin::default(), layout, network, TrainingRecord::default())
     }
 
-    pub fn read(bytes: Arc<[u8]>) -> Result<Self, Unreadable> {
-        let (header, rows): (Header, _) = unpack(&bytes)?;
+    pub fn read(bytes: Arc<[u8]>) -> Result<Self, PlayerFileError> {
+        let (header, rows): (PlayerHeader, _) = unpack(&bytes)?;
         if !header.layout.is_sound() || header.layout.rows() != rows.len() {
-            return Err(Unreadable::Damaged);
+            return Err(PlayerFileError::Damaged);
         }
         Ok(Self::of_parts(header, Network { rows }, bytes))
     }
 
-    fn of_parts(Header { origin, record, layout }: Header, network: Network, bytes: Arc<[u8]>) -> Self {
+    fn of_parts(PlayerHeader { origin, record, layout }: PlayerHeader, network: Network, bytes: Arc<[u8]>) -> Self {
         Self { origin, layout, network, record, digest: xxhash_rust::xxh3::xxh3_64(&bytes), bytes }
     }
 }
 
-impl PartialEq for Player {
+impl PartialEq for TrainedPlayer {
     fn eq(&self, other: &Self) -> bool {
         self.digest == other.digest
     }
