@@ -53,14 +53,17 @@ pub struct Observation(pub Vec<SlotValue>);
 impl Observation {
     pub const NEXT_MOVE: SlotValue = SlotValue { slot: u32::MAX, value: 0.0 };
 
+    #[inline]
     fn parts(&self) -> impl Iterator<Item = &[SlotValue]> + Clone {
         self.0.split(|entry| entry.slot == Self::NEXT_MOVE.slot)
     }
 
+    #[inline]
     pub fn position(&self) -> &[SlotValue] {
         self.parts().next().unwrap_or_default()
     }
 
+    #[inline]
     pub fn moves(&self) -> impl Iterator<Item = &[SlotValue]> + Clone {
         self.parts().skip(1)
     }

@@ -40,27 +40,27 @@ struct CachePaths {
 impl PlayerCache<'_> {
     /// Gives every learned agent of the plan its player.
     pub fn train_all(&self, plan: &mut Plan) -> Result<(), Stopped> {
-        (0..plan.lessons.len()).try_for_each(|index| self.train_one(plan, index).map(drop))
+        (0..plan.training_jobs.len()).try_for_each(|index| self.train_one(plan, index).map(drop))
     }
 
     /// Its learned opponents are trained first.
     pub fn train_one(&self, plan: &mut Plan, index: usize) -> Result<Arc<TrainedPlayer>, Stopped> {
-        if let Some(player) = &plan.lessons[index].player {
+        if let Some(player) = &plan.training_jobs[index].player {
             return Ok(player.clone());
         }
         for earlier in 0..index {
-            if plan.lessons[index].faces(&plan.lessons[earlier], plan.game.info()) {
+            if plan.training_jobs[index].faces(&plan.training_jobs[earlier], plan.game.info()) {
                 self.train_one(plan, earlier)?;
             }
         }
-        let player = self.player(&plan.game, &plan.lessons[index])?;
-        plan.enrol(index, player.clone());
+        let player = self.player(&plan.game, &plan.training_jobs[index])?;
+        plan.set_player(index, player.clone());
         Ok(player)
     }
 
     /// The games that a job would be trained for.
     pub fn budget(&self, game: &Entry, job: &TrainingJob) -> Result<u64, Stopped> {
-        match job.schooling.games {
+        match job.config.games {
             Some(games) => Ok(games),
             None => Ok(default_games(measure_game_size(TrainingContext { game, job, stop: self.stop })?, job)),
         }

@@ -39,7 +39,7 @@ impl<'a> TrainingContext<'a> {
     }
 
     pub fn failed(&self, fault: &Fault) -> Stopped {
-        Stopped::Aside(Fault::new(tr!(
+        Stopped::AuxiliaryFault(Fault::new(tr!(
             "{fault}\nThat came while `{}` was being trained. It tries every legal move, so it can reach what other agents never do",
             "{fault}\nこれは `{}` の学習中に起きました。学習では選べる手をすべて試すため、ほかのエージェントでは起きない局面になることがあります",
             self.job.agents[0]

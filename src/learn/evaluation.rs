@@ -45,7 +45,7 @@ impl Trainer<'_> {
         let context = self.context;
         let evaluated = self.best().and_then(|best| Ok((best, self.record(&self.league.networks[best])?)));
         let (best, record) = evaluated.map_err(|stopped| match stopped {
-            Stopped::Aside(fault) => context.failed(&fault),
+            Stopped::AuxiliaryFault(fault) => context.failed(&fault),
             other => other,
         })?;
         let origin = Origin::new(context.game.info(), context.players(), &context.job.rules());
@@ -89,7 +89,7 @@ impl Trainer<'_> {
             match self.score(network, &setups, Contender::Agents, Opponent::Agent(agent.name)) {
                 Ok(score) => scores.push(score),
                 // A bot may need settings, or fail at a table that it was not written for.
-                Err(Stopped::Aside(_)) => {}
+                Err(Stopped::AuxiliaryFault(_)) => {}
                 Err(stopped) => return Err(stopped),
             }
         }
@@ -123,7 +123,7 @@ impl Trainer<'_> {
         let game = self.context.game;
         let own = game.info().quick_agents().into_iter().take(MAX_OWN_AGENTS).map(|kind| game.agent(kind));
         let mut all = vec![game.agent(lab_agents::registry::RANDOM.name)];
-        for agent in self.context.job.schooling.against.iter().cloned().chain(own) {
+        for agent in self.context.job.config.against.iter().cloned().chain(own) {
             if all.iter().all(|other| other.name != agent.name) {
                 all.push(agent);
             }

@@ -138,12 +138,12 @@ impl Match<'_> {
             activations: Activations::default(),
         };
         let MatchFormat { scoring, max_moves, .. } = self.format;
-        let mut environment = self.game.environment(setup, self.layout).map_err(Stopped::Aside)?;
+        let mut environment = self.game.environment(setup, self.layout).map_err(Stopped::AuxiliaryFault)?;
         let mut result = MatchResult::default();
         for game in games {
             self.ensure_not_stopped()?;
             controller.game = game;
-            let episode = environment.play(key.child(game), max_moves, &mut controller).map_err(Stopped::Aside)?;
+            let episode = environment.play(key.child(game), max_moves, &mut controller).map_err(Stopped::AuxiliaryFault)?;
             if !scoring.counts(&episode) {
                 continue;
             }

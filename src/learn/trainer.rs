@@ -95,7 +95,7 @@ impl<'a> Trainer<'a> {
         let checkpoint = Checkpoint {
             layout,
             game_size,
-            games: context.job.schooling.games.unwrap_or_else(|| default_games(game_size, context.job)),
+            games: context.job.config.games.unwrap_or_else(|| default_games(game_size, context.job)),
             iterations_done: 0,
             reward_shaping: RewardShaping { lead_weight: 0.0, mean_lead: 0.0, lead_deviation: 0.0 },
             inputs_per_game: game_size.decisions * 3.0 * game_size.values,

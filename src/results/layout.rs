@@ -1,6 +1,7 @@
 //! The columns of the wide tables: what each is called, and where its cells come from.
 
 use indexmap::{IndexMap, IndexSet};
+use lab_experiment::Trial;
 use lab_engine::{Field, GameInfo, Value};
 use lab_experiment::{Case, Figure, Plan, Scope, VariantId, is_deck, packed_fields};
 use lab_run::Observed;
@@ -96,7 +97,7 @@ impl<'a> WideLayout<'a> {
             SweptSource::Field { path, bit } => Some((variant.values[path].as_ref()?.as_int()? >> bit & 1).into()),
             SweptSource::FieldOfGroup { axis, bit } => {
                 let rule = &self.plan.case_of(id).space.axes[axis].paths[0][1];
-                Some((self.plan.setup(id, None).ok()?.rules.int::<i64>(rule) >> bit & 1).into())
+                Some((self.plan.setup(Trial::searched(id)).ok()?.rules.int::<i64>(rule) >> bit & 1).into())
             }
         }
     }

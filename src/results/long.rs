@@ -240,7 +240,7 @@ impl<'a> Long<'a> {
         if played.entrants().all(|agent| tally.rule_counts(agent.id).is_empty()) {
             return lines;
         }
-        let specs = self.plan.setup(played.variant(), None).map(|setup| setup.agents).unwrap_or_default();
+        let specs = self.plan.setup(Trial::searched(played.variant())).map(|setup| setup.agents).unwrap_or_default();
         for (agent, spec) in played.entrants().zip(&specs) {
             let rules = spec.lines();
             let counts = tally.rule_counts(agent.id);

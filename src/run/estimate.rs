@@ -2,7 +2,7 @@
 
 use lab_engine::{GameInfo, Name, Seat, Unit};
 use lab_experiment::{Figure, Goal};
-use lab_sim::{AgentId, Group, Ratio, Seen, Tally, Wins};
+use lab_sim::{AgentId, Group, Ratio, SeenNames, Tally, Wins};
 use lab_stats::{Confidence, Estimate, Moments};
 
 use super::observed::{Observed, in_wins};
@@ -84,7 +84,7 @@ impl Observed {
 
     /// `None` unless `team_targets`, if there are any, name just the teams that played.
     fn team_gap(&self, goal: &Goal, confidence: Confidence) -> Option<Estimate> {
-        let teams = Seen::of(&self.tally).teams();
+        let teams = SeenNames::of(&self.tally).teams();
         let targets: Vec<f64> = match &goal.team_targets {
             Some(targets) if targets.len() != teams.len() => return None,
             Some(targets) => teams.iter().map(|team| targets.get(team).copied()).collect::<Option<_>>()?,

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use lab_experiment::{Plan, Replicate, Stage, Trial, VariantId};
-use lab_sim::{Seen, Setup, Tally};
+use lab_sim::{SeenNames, Setup, Tally};
 
 use super::observed::Observed;
 
@@ -13,10 +13,10 @@ pub struct Evidence {
     /// Why a robustness table cannot apply to a variant.
     pub inapplicable: BTreeMap<(VariantId, usize), String>,
     /// By case.
-    seen: BTreeMap<usize, Seen>,
+    seen: BTreeMap<usize, SeenNames>,
 }
 
-static NOTHING_SEEN: Seen = Seen::NOTHING;
+static NOTHING_SEEN: SeenNames = SeenNames::NOTHING;
 
 impl Evidence {
     /// All the games of these stages for a variant at one table, over every replicate.
@@ -63,7 +63,7 @@ impl Evidence {
     }
 
     /// The teams and values that have occurred in any game of a case.
-    pub fn seen(&self, case: usize) -> &Seen {
+    pub fn seen(&self, case: usize) -> &SeenNames {
         self.seen.get(&case).unwrap_or(&NOTHING_SEEN)
     }
 

@@ -8,7 +8,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use lab_engine::Fault;
 use lab_experiment::{Plan, Trial};
 use lab_output::OutputError;
-use lab_sim::{GameFault, GameRows, Seen, Series, Tally};
+use lab_sim::{GameFault, GameRows, SeenNames, Series, Tally};
 use lab_text::language::{Language, tr};
 use rayon::prelude::*;
 
@@ -243,7 +243,7 @@ impl<'a> Runner<'a> {
             self.ensure_not_interrupted()?;
         }
         // Here as well as in the evidence, which a shard does not have.
-        Seen::of(&tally).ensure_within_limits(plan.game.info()).map_err(Stopped::TooManyValues)?;
+        SeenNames::of(&tally).ensure_within_limits(plan.game.info()).map_err(Stopped::TooManyValues)?;
         if let Some(ledger) = self.ledger.filter(|_| tally.games > 0) {
             let unwritten = |cause| Stopped::Output(OutputError { path: ledger.path().into(), cause });
             ledger.append(block.fingerprint, games.start, &tally).map_err(unwritten)?;

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use lab_engine::{GameInfo, Unit};
-use lab_experiment::{Band, Case, Figure, Objective, Plan, Quantity, Stage, Trial, VariantId};
+use lab_experiment::{AllowedRange, Case, Figure, Objective, Plan, ConstraintVariable, Stage, Trial, VariantId};
 use lab_expr::{Bounds, Expr};
 use lab_run::{Evidence, NoVerdict, Observed};
 use lab_stats::{Confidence, Estimate, Verdict};
@@ -29,7 +29,7 @@ pub(crate) enum Plausibility {
 }
 
 impl Plausibility {
-    fn of_condition(condition: &Expr<Quantity>, estimate: impl Fn(&Quantity) -> Option<Estimate>) -> Self {
+    fn of_condition(condition: &Expr<ConstraintVariable>, estimate: impl Fn(&ConstraintVariable) -> Option<Estimate>) -> Self {
         let bounds_by = |pick: fn(Estimate) -> Bounds| {
             condition.bounds(&|quantity| estimate(quantity).map_or(Bounds::UNKNOWN, pick))
         };
@@ -102,7 +102,7 @@ pub struct Assessor<'a> {
     pub(crate) case: &'a Case,
     pub(crate) evidence: &'a Evidence,
     /// Each band of `within`, with the figures that it stands for so far.
-    bands: Vec<(&'a Band, Vec<Figure>)>,
+    bands: Vec<(&'a AllowedRange, Vec<Figure>)>,
 }
 
 impl<'a> Assessor<'a> {
@@ -209,11 +209,11 @@ impl<'a> Assessor<'a> {
         let conditions = &self.case.goal.require;
         let has_bands = !self.bands.is_empty() && self.case.goal.objective != Objective::Within;
         let confidence = confidence.across(conditions.len() + usize::from(has_bands));
-        let estimate = |quantity: &Quantity| match quantity {
-            Quantity::Setting(index) => Some(Estimate::exactly(self.plan.variant(variant).traits.settings[*index])),
-            Quantity::Figure(figure) => observed.estimate(figure, self.info(), &self.case.goal, confidence),
+        let estimate = |quantity: &ConstraintVariable| match quantity {
+            ConstraintVariable::Setting(index) => Some(Estimate::exactly(self.plan.variant(variant).goal_inputs.settings[*index])),
+            ConstraintVariable::Figure(figure) => observed.estimate(figure, self.info(), &self.case.goal, confidence),
         };
-        let is_untested = |quantity: &&Quantity| matches!(quantity, Quantity::Figure(figure) if observed.is_untested(figure, self.info(), confidence));
+        let is_untested = |quantity: &&ConstraintVariable| matches!(quantity, ConstraintVariable::Figure(figure) if observed.is_untested(figure, self.info(), confidence));
         let of_conditions = conditions.iter().map(|(_, condition)| {
             Plausibility::of_condition(condition, estimate).doubted_if(condition.variables().iter().any(is_untested))
         });
@@ -253,7 +253,7 @@ impl<'a> Assessor<'a> {
             no_verdict,
             required: self.required(variant, observed, confidence),
             tables_missed: 0,
-            preference: self.plan.variant(variant).traits.preference,
+            preference: self.plan.variant(variant).goal_inputs.preference,
         })
     }
 

@@ -26,7 +26,7 @@ fn strategies(plan: &Plan) -> Vec<Box<dyn Strategy>> {
     let mut strategies: Vec<Box<dyn Strategy>> = Vec::new();
     for (question, schedule) in plan.questions.iter().zip(Schedule::all(plan)) {
         let case = &plan.cases[question.case];
-        strategies.push(match (&case.opening, case.search.method) {
+        strategies.push(match (&case.initial_design, case.search.method) {
             (Some(opening), _) => Box::new(Optimizer::new(plan, question, &schedule, opening.clone())),
             (None, Method::Grid) => Box::new(GridSearch::new(question, &schedule)),
             (None, _) => Box::new(SuccessiveHalving::new(question, &schedule, Stage::Search)),

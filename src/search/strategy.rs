@@ -1,6 +1,6 @@
 //! What a way of searching must do, and what it has to work with.
 
-use lab_experiment::{Case, Plan, Point, Question, QuestionId, Refusal, Stage, Trial, VariantId};
+use lab_experiment::{Case, Plan, Point, Question, QuestionId, ProposalError, Stage, Trial, VariantId};
 use lab_run::{Evidence, Request};
 
 use super::assessment::Assessor;
@@ -40,7 +40,7 @@ impl Allocation {
     pub fn requests(&self, case: &Case) -> impl Iterator<Item = Request> {
         let Self { stage, games, .. } = *self;
         self.variants.iter().flat_map(move |&variant| {
-            case.judged_tables().map(move |robustness| Request { trial: Trial { variant, robustness, stage }, games })
+            case.judged_tables().map(move |robustness| Request { trial: Trial::new(variant, stage).at_table(robustness), games })
         })
     }
 }
@@ -66,7 +66,7 @@ impl SearchContext<'_> {
     }
 
     /// The variant at any point of the case's space, whether or not the sweep listed it.
-    pub fn propose(&mut self, point: &Point) -> Result<VariantId, Refusal> {
+    pub fn propose(&mut self, point: &Point) -> Result<VariantId, ProposalError> {
         self.plan.propose(self.question, point)
     }
 

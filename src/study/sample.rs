@@ -67,7 +67,7 @@ pub(crate) struct GameSample {
 
 impl GameSample {
     pub fn gather(plan: &Plan, variant: VariantId, stop: &AtomicBool) -> Result<Self, Stopped> {
-        let trial = Trial { variant, robustness: None, stage: Stage::Study };
+        let trial = Trial::new(variant, Stage::Study);
         let all = plan.series(trial).unwrap_or_default();
         let mut sample = Self { players: plan.variant(variant).players, ..Self::default() };
         let Some(first) = all.first() else { return Ok(sample) };

@@ -8,7 +8,7 @@ use lab_text::language::tr;
 
 /// The first series of a variant's study.
 pub(crate) fn series_of(plan: &Plan, variant: VariantId) -> Option<Series> {
-    plan.series(Trial { variant, robustness: None, stage: Stage::Study }).ok()?.into_iter().next()
+    plan.series(Trial::new(variant, Stage::Study)).ok()?.into_iter().next()
 }
 
 /// Says where a fault came from, since its game has no replay.

@@ -1,7 +1,7 @@
 //! `within`: the range that a column, or every column that matches a pattern, should lie in.
 
 use lab_engine::{GameInfo, Name, Unit};
-use lab_sim::Seen;
+use lab_sim::SeenNames;
 use lab_stats::Estimate;
 use lab_text::language::tr;
 
@@ -83,7 +83,7 @@ impl AllowedRange {
     }
 
     /// All that it stands for, once these teams and values have occurred.
-    pub fn figures(&self, info: &GameInfo, seen: &Seen) -> Vec<Figure> {
+    pub fn figures(&self, info: &GameInfo, seen: &SeenNames) -> Vec<Figure> {
         let mut figures = self.known.clone();
         if let Some(pattern) = &self.pattern {
             let of_values = Figure::of_teams(seen).into_iter().chain(Figure::of_tags(info, seen));

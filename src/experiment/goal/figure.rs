@@ -2,7 +2,7 @@
 
 use indexmap::IndexSet;
 use lab_engine::{GameInfo, Name, Rivalry, Seat, TagId, Unit};
-use lab_sim::Seen;
+use lab_sim::SeenNames;
 
 /// How the column of a card ends.
 pub(crate) const USE_RATE: &str = "_use_rate";
@@ -36,7 +36,7 @@ pub struct FigureScope<'a> {
     most_players: usize,
     has_solo_table: bool,
     agents: IndexSet<&'a String>,
-    pub seen: Seen,
+    pub seen: SeenNames,
 }
 
 impl<'a> FigureScope<'a> {
@@ -80,11 +80,11 @@ impl Figure {
         if info.rivalry == Rivalry::Teams { Self::TeamGap } else { Self::SeatGap }
     }
 
-    pub(crate) fn of_teams(seen: &Seen) -> Vec<Self> {
+    pub(crate) fn of_teams(seen: &SeenNames) -> Vec<Self> {
         seen.teams().into_iter().map(Self::TeamWinRate).collect()
     }
 
-    pub(crate) fn of_tags(info: &GameInfo, seen: &Seen) -> Vec<Self> {
+    pub(crate) fn of_tags(info: &GameInfo, seen: &SeenNames) -> Vec<Self> {
         let mut figures = Vec::new();
         for tag in info.tag_ids() {
             let values = seen.values(tag);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use lab_agents::AgentSpec;
-use lab_agents::learned::{Player, TrainedPlayers, TrainingConfig};
+use lab_agents::learned::{TrainedPlayer, TrainedPlayers, TrainingConfig};
 use lab_engine::{GameInfo, Settings, Value};
 use lab_sim::Setup;
 
@@ -21,7 +21,7 @@ pub struct TrainingJob {
     /// It differs from one replicate to another.
     pub seed: u64,
     /// `None` until it is trained.
-    pub player: Option<Arc<Player>>,
+    pub player: Option<Arc<TrainedPlayer>>,
 }
 
 impl TrainingJob {

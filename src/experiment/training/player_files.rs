@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use lab_agents::AgentSpec;
-use lab_agents::learned::{Player, TrainingConfig, Unreadable};
+use lab_agents::learned::{TrainedPlayer, TrainingConfig, PlayerFileError};
 use lab_engine::{GameInfo, Invalid};
 use lab_text::language::tr;
 
@@ -18,9 +18,9 @@ pub(crate) fn stored_name(job: &TrainingJob, info: &GameInfo) -> String {
 }
 
 /// The job's player, if an earlier training stored it among these files.
-pub(crate) fn player_among(binaries: &Binaries, job: &TrainingJob, info: &GameInfo) -> Option<Arc<Player>> {
+pub(crate) fn player_among(binaries: &Binaries, job: &TrainingJob, info: &GameInfo) -> Option<Arc<TrainedPlayer>> {
     let bytes = binaries.get(&stored_name(job, info))?;
-    Player::read(bytes.0.clone()).ok().map(Arc::new)
+    TrainedPlayer::read(bytes.0.clone()).ok().map(Arc::new)
 }
 
 /// The player that its `file` names, or that came with the plan's source.
@@ -28,7 +28,7 @@ pub(crate) fn stored_player(
     job: &TrainingJob,
     info: &GameInfo,
     files: &mut Files,
-) -> Result<Option<Arc<Player>>, Invalid> {
+) -> Result<Option<Arc<TrainedPlayer>>, Invalid> {
     let TrainingConfig { games, against, file } = &job.config;
     if against.iter().flat_map(AgentSpec::with_fallbacks).any(|agent| agent.command().is_some()) {
         let refusal = Invalid::new(tr!(
@@ -55,7 +55,7 @@ pub(crate) fn stored_player(
     read_player(file, info, files).map(|player| Some(Arc::new(player))).map_err(|invalid| invalid.under("file"))
 }
 
-fn read_player(file: &str, info: &GameInfo, files: &mut Files) -> Result<Player, Invalid> {
+fn read_player(file: &str, info: &GameInfo, files: &mut Files) -> Result<TrainedPlayer, Invalid> {
     let again = || {
         tr!("train it again with `lab train`, or remove `file`", "`lab train` で学習し直すか、`file` を消してください")
     };
@@ -65,8 +65,8 @@ fn read_player(file: &str, info: &GameInfo, files: &mut Files) -> Result<Player,
             "パスを確認してください。実験ファイルのあるフォルダーが起点です。プレイヤーは `lab train` で保存できます"
         ))
     })?;
-    let player = Player::read(bytes).map_err(|cause| {
-        let help = if matches!(cause, Unreadable::Newer(_)) {
+    let player = TrainedPlayer::read(bytes).map_err(|cause| {
+        let help = if matches!(cause, PlayerFileError::Newer(_)) {
             tr!("upgrade lab to play it", "使うには lab を更新してください")
         } else {
             again()

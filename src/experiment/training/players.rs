@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use lab_agents::learned::Player;
+use lab_agents::learned::TrainedPlayer;
 
 use super::job::TrainingJob;
 use super::player_files::{player_among, stored_name};
@@ -12,7 +12,7 @@ use crate::trial::Replicate;
 
 impl Plan {
     /// Seats a player that has just been trained. It goes into the plan's source too, and so to shards, tasks and logs.
-    pub fn set_player(&mut self, index: usize, player: Arc<Player>) {
+    pub fn set_player(&mut self, index: usize, player: Arc<TrainedPlayer>) {
         let name = stored_name(&self.training_jobs[index], self.game.info());
         self.source.binaries.insert(name, Bytes(player.bytes.clone()));
         self.training_jobs[index].player = Some(player);
@@ -44,7 +44,7 @@ impl Plan {
     pub fn with_untrained_players(&self) -> Self {
         let mut plan = self.clone();
         for job in &mut plan.training_jobs {
-            job.player.get_or_insert_with(|| Arc::new(Player::untrained()));
+            job.player.get_or_insert_with(|| Arc::new(TrainedPlayer::untrained()));
         }
         plan
     }

@@ -8,7 +8,7 @@ use std::cmp::Ordering;
 use std::collections::HashMap;
 
 use indexmap::IndexSet;
-use lab_experiment::{Figure, Objective, Quantity};
+use lab_experiment::{Figure, Objective, ConstraintVariable};
 use lab_run::{MOST_UNFINISHED, Observed};
 
 use super::candidate::Candidate;
@@ -127,7 +127,7 @@ impl Acquisition {
         for (_, expr) in &goal.require {
             let mut named = HashMap::new();
             for quantity in expr.variables() {
-                if let Quantity::Figure(figure) = quantity {
+                if let ConstraintVariable::Figure(figure) = quantity {
                     named.extend(builder.modelled_figure(figure).map(|modelled| (figure.clone(), modelled)));
                 }
             }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use lab_experiment::{Case, Opening, Point, Traits, VariantId};
+use lab_experiment::{Case, InitialDesign, Point, GoalInputs, VariantId};
 
 use super::gaussian_process::QueryPoint;
 use super::surrogate::{ResponseValues, Surrogate, encode};
@@ -18,7 +18,7 @@ pub(super) struct Candidate {
     pub variant: Option<VariantId>,
     /// The point's coordinates, as the Gaussian processes take them.
     pub input: Vec<f64>,
-    pub traits: Traits,
+    pub traits: GoalInputs,
     /// How many settings it changes, with one that is not known to do anything counted several times.
     pub weighted_changes: f64,
     /// Tables of a worst-case goal that cannot apply to it.
@@ -36,7 +36,7 @@ impl Candidate {
 /// Makes candidates of points.
 pub(super) struct CandidateBuilder<'a> {
     pub case: &'a Case,
-    pub opening: &'a Opening,
+    pub opening: &'a InitialDesign,
     surrogate: &'a Surrogate,
     /// The baseline's coordinates.
     baseline: Vec<f64>,
@@ -48,9 +48,9 @@ pub(super) struct CandidateBuilder<'a> {
 }
 
 impl<'a> CandidateBuilder<'a> {
-    pub fn new(search: &'a SearchContext<'_>, opening: &'a Opening, surrogate: &'a Surrogate) -> Self {
+    pub fn new(search: &'a SearchContext<'_>, opening: &'a InitialDesign, surrogate: &'a Surrogate) -> Self {
         let variants = &search.question().variants;
-        let baseline = encode(&opening.at_home(search.point(variants[0])), &opening.dimensions);
+        let baseline = encode(&opening.at_baseline(search.point(variants[0])), &opening.dimensions);
         let coordinates: Vec<_> = opening.dimensions.iter().flat_map(|dimension| &dimension.coordinates).collect();
         let mut settings: Vec<Range<usize>> = Vec::new();
         for of_setting in coordinates.chunk_by(|a, b| a.setting == b.setting) {
@@ -64,7 +64,7 @@ impl<'a> CandidateBuilder<'a> {
 
     /// `None` if `where` rules it out.
     pub fn build(&self, point: Point, variant: Option<VariantId>) -> Option<Candidate> {
-        let traits = self.case.traits(&self.opening.sparse(&point))?;
+        let traits = self.case.goal_inputs(&self.opening.sparse(&point))?;
         let input = encode(&point, &self.opening.dimensions);
         Some(Candidate {
             predicted: self.surrogate.predict(QueryPoint { input: &input, variant }),

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use indexmap::IndexSet;
 use lab_engine::{Seat, Unit};
-use lab_experiment::{Figure, Quantity};
+use lab_experiment::{Figure, ConstraintVariable};
 use lab_expr::{Bounds, Expr};
 use lab_run::Observed;
 use lab_stats::Estimate;
@@ -81,15 +81,15 @@ impl RangeConstraint {
 
 /// One line of `require`, at one table.
 pub(super) struct FormulaConstraint {
-    pub expr: Expr<Quantity>,
+    pub expr: Expr<ConstraintVariable>,
     pub figures: HashMap<Figure, ModelledFigure>,
 }
 
 impl FormulaConstraint {
     pub fn shortfall(&self, values: &[f64], settings: &[f64], SafetyFactor(safety): SafetyFactor) -> f64 {
         self.expr.shortfall(&|quantity| match quantity {
-            Quantity::Setting(index) => Bounds::exactly(settings[*index]),
-            Quantity::Figure(figure) => {
+            ConstraintVariable::Setting(index) => Bounds::exactly(settings[*index]),
+            ConstraintVariable::Figure(figure) => {
                 match self.figures.get(figure).map(|modelled| (modelled.value(values), modelled.margin)) {
                     Some((value, margin)) if !value.is_nan() => {
                         Bounds { low: value - safety * margin, high: value + safety * margin }

@@ -119,14 +119,14 @@ impl EvolutionarySearch<'_> {
 
     fn mutate(&mut self, point: &mut Point) {
         let dimensions = &self.builder.opening.dimensions;
-        let is_changed = |it: &&Dimension| point.positions()[it.axis] != it.home;
+        let is_changed = |it: &&Dimension| point.positions()[it.axis] != it.baseline;
         let changed: Vec<&Dimension> = dimensions.iter().filter(is_changed).collect();
         if !changed.is_empty() && self.stream.happens(0.5) {
             let dimension = self.stream.pick(&changed);
             let is_undone = dimension.can_stay && dimension.width() == 1 && self.stream.happens(0.4);
             let now = point.positions()[dimension.axis];
             return point
-                .set(dimension.axis, if is_undone { dimension.home } else { dimension.near(now, self.stream) });
+                .set(dimension.axis, if is_undone { dimension.baseline } else { dimension.near(now, self.stream) });
         }
         let dimension = &dimensions[self.dimension_by_relevance()];
         let now = point.positions()[dimension.axis];

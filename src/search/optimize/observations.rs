@@ -34,7 +34,7 @@ impl Response {
     /// From each variant of the question that has the figure.
     pub fn observations(&self, search: &SearchContext<'_>) -> Vec<ResponseObservation> {
         let read = |&variant: &VariantId| {
-            let trial = Trial { variant, robustness: self.table, stage: Stage::Search };
+            let trial = Trial::new(variant, Stage::Search).at_table(self.table);
             let observed = search.evidence.observed.get(&trial)?;
             let estimate =
                 observed.estimate(&self.figure, search.plan.game.info(), &search.case().goal, Confidence::SINGLE)?;

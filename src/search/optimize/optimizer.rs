@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use lab_engine::Stream;
-use lab_experiment::{Opening, Plan, Point, Question, Stage, VariantId};
+use lab_experiment::{InitialDesign, Plan, Point, Question, Stage, VariantId};
 use lab_sim::SeedKey;
 
 use super::acquisition::{Acquisition, AcquisitionValue};
@@ -33,7 +33,7 @@ const FEASIBILITY_SAMPLES: usize = 40;
 const FEWEST_FEASIBLE_SAMPLES: usize = 6;
 
 pub(crate) struct Optimizer {
-    opening: Arc<Opening>,
+    opening: Arc<InitialDesign>,
     budget: RoundBudget,
     /// The games that each variant has been given.
     games: BTreeMap<VariantId, u64>,
@@ -52,14 +52,14 @@ pub(crate) struct Optimizer {
 }
 
 impl Optimizer {
-    pub fn new(plan: &Plan, question: &Question, schedule: &Schedule, opening: Arc<Opening>) -> Self {
+    pub fn new(plan: &Plan, question: &Question, schedule: &Schedule, opening: Arc<InitialDesign>) -> Self {
         let case = &plan.cases[question.case];
         let first = plan.variant(question.variants[0]);
-        let baseline = opening.at_home(&first.point);
+        let baseline = opening.at_baseline(&first.point);
         let (budget, each) =
             RoundBudget::open(schedule.race_games, question.listed as u64, first.line_ups, opening.width());
         let mut refusals = Refusals::default();
-        let refused = opening.refused.iter().filter(|refused| opening.at_home(&refused.point) == baseline);
+        let refused = opening.refused.iter().filter(|refused| opening.at_baseline(&refused.point) == baseline);
         refused.for_each(|refused| refusals.note(refused.clone()));
         let fresh_games =
             Some(schedule.usual_confirmation()).filter(|&games| games > 0).unwrap_or(schedule.race_games / 10);
@@ -196,7 +196,7 @@ impl Optimizer {
         let leaders = self.leaders(acquisition, pool);
         let best = leaders[0];
         let baseline =
-            encode(&self.opening.at_home(search.point(search.question().variants[0])), &self.opening.dimensions);
+            encode(&self.opening.at_baseline(search.point(search.question().variants[0])), &self.opening.dimensions);
         let sampler = posterior_over(pool, surrogate);
         let has_feasible_candidate = |_: &usize| {
             sampler.sample(&mut self.stream).iter().zip(pool).any(|(values, it)| acquisition.is_met(values, it))

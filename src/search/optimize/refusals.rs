@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use lab_experiment::{Point, Refused, Space};
+use lab_experiment::{Point, RefusedPoint, Space};
 
 #[derive(Default)]
 pub(super) struct Refusals {
@@ -20,7 +20,7 @@ impl Refusals {
         self.refused.contains(point)
     }
 
-    pub fn note(&mut self, Refused { point, reason }: Refused) {
+    pub fn note(&mut self, RefusedPoint { point, reason }: RefusedPoint) {
         self.refused.insert(point);
         self.first_reason.get_or_insert(reason);
     }
@@ -30,7 +30,7 @@ impl Refusals {
         if !self.accepted.contains(point) && !self.contains(point) {
             match space.ensure_accepted(point) {
                 Ok(()) => drop(self.accepted.insert(point.clone())),
-                Err(error) => self.note(Refused { point: point.clone(), reason: error.to_string() }),
+                Err(error) => self.note(RefusedPoint { point: point.clone(), reason: error.to_string() }),
             }
         }
         !self.contains(point)
