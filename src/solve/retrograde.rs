@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU16, AtomicU64, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
-use super::Exact;
+use super::value::{Exact};
 
 /// A game's positions, numbered compactly. Moves that lead to the same number still count separately.
 pub trait Graph: Sync {
@@ -28,14 +28,14 @@ pub trait Graph: Sync {
 
 /// Which of its moves the mover gets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Choice {
+pub struct ChoiceRule {
     /// 1 for the best, 2 for the second best.
     pub rank: usize,
     /// With fewer moves than that, but some: whether it gets the worst of them, rather than losing.
     pub worst_stands: bool,
 }
 
-impl Choice {
+impl ChoiceRule {
     /// The rank that the mover gets among so many moves; `None` if it has lost for want of them.
     pub fn among(self, moves: usize) -> Option<usize> {
         (moves >= self.rank || (self.worst_stands && moves > 0)).then(|| self.rank.min(moves))
@@ -73,7 +73,7 @@ impl Values {
 
 /// A position that is not solved yet.
 #[derive(Clone, Copy)]
-struct Open {
+struct Unsolved {
     index: u32,
     /// How many of the group's `moves` are its own.
     moves: u16,
@@ -85,7 +85,7 @@ struct Open {
 /// The open positions of one group, and where their uncounted moves lead.
 #[derive(Default)]
 struct Frontier {
-    open: Vec<Open>,
+    open: Vec<Unsolved>,
     moves: Vec<u32>,
     /// The greatest distance given to one of the group's positions.
     furthest: u16,
@@ -93,7 +93,7 @@ struct Frontier {
 }
 
 impl Frontier {
-    fn new<G: Graph>(graph: &G, group: usize, choice: Choice, values: &Values) -> Self {
+    fn new<G: Graph>(graph: &G, group: usize, choice: ChoiceRule, values: &Values) -> Self {
         let (mut frontier, mut targets, mut merits) = (Self::default(), Vec::new(), Vec::new());
         graph.each_in(group, |index, position| {
             frontier.positions += 1;
@@ -107,7 +107,7 @@ impl Frontier {
             merits.extend(targets.iter().map(|&target| values.get(target as usize).for_the_mover()));
             if merits.contains(&Exact::Draw) {
                 let (moves, to_win) = (targets.len() as u16, rank as u16);
-                frontier.open.push(Open { index: index as u32, moves, to_win, to_lose: moves + 1 - to_win });
+                frontier.open.push(Unsolved { index: index as u32, moves, to_win, to_lose: moves + 1 - to_win });
                 frontier.moves.extend(&targets);
             } else {
                 let value = nth_best(&mut merits, rank);
@@ -161,7 +161,7 @@ fn nth_best(values: &mut [Exact], rank: usize) -> Exact {
 }
 
 /// Values every position, on all threads. `progress` hears how many have been gone through.
-pub fn solve<G: Graph>(graph: &G, choice: Choice, progress: impl Fn(u64) + Sync) -> Values {
+pub fn solve<G: Graph>(graph: &G, choice: ChoiceRule, progress: impl Fn(u64) + Sync) -> Values {
     let values = Values(std::iter::repeat_with(AtomicU16::default).take(graph.size()).collect());
     let (done, mut furthest) = (AtomicU64::new(0), 0);
     for layer in graph.layers() {

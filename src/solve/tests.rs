@@ -1,8 +1,8 @@
 //! The solver on tic-tac-toe, against known figures and against plain minimax.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet};
 
-use super::{Choice, Exact, Graph, solve};
+use super::{ChoiceRule, Exact, Graph, solve};
 
 const LINES: [usize; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
 
@@ -54,7 +54,7 @@ impl Graph for TicTacToe {
     }
 }
 
-fn minimax(game: &TicTacToe, position: usize, choice: Choice) -> Exact {
+fn minimax(game: &TicTacToe, position: usize, choice: ChoiceRule) -> Exact {
     game.ended(position).unwrap_or_else(|| {
         let mut values: Vec<_> =
             moves(position).into_iter().map(|next| minimax(game, next, choice).for_the_mover()).collect();
@@ -67,7 +67,7 @@ fn minimax(game: &TicTacToe, position: usize, choice: Choice) -> Exact {
 #[test]
 fn tic_tac_toe_has_5478_positions_and_is_drawn() {
     let game = reachable();
-    let values = solve(&game, Choice { rank: 1, worst_stands: false }, |_| ());
+    let values = solve(&game, ChoiceRule { rank: 1, worst_stands: false }, |_| ());
     let count = |value| game.0.iter().filter(|&&position| values.get(position) == value).count();
     assert_eq!((game.0.len(), count(Exact::Loss(0)), values.get(0)), (5478, 626 + 316, Exact::Draw));
     // Answering the centre with an edge loses; a corner holds.
@@ -77,7 +77,7 @@ fn tic_tac_toe_has_5478_positions_and_is_drawn() {
 #[test]
 fn the_kth_best_move_matches_minimax_in_every_position() {
     let game = reachable();
-    for choice in (1..=3).flat_map(|rank| [false, true].map(|worst_stands| Choice { rank, worst_stands })) {
+    for choice in (1..=3).flat_map(|rank| [false, true].map(|worst_stands| ChoiceRule { rank, worst_stands })) {
         let values = solve(&game, choice, |_| ());
         for &position in &game.0 {
             assert_eq!(values.get(position), minimax(&game, position, choice), "{position:o} under {choice:?}");

@@ -2,16 +2,16 @@
 
 use std::collections::BTreeMap;
 
+use lab_engine::{Invalid, Settings, Value};
+use lab_solve::{ChartData, ExactChart, ExactTable, Solution, SolveRequest};
+use lab_text::language::tr;
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::Blackjack;
 use super::cards::Count;
+use super::config::Blackjack;
 use super::odds::{Chances, Odds};
 use super::policy::Policy;
-use lab_engine::{Invalid, Settings, Value};
-use lab_solve::{ChartData, ExactChart, ExactTable, Request, Solution};
-use lab_text::language::tr;
 
 const LIMITS: std::ops::RangeInclusive<u8> = 4..=21;
 const ENDS: [&str; 6] = ["17", "18", "19", "20", "21", "bust"];
@@ -50,7 +50,7 @@ fn action(gain: f64) -> &'static str {
     if gain > 0.0 { "hit" } else { "stand" }
 }
 
-pub fn analyse(rules: &Settings, request: &Request<'_>) -> Result<Solution, Invalid> {
+pub fn analyse(rules: &Settings, request: &SolveRequest<'_>) -> Result<Solution, Invalid> {
     if request.position.is_some() {
         return Err(Invalid::new(tr!("blackjack takes no --position", "blackjack では --position を使えません"))
             .help(tr!("its chart covers every opening hand", "最初の手札はすべて表に載っています")));

@@ -2,24 +2,20 @@
 
 use std::sync::Arc;
 
-use super::Blackjack;
+use lab_engine::{Agent, AgentKind, Fault, Invalid, Luck, Param, Seat, Settings};
+use lab_text::language::tr;
+
 use super::betting::{BettingPlan, MOST_STEPS};
+use super::config::{Blackjack, MAX_BET};
 use super::odds::Spot;
 use super::policy::Policy;
 use super::rules::{Move, Phase, State};
 use super::solved::Strategy;
-use lab_engine::{Agent, AgentKind, Fault, Invalid, Luck, Param, Seat, Settings};
-use lab_text::language::tr;
 
 pub(super) fn kinds() -> Vec<AgentKind> {
     let kind = |name, help, mut params: Vec<Param>| {
         params.push(Param::choice("betting", &["flat", "kelly", "optimal", "streak"], "how it bets"));
-        params.push(Param::int(
-            "bet",
-            100,
-            0..=super::MAX_BET,
-            "the flat bet, as far as the chips and `max_bet` allow",
-        ));
+        params.push(Param::int("bet", 100, 0..=MAX_BET, "the flat bet, as far as the chips and `max_bet` allow"));
         AgentKind::new(name, help, params)
     };
     let threshold = vec![

@@ -1,7 +1,9 @@
 //! What readers call the cards, rules, agents and figures of Blackjack.
 
-use super::CAVEAT;
 use crate::wording::Wording;
+
+pub(super) const CAVEAT: &str =
+    "The dealer's rule, the shuffle and the streak bonus are assumptions: the contest did not publish them.";
 use lab_engine::GameInfo;
 
 const WORDING: Wording = Wording {

@@ -1,10 +1,11 @@
 //! The contest's text protocol, for outside bots.
 
-use super::Blackjack;
+use lab_engine::{Contest, Lifetime, Seat};
+
 use super::cards::spaced;
+use super::config::Blackjack;
 use super::rules::{Move, Phase, State};
 use super::table::Shows;
-use lab_engine::{Contest, Lifetime, Seat};
 
 impl Contest<Blackjack> for Blackjack {
     fn lifetime(&self) -> Lifetime {

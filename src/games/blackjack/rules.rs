@@ -1,10 +1,11 @@
 //! The rulebook of a match.
 
-use super::Blackjack;
-use super::cards::{Card, Count, Hand, Shoe, spaced};
-use super::table::{Payout, Verdict};
 use lab_engine::Host;
 use lab_text::language::tr;
+
+use super::cards::{Card, Count, Hand, Shoe, spaced};
+use super::config::Blackjack;
+use super::table::{Payout, Verdict};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Move {

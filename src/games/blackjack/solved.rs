@@ -4,19 +4,19 @@ use std::collections::HashMap;
 use std::hash::Hash;
 use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 
-use super::Blackjack;
 use super::betting::BettingPlan;
+use super::config::Blackjack;
 use super::odds::{Chances, Odds, Spot};
 use super::policy::Policy;
 use super::table::{Payout, Table};
 
-/// A sweep moves on from its earlier rules, so a full shelf is simply cleared.
+/// A sweep moves on from its earlier rules, so a full cache is simply cleared.
 const MOST_KEPT: usize = 32;
 
-type Shelf<K, V> = LazyLock<Mutex<HashMap<K, Arc<OnceLock<Arc<V>>>>>>;
+type Cache<K, V> = LazyLock<Mutex<HashMap<K, Arc<OnceLock<Arc<V>>>>>>;
 
-fn once<K: Eq + Hash, V>(shelf: &Shelf<K, V>, key: K, work_out: impl FnOnce() -> V) -> Arc<V> {
-    let mut kept = shelf.lock().unwrap_or_else(PoisonError::into_inner);
+fn once<K: Eq + Hash, V>(cache: &Cache<K, V>, key: K, work_out: impl FnOnce() -> V) -> Arc<V> {
+    let mut kept = cache.lock().unwrap_or_else(PoisonError::into_inner);
     if kept.len() >= MOST_KEPT && !kept.contains_key(&key) {
         kept.clear();
     }
@@ -33,19 +33,19 @@ pub(super) struct Strategy {
 
 impl Blackjack {
     pub(super) fn strategy(&self, policy: Policy, streak: u32) -> Arc<Strategy> {
-        static SHELF: Shelf<(Table, Policy, Payout), Strategy> = LazyLock::new(Mutex::default);
+        static CACHE: Cache<(Table, Policy, Payout), Strategy> = LazyLock::new(Mutex::default);
         // The payout bears on play only where a push is weighed against a win.
         let payout =
             if self.table.ties_push && policy == Policy::Optimal { self.payout(streak) } else { Payout::new(1.0) };
-        once(&SHELF, (self.table, policy, payout), || {
+        once(&CACHE, (self.table, policy, payout), || {
             let mut odds = Odds::new(self.table, policy, payout);
             Strategy { chances: odds.of_a_hand(), hits: odds.hits }
         })
     }
 
     pub(super) fn betting_plan(&self, policy: Policy) -> Arc<BettingPlan> {
-        static SHELF: Shelf<(Blackjack, Policy), BettingPlan> = LazyLock::new(Mutex::default);
-        once(&SHELF, (Self { chips: 0, ..*self }, policy), || {
+        static CACHE: Cache<(Blackjack, Policy), BettingPlan> = LazyLock::new(Mutex::default);
+        once(&CACHE, (Self { chips: 0, ..*self }, policy), || {
             let terms = |streak| (self.payout(streak), self.strategy(policy, streak).chances);
             BettingPlan::new(&(0..self.hands).map(terms).collect::<Vec<_>>(), self.max_bet)
         })

@@ -1,7 +1,8 @@
 //! The rules of one hand, which the simulator and the solver share.
 
-use super::cards::{Count, Shoe};
 use lab_engine::Settings;
+
+use super::cards::{Count, Shoe};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Shows {

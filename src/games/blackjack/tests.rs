@@ -1,8 +1,12 @@
+use lab_engine::{Contest, Game, Seat, Settings, StackedDeck, Value};
+
 use super::betting::BettingPlan;
 use super::cards::{Card, Count};
+use super::config::Blackjack;
+use super::info::info;
 use super::odds::Chances;
-use super::*;
-use lab_engine::{StackedDeck, Value};
+use super::rules::{Move, State};
+use super::table::Payout;
 
 /// An infinite deck, so that a roll of 4 × (n - 1) is the card n.
 fn played(changes: &[(&str, Value)], cards: &[u8], moves: &[Move]) -> (Blackjack, State) {

@@ -3,13 +3,15 @@
 //! A move can need several cards. Until all are typed, it is tried again on a copy of the state with the
 //! cards so far.
 
-use super::Flip7;
-use super::cards::Card;
-use super::state::{Decision, Move, State};
-use super::to_win::ToWin;
 use lab_engine::{CardId, Game, Host, Invalid, Seat, Settings};
 use lab_sim::{KeyboardGame, Refusal, Teller, comma};
 use lab_text::language::tr;
+
+use super::cards::Card;
+use super::config::Flip7;
+use super::info::info;
+use super::state::{Decision, Move, State};
+use super::to_win::ToWin;
 
 /// What may be typed for an entry, and the entry as it is saved.
 const SPELLINGS: [(&str, &str); 10] = [
@@ -27,7 +29,7 @@ const SPELLINGS: [(&str, &str); 10] = [
 
 /// Deals the typed cards. Once they run out, nothing more that the rules say or do counts.
 #[derive(Default)]
-struct Typed<'a> {
+struct Input<'a> {
     cards: &'a [Card],
     lines: Vec<String>,
     starved: bool,
@@ -35,7 +37,7 @@ struct Typed<'a> {
     impossible: Option<Card>,
 }
 
-impl Host for Typed<'_> {
+impl Host for Input<'_> {
     fn roll(&mut self, _: &str, _: usize) -> usize {
         0
     }
@@ -68,7 +70,7 @@ impl Host for Typed<'_> {
 }
 
 #[derive(Clone, Default)]
-struct Position {
+struct Snapshot {
     /// As of the last decision; `None` during the first deal.
     settled: Option<State>,
     /// The move that is waiting for cards, those typed for it, and how many of its lines have been told.
@@ -83,23 +85,23 @@ struct Advisor {
     game: Flip7,
     to_win: ToWin,
     teller: Teller,
-    now: Position,
-    history: Vec<Position>,
+    now: Snapshot,
+    history: Vec<Snapshot>,
     news: Vec<String>,
 }
 
 pub fn advisor(players: usize, rules: &Settings) -> Result<Box<dyn KeyboardGame>, Invalid> {
     let (game, to_win) = (Flip7::new(players, rules)?, ToWin::new(&Settings::defaults(&ToWin::params())));
-    let teller = Teller::new(&super::info());
+    let teller = Teller::new(&info());
     let mut advisor = Advisor {
         game,
         to_win,
         teller: teller.clone(),
-        now: Position::default(),
+        now: Snapshot::default(),
         history: Vec::new(),
         news: Vec::new(),
     };
-    advisor.now = teller.say(|| advisor.advance(Position::default())).map_err(Invalid::new)?;
+    advisor.now = teller.say(|| advisor.advance(Snapshot::default())).map_err(Invalid::new)?;
     Ok(Box::new(advisor))
 }
 
@@ -115,8 +117,8 @@ fn parse_card(word: &str) -> Option<Card> {
 
 impl Advisor {
     /// Plays as far as the typed cards go.
-    fn advance(&mut self, position: Position) -> Result<Position, String> {
-        let mut host = Typed { cards: &position.cards, ..Typed::default() };
+    fn advance(&mut self, position: Snapshot) -> Result<Snapshot, String> {
+        let mut host = Input { cards: &position.cards, ..Input::default() };
         let state = match (position.settled.clone(), position.pending) {
             (Some(mut state), Some(chosen)) => {
                 host.hear(tr!("{} {}", "{}: {}", state.actor.words(), self.game.describe(&state, chosen)));
@@ -135,13 +137,13 @@ impl Advisor {
         let (told, due) = (host.lines.len(), host.due);
         self.news.extend(host.lines.into_iter().skip(position.told));
         Ok(if due.is_some() {
-            Position { told, due, ..position }
+            Snapshot { told, due, ..position }
         } else {
-            Position { settled: Some(state), ..Position::default() }
+            Snapshot { settled: Some(state), ..Snapshot::default() }
         })
     }
 
-    fn take(&mut self, mut position: Position, word: &str) -> Result<Position, String> {
+    fn take(&mut self, mut position: Snapshot, word: &str) -> Result<Snapshot, String> {
         let card = || {
             parse_card(word).ok_or_else(|| {
                 tr!(

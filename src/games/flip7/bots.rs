@@ -1,10 +1,11 @@
 //! The game's own agents: the six of the study, and `to_win`.
 
-use super::Flip7;
+use lab_engine::{Agent, AgentKind, Fault, Luck, Pace, Param, Seat, Settings};
+
+use super::config::Flip7;
 use super::state::{Decision, Move, SEVEN, State};
 use super::targeting::Targeting;
 use super::to_win::ToWin;
-use lab_engine::{Agent, AgentKind, Fault, Luck, Pace, Param, Seat, Settings};
 
 pub(super) fn kinds() -> Vec<AgentKind> {
     let risk = |name, default, help| Param::number(name, default, 0.0..=1.0, help);

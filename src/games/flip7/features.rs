@@ -1,8 +1,9 @@
 //! What priority rules can do and ask in Flip 7.
 
-use super::Flip7;
-use super::state::{Move, State};
 use lab_engine::{FeatureId, Seat, terms};
+
+use super::config::Flip7;
+use super::state::{Move, State};
 
 terms! {
     pub(super) enum MoveKind {

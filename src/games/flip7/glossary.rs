@@ -1,7 +1,8 @@
 //! What readers call the cards, rules, agents and figures of Flip 7.
 
-use crate::wording::Wording;
 use lab_engine::GameInfo;
+
+use crate::wording::Wording;
 
 const WORDING: Wording = Wording {
     names: &[

@@ -1,7 +1,7 @@
 //! Chances over the draw pile, which anyone who counts cards can know.
 
-use super::Flip7;
 use super::cards::{Card, Counts, Numbers};
+use super::config::Flip7;
 use super::hand::Hand;
 use super::state::{SEVEN, State};
 

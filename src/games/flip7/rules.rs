@@ -3,13 +3,14 @@
 //! It asks for each decision as it comes. When there is no answer yet, every step returns `None`, and the
 //! next call starts again from whatever the state has waiting.
 
-use super::Flip7;
-use super::cards::Card;
-use super::hand::Hand;
-use super::state::{Decision, Flipping, Move, SEVEN, State, Waiting};
 use lab_engine::{Choose, Host, Seat, SeatSet};
 use lab_sim::comma;
 use lab_text::language::tr;
+
+use super::cards::Card;
+use super::config::Flip7;
+use super::hand::Hand;
+use super::state::{Decision, Flipping, Move, SEVEN, State, Waiting};
 
 /// Whether a step of the round came to its end.
 #[derive(Clone, Copy, PartialEq)]

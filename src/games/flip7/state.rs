@@ -1,11 +1,11 @@
 //! What is on the table, and whose decision it is.
 
 use arrayvec::ArrayVec;
-
-use super::Flip7;
-use super::cards::{Card, Cards, Counts, MAX_ACTION_COPIES};
-use super::hand::Hand;
 use lab_engine::{CardId, MAX_SEATS, Seat, SeatSet};
+
+use super::cards::{Card, Cards, Counts, MAX_ACTION_COPIES};
+use super::config::Flip7;
+use super::hand::Hand;
 
 pub(super) const SEVEN: u8 = 7;
 

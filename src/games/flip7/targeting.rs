@@ -2,8 +2,9 @@
 
 use std::hint::select_unpredictable;
 
-use super::state::{Decision, Move, State};
 use lab_engine::{Luck, Param, Seat, Settings};
+
+use super::state::{Decision, Move, State};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Policy {

@@ -2,10 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::cards::{Card, Counts};
-use super::state::{Decision, Move, State};
-use super::{Flip7, info};
 use lab_engine::{Game, Outcome, Seat, SeatSet, Settings, StackedDeck};
+
+use super::cards::{Card, Counts};
+use super::config::Flip7;
+use super::info::info;
+use super::state::{Decision, Move, State};
 
 const PLUS_4: u8 = 14;
 const X2: u8 = Card::DOUBLE.0;

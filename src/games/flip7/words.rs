@@ -1,10 +1,11 @@
 //! The game's words, for replays and for people at the keyboard.
 
-use super::Flip7;
-use super::cards::Card;
-use super::state::{Move, State};
 use lab_engine::Seat;
 use lab_text::language::tr;
+
+use super::cards::Card;
+use super::config::Flip7;
+use super::state::{Move, State};
 
 pub(super) fn move_words(state: &State, chosen: Move) -> String {
     let whom = |seat: Seat| if seat == state.actor { tr!("itself", "自分") } else { seat.words() };

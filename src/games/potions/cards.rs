@@ -1,8 +1,9 @@
 //! The spells and the orders, and the numbers that the contest's protocol gives them.
 
-use super::stock::{Change, MAX_CHANGE, TIERS};
 use lab_engine::{CardId, Invalid, Kind, Param, Pile, Settings, Value};
 use lab_text::language::tr;
+
+use super::stock::{Change, MAX_CHANGE, TIERS};
 
 /// The most spells of all kinds, and the most orders.
 pub(super) const MAX_CARDS: usize = 128;

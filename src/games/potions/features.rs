@@ -1,9 +1,10 @@
 //! What priority rules can do and ask in Potions.
 
-use super::Potions;
+use lab_engine::{FeatureId, terms};
+
+use super::config::Potions;
 use super::state::{Move, State};
 use super::stock::TIERS;
-use lab_engine::{FeatureId, terms};
 
 terms! {
     pub(super) enum MoveKind {

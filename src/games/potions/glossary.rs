@@ -1,8 +1,9 @@
 //! What readers call the cards, rules, agents and figures of Potions.
 
+use lab_engine::{GameInfo, Settings};
+
 use super::cards;
 use crate::wording::Wording;
-use lab_engine::{GameInfo, Settings};
 
 const WORDING: Wording = Wording {
     names: &[

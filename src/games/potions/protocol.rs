@@ -1,8 +1,9 @@
 //! The contest's text protocol, for outside bots.
 
-use super::Potions;
-use super::state::{Move, State};
 use lab_engine::{Contest, Lifetime, Seat};
+
+use super::config::Potions;
+use super::state::{Move, State};
 
 fn spaced(numbers: impl IntoIterator<Item = i32>) -> String {
     numbers.into_iter().map(|number| number.to_string()).collect::<Vec<_>>().join(" ")

@@ -1,10 +1,10 @@
 //! The rulebook.
 
 use arrayvec::ArrayVec;
-
-use super::Potions;
-use super::state::{Known, Move, Page, State, Urgency, Witch};
 use lab_engine::{CardId, Host, Seat};
+
+use super::config::Potions;
+use super::state::{Known, Move, Page, State, Urgency, Witch};
 
 impl Potions {
     pub(super) fn set_up(&self, host: &mut impl Host) -> State {

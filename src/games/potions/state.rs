@@ -1,10 +1,10 @@
 //! What is on the table.
 
 use arrayvec::ArrayVec;
+use lab_engine::CardId;
 
 use super::cards::{Cards, MAX_CARDS};
 use super::stock::Stock;
-use lab_engine::CardId;
 
 /// The most face-up spells, and the most face-up orders.
 pub(super) const MAX_ROW: usize = 8;

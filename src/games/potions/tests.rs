@@ -1,8 +1,10 @@
+use lab_engine::{CardId, Contest, Game, Host, Outcome, Seat, Settings, StackedDeck, Stream, Value};
 use serde_json::{Value as Json, json};
 
+use super::config::Potions;
+use super::info::info;
 use super::protocol::Command;
-use super::*;
-use lab_engine::{StackedDeck, Stream};
+use super::state::{self, Move, State};
 
 fn game_with(change: impl Fn(Settings) -> Settings) -> Potions {
     Potions::new(2, &change(Settings::defaults(&info().params))).unwrap()
@@ -54,7 +56,7 @@ fn assert_matches(game: &Potions, state: &State, line: &Json, place: &str) {
 #[test]
 #[ignore = "reads ../shared/data"]
 fn every_recorded_game_replays_state_by_state() {
-    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data/potions");
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data/potions");
     let paths = std::fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path());
     let paths: Vec<_> = paths.filter(|path| path.extension().is_some_and(|extension| extension == "jsonl")).collect();
     assert!(paths.len() >= 20);

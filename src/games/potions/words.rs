@@ -1,11 +1,12 @@
 //! The game's words, for replays and for people at the keyboard.
 
-use super::Potions;
-use super::state::{Move, State};
-use super::stock::TIERS;
 use lab_engine::{CardId, Seat};
 use lab_sim::comma;
 use lab_text::language::{local, tr};
+
+use super::config::Potions;
+use super::state::{Move, State};
+use super::stock::TIERS;
 
 fn tiers(counts: [i32; TIERS]) -> String {
     format!("({})", counts.map(|count| count.to_string()).join(","))

@@ -1,20 +1,20 @@
 //! What `lab solve second_best` reports.
 
-use serde_json::json;
-
-use super::Rules;
-use super::board::{Board, Colour, STONES, Step};
-use super::census::{Census, Opening};
-use super::solved::{POSITIONS, Solved};
 use lab_engine::{Invalid, Settings, Value};
-use lab_solve::{ChartData, Exact, ExactChart, ExactTable, Request, Solution};
+use lab_solve::{ChartData, Exact, ExactChart, ExactTable, Solution, SolveRequest};
 use lab_text::language::tr;
 use lab_text::words::grouped;
+use serde_json::json;
+
+use super::board::{Board, Colour, STONES, Step};
+use super::census::{Census, FirstMove};
+use super::rules::Rules;
+use super::solved::{POSITIONS, Solved};
 
 const TABLED_PLIES: u32 = 4;
 const CHARTED_PLIES: usize = 3;
 
-pub fn analyse(rules: &Settings, request: &Request<'_>) -> Result<Solution, Invalid> {
+pub fn analyse(rules: &Settings, request: &SolveRequest<'_>) -> Result<Solution, Invalid> {
     let position = request.position.map(|text| parse_position(text, request.to_move)).transpose()?;
     let solved = Solved::new(Rules::new(rules), |done| (request.progress)(done, POSITIONS));
     Ok(position.map_or_else(|| whole_game(&solved), |(board, mover)| one_position(&solved, board, mover)))
@@ -133,7 +133,7 @@ fn whole_game(solved: &Solved) -> Solution {
     Solution { text, json, tables: tables(solved, &census, &openings), charts }
 }
 
-impl Opening {
+impl FirstMove {
     fn mover(&self) -> Colour {
         Colour::after(self.steps.len() as u32)
     }
@@ -143,13 +143,13 @@ impl Opening {
     }
 }
 
-fn tables(solved: &Solved, census: &Census, openings: &[Opening]) -> Vec<ExactTable> {
+fn tables(solved: &Solved, census: &Census, openings: &[FirstMove]) -> Vec<ExactTable> {
     let counts = |counts: &[u64]| counts.iter().map(|&count| Value::Int(count as i64)).collect::<Vec<_>>();
     let by_stones = (0..)
         .zip(census.by_stones)
         .map(|(n, t)| counts(&[n, t.positions, t.win, t.lose, t.both, t.draw, t.sum_of_distances]));
     let by_distance = (0..).zip(&census.by_distance).map(|(distance, &[win, lose])| counts(&[distance, win, lose]));
-    let opening = |opening: &Opening| {
+    let opening = |opening: &FirstMove| {
         let texts = [
             opening.words(),
             opening.board.to_string(),
@@ -195,11 +195,11 @@ fn distance_chart(census: &Census) -> ExactChart {
     }
 }
 
-fn opening_chart(solved: &Solved, openings: &[Opening], result: &str) -> ExactChart {
-    let mut shown: Vec<&Opening> =
+fn opening_chart(solved: &Solved, openings: &[FirstMove], result: &str) -> ExactChart {
+    let mut shown: Vec<&FirstMove> =
         openings.iter().filter(|opening| (1..=CHARTED_PLIES).contains(&opening.steps.len())).collect();
     shown.sort_by_key(|opening| opening.words());
-    let row = |opening: &Opening| {
+    let row = |opening: &FirstMove| {
         let decided = winner(solved.value(opening.board, opening.mover()), opening.mover());
         let (series, plies) =
             decided.map_or((2, 0), |(colour, plies)| (colour as usize, usize::from(plies) + opening.steps.len()));

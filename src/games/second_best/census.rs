@@ -1,10 +1,10 @@
 //! Counts over all positions, and the distinct openings.
 
 use indexmap::IndexMap;
+use lab_solve::Exact;
 
 use super::board::{Board, Colour, STONES, Step};
 use super::solved::Solved;
-use lab_solve::Exact;
 
 /// Positions by their value for the side to move. Those lost with a line of each colour are counted apart.
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]
@@ -26,7 +26,7 @@ pub(super) struct Census {
 }
 
 /// A distinct position near the start.
-pub(super) struct Opening {
+pub(super) struct FirstMove {
     /// The first way to reach it, and how many ways there are.
     pub steps: Vec<Step>,
     pub sequences: u64,
@@ -69,14 +69,15 @@ impl Solved {
     }
 
     /// Every distinct position of up to so many plies, the shortest first.
-    pub(super) fn openings(&self, plies: u32) -> Vec<Opening> {
-        let (mut all, mut last) = (vec![Opening { steps: Vec::new(), sequences: 1, board: Board::EMPTY }], 0);
+    pub(super) fn openings(&self, plies: u32) -> Vec<FirstMove> {
+        let (mut all, mut last) = (vec![FirstMove { steps: Vec::new(), sequences: 1, board: Board::EMPTY }], 0);
         for mover in (0..plies).map(Colour::after) {
             let mut next = IndexMap::new();
             for opening in &all[last..] {
                 for step in opening.board.steps(mover) {
                     let board = opening.board.after(mover, step);
-                    let first = || Opening { steps: [opening.steps.as_slice(), &[step]].concat(), sequences: 0, board };
+                    let first =
+                        || FirstMove { steps: [opening.steps.as_slice(), &[step]].concat(), sequences: 0, board };
                     next.entry(self.positions.index.of(board)).or_insert_with(first).sequences += opening.sequences;
                 }
             }

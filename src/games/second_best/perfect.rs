@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use super::solved::Solved;
-use super::{Move, Phase, SecondBest, State};
 use lab_engine::{Agent, Fault, Luck, Seat};
+
+use super::config::SecondBest;
+use super::solved::Solved;
+use super::state::{Move, Phase, State};
 
 /// The game is solved at its first move, so that checking an experiment stays quick.
 #[derive(Default)]

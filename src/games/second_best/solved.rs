@@ -5,10 +5,11 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::Rules;
+use lab_solve::{Exact, Graph, Values};
+
 use super::board::{Board, Colour, STONES, Step};
 use super::index::Index;
-use lab_solve::{Exact, Graph, Values};
+use super::rules::Rules;
 
 pub(super) const POSITIONS: u64 = 8_363_027;
 

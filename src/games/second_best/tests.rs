@@ -3,13 +3,16 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use lab_engine::{Game, Settings, Stream};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::board::{Board, Colour, Symmetry};
+use super::config::SecondBest;
+use super::info::info;
+use super::rules::Rules;
 use super::solved::{POSITIONS, Solved};
-use super::{Move, Phase, Rules, SecondBest, State, info};
-use lab_engine::{Game, Settings, Stream};
+use super::state::{Move, Phase, State};
 
 fn settings() -> Settings {
     Settings::defaults(&info().params)
@@ -84,7 +87,7 @@ proptest! {
 }
 
 fn reference(name: &str) -> Vec<HashMap<String, String>> {
-    let path = format!("{}/../shared/data/second_best/{name}.csv", env!("CARGO_MANIFEST_DIR"));
+    let path = format!("{}/../../../shared/data/second_best/{name}.csv", env!("CARGO_MANIFEST_DIR"));
     let rows: Vec<_> = csv::Reader::from_path(&path).expect(&path).deserialize().map(Result::unwrap).collect();
     assert!(!rows.is_empty());
     rows

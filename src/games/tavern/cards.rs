@@ -2,10 +2,11 @@
 
 use std::ops::Index;
 
-use super::offers::Offer;
-use super::pantry::{Ingredient, Pantry};
 use lab_engine::{CardId, Invalid, Kind, Param, Pile, Settings, Value};
 use lab_text::language::{local, tr};
+
+use super::offers::Offer;
+use super::pantry::{Ingredient, Pantry};
 
 const MAX_CARDS: usize = 128;
 /// Keeps every need within a 16-bit lane.

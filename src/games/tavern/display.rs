@@ -3,9 +3,10 @@
 //! A served customer leaves an empty slot rather than moving the others, and each slot remembers when
 //! it was filled. The order of laying is thus kept, and every search covers the same number of slots.
 
+use lab_engine::CardId;
+
 use super::cards::Customer;
 use super::pantry::{Demand, Pantry};
-use lab_engine::CardId;
 
 pub(super) const MAX_DISPLAY: usize = 12;
 const SLOTS: usize = 16;

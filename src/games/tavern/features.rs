@@ -1,10 +1,11 @@
 //! What priority rules can do and ask in Creative Tavern.
 
-use super::Tavern;
+use lab_engine::{FeatureId, Seat, terms};
+
 use super::board::Space;
+use super::config::Tavern;
 use super::pantry::Ingredient;
 use super::state::{Action, Move, State};
-use lab_engine::{FeatureId, Seat, terms};
 
 terms! {
     pub(super) enum MoveKind {

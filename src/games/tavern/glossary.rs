@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::CAVEAT;
 use crate::wording::Wording;
+
+pub(super) const CAVEAT: &str = "A reconstruction with assumed cards and numbers, not the boxed game.";
 use lab_engine::{GameInfo, Settings};
 
 const WORDING: Wording = Wording {

@@ -1,10 +1,11 @@
 //! The `house` agent: the bot that the game's engineer described.
 
-use super::Tavern;
-use super::board::{Area, Space};
-use super::state::{Action, Actions, Decision, MAX_MARKETING_HELD, Move, State};
 use lab_engine::{Agent, Fault, Invalid, Luck, Seat, Settings};
 use lab_text::language::tr;
+
+use super::board::{Area, Space};
+use super::config::Tavern;
+use super::state::{Action, Actions, Decision, MAX_MARKETING_HELD, Move, State};
 
 pub struct House {
     /// The pick for each case: the actions taken (5 bits), can cook, can harvest.

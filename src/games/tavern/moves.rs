@@ -1,7 +1,7 @@
 //! Which moves are legal.
 
-use super::Tavern;
 use super::board::{Area, Space};
+use super::config::Tavern;
 use super::pantry::Ingredient;
 use super::state::{Action, Decision, Move, State};
 

@@ -3,13 +3,14 @@
 //! It asks for each decision as it comes. When there is no answer yet, every step returns `None`, and the
 //! next call finds its way back by the state's [`Step`].
 
-use super::board::{Area, Space};
-use super::cards::Cards;
-use super::pantry::Pantry;
-use super::state::{Action, Actions, Decision, MAX_MARKETING_HELD, Move, State, Step};
-use super::{BONUSES, Tavern};
 use lab_engine::{CardId, Choose, Host, Seat};
 use lab_text::language::tr;
+
+use super::board::{Area, Space};
+use super::cards::Cards;
+use super::config::{BONUSES, Tavern};
+use super::pantry::Pantry;
+use super::state::{Action, Actions, Decision, MAX_MARKETING_HELD, Move, State, Step};
 
 const PICKS_A_ROUND: u8 = 4;
 const MARKETING_BONUS: u16 = 1;

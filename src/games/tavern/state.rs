@@ -1,12 +1,13 @@
 //! What is on the table, and whose decision it is.
 
-use super::Tavern;
+use lab_engine::{CardId, Seat};
+
 use super::board::{Area, Space};
 use super::cards::Cards;
+use super::config::Tavern;
 use super::display::{Display, Slot};
 use super::offers::Offers;
 use super::pantry::{Demand, Ingredient, Needs, Pantry};
-use lab_engine::{CardId, Seat};
 
 pub(super) const MAX_PLAYERS: usize = 4;
 pub(super) const MAX_MARKETING_HELD: usize = 2;

@@ -1,7 +1,9 @@
-use super::board::Space;
-use super::state::{Action, Decision, Move, State};
-use super::{Tavern, info};
 use lab_engine::{Game, Seat, Settings, Stream};
+
+use super::board::Space;
+use super::config::Tavern;
+use super::info::info;
+use super::state::{Action, Decision, Move, State};
 
 fn start(players: usize, bonus: i64) -> (Tavern, State, Stream) {
     let game = Tavern::new(players, &Settings::defaults(&info().params).with("bonus", bonus)).unwrap();

@@ -1,11 +1,12 @@
 //! The game's words, for replays and for people at the keyboard.
 
-use super::Tavern;
-use super::board::{Area, Space};
-use super::state::{Action, Move, State};
 use lab_engine::{CardId, Seat};
 use lab_sim::comma;
 use lab_text::language::{local, tr};
+
+use super::board::{Area, Space};
+use super::config::Tavern;
+use super::state::{Action, Move, State};
 
 /// The glossary's `develop` is the laying of one tile, and not the action that is picked.
 fn action_words(action: Action) -> String {

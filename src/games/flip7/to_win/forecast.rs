@@ -4,10 +4,10 @@
 //! brings a near-constant number of new ways to bust.
 
 use arrayvec::ArrayVec;
+use lab_engine::Seat;
 
 use crate::flip7::cards::Card;
 use crate::flip7::state::State;
-use lab_engine::Seat;
 
 const MOST_ADDED: usize = 64;
 const NUMBERS: usize = 13;
@@ -19,9 +19,9 @@ const GUARDED: f32 = 0.3;
 const NEGLIGIBLE: f32 = 0.002;
 
 /// Banked totals at the end of the round, with their chances.
-pub(super) struct Forecast(ArrayVec<(i32, f32), { MOST_ADDED + NUMBERS + 1 }>);
+pub(super) struct ScoreDistribution(ArrayVec<(i32, f32), { MOST_ADDED + NUMBERS + 1 }>);
 
-impl Forecast {
+impl ScoreDistribution {
     fn certain(total: i32) -> Self {
         Self([(total, 1.0)].into_iter().collect())
     }

@@ -7,14 +7,14 @@ mod forecast;
 mod race;
 
 use arrayvec::ArrayVec;
+use lab_engine::{MAX_SEATS, Param, Seat, Settings};
 
-use super::Flip7;
 use super::cards::{Card, Counts};
+use super::config::Flip7;
 use super::hand::Hand;
 use super::state::{Decision, Move, SEVEN, State};
 use super::targeting::give_spare;
-use forecast::Forecast;
-use lab_engine::{MAX_SEATS, Param, Seat, Settings};
+use forecast::ScoreDistribution;
 use race::Race;
 
 /// Scores below this have their value remembered during one decision.
@@ -30,7 +30,7 @@ struct Stakes<'a> {
     game: &'a Flip7,
     race: &'a Race,
     banked: i32,
-    opponents: ArrayVec<Forecast, MAX_SEATS>,
+    opponents: ArrayVec<ScoreDistribution, MAX_SEATS>,
     known: [f32; REMEMBERED],
 }
 
@@ -92,13 +92,20 @@ impl ToWin {
         match state.decision {
             Decision::HitOrStay if self.hits(game, state) => Move::Hit,
             Decision::HitOrStay | Decision::Over => Move::Stay,
-            Decision::Freeze => Move::Freeze(self.aim(game, state, Forecast::frozen)),
-            Decision::FlipThree => Move::FlipThree(self.aim(game, state, |state, seat| Forecast::new(state, seat, 3))),
+            Decision::Freeze => Move::Freeze(self.aim(game, state, ScoreDistribution::frozen)),
+            Decision::FlipThree => {
+                Move::FlipThree(self.aim(game, state, |state, seat| ScoreDistribution::new(state, seat, 3)))
+            }
             Decision::Give => give_spare(state),
         }
     }
 
-    fn stakes<'a>(&'a self, game: &'a Flip7, state: &State, forecast: impl Fn(Seat) -> Forecast) -> Stakes<'a> {
+    fn stakes<'a>(
+        &'a self,
+        game: &'a Flip7,
+        state: &State,
+        forecast: impl Fn(Seat) -> ScoreDistribution,
+    ) -> Stakes<'a> {
         let opponents = Seat::all(game.players).filter(|&seat| seat != state.actor).map(forecast).collect();
         Stakes { game, race: &self.race, banked: state.banked(state.actor), opponents, known: [f32::NAN; REMEMBERED] }
     }
@@ -108,7 +115,7 @@ impl ToWin {
         if !hand.may_stay() || hand.second_chance() {
             return true;
         }
-        let mut stakes = self.stakes(game, state, |seat| Forecast::new(state, seat, 0));
+        let mut stakes = self.stakes(game, state, |seat| ScoreDistribution::new(state, seat, 0));
         let staying = stakes.of(hand.score());
         // With nothing to lose, only more cards can help.
         if staying <= stakes.of(0) && staying < stakes.of(hand.score() + game.target) {
@@ -125,9 +132,10 @@ impl ToWin {
     }
 
     /// The active player whose round, changed by the action, leaves the best chance to win.
-    fn aim(&self, game: &Flip7, state: &State, affected: impl Fn(&State, Seat) -> Forecast) -> Seat {
+    fn aim(&self, game: &Flip7, state: &State, affected: impl Fn(&State, Seat) -> ScoreDistribution) -> Seat {
         let value = |target: Seat| {
-            let forecast = |seat| if seat == target { affected(state, seat) } else { Forecast::new(state, seat, 0) };
+            let forecast =
+                |seat| if seat == target { affected(state, seat) } else { ScoreDistribution::new(state, seat, 0) };
             let mut stakes = self.stakes(game, state, forecast);
             forecast(state.actor).mean(|total| stakes.of(total - stakes.banked))
         };

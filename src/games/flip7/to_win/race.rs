@@ -3,7 +3,7 @@
 //! A lead is worth more the fewer rounds are left: the lead changes like a random walk, so the chance
 //! is a sigmoid of the lead over the square root of the rounds to come.
 
-use super::forecast::Forecast;
+use super::forecast::ScoreDistribution;
 
 const POINTS_A_ROUND: f32 = 20.0;
 /// The logistic curve of this times z is close to the normal distribution's.
@@ -37,12 +37,12 @@ impl Race {
 
     /// The value of ending the round on `total`: the chance to beat every opponent, or when playing
     /// alone, minus the rounds still needed.
-    pub fn value(&self, target: i32, total: i32, opponents: &[Forecast]) -> f32 {
+    pub fn value(&self, target: i32, total: i32, opponents: &[ScoreDistribution]) -> f32 {
         if opponents.is_empty() {
             return if total >= target { 0.0 } else { -(0.65 + (target - total) as f32 / POINTS_A_ROUND).max(1.0) };
         }
         let odds_against =
-            |opponent: &Forecast| 1.0 / opponent.mean(|theirs| self.head_to_head(target, total, theirs)) - 1.0;
+            |opponent: &ScoreDistribution| 1.0 / opponent.mean(|theirs| self.head_to_head(target, total, theirs)) - 1.0;
         1.0 / (1.0 + opponents.iter().map(odds_against).sum::<f32>())
     }
 }

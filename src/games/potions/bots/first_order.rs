@@ -1,6 +1,6 @@
 //! The `first_order` agent.
 
-use crate::potions::Potions;
+use crate::potions::config::Potions;
 use crate::potions::state::{Move, State};
 use crate::potions::stock::TIERS;
 

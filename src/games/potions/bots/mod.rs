@@ -4,10 +4,11 @@ mod beam;
 mod first_order;
 mod monte_carlo;
 
-use super::Potions;
+use lab_engine::{Agent, AgentKind, Fault, Luck, Pace, Seat, Settings};
+
+use super::config::Potions;
 use super::state::{Move, State};
 use beam::Beam;
-use lab_engine::{Agent, AgentKind, Fault, Luck, Pace, Seat, Settings};
 use monte_carlo::MonteCarlo;
 
 pub(super) fn kinds() -> Vec<AgentKind> {

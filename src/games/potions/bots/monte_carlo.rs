@@ -1,8 +1,9 @@
 //! The `monte_carlo` agent: flat Monte Carlo.
 
-use crate::potions::Potions;
-use crate::potions::state::{Move, State};
 use lab_engine::{Param, Stream};
+
+use crate::potions::config::Potions;
+use crate::potions::state::{Move, State};
 
 pub struct MonteCarlo {
     playouts: usize,

@@ -4,26 +4,16 @@
 mod outlook;
 mod search;
 mod spells;
+mod weights;
+
+use lab_engine::{Luck, Param, Settings};
 
 use super::monte_carlo::MonteCarlo;
-use crate::potions::Potions;
+use crate::potions::config::Potions;
 use crate::potions::state::{Move, State};
-use lab_engine::{Luck, Param, Settings};
 use outlook::{Outlook, Rival};
 use search::{Budget, Search};
-
-/// How the end of a line of play is valued.
-#[derive(Clone, Copy)]
-struct Weights {
-    discount: f32,
-    ingredient: f32,
-    cap_tiers: bool,
-    potion: f32,
-    spell: f32,
-    balance: f32,
-    contested: f32,
-    ending: f32,
-}
+use weights::Weights;
 
 pub struct Beam {
     budget: Budget,

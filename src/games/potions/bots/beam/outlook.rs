@@ -1,12 +1,13 @@
 //! One player's side of the table, in the form that the search reads.
 
 use arrayvec::ArrayVec;
+use lab_engine::CardId;
 
-use super::{Weights, spells};
-use crate::potions::Potions;
+use super::spells;
+use super::weights::Weights;
+use crate::potions::config::Potions;
 use crate::potions::state::{MAX_ROW, State};
 use crate::potions::stock::{Change, Stock, TIERS};
-use lab_engine::CardId;
 
 /// A set of spells is one word. Those past this many in a book are not searched.
 const MOST_SEARCHED: usize = 64 - MAX_ROW;
