@@ -1,10 +1,9 @@
 //! Settings as frozen Luau tables.
 
-use std::sync::Arc;
+use std::sync::{Arc};
 
+use lab_engine::{Value};
 use mlua::{Lua, Value as Luau};
-
-use lab_engine::Value;
 
 /// A setting, with its form in Luau. Cards with no copies are left out of that.
 pub(crate) struct Frozen {

@@ -2,30 +2,27 @@
 //! many moves there are.
 
 use std::cell::{OnceCell, RefCell};
-use std::rc::Rc;
-use std::sync::Arc;
+use std::rc::{Rc};
+use std::sync::{Arc};
 
+use lab_engine::{ActionId, Agent, Fault, FeatureId, Game, GameInfo, Host, Invalid, Kind, Luck, Measures, Name, Outcome, Playable, Scripted, Seat, SeatSet, Settings, Stream, TagId, Value};
+use lab_text::language::{tr};
 use mlua::{FromLuaMulti, Function, IntoLuaMulti, Table, Value as Luau};
 
-use super::frozen::Frozen;
-use super::source::Script;
-use super::vm::{Told, Vm, uniform};
-use lab_engine::{
-    ActionId, Agent, Fault, FeatureId, Game, GameInfo, Host, Invalid, Kind, Luck, Measures, Name, Outcome, Playable,
-    Scripted, Seat, SeatSet, Settings, Stream, TagId, Value,
-};
-use lab_text::language::tr;
+use super::frozen::{Frozen};
+use super::source::{Script};
+use super::vm::{HostMessage, Vm, uniform};
 
 /// Moves that the driver plays in one call when it is unattended.
 pub(crate) const STRETCH: u32 = 100;
 
 /// The VM, and the first thing that went wrong in it. After that, nothing more is called.
-pub(crate) struct Link {
+pub(crate) struct GuardedVm {
     pub vm: Rc<Vm>,
     fault: RefCell<Option<Fault>>,
 }
 
-impl Link {
+impl GuardedVm {
     #[inline]
     pub fn call<R: FromLuaMulti + Default>(&self, function: &Function, arguments: impl IntoLuaMulti) -> R {
         if self.has_failed() {
@@ -58,11 +55,11 @@ impl Link {
         let listening = (host.listens() || host.counts_cards()) && listen((host.listens(), host.counts_cards()));
         let result = work(uniform((host.roll("script", 1 << 53) as u64) << 11));
         if listening && listen((false, false)) {
-            for told in self.vm.take_told() {
-                match told {
-                    Told::Line(line) => host.hear(line),
-                    Told::Secret(seat, line) => host.hear_secret(seat, line),
-                    Told::Card(seat, card) => host.count_card(seat, &card),
+            for message in self.vm.take_messages() {
+                match message {
+                    HostMessage::Line(line) => host.hear(line),
+                    HostMessage::Secret(seat, line) => host.hear_secret(seat, line),
+                    HostMessage::Card(seat, card) => host.count_card(seat, &card),
                 }
             }
         }
@@ -71,7 +68,7 @@ impl Link {
 }
 
 pub(crate) struct ScriptGame {
-    pub link: Rc<Link>,
+    pub guarded: Rc<GuardedVm>,
     info: Arc<GameInfo>,
     pub players: usize,
     pub settings: Settings,
@@ -81,15 +78,15 @@ pub(crate) struct ScriptGame {
     fixed_keys: Option<OnceCell<Vec<u64>>>,
 }
 
-/// A position in the list of legal moves, from 1 as in Luau.
+/// An index in the list of legal moves, from 1 as in Luau.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Position(pub u32);
+pub(crate) struct MoveIndex(pub u32);
 
 /// Whose turn it is, from 1 or 0 for nobody's, and how many moves they have.
 type Turn = (u8, u32);
 
 pub(crate) struct State {
-    link: Rc<Link>,
+    guarded: Rc<GuardedVm>,
     /// `None` only after a fault.
     node: Option<Table>,
     turn: Turn,
@@ -112,8 +109,14 @@ impl State {
 
 impl Clone for State {
     fn clone(&self) -> Self {
-        let node = self.link.call(&self.link.vm.driver.clone, self.node());
-        Self { link: self.link.clone(), node, turn: self.turn, keys: self.keys.clone(), actions: self.actions.clone() }
+        let node = self.guarded.call(&self.guarded.vm.driver.clone, self.node());
+        Self {
+            guarded: self.guarded.clone(),
+            node,
+            turn: self.turn,
+            keys: self.keys.clone(),
+            actions: self.actions.clone(),
+        }
     }
 }
 
@@ -125,23 +128,31 @@ impl ScriptGame {
         players: usize,
         settings: &Settings,
     ) -> Result<Self, Invalid> {
-        let link = Rc::new(Link { vm: Vm::for_script(script).map_err(Invalid::new)?, fault: RefCell::default() });
+        let guarded =
+            Rc::new(GuardedVm { vm: Vm::for_script(script).map_err(Invalid::new)?, fault: RefCell::default() });
         let settings = settings.with("players", players as i64);
-        let frozen = link.frozen_after(&settings.0, link.vm.last_rules.take())?;
+        let frozen = guarded.frozen_after(&settings.0, guarded.vm.last_rules.take())?;
         let rules = frozen.luau.clone();
-        link.vm.last_rules.replace(Some(frozen));
+        guarded.vm.last_rules.replace(Some(frozen));
         let decks = info.params.iter().filter(|param| matches!(param.kind, Kind::Deck(_)));
-        link.call::<()>(&link.vm.driver.name_decks, decks.map(|deck| deck.name.as_str()).collect::<Vec<_>>());
-        Ok(Self { link, info: info.clone(), players, settings, rules, fixed_keys: has_fixed_moves.then(OnceCell::new) })
+        guarded.call::<()>(&guarded.vm.driver.name_decks, decks.map(|deck| deck.name.as_str()).collect::<Vec<_>>());
+        Ok(Self {
+            guarded,
+            info: info.clone(),
+            players,
+            settings,
+            rules,
+            fixed_keys: has_fixed_moves.then(OnceCell::new),
+        })
     }
 
     #[inline]
     pub fn driver(&self) -> &super::vm::Driver {
-        &self.link.vm.driver
+        &self.guarded.vm.driver
     }
 }
 
-impl Link {
+impl GuardedVm {
     pub fn frozen(&self, value: &Value) -> Result<Luau, Invalid> {
         Ok(self.frozen_after(value, None)?.luau)
     }
@@ -158,84 +169,92 @@ impl Link {
 
 impl Game for ScriptGame {
     type State = State;
-    type Move = Position;
+    type Move = MoveIndex;
     type Bot = ScriptAgent;
 
     fn start(&self, host: &mut impl Host) -> State {
         let (node, seat, moves) =
-            self.link.hosted(host, |seed| self.link.call(&self.driver().start, (&self.rules, seed)));
-        State { link: self.link.clone(), node, turn: (seat, moves), keys: OnceCell::new(), actions: OnceCell::new() }
+            self.guarded.hosted(host, |seed| self.guarded.call(&self.driver().start, (&self.rules, seed)));
+        State {
+            guarded: self.guarded.clone(),
+            node,
+            turn: (seat, moves),
+            keys: OnceCell::new(),
+            actions: OnceCell::new(),
+        }
     }
 
     #[inline]
     fn turn(&self, state: &State) -> Option<Seat> {
-        state.turn.0.checked_sub(1).filter(|_| !self.link.has_failed()).map(|index| Seat::new(index.into()))
+        state.turn.0.checked_sub(1).filter(|_| !self.guarded.has_failed()).map(|index| Seat::new(index.into()))
     }
 
     #[inline]
-    fn legal_moves(&self, state: &State, moves: &mut impl Extend<Position>) {
-        moves.extend((0..state.turn.1).map(|index| Position(index + 1)));
+    fn legal_moves(&self, state: &State, moves: &mut impl Extend<MoveIndex>) {
+        moves.extend((0..state.turn.1).map(|index| MoveIndex(index + 1)));
     }
 
     #[inline]
-    fn apply(&self, state: &mut State, chosen: Position, host: &mut impl Host) {
-        let turn = self.link.hosted(host, |seed| self.link.call(&self.driver().step, (state.node(), chosen.0, seed)));
+    fn apply(&self, state: &mut State, chosen: MoveIndex, host: &mut impl Host) {
+        let turn =
+            self.guarded.hosted(host, |seed| self.guarded.call(&self.driver().step, (state.node(), chosen.0, seed)));
         state.moved_on(turn);
     }
 
     fn outcome(&self, state: &State) -> Outcome {
-        let winners: u32 = self.link.call(&self.driver().winners, state.node());
+        let winners: u32 = self.guarded.call(&self.driver().winners, state.node());
         Outcome::Won(Seat::all(self.players).filter(|seat| winners >> seat.index() & 1 == 1).collect::<SeatSet>())
     }
 
     fn team(&self, state: &State, seat: Seat) -> Option<Name> {
-        self.link.name(&self.driver().team, (state.node(), seat.number()))
+        self.guarded.name(&self.driver().team, (state.node(), seat.number()))
     }
 
     fn seat_tag(&self, state: &State, tag: TagId, seat: Seat) -> Option<Name> {
-        self.link.name(&self.driver().tag, (state.node(), self.info.tag(tag).name(), seat.number()))
+        self.guarded.name(&self.driver().tag, (state.node(), self.info.tag(tag).name(), seat.number()))
     }
 
     fn game_tag(&self, state: &State, tag: TagId) -> Option<Name> {
-        self.link.name(&self.driver().tag, (state.node(), self.info.tag(tag).name()))
+        self.guarded.name(&self.driver().tag, (state.node(), self.info.tag(tag).name()))
     }
 
     fn rounds(&self, state: &State) -> u32 {
-        self.link.call::<f64>(&self.driver().rounds, state.node()) as u32
+        self.guarded.call::<f64>(&self.driver().rounds, state.node()) as u32
     }
 
     fn score(&self, state: &State, seat: Seat) -> f64 {
-        self.link.call(&self.driver().score, (state.node(), seat.number()))
+        self.guarded.call(&self.driver().score, (state.node(), seat.number()))
     }
 
-    fn describe(&self, state: &State, chosen: Position) -> String {
-        let words: Option<mlua::String> = self.link.call(&self.driver().describe, (state.node(), chosen.0));
+    fn describe(&self, state: &State, chosen: MoveIndex) -> String {
+        let words: Option<mlua::String> = self.guarded.call(&self.driver().describe, (state.node(), chosen.0));
         words.map(|words| words.to_string_lossy()).unwrap_or_default()
     }
 
     fn view(&self, state: &State, seat: Seat) -> String {
-        let words: Option<mlua::String> = self.link.call(&self.driver().view, (state.node(), seat.number()));
+        let words: Option<mlua::String> = self.guarded.call(&self.driver().view, (state.node(), seat.number()));
         words.map(|words| words.to_string_lossy()).unwrap_or_default()
     }
 
-    fn is_secret(&self, state: &State, chosen: Position) -> bool {
-        self.link.call(&self.driver().secret, (state.node(), chosen.0))
+    fn is_secret(&self, state: &State, chosen: MoveIndex) -> bool {
+        self.guarded.call(&self.driver().secret, (state.node(), chosen.0))
     }
 
     fn components(&self, state: &State, count: &mut impl FnMut(&str, u32)) {
-        let counts: std::collections::BTreeMap<String, f64> = self.link.call(&self.driver().components, state.node());
+        let counts: std::collections::BTreeMap<String, f64> =
+            self.guarded.call(&self.driver().components, state.node());
         counts.iter().for_each(|(name, &in_use)| count(name, in_use as u32));
     }
 
     fn bot(&self, _kind: &str, settings: &Settings) -> Result<ScriptAgent, Invalid> {
-        Ok(ScriptAgent { in_vm: self.link.frozen(&settings.0)?, counts: None })
+        Ok(ScriptAgent { in_vm: self.guarded.frozen(&settings.0)?, counts: None })
     }
 
     fn measure(&self, state: &State, measures: &mut impl Measures) {
         for metric in &self.info.metrics {
             for seat in 1..=if metric.per_seat { self.players } else { 1 } {
                 let arguments = (state.node(), metric.term.name.as_str(), metric.per_seat.then_some(seat));
-                match self.link.call(&self.driver().measure, arguments) {
+                match self.guarded.call(&self.driver().measure, arguments) {
                     Some(value) => measures.value(value),
                     None => measures.ratio(0.0, 0),
                 }
@@ -243,36 +262,37 @@ impl Game for ScriptGame {
         }
     }
 
-    fn action(&self, state: &State, chosen: Position) -> ActionId {
-        let actions = state.actions.get_or_init(|| self.link.call(&self.driver().actions, state.node()));
-        ActionId(actions.get(chosen.0 as usize - 1).map_or(0, |position| position - 1))
+    fn action(&self, state: &State, chosen: MoveIndex) -> ActionId {
+        let actions = state.actions.get_or_init(|| self.guarded.call(&self.driver().actions, state.node()));
+        ActionId(actions.get(chosen.0 as usize - 1).map_or(0, |index| index - 1))
     }
 
     fn feature(&self, state: &State, feature: FeatureId) -> f64 {
-        self.link.call(&self.driver().feature, (state.node(), self.info.features[feature.0].name.as_str()))
+        self.guarded.call(&self.driver().feature, (state.node(), self.info.features[feature.0].name.as_str()))
     }
 
-    fn move_feature(&self, state: &State, chosen: Position, feature: FeatureId) -> f64 {
-        self.link
+    fn move_feature(&self, state: &State, chosen: MoveIndex, feature: FeatureId) -> f64 {
+        self.guarded
             .call(&self.driver().feature, (state.node(), self.info.move_features[feature.0].name.as_str(), chosen.0))
     }
 
-    fn move_key(&self, state: &State, chosen: Position) -> u64 {
+    fn move_key(&self, state: &State, chosen: MoveIndex) -> u64 {
         let keys = self.fixed_keys.as_ref().unwrap_or(&state.keys).get_or_init(|| {
-            let words: Vec<mlua::String> = self.link.call(&self.driver().keys, state.node());
+            let words: Vec<mlua::String> = self.guarded.call(&self.driver().keys, state.node());
             words.iter().map(|words| xxhash_rust::xxh3::xxh3_64(&words.as_bytes())).collect()
         });
         keys.get(chosen.0 as usize - 1).copied().unwrap_or(chosen.0.into())
     }
 
     fn resample_hidden(&self, state: &mut State, seat: Seat, host: &mut impl Host) {
-        let turn =
-            self.link.hosted(host, |seed| self.link.call(&self.driver().hide, (state.node(), seat.number(), seed)));
+        let turn = self
+            .guarded
+            .hosted(host, |seed| self.guarded.call(&self.driver().hide, (state.node(), seat.number(), seed)));
         state.moved_on(turn);
     }
 
     fn check(&self, state: &State) -> Result<(), String> {
-        self.link.call::<()>(&self.driver().check, state.node());
+        self.guarded.call::<()>(&self.driver().check, state.node());
         self.take_fault().map_or(Ok(()), |fault| Err(fault.to_string()))
     }
 }
@@ -287,7 +307,7 @@ impl Playable for ScriptGame {
         chance: &Stream,
         most_moves: u32,
     ) {
-        self.link.vm.lend_streams([chance].into_iter().chain(seats.iter().map(|(_, stream)| stream)).cloned());
+        self.guarded.vm.lend_streams([chance].into_iter().chain(seats.iter().map(|(_, stream)| stream)).cloned());
         let (mut first, mut left) = (true, most_moves);
         // In short stretches, since the time limit applies to each call.
         while left > 0 && self.turn(state).is_some() {
@@ -297,7 +317,7 @@ impl Playable for ScriptGame {
                 .map(|(agent, _)| agent.map_or(Luau::Boolean(false), |agent| agent.in_vm.clone()));
             let stretch = left.min(STRETCH);
             let turn =
-                self.link.call(&self.driver().run, (state.node(), stretch, agents.collect::<mlua::Variadic<_>>()));
+                self.guarded.call(&self.driver().run, (state.node(), stretch, agents.collect::<mlua::Variadic<_>>()));
             state.moved_on(turn);
             (first, left) = (false, left - stretch);
         }
@@ -308,7 +328,7 @@ impl Playable for ScriptGame {
     }
 
     fn take_fault(&self) -> Option<Fault> {
-        self.link.fault.take()
+        self.guarded.fault.take()
     }
 }
 
@@ -321,10 +341,10 @@ pub(crate) struct ScriptAgent {
 }
 
 impl Agent<ScriptGame> for ScriptAgent {
-    fn choose(&mut self, game: &ScriptGame, state: &State, _: Seat, luck: &mut Luck) -> Result<Position, Fault> {
-        let vm = &game.link.vm;
+    fn choose(&mut self, game: &ScriptGame, state: &State, _: Seat, luck: &mut Luck) -> Result<MoveIndex, Fault> {
+        let vm = &game.guarded.vm;
         vm.call(&vm.driver.choose, (state.node(), &self.in_vm, uniform(luck.stream().bits())))
-            .map(Position)
+            .map(MoveIndex)
             .map_err(Fault::new)
     }
 }

@@ -1,10 +1,10 @@
 //! A script's parameters: from its declarations to [`Param`]s.
 
+use lab_engine::{Invalid, Kind, Param, Value};
+use lab_text::language::{tr};
 use mlua::{Table, Value as Luau};
 
 use super::declared::{Declared, entries};
-use lab_engine::{Invalid, Kind, Param, Value};
-use lab_text::language::tr;
 
 const KEYS: [&str; 8] = ["default", "min", "max", "decimals", "choices", "help", "cards", "fields"];
 /// The range of a number that declares none.

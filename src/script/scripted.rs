@@ -1,32 +1,30 @@
 //! What a script does for agents and checks, beyond the rules.
 
+use lab_engine::{AuditFinding, AuditedAgent, Game, Invalid, Observation, RawObservation, ReadingPlan, Scripted, Stream, Value};
 use mlua::{Function, Table};
 
-use super::game::{Position, STRETCH, ScriptAgent, ScriptGame, State};
-use super::vm::uniform;
-use lab_engine::{
-    AuditFinding, AuditedAgent, Game, Invalid, Observation, RawObservation, ReadingPlan, Scripted, Stream, Value,
-};
+use super::game::{MoveIndex, STRETCH, ScriptAgent, ScriptGame, State};
+use super::vm::{uniform};
 
 /// An audit plays at least this many games, and more if it must to seat every agent.
 const FEWEST_AUDITED: usize = 4;
 
 impl Scripted<Self> for ScriptGame {
     fn knows(&self, word: &str) -> bool {
-        self.link.vm.has_word(word) || has_text(&self.settings.0, word)
+        self.guarded.vm.has_word(word) || has_text(&self.settings.0, word)
     }
 
-    fn read(&self, state: &State, chosen: Position, name: &str) -> f64 {
-        self.link.call(&self.driver().read, (state.node(), chosen.0, name))
+    fn read(&self, state: &State, chosen: MoveIndex, name: &str) -> f64 {
+        self.guarded.call(&self.driver().read, (state.node(), chosen.0, name))
     }
 
-    fn mentions(&self, state: &State, chosen: Position, word: &Value) -> bool {
-        self.link.call(&self.driver().mentions, (state.node(), chosen.0, self.link.frozen(word).ok()))
+    fn mentions(&self, state: &State, chosen: MoveIndex, word: &Value) -> bool {
+        self.guarded.call(&self.driver().mentions, (state.node(), chosen.0, self.guarded.frozen(word).ok()))
     }
 
     fn adopt(&self, definition: &Value) -> Result<ScriptAgent, Invalid> {
         let (agent, counts): (Function, Table) =
-            self.link.vm.call(&self.driver().adopt, self.link.frozen(definition)?).map_err(Invalid::new)?;
+            self.guarded.vm.call(&self.driver().adopt, self.guarded.frozen(definition)?).map_err(Invalid::new)?;
         Ok(ScriptAgent { in_vm: mlua::Value::Function(agent), counts: Some(counts) })
     }
 
@@ -38,8 +36,8 @@ impl Scripted<Self> for ScriptGame {
         let mut left = most_moves;
         while left > 0 && self.turn(state).is_some() {
             let stretch = left.min(STRETCH as usize);
-            self.link.vm.lend_streams([stream.clone()].into_iter());
-            let (seat, moves, drawn): (_, _, u32) = self.link.call(&self.driver().play_out, (state.node(), stretch));
+            self.guarded.vm.lend_streams([stream.clone()].into_iter());
+            let (seat, moves, drawn): (_, _, u32) = self.guarded.call(&self.driver().play_out, (state.node(), stretch));
             for _ in 0..drawn {
                 stream.bits();
             }
@@ -48,15 +46,16 @@ impl Scripted<Self> for ScriptGame {
         }
     }
 
-    fn describe_to_others(&self, state: &State, chosen: Position) -> Option<String> {
-        let words: Option<mlua::String> = self.link.call(&self.driver().describe_to_others, (state.node(), chosen.0));
+    fn describe_to_others(&self, state: &State, chosen: MoveIndex) -> Option<String> {
+        let words: Option<mlua::String> =
+            self.guarded.call(&self.driver().describe_to_others, (state.node(), chosen.0));
         words.map(|words| words.to_string_lossy())
     }
 
-    fn choose_among(&self, bot: &ScriptAgent, state: &State, moves: &[Position], seed: u64) -> Option<Position> {
-        let places: Vec<u32> = moves.iter().map(|position| position.0).collect();
-        let arguments = (state.node(), &bot.in_vm, uniform(seed), places);
-        self.link.call::<Option<u32>>(&self.driver().choose_among, arguments).map(Position)
+    fn choose_among(&self, bot: &ScriptAgent, state: &State, moves: &[MoveIndex], seed: u64) -> Option<MoveIndex> {
+        let indices: Vec<u32> = moves.iter().map(|index| index.0).collect();
+        let arguments = (state.node(), &bot.in_vm, uniform(seed), indices);
+        self.guarded.call::<Option<u32>>(&self.driver().choose_among, arguments).map(MoveIndex)
     }
 
     fn raw_observation(&self, state: &State) -> Option<RawObservation> {
@@ -67,8 +66,8 @@ impl Scripted<Self> for ScriptGame {
         self.copy_decision(state, Some(seed))
     }
 
-    fn observe(&self, state: &State, reader: &ReadingPlan, seed: u64, observation: &mut Observation) {
-        self.read_decision(state, reader, seed, observation);
+    fn observe(&self, state: &State, plan: &ReadingPlan, seed: u64, observation: &mut Observation) {
+        self.read_decision(state, plan, seed, observation);
     }
 
     fn audit(&self, agents: &[AuditedAgent]) -> Vec<AuditFinding> {
@@ -79,19 +78,20 @@ impl Scripted<Self> for ScriptGame {
 
 impl ScriptGame {
     fn try_audit(&self, agents: &[AuditedAgent]) -> Option<Vec<AuditFinding>> {
-        let vm = &self.link.vm;
-        let definitions = self.link.frozen(&Value::list(agents.iter().map(|agent| agent.definition.clone()))).ok()?;
+        let vm = &self.guarded.vm;
+        let definitions =
+            self.guarded.frozen(&Value::list(agents.iter().map(|agent| agent.definition.clone()))).ok()?;
         let names: Vec<&str> = agents.iter().map(|agent| agent.name.as_str()).collect();
         let searches = agents.iter().any(|agent| agent.searches);
         vm.call::<()>(&vm.driver.begin_audit, (&self.rules, definitions, names, searches)).ok()?;
         let games = agents.len().div_ceil(self.players).max(FEWEST_AUDITED);
         let is_whole = (1..=games).all(|game| vm.call(&vm.driver.audit_game, game).unwrap_or(false));
         let findings: Vec<Table> = vm.call(&vm.driver.end_audit, is_whole).ok()?;
-        findings.iter().map(slip).collect()
+        findings.iter().map(audit_finding).collect()
     }
 }
 
-fn slip(finding: &Table) -> Option<AuditFinding> {
+fn audit_finding(finding: &Table) -> Option<AuditFinding> {
     let text = finding.get::<mlua::String>("text").ok()?.to_string_lossy();
     Some(if finding.get::<String>("kind").ok()? == "refusal" {
         AuditFinding::Certain(text)

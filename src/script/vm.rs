@@ -1,17 +1,17 @@
 //! A sandboxed Luau VM with one script loaded. Each thread keeps its own.
 
-use std::cell::RefCell;
-use std::rc::Rc;
+use std::cell::{RefCell};
+use std::rc::{Rc};
 
+use lab_engine::{RawObservation, Seat, Stream, nearest};
+use lab_expr::{text_code};
+use lab_text::language::{Language, tr};
 use mlua::{Compiler, FromLuaMulti, Function, IntoLuaMulti, Lua, LuaOptions, StdLib, Table};
 
-use super::advice::advised;
-use super::frozen::Frozen;
-use super::source::Script;
+use super::advice::{advised};
+use super::frozen::{Frozen};
+use super::source::{Script};
 use super::watchdog::{TIME_LIMIT, Watchdog};
-use lab_engine::{RawObservation, Seat, Stream, nearest};
-use lab_expr::text_code;
-use lab_text::language::{Language, tr};
 
 /// What a script may keep alive. Garbage can make up three times as much again before it is collected.
 const MEMORY_LIMIT_MIB: usize = 64;
@@ -25,7 +25,7 @@ const BATCH: usize = 64;
 const HELPERS: &str = include_str!("helpers.luau");
 /// One chunk, so that each file can use the locals of those before it at no cost.
 const DRIVER: &str = concat!(
-    include_str!("driver/outside.luau"),
+    include_str!("driver/prelude.luau"),
     include_str!("driver/collector.luau"),
     include_str!("driver/node.luau"),
     include_str!("driver/moves.luau"),
@@ -36,8 +36,8 @@ const DRIVER: &str = concat!(
     include_str!("driver/agents.luau"),
     include_str!("driver/unattended.luau"),
     include_str!("driver/results.luau"),
-    include_str!("driver/telling.luau"),
-    include_str!("driver/look.luau"),
+    include_str!("driver/descriptions.luau"),
+    include_str!("driver/observation.luau"),
     include_str!("driver/changes.luau"),
     include_str!("driver/audit.luau"),
     "return driver"
@@ -47,13 +47,13 @@ const BANNED: [&str; 8] =
     ["coroutine", "require", "loadstring", "getfenv", "setfenv", "collectgarbage", "gcinfo", "newproxy"];
 
 macro_rules! driver {
-    ($($function:ident),+) => {
+    ($($(#[$attribute:meta])* $function:ident),+) => {
         /// The functions of `driver/`.
-        pub(crate) struct Driver { $(pub $function: Function,)+ pub readings: mlua::Buffer }
+        pub(crate) struct Driver { $($(#[$attribute])* pub $function: Function,)+ pub observation_buffer: mlua::Buffer }
 
         impl Driver {
             fn new(table: &Table) -> mlua::Result<Self> {
-                Ok(Self { $($function: table.get(stringify!($function))?,)+ readings: table.get("readings")? })
+                Ok(Self { $($(#[$attribute])* $function: table.get(stringify!($function))?,)+ observation_buffer: table.get("observation_buffer")? })
             }
         }
     };
@@ -87,18 +87,20 @@ driver!(
     read,
     mentions,
     adopt,
+    #[cfg(test)]
+    compile,
     play_out,
     choose_among,
-    add_reader,
-    look,
+    add_reading_plan,
+    observe,
     raw_observation,
     begin_audit,
     audit_game,
     end_audit
 );
 
-/// Something that the script has told its host.
-pub(crate) enum Told {
+/// What a script sends to its host.
+pub(crate) enum HostMessage {
     Line(String),
     Secret(Option<Seat>, String),
     Card(Seat, String),
@@ -106,9 +108,9 @@ pub(crate) enum Told {
 
 /// What the script's callbacks reach.
 #[derive(Default)]
-struct Outside {
+struct CallbackState {
     streams: RefCell<Vec<Stream>>,
-    lines: RefCell<Vec<Told>>,
+    messages: RefCell<Vec<HostMessage>>,
 }
 
 pub(crate) struct Vm {
@@ -116,7 +118,7 @@ pub(crate) struct Vm {
     pub driver: Driver,
     /// The rules of its last game.
     pub last_rules: RefCell<Option<Frozen>>,
-    outside: Rc<Outside>,
+    callbacks: Rc<CallbackState>,
     watchdog: Watchdog,
     name: String,
     text: String,
@@ -152,8 +154,8 @@ impl Vm {
             for_driver.set(name, lua.globals().raw_get::<mlua::Value>(name)?)?;
         }
         BANNED.into_iter().try_for_each(|name| lua.globals().raw_remove(name))?;
-        let outside = Rc::new(Outside::default());
-        let (for_luck, for_lines) = (outside.clone(), outside.clone());
+        let callbacks = Rc::new(CallbackState::default());
+        let (for_luck, for_messages) = (callbacks.clone(), callbacks.clone());
         let random = lua.create_function(|_, (seed, draw): (f64, u32)| {
             Ok(uniform(xxhash_rust::xxh3::xxh3_64_with_seed(&draw.to_le_bytes(), seed.to_bits())))
         })?;
@@ -166,14 +168,14 @@ impl Vm {
             Ok(())
         })?;
         let hear = lua.create_function(move |_, (kind, seat, text): (String, usize, mlua::String)| {
-            let mut lines = for_lines.lines.borrow_mut();
-            if lines.len() < MOST_LINES {
+            let mut messages = for_messages.messages.borrow_mut();
+            if messages.len() < MOST_LINES {
                 let (seat, text) =
                     (seat.checked_sub(1).map(Seat::new), text.to_string_lossy().chars().take(MOST_LINES).collect());
-                lines.push(match (kind.as_str(), seat) {
-                    ("card", Some(seat)) => Told::Card(seat, text),
-                    ("secret", seat) => Told::Secret(seat, text),
-                    _ => Told::Line(text),
+                messages.push(match (kind.as_str(), seat) {
+                    ("card", Some(seat)) => HostMessage::Card(seat, text),
+                    ("secret", seat) => HostMessage::Secret(seat, text),
+                    _ => HostMessage::Line(text),
                 });
             }
             Ok(())
@@ -193,10 +195,10 @@ impl Vm {
             .set_mode(mlua::ChunkMode::Text)
             .into_function()?;
         let name = script.name.clone();
-        let place = lua.create_function(move |_, function: Function| {
+        let location_of = lua.create_function(move |_, function: Function| {
             Ok(format!("{name}:{}", function.info().line_defined.unwrap_or(1)))
         })?;
-        for_driver.set("place", place)?;
+        for_driver.set("location_of", location_of)?;
         for_driver.set("tr", tr)?;
         for_driver.set("refill", refill)?;
         for_driver.set("random", random)?;
@@ -229,7 +231,7 @@ impl Vm {
             lua,
             driver,
             last_rules: RefCell::default(),
-            outside,
+            callbacks,
             watchdog,
             name: script.name.clone(),
             text: script.text.clone(),
@@ -258,13 +260,13 @@ impl Vm {
 
     /// Gives the driver the streams of a game that it plays unattended: chance, then each seat's.
     pub fn lend_streams(&self, streams: impl Iterator<Item = Stream>) {
-        let mut lent = self.outside.streams.borrow_mut();
+        let mut lent = self.callbacks.streams.borrow_mut();
         lent.clear();
         lent.extend(streams);
     }
 
-    pub fn take_told(&self) -> Vec<Told> {
-        self.outside.lines.take()
+    pub fn take_messages(&self) -> Vec<HostMessage> {
+        self.callbacks.messages.take()
     }
 
     #[cold]
@@ -272,18 +274,19 @@ impl Vm {
         let cause = root_cause(error);
         // The limit is lifted for a moment, because even asking where the script was needs memory.
         let limit = self.lua.set_memory_limit(0).unwrap_or(0);
-        let place = self.driver.running.call::<Option<String>>(()).ok().flatten().unwrap_or_else(|| self.name.clone());
+        let location =
+            self.driver.running.call::<Option<String>>(()).ok().flatten().unwrap_or_else(|| self.name.clone());
         drop((self.lua.gc_collect(), self.lua.set_memory_limit(limit)));
         // At the limit, mlua has no room to build a message and passes nil instead.
         if cause == "<nil>" || cause.contains("not enough memory") {
             tr!(
-                "{place}: the script ran out of its {MEMORY_LIMIT_MIB} MiB of memory in this function. Look for a table or text that never stops growing",
-                "{place}: この関数で、スクリプトのメモリ（{MEMORY_LIMIT_MIB} MiB）を使い切りました。増え続けるテーブルや文字列がないか確認してください"
+                "{location}: the script ran out of its {MEMORY_LIMIT_MIB} MiB of memory in this function. Look for a table or text that never stops growing",
+                "{location}: この関数で、スクリプトのメモリ（{MEMORY_LIMIT_MIB} MiB）を使い切りました。増え続けるテーブルや文字列がないか確認してください"
             )
         } else if cause.contains(&format!("{}:", self.name)) {
             advised(cause, &self.name, &self.text)
         } else {
-            format!("{place}: {cause}")
+            format!("{location}: {cause}")
         }
     }
 }

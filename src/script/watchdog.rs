@@ -3,19 +3,19 @@
 //! A standing interrupt callback would be called at every loop and call, which about halves a script's
 //! speed. So the callback is unhooked, and a background thread hooks it back when one call overruns.
 
-use std::ffi::c_void;
+use std::ffi::{c_void};
 use std::sync::atomic::{AtomicPtr, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
-use std::time::Duration;
+use std::time::{Duration};
 
-use mlua::Lua;
+use mlua::{Lua};
 
 pub(crate) const TIME_LIMIT: Duration = Duration::from_secs(5);
 const TICK: Duration = Duration::from_millis(100);
 
-static WATCHED: Mutex<Vec<Watched>> = Mutex::new(Vec::new());
+static WATCHED: Mutex<Vec<WatchedVm>> = Mutex::new(Vec::new());
 
-struct Watched {
+struct WatchedVm {
     shared: Arc<Shared>,
     last_seen: u64,
     /// Counted in ticks rather than read off a clock, so that a suspended laptop is no overrun.
@@ -49,7 +49,7 @@ impl Shared {
     }
 }
 
-fn watched() -> MutexGuard<'static, Vec<Watched>> {
+fn watched() -> MutexGuard<'static, Vec<WatchedVm>> {
     WATCHED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -80,7 +80,7 @@ impl Watchdog {
         let shared = Arc::new(Shared::of(lua)?);
         lua.set_interrupt(move |lua| Err(mlua::Error::runtime(message(lua))));
         shared.callback.store(shared.hook(std::ptr::null_mut()), Ordering::Relaxed);
-        watched().push(Watched { shared: shared.clone(), last_seen: 0, stuck_for: Duration::ZERO });
+        watched().push(WatchedVm { shared: shared.clone(), last_seen: 0, stuck_for: Duration::ZERO });
         Ok(Self { shared, _keeps_slot_alive: lua.clone() })
     }
 

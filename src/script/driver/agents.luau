@@ -1,4 +1,4 @@
--- The lab's own agents, rebuilt here from their portraits so that they can play without leaving the VM. Each must
+-- The lab's own agents, rebuilt here from their definitions so that they can play without leaving the VM. Each must
 -- choose as its original does, from the same numbers.
 --
 -- An agent is a function of a node, a function that gives random numbers, and that function's argument.
@@ -54,6 +54,9 @@ local function compile(expression, refusal)
 	return OPERATORS[kind](compile(first, refusal), second and compile(second, refusal), refusal)
 end
 
+-- For the test that compares it with `Expr::eval`.
+driver.compile = compile
+
 local function mentions_all(move, required)
 	for _, word in required do
 		if not mentions(move, word) then
@@ -63,7 +66,7 @@ local function mentions_all(move, required)
 	return true
 end
 
--- The position of the move that a line yields, if it yields one. `actions` has each move's.
+-- The index of the move that a line yields, if it yields one. `actions` has each move's.
 local function try_line(line, node, moves, actions)
 	local action, required, condition, score = line.action, line.words, line.condition, line.score
 	local best, top = nil, nil
@@ -86,9 +89,9 @@ local function try_line(line, node, moves, actions)
 	return best
 end
 
-local function list_agent(portrait, fallback, counts)
+local function list_agent(definition, fallback, counts)
 	local lines, actions = {}, {}
-	for index, line in portrait.lines do
+	for index, line in definition.lines do
 		lines[index] = {
 			action = line.action,
 			words = #line.words > 0 and line.words,
@@ -121,15 +124,15 @@ local function random_agent(node, draw, from)
 end
 
 -- It also gives the decisions that each line of a priority list will have made.
-function driver.adopt(portrait)
+function driver.adopt(definition)
 	local agent, counts = random_agent, {}
-	if portrait.lines then
-		agent = list_agent(portrait, driver.adopt(portrait.fallback), counts)
-	elseif portrait.own then
-		local settings = portrait.own
+	if definition.lines then
+		agent = list_agent(definition, driver.adopt(definition.fallback), counts)
+	elseif definition.own then
+		local settings = definition.own
 		agent = function(node, draw, from) return driver.choose(node, settings, draw(from)) end
 	end
-	local blunder = portrait.blunder or 0
+	local blunder = definition.blunder or 0
 	if blunder == 0 then
 		return agent, counts
 	end

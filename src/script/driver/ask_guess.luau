@@ -148,7 +148,7 @@ end
 
 local function search(play, seat, insight, luck, tries)
 	local function redo(event, ...)
-		return if insight.unseen[event and event.place or 0] then luck() else repeated(event, luck, ...)
+		return if insight.unseen[event and event.index or 0] then luck() else repeated(event, luck, ...)
 	end
 	for _ = 1, tries do
 		local node = attempt(play, seat, luck, redo, insight.looks_alike)
@@ -159,13 +159,13 @@ local function search(play, seat, insight, luck, tries)
 	return nil
 end
 
--- Events are known by their place, which is the same in a copy of the node.
+-- Events are known by their index, which is the same in a copy of the node.
 local function numbered_events(play)
 	local all = {}
 	for _, events in play.steps do
 		for _, event in ipairs(events) do
 			table.insert(all, event)
-			event.place = #all
+			event.index = #all
 		end
 	end
 	return all
@@ -176,8 +176,8 @@ local function insight_of(node, seat, events)
 	local play = node.play
 	local luck = stream(0.5)
 	local insight = { looks_alike = likeness(node, seat, luck), unseen = {} }
-	for place = math.max(1, #events - MOST_EXAMINED + 1), #events do
-		insight.unseen[place] = events[place].seat ~= seat and is_unseen(play, events[place], luck, insight.looks_alike)
+	for index = math.max(1, #events - MOST_EXAMINED + 1), #events do
+		insight.unseen[index] = events[index].seat ~= seat and is_unseen(play, events[index], luck, insight.looks_alike)
 	end
 	insight.can_guess_before = #events <= MOST_EXAMINED and search(play, seat, insight, luck, MOST_TRIES) ~= nil
 	return insight

@@ -1,4 +1,4 @@
--- Plays a few games slowly, looking for slips that would give a wrong answer and no error.
+-- Plays a few games slowly, looking for mistakes that would give a wrong answer and no error.
 --
 -- What is certainly wrong is a refusal, and what may be meant is a warning. An ordinary error is left to the run,
 -- which can name the game that shows it.
@@ -24,7 +24,7 @@ local function note(kind, topic, text)
 end
 
 local function refuse(culprit, text)
-	note("refusal", "refusal", `{place(culprit)}: {text}`)
+	note("refusal", "refusal", `{location_of(culprit)}: {text}`)
 	error("refused", 0)
 end
 
@@ -49,7 +49,7 @@ local function spied(settings, owner, depth)
 		spy[name] = if type(value) == "table" and #value == 0 then spied(value, `{owner}.{name}`, depth + 1) else value
 	end
 	table.sort(names)
-	-- To look up a card that is not in this deck is no slip.
+	-- To look up a card that is not in this deck is no mistake.
 	if not is_deck then
 		setmetatable(spy, { __index = function(_, name)
 			local near = type(name) == "string" and not audit.noted[name] and near_match(name, names)
@@ -117,8 +117,8 @@ local function watch_position(node)
 			if node.moves[index] == nil then
 				local culprit = if type(game.moves) == "function" then game.moves else game.play
 				note("warning", "hole", tr(
-					`{place(culprit)}: move {index} of \`moves\` is nil, so nil may be played, or the moves after it lost. Add a move that is not always legal with table.insert`,
-					`{place(culprit)}: \`moves\` の {index} 番目の手が nil です。nil が手として選ばれたり、それより後の手が失われたりするおそれがあります。選べないこともある手は table.insert で加えてください`
+					`{location_of(culprit)}: move {index} of \`moves\` is nil, so nil may be played, or the moves after it lost. Add a move that is not always legal with table.insert`,
+					`{location_of(culprit)}: \`moves\` の {index} 番目の手が nil です。nil が手として選ばれたり、それより後の手が失われたりするおそれがあります。選べないこともある手は table.insert で加えてください`
 				))
 			end
 		end
@@ -132,7 +132,7 @@ local function watch_agent(node, slot, luck)
 	running = nil
 	local index = agent(node, stream(seed))
 	local culprit = running
-	if not culprit and audit.portraits[slot].lines == nil then
+	if not culprit and audit.definitions[slot].lines == nil then
 		return index
 	end
 	culprit = culprit or node.game.play
@@ -149,10 +149,10 @@ local function watch_agent(node, slot, luck)
 		if guess.seat == node.seat and options_words(guess) == options_words(node) then
 			local other = agent(guess, stream(seed))
 			if other ~= index then
-				-- In both languages the moves come after a colon, by which auditing.rs knows a repeated warning.
+				-- In both languages the moves come after a colon, by which api/audit.rs knows a repeated warning.
 				note("warning", agent, tr(
-					`{place(culprit)}: the agent "{name}" reads what its seat cannot see: its choice changes from {words(node.moves[index])} to {words(node.moves[other])} with what \`hide\` changes. Its win rate is that of a cheat, so have it read only its own cards and what is face up`,
-					`{place(culprit)}: エージェント "{name}" が、自分には見えないはずの情報を読んでいます: \`hide\` が変える内容によって、選ぶ手が {words(node.moves[index])} から {words(node.moves[other])} に変わります。このままではイカサマをした場合の勝率になるため、自分のカードと公開情報だけを読むようにしてください`
+					`{location_of(culprit)}: the agent "{name}" reads what its seat cannot see: its choice changes from {words(node.moves[index])} to {words(node.moves[other])} with what \`hide\` changes. Its win rate is that of a cheat, so have it read only its own cards and what is face up`,
+					`{location_of(culprit)}: エージェント "{name}" が、自分には見えないはずの情報を読んでいます: \`hide\` が変える内容によって、選ぶ手が {words(node.moves[index])} から {words(node.moves[other])} に変わります。このままではイカサマをした場合の勝率になるため、自分のカードと公開情報だけを読むようにしてください`
 				))
 			end
 		end
@@ -242,8 +242,8 @@ local function note_stuck_seat(node)
 	for key, value in next, node.state do
 		if type(key) == "string" and key ~= "seat" and type(value) == "number" and not audit.first_state[key] and near_match(key, { "seat" }) then
 			note("warning", key, tr(
-				`{place(node.game.play)}: \`play\` sets \`state.{key}\`, but \`state.seat\` never changes, so one seat makes every move. Did you mean \`seat\`?`,
-				`{place(node.game.play)}: \`play\` は \`state.{key}\` を設定していますが、\`state.seat\` が変わらないため、同じプレイヤーがすべての手を打ちます。\`seat\` の間違いではありませんか？`
+				`{location_of(node.game.play)}: \`play\` sets \`state.{key}\`, but \`state.seat\` never changes, so one seat makes every move. Did you mean \`seat\`?`,
+				`{location_of(node.game.play)}: \`play\` は \`state.{key}\` を設定していますが、\`state.seat\` が変わらないため、同じプレイヤーがすべての手を打ちます。\`seat\` の間違いではありませんか？`
 			))
 		end
 	end
@@ -283,7 +283,7 @@ local function watch_game(number)
 end
 
 -- A game's first moves and scores. With `copies`, each position is first copied and played on, as search does.
-local function story(number, copies)
+local function transcript_of(number, copies)
 	local luck, other_luck, lines = stream(number), stream(-number), {}
 	local node = driver.start(audit.rules, luck())
 	local first = copy(node.state, {})
@@ -303,14 +303,14 @@ local function story(number, copies)
 end
 
 local function compare_games(number)
-	local told, node, first = story(number, false)
+	local transcript, node, first = transcript_of(number, false)
 	local play = node.game.play
 	local path, keys_change = keyed_by_tables(first)
 	if not path then
 		path, keys_change = keyed_by_tables(node.state)
 	end
 	local advice = tr("Key it by names or numbers, or make it a list", "キーを名前か数にするか、リストにしてください")
-	if story(number, false) ~= told then
+	if transcript_of(number, false) ~= transcript then
 		local cause = if path
 			then tr(
 				`{path} has tables for keys, whose order is never the same twice. {advice}`,
@@ -332,8 +332,8 @@ local function compare_games(number)
 			`{path} はテーブルをキーにしており、状態のコピーではそのキーを見つけられないため、\`greedy\` と \`mcts\` が別のゲームをプレイしてしまいます。{advice}`
 		))
 	end
-	local ok, with_copies = pcall(story, number, true)
-	if ok and with_copies ~= told then
+	local ok, with_copies = pcall(transcript_of, number, true)
+	if ok and with_copies ~= transcript then
 		local cause = uncopyable(first) or uncopyable(node.state) or tr(
 			"`play` changes a local or a global outside the state",
 			"`play` が、状態の外のローカル変数かグローバル変数を書き換えています"
@@ -345,16 +345,16 @@ local function compare_games(number)
 	end
 end
 
-function driver.begin_audit(rules, portraits, names, searches)
+function driver.begin_audit(rules, definitions, names, searches)
 	audit = { findings = {}, noted = {}, agents = {}, piles = {}, misses = {}, endings = {}, idle_moves = 0 }
-	audit.rules, audit.portraits, audit.names, audit.searches = rules, portraits, names, searches
+	audit.rules, audit.definitions, audit.names, audit.searches = rules, definitions, names, searches
 	audit.spied_rules = spied(rules, "rules", 0)
 	on_read = function(name, is_found)
 		audit.misses[name] = if is_found then -math.huge else (audit.misses[name] or 0) + 1
 	end
-	for slot, portrait in portraits do
-		local own = portrait.own and spied(portrait.own, "params", 0)
-		audit.agents[slot] = driver.adopt(if own then { own = own } else portrait)
+	for slot, definition in definitions do
+		local own = definition.own and spied(definition.own, "params", 0)
+		audit.agents[slot] = driver.adopt(if own then { own = own } else definition)
 	end
 end
 
@@ -367,13 +367,13 @@ function driver.end_audit(is_whole)
 	local ending, game = next(audit.endings)
 	if is_whole and game and not audit.has_moves and next(audit.endings, ending) == nil then
 		note(if audit.has_result then "warning" else "refusal", "refusal", tr(
-			`{place(game.turn)}: no move is ever played, because \`turn\` gives nil as soon as the game is set up. Check the name that it reads from the state`,
-			`{place(game.turn)}: ゲームの準備の直後に \`turn\` が nil を返すため、1手もプレイされません。\`turn\` が状態から読んでいる名前を確認してください`
+			`{location_of(game.turn)}: no move is ever played, because \`turn\` gives nil as soon as the game is set up. Check the name that it reads from the state`,
+			`{location_of(game.turn)}: ゲームの準備の直後に \`turn\` が nil を返すため、1手もプレイされません。\`turn\` が状態から読んでいる名前を確認してください`
 		))
 	end
 	for path, pile in audit.piles do
 		if pile.is_shuffled and not pile.is_innocent and pile.draws >= FEWEST_DRAWS then
-			local setup = place(driver.declare().setup)
+			local setup = location_of(driver.declare().setup)
 			note("warning", path, tr(
 				`{setup}: {path} looks like a shuffled deck, and \`greedy\` and \`mcts\` can read its order. Leave it unshuffled and take cards with \`lab.draw\`, or deal it again in \`hide\`. If its order is face up, ignore this`,
 				`{setup}: {path} はシャッフル済みの山札のようですが、\`greedy\` と \`mcts\` にはその順番が見えてしまいます。シャッフルせずに \`lab.draw\` で引くか、\`hide\` で配り直してください。順番が公開情報なら、この警告は無視してかまいません`

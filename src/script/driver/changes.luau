@@ -92,8 +92,8 @@ local function uncopyable(state)
 		for key, inner in next, value do
 			if type(inner) == "function" then
 				found = found or tr(
-					`{path_to(path, key)} is a function ({place(inner)}), which may hold locals of its own`,
-					`{path_to(path, key)} は関数（{place(inner)}）で、独自のローカル変数を持っている可能性があります`
+					`{path_to(path, key)} is a function ({location_of(inner)}), which may hold locals of its own`,
+					`{path_to(path, key)} は関数（{location_of(inner)}）で、独自のローカル変数を持っている可能性があります`
 				)
 			elseif type(inner) == "buffer" then
 				found = found or tr(`{path_to(path, key)} is a buffer`, `{path_to(path, key)} は buffer です`)

@@ -8,7 +8,7 @@ function driver.keys(node)
 	return keys
 end
 
--- The position of a move's action in the game's `actions`. An option that has none is a `choose`, which the lab
+-- The index of a move's action in the game's `actions`. An option that has none is a `choose`, which the lab
 -- lists last unless the game does.
 local function action_of(node, move)
 	local actions = node.game.actions

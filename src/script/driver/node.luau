@@ -1,5 +1,5 @@
 -- A node is one game in progress: the script's functions, its rules and state, whose turn it is, the
--- legal moves, and the counts of its events. Rust names a move by its position in `moves`. While it is
+-- legal moves, and the counts of its events. Rust names a move by its index in `moves`. While it is
 -- `asking`, its seat and moves are those of a question from `lab.ask`.
 
 local chance = context.chance
@@ -20,7 +20,7 @@ local running = nil
 local playing = nil
 
 local function fail(culprit, message)
-	error(`{place(culprit)}: {message}`, 0)
+	error(`{location_of(culprit)}: {message}`, 0)
 end
 
 -- A value that should have been a number. Text must not pass for one.
@@ -224,10 +224,10 @@ function driver.choose(node, settings, seed)
 		return index
 	end
 	local wanted, legal = words(move), {}
-	for position, listed in node.moves do
-		legal[position] = words(listed)
-		if type(move) == "table" and type(listed) == "table" and legal[position] == wanted then
-			return position
+	for index, listed in node.moves do
+		legal[index] = words(listed)
+		if type(move) == "table" and type(listed) == "table" and legal[index] == wanted then
+			return index
 		end
 	end
 	return fail(choose, tr(
@@ -236,22 +236,22 @@ function driver.choose(node, settings, seed)
 	))
 end
 
--- The same when the agent is shown only the moves at these places. It gives nil if the agent insists on another.
-function driver.choose_among(node, settings, seed, places)
+-- The same when the agent is shown only the moves at these indices. It gives nil if the agent insists on another.
+function driver.choose_among(node, settings, seed, indices)
 	local narrowed = table.clone(node)
 	narrowed.moves = {}
-	for index, place in places do
-		narrowed.moves[index] = node.moves[place]
+	for index, original in indices do
+		narrowed.moves[index] = node.moves[original]
 	end
 	local ok, index = pcall(driver.choose, narrowed, settings, seed)
 	set_seed(-1)
 	if not ok and type(index) ~= "string" then
 		error(index, 0)
 	end
-	return if ok then places[index] else nil
+	return if ok then indices[index] else nil
 end
 
 function driver.running()
 	set_seed(-1)
-	return running and place(running)
+	return running and location_of(running)
 end

@@ -1,25 +1,25 @@
--- What a learned player reads of a decision. `reader.rs` writes the code that takes the parts it wants.
+-- What a learned player reads of a decision. `reading_plan.rs` writes the code that takes the parts it wants.
 
--- Each reading is a slot, and then its value.
-local READING_BYTES, NEXT_MOVE = 8, 0xFFFFFFFF
-local readings = buffer.create(READING_BYTES * 4 * outside.most_values)
-driver.readings = readings
+-- Each entry is a slot, and then its value.
+local SLOT_VALUE_BYTES, NEXT_MOVE = 8, 0xFFFFFFFF
+local observation_buffer = buffer.create(SLOT_VALUE_BYTES * 4 * lent.most_values)
+driver.observation_buffer = observation_buffer
 
--- Readers by their id.
-local readers, reader_count = {}, 0
-local MOST_READERS = 32
+-- Compiled reading plans, by their id.
+local reading_plans, reading_plan_count = {}, 0
+local MOST_READING_PLANS = 32
 
-function driver.add_reader(id, reader)
-	if reader_count == MOST_READERS then
-		readers, reader_count = {}, 0
+function driver.add_reading_plan(id, plan)
+	if reading_plan_count == MOST_READING_PLANS then
+		reading_plans, reading_plan_count = {}, 0
 	end
-	readers[id], reader_count = reader, reader_count + 1
+	reading_plans[id], reading_plan_count = plan, reading_plan_count + 1
 end
 
 local function write(out: buffer, at: number, slot: number, value: number)
 	buffer.writeu32(out, at, slot)
 	buffer.writef32(out, at + 4, value)
-	return at + READING_BYTES
+	return at + SLOT_VALUE_BYTES
 end
 
 -- A feature may have been written for some moves or phases only. Elsewhere it gives nil.
@@ -60,26 +60,26 @@ end
 
 local scores = {}
 
--- The number of bytes that it wrote, or nil if it has yet to be given this reader.
-function driver.look(node, id, seed)
-	local reader = readers[id]
-	if not reader then
+-- The number of bytes that it wrote, or nil if it has yet to be given this plan.
+function driver.observe(node, id, seed)
+	local plan = reading_plans[id]
+	if not plan then
 		return nil
-	elseif reader.guesses then
+	elseif plan.guesses then
 		node = guessed(node, seed)
 	end
-	local out, at = readings, 0
+	local out, at = observation_buffer, 0
 	local game, state, rules, seat = node.game, node.state, node.rules, node.seat
 	running = game.setup
-	local players, of_move, of_move_features = rules.players, reader.move, game.move_features and reader.move_features
-	if reader.state then
-		at = reader.state(out, at, state, seat, players)
+	local players, of_move, of_move_features = rules.players, plan.move, game.move_features and plan.move_features
+	if plan.state then
+		at = plan.state(out, at, state, seat, players)
 	end
-	if reader.scores and game.score then
-		at = reader.scores(out, at, fill_scores(scores, node), seat, players)
+	if plan.scores and game.score then
+		at = plan.scores(out, at, fill_scores(scores, node), seat, players)
 	end
 	if game.features then
-		at = read_features(out, at, reader.features, game.features, state, seat, rules)
+		at = read_features(out, at, plan.features, game.features, state, seat, rules)
 	end
 	for _, move in node.moves do
 		at = write(out, at, NEXT_MOVE, 0)
@@ -102,7 +102,7 @@ local function all_features(declared, node, subject)
 end
 
 -- The position and the moves, whole. With a seed they are a guess, or nil in a game with no secrets.
-function driver.glimpse(node, seed)
+function driver.raw_observation(node, seed)
 	if seed and not node.game.hide then
 		return nil
 	elseif seed then

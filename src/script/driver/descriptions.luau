@@ -1,4 +1,4 @@
--- What people and the design report are told of a game.
+-- A game in words and counts, for people and the design report.
 
 -- A function that was written for the game's moves may not know a question's options. It then gives nil.
 local function of_option(script_function, node, index)

@@ -2,12 +2,12 @@
 //!
 //! Code with its keys and slots written out reads a state in about half the time that a walk of the layout takes.
 //! The chunk gives a table with a function for each of `state`, `scores` and `move` that is read, and lists of the
-//! features. A function writes its readings into `out` from byte `at`, and gives the byte after.
+//! features. A function writes its slots and values into `out` from byte `at`, and gives the byte after.
 
-use lab_engine::Value;
+use lab_engine::{Value};
 
 #[derive(Default)]
-struct Writer {
+struct CodeWriter {
     code: String,
     /// For each part that tells names apart, a table from a name to its slot.
     lookups: Vec<String>,
@@ -21,7 +21,7 @@ fn literal(value: &Value) -> String {
     format!("\"{}\"", text.bytes().map(escaped).collect::<String>())
 }
 
-/// The keys and the values of a list of pairs in a portrait.
+/// The keys and the values of a list of pairs in a definition.
 fn pairs<'a>(part: &'a Value, list: &str) -> impl Iterator<Item = (&'a Value, &'a Value)> + use<'a> {
     let pairs = part.get(list).map_or(&[][..], Value::items).iter();
     pairs.filter_map(|pair| if let [key, value] = pair.items() { Some((key, value)) } else { None })
@@ -31,11 +31,11 @@ fn field<'a>(part: Option<&'a Value>, name: &str) -> Option<&'a Value> {
     pairs(part?, "fields").find(|(key, _)| key.as_text() == Some(name)).map(|(_, inner)| inner)
 }
 
-/// `portrait` is that of a `ReadingPlan`.
-pub(crate) fn source(portrait: &Value) -> String {
-    let position = portrait.get("position");
-    let of_move = portrait.get("move");
-    let mut writer = Writer::default();
+/// `definition` is that of a `ReadingPlan`.
+pub(crate) fn source(definition: &Value) -> String {
+    let position = definition.get("position");
+    let of_move = definition.get("move");
+    let mut writer = CodeWriter::default();
     for (name, owner) in [("state", position), ("scores", position), ("move", of_move)] {
         if let Some(part) = field(owner, name) {
             writer.line(&format!("{name} = function(out: buffer, at: number, v0, seat: number, players: number)"));
@@ -50,7 +50,7 @@ pub(crate) fn source(portrait: &Value) -> String {
         };
         writer.line(&format!("{name} = {{ {} }},", features.filter_map(entry).collect::<Vec<_>>().join(", ")));
     }
-    let guesses = portrait.get("guesses") == Some(&Value::Bool(true));
+    let guesses = definition.get("guesses") == Some(&Value::Bool(true));
     format!(
         "--!native\nlocal lookups = {{ {} }}\nreturn {{ guesses = {guesses},\n{}}}",
         writer.lookups.join(",\n"),
@@ -58,12 +58,12 @@ pub(crate) fn source(portrait: &Value) -> String {
     )
 }
 
-impl Writer {
+impl CodeWriter {
     fn line(&mut self, line: &str) {
         self.code.extend([line, "\n"]);
     }
 
-    fn reading(&mut self, condition: &str, slot: &str, value: &str) {
+    fn slot_value(&mut self, condition: &str, slot: &str, value: &str) {
         self.line(&format!(
             "if {condition} then buffer.writeu32(out, at, {slot}) buffer.writef32(out, at + 4, {value}) at += 8 end"
         ));
@@ -76,10 +76,10 @@ impl Writer {
             let entries = pairs(part, "names").map(|(name, slot)| format!("[{}] = {slot}", literal(name)));
             self.lookups.push(format!("{{ {} }}", entries.collect::<Vec<_>>().join(", ")));
             self.line(&format!("local slot = lookups[{}][{value}]", self.lookups.len()));
-            self.reading("slot", "slot", "1");
+            self.slot_value("slot", "slot", "1");
         }
         if let Some(slot) = part.get("number") {
-            self.reading(&format!("type({value}) == \"number\""), &slot.to_string(), &value);
+            self.slot_value(&format!("type({value}) == \"number\""), &slot.to_string(), &value);
         }
         if part.entries().any(|(key, _)| key != "names" && key != "number") {
             self.line(&format!("if type({value}) == \"table\" then"));
@@ -97,15 +97,15 @@ impl Writer {
             self.entry(&format!("(seat + {steps} - 1) % players + 1"), inner, depth);
         }
         if let Some(items) = part.get("items") {
-            self.line(&format!("for place = 1, #{table} do"));
-            self.entry("place", items, depth);
+            self.line(&format!("for index = 1, #{table} do"));
+            self.entry("index", items, depth);
             self.line("end");
         }
         if let Some(last) = part.get("last") {
             self.entry(&format!("#{table}"), last, depth);
         }
         if let Some(slot) = part.get("length") {
-            self.reading("true", &slot.to_string(), &format!("#{table}"));
+            self.slot_value("true", &slot.to_string(), &format!("#{table}"));
         }
     }
 

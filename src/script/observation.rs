@@ -1,20 +1,20 @@
 //! A script's decisions as data, for learned players.
 
-use std::ffi::c_void;
-use std::io::Read;
+use std::ffi::{c_void};
+use std::io::{Read};
 
+use lab_engine::{Atom, Datum, Observation, RawObservation, ReadingPlan, SlotValue};
+use lab_text::language::{tr};
+use lab_text::words::{grouped};
 use mlua::{Table, Value as Luau};
 
 use super::game::{ScriptGame, State};
-use super::reader::source;
-use super::vm::uniform;
-use lab_engine::{Atom, Datum, Observation, RawObservation, ReadingPlan, SlotValue};
-use lab_text::language::tr;
-use lab_text::words::grouped;
+use super::reading_plan::{source};
+use super::vm::{uniform};
 
 /// Tables that lie deeper in the state than this are not read.
 const DEEPEST: usize = 8;
-const READING_BYTES: usize = 8;
+const SLOT_VALUE_BYTES: usize = 8;
 
 /// Copies values out of the VM.
 struct Copier {
@@ -55,12 +55,12 @@ fn atom(value: &Luau) -> Option<Atom> {
 impl ScriptGame {
     pub(crate) fn copy_decision(&self, state: &State, guess: Option<u64>) -> Option<RawObservation> {
         let (position, moves): (Luau, Option<Table>) =
-            self.link.call(&self.driver().raw_observation, (state.node(), guess.map(uniform)));
+            self.guarded.call(&self.driver().raw_observation, (state.node(), guess.map(uniform)));
         let mut copier = Copier { within: Vec::new(), values: 0 };
         let moves = moves?.sequence_values().flatten().filter_map(|listed| copier.datum(&listed)).collect();
         let position = copier.datum(&position);
         if copier.values > RawObservation::MOST_VALUES {
-            self.link.fail(tr!(
+            self.guarded.fail(tr!(
                 "the state and its legal moves hold more than {} values, which is all that a learned player can read. Keep logs and tables that never change out of the state, keep cards as names, and split a move that has thousands of forms into several decisions",
                 "状態と選べる手に含まれる値が、学習プレイヤーの読める上限（{}個）を超えています。ログや変化しないテーブルは状態の外に置き、カードは名前で持ち、何千通りもある手は複数の選択に分けてください",
                 grouped(RawObservation::MOST_VALUES as u64)
@@ -70,39 +70,39 @@ impl ScriptGame {
         Some(RawObservation { position: position?, moves })
     }
 
-    pub(crate) fn read_decision(&self, state: &State, reader: &ReadingPlan, seed: u64, observation: &mut Observation) {
-        let id = uniform(reader.id);
-        let look = || self.link.call::<Option<usize>>(&self.driver().look, (state.node(), id, uniform(seed)));
-        let written = look().or_else(|| {
-            match self.link.vm.evaluate(&source(&reader.definition)) {
-                Ok(compiled) => self.link.call::<()>(&self.driver().add_reader, (id, compiled)),
-                Err(error) => self.link.fail(tr!(
+    pub(crate) fn read_decision(&self, state: &State, plan: &ReadingPlan, seed: u64, observation: &mut Observation) {
+        let id = uniform(plan.id);
+        let observe = || self.guarded.call::<Option<usize>>(&self.driver().observe, (state.node(), id, uniform(seed)));
+        let written = observe().or_else(|| {
+            match self.guarded.vm.evaluate(&source(&plan.definition)) {
+                Ok(compiled) => self.guarded.call::<()>(&self.driver().add_reading_plan, (id, compiled)),
+                Err(error) => self.guarded.fail(tr!(
                     "this player's layout cannot be used: {error}",
                     "この学習プレイヤーの入力形式は使えません: {error}"
                 )),
             }
-            look()
+            observe()
         });
         let mut bytes = vec![0; written.unwrap_or(0)];
         observation.0.clear();
-        if self.driver().readings.clone().cursor().read_exact(&mut bytes).is_ok() {
-            observation.0.extend(bytes.as_chunks::<READING_BYTES>().0.iter().map(|&[a, b, c, d, e, f, g, h]| {
+        if self.driver().observation_buffer.clone().cursor().read_exact(&mut bytes).is_ok() {
+            observation.0.extend(bytes.as_chunks::<SLOT_VALUE_BYTES>().0.iter().map(|&[a, b, c, d, e, f, g, h]| {
                 SlotValue { slot: u32::from_le_bytes([a, b, c, d]), value: f32::from_le_bytes([e, f, g, h]) }
             }));
         } else {
-            self.link.fail(tr!("the state could not be read", "状態を読み取れませんでした"));
+            self.guarded.fail(tr!("the state could not be read", "状態を読み取れませんでした"));
         }
         // It is the state that has grown past the limit, if the driver ran out of room.
         if written.is_none() {
-            self.explain_failed_look(state);
+            self.explain_failed_observation(state);
         }
     }
 
     #[cold]
-    fn explain_failed_look(&self, state: &State) {
+    fn explain_failed_observation(&self, state: &State) {
         let fault = lab_engine::Playable::take_fault(self);
         if let (Some(_), Some(fault)) = (self.copy_decision(state, None), fault) {
-            self.link.fail(fault.to_string());
+            self.guarded.fail(fault.to_string());
         }
     }
 }
