@@ -4,7 +4,7 @@ use lab_sim::{Entry, GameRegistry};
 
 /// The games that experiment files can name.
 #[derive(Clone, Default)]
-pub struct Catalog(pub GameRegistry);
+pub struct Catalog(#[doc(hidden)] pub GameRegistry);
 
 impl Catalog {
     /// Every game that ships with the lab.

@@ -2,16 +2,16 @@
 
 use std::sync::atomic::AtomicBool;
 
-use rayon::prelude::*;
-
-use super::error::Error;
-use super::replaying::game_failure;
 use lab_engine::{Fault, Pace};
 use lab_experiment::{Plan, Trial, VariantId};
 use lab_search::Schedule;
 use lab_sim::{GameFault, MAX_MOVES};
 use lab_text::language::tr;
 use lab_text::words::grouped;
+use rayon::prelude::*;
+
+use super::error::Error;
+use super::replay::game_failure;
 
 /// Of each variant and line-up, however many there are.
 const FEWEST_EACH: u64 = 2;
@@ -19,7 +19,7 @@ const FEWEST_EACH: u64 = 2;
 const LONG: u64 = 16;
 
 /// Plays the first games of every variant and line-up, until one ends. So a sound script pays for one game.
-pub fn ensure_games_end(plan: &Plan, stop: &AtomicBool) -> Result<(), Error> {
+pub(crate) fn ensure_games_end(plan: &Plan, stop: &AtomicBool) -> Result<(), Error> {
     // An outside bot need not repeat its games.
     if !plan.is_of_a_script() || !plan.programs.is_empty() {
         return Ok(());

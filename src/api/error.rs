@@ -2,18 +2,17 @@
 
 use std::fmt;
 
-use miette::{GraphicalReportHandler, GraphicalTheme};
-
 use lab_experiment::InputError;
 use lab_output::OutputError;
 use lab_text::language::tr;
+use miette::{GraphicalReportHandler, GraphicalTheme};
 
 /// A failure. Its text names the cause, the place in the experiment if there is one, and the fix.
 #[derive(Debug)]
-pub struct Error(Cause);
+pub struct Error(Repr);
 
 #[derive(Debug)]
-enum Cause {
+enum Repr {
     Input(InputError),
     RunTime(String),
     Interrupted(String),
@@ -31,14 +30,16 @@ pub enum ErrorKind {
 }
 
 impl Error {
+    #[doc(hidden)]
     pub fn run_time(message: impl ToString) -> Self {
-        Self(Cause::RunTime(message.to_string()))
+        Self(Repr::RunTime(message.to_string()))
     }
 
-    pub fn interrupted(message: impl Into<String>) -> Self {
-        Self(Cause::Interrupted(message.into()))
+    pub(crate) fn interrupted(message: impl Into<String>) -> Self {
+        Self(Repr::Interrupted(message.into()))
     }
 
+    #[doc(hidden)]
     pub fn cannot_draw(cause: std::io::Error) -> Self {
         Self::run_time(tr!("cannot draw the charts: {cause}", "グラフを描けません: {cause}"))
     }
@@ -46,15 +47,16 @@ impl Error {
     /// What sort of failure it is.
     pub fn kind(&self) -> ErrorKind {
         match self.0 {
-            Cause::Input(_) => ErrorKind::Input,
-            Cause::RunTime(_) => ErrorKind::RunTime,
-            Cause::Interrupted(_) => ErrorKind::Interrupted,
+            Repr::Input(_) => ErrorKind::Input,
+            Repr::RunTime(_) => ErrorKind::RunTime,
+            Repr::Interrupted(_) => ErrorKind::Interrupted,
         }
     }
 
+    #[doc(hidden)]
     pub fn render(&self, theme: GraphicalTheme) -> String {
         match &self.0 {
-            Cause::Input(error) => {
+            Repr::Input(error) => {
                 let english_label = help_label(&theme, "help");
                 // Two kanji are as wide as `help`, so the lines below stay aligned.
                 let label = help_label(&theme, &tr!("help", "対処"));
@@ -64,7 +66,7 @@ impl Error {
                     .render_report(&mut text, error)
                     .map_or_else(|_| error.to_string(), |()| text.trim_end().replacen(&english_label, &label, 1))
             }
-            Cause::RunTime(message) | Cause::Interrupted(message) => message.trim_end().to_owned(),
+            Repr::RunTime(message) | Repr::Interrupted(message) => message.trim_end().to_owned(),
         }
     }
 }
@@ -84,7 +86,7 @@ impl std::error::Error for Error {}
 
 impl From<InputError> for Error {
     fn from(error: InputError) -> Self {
-        Self(Cause::Input(error))
+        Self(Repr::Input(error))
     }
 }
 

@@ -2,15 +2,17 @@
 
 use std::path::Path;
 
-use super::catalog::Catalog;
-use super::error::Error;
 use lab_experiment::{InputError, Override, Plan, Recipe};
 use lab_text::language::tr;
 use lab_text::shell::command_line;
 
+use super::catalog::Catalog;
+use super::error::Error;
+
 /// An experiment whose every variant has been checked, ready to [run](Experiment::run).
 #[derive(Clone)]
 pub struct Experiment {
+    #[doc(hidden)]
     pub plan: Plan,
 }
 
@@ -25,6 +27,7 @@ impl Experiment {
 #[derive(Clone)]
 #[must_use]
 pub struct Loader<'a> {
+    #[doc(hidden)]
     pub catalog: &'a Catalog,
     overrides: Vec<Override>,
     allow_exec: bool,
@@ -41,6 +44,7 @@ impl<'a> Loader<'a> {
         self.overriding(Override::new("--set", assignment))
     }
 
+    #[doc(hidden)]
     pub fn overriding(mut self, setting: Override) -> Self {
         self.overrides.push(setting);
         self
@@ -68,6 +72,7 @@ impl<'a> Loader<'a> {
     }
 
     /// Loads one that was stored whole, with its own overrides.
+    #[doc(hidden)]
     pub fn recipe(&self, recipe: &Recipe) -> Result<Experiment, Error> {
         let plan = Plan::load(recipe, &self.catalog.0)?;
         if !self.allow_exec && !plan.programs.is_empty() {

@@ -2,17 +2,18 @@
 
 use std::path::Path;
 
+use lab_results::{Results, Status, TableName};
 use polars::prelude::DataFrame;
 
 use super::error::Error;
-use super::folders::Published;
-use lab_results::{Results, Status, TableName};
+use super::folders::SavedReport;
 
 /// The answer of a run, and the tables behind it.
 pub struct Findings {
-    pub results: Results,
+    pub(crate) results: Results,
     /// `None` unless the run was saved.
-    pub published: Option<Published>,
+    #[doc(hidden)]
+    pub saved_report: Option<SavedReport>,
 }
 
 /// The outcome of one question: a case, at one table size and one value of each `per` axis.
@@ -31,7 +32,7 @@ impl Findings {
     /// # Errors
     /// When a file is missing, damaged, or from a newer lab.
     pub fn read(folder: impl AsRef<Path>) -> Result<Self, Error> {
-        Ok(Self { results: Results::read(folder.as_ref())?, published: None })
+        Ok(Self { results: Results::read(folder.as_ref())?, saved_report: None })
     }
 
     /// The answer in words, as `lab run` prints it.

@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::error::Error;
 use lab_experiment::{InputError, Plan};
 use lab_output::{Destination, OutputError, is_plain_name};
 use lab_report::Report;
@@ -11,27 +10,29 @@ use lab_run::{Ledger, Progress};
 use lab_text::language::tr;
 use lab_text::words::Noun;
 
+use super::error::Error;
+
 /// `ROOT/results/NAME` and `ROOT/plots/NAME`.
 #[derive(Clone)]
-pub struct Place {
+pub struct RunLocation {
     pub root: PathBuf,
     pub name: String,
 }
 
 /// A report, and the folders that it and its tables are in.
-pub struct Published {
+pub struct SavedReport {
     pub report: Report,
     pub tables: PathBuf,
     pub plots: PathBuf,
 }
 
-impl Published {
+impl SavedReport {
     pub fn at(destination: &Destination, report: Report) -> Self {
         Self { report, tables: destination.results.path().into(), plots: destination.plots.path().into() }
     }
 }
 
-impl Place {
+impl RunLocation {
     pub fn plain_name(&self) -> Result<&str, InputError> {
         if is_plain_name(&self.name) {
             return Ok(&self.name);
@@ -47,9 +48,9 @@ impl Place {
     /// Waits for any other run that is using the folders.
     pub fn open(&self, progress: &dyn Progress, interrupt: &AtomicBool) -> Result<Destination, Error> {
         let name = self.plain_name()?;
-        let mut told = false;
+        let mut noted = false;
         let keep_waiting = || {
-            if !std::mem::replace(&mut told, true) {
+            if !std::mem::replace(&mut noted, true) {
                 progress.note(&tr!(
                     "Another run is using results/{name}. Waiting for it to finish; --name gives this one its own folder.",
                     "別の実行が results/{name} を使用中のため、終わるのを待っています。--name を付けると、別のフォルダで実行できます。"
@@ -63,17 +64,17 @@ impl Place {
 }
 
 /// A folder that cannot be written before anything is played is the user's to choose again.
-pub fn unwritable(error: OutputError) -> InputError {
+pub(crate) fn unwritable(error: OutputError) -> InputError {
     InputError::new(error.to_string())
         .help(tr!("choose a folder that you can write to, with --out", "書き込めるフォルダを --out で指定してください"))
 }
 
-pub fn failed_at(path: &Path) -> impl FnOnce(std::io::Error) -> OutputError {
+pub(crate) fn failed_at(path: &Path) -> impl FnOnce(std::io::Error) -> OutputError {
     move |cause| OutputError { path: path.to_owned(), cause }
 }
 
 /// `fresh` empties it.
-pub fn open_ledger(folder: &Path, plan: &Plan, fresh: bool, progress: &dyn Progress) -> Result<Ledger, Error> {
+pub(crate) fn open_ledger(folder: &Path, plan: &Plan, fresh: bool, progress: &dyn Progress) -> Result<Ledger, Error> {
     let ledger = Ledger::open(folder, plan, fresh).map_err(failed_at(folder))?;
     if ledger.damaged > 0 {
         let records = Noun::DamagedRecord.counted(ledger.damaged as u64);
@@ -87,6 +88,6 @@ pub fn open_ledger(folder: &Path, plan: &Plan, fresh: bool, progress: &dyn Progr
 }
 
 /// A path without its leading `./`.
-pub fn tidy(path: &Path) -> String {
+pub fn display_path(path: &Path) -> String {
     path.strip_prefix(".").unwrap_or(path).display().to_string()
 }

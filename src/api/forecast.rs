@@ -3,11 +3,6 @@
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use super::auditing::{audit, audit_for_search};
-use super::conforming::conform;
-use super::error::Error;
-use super::experiment::Experiment;
-use super::replaying::{failure, game_failure};
 use lab_engine::Pace;
 use lab_experiment::{Plan, Trial, VariantId};
 use lab_learn::PlayerCache;
@@ -15,6 +10,12 @@ use lab_run::Progress;
 use lab_search::Schedule;
 use lab_sim::AgentId;
 use lab_text::language::tr;
+
+use super::audit::{audit, audit_for_search};
+use super::conformance::conform;
+use super::error::Error;
+use super::experiment::Experiment;
+use super::replay::{failure, game_failure};
 
 const TRIAL_TIME: Duration = Duration::from_millis(400);
 /// How many variants are timed, spread over the sweep.
@@ -43,6 +44,7 @@ struct Timing {
 }
 
 impl Experiment {
+    #[doc(hidden)]
     pub fn forecast(&self, progress: &dyn Progress) -> Result<Forecast, Error> {
         let plan = &self.plan.with_stand_ins();
         audit(plan, progress)?;
@@ -69,10 +71,10 @@ impl Experiment {
         let is_script = plan.is_of_a_script();
         let impossible_tables = if is_script { conform(plan)? } else { Vec::new() };
         let sum = |part: fn(&Schedule) -> u64| schedules.iter().map(part).fold(0, u64::saturating_add);
-        let school = PlayerCache { run: None, progress, stop: &AtomicBool::new(false) };
+        let player_cache = PlayerCache { run: None, progress, stop: &AtomicBool::new(false) };
         let mut training_games = 0;
         for lesson in self.plan.lessons.iter().filter(|lesson| lesson.player.is_none()) {
-            training_games += school.budget(&plan.game, lesson).map_err(|stopped| failure(plan, stopped))?;
+            training_games += player_cache.budget(&plan.game, lesson).map_err(|stopped| failure(plan, stopped))?;
         }
         Ok(Forecast {
             training_games,

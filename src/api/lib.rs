@@ -1,35 +1,36 @@
 //! What the lab can be asked to do. The command line is one caller of it, and other crates are others.
+//!
+//! The `lab` crate re-exports some of these types. Their members that serve only the workspace are `#[doc(hidden)]`.
 
-mod auditing;
+mod audit;
 mod catalog;
-mod comparing;
-mod conforming;
+mod compare;
+mod conformance;
 mod endless;
 mod error;
 mod experiment;
 mod findings;
 mod folders;
 mod forecast;
-mod kept;
+mod kept_files;
 mod options;
-mod replaying;
-mod retracing;
-mod running;
-mod sharding;
-mod solving;
-mod testing;
-mod training;
+mod proposed_variant;
+mod replay;
+mod run;
+mod shards;
+mod solve;
+mod test_support;
+mod train;
 
 pub use catalog::Catalog;
-pub use comparing::{compare, folder_name, redraw};
+pub use compare::{compare, folder_name, redraw};
 pub use error::{Error, ErrorKind};
 pub use experiment::{Experiment, Loader};
 pub use findings::{Conclusion, Findings};
-pub use folders::{Place, Published, tidy};
-pub use kept::tell_kept;
-pub use options::RunOptions;
-pub use options::SlurmOptions;
-pub use replaying::{GameChoice, numbered};
-pub use sharding::{Shards, play_task};
-pub use solving::Solving;
-pub use testing::TestError;
+pub use folders::{RunLocation, SavedReport, display_path};
+pub use kept_files::warn_of_kept_files;
+pub use options::{RunOptions, SlurmOptions};
+pub use replay::{GameChoice, numbered};
+pub use shards::{Shards, play_task};
+pub use solve::SolveCommand;
+pub use test_support::TestError;

@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 
-use super::folders::Place;
 use lab_learn::PlayerCache;
 use lab_run::{Progress, Runner};
+
+use super::folders::RunLocation;
 
 static NEVER: AtomicBool = AtomicBool::new(false);
 
@@ -13,12 +14,18 @@ static NEVER: AtomicBool = AtomicBool::new(false);
 #[derive(Clone)]
 #[must_use]
 pub struct RunOptions<'a> {
-    pub place: Option<Place>,
+    #[doc(hidden)]
+    pub location: Option<RunLocation>,
+    #[doc(hidden)]
     pub progress: &'a dyn Progress,
+    #[doc(hidden)]
     pub interrupt: &'a AtomicBool,
     /// Empties the ledger first.
+    #[doc(hidden)]
     pub fresh: bool,
+    #[doc(hidden)]
     pub per_game: bool,
+    #[doc(hidden)]
     pub slurm: Option<SlurmOptions>,
 }
 
@@ -31,14 +38,14 @@ pub struct SlurmOptions {
 
 impl Default for RunOptions<'_> {
     fn default() -> Self {
-        Self { place: None, progress: &(), interrupt: &NEVER, fresh: false, per_game: false, slurm: None }
+        Self { location: None, progress: &(), interrupt: &NEVER, fresh: false, per_game: false, slurm: None }
     }
 }
 
 impl<'a> RunOptions<'a> {
     /// Writes `ROOT/results/NAME` and `ROOT/plots/NAME` as `lab run` does, and reuses the games stored there.
     pub fn saved_in(self, root: impl Into<PathBuf>, name: impl Into<String>) -> Self {
-        Self { place: Some(Place { root: root.into(), name: name.into() }), ..self }
+        Self { location: Some(RunLocation { root: root.into(), name: name.into() }), ..self }
     }
 
     /// Tells `progress` how the run is going.
@@ -51,16 +58,16 @@ impl<'a> RunOptions<'a> {
         Self { interrupt, ..self }
     }
 
-    /// It keeps its players with the run at `place`.
-    pub fn school<'b>(&self, place: Option<&'b Place>) -> PlayerCache<'b>
+    /// It keeps its players with the run at `location`.
+    pub(crate) fn player_cache<'b>(&self, location: Option<&'b RunLocation>) -> PlayerCache<'b>
     where
         'a: 'b,
     {
-        let run = place.map(|place| (place.root.as_path(), place.name.as_str()));
+        let run = location.map(|location| (location.root.as_path(), location.name.as_str()));
         PlayerCache { run, progress: self.progress, stop: self.interrupt }
     }
 
-    pub fn runner(&self) -> Runner<'a> {
+    pub(crate) fn runner(&self) -> Runner<'a> {
         Runner::new(self.progress, self.interrupt)
     }
 }

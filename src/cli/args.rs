@@ -3,13 +3,12 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-
-use super::console::warn;
-use super::progress::Meter;
-use lab_api::Catalog;
-use lab_api::{Error, Experiment, Loader, Place};
+use lab_api::{Catalog, Error, Experiment, Loader, RunLocation};
 use lab_experiment::Override;
 use lab_text::language::{Language, tr};
+
+use super::console::warn;
+use super::progress::ConsoleProgress;
 
 #[derive(Args)]
 pub(super) struct ExperimentArgs {
@@ -65,9 +64,13 @@ impl ExperimentArgs {
 
     /// With its learned players and that variant, both from the run in this folder if there is one.
     pub fn load_to_play(&self, catalog: &Catalog, variant: usize) -> Result<Experiment, Error> {
-        let place = Place { root: ".".into(), name: self.usual_name() };
-        let meter = Meter::new(false);
-        self.load(catalog)?.trained(&place, &meter.options())?.reaching(variant, &place, &meter.options())
+        let location = RunLocation { root: ".".into(), name: self.usual_name() };
+        let progress = ConsoleProgress::new(false);
+        self.load(catalog)?.trained(&location, &progress.options())?.with_proposed_variant(
+            variant,
+            &location,
+            &progress.options(),
+        )
     }
 
     /// In rising priority.

@@ -3,15 +3,14 @@
 use std::time::Duration;
 
 use clap::Args;
-
-use super::args::{ExperimentArgs, Threads};
-use super::console::{note, say};
-use super::progress::Meter;
-use lab_api::Catalog;
-use lab_api::Error;
+use lab_api::{Catalog, Error};
 use lab_experiment::CardList;
 use lab_text::language::{Language, tr};
 use lab_text::words::{Noun, grouped};
+
+use super::args::{ExperimentArgs, Threads};
+use super::console::{note, say};
+use super::progress::ConsoleProgress;
 
 #[derive(Args)]
 pub(super) struct CheckArgs {
@@ -28,8 +27,8 @@ pub(super) fn check(args: &CheckArgs, catalog: &Catalog) -> Result<(), Error> {
     let experiment = args.experiment.load(catalog)?;
     let plan = &experiment.plan;
     // A list that was misread may be why the games fail.
-    let tell_cards = |_: &Error| plan.card_lists.iter().for_each(|list| note(&as_read(list)));
-    let forecast = experiment.forecast(&Meter::new(true)).inspect_err(tell_cards)?;
+    let note_card_lists = |_: &Error| plan.card_lists.iter().for_each(|list| note(&as_read(list)));
+    let forecast = experiment.forecast(&ConsoleProgress::new(true)).inspect_err(note_card_lists)?;
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let threads = rayon::current_num_threads().min(cores);
     let time = Duration::from_secs_f64((forecast.cpu_seconds / threads as f64).clamp(1.0, 1e12));

@@ -5,11 +5,10 @@
 use std::io::Write;
 use std::process::ExitCode;
 
-use miette::GraphicalTheme;
-
 use lab_api::{Error, ErrorKind};
 use lab_text::language::tr;
 use lab_text::words::printable;
+use miette::GraphicalTheme;
 
 /// Prints an answer. A reader that has gone away, as with `| head`, is no failure.
 pub(super) fn say(text: &str) -> Result<(), Error> {

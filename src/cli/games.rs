@@ -1,12 +1,12 @@
 //! `lab games`.
 
-use super::console::say;
-use lab_api::Catalog;
-use lab_api::Error;
+use lab_api::{Catalog, Error};
 use lab_engine::{GameInfo, Kind, Param, Rivalry, Term, Value};
 use lab_experiment::find_game;
 use lab_sim::Entry;
 use lab_text::language::{Language, japanese_for, tr};
+
+use super::console::say;
 
 pub(super) fn games(name: Option<&str>, catalog: &Catalog) -> Result<(), Error> {
     let Some(name) = name else {

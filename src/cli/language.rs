@@ -5,13 +5,13 @@ use std::io::Read;
 use std::path::Path;
 
 use clap::ValueEnum;
-
-use super::args::ExperimentArgs;
-use super::command::Command;
 use lab_cluster::{Shard, Wave};
 use lab_experiment::Recipe;
 use lab_output::MANIFEST;
 use lab_text::language::Language;
+
+use super::args::ExperimentArgs;
+use super::command::Command;
 
 /// Sets the language of messages: by `--lang`, else `--set`, else the experiment or its results, else `LAB_LANG`.
 pub(super) fn choose(command: &Command) {

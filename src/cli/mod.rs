@@ -9,23 +9,22 @@ mod interrupt;
 mod language;
 mod new;
 mod play;
+mod print;
 mod progress;
 mod replay;
 mod report;
 mod run;
 mod slice;
 mod solve;
-mod telling;
 mod train;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
+use lab_api::{Catalog, Error};
 
 use command::{Cli, Command};
-use lab_api::Catalog;
-use lab_api::Error;
 
 /// Runs the `lab` command line over the games of `catalog`. `arguments` starts with the program's name.
 ///

@@ -4,14 +4,14 @@ use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::console::say;
-use lab_api::Catalog;
-use lab_api::Error;
+use lab_api::{Catalog, Error};
 use lab_engine::{GameInfo, Kind, Value};
 use lab_experiment::InputError;
 use lab_script::EXTENSION;
 use lab_text::language::{Language, local, tr};
 use lab_text::shell::command_line;
+
+use super::console::say;
 
 const GAME: &str = include_str!("../../templates/starter.luau");
 const EXPERIMENT: &str = include_str!("../../templates/starter.toml");

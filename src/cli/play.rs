@@ -4,17 +4,16 @@ use std::io::{BufRead, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use lab_api::{Catalog, Error, Loader};
+use lab_experiment::{Override, Recipe, VariantId};
+use lab_play::{GameSpec, IfSaved, LoggedGame, ProposedVariant, Undoable, replay_log};
+use lab_sim::{Refusal, normalised};
+use lab_text::language::{Language, tr};
+use lab_text::words::Noun;
 
 use super::args::{ExperimentArgs, LanguageFlag};
 use super::console::say;
-use super::progress::Meter;
-use lab_api::Catalog;
-use lab_api::{Error, Loader};
-use lab_experiment::{Override, Recipe, VariantId};
-use lab_play::{IfSaved, LoggedGame, replay_log};
-use lab_play::{Opening, Proposal, Refusal, Undoable, normalised};
-use lab_text::language::{Language, tr};
-use lab_text::words::Noun;
+use super::progress::ConsoleProgress;
 
 #[derive(Args)]
 pub(super) struct LogArgs {
@@ -73,43 +72,43 @@ pub(super) fn play(args: &PlayArgs, catalog: &Catalog) -> Result<(), Error> {
     let baseline = plan.variants.iter().position(|variant| variant.baseline).unwrap_or(0);
     let clock = std::time::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_millis() as u64 % 1_000_000_000);
     let variant = args.variant.unwrap_or(baseline);
-    let opening = Opening {
-        proposal: Proposal::of(&plan, VariantId(variant)),
+    let spec = GameSpec {
+        proposal: ProposedVariant::of(&plan, VariantId(variant)),
         recipe: without_language_flags(plan.recipe),
         variant,
         game: args.game.unwrap_or(clock),
         seat: Some(args.seat.unwrap_or(1)),
     };
-    let fits = |saved: &Opening| {
-        let unless_given = Opening {
+    let fits = |saved: &GameSpec| {
+        let unless_given = GameSpec {
             variant: args.variant.unwrap_or(saved.variant),
-            proposal: if args.variant.is_some() { opening.proposal.clone() } else { saved.proposal.clone() },
+            proposal: if args.variant.is_some() { spec.proposal.clone() } else { saved.proposal.clone() },
             game: args.game.unwrap_or(saved.game),
             seat: args.seat.or(saved.seat),
-            ..opening.clone()
+            ..spec.clone()
         };
         saved.seat.is_some() && in_any_language(&unless_given) == in_any_language(saved)
     };
     let log = Path::new(args.experiment.file.file_name().unwrap_or_default()).with_extension("play.log");
-    attend(&opening, &fits, &args.log, &log, &args.experiment.exec.loader(catalog))
+    play_logged(&spec, &fits, &args.log, &log, &args.experiment.exec.loader(catalog))
 }
 
 pub(super) fn advise(args: &AdviseArgs, catalog: &Catalog) -> Result<(), Error> {
     let players =
         args.players.iter().map(|players| Override::new("--players", format!("players={}", normalised(players))));
     let overrides: Vec<_> = args.set.iter().map(|set| Override::new("--set", set)).chain(players).collect();
-    let opening = Opening {
+    let spec = GameSpec {
         recipe: without_language_flags(Recipe::of_game(&args.game, overrides)),
         variant: 0,
         proposal: None,
         game: 0,
         seat: None,
     };
-    let fits = |saved: &Opening| {
-        *saved == opening || (opening.recipe.overrides.is_empty() && saved.recipe.texts == opening.recipe.texts)
+    let fits = |saved: &GameSpec| {
+        *saved == spec || (spec.recipe.overrides.is_empty() && saved.recipe.texts == spec.recipe.texts)
     };
     let log = PathBuf::from(format!("{}.advise.log", args.game));
-    attend(&opening, &fits, &args.log, &log, &Loader::new(catalog))
+    play_logged(&spec, &fits, &args.log, &log, &Loader::new(catalog))
 }
 
 fn sets_language(assignment: &str) -> bool {
@@ -123,29 +122,29 @@ fn without_language_flags(mut recipe: Recipe) -> Recipe {
 }
 
 /// What must be the same for a game to be resumed: all but `lang`, whether in a flag or in the experiment.
-fn in_any_language(opening: &Opening) -> Opening {
-    let mut recipe = without_language_flags(opening.recipe.clone());
+fn in_any_language(spec: &GameSpec) -> GameSpec {
+    let mut recipe = without_language_flags(spec.recipe.clone());
     if let Some(text) = recipe.texts.get_mut(&recipe.file) {
         let others: Vec<&str> = text.lines().filter(|line| !sets_language(line)).collect();
         *text = others.join("\n").as_str().into();
     }
-    Opening { recipe, ..opening.clone() }
+    GameSpec { recipe, ..spec.clone() }
 }
 
-/// Resumes the game in the log if it `fits` what was asked for, or else begins `opening`.
-fn attend(
-    opening: &Opening,
-    fits: &dyn Fn(&Opening) -> bool,
+/// Resumes the game in the log if it `fits` what was asked for, or else begins `spec`.
+fn play_logged(
+    spec: &GameSpec,
+    fits: &dyn Fn(&GameSpec) -> bool,
     args: &LogArgs,
     usual_log: &Path,
     loader: &Loader<'_>,
 ) -> Result<(), Error> {
     let log = args.log.as_deref().unwrap_or(usual_log);
     if args.replay {
-        return tell(&mut replay_log(log, loader)?);
+        return print_position(&mut replay_log(log, loader)?);
     }
     let if_saved = if args.new { IfSaved::SetAside } else { IfSaved::Resume(fits) };
-    let logged = LoggedGame::open(log, opening, if_saved, loader, &Meter::new(true))?;
+    let logged = LoggedGame::open(log, spec, if_saved, loader, &ConsoleProgress::new(true))?;
     say(&match logged.resumed_after {
         Some(lines) => {
             let lines = match Language::current() {
@@ -159,9 +158,9 @@ fn attend(
     converse(logged)
 }
 
-fn tell(game: &mut Undoable) -> Result<(), Error> {
-    let news: String = game.companion.news().into_iter().map(|line| line + "\n").collect();
-    say(&format!("{news}\n{}", game.companion.show().trim_start()))
+fn print_position(game: &mut Undoable) -> Result<(), Error> {
+    let news: String = game.inner.news().into_iter().map(|line| line + "\n").collect();
+    say(&format!("{news}\n{}", game.inner.show().trim_start()))
 }
 
 fn converse(mut logged: LoggedGame) -> Result<(), Error> {
@@ -169,19 +168,19 @@ fn converse(mut logged: LoggedGame) -> Result<(), Error> {
         "Also: hint, undo, redo, help, quit. Every entry is saved at once.",
         "ほかに hint（ヒント）、undo（取り消し）、redo（やり直し）、help（説明）、quit（終了）が使えます。入力はすぐに保存されます。"
     );
-    let help = format!("{}\n{commands}", logged.game.companion.help());
+    let help = format!("{}\n{commands}", logged.game.inner.help());
     say(&help)?;
-    tell(&mut logged.game)?;
+    print_position(&mut logged.game)?;
     while let Some(line) = prompt() {
         let answer = match line.as_str() {
             "quit" | "q" | "exit" => break,
-            "" => Ok(logged.game.companion.show()),
+            "" => Ok(logged.game.inner.show()),
             "help" => Ok(help.clone()),
-            "hint" | "?" => logged.game.companion.hint(),
+            "hint" | "?" => logged.game.inner.hint(),
             typed => match logged.game.enter(typed) {
                 Ok(entry) => {
                     logged.save(&entry)?;
-                    tell(&mut logged.game)?;
+                    print_position(&mut logged.game)?;
                     continue;
                 }
                 Err(refusal) => Err(refusal),

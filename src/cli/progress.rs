@@ -4,15 +4,15 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
-
-use super::console::{note, warn};
-use super::interrupt::INTERRUPTED;
 use lab_api::RunOptions;
 use lab_run::Progress;
 use lab_text::language::{Language, tr};
 use lab_text::words::{Noun, grouped};
 
-pub(super) struct Meter {
+use super::console::{note, warn};
+use super::interrupt::INTERRUPTED;
+
+pub(super) struct ConsoleProgress {
     bar: ProgressBar,
     quiet: bool,
     stage: Mutex<&'static str>,
@@ -21,7 +21,7 @@ pub(super) struct Meter {
     awaited: AtomicU64,
 }
 
-impl Meter {
+impl ConsoleProgress {
     /// A `quiet` one shows only notes and warnings.
     pub fn new(quiet: bool) -> Self {
         let bar = if quiet { ProgressBar::hidden() } else { ProgressBar::new(0) };
@@ -38,7 +38,7 @@ impl Meter {
         Self { bar, quiet, stage: Mutex::new(""), reused: AtomicU64::new(0), awaited: AtomicU64::new(0) }
     }
 
-    /// Those of a run that this meter follows, and that Ctrl-C stops.
+    /// Those of a run that reports here, and that Ctrl-C stops.
     pub fn options(&self) -> RunOptions<'_> {
         RunOptions::default().progress(self).interrupt(&INTERRUPTED)
     }
@@ -57,7 +57,7 @@ fn stage_words(name: &'static str) -> &'static str {
     }
 }
 
-impl Progress for Meter {
+impl Progress for ConsoleProgress {
     fn begin(&self, games: u64) {
         self.bar.set_length(games);
         self.bar.reset();

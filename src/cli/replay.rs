@@ -1,12 +1,11 @@
 //! `lab replay`.
 
 use clap::Args;
+use lab_api::{Catalog, Error, GameChoice};
+use lab_experiment::Stage;
 
 use super::args::ExperimentArgs;
 use super::console::say;
-use lab_api::Catalog;
-use lab_api::{Error, GameChoice};
-use lab_experiment::Stage;
 
 #[derive(Args)]
 pub(super) struct ReplayArgs {

@@ -1,20 +1,16 @@
 //! `lab report` and `lab compare`.
 
-use std::path::Path;
-
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
-
-use super::progress::Meter;
-use super::telling::tell;
 use lab_api::Error;
 use lab_experiment::InputError;
-use lab_playtests::Playtesting;
-use lab_playtests::VariantChoice;
+use lab_playtests::{Playtesting, VariantChoice};
 use lab_sheet::ReadOptions;
-use lab_text::language::Language;
-use lab_text::language::tr;
+use lab_text::language::{Language, tr};
+
+use super::print::print_report;
+use super::progress::ConsoleProgress;
 
 #[derive(Args)]
 pub(super) struct ReportArgs {
@@ -68,7 +64,7 @@ pub(super) struct PlaytestArgs {
 }
 
 pub(super) fn report(args: &ReportArgs) -> Result<(), Error> {
-    tell(&lab_api::redraw(&args.dir, args.out.as_deref(), args.lang, &Meter::new(true))?, args.open)
+    print_report(&lab_api::redraw(&args.dir, args.out.as_deref(), args.lang, &ConsoleProgress::new(true))?, args.open)
 }
 
 pub(super) fn compare(args: &CompareArgs) -> Result<(), Error> {
@@ -87,9 +83,9 @@ pub(super) fn compare(args: &CompareArgs) -> Result<(), Error> {
             ))
             .into());
     }
-    let meter = Meter::new(true);
+    let progress = ConsoleProgress::new(true);
     let (after, name) = (args.after.as_deref(), args.name.as_deref());
-    tell(&lab_api::compare(&args.before, after, &args.out, name, args.lang, &meter.options())?, false)
+    print_report(&lab_api::compare(&args.before, after, &args.out, name, args.lang, &progress.options())?, false)
 }
 
 fn is_sheet(path: &Path) -> bool {
@@ -112,5 +108,5 @@ fn compare_playtests(args: &CompareArgs, sheet: &Path) -> Result<(), Error> {
         root: &args.out,
         name: args.name.as_deref(),
     };
-    tell(&playtesting.compare(&Meter::new(true).options())?, false)
+    print_report(&playtesting.compare(&ConsoleProgress::new(true).options())?, false)
 }

@@ -3,17 +3,16 @@
 use std::path::PathBuf;
 
 use clap::Args;
-
-use super::args::{Exec, ExperimentArgs, LanguageFlag, Threads};
-use super::console::say;
-use super::progress::Meter;
-use super::telling::tell;
-use lab_api::Catalog;
-use lab_api::{Error, Findings, Place, RunOptions, Shards, SlurmOptions, play_task, tidy};
+use lab_api::{Catalog, Error, Findings, RunLocation, RunOptions, Shards, SlurmOptions, display_path, play_task};
 use lab_run::Share;
 use lab_text::language::tr;
 use lab_text::shell::command_line;
 use lab_text::words::Noun;
+
+use super::args::{Exec, ExperimentArgs, LanguageFlag, Threads};
+use super::console::say;
+use super::print::print_report;
+use super::progress::ConsoleProgress;
 
 /// Where a finished run goes, and what is done with it.
 #[derive(Args)]
@@ -95,42 +94,42 @@ pub(super) struct TaskArgs {
 
 pub(super) fn run(args: &RunArgs, catalog: &Catalog) -> Result<(), Error> {
     let experiment = args.experiment.load(catalog)?;
-    let place = place(&args.presentation, &args.experiment.usual_name());
+    let location = location(&args.presentation, &args.experiment.usual_name());
     let slurm = args.shards.map(|tasks| SlurmOptions { tasks, sbatch: args.sbatch.clone() });
     if let Some(slurm) = slurm.as_ref().filter(|_| args.dry_run) {
-        return say(&experiment.job_script(&place, slurm)?);
+        return say(&experiment.job_script(&location, slurm)?);
     }
-    let meter = Meter::new(args.presentation.quiet);
-    let options = RunOptions { fresh: args.fresh, per_game: args.per_game, slurm, ..meter.options() };
+    let progress = ConsoleProgress::new(args.presentation.quiet);
+    let options = RunOptions { fresh: args.fresh, per_game: args.per_game, slurm, ..progress.options() };
     let Some(share @ Share { index, count }) = args.shard else {
-        return present(&experiment.run_with(&options.saved_in(place.root, place.name))?, &args.presentation);
+        return present(&experiment.run_with(&options.saved_in(location.root, location.name))?, &args.presentation);
     };
-    let shard = experiment.play_shard(share, &place, &options)?;
-    let results = command_line([tidy(&shard.results)]);
+    let shard = experiment.play_shard(share, &location, &options)?;
+    let results = command_line([display_path(&shard.results)]);
     say(&tr!(
         "Shard {index} of {count} is in {}.\nOnce all are played: lab merge {results} ...",
         "シャード {index}/{count} を {} に保存しました。\nすべてプレイし終えたら: lab merge {results} ...",
-        tidy(&shard.folder)
+        display_path(&shard.folder)
     ))
 }
 
 pub(super) fn merge(args: &MergeArgs, catalog: &Catalog) -> Result<(), Error> {
     let shards = Shards::gather(&args.dirs, args.language.lang, &args.exec.loader(catalog))?;
-    let place = place(&args.presentation, &shards.name);
-    let meter = Meter::new(args.presentation.quiet);
-    present(&shards.merge(&place, &meter.options())?, &args.presentation)
+    let location = location(&args.presentation, &shards.name);
+    let progress = ConsoleProgress::new(args.presentation.quiet);
+    present(&shards.merge(&location, &progress.options())?, &args.presentation)
 }
 
 pub(super) fn task(args: &TaskArgs, catalog: &Catalog) -> Result<(), Error> {
-    play_task(&args.dir, args.index, &args.exec.loader(catalog), &Meter::new(true).options())
+    play_task(&args.dir, args.index, &args.exec.loader(catalog), &ConsoleProgress::new(true).options())
 }
 
-fn place(how: &Presentation, usual_name: &str) -> Place {
-    Place { root: how.out.clone(), name: how.name.as_deref().unwrap_or(usual_name).to_owned() }
+fn location(how: &Presentation, usual_name: &str) -> RunLocation {
+    RunLocation { root: how.out.clone(), name: how.name.as_deref().unwrap_or(usual_name).to_owned() }
 }
 
 fn present(findings: &Findings, how: &Presentation) -> Result<(), Error> {
-    findings.published.iter().try_for_each(|published| tell(published, how.open))?;
+    findings.saved_report.iter().try_for_each(|saved_report| print_report(saved_report, how.open))?;
     let unmet = findings.conclusions().iter().filter(|conclusion| !conclusion.goal_met).count();
     if how.strict && unmet > 0 {
         let questions = Noun::Question.counted(unmet as u64);

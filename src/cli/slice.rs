@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use clap::Args;
-
-use super::args::Threads;
-use super::progress::Meter;
-use super::telling::tell;
 use lab_api::Error;
 use lab_slice::{Query, Slicing};
 use lab_text::language::Language;
+
+use super::args::Threads;
+use super::print::print_report;
+use super::progress::ConsoleProgress;
 
 #[derive(Args)]
 pub(super) struct SliceArgs {
@@ -49,7 +49,7 @@ pub(super) fn slice(args: &SliceArgs) -> Result<(), Error> {
         root: args.out.clone(),
         name: args.name.clone(),
     };
-    tell(&slicing.run(&Meter::new(true).options())?, false)
+    print_report(&slicing.run(&ConsoleProgress::new(true).options())?, false)
 }
 
 /// The names in some lists, whose commas may be those of a Japanese keyboard.

@@ -1,18 +1,16 @@
 //! `lab solve`.
 
-use indicatif::{ProgressBar, ProgressStyle};
-
 use std::path::PathBuf;
 
 use clap::Args;
+use indicatif::{ProgressBar, ProgressStyle};
+use lab_api::{Catalog, Error, SolveCommand};
+use lab_solve::SolveRequest;
 
 use super::args::Threads;
 use super::console::say;
-use super::progress::Meter;
-use super::telling::tell;
-use lab_api::Catalog;
-use lab_api::{Error, Solving};
-use lab_solve::Request;
+use super::print::print_report;
+use super::progress::ConsoleProgress;
 
 #[derive(Args)]
 pub(super) struct SolveArgs {
@@ -51,19 +49,23 @@ pub(super) fn solve(args: &SolveArgs, catalog: &Catalog) -> Result<(), Error> {
         bar.set_length(all);
         bar.set_position(done);
     };
-    let solving = Solving {
+    let command = SolveCommand {
         game: &args.game,
         rules: &args.set,
-        request: Request { position: args.position.as_deref(), to_move: args.to_move.as_deref(), progress: &progress },
+        request: SolveRequest {
+            position: args.position.as_deref(),
+            to_move: args.to_move.as_deref(),
+            progress: &progress,
+        },
         root: args.out.clone(),
         name: args.name.clone(),
     };
-    let solved = solving.solve(catalog, &Meter::new(true).options());
+    let solved = command.solve(catalog, &ConsoleProgress::new(true).options());
     bar.finish_and_clear();
     let solved = solved?;
-    match &solved.published {
+    match &solved.saved_report {
         _ if args.json => say(&solved.json),
-        Some(published) => tell(published, false),
+        Some(saved_report) => print_report(saved_report, false),
         None => say(&solved.text),
     }
 }

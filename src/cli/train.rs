@@ -3,13 +3,12 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use lab_api::{Catalog, Error, RunLocation, display_path};
+use lab_text::language::tr;
 
 use super::args::{ExperimentArgs, Threads};
 use super::console::say;
-use super::progress::Meter;
-use lab_api::Catalog;
-use lab_api::{Error, Place, tidy};
-use lab_text::language::tr;
+use super::progress::ConsoleProgress;
 
 #[derive(Args)]
 pub(super) struct TrainArgs {
@@ -33,10 +32,10 @@ pub(super) struct TrainArgs {
 
 pub(super) fn train(args: &TrainArgs, catalog: &Catalog) -> Result<(), Error> {
     let experiment = args.experiment.load(catalog)?;
-    let place = Place { root: args.out.clone(), name: args.experiment.usual_name() };
+    let location = RunLocation { root: args.out.clone(), name: args.experiment.usual_name() };
     // No other games are played here, so that is what --games must mean.
     let games = args.experiment.games.is_some().then(|| experiment.plan.cases[0].games);
-    let meter = Meter::new(args.quiet);
-    say(&experiment.train_one(args.agent.as_deref(), games, args.save.as_deref(), &place, &meter.options())?)?;
-    args.save.iter().try_for_each(|path| say(&tr!("Saved in {}.", "{} に保存しました。", tidy(path))))
+    let progress = ConsoleProgress::new(args.quiet);
+    say(&experiment.train_one(args.agent.as_deref(), games, args.save.as_deref(), &location, &progress.options())?)?;
+    args.save.iter().try_for_each(|path| say(&tr!("Saved in {}.", "{} に保存しました。", display_path(path))))
 }

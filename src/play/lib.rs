@@ -1,12 +1,11 @@
 //! Games driven from the keyboard: `lab play` and `lab advise`. Undo, redo and saving work alike for both.
 
-mod journal;
-mod keyboard;
+mod log;
+mod logged_game;
 mod menu;
 mod person;
 mod undo;
 
-pub use journal::{Journal, Opening, Proposal};
-pub use keyboard::{IfSaved, LoggedGame, replay_log};
-pub use lab_sim::{KeyboardGame, Refusal, normalised};
+pub use log::{GameSpec, ProposedVariant};
+pub use logged_game::{IfSaved, LoggedGame, replay_log};
 pub use undo::Undoable;

@@ -12,11 +12,11 @@ pub(crate) struct Menu {
 }
 
 impl Menu {
-    /// The place of a move, by its number, or by enough of its words in English or as they are shown.
+    /// The index of a move, by its number, or by enough of its words in English or as they are shown.
     pub fn find(&self, typed: &str) -> Result<usize, String> {
         if let Some(number) = move_number(typed, self.english.len()) {
-            let place = number.checked_sub(1).filter(|&place| place < self.english.len());
-            return place.ok_or_else(|| {
+            let index = number.checked_sub(1).filter(|&index| index < self.english.len());
+            return index.ok_or_else(|| {
                 tr!(
                     "there is no move {number}: they go from 1 to {}",
                     "{number}番の手はありません。1から{}の番号を入力してください",
@@ -24,15 +24,15 @@ impl Menu {
                 )
             });
         }
-        let mut fitting = places_fitting(typed, &self.english, abbreviates);
+        let mut fitting = indices_fitting(typed, &self.english, abbreviates);
         if fitting.len() != 1 && Language::current() == Language::Japanese {
-            let as_shown = places_fitting(typed, &self.shown, abbreviates_japanese);
+            let as_shown = indices_fitting(typed, &self.shown, abbreviates_japanese);
             if !as_shown.is_empty() {
                 fitting = as_shown;
             }
         }
         match fitting[..] {
-            [place] => Ok(place),
+            [index] => Ok(index),
             [] => Err(tr!("`{typed}` is not a legal move now", "`{typed}` は今は選べません")),
             _ => Err(tr!(
                 "`{typed}` fits {} moves: type more of it, or its number",
@@ -53,10 +53,10 @@ fn move_number(typed: &str, moves: usize) -> Option<usize> {
 }
 
 /// The first of `listed` that is just what was typed, or else each that it `fits`.
-fn places_fitting(typed: &str, listed: &[String], fits: fn(&str, &str) -> bool) -> Vec<usize> {
+fn indices_fitting(typed: &str, listed: &[String], fits: fn(&str, &str) -> bool) -> Vec<usize> {
     match listed.iter().position(|words| words == typed) {
-        Some(place) => vec![place],
-        None => (0..listed.len()).filter(|&place| fits(typed, &listed[place])).collect(),
+        Some(index) => vec![index],
+        None => (0..listed.len()).filter(|&index| fits(typed, &listed[index])).collect(),
     }
 }
 

@@ -49,15 +49,15 @@ impl GameWithPerson {
             secret_moves: SecretMoves::default(),
             history: Vec::new(),
         };
-        seated.hear_events();
+        seated.collect_events();
         Ok(seated)
     }
 
-    fn hear_events(&mut self) {
+    fn collect_events(&mut self) {
         for event in self.game.events() {
             match event {
                 Event::Line(line) => self.news.push(line),
-                Event::Move { mover, line, is_secret: true } => self.hear_secret_move(mover, line),
+                Event::Move { mover, line, is_secret: true } => self.record_secret_move(mover, line),
                 Event::Move { line, is_secret: false, .. } => {
                     self.reveal_all();
                     self.news.extend(line);
@@ -69,7 +69,7 @@ impl GameWithPerson {
         }
     }
 
-    fn hear_secret_move(&mut self, mover: Seat, line: Option<String>) {
+    fn record_secret_move(&mut self, mover: Seat, line: Option<String>) {
         let SecretMoves { by_seat, withheld } = &mut self.secret_moves;
         by_seat[mover.index()] += 1;
         withheld.extend(line.map(|line| Withheld { secret_moves: by_seat[mover.index()], line }));
@@ -128,12 +128,12 @@ impl KeyboardGame for GameWithPerson {
         self.ensure_not_over()?;
         let listed = || self.game.moves().iter().map(|words| normalised(words)).collect::<Vec<_>>();
         let menu = Menu { english: Language::stored(listed), shown: self.teller.say(listed) };
-        let place = menu.find(typed).map_err(Refusal::Impossible)?;
+        let index = menu.find(typed).map_err(Refusal::Impossible)?;
         self.history.push(self.secret_moves.clone());
-        let played = self.game.play(place);
-        self.hear_events();
+        let played = self.game.play(index);
+        self.collect_events();
         played.map_err(Refusal::Fault)?;
-        Ok(format!("#{} {}", place + 1, menu.english[place]))
+        Ok(format!("#{} {}", index + 1, menu.english[index]))
     }
 
     fn take_back(&mut self) {

@@ -5,14 +5,14 @@ use lab_text::language::tr;
 
 /// A game, with the entries that can be undone and redone.
 pub struct Undoable {
-    pub companion: Box<dyn KeyboardGame>,
+    pub inner: Box<dyn KeyboardGame>,
     done: Vec<String>,
     undone: Vec<String>,
 }
 
 impl Undoable {
-    pub fn new(companion: Box<dyn KeyboardGame>) -> Self {
-        Self { companion, done: Vec::new(), undone: Vec::new() }
+    pub fn new(inner: Box<dyn KeyboardGame>) -> Self {
+        Self { inner, done: Vec::new(), undone: Vec::new() }
     }
 
     /// Takes an entry, `undo` or `redo`, and gives the line to save.
@@ -22,16 +22,16 @@ impl Undoable {
         match typed {
             "undo" | "u" => {
                 self.undone.push(self.done.pop().ok_or_else(nothing_to_undo)?);
-                self.companion.take_back();
+                self.inner.take_back();
                 Ok("undo".to_owned())
             }
             "redo" | "r" => {
-                self.done.push(self.companion.enter(self.undone.last().ok_or_else(nothing_to_redo)?)?);
+                self.done.push(self.inner.enter(self.undone.last().ok_or_else(nothing_to_redo)?)?);
                 self.undone.pop();
                 Ok("redo".to_owned())
             }
             _ => {
-                let entry = self.companion.enter(typed)?;
+                let entry = self.inner.enter(typed)?;
                 self.done.push(entry.clone());
                 self.undone.clear();
                 Ok(entry)

@@ -1,25 +1,25 @@
-//! Looks for slips in a script before its long run, with the experiment's own rules and agents.
+//! Looks for mistakes in a script before its long run, with the experiment's own rules and agents.
 
 use indexmap::{IndexMap, IndexSet};
-
-use super::error::Error;
 use lab_engine::AuditFinding;
 use lab_experiment::{Plan, VariantId};
 use lab_run::Progress;
 use lab_sim::Setup;
 
+use super::error::Error;
+
 /// Each takes some hundredths of a second.
 const MOST_TABLES: usize = 6;
 
 /// Refuses what is certainly wrong, and warns of what may be meant.
-pub fn audit(plan: &Plan, progress: &dyn Progress) -> Result<(), Error> {
-    let slips: IndexSet<AuditFinding> = tables(plan).iter().flat_map(|setup| plan.game.audit(setup)).collect();
-    // Several tables may word one slip differently. Its place tells them apart.
-    let mut places = IndexSet::new();
-    for slip in &slips {
-        match slip {
+pub(crate) fn audit(plan: &Plan, progress: &dyn Progress) -> Result<(), Error> {
+    let findings: IndexSet<AuditFinding> = tables(plan).iter().flat_map(|setup| plan.game.audit(setup)).collect();
+    // Several tables may word one finding differently. Its line tells them apart.
+    let mut warned_at = IndexSet::new();
+    for finding in &findings {
+        match finding {
             AuditFinding::Certain(refusal) => return Err(Error::run_time(refusal)),
-            AuditFinding::Possible(warning) if places.insert(warning.split(": ").take(2).collect::<Vec<_>>()) => {
+            AuditFinding::Possible(warning) if warned_at.insert(warning.split(": ").take(2).collect::<Vec<_>>()) => {
                 progress.warn(warning)
             }
             AuditFinding::Possible(_) => {}
@@ -29,11 +29,11 @@ pub fn audit(plan: &Plan, progress: &dyn Progress) -> Result<(), Error> {
 }
 
 /// Refuses what would be wrong if an agent searched, since the conformance suite copies states as search does.
-pub fn audit_for_search(plan: &Plan) -> Result<(), Error> {
+pub(crate) fn audit_for_search(plan: &Plan) -> Result<(), Error> {
     let mut setup = plan.setup(VariantId(0), None)?;
     setup.agents.push(plan.game.agent(lab_agents::registry::GREEDY.name));
-    for slip in plan.game.audit(&setup) {
-        if let AuditFinding::Certain(refusal) = slip {
+    for finding in plan.game.audit(&setup) {
+        if let AuditFinding::Certain(refusal) = finding {
             return Err(Error::run_time(refusal));
         }
     }
@@ -41,7 +41,7 @@ pub fn audit_for_search(plan: &Plan) -> Result<(), Error> {
 }
 
 /// Says what was skipped or assumed in the card lists.
-pub fn note_card_lists(plan: &Plan, progress: &dyn Progress) {
+pub(crate) fn note_card_lists(plan: &Plan, progress: &dyn Progress) {
     let notes: IndexSet<String> = plan.card_lists.iter().filter_map(|list| list.note()).collect();
     notes.iter().for_each(|note| progress.note(note));
 }
@@ -57,7 +57,7 @@ fn tables(plan: &Plan) -> Vec<Setup> {
     wanted.extend(plan.case_of(first).tables().map(|table| (first, table)));
     wanted.insert((VariantId(plan.variants.len() - 1), None));
     let mut setups: Vec<Setup> = wanted.into_iter().filter_map(|(id, table)| plan.setup(id, table).ok()).collect();
-    // Search is what makes some slips matter, so those tables are not the ones to leave out.
+    // Search is what makes some findings matter, so those tables are not the ones to leave out.
     setups.sort_by_key(|setup| !setup.agents.iter().any(|agent| agent.looks_ahead()));
     setups.truncate(MOST_TABLES);
     setups

@@ -4,21 +4,20 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
-
 use lab_experiment::{InputError, Plan, Point, QuestionId, Recipe, VariantId};
 use lab_output::try_lock;
 use lab_text::language::tr;
+use serde::{Deserialize, Serialize};
 
 const FORMAT_VERSION: u64 = 1;
 
 /// Which game a log is of. It holds the whole experiment, so editing that spoils no saved game.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct Opening {
+pub struct GameSpec {
     pub recipe: Recipe,
     pub variant: usize,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub proposal: Option<Proposal>,
+    pub proposal: Option<ProposedVariant>,
     pub game: u64,
     /// The person's seat, from 1. `None` at a real table, where every move is typed.
     pub seat: Option<usize>,
@@ -26,12 +25,12 @@ pub struct Opening {
 
 /// The settings of a variant that an optimiser proposed, which the experiment alone does not list.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct Proposal {
+pub struct ProposedVariant {
     pub question: QuestionId,
     pub point: Point,
 }
 
-impl Proposal {
+impl ProposedVariant {
     pub fn of(plan: &Plan, id: VariantId) -> Option<Self> {
         let listed: usize = plan.questions.iter().map(|question| question.listed).sum();
         let variant = plan.variants.get(id.0).filter(|_| id.0 >= listed)?;
@@ -43,16 +42,19 @@ impl Proposal {
 struct Header {
     format_version: u64,
     #[serde(flatten)]
-    opening: Opening,
+    spec: GameSpec,
 }
 
-pub struct Journal {
+pub(crate) struct LogFile {
     path: PathBuf,
     file: File,
 }
 
-/// A saved game and its entries.
-type Saved = (Opening, Vec<String>);
+/// What a log holds.
+pub(crate) struct SavedGame {
+    pub spec: GameSpec,
+    pub entries: Vec<String>,
+}
 
 fn unusable(path: &Path, cause: impl std::fmt::Display) -> InputError {
     InputError::new(tr!("cannot use the log {}: {cause}", "ログ {} を使えません: {cause}", path.display()))
@@ -60,7 +62,7 @@ fn unusable(path: &Path, cause: impl std::fmt::Display) -> InputError {
 }
 
 /// The saved game, and the length of its whole lines. A last line that was cut short never took effect.
-fn parse(path: &Path, bytes: &[u8]) -> Result<(Option<Saved>, usize), InputError> {
+fn parse(path: &Path, bytes: &[u8]) -> Result<(Option<SavedGame>, usize), InputError> {
     if bytes.is_empty() {
         return Ok((None, 0));
     }
@@ -77,17 +79,18 @@ fn parse(path: &Path, bytes: &[u8]) -> Result<(Option<Saved>, usize), InputError
                 ),
             )
         })?;
-    Ok((Some((header.opening, lines.filter(|line| !line.is_empty()).map(str::to_owned).collect())), whole))
+    let entries = lines.filter(|line| !line.is_empty()).map(str::to_owned).collect();
+    Ok((Some(SavedGame { spec: header.spec, entries }), whole))
 }
 
-impl Journal {
-    pub fn read(path: &Path) -> Result<Saved, InputError> {
+impl LogFile {
+    pub fn read(path: &Path) -> Result<SavedGame, InputError> {
         let bytes = std::fs::read(path).map_err(|error| unusable(path, error))?;
         parse(path, &bytes)?.0.ok_or_else(|| unusable(path, tr!("it is empty", "ファイルが空です")))
     }
 
     /// Locks the log, making it if need be.
-    pub fn open(path: &Path) -> Result<(Self, Option<Saved>), InputError> {
+    pub fn open(path: &Path) -> Result<(Self, Option<SavedGame>), InputError> {
         let failed = |error: io::Error| unusable(path, error);
         let mut file =
             File::options().read(true).write(true).create(true).truncate(false).open(path).map_err(failed)?;
@@ -117,8 +120,8 @@ impl Journal {
         Ok((Self::open(&path)?.0, free))
     }
 
-    pub fn begin(&mut self, opening: &Opening) -> io::Result<()> {
-        self.append(&serde_json::to_string(&Header { format_version: FORMAT_VERSION, opening: opening.clone() })?)
+    pub fn begin(&mut self, spec: &GameSpec) -> io::Result<()> {
+        self.append(&serde_json::to_string(&Header { format_version: FORMAT_VERSION, spec: spec.clone() })?)
     }
 
     /// Returns once the line is on the disk.

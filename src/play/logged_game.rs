@@ -3,22 +3,22 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::person::GameWithPerson;
-use crate::{Journal, KeyboardGame, Opening, Proposal, Refusal, Undoable, normalised};
 use lab_agents::{Needs, registry};
-use lab_api::Error;
-use lab_api::Loader;
-use lab_api::numbered;
+use lab_api::{Error, Loader, numbered};
 use lab_engine::Seat;
 use lab_experiment::{InputError, Plan, Trial, VariantId};
 use lab_run::Progress;
-use lab_sim::{Series, Setup};
+use lab_sim::{KeyboardGame, Refusal, Series, Setup, normalised};
 use lab_text::language::tr;
+
+use super::log::{GameSpec, LogFile, ProposedVariant, SavedGame};
+use super::person::GameWithPerson;
+use super::undo::Undoable;
 
 /// A game at the keyboard, and the log that it is saved in.
 pub struct LoggedGame {
     pub game: Undoable,
-    journal: Journal,
+    log_file: LogFile,
     /// The lines that the log had, if the game was resumed from it.
     pub resumed_after: Option<usize>,
 }
@@ -28,24 +28,24 @@ pub struct LoggedGame {
 pub enum IfSaved<'a> {
     SetAside,
     /// An unfinished one is resumed if it passes this test, and refused if not.
-    Resume(&'a dyn Fn(&Opening) -> bool),
+    Resume(&'a dyn Fn(&GameSpec) -> bool),
 }
 
 impl LoggedGame {
     pub fn open(
         log: &Path,
-        opening: &Opening,
+        spec: &GameSpec,
         if_saved: IfSaved<'_>,
         loader: &Loader<'_>,
         progress: &dyn Progress,
     ) -> Result<Self, Error> {
         // Bad settings are refused before the log is touched.
-        let game = restore(opening, &[], loader)?;
-        let (mut journal, saved) = Journal::open(log)?;
-        if let Some((saved, entries)) = saved {
+        let game = restore(spec, &[], loader)?;
+        let (mut log_file, saved) = LogFile::open(log)?;
+        if let Some(SavedGame { spec: saved, entries }) = saved {
             if let IfSaved::Resume(fits) = if_saved {
                 let mut game = restore(&saved, &entries, loader)?;
-                if !game.companion.is_over() {
+                if !game.inner.is_over() {
                     if !fits(&saved) {
                         let error = InputError::new(tr!(
                             "{} holds an unfinished game with other settings",
@@ -59,34 +59,34 @@ impl LoggedGame {
                             ))
                             .into());
                     }
-                    game.companion.news();
-                    return Ok(Self { game, journal, resumed_after: Some(entries.len()) });
+                    game.inner.news();
+                    return Ok(Self { game, log_file, resumed_after: Some(entries.len()) });
                 }
             }
             let kept;
-            (journal, kept) = journal.set_aside()?;
+            (log_file, kept) = log_file.set_aside()?;
             progress.note(&tr!("The last game is kept in {}.", "前のゲームは {} に残しました。", kept.display()));
         }
-        journal.begin(opening).map_err(unsaved)?;
-        Ok(Self { game, journal, resumed_after: None })
+        log_file.begin(spec).map_err(unsaved)?;
+        Ok(Self { game, log_file, resumed_after: None })
     }
 
     pub fn save(&mut self, entry: &str) -> Result<(), Error> {
-        self.journal.append(entry).map_err(unsaved)
+        self.log_file.append(entry).map_err(unsaved)
     }
 }
 
 /// The game in a log, with all its news still to be told. Moves that were undone are left out.
 pub fn replay_log(log: &Path, loader: &Loader<'_>) -> Result<Undoable, Error> {
-    let (saved, entries) = Journal::read(log)?;
+    let SavedGame { spec: saved, entries } = LogFile::read(log)?;
     restore(&saved, restore(&saved, &entries, loader)?.entries(), loader)
 }
 
-fn restore(opening: &Opening, entries: &[String], loader: &Loader<'_>) -> Result<Undoable, Error> {
-    let mut plan = loader.recipe(&opening.recipe)?.plan;
-    let variant = variant_of(opening, &mut plan)?;
-    let mut game = Undoable::new(match opening.seat {
-        Some(seat) => seated(&plan, variant, opening.game, seat)?,
+fn restore(spec: &GameSpec, entries: &[String], loader: &Loader<'_>) -> Result<Undoable, Error> {
+    let mut plan = loader.recipe(&spec.recipe)?.plan;
+    let variant = variant_of(spec, &mut plan)?;
+    let mut game = Undoable::new(match spec.seat {
+        Some(seat) => seated(&plan, variant, spec.game, seat)?,
         None => adviser(&plan, variant, loader)?,
     });
     for (line, entry) in (2..).zip(entries) {
@@ -109,9 +109,9 @@ fn restore(opening: &Opening, entries: &[String], loader: &Loader<'_>) -> Result
     Ok(game)
 }
 
-fn variant_of(opening: &Opening, plan: &mut Plan) -> Result<VariantId, InputError> {
-    let Some(Proposal { question, point }) = &opening.proposal else {
-        return numbered(&tr!("variant", "案"), &plan.variants, opening.variant).map(|_| VariantId(opening.variant));
+fn variant_of(spec: &GameSpec, plan: &mut Plan) -> Result<VariantId, InputError> {
+    let Some(ProposedVariant { question, point }) = &spec.proposal else {
+        return numbered(&tr!("variant", "案"), &plan.variants, spec.variant).map(|_| VariantId(spec.variant));
     };
     plan.propose(*question, point).map_err(|refusal| {
         InputError::new(tr!("the log's variant cannot be played: {refusal}", "ログの案をプレイできません: {refusal}"))

@@ -2,51 +2,56 @@
 
 use std::path::Path;
 
-use super::auditing::audit;
-use super::error::Error;
-use super::experiment::Experiment;
-use super::folders::Place;
-use super::options::RunOptions;
-use super::replaying::failure;
 use lab_agents::learned::{Player, Unreadable};
 use lab_experiment::{InputError, Plan};
 use lab_output::write_whole;
 use lab_report::{player_text, player_warnings};
 use lab_text::language::tr;
 
-/// Gives each learned agent its player. Those that are trained are kept with the run at `place`.
-pub fn train(plan: &mut Plan, place: Option<&Place>, options: &RunOptions<'_>) -> Result<(), Error> {
+use super::audit::audit;
+use super::error::Error;
+use super::experiment::Experiment;
+use super::folders::RunLocation;
+use super::options::RunOptions;
+use super::replay::failure;
+
+/// Gives each learned agent its player. Those that are trained are kept with the run at `location`.
+pub(crate) fn train(plan: &mut Plan, location: Option<&RunLocation>, options: &RunOptions<'_>) -> Result<(), Error> {
     if !plan.lessons.is_empty() {
-        place.map(Place::plain_name).transpose()?;
+        location.map(RunLocation::plain_name).transpose()?;
     }
-    options.school(place).train_all(plan).map_err(|stopped| failure(plan, stopped))
+    options.player_cache(location).train_all(plan).map_err(|stopped| failure(plan, stopped))
 }
 
 impl Experiment {
     /// The same, ready to be replayed or played against.
-    pub fn trained(mut self, place: &Place, options: &RunOptions<'_>) -> Result<Self, Error> {
-        train(&mut self.plan, Some(place), options)?;
+    #[doc(hidden)]
+    pub fn trained(mut self, location: &RunLocation, options: &RunOptions<'_>) -> Result<Self, Error> {
+        train(&mut self.plan, Some(location), options)?;
         Ok(self)
     }
 
     /// Trains the agent of this name, or the only learned one, and says how it plays. `games` overrules its own.
+    #[doc(hidden)]
     pub fn train_one(
         self,
         agent: Option<&str>,
         games: Option<u64>,
         save: Option<&Path>,
-        place: &Place,
+        location: &RunLocation,
         options: &RunOptions<'_>,
     ) -> Result<String, Error> {
         let mut plan = self.plan;
-        place.plain_name()?;
+        location.plain_name()?;
         save.map(ensure_replaceable).transpose()?;
         let index = plan.lesson_of(agent)?;
         let lesson = &mut plan.lessons[index];
         lesson.schooling.games = games.or(lesson.schooling.games);
         audit(&plan, options.progress)?;
-        let player =
-            options.school(Some(place)).train_one(&mut plan, index).map_err(|stopped| failure(&plan, stopped))?;
+        let player = options
+            .player_cache(Some(location))
+            .train_one(&mut plan, index)
+            .map_err(|stopped| failure(&plan, stopped))?;
         save.map(|path| write_whole(path, &player.bytes)).transpose()?;
         let name = agent.unwrap_or(&plan.lessons[index].agents[0]);
         Ok(plan.language.speak(&plan.game.info().glossary(), || {

@@ -2,21 +2,22 @@
 
 use std::path::{Path, PathBuf};
 
-use super::auditing::{audit, note_card_lists};
-use super::endless::ensure_games_end;
-use super::error::Error;
-use super::experiment::{Experiment, Loader};
-use super::findings::Findings;
-use super::folders::{Place, failed_at, open_ledger, unwritable};
-use super::options::RunOptions;
-use super::replaying::failure;
-use super::running::complete;
-use super::training::train;
 use lab_cluster::{Shard, Task, Wave};
 use lab_experiment::{InputError, Method, Plan};
 use lab_run::{Job, Runner, Share, has_identity, identity};
 use lab_search::grid_requests;
 use lab_text::language::{Language, tr};
+
+use super::audit::{audit, note_card_lists};
+use super::endless::ensure_games_end;
+use super::error::Error;
+use super::experiment::{Experiment, Loader};
+use super::findings::Findings;
+use super::folders::{RunLocation, failed_at, open_ledger, unwritable};
+use super::options::RunOptions;
+use super::replay::failure;
+use super::run::complete;
+use super::train::train;
 
 /// Where a shard went.
 pub struct PlayedShard {
@@ -26,7 +27,13 @@ pub struct PlayedShard {
 }
 
 impl Experiment {
-    pub fn play_shard(self, share: Share, place: &Place, options: &RunOptions<'_>) -> Result<PlayedShard, Error> {
+    #[doc(hidden)]
+    pub fn play_shard(
+        self,
+        share: Share,
+        location: &RunLocation,
+        options: &RunOptions<'_>,
+    ) -> Result<PlayedShard, Error> {
         let mut plan = self.plan;
         if plan.cases.iter().any(|case| case.search.method != Method::Grid) {
             let error = InputError::new(tr!(
@@ -42,10 +49,10 @@ impl Experiment {
         }
         note_card_lists(&plan, options.progress);
         audit(&plan, options.progress)?;
-        train(&mut plan, Some(place), options)?;
+        train(&mut plan, Some(location), options)?;
         ensure_games_end(&plan, options.interrupt)?;
-        let results = place.root.join("results").join(place.plain_name()?);
-        let shard = Shard::new(&plan, &place.name, identity(&plan, &grid_requests(&plan)), share);
+        let results = location.root.join("results").join(location.plain_name()?);
+        let shard = Shard::new(&plan, &location.name, identity(&plan, &grid_requests(&plan)), share);
         let folder = shard.folder_in(&results);
         let claim = Shard::claim(&folder).map_err(unwritable)?;
         // An outside bot may have changed since.
@@ -100,8 +107,8 @@ impl Shards {
     }
 
     /// Takes in their games, and goes on as an ordinary run.
-    pub fn merge(self, place: &Place, options: &RunOptions<'_>) -> Result<Findings, Error> {
-        let destination = place.open(options.progress, options.interrupt)?;
+    pub fn merge(self, location: &RunLocation, options: &RunOptions<'_>) -> Result<Findings, Error> {
+        let destination = location.open(options.progress, options.interrupt)?;
         let ledger = open_ledger(&destination.ledger, &self.plan, false, options.progress)?;
         for folder in &self.folders {
             ledger.absorb(folder, &self.plan).map_err(|error| {
@@ -116,7 +123,7 @@ impl Shards {
                 ))
             })?;
         }
-        complete(self.plan, place, &destination, ledger, None, options)
+        complete(self.plan, location, &destination, ledger, None, options)
     }
 }
 

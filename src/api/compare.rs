@@ -2,10 +2,6 @@
 
 use std::path::Path;
 
-use super::error::Error;
-use super::folders::{Place, Published, unwritable};
-use super::kept::tell_kept;
-use super::options::RunOptions;
 use lab_experiment::InputError;
 use lab_output::{Folder, PREVIOUS, plots_for};
 use lab_report::Report;
@@ -13,20 +9,25 @@ use lab_results::{Results, differences, table_files};
 use lab_run::Progress;
 use lab_text::language::{Language, tr};
 
+use super::error::Error;
+use super::folders::{RunLocation, SavedReport, unwritable};
+use super::kept_files::warn_of_kept_files;
+use super::options::RunOptions;
+
 /// Draws the report of the `results` folder again: under `root` if that is given, or else where it belongs.
 pub fn redraw(
     folder: &Path,
     root: Option<&Path>,
     language: Option<Language>,
     progress: &dyn Progress,
-) -> Result<Published, Error> {
+) -> Result<SavedReport, Error> {
     let mut results = Results::read(folder)?;
     results.manifest.lang = language.unwrap_or(results.manifest.lang);
     let elsewhere = root.map(|root| root.join("plots").join(folder.file_name().unwrap_or_default()));
     let plots = Folder::open(elsewhere.unwrap_or_else(|| plots_for(folder))).map_err(unwritable)?;
     let report = Report::new(&results).map_err(Error::cannot_draw)?;
-    tell_kept(&plots.replace(&report.charts.files)?, report.language, progress);
-    Ok(Published { report, tables: folder.into(), plots: plots.path().into() })
+    warn_of_kept_files(&plots.replace(&report.charts.files)?, report.language, progress);
+    Ok(SavedReport { report, tables: folder.into(), plots: plots.path().into() })
 }
 
 /// What changed from the results in `first` to those in `second`. With no second, from its last run to its latest.
@@ -37,7 +38,7 @@ pub fn compare(
     name: Option<&str>,
     language: Option<Language>,
     options: &RunOptions<'_>,
-) -> Result<Published, Error> {
+) -> Result<SavedReport, Error> {
     let before_folder = if second.is_some() { first.to_owned() } else { first.join(PREVIOUS) };
     let after_folder = second.unwrap_or(first);
     let mut before = Results::read(&before_folder)?;
@@ -62,12 +63,12 @@ pub fn compare(
         .into());
     }
     let usual_name = || format!("{}_vs_{}", folder_name(&before_folder), folder_name(after_folder));
-    let place = Place { root: root.into(), name: name.map_or_else(usual_name, str::to_owned) };
-    let destination = place.open(options.progress, options.interrupt)?;
+    let location = RunLocation { root: root.into(), name: name.map_or_else(usual_name, str::to_owned) };
+    let destination = location.open(options.progress, options.interrupt)?;
     let report = lab_report::compare(&before, &after, &table).map_err(Error::cannot_draw)?;
     let files = table_files("differences", &table);
-    tell_kept(&destination.publish(&files, &report.charts.files)?, report.language, options.progress);
-    Ok(Published::at(&destination, report))
+    warn_of_kept_files(&destination.publish(&files, &report.charts.files)?, report.language, options.progress);
+    Ok(SavedReport::at(&destination, report))
 }
 
 pub fn folder_name(folder: &Path) -> String {

@@ -1,15 +1,5 @@
 //! A whole run: the search, the study, the tables and the report.
 
-use super::auditing::{audit, note_card_lists};
-use super::endless::ensure_games_end;
-use super::error::Error;
-use super::experiment::Experiment;
-use super::findings::Findings;
-use super::folders::{Place, Published, failed_at, open_ledger, tidy};
-use super::kept::tell_kept;
-use super::options::{RunOptions, SlurmOptions};
-use super::replaying::failure;
-use super::training::train;
 use lab_cluster::Slurm;
 use lab_experiment::Plan;
 use lab_learn::PlayerCache;
@@ -20,6 +10,17 @@ use lab_run::{Cluster, Evidence, Ledger, RowSink, Runner, Stopped};
 use lab_search::answer_questions;
 use lab_study::study;
 use lab_text::language::{Language, tr};
+
+use super::audit::{audit, note_card_lists};
+use super::endless::ensure_games_end;
+use super::error::Error;
+use super::experiment::Experiment;
+use super::findings::Findings;
+use super::folders::{RunLocation, SavedReport, display_path, failed_at, open_ledger};
+use super::kept_files::warn_of_kept_files;
+use super::options::{RunOptions, SlurmOptions};
+use super::replay::failure;
+use super::train::train;
 
 impl Experiment {
     /// Plays it on rayon's threads, and writes nothing.
@@ -38,31 +39,33 @@ impl Experiment {
         let mut plan = self.plan;
         note_card_lists(&plan, options.progress);
         audit(&plan, options.progress)?;
-        train(&mut plan, options.place.as_ref(), options)?;
+        train(&mut plan, options.location.as_ref(), options)?;
         ensure_games_end(&plan, options.interrupt)?;
-        let Some(place) = &options.place else {
-            let results = play(&mut plan, &options.runner(), &options.school(None), &mut Evidence::default());
-            return Ok(Findings { results: results.map_err(|stopped| failure(&plan, stopped))?, published: None });
+        let Some(location) = &options.location else {
+            let results = play(&mut plan, &options.runner(), &options.player_cache(None), &mut Evidence::default());
+            return Ok(Findings { results: results.map_err(|stopped| failure(&plan, stopped))?, saved_report: None });
         };
-        let slurm = options.slurm.as_ref().map(|slurm| slurm.connect(place)).transpose()?;
-        let destination = place.open(options.progress, options.interrupt)?;
+        let slurm = options.slurm.as_ref().map(|slurm| slurm.connect(location)).transpose()?;
+        let destination = location.open(options.progress, options.interrupt)?;
         let ledger = open_ledger(&destination.ledger, &plan, options.fresh, options.progress)?;
         if let Some(slurm) = &slurm {
             slurm.collect_leftovers(&plan, (!options.fresh).then_some(&ledger));
         }
         let cluster = slurm.as_ref().map(|slurm| slurm as &dyn Cluster);
-        complete(plan, place, &destination, ledger, cluster, options)
+        complete(plan, location, &destination, ledger, cluster, options)
     }
 
     /// The job script that a run on Slurm would submit.
-    pub fn job_script(&self, place: &Place, slurm: &SlurmOptions) -> Result<String, Error> {
-        Ok(slurm.connect(place)?.preview(&self.plan))
+    #[doc(hidden)]
+    pub fn job_script(&self, location: &RunLocation, slurm: &SlurmOptions) -> Result<String, Error> {
+        Ok(slurm.connect(location)?.preview(&self.plan))
     }
 }
 
 impl SlurmOptions {
-    fn connect(&self, place: &Place) -> Result<Slurm, Error> {
-        Slurm::new(&Destination::ledger_of(&place.root, &place.name), self.tasks, &self.sbatch).map_err(Error::run_time)
+    fn connect(&self, location: &RunLocation) -> Result<Slurm, Error> {
+        Slurm::new(&Destination::ledger_of(&location.root, &location.name), self.tasks, &self.sbatch)
+            .map_err(Error::run_time)
     }
 }
 
@@ -70,20 +73,20 @@ impl SlurmOptions {
 fn play(
     plan: &mut Plan,
     runner: &Runner<'_>,
-    school: &PlayerCache<'_>,
+    player_cache: &PlayerCache<'_>,
     evidence: &mut Evidence,
 ) -> Result<Results, Stopped> {
     let answers = answer_questions(plan, runner, evidence);
     runner.progress.end();
     let answers = answers?;
-    let studies = study(plan, &answers, school)?;
+    let studies = study(plan, &answers, player_cache)?;
     Ok(Language::stored(|| Results::new(plan, evidence, Some(answers), &studies)))
 }
 
 /// Plays whatever the ledger lacks, then writes the results.
-pub fn complete(
+pub(crate) fn complete(
     mut plan: Plan,
-    place: &Place,
+    location: &RunLocation,
     destination: &Destination,
     ledger: Ledger,
     cluster: Option<&dyn Cluster>,
@@ -93,7 +96,7 @@ pub fn complete(
     let rows = per_game.as_ref().map(|rows| rows as &dyn RowSink);
     let runner = Runner { ledger: Some(&ledger), cluster, rows, ..options.runner() };
     let mut evidence = Evidence::default();
-    let results = match play(&mut plan, &runner, &options.school(Some(place)), &mut evidence) {
+    let results = match play(&mut plan, &runner, &options.player_cache(Some(location)), &mut evidence) {
         Ok(results) => results,
         Err(Stopped::Interrupted) => {
             let so_far = Language::stored(|| Results::new(&plan, &evidence, None, &[]));
@@ -111,14 +114,18 @@ pub fn complete(
     per_game.map(|rows| rows.finish()).transpose()?;
 
     let report = Report::new(&results).map_err(Error::cannot_draw)?;
-    tell_kept(&destination.publish(&results.files(), &report.charts.files)?, report.language, options.progress);
+    warn_of_kept_files(
+        &destination.publish(&results.files(), &report.charts.files)?,
+        report.language,
+        options.progress,
+    );
     ledger.close().map_err(failed_at(&destination.ledger))?;
-    Ok(Findings { results, published: Some(Published::at(destination, report)) })
+    Ok(Findings { results, saved_report: Some(SavedReport::at(destination, report)) })
 }
 
 /// Says which folder the tables went to.
 fn save_partial(results: &Results, destination: &Destination, options: &RunOptions<'_>) -> Result<String, Error> {
     let partial = destination.publish_partial(&results.files())?;
-    tell_kept(&partial.kept, results.manifest.lang, options.progress);
-    Ok(tidy(&partial.folder))
+    warn_of_kept_files(&partial.kept, results.manifest.lang, options.progress);
+    Ok(display_path(&partial.folder))
 }

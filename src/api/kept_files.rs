@@ -1,14 +1,15 @@
-//! Telling users where their files went.
+//! Warnings about files that were set aside rather than overwritten.
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::folders::tidy;
 use lab_output::{Kept, KeptReason};
 use lab_run::Progress;
 use lab_text::language::{Glossary, Language, tr};
 
-pub fn tell_kept(kept: &Kept, language: Language, progress: &dyn Progress) {
+use super::folders::display_path;
+
+pub fn warn_of_kept_files(kept: &Kept, language: Language, progress: &dyn Progress) {
     let mut groups: BTreeMap<(KeptReason, &Path), Vec<&str>> = BTreeMap::new();
     for file in &kept.files {
         groups.entry((file.reason, &file.folder)).or_default().push(&file.name);
@@ -19,7 +20,7 @@ pub fn tell_kept(kept: &Kept, language: Language, progress: &dyn Progress) {
 }
 
 fn sentence(reason: KeptReason, folder: &Path, names: &[&str]) -> String {
-    let folder = tidy(folder);
+    let folder = display_path(folder);
     let names = names.join(", ");
     match reason {
         KeptReason::Edited => tr!(

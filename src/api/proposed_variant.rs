@@ -1,19 +1,26 @@
-//! Finding a variant that an optimiser proposed. Its number means nothing until the search has been made again.
+//! Finds a variant that an optimiser proposed. Its number means nothing until the search has been made again.
 
-use super::error::Error;
-use super::experiment::Experiment;
-use super::folders::{Place, failed_at};
-use super::options::RunOptions;
-use super::replaying::failure;
 use lab_experiment::InputError;
 use lab_output::Destination;
 use lab_run::{Ledger, Runner};
 use lab_search::replay_search;
 use lab_text::language::tr;
 
+use super::error::Error;
+use super::experiment::Experiment;
+use super::folders::{RunLocation, failed_at};
+use super::options::RunOptions;
+use super::replay::failure;
+
 impl Experiment {
-    /// The same, with `variant` if a run would propose it. It reuses the games of the run at `place`, and writes nothing there.
-    pub fn reaching(mut self, variant: usize, place: &Place, options: &RunOptions<'_>) -> Result<Self, Error> {
+    /// The same, with `variant` if a run would propose it. It reuses the games of the run at `location`, and writes nothing there.
+    #[doc(hidden)]
+    pub fn with_proposed_variant(
+        mut self,
+        variant: usize,
+        location: &RunLocation,
+        options: &RunOptions<'_>,
+    ) -> Result<Self, Error> {
         let plan = &mut self.plan;
         if variant < plan.variants.len() || plan.cases.iter().all(|case| case.opening.is_none()) {
             return Ok(self);
@@ -36,7 +43,7 @@ impl Experiment {
         let scratch = tempfile::tempdir().map_err(failed_at(&std::env::temp_dir()))?;
         let ledger = Ledger::open(scratch.path(), plan, false).map_err(failed_at(scratch.path()))?;
         // What cannot be read is played again.
-        drop(ledger.absorb(&Destination::ledger_of(&place.root, &place.name), plan));
+        drop(ledger.absorb(&Destination::ledger_of(&location.root, &location.name), plan));
         let searched = replay_search(plan, &Runner { ledger: Some(&ledger), ..options.runner() });
         options.progress.end();
         match searched {

@@ -1,7 +1,5 @@
 //! One game of an experiment in words, and the command that shows a game that failed.
 
-use super::error::Error;
-use super::experiment::Experiment;
 use lab_engine::suggest;
 use lab_experiment::{Case, InputError, Plan, Stage, Trial, VariantId};
 use lab_results::variant_label;
@@ -9,6 +7,9 @@ use lab_run::Stopped;
 use lab_sim::{GameFault, Teller, Transcript};
 use lab_text::language::{Language, local, tr};
 use lab_text::shell::command_line;
+
+use super::error::Error;
+use super::experiment::Experiment;
 
 /// One game, as a user names it.
 pub struct GameChoice<'a> {
@@ -21,6 +22,7 @@ pub struct GameChoice<'a> {
 
 impl Experiment {
     /// Its first line says which game it is.
+    #[doc(hidden)]
     pub fn replay(&self, choice: &GameChoice<'_>) -> Result<Transcript, Error> {
         let plan = &self.plan;
         let GameChoice { stage, game, .. } = *choice;
@@ -81,7 +83,7 @@ pub fn numbered<'a, T>(what: &str, items: &'a [T], index: usize) -> Result<&'a T
 }
 
 /// Why a run stopped, in words.
-pub fn failure(plan: &Plan, stopped: Stopped) -> Error {
+pub(crate) fn failure(plan: &Plan, stopped: Stopped) -> Error {
     match stopped {
         Stopped::Interrupted => Error::interrupted(tr!(
             "Interrupted. Run the same command to go on.",
@@ -95,7 +97,7 @@ pub fn failure(plan: &Plan, stopped: Stopped) -> Error {
 }
 
 /// A game's fault, with the command that shows that game.
-pub fn game_failure(plan: &Plan, trial: Trial, line_up: usize, failed: &GameFault) -> Error {
+pub(crate) fn game_failure(plan: &Plan, trial: Trial, line_up: usize, failed: &GameFault) -> Error {
     let mut words = plan.arguments();
     let mut add = |flag: &str, value: String| words.extend([flag.to_owned(), value]);
     add("--variant", trial.variant.0.to_string());

@@ -2,19 +2,19 @@
 
 use std::path::PathBuf;
 
-use serde::Serialize;
-
-use super::catalog::Catalog;
-use super::error::Error;
-use super::folders::{Place, Published, failed_at};
-use super::kept::tell_kept;
-use super::options::RunOptions;
 use lab_engine::Value;
 use lab_experiment::{InputError, Override, Plan, Recipe, VariantId};
 use lab_output::File;
 use lab_report::{Charts, Report};
 use lab_results::exact_files;
-use lab_solve::Request;
+use lab_solve::SolveRequest;
+use serde::Serialize;
+
+use super::catalog::Catalog;
+use super::error::Error;
+use super::folders::{RunLocation, SavedReport, failed_at};
+use super::kept_files::warn_of_kept_files;
+use super::options::RunOptions;
 
 const FORMAT_VERSION: u32 = 1;
 
@@ -30,24 +30,24 @@ struct SolutionFile<'a> {
 }
 
 /// What is to be solved.
-pub struct Solving<'a> {
+pub struct SolveCommand<'a> {
     pub game: &'a str,
     /// Each is `rules.PATH=VALUE`.
     pub rules: &'a [String],
-    pub request: Request<'a>,
+    pub request: SolveRequest<'a>,
     pub root: PathBuf,
     pub name: Option<String>,
 }
 
-pub struct Solved {
+pub struct SolveOutput {
     pub text: String,
     pub json: String,
     /// `None` for a single position, of which nothing is written.
-    pub published: Option<Published>,
+    pub saved_report: Option<SavedReport>,
 }
 
-impl Solving<'_> {
-    pub fn solve(self, catalog: &Catalog, options: &RunOptions<'_>) -> Result<Solved, Error> {
+impl SolveCommand<'_> {
+    pub fn solve(self, catalog: &Catalog, options: &RunOptions<'_>) -> Result<SolveOutput, Error> {
         if let Some(other) = self.rules.iter().find(|assignment| !assignment.trim_start().starts_with("rules")) {
             let error = InputError::new(format!("`--set {other}` is no rule"));
             return Err(error.help("only paths under `rules` bear on a solution").into());
@@ -57,9 +57,9 @@ impl Solving<'_> {
         let game = &plan.game.info().name;
         let unsolved = || InputError::from(catalog.0.lacks("exact solver", &plan.game, |game| game.solver().is_some()));
         let solver = plan.game.solver().ok_or_else(unsolved)?;
-        let place = Place { root: self.root, name: self.name.unwrap_or_else(|| format!("{game}_solved")) };
+        let location = RunLocation { root: self.root, name: self.name.unwrap_or_else(|| format!("{game}_solved")) };
         let is_whole_game = self.request.position.is_none();
-        let destination = is_whole_game.then(|| place.open(options.progress, options.interrupt)).transpose()?;
+        let destination = is_whole_game.then(|| location.open(options.progress, options.interrupt)).transpose()?;
 
         let rules = plan.setup(VariantId(0), None)?.rules;
         let solution = solver(&rules, &self.request).map_err(InputError::from)?;
@@ -67,14 +67,14 @@ impl Solving<'_> {
         let json = serde_json::to_string_pretty(&stored).map_err(Error::run_time)?;
         let title = title(&plan);
         let text = format!("{title}\n{}", solution.text);
-        let Some(destination) = destination else { return Ok(Solved { text, json, published: None }) };
+        let Some(destination) = destination else { return Ok(SolveOutput { text, json, saved_report: None }) };
 
         let charts = Charts::exact(&title, &solution.charts).map_err(Error::cannot_draw)?;
         let mut files = exact_files(&solution.tables).map_err(failed_at(destination.results.path()))?;
         files.push(File { name: "solution.json".to_owned(), bytes: json.clone().into() });
-        tell_kept(&destination.publish(&files, &charts.files)?, plan.language, options.progress);
+        warn_of_kept_files(&destination.publish(&files, &charts.files)?, plan.language, options.progress);
         let report = Report { text: format!("{text}\n"), charts, language: plan.language };
-        Ok(Solved { text, json, published: Some(Published::at(&destination, report)) })
+        Ok(SolveOutput { text, json, saved_report: Some(SavedReport::at(&destination, report)) })
     }
 }
 

@@ -2,14 +2,15 @@
 
 use std::sync::atomic::AtomicBool;
 
-use super::catalog::Catalog;
 use lab_agents::registry::RANDOM;
 use lab_engine::{GameInfo, Pace, Value};
 use lab_experiment::{Plan, Stage, Trial, VariantId};
 use lab_sim::{GameFault, Series};
 
+use super::catalog::Catalog;
+
 const CONFORMANCE_GAMES: u64 = 20;
-pub const FEW_GAMES: u64 = 2;
+pub(crate) const FEW_GAMES: u64 = 2;
 
 /// Why a game failed its checks, or could not be played.
 #[derive(Debug, thiserror::Error)]
@@ -78,7 +79,7 @@ impl Catalog {
 }
 
 /// Agents that the conformance suite seats, and for how many games.
-pub struct LineUpCheck<'a> {
+pub(crate) struct LineUpCheck<'a> {
     pub agents: Vec<&'a str>,
     pub games: u64,
 }

@@ -3,8 +3,6 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use super::error::Error;
-use super::testing::{FEW_GAMES, LineUpCheck};
 use lab_agents::registry::RANDOM;
 use lab_engine::{Fault, Settings, Value};
 use lab_experiment::{Plan, Trial, VariantId};
@@ -12,13 +10,16 @@ use lab_sim::{Entry, GameFault, GameRegistry, Series, Setup};
 use lab_text::language::tr;
 use lab_text::words::Noun;
 
+use super::error::Error;
+use super::test_support::{FEW_GAMES, LineUpCheck};
+
 /// Checks every table size, with each kind of agent. Gives the tables that the rules make impossible, in words.
 ///
 /// A deck may be too small for some table, or lack a card that some agent needs. So a failure at a table that the
 /// experiment does not use counts only if the script's default rules can be played, and fail there alike.
-pub fn conform(plan: &Plan) -> Result<Vec<String>, Error> {
+pub(crate) fn conform(plan: &Plan) -> Result<Vec<String>, Error> {
     let own = plan.series(Trial::searched(VariantId(0)))?.swap_remove(0);
-    let suite = Suite { game: &plan.game, own: &own };
+    let suite = ConformanceSuite { game: &plan.game, own: &own };
     let mut impossible = Vec::new();
     for check in LineUpCheck::all(plan.game.info()) {
         for players in plan.game.info().table_sizes() {
@@ -26,7 +27,7 @@ pub fn conform(plan: &Plan) -> Result<Vec<String>, Error> {
             let size = Noun::Player.counted(players as u64);
             let agents = check.agents.join(&tr!("` beside `", "` と `"));
             let table = tr!("{size} and the agent `{agents}`", "{players}人、エージェント `{agents}`");
-            let is_used = matches!(failure, Failure::Fault(_)) && suite.is_like_own(&check, players);
+            let is_used = matches!(failure, ConformanceFailure::Fault(_)) && suite.is_like_own(&check, players);
             let cause = failure.to_string();
             if is_used || suite.fails_by_default(&check, players, &cause) {
                 return Err(Error::run_time(tr!(
@@ -41,7 +42,7 @@ pub fn conform(plan: &Plan) -> Result<Vec<String>, Error> {
 }
 
 #[derive(Debug, thiserror::Error)]
-enum Failure {
+enum ConformanceFailure {
     #[error("{0}")]
     Fault(Fault),
     /// With the default agent. Others need not be able to end a game.
@@ -49,19 +50,19 @@ enum Failure {
     NeverEnds,
 }
 
-impl From<GameFault> for Failure {
+impl From<GameFault> for ConformanceFailure {
     fn from(failed: GameFault) -> Self {
         Self::Fault(failed.fault)
     }
 }
 
-struct Suite<'a> {
+struct ConformanceSuite<'a> {
     game: &'a Entry,
     /// The experiment's first.
     own: &'a Series,
 }
 
-impl Suite<'_> {
+impl ConformanceSuite<'_> {
     /// An agent keeps the settings that the experiment gives its kind.
     fn series(&self, kinds: &[&str], players: usize, rules: &Settings) -> Series {
         let seated = |kind: &str| self.own.setup.agents.iter().find(|agent| agent.kind() == kind).cloned();
@@ -70,7 +71,7 @@ impl Suite<'_> {
         Series { line_up: setup.line_ups().swap_remove(0), setup, key: self.own.key }
     }
 
-    fn play(&self, check: &LineUpCheck<'_>, players: usize, rules: &Settings) -> Result<(), Failure> {
+    fn play(&self, check: &LineUpCheck<'_>, players: usize, rules: &Settings) -> Result<(), ConformanceFailure> {
         let series = self.series(&check.agents, players, rules);
         let rest = FEW_GAMES..check.games;
         // A capped game takes seconds to check, so a few of those will do.
@@ -79,7 +80,7 @@ impl Suite<'_> {
         } else if check.agents == [self.game.info().default_agent.as_str()]
             && self.game.play(&series, rest, &AtomicBool::new(false))?.finished() == 0
         {
-            return Err(Failure::NeverEnds);
+            return Err(ConformanceFailure::NeverEnds);
         }
         Ok(())
     }
