@@ -1,6 +1,6 @@
 //! The cause and the fix, for mistakes where Luau's own message gives neither.
 
-use lab_text::language::{tr};
+use lab_text::language::tr;
 use lab_text::stray::{Stray, Syntax};
 
 const LUAU: Syntax = Syntax { comment: "--", quotes: &['"', '\'', '`'], joiners: &['_'] };

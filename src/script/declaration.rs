@@ -2,13 +2,13 @@
 
 use lab_agents::{Needs, registry};
 use lab_engine::{AgentKind, GameInfo, Invalid, Metric, Pace, Rivalry, Tag, Term, Unit, suggest};
-use lab_text::language::{tr};
+use lab_text::language::tr;
 use mlua::{Table, Value as Luau};
 
-use super::declared::{Declared};
-use super::{params};
+use super::declared::Declared;
+use super::params;
 use super::source::{EXTENSION, Script};
-use super::table_sizes::{TableSizes};
+use super::table_sizes::TableSizes;
 
 const REQUIRED: [&str; 2] = ["setup", "play"];
 const OPTIONAL: [&str; 10] =

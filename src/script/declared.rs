@@ -1,7 +1,7 @@
 //! Reads the values of a table that a script declares.
 
 use lab_engine::{Invalid, suggest};
-use lab_text::language::{tr};
+use lab_text::language::tr;
 use mlua::{Table, Value as Luau};
 
 /// A table of the script's with no unknown keys. It is read raw, so that no code of the script runs.

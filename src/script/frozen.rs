@@ -1,8 +1,8 @@
 //! Settings as frozen Luau tables.
 
-use std::sync::{Arc};
+use std::sync::Arc;
 
-use lab_engine::{Value};
+use lab_engine::Value;
 use mlua::{Lua, Value as Luau};
 
 /// A setting, with its form in Luau. Cards with no copies are left out of that.

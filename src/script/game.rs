@@ -2,15 +2,18 @@
 //! many moves there are.
 
 use std::cell::{OnceCell, RefCell};
-use std::rc::{Rc};
-use std::sync::{Arc};
+use std::rc::Rc;
+use std::sync::Arc;
 
-use lab_engine::{ActionId, Agent, Fault, FeatureId, Game, GameInfo, Host, Invalid, Kind, Luck, Measures, Name, Outcome, Playable, Scripted, Seat, SeatSet, Settings, Stream, TagId, Value};
-use lab_text::language::{tr};
+use lab_engine::{
+    ActionId, Agent, Fault, FeatureId, Game, GameInfo, Host, Invalid, Kind, Luck, Measures, Name, Outcome, Playable,
+    Scripted, Seat, SeatSet, Settings, Stream, TagId, Value,
+};
+use lab_text::language::tr;
 use mlua::{FromLuaMulti, Function, IntoLuaMulti, Table, Value as Luau};
 
-use super::frozen::{Frozen};
-use super::source::{Script};
+use super::frozen::Frozen;
+use super::source::Script;
 use super::vm::{HostMessage, Vm, uniform};
 
 /// Moves that the driver plays in one call when it is unattended.

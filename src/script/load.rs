@@ -1,14 +1,14 @@
 //! From the text of a script to an entry of the catalog.
 
-use std::sync::{Arc};
+use std::sync::Arc;
 
-use lab_engine::{Invalid};
-use lab_sim::{Entry};
-use lab_text::language::{tr};
+use lab_engine::Invalid;
+use lab_sim::Entry;
+use lab_text::language::tr;
 
-use super::game::{ScriptGame};
-use super::source::{Script};
-use super::vm::{Vm};
+use super::game::ScriptGame;
+use super::source::Script;
+use super::vm::Vm;
 use super::{advice, declaration};
 
 /// Runs a script's top level, and reads what it declares. A refusal points within `text` where it can.

@@ -1,16 +1,16 @@
 //! A script's decisions as data, for learned players.
 
-use std::ffi::{c_void};
-use std::io::{Read};
+use std::ffi::c_void;
+use std::io::Read;
 
 use lab_engine::{Atom, Datum, Observation, RawObservation, ReadingPlan, SlotValue};
-use lab_text::language::{tr};
-use lab_text::words::{grouped};
+use lab_text::language::tr;
+use lab_text::words::grouped;
 use mlua::{Table, Value as Luau};
 
 use super::game::{ScriptGame, State};
-use super::reading_plan::{source};
-use super::vm::{uniform};
+use super::reading_plan::source;
+use super::vm::uniform;
 
 /// Tables that lie deeper in the state than this are not read.
 const DEEPEST: usize = 8;

@@ -1,7 +1,7 @@
 //! A script's parameters: from its declarations to [`Param`]s.
 
 use lab_engine::{Invalid, Kind, Param, Value};
-use lab_text::language::{tr};
+use lab_text::language::tr;
 use mlua::{Table, Value as Luau};
 
 use super::declared::{Declared, entries};

@@ -4,7 +4,7 @@
 //! The chunk gives a table with a function for each of `state`, `scores` and `move` that is read, and lists of the
 //! features. A function writes its slots and values into `out` from byte `at`, and gives the byte after.
 
-use lab_engine::{Value};
+use lab_engine::Value;
 
 #[derive(Default)]
 struct CodeWriter {

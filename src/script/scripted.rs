@@ -1,10 +1,12 @@
 //! What a script does for agents and checks, beyond the rules.
 
-use lab_engine::{AuditFinding, AuditedAgent, Game, Invalid, Observation, RawObservation, ReadingPlan, Scripted, Stream, Value};
+use lab_engine::{
+    AuditFinding, AuditedAgent, Game, Invalid, Observation, RawObservation, ReadingPlan, Scripted, Stream, Value,
+};
 use mlua::{Function, Table};
 
 use super::game::{MoveIndex, STRETCH, ScriptAgent, ScriptGame, State};
-use super::vm::{uniform};
+use super::vm::uniform;
 
 /// An audit plays at least this many games, and more if it must to seat every agent.
 const FEWEST_AUDITED: usize = 4;

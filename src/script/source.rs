@@ -1,6 +1,6 @@
 //! A script's text, and the hash by which stored games, shards and players know it.
 
-use xxhash_rust::xxh3::{Xxh3};
+use xxhash_rust::xxh3::Xxh3;
 
 /// What a script's file name ends with.
 pub const EXTENSION: &str = ".luau";

@@ -1,13 +1,13 @@
 //! A script's `players`: a number, a range, or a list of counts.
 
-use std::collections::{BTreeSet};
-use std::ops::{RangeInclusive};
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 
 use lab_engine::{Invalid, MAX_SEATS};
-use lab_text::language::{tr};
-use mlua::{Value as Luau};
+use lab_text::language::tr;
+use mlua::Value as Luau;
 
-use super::declared::{Declared};
+use super::declared::Declared;
 
 /// When the script does not say.
 const USUAL_PLAYERS: usize = 2;

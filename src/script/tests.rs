@@ -1,15 +1,15 @@
 //! A priority list must choose alike in Rust and in the driver, which each evaluate its expressions.
 
-use lab_engine::{Value};
+use lab_engine::Value;
 use lab_expr::{Binary, DivisionByZero, Expr, Unary};
 use mlua::{Function, Table};
 use proptest::prelude::*;
-use proptest::sample::{select};
-use proptest::test_runner::{RngSeed};
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
 
-use super::frozen::{Frozen};
-use super::source::{Script};
-use super::vm::{Vm};
+use super::frozen::Frozen;
+use super::source::Script;
+use super::vm::Vm;
 
 const UNARY: [Unary; 4] = [Unary::Negate, Unary::Not, Unary::Abs, Unary::CountBits];
 const BINARY: [Binary; 14] = {

@@ -1,16 +1,16 @@
 //! A sandboxed Luau VM with one script loaded. Each thread keeps its own.
 
-use std::cell::{RefCell};
-use std::rc::{Rc};
+use std::cell::RefCell;
+use std::rc::Rc;
 
 use lab_engine::{RawObservation, Seat, Stream, nearest};
-use lab_expr::{text_code};
+use lab_expr::text_code;
 use lab_text::language::{Language, tr};
 use mlua::{Compiler, FromLuaMulti, Function, IntoLuaMulti, Lua, LuaOptions, StdLib, Table};
 
-use super::advice::{advised};
-use super::frozen::{Frozen};
-use super::source::{Script};
+use super::advice::advised;
+use super::frozen::Frozen;
+use super::source::Script;
 use super::watchdog::{TIME_LIMIT, Watchdog};
 
 /// What a script may keep alive. Garbage can make up three times as much again before it is collected.

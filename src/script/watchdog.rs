@@ -3,12 +3,12 @@
 //! A standing interrupt callback would be called at every loop and call, which about halves a script's
 //! speed. So the callback is unhooked, and a background thread hooks it back when one call overruns.
 
-use std::ffi::{c_void};
+use std::ffi::c_void;
 use std::sync::atomic::{AtomicPtr, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
-use std::time::{Duration};
+use std::time::Duration;
 
-use mlua::{Lua};
+use mlua::Lua;
 
 pub(crate) const TIME_LIMIT: Duration = Duration::from_secs(5);
 const TICK: Duration = Duration::from_millis(100);

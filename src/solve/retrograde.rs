@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU16, AtomicU64, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
-use super::value::{Exact};
+use super::value::Exact;
 
 /// A game's positions, numbered compactly. Moves that lead to the same number still count separately.
 pub trait Graph: Sync {

@@ -1,6 +1,6 @@
 //! The solver on tic-tac-toe, against known figures and against plain minimax.
 
-use std::collections::{BTreeSet};
+use std::collections::BTreeSet;
 
 use super::{ChoiceRule, Exact, Graph, solve};
 

@@ -1,4 +1,4 @@
-use std::{fmt};
+use std::fmt;
 
 /// The truth about a position, for the side to move. Distances are in plies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
