@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use mlua::{Lua, Value as Luau};
-
 use lab_engine::Value;
+use mlua::{Lua, Value as Luau};
 
 /// A setting, with its form in Luau. Cards with no copies are left out of that.
 pub(crate) struct Frozen {

@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
+use lab_engine::{Invalid, MAX_SEATS};
+use lab_text::language::tr;
 use mlua::Value as Luau;
 
 use super::declared::Declared;
-use lab_engine::{Invalid, MAX_SEATS};
-use lab_text::language::tr;
 
 /// When the script does not say.
 const USUAL_PLAYERS: usize = 2;

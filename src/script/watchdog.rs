@@ -13,9 +13,9 @@ use mlua::Lua;
 pub(crate) const TIME_LIMIT: Duration = Duration::from_secs(5);
 const TICK: Duration = Duration::from_millis(100);
 
-static WATCHED: Mutex<Vec<Watched>> = Mutex::new(Vec::new());
+static WATCHED: Mutex<Vec<WatchedVm>> = Mutex::new(Vec::new());
 
-struct Watched {
+struct WatchedVm {
     shared: Arc<Shared>,
     last_seen: u64,
     /// Counted in ticks rather than read off a clock, so that a suspended laptop is no overrun.
@@ -49,7 +49,7 @@ impl Shared {
     }
 }
 
-fn watched() -> MutexGuard<'static, Vec<Watched>> {
+fn watched() -> MutexGuard<'static, Vec<WatchedVm>> {
     WATCHED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -80,7 +80,7 @@ impl Watchdog {
         let shared = Arc::new(Shared::of(lua)?);
         lua.set_interrupt(move |lua| Err(mlua::Error::runtime(message(lua))));
         shared.callback.store(shared.hook(std::ptr::null_mut()), Ordering::Relaxed);
-        watched().push(Watched { shared: shared.clone(), last_seen: 0, stuck_for: Duration::ZERO });
+        watched().push(WatchedVm { shared: shared.clone(), last_seen: 0, stuck_for: Duration::ZERO });
         Ok(Self { shared, _keeps_slot_alive: lua.clone() })
     }
 
