@@ -2,6 +2,7 @@
 
 use indexmap::{IndexMap, IndexSet};
 use lab_engine::AuditFinding;
+use lab_experiment::Trial;
 use lab_experiment::{Plan, VariantId};
 use lab_run::Progress;
 use lab_sim::Setup;
@@ -30,7 +31,7 @@ pub(crate) fn audit(plan: &Plan, progress: &dyn Progress) -> Result<(), Error> {
 
 /// Refuses what would be wrong if an agent searched, since the conformance suite copies states as search does.
 pub(crate) fn audit_for_search(plan: &Plan) -> Result<(), Error> {
-    let mut setup = plan.setup(VariantId(0), None)?;
+    let mut setup = plan.setup(Trial::searched(VariantId(0)))?;
     setup.agents.push(plan.game.agent(lab_agents::registry::GREEDY.name));
     for finding in plan.game.audit(&setup) {
         if let AuditFinding::Certain(refusal) = finding {
@@ -56,7 +57,8 @@ fn tables(plan: &Plan) -> Vec<Setup> {
     let mut wanted: IndexSet<_> = by_agents.into_values().map(|variant| (variant, None)).collect();
     wanted.extend(plan.case_of(first).tables().map(|table| (first, table)));
     wanted.insert((VariantId(plan.variants.len() - 1), None));
-    let mut setups: Vec<Setup> = wanted.into_iter().filter_map(|(id, table)| plan.setup(id, table).ok()).collect();
+    let mut setups: Vec<Setup> =
+        wanted.into_iter().filter_map(|(id, table)| plan.setup(Trial::searched(id).at_table(table)).ok()).collect();
     // Search is what makes some findings matter, so those tables are not the ones to leave out.
     setups.sort_by_key(|setup| !setup.agents.iter().any(|agent| agent.looks_ahead()));
     setups.truncate(MOST_TABLES);

@@ -110,6 +110,6 @@ impl ConformanceSuite<'_> {
     fn default_rules(&self) -> Option<Settings> {
         let experiment = format!("game = {}", Value::from(self.game.info().name.as_str()));
         let plan = Plan::from_text(&experiment, &GameRegistry::default().with(self.game.clone())).ok()?;
-        Some(plan.setup(VariantId(0), None).ok()?.rules)
+        Some(plan.setup(Trial::searched(VariantId(0))).ok()?.rules)
     }
 }

@@ -25,7 +25,7 @@ pub(crate) fn ensure_games_end(plan: &Plan, stop: &AtomicBool) -> Result<(), Err
         return Ok(());
     }
     let line_ups: u64 = plan.variants.iter().map(|variant| variant.line_ups).sum();
-    let fewest: u64 = if plan.game.pace(&plan.setup(VariantId(0), None)?) == Pace::Slow { 4 } else { 32 };
+    let fewest: u64 = if plan.game.pace(&plan.setup(Trial::searched(VariantId(0)))?) == Pace::Slow { 4 } else { 32 };
     let each = fewest.div_ceil(line_ups).max(FEWEST_EACH);
     let planned = Schedule::all(plan).iter().map(Schedule::total).fold(0, u64::saturating_add);
     if planned <= LONG * each * line_ups {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use lab_experiment::{InputError, Override, Plan, Recipe};
+use lab_experiment::{InputError, Override, Plan, PlanSource};
 use lab_text::language::tr;
 use lab_text::shell::command_line;
 
@@ -60,7 +60,7 @@ impl<'a> Loader<'a> {
     /// # Errors
     /// When it is invalid, or would start a program without leave.
     pub fn file(&self, path: impl AsRef<Path>) -> Result<Experiment, Error> {
-        self.recipe(&Recipe::of_file(path.as_ref(), self.overrides.clone()))
+        self.recipe(&PlanSource::of_file(path.as_ref(), self.overrides.clone()))
     }
 
     /// Loads an experiment from its TOML. Paths in it start from the current folder.
@@ -68,12 +68,12 @@ impl<'a> Loader<'a> {
     /// # Errors
     /// When it is invalid, or would start a program without leave.
     pub fn text(&self, toml: &str) -> Result<Experiment, Error> {
-        self.recipe(&Recipe { overrides: self.overrides.clone(), ..Recipe::of_text("experiment", toml) })
+        self.recipe(&PlanSource { overrides: self.overrides.clone(), ..PlanSource::of_text("experiment", toml) })
     }
 
     /// Loads one that was stored whole, with its own overrides.
     #[doc(hidden)]
-    pub fn recipe(&self, recipe: &Recipe) -> Result<Experiment, Error> {
+    pub fn recipe(&self, recipe: &PlanSource) -> Result<Experiment, Error> {
         let plan = Plan::load(recipe, &self.catalog.0)?;
         if !self.allow_exec && !plan.programs.is_empty() {
             let programs: String = plan.programs.iter().map(|program| format!("\n  {}", shown(program))).collect();

@@ -46,7 +46,7 @@ struct Timing {
 impl Experiment {
     #[doc(hidden)]
     pub fn forecast(&self, progress: &dyn Progress) -> Result<Forecast, Error> {
-        let plan = &self.plan.with_stand_ins();
+        let plan = &self.plan.with_untrained_players();
         audit(plan, progress)?;
         audit_for_search(plan)?;
         let schedules = Schedule::all(plan);
@@ -73,7 +73,7 @@ impl Experiment {
         let sum = |part: fn(&Schedule) -> u64| schedules.iter().map(part).fold(0, u64::saturating_add);
         let player_cache = PlayerCache { run: None, progress, stop: &AtomicBool::new(false) };
         let mut training_games = 0;
-        for lesson in self.plan.lessons.iter().filter(|lesson| lesson.player.is_none()) {
+        for lesson in self.plan.training_jobs.iter().filter(|lesson| lesson.player.is_none()) {
             training_games += player_cache.budget(&plan.game, lesson).map_err(|stopped| failure(plan, stopped))?;
         }
         Ok(Forecast {

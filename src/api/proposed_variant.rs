@@ -22,7 +22,7 @@ impl Experiment {
         options: &RunOptions<'_>,
     ) -> Result<Self, Error> {
         let plan = &mut self.plan;
-        if variant < plan.variants.len() || plan.cases.iter().all(|case| case.opening.is_none()) {
+        if variant < plan.variants.len() || plan.cases.iter().all(|case| case.initial_design.is_none()) {
             return Ok(self);
         }
         if !plan.programs.is_empty() {
@@ -43,7 +43,7 @@ impl Experiment {
         let scratch = tempfile::tempdir().map_err(failed_at(&std::env::temp_dir()))?;
         let ledger = Ledger::open(scratch.path(), plan, false).map_err(failed_at(scratch.path()))?;
         // What cannot be read is played again.
-        drop(ledger.absorb(&Destination::ledger_of(&location.root, &location.name), plan));
+        drop(ledger.import(&Destination::ledger_of(&location.root, &location.name), plan));
         let searched = replay_search(plan, &Runner { ledger: Some(&ledger), ..options.runner() });
         options.progress.end();
         match searched {

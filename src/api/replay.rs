@@ -4,7 +4,7 @@ use lab_engine::suggest;
 use lab_experiment::{Case, InputError, Plan, Stage, Trial, VariantId};
 use lab_results::variant_label;
 use lab_run::Stopped;
-use lab_sim::{GameFault, Teller, Transcript};
+use lab_sim::{GameFault, Transcript, Translator};
 use lab_text::language::{Language, local, tr};
 use lab_text::shell::command_line;
 
@@ -28,10 +28,10 @@ impl Experiment {
         let GameChoice { stage, game, .. } = *choice;
         let variant = numbered(&tr!("variant", "案"), &plan.variants, choice.variant)?;
         let robustness = robustness_table(&plan.cases[variant.case], choice)?;
-        let all = plan.series(Trial { variant: VariantId(choice.variant), robustness, stage })?;
+        let all = plan.series(Trial::new(VariantId(choice.variant), stage).at_table(robustness))?;
         let series = numbered(&tr!("line-up", "席順"), &all, choice.line_up)?;
         let mut transcript = plan.game.replay(series, game).map_err(|failed| Error::run_time(failed.fault))?;
-        let heading = Teller::new(plan.game.info()).say(|| {
+        let heading = Translator::new(plan.game.info()).say(|| {
             let (title, stage, variant) = (local(&plan.game.info().title), stage_words(stage), choice.variant);
             let label = variant_label(plan, VariantId(variant));
             tr!(
@@ -90,7 +90,7 @@ pub(crate) fn failure(plan: &Plan, stopped: Stopped) -> Error {
             "中断しました。同じコマンドで続きから再開できます。"
         )),
         Stopped::Fault { trial, line_up, fault } => game_failure(plan, trial, line_up, &fault),
-        Stopped::Aside(fault) => Error::run_time(fault),
+        Stopped::AuxiliaryFault(fault) => Error::run_time(fault),
         Stopped::Output(error) => error.into(),
         Stopped::Cluster(message) | Stopped::TooManyValues(message) => Error::run_time(message),
     }

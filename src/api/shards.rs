@@ -88,7 +88,7 @@ impl Shards {
     /// `language` overrules the one that they were played with.
     pub fn gather(dirs: &[PathBuf], language: Option<Language>, loader: &Loader<'_>) -> Result<Self, Error> {
         let (shard, folders) = Shard::gather(dirs)?;
-        let mut plan = loader.recipe(&shard.recipe)?.plan;
+        let mut plan = loader.recipe(&shard.source)?.plan;
         plan.language = language.unwrap_or(plan.language);
         if !has_identity(&plan, &grid_requests(&plan), &shard.identity) {
             let error = InputError::new(tr!(
@@ -111,7 +111,7 @@ impl Shards {
         let destination = location.open(options.progress, options.interrupt)?;
         let ledger = open_ledger(&destination.ledger, &self.plan, false, options.progress)?;
         for folder in &self.folders {
-            ledger.absorb(folder, &self.plan).map_err(|error| {
+            ledger.import(folder, &self.plan).map_err(|error| {
                 let error = InputError::new(tr!(
                     "cannot take in the games of {}: {error}",
                     "{} のゲームを取り込めません: {error}",
@@ -131,7 +131,7 @@ impl Shards {
 pub fn play_task(folder: &Path, index: u32, loader: &Loader<'_>, options: &RunOptions<'_>) -> Result<(), Error> {
     let wave = Wave::read(folder)?;
     let task = Task::new(folder, index);
-    let mut plan = loader.recipe(&wave.recipe)?.plan;
+    let mut plan = loader.recipe(&wave.source)?.plan;
     std::fs::create_dir_all(task.folder()).map_err(failed_at(task.folder()))?;
     let ledger = open_ledger(task.folder(), &plan, false, options.progress)?;
     let runner = Runner { ledger: Some(&ledger), progress: &task, ..options.runner() };

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use lab_engine::Value;
-use lab_experiment::{InputError, Override, Plan, Recipe, VariantId};
+use lab_experiment::Trial;
+use lab_experiment::{InputError, Override, Plan, PlanSource, VariantId};
 use lab_output::File;
 use lab_report::{Charts, Report};
 use lab_results::exact_files;
@@ -53,7 +54,7 @@ impl SolveCommand<'_> {
             return Err(error.help("only paths under `rules` bear on a solution").into());
         }
         let overrides = self.rules.iter().map(|assignment| Override::new("--set", assignment)).collect();
-        let plan = Plan::load(&Recipe::of_game(self.game, overrides), &catalog.0)?;
+        let plan = Plan::load(&PlanSource::of_game(self.game, overrides), &catalog.0)?;
         let game = &plan.game.info().name;
         let unsolved = || InputError::from(catalog.0.lacks("exact solver", &plan.game, |game| game.solver().is_some()));
         let solver = plan.game.solver().ok_or_else(unsolved)?;
@@ -61,7 +62,7 @@ impl SolveCommand<'_> {
         let is_whole_game = self.request.position.is_none();
         let destination = is_whole_game.then(|| location.open(options.progress, options.interrupt)).transpose()?;
 
-        let rules = plan.setup(VariantId(0), None)?.rules;
+        let rules = plan.setup(Trial::searched(VariantId(0)))?.rules;
         let solution = solver(&rules, &self.request).map_err(InputError::from)?;
         let stored = SolutionFile { format_version: FORMAT_VERSION, game, rules: &rules.0, solution: &solution.json };
         let json = serde_json::to_string_pretty(&stored).map_err(Error::run_time)?;

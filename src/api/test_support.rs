@@ -27,7 +27,7 @@ impl Catalog {
         let refused = |error: lab_experiment::InputError| TestError(error.to_string());
         let (plan, mut total) = (Plan::from_text(experiment, &self.0).map_err(refused)?, 0);
         for variant in (0..plan.variants.len()).map(VariantId) {
-            for series in plan.series(Trial { variant, robustness: None, stage: Stage::Search }).map_err(refused)? {
+            for series in plan.series(Trial::new(variant, Stage::Search)).map_err(refused)? {
                 total += visit(&plan, &series, plan.case_of(variant).games).map_err(|GameFault { game, fault }| {
                     TestError(format!("{fault}, in game {game} of this experiment:\n{experiment}"))
                 })?;

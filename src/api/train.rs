@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use lab_agents::learned::{Player, Unreadable};
+use lab_agents::learned::{PlayerFileError, TrainedPlayer};
 use lab_experiment::{InputError, Plan};
 use lab_output::write_whole;
 use lab_report::{player_text, player_warnings};
@@ -17,7 +17,7 @@ use super::replay::failure;
 
 /// Gives each learned agent its player. Those that are trained are kept with the run at `location`.
 pub(crate) fn train(plan: &mut Plan, location: Option<&RunLocation>, options: &RunOptions<'_>) -> Result<(), Error> {
-    if !plan.lessons.is_empty() {
+    if !plan.training_jobs.is_empty() {
         location.map(RunLocation::plain_name).transpose()?;
     }
     options.player_cache(location).train_all(plan).map_err(|stopped| failure(plan, stopped))
@@ -44,16 +44,16 @@ impl Experiment {
         let mut plan = self.plan;
         location.plain_name()?;
         save.map(ensure_replaceable).transpose()?;
-        let index = plan.lesson_of(agent)?;
-        let lesson = &mut plan.lessons[index];
-        lesson.schooling.games = games.or(lesson.schooling.games);
+        let index = plan.training_job_of(agent)?;
+        let lesson = &mut plan.training_jobs[index];
+        lesson.config.games = games.or(lesson.config.games);
         audit(&plan, options.progress)?;
         let player = options
             .player_cache(Some(location))
             .train_one(&mut plan, index)
             .map_err(|stopped| failure(&plan, stopped))?;
         save.map(|path| write_whole(path, &player.bytes)).transpose()?;
-        let name = agent.unwrap_or(&plan.lessons[index].agents[0]);
+        let name = agent.unwrap_or(&plan.training_jobs[index].agents[0]);
         Ok(plan.language.speak(&plan.game.info().glossary(), || {
             player_warnings(name, &player.record).iter().for_each(|warning| options.progress.warn(warning));
             player_text(name, &player.record)
@@ -73,7 +73,7 @@ fn ensure_replaceable(path: &Path) -> Result<(), InputError> {
             "すでにあり、書き込めるフォルダを選んでください"
         ))
     })?;
-    let is_player = |bytes: Vec<u8>| !matches!(Player::read(bytes.into()), Err(Unreadable::Foreign));
+    let is_player = |bytes: Vec<u8>| !matches!(TrainedPlayer::read(bytes.into()), Err(PlayerFileError::Foreign));
     if path.exists() && !std::fs::read(path).is_ok_and(is_player) {
         return Err(refusal(&tr!(
             "something other than a player is there",

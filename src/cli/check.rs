@@ -69,7 +69,7 @@ pub(super) fn check(args: &CheckArgs, catalog: &Catalog) -> Result<(), Error> {
             "学習:     以前の実行で済んでいなければ、最初に{games}を学習します。その場合、所要時間はおおまかな目安です"
         ));
     }
-    if plan.report.challenge || plan.report.bans == Some(true) && plan.lessons.is_empty() {
+    if plan.report.challenge || plan.report.bans == Some(true) && plan.training_jobs.is_empty() {
         lines.push(tr!(
             "Report:   it trains players of its own too, which that time leaves out",
             "レポート: レポート用のプレイヤーも学習します。その時間は所要時間に含まれていません"
@@ -116,7 +116,7 @@ fn as_read(list: &CardList) -> String {
         ),
         tr!("Columns: {}", "列: {}", columns.join(", ")),
     ];
-    lines.extend(list.remarks.iter().map(|remark| tr!("Note: {}", "注: {}", remark.text)));
+    lines.extend(list.notes.iter().map(|remark| tr!("Note: {}", "注: {}", remark.text)));
     let kinds = Noun::Card.counted(cards as u64);
     lines.push(tr!("{kinds}, {} with copies:", "{cards}種類、合計{}枚:", grouped(list.copies())));
     lines.extend(list.deck.entries().take(CARDS_SHOWN).map(|(name, card)| format!("  {name} = {card}")));

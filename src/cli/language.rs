@@ -6,7 +6,7 @@ use std::path::Path;
 
 use clap::ValueEnum;
 use lab_cluster::{Shard, Wave};
-use lab_experiment::Recipe;
+use lab_experiment::PlanSource;
 use lab_output::MANIFEST;
 use lab_text::language::Language;
 
@@ -34,18 +34,18 @@ fn asked_in(command: &Command) -> Option<Language> {
             let latest = args.after.as_deref().filter(|after| after.is_dir()).unwrap_or(&args.before);
             args.lang.or_else(|| of_results(latest))
         }
-        Command::Merge(args) => args.language.lang.or_else(|| of_recipe(&Shard::any_in(&args.dirs)?.recipe)),
-        Command::Task(args) => of_recipe(&Wave::read(&args.dir).ok()?.recipe),
+        Command::Merge(args) => args.language.lang.or_else(|| of_recipe(&Shard::any_in(&args.dirs)?.source)),
+        Command::Task(args) => of_recipe(&Wave::read(&args.dir).ok()?.source),
         // The solvers have no Japanese, and would mix the two.
         Command::Solve(_) | Command::Completions { .. } => Some(Language::English),
     }
 }
 
 fn of_experiment(args: &ExperimentArgs) -> Option<Language> {
-    of_recipe(&Recipe::of_file(&args.file, args.overrides()))
+    of_recipe(&PlanSource::of_file(&args.file, args.overrides()))
 }
 
-fn of_recipe(recipe: &Recipe) -> Option<Language> {
+fn of_recipe(recipe: &PlanSource) -> Option<Language> {
     let in_file = || match recipe.texts.get(&recipe.file) {
         Some(text) => in_toml(text),
         None => in_toml(&read(&recipe.folder.join(&recipe.file))?),

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use lab_api::{Catalog, Error, Loader};
-use lab_experiment::{Override, Recipe, VariantId};
+use lab_experiment::{Override, PlanSource, VariantId};
 use lab_play::{GameSpec, IfSaved, LoggedGame, ProposedVariant, Undoable, replay_log};
 use lab_sim::{Refusal, normalised};
 use lab_text::language::{Language, tr};
@@ -74,7 +74,7 @@ pub(super) fn play(args: &PlayArgs, catalog: &Catalog) -> Result<(), Error> {
     let variant = args.variant.unwrap_or(baseline);
     let spec = GameSpec {
         proposal: ProposedVariant::of(&plan, VariantId(variant)),
-        recipe: without_language_flags(plan.recipe),
+        recipe: without_language_flags(plan.source),
         variant,
         game: args.game.unwrap_or(clock),
         seat: Some(args.seat.unwrap_or(1)),
@@ -98,7 +98,7 @@ pub(super) fn advise(args: &AdviseArgs, catalog: &Catalog) -> Result<(), Error> 
         args.players.iter().map(|players| Override::new("--players", format!("players={}", normalised(players))));
     let overrides: Vec<_> = args.set.iter().map(|set| Override::new("--set", set)).chain(players).collect();
     let spec = GameSpec {
-        recipe: without_language_flags(Recipe::of_game(&args.game, overrides)),
+        recipe: without_language_flags(PlanSource::of_game(&args.game, overrides)),
         variant: 0,
         proposal: None,
         game: 0,
@@ -116,7 +116,7 @@ fn sets_language(assignment: &str) -> bool {
 }
 
 /// The language is no part of a game, so a log does not keep it.
-fn without_language_flags(mut recipe: Recipe) -> Recipe {
+fn without_language_flags(mut recipe: PlanSource) -> PlanSource {
     recipe.overrides.retain(|given| !sets_language(&given.assignment));
     recipe
 }

@@ -17,7 +17,7 @@ mod trial;
 pub use cards::list::CardList;
 pub use goal::allowed_range::AllowedRange;
 pub use goal::figure::{Figure, FigureScope};
-pub use goal::{ConstraintVariable, Goal, GoalInputs, Objective};
+pub use goal::{Constraint, ConstraintVariable, Goal, GoalInputs, Objective};
 pub use input::plan_source::{Override, PlanSource};
 pub use input::source::InputError;
 pub use plan::case::{Case, Robustness};

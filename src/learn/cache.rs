@@ -49,7 +49,7 @@ impl PlayerCache<'_> {
             return Ok(player.clone());
         }
         for earlier in 0..index {
-            if plan.training_jobs[index].faces(&plan.training_jobs[earlier], plan.game.info()) {
+            if plan.training_jobs[index].faces(&plan.training_jobs[earlier]) {
                 self.train_one(plan, earlier)?;
             }
         }

@@ -143,7 +143,8 @@ impl Match<'_> {
         for game in games {
             self.ensure_not_stopped()?;
             controller.game = game;
-            let episode = environment.play(key.child(game), max_moves, &mut controller).map_err(Stopped::AuxiliaryFault)?;
+            let episode =
+                environment.play(key.child(game), max_moves, &mut controller).map_err(Stopped::AuxiliaryFault)?;
             if !scoring.counts(&episode) {
                 continue;
             }

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use lab_experiment::{InputError, Plan, Point, QuestionId, Recipe, VariantId};
+use lab_experiment::{InputError, Plan, PlanSource, Point, QuestionId, VariantId};
 use lab_output::try_lock;
 use lab_text::language::tr;
 use serde::{Deserialize, Serialize};
@@ -14,7 +14,7 @@ const FORMAT_VERSION: u64 = 1;
 /// Which game a log is of. It holds the whole experiment, so editing that spoils no saved game.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct GameSpec {
-    pub recipe: Recipe,
+    pub recipe: PlanSource,
     pub variant: usize,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub proposal: Option<ProposedVariant>,

@@ -122,7 +122,7 @@ fn adviser(plan: &Plan, variant: VariantId, loader: &Loader<'_>) -> Result<Box<d
     let lacking =
         || loader.catalog.0.lacks(&tr!("adviser", "助言機能"), &plan.game, |game| game.advisor().is_some());
     let build = plan.game.advisor().ok_or_else(lacking)?;
-    let setup = plan.setup(variant, None)?;
+    let setup = plan.setup(Trial::searched(variant))?;
     Ok(build(setup.players, &setup.rules)?)
 }
 

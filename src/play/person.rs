@@ -1,7 +1,7 @@
 //! A game with a person in one seat: what they are shown, and what their typing means.
 
 use lab_engine::{Fault, MAX_SEATS, Scores, Seat};
-use lab_sim::{Entry, Event, Interactive, KeyboardGame, Refusal, Series, Teller, comma, normalised};
+use lab_sim::{Entry, Event, Interactive, KeyboardGame, Refusal, Series, Translator, comma, normalised};
 use lab_text::language::{Language, local, tr};
 
 use super::menu::{MOST_LISTED, Menu};
@@ -27,7 +27,7 @@ pub(crate) struct GameWithPerson {
     game: Box<dyn Interactive>,
     seat: Seat,
     players: usize,
-    teller: Teller,
+    teller: Translator,
     /// The name of the agent that gives the hints.
     adviser: String,
     news: Vec<String>,
@@ -43,7 +43,7 @@ impl GameWithPerson {
             game: entry.interactive(series, game, seat)?,
             seat,
             players: series.setup.players,
-            teller: Teller::new(entry.info()),
+            teller: Translator::new(entry.info()),
             adviser: series.setup.agents.last().map(|agent| agent.name.clone()).unwrap_or_default(),
             news: Vec::new(),
             secret_moves: SecretMoves::default(),

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use lab_api::{Error, Place, Published, RunOptions, folder_name, tell_kept};
+use lab_api::{Error, RunLocation, RunOptions, SavedReport, folder_name, warn_of_kept_files};
 use lab_experiment::InputError;
 use lab_output::Destination;
 use lab_results::{Results, table_files};
@@ -27,7 +27,7 @@ pub struct Playtesting<'a> {
 }
 
 impl Playtesting<'_> {
-    pub fn compare(&self, options: &RunOptions<'_>) -> Result<Published, Error> {
+    pub fn compare(&self, options: &RunOptions<'_>) -> Result<SavedReport, Error> {
         let mut results = Results::read(self.folder)?;
         results.manifest.lang = self.language.unwrap_or(results.manifest.lang);
         let mut simulation = Simulation::new(&results, self.choice).map_err(InputError::from)?;
@@ -54,13 +54,13 @@ impl Playtesting<'_> {
         let report = report(&findings).map_err(Error::cannot_draw)?;
         let table = Language::stored(|| comparison::table(&figures, &results));
         let kept = destination.publish(&table_files("playtests", &table), &report.charts.files)?;
-        tell_kept(&kept, report.language, options.progress);
-        Ok(Published::at(&destination, report))
+        warn_of_kept_files(&kept, report.language, options.progress);
+        Ok(SavedReport::at(&destination, report))
     }
 
-    fn place(&self, run_name: &str) -> Result<Place, InputError> {
+    fn place(&self, run_name: &str) -> Result<RunLocation, InputError> {
         let usual_name = || format!("{run_name}_vs_{}", self.sheet.file_stem().unwrap_or_default().to_string_lossy());
-        let place = Place { root: self.root.into(), name: self.name.map_or_else(usual_name, str::to_owned) };
+        let place = RunLocation { root: self.root.into(), name: self.name.map_or_else(usual_name, str::to_owned) };
         if Destination::holds_a_run(self.root, place.plain_name()?) {
             return Err(InputError::new(tr!(
                 "results/{} holds a run, whose tables this would replace",

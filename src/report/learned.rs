@@ -1,6 +1,6 @@
 //! What is said of a learned player: how strong it is, whether it was still improving, and how it plays.
 
-use lab_agents::learned::{Habit, Opponent, Record, Score, Trend};
+use lab_agents::learned::{EvaluationScore, Habit, Opponent, TrainingRecord, Trend};
 use lab_agents::registry::RANDOM;
 use lab_results::Results;
 use lab_stats::{Confidence, Estimate};
@@ -31,12 +31,12 @@ pub(crate) fn player_summaries(results: &Results) -> Vec<PlayerSummary> {
 }
 
 /// For the terminal, in the current language.
-pub fn player_text(name: &str, record: &Record) -> String {
+pub fn player_text(name: &str, record: &TrainingRecord) -> String {
     PlayerSummary::new(name, record).text()
 }
 
 impl PlayerSummary {
-    fn new(name: &str, record: &Record) -> Self {
+    fn new(name: &str, record: &TrainingRecord) -> Self {
         let games = Noun::Game.counted(record.games);
         let players = Noun::Player.counted(record.players as u64);
         let variants = match record.variants {
@@ -76,7 +76,7 @@ pub(crate) fn move_words(words: &str) -> String {
     lab_text::language::japanese_for(words).unwrap_or_else(|| words.split(' ').map(local).collect::<Vec<_>>().join(" "))
 }
 
-fn rate(score: &Score) -> Option<Estimate> {
+fn rate(score: &EvaluationScore) -> Option<Estimate> {
     lab_stats::rate(score.wins, score.games as f64, Confidence::SINGLE)
 }
 
@@ -91,7 +91,7 @@ fn opponent_words(opponent: &Opponent) -> String {
     }
 }
 
-fn strength(record: &Record) -> Vec<String> {
+fn strength(record: &TrainingRecord) -> Vec<String> {
     let Some(first) = record.scores.first() else { return Vec::new() };
     if record.has_one_side {
         let own = rate(first).map(|rate| Scale::Percent.full(rate)).unwrap_or_default();
@@ -103,7 +103,7 @@ fn strength(record: &Record) -> Vec<String> {
         );
         return vec![tr!("It wins {own}. In its place: {others}.", "勝率は{own}です。比較: {others}。")];
     }
-    let against = |score: &Score| {
+    let against = |score: &EvaluationScore| {
         let rate = Scale::Percent.full(rate(score)?);
         let opponent = opponent_words(&score.opponent);
         Some(if (score.par - first.par).abs() < 0.03 {
@@ -121,7 +121,7 @@ fn strength(record: &Record) -> Vec<String> {
     let even = rough_percent(first.par);
     let agents = listed(agents.into_iter().filter_map(against));
     let mut lines = vec![tr!("Where an even share is {even}, it wins {agents}.", "勝率（均等なら{even}）: {agents}。")];
-    let earlier = |score: &Score| match score.opponent {
+    let earlier = |score: &EvaluationScore| match score.opponent {
         Opponent::Earlier(games) if record.has_opponents => {
             Some(tr!("{} after {}", "{1}時点で{0}", rough_percent(score.par), Noun::Game.counted(games)))
         }
@@ -139,7 +139,7 @@ fn strength(record: &Record) -> Vec<String> {
     lines
 }
 
-fn trend(record: &Record) -> Option<String> {
+fn trend(record: &TrainingRecord) -> Option<String> {
     match record.trend {
         Trend::Improving => Some(tr!("It was still improving.", "まだ上達の途中でした。")),
         Trend::Settled => Some(tr!(
@@ -166,16 +166,16 @@ fn never_words(never: &[String]) -> Option<String> {
 }
 
 /// Whether it was still improving, sees nothing, or loses to one of the game's own agents.
-pub(crate) fn is_unready(record: &Record) -> bool {
+pub(crate) fn is_unready(record: &TrainingRecord) -> bool {
     record.trend == Trend::Improving || record.is_blind || record.scores.iter().any(|score| is_beaten(&score))
 }
 
-fn is_beaten(score: &&Score) -> bool {
+fn is_beaten(score: &&EvaluationScore) -> bool {
     matches!(score.opponent, Opponent::Agent(_)) && rate(score).is_some_and(|rate| rate.high < WEAK * score.par)
 }
 
 /// What could make a learned player's games mislead.
-pub fn player_warnings(name: &str, record: &Record) -> Vec<String> {
+pub fn player_warnings(name: &str, record: &TrainingRecord) -> Vec<String> {
     let mut warnings = Vec::new();
     let of_agents = record.scores.iter().filter(|score| matches!(score.opponent, Opponent::Agent(_)));
     if let Some(score) = of_agents.clone().filter(is_beaten).min_by(|a, b| a.wins.total_cmp(&b.wins)) {

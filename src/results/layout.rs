@@ -1,11 +1,11 @@
 //! The columns of the wide tables: what each is called, and where its cells come from.
 
 use indexmap::{IndexMap, IndexSet};
-use lab_experiment::Trial;
 use lab_engine::{Field, GameInfo, Value};
-use lab_experiment::{Case, Figure, Plan, Scope, VariantId, is_deck, packed_fields};
+use lab_experiment::Trial;
+use lab_experiment::{Case, Figure, FigureScope, Plan, VariantId, is_deck, packed_fields};
 use lab_run::Observed;
-use lab_sim::Seen;
+use lab_sim::SeenNames;
 
 use super::column_names::{Owner, WantedName, distinct_names};
 use crate::column::{Column, EstimateColumn, ValueColumn};
@@ -29,7 +29,7 @@ pub(crate) struct WideLayout<'a> {
     /// Each figure by its column.
     pub figures: IndexMap<EstimateColumn, Figure>,
     /// The teams and values of the whole run.
-    pub seen: Seen,
+    pub seen: SeenNames,
     /// The figures that a goal names, but whose team or value never occurred.
     pub unseen: Vec<Figure>,
     /// Whether any case has choices, so that each variant's changes are counted.
@@ -112,8 +112,8 @@ pub(crate) fn field_name(path: &[String], field: &Field) -> String {
     format!("{}.{}.{}", path.join("."), field.group, field.name)
 }
 
-fn scope<'a>(plan: &'a Plan, observed: impl Iterator<Item = &'a Observed>) -> Scope<'a> {
-    let mut scope = Scope::default();
+fn scope<'a>(plan: &'a Plan, observed: impl Iterator<Item = &'a Observed>) -> FigureScope<'a> {
+    let mut scope = FigureScope::default();
     for variant in &plan.variants {
         scope.add_table(variant.players, &variant.agents);
     }

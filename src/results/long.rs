@@ -170,7 +170,7 @@ impl<'a> Long<'a> {
     }
 
     pub fn design(&self, studies: &[Study]) -> Frame {
-        let rows = by_variant(studies, |study| &study.readings);
+        let rows = by_variant(studies, |study| &study.estimates);
         let mut columns = self.variants.start_long(&rows, |row| row.variant);
         columns.add(schema::MEASURE, |row| row.found.measure);
         columns.add(schema::ITEM, |row| &row.found.item);

@@ -2,8 +2,8 @@
 
 use lab_engine::{Name, Seat};
 use lab_experiment::Figure;
-use lab_run::{Evened, Tagged};
-use lab_sim::{Group, Seen};
+use lab_run::{SeatAdjusted, TagFigures};
+use lab_sim::{Group, SeenNames};
 use lab_stats::Confidence;
 
 use super::Frame;
@@ -15,7 +15,7 @@ const CONFIDENCE: Confidence = Confidence::SINGLE;
 #[derive(Clone, Copy)]
 struct ValueRow<'a> {
     played: TrialGames<'a>,
-    tagged: Tagged<'a>,
+    tagged: TagFigures<'a>,
 }
 
 impl<'a> Long<'a> {
@@ -28,7 +28,7 @@ impl<'a> Long<'a> {
         let mut rows = Vec::new();
         for played in self.searched() {
             let tally = &played.observed.tally;
-            for team in Seen::of(tally).teams() {
+            for team in SeenNames::of(tally).teams() {
                 rows.push(TeamRow { played, team, games: tally.wins_of(Group::Team(team)).games });
             }
         }
@@ -43,7 +43,7 @@ impl<'a> Long<'a> {
     }
 
     /// `seen` has the teams of the whole run.
-    pub fn tags(&self, seen: &Seen) -> Frame {
+    pub fn tags(&self, seen: &SeenNames) -> Frame {
         let info = self.plan.game.info();
         let rows: Vec<ValueRow<'a>> = self.searched().flat_map(|played| self.values_in(played)).collect();
         let is_of_seat = |row: &ValueRow<'_>| info.tag(row.tagged.tag).per_seat;
@@ -57,7 +57,7 @@ impl<'a> Long<'a> {
         columns.add(schema::SHARE_OF_GAMES, |row| row.tagged.share_of_games(CONFIDENCE));
         columns.add(schema::WIN_RATE, |row| row.tagged.win_rate(CONFIDENCE));
         columns.add(schema::EVENED_WIN_RATE, |row| {
-            let evened = row.tagged.evened(CONFIDENCE).filter(|evened| evened.has_every_seat && is_of_seat(row));
+            let evened = row.tagged.seat_adjusted(CONFIDENCE).filter(|evened| evened.has_every_seat && is_of_seat(row));
             evened.map(|evened| evened.rate)
         });
         for seat in Seat::all(self.most_players()) {
@@ -78,7 +78,7 @@ impl<'a> Long<'a> {
         struct TagMatchup<'a> {
             own: ValueRow<'a>,
             opponent: Name,
-            evened: Evened,
+            evened: SeatAdjusted,
         }
         let info = self.plan.game.info();
         let mut rows = Vec::new();
@@ -108,11 +108,11 @@ impl<'a> Long<'a> {
     /// Every value of every tag that occurred in a trial.
     fn values_in(&self, played: TrialGames<'a>) -> Vec<ValueRow<'a>> {
         let info = self.plan.game.info();
-        let seen = Seen::of(&played.observed.tally);
+        let seen = SeenNames::of(&played.observed.tally);
         let mut rows = Vec::new();
         for tag in info.tag_ids() {
             for value in seen.values(tag) {
-                rows.push(ValueRow { played, tagged: Tagged { observed: played.observed, info, tag, value } });
+                rows.push(ValueRow { played, tagged: TagFigures { observed: played.observed, info, tag, value } });
             }
         }
         rows

@@ -38,8 +38,7 @@ impl<'a> Wide<'a> {
     }
 
     pub fn summary(&self) -> Frame {
-        let trials =
-            variant_ids(self.layout.plan).map(|variant| Trial::new(variant, Stage::Search));
+        let trials = variant_ids(self.layout.plan).map(|variant| Trial::new(variant, Stage::Search));
         let rows: Vec<_> = trials.map(|trial| self.row(trial)).collect();
         self.shared_columns(&rows).finish()
     }

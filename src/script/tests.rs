@@ -49,9 +49,13 @@ fn in_luau(expression: &Expression, values: [f64; 3]) -> Result<f64, DivisionByZ
     })
 }
 
-/// Of a size that games have. The two differ on `count_bits` from 2^64 up, and on `min` and `max` with NaN first.
+/// The largest overflow when multiplied, which leads to infinities and NaN.
 fn number() -> impl Strategy<Value = f64> {
-    prop_oneof![select(&[0.0, -0.0, 1.0, -1.0, 0.5, -0.1][..]), (-9..=9).prop_map(f64::from), -1000.0..1000.0]
+    prop_oneof![
+        select(&[0.0, -0.0, 1.0, -1.0, 0.5, -0.1, 1e300, -1e300][..]),
+        (-9..=9).prop_map(f64::from),
+        -1000.0..1000.0
+    ]
 }
 
 fn expression() -> impl Strategy<Value = Expression> {
@@ -64,6 +68,11 @@ fn expression() -> impl Strategy<Value = Expression> {
     })
 }
 
+/// Nothing in the language can tell one NaN from another, or 0 from -0.
+fn bits(value: f64) -> Option<u64> {
+    (!value.is_nan()).then(|| (value + 0.0).to_bits())
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 3000, failure_persistence: None, ..ProptestConfig::default() })]
 
@@ -73,6 +82,6 @@ proptest! {
         values in [number(), number(), number()],
     ) {
         let in_rust = expression.eval(&|&variable| values[variable]);
-        prop_assert_eq!(in_rust.map(f64::to_bits), in_luau(&expression, values).map(f64::to_bits));
+        prop_assert_eq!(in_rust.map(bits), in_luau(&expression, values).map(bits));
     }
 }

@@ -3,7 +3,9 @@
 use std::cmp::Ordering;
 
 use lab_engine::{GameInfo, Unit};
-use lab_experiment::{AllowedRange, Case, Figure, Objective, Plan, ConstraintVariable, Stage, Trial, VariantId};
+use lab_experiment::{
+    AllowedRange, Case, Constraint, ConstraintVariable, Figure, Objective, Plan, Stage, Trial, VariantId,
+};
 use lab_expr::{Bounds, Expr};
 use lab_run::{Evidence, NoVerdict, Observed};
 use lab_stats::{Confidence, Estimate, Verdict};
@@ -14,7 +16,8 @@ pub(crate) const ALL: &[Stage] = &[Stage::Search, Stage::RunOff, Stage::Confirma
 
 /// The trial that measures a variant at a table on games that played no part in picking it.
 pub fn fresh_trial(variant: VariantId, robustness: Option<usize>) -> Trial {
-    Trial { variant, robustness, stage: if robustness.is_some() { Stage::Robustness } else { Stage::Confirmation } }
+    let stage = if robustness.is_some() { Stage::Robustness } else { Stage::Confirmation };
+    Trial::new(variant, stage).at_table(robustness)
 }
 
 /// How well the games support a condition, best first.
@@ -29,7 +32,10 @@ pub(crate) enum Plausibility {
 }
 
 impl Plausibility {
-    fn of_condition(condition: &Expr<ConstraintVariable>, estimate: impl Fn(&ConstraintVariable) -> Option<Estimate>) -> Self {
+    fn of_condition(
+        condition: &Expr<ConstraintVariable>,
+        estimate: impl Fn(&ConstraintVariable) -> Option<Estimate>,
+    ) -> Self {
         let bounds_by = |pick: fn(Estimate) -> Bounds| {
             condition.bounds(&|quantity| estimate(quantity).map_or(Bounds::UNKNOWN, pick))
         };
@@ -206,15 +212,17 @@ impl<'a> Assessor<'a> {
 
     /// The weakest support among the conditions: those of `require`, and `within` beside another objective.
     fn required(&self, variant: VariantId, observed: &Observed, confidence: Confidence) -> Plausibility {
-        let conditions = &self.case.goal.require;
+        let conditions = &self.case.goal.constraints;
         let has_bands = !self.bands.is_empty() && self.case.goal.objective != Objective::Within;
         let confidence = confidence.across(conditions.len() + usize::from(has_bands));
         let estimate = |quantity: &ConstraintVariable| match quantity {
-            ConstraintVariable::Setting(index) => Some(Estimate::exactly(self.plan.variant(variant).goal_inputs.settings[*index])),
+            ConstraintVariable::Setting(index) => {
+                Some(Estimate::exactly(self.plan.variant(variant).goal_inputs.settings[*index]))
+            }
             ConstraintVariable::Figure(figure) => observed.estimate(figure, self.info(), &self.case.goal, confidence),
         };
         let is_untested = |quantity: &&ConstraintVariable| matches!(quantity, ConstraintVariable::Figure(figure) if observed.is_untested(figure, self.info(), confidence));
-        let of_conditions = conditions.iter().map(|(_, condition)| {
+        let of_conditions = conditions.iter().map(|Constraint { expr: condition, .. }| {
             Plausibility::of_condition(condition, estimate).doubted_if(condition.variables().iter().any(is_untested))
         });
         let of_bands = has_bands.then(|| {

@@ -1,6 +1,6 @@
 //! What a way of searching must do, and what it has to work with.
 
-use lab_experiment::{Case, Plan, Point, Question, QuestionId, ProposalError, Stage, Trial, VariantId};
+use lab_experiment::{Case, Plan, Point, ProposalError, Question, QuestionId, Stage, Trial, VariantId};
 use lab_run::{Evidence, Request};
 
 use super::assessment::Assessor;
@@ -40,7 +40,8 @@ impl Allocation {
     pub fn requests(&self, case: &Case) -> impl Iterator<Item = Request> {
         let Self { stage, games, .. } = *self;
         self.variants.iter().flat_map(move |&variant| {
-            case.judged_tables().map(move |robustness| Request { trial: Trial::new(variant, stage).at_table(robustness), games })
+            case.judged_tables()
+                .map(move |robustness| Request { trial: Trial::new(variant, stage).at_table(robustness), games })
         })
     }
 }

@@ -45,7 +45,7 @@ fn is_speaking_japanese() -> bool {
     Language::is_for_a_reader() && Language::current() == Language::Japanese
 }
 
-/// A script's move for the reader. The English that is looked for here is that of `script/driver/telling.luau`.
+/// A script's move for the reader. The English that is looked for here is that of `script/driver/descriptions.luau`.
 pub(crate) fn scripted_move(words: String) -> String {
     if !is_speaking_japanese() {
         return words;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use lab_api::{Error, Place, Published, RunOptions, folder_name, tell_kept, tidy};
+use lab_api::{Error, RunLocation, RunOptions, SavedReport, display_path, folder_name, warn_of_kept_files};
 use lab_experiment::InputError;
 use lab_output::{Destination, PER_GAME};
 use lab_results::{Results, table_files};
@@ -25,7 +25,7 @@ pub struct Slicing {
 }
 
 impl Slicing {
-    pub fn run(&self, options: &RunOptions<'_>) -> Result<Published, Error> {
+    pub fn run(&self, options: &RunOptions<'_>) -> Result<SavedReport, Error> {
         let mut results = Results::read(&self.folder)?;
         results.manifest.lang = self.language.unwrap_or(results.manifest.lang);
         let place = self.place()?;
@@ -34,13 +34,13 @@ impl Slicing {
         let report = report(&results, &slice).map_err(Error::cannot_draw)?;
         let destination = place.open(options.progress, options.interrupt)?;
         let files = table_files("slice", &slice.table);
-        tell_kept(&destination.publish(&files, &report.charts.files)?, report.language, options.progress);
-        Ok(Published::at(&destination, report))
+        warn_of_kept_files(&destination.publish(&files, &report.charts.files)?, report.language, options.progress);
+        Ok(SavedReport::at(&destination, report))
     }
 
-    fn place(&self) -> Result<Place, InputError> {
+    fn place(&self) -> Result<RunLocation, InputError> {
         let name = self.name.clone().unwrap_or_else(|| format!("{}_slice", folder_name(&self.folder)));
-        let place = Place { root: self.root.clone(), name };
+        let place = RunLocation { root: self.root.clone(), name };
         if Destination::holds_a_run(&place.root, place.plain_name()?) {
             let error = InputError::new(tr!(
                 "results/{} holds the results of a run",
@@ -57,7 +57,7 @@ impl Slicing {
 
     /// `arguments` name the run's experiment.
     fn explain(&self, error: SliceError, arguments: &[String]) -> InputError {
-        let file = tidy(&self.folder.join(PER_GAME));
+        let file = display_path(&self.folder.join(PER_GAME));
         let message = match error {
             SliceError::Query(error) => return error,
             SliceError::NoFile => tr!(
@@ -89,7 +89,7 @@ impl Slicing {
         if arguments.first().and_then(|file| Path::new(file).file_stem()) != Some(name) {
             words.extend(["--name".to_owned(), name.to_string_lossy().into_owned()]);
         }
-        if let Some(root) = results.parent().map(tidy).filter(|root| !root.is_empty()) {
+        if let Some(root) = results.parent().map(display_path).filter(|root| !root.is_empty()) {
             words.extend(["--out".to_owned(), root]);
         }
         words

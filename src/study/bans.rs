@@ -38,7 +38,7 @@ pub(crate) fn estimates(
     let alone = setup.with_agents(Vec::new());
     let player: Arc<TrainedPlayer> = match seated {
         Some(player) => player,
-        None => cache.player(&plan.game, &plan.lesson_for_report(LEARNED.name, variant, alone.clone()))?,
+        None => cache.player(&plan.game, &plan.training_job_for_report(LEARNED.name, variant, alone.clone()))?,
     };
     cache.progress.note(&tr!(
         "Trying each card and action: what does a player lose without it?",

@@ -26,7 +26,7 @@ pub(crate) fn estimates(
     // Such agents could not play the games that a training takes, so the challenger learns by itself.
     let learns_alone = is_slow || setup.agents.iter().any(AgentSpec::looks_ahead);
     let training_setup = if learns_alone { setup.with_agents(Vec::new()) } else { setup.clone() };
-    let player = cache.player(&plan.game, &plan.lesson_for_report("challenger", variant, training_setup))?;
+    let player = cache.player(&plan.game, &plan.training_job_for_report("challenger", variant, training_setup))?;
 
     let among_themselves = Match {
         game: &plan.game,

@@ -54,7 +54,7 @@ impl TestedSearchers {
                     match measure(&duel, agent, &reference, games) {
                         Ok(found) => estimates.extend(found),
                         // The experiment does not seat this bot, which need not work with its rules.
-                        Err(Stopped::Aside(_)) => {}
+                        Err(Stopped::AuxiliaryFault(_)) => {}
                         Err(stopped) => return Err(stopped),
                     }
                 }

@@ -14,7 +14,7 @@ pub(crate) fn series_of(plan: &Plan, variant: VariantId) -> Option<Series> {
 /// Says where a fault came from, since its game has no replay.
 pub(crate) fn explained(stopped: Stopped, purpose: &str) -> Stopped {
     match stopped {
-        Stopped::Aside(fault) => Stopped::Aside(Fault::new(tr!(
+        Stopped::AuxiliaryFault(fault) => Stopped::AuxiliaryFault(Fault::new(tr!(
             "{fault}\nThat was a game {purpose}",
             "{fault}\nこれは、{purpose}ゲームで起きました"
         ))),

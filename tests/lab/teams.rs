@@ -119,15 +119,14 @@ fn a_co_operative_game_is_tuned_to_its_target_at_any_table_size() {
 }
 
 #[test]
-fn a_solo_game_has_a_win_rate_unless_its_own_metric_has_that_column() {
+fn a_solo_game_has_a_win_rate_whose_name_no_metric_may_take() {
     let winners = "function game.winners(s) return s.die <= 7 end";
     let lab = Lab::scripted(&script(winners), "players = 1\ngames = 5000");
     lab.run(&[]);
     lab.table("summary")[0].assert_exactly("win_rate", 0.7);
 
     lab.write("g.luau", script(&format!("{winners}\ngame.metrics = {{ win_rate = function() return 9 end }}")));
-    lab.run(&["--strict", "--set", "goal.target.win_rate=9"]);
-    assert_eq!(lab.table("summary")[0].number("win_rate"), 9.0);
+    lab.refuse(&["run", "x.toml"], &["`win_rate`", "rename"]);
 }
 
 #[test]
@@ -156,7 +155,7 @@ fn goals_that_do_not_suit_the_game_are_refused() {
         (WOLF, "goal.seat_targets = [0.25, 0.25, 0.25, 0.25]", "team_targets"),
         (WOLF, "goal.team_targets = { village = 0.6 }", "adds up to 0.60"),
         (PAIRS_WIN, "goal.team_targets = { a = 0.5, b = 0.5 }", "without teams"),
-        (COOPERATIVE, "goal.target.win_rate = 50", "write 45% as 0.45"),
+        (COOPERATIVE, "goal.target.win_rate = 50", "write 50% as 0.5"),
         (COOPERATIVE, "sweep.rules.need = [1, 2]\ngoal.prefer = 'rules.need'", "only shows a figure"),
         ("game.cooperative = true\nfunction game.score() return 1 end", "", "whether the players won"),
     ] {

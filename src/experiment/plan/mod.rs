@@ -197,7 +197,7 @@ fn ensure_listed(
 mod tests {
     use std::sync::atomic::AtomicBool;
 
-    use lab_agents::learned::Player;
+    use lab_agents::learned::TrainedPlayer;
     use lab_sim::SeedKey;
 
     use super::*;
@@ -220,7 +220,7 @@ mod tests {
         assert_ne!(first.seed, second.seed);
         assert_ne!(first.identity(plan.game.info()), second.identity(plan.game.info()));
 
-        plan.set_player(1, Arc::new(Player::untrained()));
+        plan.set_player(1, Arc::new(TrainedPlayer::untrained()));
         let setup = |replicate| plan.setup(Trial::searched(VariantId(0)).in_replicate(replicate)).unwrap();
         assert_eq!([Replicate::FIRST, Replicate(1)].map(|replicate| setup(replicate).trained.0.len()), [0, 1]);
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use lab_agents::AgentSpec;
-use lab_agents::learned::{TrainedPlayer, TrainingConfig, PlayerFileError};
+use lab_agents::learned::{PlayerFileError, TrainedPlayer, TrainingConfig};
 use lab_engine::{GameInfo, Invalid};
 use lab_text::language::tr;
 

@@ -4,7 +4,7 @@
 //! cards so far.
 
 use lab_engine::{CardId, Game, Host, Invalid, Seat, Settings};
-use lab_sim::{KeyboardGame, Refusal, Teller, comma};
+use lab_sim::{KeyboardGame, Refusal, Translator, comma};
 use lab_text::language::tr;
 
 use super::cards::Card;
@@ -84,7 +84,7 @@ struct Snapshot {
 struct Advisor {
     game: Flip7,
     to_win: ToWin,
-    teller: Teller,
+    teller: Translator,
     now: Snapshot,
     history: Vec<Snapshot>,
     news: Vec<String>,
@@ -92,7 +92,7 @@ struct Advisor {
 
 pub fn advisor(players: usize, rules: &Settings) -> Result<Box<dyn KeyboardGame>, Invalid> {
     let (game, to_win) = (Flip7::new(players, rules)?, ToWin::new(&Settings::defaults(&ToWin::params())));
-    let teller = Teller::new(&info());
+    let teller = Translator::new(&info());
     let mut advisor = Advisor {
         game,
         to_win,

@@ -1,7 +1,7 @@
 //! The conclusion on one question, as it is stored.
 
 use lab_engine::Value;
-use lab_experiment::{Change, VariantId};
+use lab_experiment::{SettingChange, VariantId};
 use lab_text::language::Language;
 use serde::{Deserialize, Serialize};
 
@@ -114,7 +114,7 @@ impl AnswerInfo {
             changes: changes
                 .into_iter()
                 .flatten()
-                .map(|Change { path, from, to }| ChangeInfo { path, from, to })
+                .map(|SettingChange { path, from, to }| ChangeInfo { path, from, to })
                 .collect(),
             insight: answer.diagnostics,
             fixed_bots: case.fixed_bots(),

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 use lab_engine::Unit;
-use lab_experiment::{Band, Figure, Goal, Objective};
+use lab_experiment::{AllowedRange, Figure, Goal, Objective};
 use lab_text::language::{Language, tr};
 use serde::{Deserialize, Serialize};
 
@@ -59,7 +59,7 @@ pub struct BandInfo {
 }
 
 impl BandInfo {
-    fn new(layout: &WideLayout<'_>, band: &Band) -> Self {
+    fn new(layout: &WideLayout<'_>, band: &AllowedRange) -> Self {
         let figures = band.figures(layout.plan.game.info(), &layout.seen);
         let columns = figures.iter().map(|figure| layout.figure_column(figure)).collect();
         Self { key: band.key.clone(), low: band.low, high: band.high, columns }
@@ -125,7 +125,7 @@ impl GoalInfo {
                 .as_ref()
                 .map(|targets| targets.iter().map(|(team, &rate)| (team.to_string(), rate)).collect()),
             within: goal.within.iter().map(|band| BandInfo::new(layout, band)).collect(),
-            require: goal.require.iter().map(|(text, _)| text.clone()).collect(),
+            require: goal.constraints.iter().map(|constraint| constraint.text.clone()).collect(),
             prefer: goal.prefer.clone(),
             ranked_by,
             worst_case: goal.worst_case,

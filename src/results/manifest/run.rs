@@ -1,7 +1,7 @@
 //! The top level of the manifest: the run and its game.
 
 use indexmap::IndexMap;
-use lab_agents::learned::Record;
+use lab_agents::learned::TrainingRecord;
 use lab_engine::{GameInfo, Rivalry, Unit, Value};
 use lab_experiment::{Stage, TrainingJob, VariantId};
 use lab_run::Evidence;
@@ -62,7 +62,7 @@ pub struct LearnedInfo {
     /// Those that play with this player.
     pub agents: Vec<String>,
     pub case: usize,
-    pub record: Record,
+    pub record: TrainingRecord,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -124,7 +124,7 @@ impl Manifest {
             unseen: layout.unseen.iter().map(|figure| layout.figure_column(figure)).collect(),
             changes_column: layout.has_choices.then(|| schema::CHANGES.clone()),
             split_teams: evidence.observed.values().map(|observed| observed.tally.split_teams).sum(),
-            learned: plan.lessons.iter().filter_map(LearnedInfo::new).collect(),
+            learned: plan.training_jobs.iter().filter_map(LearnedInfo::new).collect(),
             essential: plan.report.essential.iter().map(|name| info.in_own_words(name).to_owned()).collect(),
             own_bot: lab_study::own_bot(info).map(str::to_owned),
         }

@@ -5,11 +5,16 @@
 
 local function bits_in(number)
 	local rest, count = math.floor(math.abs(number)), 0
-	while rest > 0 and rest < math.huge do
+	if rest >= 2 ^ 64 then return 64 end
+	while rest > 0 do
 		rest, count = rest // 2, count + rest % 2
 	end
 	return count
 end
+
+-- As in Rust, a value that is not a number gives way to the other.
+local function least(x, y) return if x ~= x then y else math.min(x, y) end
+local function greatest(x, y) return if x ~= x then y else math.max(x, y) end
 
 -- Each makes a function of a node and a move, from two such functions.
 local OPERATORS = {
@@ -20,8 +25,8 @@ local OPERATORS = {
 	add = function(a, b) return function(n, m) return a(n, m) + b(n, m) end end,
 	subtract = function(a, b) return function(n, m) return a(n, m) - b(n, m) end end,
 	multiply = function(a, b) return function(n, m) return a(n, m) * b(n, m) end end,
-	min = function(a, b) return function(n, m) return math.min(a(n, m), b(n, m)) end end,
-	max = function(a, b) return function(n, m) return math.max(a(n, m), b(n, m)) end end,
+	min = function(a, b) return function(n, m) return least(a(n, m), b(n, m)) end end,
+	max = function(a, b) return function(n, m) return greatest(a(n, m), b(n, m)) end end,
 	less = function(a, b) return function(n, m) return if a(n, m) < b(n, m) then 1 else 0 end end,
 	at_most = function(a, b) return function(n, m) return if a(n, m) <= b(n, m) then 1 else 0 end end,
 	greater = function(a, b) return function(n, m) return if a(n, m) > b(n, m) then 1 else 0 end end,

@@ -8,7 +8,7 @@ use std::cmp::Ordering;
 use std::collections::HashMap;
 
 use indexmap::IndexSet;
-use lab_experiment::{Figure, Objective, ConstraintVariable};
+use lab_experiment::{ConstraintVariable, Figure, Objective};
 use lab_run::{MOST_UNFINISHED, Observed};
 
 use super::candidate::Candidate;
@@ -124,7 +124,7 @@ impl Acquisition {
                 self.constraints.push(constraint);
             }
         }
-        for (_, expr) in &goal.require {
+        for expr in goal.constraints.iter().map(|constraint| &constraint.expr) {
             let mut named = HashMap::new();
             for quantity in expr.variables() {
                 if let ConstraintVariable::Figure(figure) = quantity {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use lab_experiment::{Case, InitialDesign, Point, GoalInputs, VariantId};
+use lab_experiment::{Case, GoalInputs, InitialDesign, Point, VariantId};
 
 use super::gaussian_process::QueryPoint;
 use super::surrogate::{ResponseValues, Surrogate, encode};

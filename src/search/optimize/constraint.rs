@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use indexmap::IndexSet;
 use lab_engine::{Seat, Unit};
-use lab_experiment::{Figure, ConstraintVariable};
+use lab_experiment::{ConstraintVariable, Figure};
 use lab_expr::{Bounds, Expr};
 use lab_run::Observed;
 use lab_stats::Estimate;

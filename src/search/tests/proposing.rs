@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicBool;
 
 use super::plan;
-use lab_experiment::{Plan, Point, Position, QuestionId, Refusal, Stage, Trial, VariantId};
+use lab_experiment::{Plan, Point, Position, ProposalError, QuestionId, Stage, Trial, VariantId};
 use lab_run::{Cluster, Evidence, Job, Ledger, Runner, Share, Stopped};
 use lab_search::Answer;
 use lab_search::answer_questions_with;
@@ -65,7 +65,7 @@ impl Cluster for Stranger {
         let ledger = Ledger::open(folder.path(), plan, false).unwrap();
         let there = Runner { ledger: Some(&ledger), ..Runner::new(&(), runner.interrupt) };
         there.play_share(&mut super::plan(VAST), &jobs, Share { index: 1, count: 1 })?;
-        runner.ledger.unwrap().absorb(folder.path(), plan).unwrap();
+        runner.ledger.unwrap().import(folder.path(), plan).unwrap();
         Ok(())
     }
 }
@@ -95,15 +95,15 @@ fn a_proposal_is_checked_and_plays_the_games_that_listing_it_would() {
     let mut sampled = plan(&format!("{sweep}\nsample = 1"));
     let two_players = sampled.variants.last().unwrap().question;
     let mut propose = |levels: [u64; 2]| sampled.propose(two_players, &Point::of_levels(levels));
-    assert!(matches!(propose([0, 101]), Err(Refusal::Outside)));
-    assert!(matches!(propose([0, 49]), Err(Refusal::RuledOut)));
-    assert!(matches!(propose([0, 100]), Err(Refusal::Unplayable(_))));
-    assert!(matches!(propose([1, 6]), Err(Refusal::OtherQuestion)));
+    assert!(matches!(propose([0, 101]), Err(ProposalError::Outside)));
+    assert!(matches!(propose([0, 49]), Err(ProposalError::RuledOut)));
+    assert!(matches!(propose([0, 100]), Err(ProposalError::Unplayable(_))));
+    assert!(matches!(propose([1, 6]), Err(ProposalError::OtherQuestion)));
     let seven_rounds = propose([0, 6]).unwrap();
     assert_eq!(propose([0, 6]).unwrap(), seven_rounds);
     let as_written = propose([0, 9]).unwrap();
     assert!(sampled.variant(as_written).baseline);
-    assert!(matches!(sampled.propose(QuestionId(9), &Point::of_levels([0, 0])), Err(Refusal::Outside)));
+    assert!(matches!(sampled.propose(QuestionId(9), &Point::of_levels([0, 0])), Err(ProposalError::Outside)));
 
     let listed = plan("[sweep]\nplayers = [2]\nrules.rounds = [7]");
     let key = |plan: &Plan, variant| plan.series(Trial::searched(variant)).unwrap()[0].key;
