@@ -73,8 +73,8 @@ impl Experiment {
         let sum = |part: fn(&Schedule) -> u64| schedules.iter().map(part).fold(0, u64::saturating_add);
         let player_cache = PlayerCache { run: None, progress, stop: &AtomicBool::new(false) };
         let mut training_games = 0;
-        for lesson in self.plan.training_jobs.iter().filter(|lesson| lesson.player.is_none()) {
-            training_games += player_cache.budget(&plan.game, lesson).map_err(|stopped| failure(plan, stopped))?;
+        for job in self.plan.training_jobs.iter().filter(|job| job.player.is_none()) {
+            training_games += player_cache.budget(&plan.game, job).map_err(|stopped| failure(plan, stopped))?;
         }
         Ok(Forecast {
             training_games,

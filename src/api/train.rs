@@ -45,8 +45,8 @@ impl Experiment {
         location.plain_name()?;
         save.map(ensure_replaceable).transpose()?;
         let index = plan.training_job_of(agent)?;
-        let lesson = &mut plan.training_jobs[index];
-        lesson.config.games = games.or(lesson.config.games);
+        let job = &mut plan.training_jobs[index];
+        job.config.games = games.or(job.config.games);
         audit(&plan, options.progress)?;
         let player = options
             .player_cache(Some(location))

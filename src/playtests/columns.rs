@@ -96,7 +96,7 @@ fn seat_in(heading: &str, fact: &str) -> Option<Seat> {
 impl SheetColumns {
     pub fn new(headings: &SheetRow, simulation: &Simulation<'_>) -> Result<Self, Invalid> {
         let typed = headings.cells.iter().map(|cell| cell.text()).collect::<Result<Vec<_>, _>>()?;
-        let vocabulary = Vocabulary { simulation, headings: typed.iter().map(|heading| squeezed(heading)).collect() };
+        let vocabulary = HeadingWords { simulation, headings: typed.iter().map(|heading| squeezed(heading)).collect() };
         let mut columns = Self { at: BTreeMap::new(), skipped: Vec::new() };
         for (cell, heading) in headings.cells.iter().zip(typed) {
             let column = vocabulary.column(&squeezed(&heading));
@@ -138,13 +138,13 @@ impl SheetColumns {
 }
 
 /// The headings that a run's game allows.
-struct Vocabulary<'a> {
+struct HeadingWords<'a> {
     simulation: &'a Simulation<'a>,
     /// All those of the sheet, squeezed.
     headings: Vec<String>,
 }
 
-impl Vocabulary<'_> {
+impl HeadingWords<'_> {
     fn has_teams(&self) -> bool {
         self.simulation.results.manifest.game.rivalry == Rivalry::Teams
     }

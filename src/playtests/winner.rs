@@ -29,7 +29,7 @@ pub enum WinningSide {
 }
 
 /// One thing that a cell could mean.
-struct Meaning {
+struct WinnerCell {
     sides: Vec<WinningSide>,
     /// A way to write it that means nothing else.
     plainly: String,
@@ -94,20 +94,20 @@ impl WinnerReader<'_> {
         let mut meanings = self.teams_named(typed);
         meanings.extend(self.holders_of(typed)?);
         if DRAW.contains(&word.as_str()) {
-            meanings.push(Meaning {
+            meanings.push(WinnerCell {
                 sides: self.drawn()?,
                 plainly: tr!("the seats that drew", "引き分けたプレイヤーの番号"),
             });
         }
         if NOBODY.contains(&word.as_str()) {
-            meanings.push(Meaning { sides: Vec::new(), plainly: tr!("`nobody`", "`勝者なし`") });
+            meanings.push(WinnerCell { sides: Vec::new(), plainly: tr!("`nobody`", "`勝者なし`") });
         }
         let players = self.simulated.players;
         match self.seat_named(&word) {
             Some(number) if (1..=players).contains(&number) => match self.side_of(Seat::new(number - 1)) {
-                Ok(side) => meanings.push(Meaning { sides: vec![side], plainly: plain_seat(number) }),
+                Ok(side) => meanings.push(WinnerCell { sides: vec![side], plainly: plain_seat(number) }),
                 Err(invalid) if meanings.is_empty() => return Err(invalid),
-                Err(_) => meanings.push(Meaning { sides: Vec::new(), plainly: plain_seat(number) }),
+                Err(_) => meanings.push(WinnerCell { sides: Vec::new(), plainly: plain_seat(number) }),
             },
             Some(number) if meanings.is_empty() => return Err(beyond_the_table(number, players)),
             _ => {}
@@ -131,26 +131,28 @@ impl WinnerReader<'_> {
         of_two.map(|index| index + 1).or_else(|| seat_number(whole.map_or(word, |(number, _)| number)))
     }
 
-    fn teams_named(&self, typed: &str) -> Vec<Meaning> {
+    fn teams_named(&self, typed: &str) -> Vec<WinnerCell> {
         let word = folded(typed);
         let bare = word.strip_prefix("team").or(AFTER_TEAM.iter().find_map(|suffix| word.strip_suffix(suffix)));
         let mut teams = self.known.teams.matching(typed);
         if let Some(bare) = bare.filter(|_| teams.is_empty()) {
             teams = self.known.teams.matching(bare.trim());
         }
-        let meaning =
-            |team: &str| Meaning { sides: vec![WinningSide::Team(team.to_owned())], plainly: format!("`team {team}`") };
+        let meaning = |team: &str| WinnerCell {
+            sides: vec![WinningSide::Team(team.to_owned())],
+            plainly: format!("`team {team}`"),
+        };
         teams.into_iter().map(meaning).collect()
     }
 
     /// Each seat that this row gives such a value of a tag.
-    fn holders_of(&self, typed: &str) -> Result<Vec<Meaning>, Invalid> {
+    fn holders_of(&self, typed: &str) -> Result<Vec<WinnerCell>, Invalid> {
         let mut meanings = Vec::new();
         for (number, tag) in self.known.seat_tags() {
             let named = tag.values.matching(typed);
             for seat in Seat::all(self.simulated.players) {
                 if self.facts.tag(number, seat).is_some_and(|held| named.contains(&held)) {
-                    meanings.push(Meaning { sides: vec![self.side_of(seat)?], plainly: plain_seat(seat.number()) });
+                    meanings.push(WinnerCell { sides: vec![self.side_of(seat)?], plainly: plain_seat(seat.number()) });
                 }
             }
         }

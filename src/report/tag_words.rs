@@ -7,11 +7,11 @@ use lab_stats::{Confidence, Estimate};
 use lab_text::language::tr;
 
 use super::numbers::{Figures, Scale};
-use super::tags::{Extremes, TagFigures};
+use super::tags::{Extremes, VariantTag};
 use super::terms::{comma_list, value_words};
 use super::view::View;
 
-impl TagFigures<'_> {
+impl VariantTag<'_> {
     pub fn value_words(&self, value: &str) -> String {
         value_words(&self.tag.name, value)
     }
@@ -80,7 +80,7 @@ impl TagFigures<'_> {
 
 /// How the values of a seat tag fare against each other, in the games of the search.
 pub(crate) struct TagMatchups<'t> {
-    tag: &'t TagFigures<'t>,
+    tag: &'t VariantTag<'t>,
     /// By value, then opponent. A value does not meet itself here.
     meetings: HashMap<(&'t str, &'t str), TagMatchup>,
 }
@@ -94,7 +94,7 @@ struct TagMatchup {
 
 impl View<'_> {
     /// `None` if no two values ever met.
-    pub fn tag_matchups<'t>(&self, tag: &'t TagFigures<'t>, row: Row<'_>) -> Option<TagMatchups<'t>> {
+    pub fn tag_matchups<'t>(&self, tag: &'t VariantTag<'t>, row: Row<'_>) -> Option<TagMatchups<'t>> {
         let known = |name: &str| tag.rated.iter().map(|value| value.name).find(|&value| value == name);
         let mut meetings = HashMap::new();
         for long in self.long(TableName::TagMatchups, row.variant()).with_text(schema::TAG, &tag.tag.name).rows() {

@@ -44,7 +44,7 @@ pub(crate) struct Extremes<'a> {
     pub weakest: Rated<'a>,
 }
 
-pub(crate) struct TagFigures<'a> {
+pub(crate) struct VariantTag<'a> {
     pub tag: &'a TagInfo,
     /// Those that occurred, in their natural order.
     pub values: Vec<TagValue<'a>>,
@@ -59,12 +59,12 @@ pub(crate) struct TagFigures<'a> {
 
 impl<'a> View<'a> {
     /// Every tag that had a value in a variant. `row` is its row of a wide table.
-    pub fn tags(&self, row: Row<'_>) -> Vec<TagFigures<'a>> {
+    pub fn tags(&self, row: Row<'_>) -> Vec<VariantTag<'a>> {
         self.results.manifest.game.tags.iter().filter_map(|tag| self.tag(tag, row)).collect()
     }
 
     /// `None` if it had no value in the variant.
-    pub fn tag(&self, tag: &'a TagInfo, row: Row<'_>) -> Option<TagFigures<'a>> {
+    pub fn tag(&self, tag: &'a TagInfo, row: Row<'_>) -> Option<VariantTag<'a>> {
         let searched = self.long(TableName::Tags, row.variant()).with_text(schema::TAG, &tag.name);
         let by_value: HashMap<&str, Row<'_>> =
             searched.rows().map(|long| (long.get(schema::TAG_VALUE), long)).collect();
@@ -86,7 +86,7 @@ impl<'a> View<'a> {
         }
         let rated = rated(tag, &values, self.confidence_of(row));
         let band = self.band_of(tag);
-        (!values.is_empty()).then_some(TagFigures {
+        (!values.is_empty()).then_some(VariantTag {
             tag,
             values,
             rated,
@@ -138,7 +138,7 @@ fn rated<'a>(tag: &TagInfo, values: &[TagValue<'a>], confidence: Confidence) -> 
     if tells_nothing { Vec::new() } else { rated }
 }
 
-impl<'a> TagFigures<'a> {
+impl<'a> VariantTag<'a> {
     pub fn words(&self) -> String {
         tag_words(&self.tag.name)
     }

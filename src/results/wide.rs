@@ -18,7 +18,7 @@ pub(crate) struct Wide<'a> {
     evidence: &'a Evidence,
     variants: &'a Variants,
     /// One for each case.
-    judges: Vec<Assessor<'a>>,
+    assessors: Vec<Assessor<'a>>,
 }
 
 /// What one row is about.
@@ -33,8 +33,8 @@ struct TrialRow<'a> {
 
 impl<'a> Wide<'a> {
     pub fn new(layout: &'a WideLayout<'a>, evidence: &'a Evidence, variants: &'a Variants) -> Self {
-        let judges = (0..layout.plan.cases.len()).map(|case| Assessor::new(layout.plan, case, evidence)).collect();
-        Self { layout, evidence, variants, judges }
+        let assessors = (0..layout.plan.cases.len()).map(|case| Assessor::new(layout.plan, case, evidence)).collect();
+        Self { layout, evidence, variants, assessors }
     }
 
     pub fn summary(&self) -> Frame {
@@ -105,7 +105,7 @@ impl<'a> Wide<'a> {
             columns.add(schema::TARGET_MISS, |row| self.target_miss(row));
         }
         if plan.cases.iter().any(|case| !case.goal.within.is_empty()) {
-            columns.add(schema::BAND_MISS, |row| self.judge(row).band_miss(row.observed?, row.confidence));
+            columns.add(schema::BAND_MISS, |row| self.assessor(row).band_miss(row.observed?, row.confidence));
         }
         if plan.cases.iter().any(|case| case.goal.worst_case) {
             columns.add(schema::WORST_CASE, |row| self.worst_case(row));
@@ -133,10 +133,10 @@ impl<'a> Wide<'a> {
     }
 
     fn goal_figure(&self, row: &TrialRow<'_>, tables: &[Option<usize>]) -> Option<Estimate> {
-        self.judge(row).goal_figure(row.trial.variant, row.trial.stage, tables, row.confidence)
+        self.assessor(row).goal_figure(row.trial.variant, row.trial.stage, tables, row.confidence)
     }
 
-    fn judge(&self, row: &TrialRow<'_>) -> &Assessor<'a> {
-        &self.judges[self.layout.plan.variant(row.trial.variant).case]
+    fn assessor(&self, row: &TrialRow<'_>) -> &Assessor<'a> {
+        &self.assessors[self.layout.plan.variant(row.trial.variant).case]
     }
 }

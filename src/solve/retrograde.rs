@@ -94,7 +94,7 @@ struct Frontier {
 
 impl Frontier {
     fn new<G: Graph>(graph: &G, group: usize, choice: ChoiceRule, values: &Values) -> Self {
-        let (mut frontier, mut targets, mut merits) = (Self::default(), Vec::new(), Vec::new());
+        let (mut frontier, mut targets, mut outcomes) = (Self::default(), Vec::new(), Vec::new());
         graph.each_in(group, |index, position| {
             frontier.positions += 1;
             if let Some(value) = graph.ended(position) {
@@ -103,14 +103,14 @@ impl Frontier {
             targets.clear();
             graph.each_move(position, |target| targets.push(target as u32));
             let Some(rank) = choice.among(targets.len()) else { return values.set(index, Exact::Loss(0)) };
-            merits.clear();
-            merits.extend(targets.iter().map(|&target| values.get(target as usize).for_the_mover()));
-            if merits.contains(&Exact::Draw) {
+            outcomes.clear();
+            outcomes.extend(targets.iter().map(|&target| values.get(target as usize).for_the_mover()));
+            if outcomes.contains(&Exact::Draw) {
                 let (moves, to_win) = (targets.len() as u16, rank as u16);
                 frontier.open.push(Unsolved { index: index as u32, moves, to_win, to_lose: moves + 1 - to_win });
                 frontier.moves.extend(&targets);
             } else {
-                let value = nth_best(&mut merits, rank);
+                let value = nth_best(&mut outcomes, rank);
                 frontier.furthest = frontier.furthest.max(value.plies().unwrap_or(0));
                 values.set(index, value);
             }
@@ -154,7 +154,7 @@ impl Frontier {
 fn nth_best(values: &mut [Exact], rank: usize) -> Exact {
     let mut best = Exact::Draw;
     for _ in 0..rank {
-        let places = values.iter().enumerate().map(|(place, value)| i64::from(value.merit()) << 32 | place as i64);
+        let places = values.iter().enumerate().map(|(place, value)| i64::from(value.rank_key()) << 32 | place as i64);
         best = std::mem::replace(&mut values[places.max().unwrap_or(0) as u32 as usize], Exact::Loss(0));
     }
     best

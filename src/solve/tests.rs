@@ -58,7 +58,7 @@ fn minimax(game: &TicTacToe, position: usize, choice: ChoiceRule) -> Exact {
     game.ended(position).unwrap_or_else(|| {
         let mut values: Vec<_> =
             moves(position).into_iter().map(|next| minimax(game, next, choice).for_the_mover()).collect();
-        values.sort_by_key(|value| -value.merit());
+        values.sort_by_key(|value| -value.rank_key());
         let fallback = if choice.worst_stands { *values.last().unwrap() } else { Exact::Loss(0) };
         values.get(choice.rank - 1).copied().unwrap_or(fallback)
     })

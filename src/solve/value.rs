@@ -24,7 +24,7 @@ impl Exact {
     }
 
     /// Higher is better: the fastest win, slower wins, a draw, the slowest loss, faster losses.
-    pub fn merit(self) -> i32 {
+    pub fn rank_key(self) -> i32 {
         match self {
             Self::Win(plies) => (1 << 16) - i32::from(plies),
             Self::Draw => 0,

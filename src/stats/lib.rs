@@ -8,7 +8,7 @@ mod small_samples;
 mod tests;
 
 pub use confidence::Confidence;
-pub use effects::{Contrast, Effect, Factor, Observation, main_effects};
+pub use effects::{Contrast, Effect, Factor, FittedVariant, main_effects};
 pub use intervals::{Moments, amount, gap, gap_of_rates, mean, mean_of, median, quantile, rate, rate_of_ratio};
 pub use small_samples::{RateSensitivity, deviation_behind, exact_rate, least_shown_of_mean, mean_with_spread};
 

@@ -106,7 +106,7 @@ impl Solved {
     pub fn ranked_steps(&self, board: Board, mover: Colour) -> arrayvec::ArrayVec<(Step, Exact), 24> {
         let valued = |step| (step, self.value(board.after(mover, step), mover.other()).for_the_mover());
         let mut steps: arrayvec::ArrayVec<_, 24> = board.steps(mover).into_iter().map(valued).collect();
-        steps.sort_unstable_by_key(|(step, value)| (-value.merit(), step.from, step.to));
+        steps.sort_unstable_by_key(|(step, value)| (-value.rank_key(), step.from, step.to));
         steps
     }
 }

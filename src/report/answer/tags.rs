@@ -9,7 +9,7 @@ use super::passage::Passage::{Aside, Lead, Line, Rows};
 use super::passage::{Detail, Passage};
 use crate::numbers::Scale;
 use crate::sides::Side;
-use crate::tags::{Rated, TagFigures};
+use crate::tags::{Rated, VariantTag};
 use crate::terms::first_few;
 use crate::view::View;
 
@@ -52,7 +52,7 @@ pub(super) fn as_asides(view: &View<'_>, row: Row<'_>, detail: Detail) -> Vec<Pa
 }
 
 /// Whether the values win evenly, and which are strongest and weakest. `None` without win rates.
-fn verdict(tag: &TagFigures<'_>) -> Option<String> {
+fn verdict(tag: &VariantTag<'_>) -> Option<String> {
     let strength = tag.strength(Scale::full)?;
     let name = tag.words();
     // The goal's own words say whether the raw rates are within its range.
@@ -70,7 +70,7 @@ fn verdict(tag: &TagFigures<'_>) -> Option<String> {
 }
 
 /// What counts as even.
-fn evenness(view: &View<'_>, tag: &TagFigures<'_>) -> Option<String> {
+fn evenness(view: &View<'_>, tag: &VariantTag<'_>) -> Option<String> {
     if let Some((low, high)) = tag.band {
         let low = Scale::Percent.exact(low);
         let high = Scale::Percent.exact(high);
@@ -95,7 +95,7 @@ fn evenness(view: &View<'_>, tag: &TagFigures<'_>) -> Option<String> {
 }
 
 /// Each value's share and win rate.
-fn table(tag: &TagFigures<'_>) -> Vec<Passage> {
+fn table(tag: &VariantTag<'_>) -> Vec<Passage> {
     let mut rows = vec![vec![tag.words(), tr!("share of games", "ゲームの割合"), FigureName::WinRate.words()]];
     for value in tag.by_share().into_iter().take(MOST_LISTED) {
         let rate = tag.rate_of(value.name).map(|rate| Scale::Percent.full(rate)).unwrap_or_default();
@@ -108,7 +108,7 @@ fn table(tag: &TagFigures<'_>) -> Vec<Passage> {
 }
 
 /// What could change the reading of the verdict is always said, and the rest where there is room.
-fn notes(view: &View<'_>, tag: &TagFigures<'_>, row: Row<'_>, detail: Detail) -> Vec<String> {
+fn notes(view: &View<'_>, tag: &VariantTag<'_>, row: Row<'_>, detail: Detail) -> Vec<String> {
     let mut notes = Vec::new();
     notes.extend(skew(tag));
     notes.extend(fixed_seats(view, tag));
@@ -128,7 +128,7 @@ fn notes(view: &View<'_>, tag: &TagFigures<'_>, row: Row<'_>, detail: Detail) ->
 }
 
 /// With uneven teams, for one, even values do not win 50%.
-fn band_off_centre(tag: &TagFigures<'_>) -> Option<String> {
+fn band_off_centre(tag: &VariantTag<'_>) -> Option<String> {
     let (low, high) = tag.band.filter(|_| tag.tag.per_seat && tag.rated.len() > 1)?;
     let is_above = tag.rated.iter().all(|value| value.rate.low > high);
     let is_below = tag.rated.iter().all(|value| value.rate.high < low);
@@ -142,7 +142,7 @@ fn band_off_centre(tag: &TagFigures<'_>) -> Option<String> {
     })
 }
 
-fn close_calls(tag: &TagFigures<'_>, end: Rated<'_>) -> Option<String> {
+fn close_calls(tag: &VariantTag<'_>, end: Rated<'_>) -> Option<String> {
     let level: Vec<_> = tag.level_with(end).into_iter().map(|value| tag.value_words(value)).collect();
     let end = tag.value_words(end.name);
     let listed = first_few(&level, MOST_NAMED);
@@ -150,7 +150,7 @@ fn close_calls(tag: &TagFigures<'_>, end: Rated<'_>) -> Option<String> {
 }
 
 /// Says so if the rates have the seats evened out, with the value that this changes most.
-fn skew(tag: &TagFigures<'_>) -> Option<String> {
+fn skew(tag: &VariantTag<'_>) -> Option<String> {
     let skewed = tag.values.iter().filter(|value| value.is_skewed);
     let rates = skewed.filter_map(|value| Some((value.name, value.raw_rate?, tag.rate_of(value.name)?)));
     let shift = |(_, raw, evened): &(&str, Estimate, Estimate)| (raw.value - evened.value).abs();
@@ -164,7 +164,7 @@ fn skew(tag: &TagFigures<'_>) -> Option<String> {
     ))
 }
 
-fn fixed_seats(view: &View<'_>, tag: &TagFigures<'_>) -> Option<String> {
+fn fixed_seats(view: &View<'_>, tag: &VariantTag<'_>) -> Option<String> {
     let fixed = tag.values.iter().filter(|value| value.keeps_to_seats);
     let fixed: Vec<_> = fixed.map(|value| tag.value_words(value.name)).collect();
     // In a game of one side, every seat has the same result.
@@ -187,7 +187,7 @@ struct Favour<'a> {
     least_excess: f64,
 }
 
-fn favoured_side(view: &View<'_>, tag: &TagFigures<'_>, row: Row<'_>) -> Option<String> {
+fn favoured_side(view: &View<'_>, tag: &VariantTag<'_>, row: Row<'_>) -> Option<String> {
     let searched = view.searched(row.variant())?;
     let sides: Vec<_> = view.balances(searched).into_iter().flat_map(|balance| balance.sides).collect();
     if view.no_verdict(searched) == Some(NoVerdict::UndeclaredTeams) {

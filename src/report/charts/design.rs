@@ -6,7 +6,7 @@ use lab_text::language::{local, tr};
 use lab_text::words::Noun;
 use plotters::style::RGBColor;
 
-use super::kinds::{Chart, Curve, Dot, DotRow, Dots, Legend, Line, Shape};
+use super::kinds::{Chart, Curve, CurveLine, Dot, DotRow, Dots, Legend, Shape};
 use super::palette::{self, BLUE, INK};
 use super::standings::MOST_ROWS;
 use super::with_intervals;
@@ -50,7 +50,7 @@ fn curve(
             let role = of.view.has_choice().then(|| of.view.role(of.row).words());
             let key: Vec<String> = role.into_iter().chain([words.clone()]).filter(|part| !part.is_empty()).collect();
             legend.extend((!points.is_empty() && !key.is_empty()).then(|| (colour, key.join(": "))));
-            lines.push(Line {
+            lines.push(CurveLine {
                 colour,
                 points: points
                     .into_iter()

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use lab_engine::Unit;
 use lab_results::{AxisInfo, EstimateColumn, FigureName, Row, Sense, schema};
-use lab_stats::{Contrast, Effect, Estimate, Factor, Observation, main_effects};
+use lab_stats::{Contrast, Effect, Estimate, Factor, FittedVariant, main_effects};
 use lab_text::language::tr;
 use lab_text::words::seat_words;
 
@@ -68,26 +68,27 @@ impl Factors {
 }
 
 /// A figure that the settings move: a column of the chart.
-struct Response {
+struct PlottedFigure {
     column: EstimateColumn,
     words: String,
 }
 
 /// The win rates behind a gap, the figures behind a miss, or else the goal's own figure; and how they are written.
-fn responses(view: &View<'_>) -> (Vec<Response>, Scale) {
+fn responses(view: &View<'_>) -> (Vec<PlottedFigure>, Scale) {
     let target_ranges = view.target_ranges();
     // Columns share one scale of colour, which amounts of different things cannot.
     if target_ranges.len() == 1
         || (2..=MOST_RESPONSES).contains(&target_ranges.len())
             && target_ranges.iter().all(|target_range| target_range.unit == Unit::Rate)
     {
-        let responses = target_ranges
-            .iter()
-            .map(|target_range| Response { column: target_range.column.clone(), words: target_range.name.words() });
+        let responses = target_ranges.iter().map(|target_range| PlottedFigure {
+            column: target_range.column.clone(),
+            words: target_range.name.words(),
+        });
         return (responses.collect(), target_ranges[0].unit.into());
     }
     if view.goal.sense != Sense::Fairness {
-        return (vec![Response { column: view.goal.column.clone(), words: view.goal.words() }], view.scale());
+        return (vec![PlottedFigure { column: view.goal.column.clone(), words: view.goal.words() }], view.scale());
     }
     let of_teams = view.goal.is_about(&FigureName::TeamGap);
     let mut responses = Vec::new();
@@ -97,7 +98,7 @@ fn responses(view: &View<'_>) -> (Vec<Response>, Scale) {
             FigureName::SeatWinRate { seat } if !of_teams && seat <= view.answer.players => seat_words(seat),
             _ => continue,
         };
-        responses.push(Response { column: column.clone(), words });
+        responses.push(PlottedFigure { column: column.clone(), words });
     }
     (responses, Scale::Points)
 }
@@ -120,12 +121,12 @@ impl SettingEffects {
     }
 }
 
-fn changes(settings: Factors, rows: &[Row<'_>], responses: &[Response]) -> Vec<SettingEffects> {
+fn changes(settings: Factors, rows: &[Row<'_>], responses: &[PlottedFigure]) -> Vec<SettingEffects> {
     let mut changes: Vec<_> =
         settings.labels.into_iter().map(|label| SettingEffects { label, effects: Vec::new() }).collect();
     for response in responses {
         let observe =
-            |row: &Row<'_>| Some(Observation { estimate: row.get(&response.column)?, games: row.get(schema::GAMES) });
+            |row: &Row<'_>| Some(FittedVariant { estimate: row.get(&response.column)?, games: row.get(schema::GAMES) });
         let observations: Vec<_> = rows.iter().map(observe).collect();
         for (change, effect) in changes.iter_mut().zip(main_effects(&settings.factors, &observations)) {
             change.effects.push(effect);
@@ -148,7 +149,7 @@ fn is_clear(effect: Estimate) -> bool {
     effect.value.abs() > effect.high - effect.low
 }
 
-fn finding(changes: &[SettingEffects], responses: &[Response], scale: Scale) -> String {
+fn finding(changes: &[SettingEffects], responses: &[PlottedFigure], scale: Scale) -> String {
     let mut cells = Vec::new();
     for change in changes {
         for (effect, response) in change.effects.iter().zip(responses) {

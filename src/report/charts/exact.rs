@@ -3,7 +3,7 @@
 use lab_solve::{ChartData, ExactChart};
 use lab_stats::Estimate;
 
-use super::kinds::{Chart, Colouring, Curve, Dot, DotRow, Dots, Heading, HeatMap, Line, Shape};
+use super::kinds::{Chart, Colouring, Curve, CurveLine, Dot, DotRow, Dots, Heading, HeatMap, Shape};
 use super::palette;
 use crate::numbers::Scale;
 
@@ -12,7 +12,7 @@ pub(super) fn chart(game: &str, exact: &ExactChart) -> Chart {
     let axis = exact.axis.to_owned();
     let shape = match &exact.data {
         ChartData::Shares(curves, of) => {
-            let line = |(index, points): (usize, &Vec<(f64, f64)>)| Line {
+            let line = |(index, points): (usize, &Vec<(f64, f64)>)| CurveLine {
                 colour: palette::series(index),
                 points: points.iter().map(|&(x, share)| (x, Estimate::exactly(share))).collect(),
             };

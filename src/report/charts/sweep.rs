@@ -9,7 +9,7 @@ use lab_stats::{Estimate, Verdict};
 use lab_text::language::{local, tr};
 use lab_text::words::{Noun, grouped};
 
-use super::kinds::{Chart, Curve, Dot, DotRow, Dots, HeatMap, Line, Mark, Shape};
+use super::kinds::{Chart, Curve, CurveLine, Dot, DotRow, Dots, HeatMap, Mark, Shape};
 use super::palette::{self, BLUE, GREY, INK, ORANGE, RED};
 use super::plotted::Plotted;
 use crate::terms::Role;
@@ -164,11 +164,11 @@ fn goal_curve(view: &View<'_>, places: &[Placed<'_>], x_axis: String, tied: &[Va
     let mut lines = Vec::new();
     if let Some(target) = plotted.target_range.and_then(|target_range| target_range.target) {
         let ends = places.first().into_iter().chain(places.last());
-        lines.push(Line { colour: INK, points: ends.map(|end| (end.x, Estimate::exactly(target))).collect() });
+        lines.push(CurveLine { colour: INK, points: ends.map(|end| (end.x, Estimate::exactly(target))).collect() });
         legend.push((INK, tr!("line: the aim", "線: 目標")));
     }
     let points = places.iter().filter_map(|place| Some((place.x, plotted.figure(place.row)?)));
-    lines.push(Line { colour: BLUE, points: points.collect() });
+    lines.push(CurveLine { colour: BLUE, points: points.collect() });
     Shape::Curve(Curve {
         lines,
         marks,

@@ -7,7 +7,7 @@ use lab_text::language::{agent_name, tr};
 use lab_text::words::Noun;
 use plotters::style::RGBColor;
 
-use super::kinds::{Chart, Colouring, Curve, Dot, DotRow, Dots, HeatMap, Line, Shape};
+use super::kinds::{Chart, Colouring, Curve, CurveLine, Dot, DotRow, Dots, HeatMap, Shape};
 use super::palette::{self, BLUE, INK};
 use super::with_intervals;
 use crate::matchups::Matchups;
@@ -113,7 +113,7 @@ pub(super) fn length(view: &View<'_>) -> Option<Chart> {
         let lengths = view.long(TableName::Lengths, row.variant());
         let points =
             lengths.rows().filter_map(|length| Some((length.get(schema::ROUNDS) as f64, length.get(schema::SHARE)?)));
-        lines.push(Line { colour, points: points.collect() });
+        lines.push(CurveLine { colour, points: points.collect() });
         legend.extend(view.has_choice().then(|| (colour, format!("{}: {}", role.words(), view.label(row)))));
     }
     // A game of fixed length has no curve.
@@ -197,10 +197,10 @@ pub(super) fn by_table_size(views: &[View<'_>]) -> Option<Chart> {
         return None;
     }
     let even_share = [smallest, largest].map(|size| (size.players as f64, Estimate::exactly(1.0)));
-    let mut lines = vec![Line { colour: INK, points: even_share.into() }];
+    let mut lines = vec![CurveLine { colour: INK, points: even_share.into() }];
     let mut legend = Vec::new();
     for WinRateSeries { name, figure, colour } in largest.win_rates() {
-        lines.push(Line { colour, points: sizes.iter().filter_map(|size| size.point(&figure)).collect() });
+        lines.push(CurveLine { colour, points: sizes.iter().filter_map(|size| size.point(&figure)).collect() });
         legend.push((colour, name));
     }
     legend.push((INK, tr!("even share", "均等な勝率")));

@@ -10,7 +10,7 @@ use super::palette::{self, BAND, BLUE, INK};
 use super::standings::MOST_ROWS;
 use super::with_intervals;
 use crate::numbers::Scale;
-use crate::tags::TagFigures;
+use crate::tags::VariantTag;
 use crate::view::View;
 
 /// Values on each side of a matrix. More leave no room for the figures.
@@ -23,7 +23,7 @@ const MOST_IN_TITLE: usize = 4;
 /// A tag in one of the variants that a chart shows.
 struct Shown<'a> {
     row: Row<'a>,
-    tag: TagFigures<'a>,
+    tag: VariantTag<'a>,
     colour: RGBColor,
 }
 

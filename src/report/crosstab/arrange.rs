@@ -4,14 +4,14 @@ use std::collections::HashSet;
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::entry::{CrosstabEntry, Dimension};
+use super::entry::{CrosstabEntry, TableDimension};
 
 pub(super) struct Arrangement<'a> {
     /// The levels that all its entries share, where there are several tables.
     pub caption: Vec<String>,
     /// A table of a ragged run can lack a dimension.
-    pub down: Option<Dimension<'a>>,
-    pub across: Option<Dimension<'a>>,
+    pub down: Option<TableDimension<'a>>,
+    pub across: Option<TableDimension<'a>>,
     pub entries: Vec<&'a CrosstabEntry<'a>>,
 }
 
@@ -35,7 +35,7 @@ fn tables<'a>(entries: Vec<&'a CrosstabEntry<'a>>, caption: Vec<String>) -> Vec<
         }];
     }
     // Cases need not sweep the same axes, so they are parted first. Otherwise, the fewer tables the better.
-    let rank = |&dimension: &Dimension<'a>| (dimension != Dimension::Case, places(&entries, &[dimension]));
+    let rank = |&dimension: &TableDimension<'a>| (dimension != TableDimension::Case, places(&entries, &[dimension]));
     let outer = dimensions.into_iter().min_by_key(rank);
     let mut groups: IndexMap<String, Vec<&CrosstabEntry<'_>>> =
         levels(&entries, outer).into_iter().map(|label| (label, Vec::new())).collect();
@@ -53,8 +53,8 @@ fn tables<'a>(entries: Vec<&'a CrosstabEntry<'a>>, caption: Vec<String>) -> Vec<
 
 /// The dimensions that tell entries apart. One that follows from those before it does not, such as the player count
 /// of cases that each have their own.
-fn telling_dimensions<'a>(entries: &[&'a CrosstabEntry<'a>]) -> Vec<Dimension<'a>> {
-    let all: IndexSet<Dimension<'a>> = entries.iter().flat_map(|entry| entry.levels.keys().copied()).collect();
+fn telling_dimensions<'a>(entries: &[&'a CrosstabEntry<'a>]) -> Vec<TableDimension<'a>> {
+    let all: IndexSet<TableDimension<'a>> = entries.iter().flat_map(|entry| entry.levels.keys().copied()).collect();
     let mut telling = Vec::new();
     for dimension in all {
         let before = places(entries, &telling);
@@ -67,7 +67,7 @@ fn telling_dimensions<'a>(entries: &[&'a CrosstabEntry<'a>]) -> Vec<Dimension<'a
 }
 
 /// How many different places the entries take along these dimensions.
-fn places<'a>(entries: &[&'a CrosstabEntry<'a>], dimensions: &[Dimension<'a>]) -> usize {
+fn places<'a>(entries: &[&'a CrosstabEntry<'a>], dimensions: &[TableDimension<'a>]) -> usize {
     let place = |entry: &&CrosstabEntry<'a>| {
         dimensions.iter().map(|&dimension| entry.label(Some(dimension))).collect::<Vec<_>>()
     };
@@ -75,7 +75,7 @@ fn places<'a>(entries: &[&'a CrosstabEntry<'a>], dimensions: &[Dimension<'a>]) -
 }
 
 /// The labels along a dimension: numbers in order, anything else as it was written.
-pub(super) fn levels<'a>(entries: &[&'a CrosstabEntry<'a>], dimension: Option<Dimension<'a>>) -> IndexSet<String> {
+pub(super) fn levels<'a>(entries: &[&'a CrosstabEntry<'a>], dimension: Option<TableDimension<'a>>) -> IndexSet<String> {
     let number = |entry: &CrosstabEntry<'a>| {
         dimension.and_then(|dimension| entry.levels.get(&dimension)?.number).unwrap_or(f64::INFINITY)
     };

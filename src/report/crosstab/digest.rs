@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::arrange::Arrangement;
 use super::cell::AnswerCell;
-use super::entry::{CrosstabEntry, Dimension};
+use super::entry::{CrosstabEntry, TableDimension};
 use super::notes::Note;
 use super::{arrange, entry, finding, notes};
 use crate::view::View;
@@ -96,7 +96,7 @@ impl Crosstab {
                 cells[row][column] = Some(entry.cell.clone());
             }
         }
-        let title = |dimension: Option<Dimension<'_>>| {
+        let title = |dimension: Option<TableDimension<'_>>| {
             entries.iter().find_map(|entry| entry.title(dimension?)).unwrap_or_default()
         };
         Self {

@@ -14,7 +14,7 @@ const MOST_SHOWN: usize = 400;
 
 /// A way in which answers can differ.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Dimension<'a> {
+pub(super) enum TableDimension<'a> {
     Case,
     Players,
     /// By its column.
@@ -33,7 +33,7 @@ pub(super) struct DimensionLevel {
 /// A question, or one variant of a question that chooses nothing.
 pub(super) struct CrosstabEntry<'a> {
     pub view: &'a View<'a>,
-    pub levels: IndexMap<Dimension<'a>, DimensionLevel>,
+    pub levels: IndexMap<TableDimension<'a>, DimensionLevel>,
     /// "easy, 3 players".
     pub name: String,
     /// Whether it is a baseline that lies outside the sweep, and so would need a row or a column to itself.
@@ -71,7 +71,7 @@ impl<'a> CrosstabEntry<'a> {
         let row = view.answer.outcome().and_then(|id| view.reported(id));
         let mut levels = levels(view, view.searched(*view.answer.variants.first()?)?);
         let is_choice = |column: &ValueColumn| view.case.axes.iter().any(|axis| axis.column == *column && !axis.per);
-        levels.retain(|dimension, _| !matches!(dimension, Dimension::Axis(column) if is_choice(column)));
+        levels.retain(|dimension, _| !matches!(dimension, TableDimension::Axis(column) if is_choice(column)));
         Some(Self {
             view,
             levels,
@@ -93,25 +93,25 @@ impl<'a> CrosstabEntry<'a> {
     }
 
     /// What its row or column is called. A table without that dimension has one, with no name.
-    pub fn label(&self, dimension: Option<Dimension<'a>>) -> String {
+    pub fn label(&self, dimension: Option<TableDimension<'a>>) -> String {
         let Some(dimension) = dimension else { return String::new() };
         self.levels.get(&dimension).map_or_else(as_written, |level| level.label.clone())
     }
 
-    pub fn title(&self, dimension: Dimension<'a>) -> Option<String> {
+    pub fn title(&self, dimension: TableDimension<'a>) -> Option<String> {
         self.levels.get(&dimension)?.title.clone()
     }
 }
 
-fn levels<'a>(view: &View<'a>, row: Row<'_>) -> IndexMap<Dimension<'a>, DimensionLevel> {
+fn levels<'a>(view: &View<'a>, row: Row<'_>) -> IndexMap<TableDimension<'a>, DimensionLevel> {
     let name = local(&view.case.name);
     let case = shared_target(view)
         .map_or(name.clone(), |target_range| tr!("{name} ({target_range})", "{name}（{target_range}）"));
     let players = view.answer.players;
     let mut levels = IndexMap::from([
-        (Dimension::Case, DimensionLevel { title: None, label: case, number: None }),
+        (TableDimension::Case, DimensionLevel { title: None, label: case, number: None }),
         (
-            Dimension::Players,
+            TableDimension::Players,
             DimensionLevel { title: None, label: Noun::Player.counted(players as u64), number: Some(players as f64) },
         ),
     ]);
@@ -121,7 +121,7 @@ fn levels<'a>(view: &View<'a>, row: Row<'_>) -> IndexMap<Dimension<'a>, Dimensio
             label: axis.value_words(row),
             number: row.number(&axis.column),
         };
-        levels.insert(Dimension::Axis(&axis.column), level);
+        levels.insert(TableDimension::Axis(&axis.column), level);
     }
     levels
 }

@@ -89,8 +89,8 @@ pub struct TagInfo {
 }
 
 impl LearnedInfo {
-    fn new(lesson: &TrainingJob) -> Option<Self> {
-        Some(Self { agents: lesson.agents.clone(), case: lesson.case, record: lesson.player.as_ref()?.record.clone() })
+    fn new(job: &TrainingJob) -> Option<Self> {
+        Some(Self { agents: job.agents.clone(), case: job.case, record: job.player.as_ref()?.record.clone() })
     }
 }
 

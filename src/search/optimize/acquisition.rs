@@ -12,7 +12,7 @@ use lab_experiment::{ConstraintVariable, Figure, Objective};
 use lab_run::{MOST_UNFINISHED, Observed};
 
 use super::candidate::Candidate;
-use super::constraint::{ConstraintBuilder, FormulaConstraint, RangeConstraint, SafetyFactor, TargetRange, scale_of};
+use super::constraint::{ConstraintBuilder, FormulaConstraint, RangeConstraint, ResponseRange, SafetyFactor, scale_of};
 use super::observations::Response;
 use crate::assessment::SEARCH;
 use crate::strategy::SearchContext;
@@ -86,8 +86,8 @@ impl Acquisition {
                 let Some(modelled) = builder.modelled_figure(figure) else { return };
                 let scale = scale_of(figure.unit(info), modelled.typical);
                 let range = match goal.objective {
-                    Objective::Maximize(_) => TargetRange { low: 0.0, high: f64::INFINITY, scale },
-                    _ => TargetRange::at_most(goal.limit().unwrap_or(0.0), scale),
+                    Objective::Maximize(_) => ResponseRange { low: 0.0, high: f64::INFINITY, scale },
+                    _ => ResponseRange::at_most(goal.limit().unwrap_or(0.0), scale),
                 };
                 self.objectives.push(RangeConstraint { figure: modelled, range });
             }
@@ -96,7 +96,7 @@ impl Acquisition {
                     let scale = scale_of(figure.unit(info), *target);
                     let room = goal.tolerance * scale;
                     self.objectives.extend(
-                        builder.constraint(figure, TargetRange { low: target - room, high: target + room, scale }),
+                        builder.constraint(figure, ResponseRange { low: target - room, high: target + room, scale }),
                     );
                 }
             }
@@ -111,11 +111,11 @@ impl Acquisition {
         }
         if self.has_preference && !self.has_limit {
             let fairness = Figure::fairness(builder.search.plan.game.info());
-            self.constraints.extend(builder.constraint(&fairness, TargetRange::at_most(goal.tolerance, 1.0)));
+            self.constraints.extend(builder.constraint(&fairness, ResponseRange::at_most(goal.tolerance, 1.0)));
         }
         if builder.played.iter().any(Observed::too_often_unfinished) {
             for figure in [Figure::CappedRate, Figure::ForfeitRate] {
-                let Some(mut constraint) = builder.constraint(&figure, TargetRange::at_most(MOST_UNFINISHED, 1.0))
+                let Some(mut constraint) = builder.constraint(&figure, ResponseRange::at_most(MOST_UNFINISHED, 1.0))
                 else {
                     continue;
                 };

@@ -50,14 +50,14 @@ impl ModelledFigure {
 
 /// Where a figure should be.
 #[derive(Clone, Copy)]
-pub(super) struct TargetRange {
+pub(super) struct ResponseRange {
     pub low: f64,
     pub high: f64,
     /// What a violation is a share of.
     pub scale: f64,
 }
 
-impl TargetRange {
+impl ResponseRange {
     pub fn at_most(high: f64, scale: f64) -> Self {
         Self { low: f64::NEG_INFINITY, high, scale }
     }
@@ -65,13 +65,13 @@ impl TargetRange {
 
 pub(super) struct RangeConstraint {
     pub figure: ModelledFigure,
-    pub range: TargetRange,
+    pub range: ResponseRange,
 }
 
 impl RangeConstraint {
     /// Below 0 when the figure is in its range, with the slack that `safety` asks for. NaN if it is unknown.
     pub fn violation(&self, values: &[f64], SafetyFactor(safety): SafetyFactor) -> f64 {
-        let TargetRange { low, high, scale } = self.range;
+        let ResponseRange { low, high, scale } = self.range;
         let room = if self.figure.is_gap { high } else { (high - low) / 2.0 };
         let most = if room.is_finite() { MOST_OF_THE_ROOM * room } else { MOST_OF_THE_SCALE * scale };
         let value = self.figure.value(values);
@@ -154,7 +154,7 @@ impl ConstraintBuilder<'_> {
         }
     }
 
-    pub fn constraint(&mut self, figure: &Figure, range: TargetRange) -> Option<RangeConstraint> {
+    pub fn constraint(&mut self, figure: &Figure, range: ResponseRange) -> Option<RangeConstraint> {
         Some(RangeConstraint { figure: self.modelled_figure(figure)?, range })
     }
 
@@ -169,7 +169,7 @@ impl ConstraintBuilder<'_> {
                 let low = if unit == Unit::Rate && band.low <= 0.0 { f64::NEG_INFINITY } else { band.low };
                 let high = if unit == Unit::Rate && band.high >= 1.0 { f64::INFINITY } else { band.high };
                 let scale = scale_of(unit, band.low.abs().max(band.high.abs()));
-                constraints.extend(self.constraint(&figure, TargetRange { low, high, scale }));
+                constraints.extend(self.constraint(&figure, ResponseRange { low, high, scale }));
             }
         }
         constraints

@@ -46,14 +46,14 @@ impl KeyValue {
     }
 }
 
-struct Group<'a> {
+struct SliceGroup<'a> {
     cells: Vec<KeyValue>,
     sums: &'a GroupSums,
     /// The games that agree with it under the fixed keys.
     whole: &'a TrialSums,
 }
 
-impl Group<'_> {
+impl SliceGroup<'_> {
     fn estimate(&self, statistic: &Statistic, plan: &SlicePlan) -> Option<Estimate> {
         let counts = self.sums.counts;
         let rate = |hits: u64, games: u64| lab_stats::rate(hits as f64, games as f64, Confidence::SINGLE);
@@ -95,14 +95,14 @@ pub(super) fn frame(plan: &SlicePlan, sums: &Sums) -> Frame {
 }
 
 /// In the order of their keys.
-fn groups<'a>(plan: &SlicePlan, sums: &'a Sums, wholes: &'a BTreeMap<&KeyCells, TrialSums>) -> Vec<Group<'a>> {
+fn groups<'a>(plan: &SlicePlan, sums: &'a Sums, wholes: &'a BTreeMap<&KeyCells, TrialSums>) -> Vec<SliceGroup<'a>> {
     let texts: Vec<Dictionary> = plan.keys.iter().map(|key| sums.texts.of(&key.field)).collect();
     let mut groups = Vec::new();
     for (bits, sums) in &sums.groups {
         let of_keys = plan.keys.iter().zip(bits);
         let fixed: KeyCells = of_keys.filter(|(key, _)| key.subject().kind.is_fixed()).map(|(_, &bits)| bits).collect();
         let cells = bits.iter().zip(&texts).map(|(&bits, texts)| KeyValue::new(bits, texts)).collect();
-        groups.extend(wholes.get(&fixed).map(|whole| Group { cells, sums, whole }));
+        groups.extend(wholes.get(&fixed).map(|whole| SliceGroup { cells, sums, whole }));
     }
     groups.sort_by(|a, b| {
         let mut orders = a.cells.iter().zip(&b.cells).map(|(a, b)| a.order(b));
@@ -111,7 +111,7 @@ fn groups<'a>(plan: &SlicePlan, sums: &'a Sums, wholes: &'a BTreeMap<&KeyCells, 
     groups
 }
 
-fn add_key(columns: &mut FrameBuilder<'_, Group<'_>>, key: &GroupKey, index: usize) {
+fn add_key(columns: &mut FrameBuilder<'_, SliceGroup<'_>>, key: &GroupKey, index: usize) {
     let name = key.column.name();
     match key.field.cell_type {
         CellType::Whole => {

@@ -37,7 +37,7 @@ pub enum Contrast {
 
 /// One variant's figure, with its 95% interval.
 #[derive(Clone, Copy)]
-pub struct Observation {
+pub struct FittedVariant {
     pub estimate: Estimate,
     pub games: u64,
 }
@@ -62,7 +62,7 @@ impl Effect {
 }
 
 /// The effects of each factor in turn, on a figure that each variant may have.
-pub fn main_effects(factors: &[Factor], observations: &[Option<Observation>]) -> Vec<Effect> {
+pub fn main_effects(factors: &[Factor], observations: &[Option<FittedVariant>]) -> Vec<Effect> {
     let sweep = SweepModel::new(factors, observations);
     if sweep.terms() > MOST_TERMS || sweep.rows.is_empty() {
         return vec![Effect::Unknown; sweep.effects];
@@ -92,7 +92,7 @@ fn swap(fit: &LeastSquaresFit, index: usize) -> Option<Vec<SparseEntry>> {
 
 const INTERCEPT: usize = 0;
 
-struct VariantRow {
+struct DesignRow {
     variant: usize,
     value: f64,
     /// The variance of `value` from the luck of its games.
@@ -104,7 +104,7 @@ struct VariantRow {
 /// that is cut in two, which keeps what happens within its halves from being credited to another factor.
 struct SweepModel<'a> {
     factors: &'a [Factor],
-    rows: Vec<VariantRow>,
+    rows: Vec<DesignRow>,
     effects: usize,
     trends: usize,
     is_whole_grid: bool,
@@ -120,14 +120,14 @@ impl Factor {
 }
 
 impl<'a> SweepModel<'a> {
-    fn new(factors: &'a [Factor], observations: &[Option<Observation>]) -> Self {
+    fn new(factors: &'a [Factor], observations: &[Option<FittedVariant>]) -> Self {
         let z = Confidence::SINGLE.z();
         let mut rows = Vec::new();
         for (variant, observation) in observations.iter().enumerate() {
-            let Some(Observation { estimate, games }) = *observation else { continue };
+            let Some(FittedVariant { estimate, games }) = *observation else { continue };
             // The longer arm, because a rate from a few games has next to none on one side.
             let error = (estimate.high - estimate.value).max(estimate.value - estimate.low) / z;
-            rows.push(VariantRow { variant, value: estimate.value, sampling_variance: error * error, games });
+            rows.push(DesignRow { variant, value: estimate.value, sampling_variance: error * error, games });
         }
         Self {
             factors,
@@ -148,7 +148,7 @@ impl<'a> SweepModel<'a> {
 }
 
 /// Whether every combination of levels has a row.
-fn is_whole_grid(factors: &[Factor], rows: &[VariantRow]) -> bool {
+fn is_whole_grid(factors: &[Factor], rows: &[DesignRow]) -> bool {
     let cells = factors.iter().try_fold(1usize, |cells, factor| cells.checked_mul(factor.levels as usize));
     let Some(cells) = cells.filter(|&cells| cells <= rows.len()) else { return false };
     let mut seen = vec![false; cells];

@@ -21,8 +21,11 @@ fn switches(count: u32, masks: &[u32]) -> Vec<Factor> {
 }
 
 /// The mean of games whose standard deviation is 1.
-fn observed(value: f64, games: u64) -> Option<Observation> {
-    Some(Observation { estimate: Estimate::with_error(value, 1.0 / (games as f64).sqrt(), Confidence::SINGLE), games })
+fn observed(value: f64, games: u64) -> Option<FittedVariant> {
+    Some(FittedVariant {
+        estimate: Estimate::with_error(value, 1.0 / (games as f64).sqrt(), Confidence::SINGLE),
+        games,
+    })
 }
 
 /// Effects from figures that happen to be the truth.
@@ -152,7 +155,7 @@ fn the_intervals_of_a_sample_of_hands_cover() {
 }
 
 /// After each heat, the half that looks nearest to `target` goes on to twice the games.
-fn race(stream: &mut Stream, truths: &[f64], target: f64, mut games: u64) -> Vec<Option<Observation>> {
+fn race(stream: &mut Stream, truths: &[f64], target: f64, mut games: u64) -> Vec<Option<FittedVariant>> {
     let mut totals = vec![0.0; truths.len()];
     let mut played = vec![0; truths.len()];
     let mut running: Vec<usize> = (0..truths.len()).collect();

@@ -14,7 +14,7 @@ const MOST_POINTS: usize = 600;
 const MOST_DOTTED: usize = 60;
 
 pub struct Curve {
-    pub lines: Vec<Line>,
+    pub lines: Vec<CurveLine>,
     pub marks: Vec<Mark>,
     pub x_axis: String,
     pub y_axis: String,
@@ -24,7 +24,7 @@ pub struct Curve {
     pub legend: Legend,
 }
 
-pub struct Line {
+pub struct CurveLine {
     pub colour: RGBColor,
     /// In order of x.
     pub points: Vec<(f64, Estimate)>,
@@ -37,7 +37,7 @@ pub struct Mark {
     pub colour: RGBColor,
 }
 
-impl Line {
+impl CurveLine {
     /// The points, with neighbours merged into their envelope if there are too many.
     fn thinned(&self) -> Vec<(f64, Estimate)> {
         let merged = self.points.chunks(self.points.len().div_ceil(MOST_POINTS).max(1)).map(|chunk| {

@@ -13,7 +13,7 @@ mod tiles;
 
 pub use bars::{Bar, BarGroup, Bars};
 pub use chart::{Chart, Heading, Shape};
-pub use curve::{Curve, Line, Mark};
+pub use curve::{Curve, CurveLine, Mark};
 pub use dots::{Dot, DotRow, Dots, LevelBars};
 pub use heat::{Colouring, HeatMap};
 pub use panels::{Listed, Panels};
