@@ -28,7 +28,7 @@ pub(crate) fn build<G: Playable>(request: BuildRequest<'_, G>) -> Built<G> {
     Ok(AnyAgent::other(Greedy::<G> {
         samples: spec.settings.int("samples"),
         avoided: avoided.clone(),
-        sides: Sides::before_teams(context.info.rivalry, context.players),
+        sides: Sides::before_teams(context.info.win_condition(), context.players),
         moves: Vec::new(),
         guessed: Vec::new(),
     }))

@@ -40,8 +40,10 @@ fn headline(info: &GameInfo) -> String {
         Rivalry::Teams => tr!(", in teams", "、チーム戦"),
         Rivalry::Cooperative => tr!(", co-operative", "、協力ゲーム"),
     };
+    let lowest =
+        if info.lowest_wins { tr!(", lowest score wins", "、得点が低いほうが勝ち") } else { String::new() };
     let [title, summary] = [&info.title, &info.summary].map(|text| in_own_words(info, text));
-    tr!("{title}, {players}{sides}. {summary}.", "{title}、{players}{sides}。{summary}。")
+    tr!("{title}, {players}{sides}{lowest}. {summary}.", "{title}、{players}{sides}{lowest}。{summary}。")
 }
 
 /// The game's own Japanese for a text, if that is wanted and it has any.

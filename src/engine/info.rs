@@ -2,7 +2,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Kind, Param, Rivalry, Settings, Value};
+use super::{Kind, Param, Rivalry, Settings, Value, WinCondition};
 use lab_text::language::Glossary;
 
 /// What the lab must know about a game before any rules are chosen.
@@ -28,6 +28,8 @@ pub struct GameInfo {
     pub usual_players: usize,
     /// Whether seats play for themselves, in teams, or all together.
     pub rivalry: Rivalry,
+    /// Whether a lower [`Game::score`](super::Game::score) is better, as in golf.
+    pub lowest_wins: bool,
     /// The facts that results are split by, by [`TagId`].
     pub tags: Vec<Tag>,
     /// What `[rules]` accepts.
@@ -77,6 +79,7 @@ impl GameInfo {
             players,
             players_except: Vec::new(),
             rivalry: Rivalry::Seats,
+            lowest_wins: false,
             tags: Vec::new(),
             params: Vec::new(),
             agents: Vec::new(),
@@ -90,6 +93,11 @@ impl GameInfo {
             sentences: Vec::new(),
             japanese: Vec::new(),
         }
+    }
+
+    #[doc(hidden)]
+    pub fn win_condition(&self) -> WinCondition {
+        WinCondition { rivalry: self.rivalry, lowest_wins: self.lowest_wins }
     }
 
     /// Every table size that it allows, from the smallest.

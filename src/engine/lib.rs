@@ -23,6 +23,7 @@ mod sides;
 mod stream;
 mod value;
 mod vectorised;
+mod win_condition;
 
 pub use card::CardId;
 pub use contest::{Contest, Lifetime};
@@ -46,3 +47,4 @@ pub use sides::Sides;
 pub use stream::{Luck, Stream};
 pub use value::Value;
 pub use vectorised::vectorised;
+pub use win_condition::WinCondition;

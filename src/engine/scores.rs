@@ -2,7 +2,7 @@ use arrayvec::ArrayVec;
 
 use super::{Game, MAX_SEATS, Rivalry, Seat, SeatSet, Sides};
 
-/// Every seat's score at one time.
+/// Every seat's score at one time, as the rules give it. Who is ahead is for [`Standings`] to say.
 #[derive(Clone, Debug)]
 pub struct Scores(pub ArrayVec<f64, MAX_SEATS>);
 
@@ -12,7 +12,7 @@ impl Scores {
     }
 
     /// The mean score of a side's members.
-    pub fn standing(&self, side: SeatSet) -> f64 {
+    pub fn mean(&self, side: SeatSet) -> f64 {
         let mut scores = side.iter().map(|seat| self.0[seat.index()]);
         let first = scores.next().unwrap_or_default();
         // Taken from the first, so that equal scores give exactly that score, and uneven sides can be level.
@@ -24,15 +24,19 @@ impl Scores {
     pub fn by_side(mut self, sides: &Sides) -> Standings<'_> {
         if sides.rivalry() != Rivalry::Seats {
             for side in sides.iter() {
-                let standing = self.standing(side);
-                side.iter().for_each(|seat| self.0[seat.index()] = standing);
+                let mean = self.mean(side);
+                side.iter().for_each(|seat| self.0[seat.index()] = mean);
             }
+        }
+        if sides.lowest_wins() {
+            // Taken from zero, so that 0 does not become -0.
+            self.0.iter_mut().for_each(|score| *score = 0.0 - *score);
         }
         Standings { by_seat: self.0, sides }
     }
 }
 
-/// Every side's standing at one time.
+/// Every side's standing at one time. A higher one is better, whichever way the scores run.
 pub struct Standings<'a> {
     by_seat: ArrayVec<f64, MAX_SEATS>,
     sides: &'a Sides,

@@ -2,12 +2,12 @@
 
 use arrayvec::ArrayVec;
 
-use super::{Game, MAX_SEATS, Name, Outcome, Rivalry, Seat, SeatSet};
+use super::{Game, MAX_SEATS, Name, Outcome, Rivalry, Seat, SeatSet, WinCondition};
 
 /// The sides at one moment of a game. A seat with no team is a side by itself.
 #[derive(Clone, Debug)]
 pub struct Sides {
-    rivalry: Rivalry,
+    condition: WinCondition,
     teams: ArrayVec<Option<Name>, MAX_SEATS>,
     /// Each seat's side, which includes it.
     allies: ArrayVec<SeatSet, MAX_SEATS>,
@@ -15,23 +15,24 @@ pub struct Sides {
 
 impl Sides {
     /// An agent must pass a guess at the state, since teams may be secret.
-    pub fn of<G: Game>(game: &G, state: &G::State, rivalry: Rivalry, players: usize) -> Self {
-        let mut sides = Self::before_teams(rivalry, players);
+    pub fn of<G: Game>(game: &G, state: &G::State, condition: WinCondition, players: usize) -> Self {
+        let mut sides = Self::before_teams(condition, players);
         sides.read_teams(game, state);
         sides
     }
 
     /// The sides while no seat has a team. Only in a game of teams do they ever change.
-    pub fn before_teams(rivalry: Rivalry, players: usize) -> Self {
-        let allies = |seat| if rivalry == Rivalry::Cooperative { SeatSet::all(players) } else { SeatSet::only(seat) };
+    pub fn before_teams(condition: WinCondition, players: usize) -> Self {
+        let allies =
+            |seat| if condition.rivalry == Rivalry::Cooperative { SeatSet::all(players) } else { SeatSet::only(seat) };
         let teams = Seat::all(players).map(|_| None).collect();
-        Self { rivalry, teams, allies: Seat::all(players).map(allies).collect() }
+        Self { condition, teams, allies: Seat::all(players).map(allies).collect() }
     }
 
     /// Makes these the sides of `state`. It costs nothing in a game without teams.
     #[inline]
     pub fn read_teams<G: Game>(&mut self, game: &G, state: &G::State) {
-        if self.rivalry == Rivalry::Teams {
+        if self.rivalry() == Rivalry::Teams {
             self.set_teams(Seat::all(self.players()).map(|seat| game.team(state, seat)).collect());
         }
     }
@@ -48,7 +49,12 @@ impl Sides {
 
     #[inline]
     pub fn rivalry(&self) -> Rivalry {
-        self.rivalry
+        self.condition.rivalry
+    }
+
+    #[inline]
+    pub(crate) fn lowest_wins(&self) -> bool {
+        self.condition.lowest_wins
     }
 
     #[inline]
@@ -92,7 +98,7 @@ impl Sides {
     pub fn share(&self, outcome: Outcome, seat: Seat) -> f64 {
         match outcome {
             // The same figure, sooner.
-            _ if self.rivalry == Rivalry::Seats => outcome.share(seat),
+            _ if self.rivalry() == Rivalry::Seats => outcome.share(seat),
             Outcome::Won(winners) if self.winning_seats(winners).contains(seat) => {
                 1.0 / self.winning(winners).count() as f64
             }

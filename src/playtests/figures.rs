@@ -146,7 +146,7 @@ impl Counter<'_> {
         if let Some(scores) = facts.all_scores().filter(|_| self.simulated.has_margins()) {
             let winners: SeatSet =
                 self.seats().filter(|&seat| self.game.winners.contains(&WinningSide::Seat(seat))).collect();
-            for (quantity, value) in of_winner(&scores, winners) {
+            for (quantity, value) in of_winner(&scores, &self.simulated.sides(), winners) {
                 self.add(quantity, value);
             }
         }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use indexmap::IndexMap;
-use lab_engine::{Invalid, Scores, Seat, SeatSet};
+use lab_engine::{Invalid, Scores, Seat, SeatSet, Sides};
 use lab_experiment::VariantId;
 use lab_results::stored_standings;
 use lab_stats::{Confidence, Estimate};
@@ -18,24 +18,23 @@ pub(crate) struct Expected {
 }
 
 /// The winner's score and the margin of a game in which each seat plays for itself, as the study takes them.
-pub(crate) fn of_winner(scores: &Scores, winners: SeatSet) -> Vec<(Quantity, f64)> {
+pub(crate) fn of_winner(scores: &Scores, sides: &Sides, winners: SeatSet) -> Vec<(Quantity, f64)> {
     let Some(first) = winners.iter().next() else { return Vec::new() };
-    let others = Seat::all(scores.0.len()).filter(|&seat| seat != first);
-    let best_other = others.map(|seat| scores.0[seat.index()]).reduce(f64::max).unwrap_or(0.0);
-    vec![(Quantity::WinnerScore, scores.standing(winners)), (Quantity::Margin, scores.0[first.index()] - best_other)]
+    vec![(Quantity::WinnerScore, scores.mean(winners)), (Quantity::Margin, scores.clone().by_side(sides).lead(first))]
 }
 
 /// The means of a variant's games in `games.parquet`; none if `folder` has no such file.
 pub(crate) fn stored(
     folder: &Path,
     variant: VariantId,
-    players: usize,
+    sides: &Sides,
     has_margins: bool,
 ) -> Result<IndexMap<Quantity, Expected>, Invalid> {
+    let players = sides.players();
     let mut values: IndexMap<Quantity, Vec<f64>> = IndexMap::new();
     for game in stored_standings(folder, variant, players)? {
         let of_seats = Seat::all(players).map(|seat| (Quantity::SeatScore(seat), game.scores.0[seat.index()]));
-        let of_winner = if has_margins { of_winner(&game.scores, game.winners) } else { Vec::new() };
+        let of_winner = if has_margins { of_winner(&game.scores, sides, game.winners) } else { Vec::new() };
         for (quantity, value) in of_seats.chain(of_winner) {
             values.entry(quantity).or_default().push(value);
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use indexmap::{IndexMap, IndexSet};
-use lab_engine::{Invalid, Rivalry, Seat, SeatSet};
+use lab_engine::{Invalid, Rivalry, Seat, SeatSet, Sides};
 use lab_results::{FigureName, Frame, Results, Row, TableName, TagInfo, schema};
 use lab_stats::{Confidence, Estimate};
 use lab_study::Measure;
@@ -53,7 +53,7 @@ impl<'a> Simulation<'a> {
     /// Takes the scores of the stored games, if the run kept them in `folder`.
     pub fn read_scores(&mut self, folder: &Path) -> Result<(), Invalid> {
         for variant in self.variants.values_mut() {
-            let stored = scores::stored(folder, variant.summary.variant(), variant.players, variant.has_margins())?;
+            let stored = scores::stored(folder, variant.summary.variant(), &variant.sides(), variant.has_margins())?;
             variant.scores.extend(stored);
         }
         Ok(())
@@ -114,6 +114,11 @@ impl<'a> Simulated<'a> {
 
     pub(crate) fn has_teams(&self) -> bool {
         self.results.manifest.game.rivalry == Rivalry::Teams && !self.has_one_side()
+    }
+
+    /// Those of a game without teams.
+    pub(crate) fn sides(&self) -> Sides {
+        Sides::before_teams(self.results.manifest.game.win_condition(), self.players)
     }
 
     /// Whether each seat plays for itself against others.

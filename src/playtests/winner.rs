@@ -187,7 +187,7 @@ impl WinnerReader<'_> {
             return Ok(Vec::new());
         }
         if !self.simulated.has_teams() {
-            let top = self.facts.all_scores().map(|scores| SeatSet::best(all.len(), |seat| scores.0[seat.index()]));
+            let top = self.facts.all_scores().map(|scores| scores.by_side(&self.simulated.sides()).top());
             return self.sides_of(top.filter(|top| top.len() > 1).unwrap_or(all));
         }
         if self.simulated.teams().all(|team| self.simulated.always_has_team(team)) {

@@ -84,8 +84,10 @@ impl<G: Playable> Environment for GameEnvironment<G> {
         let mut chance = key.chance();
         let mut state = simulator.game.start(&mut chance);
         let mut seats = Seats::empty();
-        seats
-            .fill(&controller.begin(&starting_sides(&Sides::of(&simulator.game, &state, info.rivalry, *players))), key);
+        seats.fill(
+            &controller.begin(&starting_sides(&Sides::of(&simulator.game, &state, info.win_condition(), *players))),
+            key,
+        );
         let mut host = ControlledHost { chance, controller, info, encoder, moves_left: max_moves, legal: Vec::new() };
         let outcome = simulator.play_out(&mut state, seats, &mut host, Via::PlayOn)?;
 
@@ -95,7 +97,8 @@ impl<G: Playable> Environment for GameEnvironment<G> {
             Outcome::Capped => None,
         };
         let victory = result.as_ref().map(|result| result.victory);
-        let sides = result.map_or_else(|| Sides::of(game, &state, info.rivalry, *players), |result| result.sides);
+        let sides =
+            result.map_or_else(|| Sides::of(game, &state, info.win_condition(), *players), |result| result.sides);
         let standings = Scores::of(game, &state, *players).by_side(&sides);
         let of_seat =
             |seat| SeatOutcome { share: sides.share(outcome, seat) as f32, lead: standings.lead(seat) as f32 };

@@ -58,7 +58,7 @@ impl GameResult {
         players: usize,
         winners: SeatSet,
     ) -> Result<Self, Fault> {
-        let sides = Sides::of(game, state, info.rivalry, players);
+        let sides = Sides::of(game, state, info.win_condition(), players);
         let mut tags = Vec::with_capacity(info.tags.len() * players);
         for tag in info.tag_ids() {
             if info.tag(tag).per_seat {

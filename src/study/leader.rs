@@ -14,6 +14,8 @@ const SURE: Confidence = Confidence::SINGLE;
 const MARGIN_STEPS: usize = 20;
 /// Fewer wins than this say little of how a team wins.
 const FEWEST_WINS: usize = 10;
+/// If a larger share of the winners end behind on the scores, something else decides the game.
+const MOST_BEHIND: f64 = 0.05;
 
 /// The scores at the start of a game and after each stage, and how it ended.
 struct ScoreHistory<'a> {
@@ -56,12 +58,27 @@ pub(crate) fn estimates(sample: &GameSample, info: &GameInfo) -> Vec<MeasureEsti
     }
     let mut estimates = score_curve(Measure::WinnerScore, games, has_won);
     estimates.extend(score_curve(Measure::OthersScore, games, |game, side| !has_won(game, side)));
-    if !info.rivalry.has_one_side(sample.players) {
+    if info.rivalry.has_one_side(sample.players) {
+        return estimates;
+    }
+    if let Some(behind) = won_by_other_means(games) {
+        estimates.push(behind);
+    } else {
         estimates.extend(margins(games));
         estimates.extend(mean(Measure::LeadChanges, games.iter().map(|game| game.lead_changes as f64).collect()));
         estimates.extend(runaway_leader(games));
     }
     estimates
+}
+
+/// How often the winner ends behind on the scores, where that is common, as with a knock-out. A margin then says
+/// nothing of how close a game was, and shuffled games, which the scores decide, are no match for the real ones.
+fn won_by_other_means(games: &[SampledGame]) -> Option<MeasureEstimate> {
+    let has_rivals = |game: &&SampledGame| game.trace.sides.players() > 1;
+    let margins: Vec<f64> = games.iter().filter(has_rivals).filter_map(SampledGame::margin).collect();
+    let behind = margins.iter().filter(|&&margin| margin < 0.0).count();
+    let rate = lab_stats::rate(behind as f64, margins.len() as f64, SURE);
+    MeasureEstimate::new(Measure::WinnerBehind, margins.len(), rate.filter(|rate| rate.value > MOST_BEHIND))
 }
 
 /// Whether some team mostly wins from behind on the final scores. Its score then measures something else than
@@ -94,7 +111,7 @@ fn share_of_game(stage: usize) -> f64 {
     stage as f64 / STAGES as f64
 }
 
-/// The mean standing of some sides of each game, at each stage.
+/// The mean score of some sides of each game, at each stage.
 fn score_curve(
     measure: Measure,
     games: &[SampledGame],
@@ -102,15 +119,15 @@ fn score_curve(
 ) -> Vec<MeasureEstimate> {
     let mut estimates = Vec::new();
     for stage in 0..=STAGES {
-        let scores = games.iter().filter_map(|game| mean_standing(game, stage, counts));
+        let scores = games.iter().filter_map(|game| mean_score(game, stage, counts));
         estimates.extend(mean(measure, scores.collect()).map(|estimate| estimate.at(share_of_game(stage))));
     }
     estimates
 }
 
-fn mean_standing(game: &SampledGame, stage: usize, counts: fn(&SampledGame, SeatSet) -> bool) -> Option<f64> {
+fn mean_score(game: &SampledGame, stage: usize, counts: fn(&SampledGame, SeatSet) -> bool) -> Option<f64> {
     let sides = || game.trace.sides.iter().filter(|&side| counts(game, side));
-    let total: f64 = sides().map(|side| game.trace.scores[stage].standing(side)).sum();
+    let total: f64 = sides().map(|side| game.trace.scores[stage].mean(side)).sum();
     let count = sides().count();
     (count > 0).then(|| total / count as f64)
 }
@@ -170,7 +187,7 @@ pub(crate) fn highlights(sample: &GameSample) -> Vec<Highlight> {
     highlights.extend(games.last().map(|game| highlight(HighlightKind::Longest, game)));
     let most_lopsided = games.iter().filter(|game| game.margin().is_some()).max_by(|a, b| by_margin(a, b));
     highlights.extend(most_lopsided.map(|game| highlight(HighlightKind::Lopsided, game)));
-    if teams_score_unalike(&sample.games) {
+    if teams_score_unalike(&sample.games) || won_by_other_means(&sample.games).is_some() {
         highlights.retain(|highlight| highlight.kind != HighlightKind::Lopsided);
         highlights.iter_mut().for_each(|highlight| highlight.margin = None);
     }

@@ -8,6 +8,7 @@ use lab_stats::Estimate;
 pub enum Measure {
     Margin,
     MarginWithin,
+    WinnerBehind,
     LeaderWins,
     LeaderWinsShuffled,
     LeadChanges,

@@ -1,6 +1,6 @@
 //! The search as an agent, with random rollouts for its evaluator.
 
-use lab_engine::{Agent, Fault, GameInfo, Luck, Pace, Param, Playable, Rivalry, Seat, Sides};
+use lab_engine::{Agent, Fault, GameInfo, Luck, Pace, Param, Playable, Rivalry, Seat, Sides, WinCondition};
 
 use super::cooperative::Cooperative;
 use super::reward::Competitive;
@@ -16,7 +16,7 @@ pub(crate) const KIND: GeneralKind = GeneralKind {
     params,
     pace: Pace::Slow,
     needs: Needs::Lookahead,
-    revision: 2,
+    revision: 3,
 };
 
 fn params(_: &GameInfo) -> Vec<Param> {
@@ -29,35 +29,35 @@ fn params(_: &GameInfo) -> Vec<Param> {
 
 pub(crate) fn build<G: Playable>(request: BuildRequest<'_, G>) -> Built<G> {
     let BuildRequest { context, spec, avoided, .. } = request;
-    let (rivalry, players, horizon) = (context.info.rivalry, context.players, spec.settings.int("horizon"));
+    let (condition, players, horizon) = (context.info.win_condition(), context.players, spec.settings.int("horizon"));
     let settings = SearchSettings {
         kind: KIND.name,
         simulations: spec.settings.int("playouts"),
         max_depth: horizon,
         exploration: spec.settings.number("exploration"),
     };
-    let search = TreeSearch::new(settings, rivalry, players, avoided.clone());
-    Ok(AnyAgent::other(Mcts::<G> { search, rivalry, players, horizon }))
+    let search = TreeSearch::new(settings, condition, players, avoided.clone());
+    Ok(AnyAgent::other(Mcts::<G> { search, condition, players, horizon }))
 }
 
 struct Mcts<G: Playable> {
     search: TreeSearch<G>,
-    rivalry: Rivalry,
+    condition: WinCondition,
     players: usize,
     horizon: usize,
 }
 
 impl<G: Playable> Agent<G> for Mcts<G> {
     fn choose(&mut self, game: &G, state: &G::State, seat: Seat, luck: &mut Luck) -> Result<G::Move, Fault> {
-        let Self { rivalry, players, horizon, .. } = *self;
-        if rivalry == Rivalry::Cooperative {
+        let Self { condition, players, horizon, .. } = *self;
+        if condition.rivalry == Rivalry::Cooperative {
             return self.search.best_move(game, state, seat, luck.stream(), |_| {
-                RandomRollout::new(Cooperative::new(players, horizon), horizon)
+                RandomRollout::new(Cooperative::new(Sides::before_teams(condition, players), horizon), horizon)
             });
         }
         self.search.best_move(game, state, seat, luck.stream(), |stream| {
             let guessed = guess(game, state, seat, stream);
-            let sides = Sides::of(game, &guessed, rivalry, players);
+            let sides = Sides::of(game, &guessed, condition, players);
             RandomRollout::new(Competitive::new(game, guessed, sides, game.rounds(state)), horizon)
         })
     }

@@ -6,7 +6,7 @@
 
 use super::evaluator::Rewards;
 use super::reward::{RewardFunction, Swings};
-use lab_engine::{MAX_SEATS, Outcome, Playable, Scores, SeatSet};
+use lab_engine::{MAX_SEATS, Outcome, Playable, Scores, Seat, Sides};
 
 /// Over the whole horizon, weights fall by a factor of about e to this power.
 const FADE: f64 = 6.0;
@@ -18,7 +18,7 @@ const WIN: f64 = 2.0;
 const LEAST_RANGE: f64 = 1e-6;
 
 pub(super) struct Cooperative {
-    players: usize,
+    sides: Sides,
     /// The weight of a move, over that of the one before.
     discount: f64,
     playout: Playout,
@@ -59,9 +59,9 @@ impl Spread {
 }
 
 impl Cooperative {
-    pub fn new(players: usize, horizon: usize) -> Self {
+    pub fn new(sides: Sides, horizon: usize) -> Self {
         Self {
-            players,
+            sides,
             discount: horizon as f64 / (horizon as f64 + FADE),
             playout: Playout::default(),
             swings: Swings::default(),
@@ -70,7 +70,7 @@ impl Cooperative {
     }
 
     fn standing<G: Playable>(&self, game: &G, state: &G::State) -> f64 {
-        Scores::of(game, state, self.players).standing(SeatSet::all(self.players))
+        Scores::of(game, state, self.sides.players()).by_side(&self.sides).lead(Seat::FIRST)
     }
 }
 

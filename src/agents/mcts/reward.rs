@@ -4,6 +4,10 @@ use lab_engine::{MAX_SEATS, Playable, Scores, Seat, Sides};
 
 use super::evaluator::Rewards;
 
+/// What the lead counts for in a finished game, beside the win. It is too little to trade a win for, but it tells
+/// moves apart that have been tried too seldom for their wins to.
+const LEAD_WEIGHT: f64 = 0.01;
+
 /// Judges the playouts of one decision.
 pub(super) trait RewardFunction {
     /// Whether it must see every move. If not, a script can play the random ones without leaving its VM.
@@ -77,7 +81,7 @@ impl RewardFunction for Competitive {
                     let speed = 1.0 / (1.0 + f64::from(game.rounds(end).saturating_sub(self.rounds_before)) / 4.0);
                     (share + progress + share * speed) / 2.5
                 }
-                Some(share) => share,
+                Some(share) => share + LEAD_WEIGHT * progress,
                 None => progress,
             };
         }

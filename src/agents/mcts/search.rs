@@ -1,6 +1,6 @@
 //! The search for one decision, with any evaluator.
 
-use lab_engine::{Fault, Playable, Rivalry, Seat, Stream};
+use lab_engine::{Fault, Playable, Seat, Stream, WinCondition};
 
 use super::evaluator::{Evaluator, MoveLog};
 use super::sure_win::SureWins;
@@ -49,8 +49,8 @@ struct LoggedSimulation {
 }
 
 impl<G: Playable> TreeSearch<G> {
-    pub fn new(settings: SearchSettings, rivalry: Rivalry, players: usize, avoided: Avoided) -> Self {
-        let sure_wins = SureWins::new(settings.kind, rivalry, players);
+    pub fn new(settings: SearchSettings, condition: WinCondition, players: usize, avoided: Avoided) -> Self {
+        let sure_wins = SureWins::new(settings.kind, condition, players);
         Self { settings, avoided, tree: Tree::default(), path: Vec::new(), moves: Vec::new(), sure_wins }
     }
 
@@ -77,13 +77,11 @@ impl<G: Playable> TreeSearch<G> {
         }
         list_moves(game, state, seat, &mut self.moves)?;
         self.avoided.narrow(game, state, &mut self.moves);
-        let moves = &self.moves;
-        let support = |candidate| self.tree.support(seat, game.move_key(state, candidate));
-        let favourite = moves
-            .iter()
-            .copied()
-            .fold(moves[0], |best, other| if support(other) > support(best) { other } else { best });
-        self.sure_wins.or_else(game, state, seat, moves, favourite, stream.clone())
+        let support = |candidate: &G::Move| self.tree.support(seat, game.move_key(state, *candidate));
+        let mut ranked: Vec<_> = self.moves.iter().map(|candidate| (support(candidate), *candidate)).collect();
+        ranked.sort_by(|(one, _), (other, _)| other.compare(one));
+        let ranked: Vec<G::Move> = ranked.into_iter().map(|(_, candidate)| candidate).collect();
+        self.sure_wins.or_else(game, state, seat, &ranked, stream.clone())
     }
 
     fn grow_tree(
@@ -93,7 +91,7 @@ impl<G: Playable> TreeSearch<G> {
         stream: &mut Stream,
         mut logged: Option<&mut LoggedSimulation>,
     ) -> Result<(), Failure> {
-        self.tree.restart();
+        self.tree.restart(stream.bits());
         self.sure_wins.restart();
         for simulation in 0..self.settings.simulations {
             let log = logged.as_mut().filter(|logged| logged.simulation == simulation).map(|logged| &mut logged.moves);
@@ -124,12 +122,10 @@ impl<G: Playable> TreeSearch<G> {
             if mover == seat {
                 self.avoided.narrow(game, &state, &mut self.moves);
             }
-            // This draw chooses nothing, but a seed would give another game without it.
-            stream.pick(&self.moves);
             let keys = self.moves.iter().map(|&listed| game.move_key(&state, listed));
             let selected = match evaluator.prior(game, &state, mover, &self.moves) {
                 Some(prior) => self.tree.select_by_puct(parent, mover, keys, prior, exploration),
-                None => self.tree.select_by_ucb1(parent, mover, keys, exploration, stream),
+                None => self.tree.select_by_ucb1(parent, mover, keys, exploration),
             };
             let chosen = self.moves[selected.place];
             if let Some(log) = &mut log {

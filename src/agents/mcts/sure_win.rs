@@ -2,7 +2,7 @@
 
 use crate::guess::guess;
 use crate::lookahead_fault::ensure_sound;
-use lab_engine::{Fault, Playable, Rivalry, Seat, Sides, Stream};
+use lab_engine::{Fault, Playable, Rivalry, Seat, Sides, Stream, WinCondition};
 
 /// A win is sure if it comes on this many guesses and rolls out of as many.
 const TRIES: usize = 200;
@@ -20,8 +20,8 @@ pub(super) struct SureWins {
 }
 
 impl SureWins {
-    pub fn new(kind: &'static str, rivalry: Rivalry, players: usize) -> Self {
-        Self { kind, sides: Sides::before_teams(rivalry, players), doubted: Vec::new(), has_stakes: false }
+    pub fn new(kind: &'static str, condition: WinCondition, players: usize) -> Self {
+        Self { kind, sides: Sides::before_teams(condition, players), doubted: Vec::new(), has_stakes: false }
     }
 
     pub fn restart(&mut self) {
@@ -41,22 +41,21 @@ impl SureWins {
         self.has_stakes = self.has_stakes || game.turn(end).is_none() && !self.has_won(game, end, seat);
     }
 
-    /// A sure win among `moves`, or else the search's `favourite`. It draws only from its own copy of the stream.
+    /// The first sure win among `ranked`, or else its first move. It draws only from its own copy of the stream.
     pub fn or_else<G: Playable>(
         &mut self,
         game: &G,
         state: &G::State,
         seat: Seat,
-        moves: &[G::Move],
-        favourite: G::Move,
+        ranked: &[G::Move],
         mut stream: Stream,
     ) -> Result<G::Move, Fault> {
+        let favourite = ranked[0];
         let is_open = |candidate: &G::Move| !self.doubted.contains(&game.move_key(state, *candidate));
-        let mut candidates: Vec<G::Move> = moves.iter().copied().filter(is_open).collect();
+        let candidates: Vec<G::Move> = ranked.iter().copied().filter(is_open).collect();
         if !self.has_stakes || candidates == [favourite] {
             return Ok(favourite);
         }
-        candidates.sort_by_key(|&candidate| candidate != favourite);
         for candidate in candidates {
             let key = game.move_key(state, candidate);
             let is_sure = (0..TRIES).all(|_| self.wins_a_try(game, state, seat, key, &mut stream));

@@ -1,6 +1,6 @@
 //! The search with evaluators other than random rollouts, on a subtraction game. Whoever leaves a multiple of four wins.
 
-use lab_engine::{Fault, Game, Host, MAX_SEATS, NoBot, Outcome, Playable, Rivalry, Seat, SeatSet, Stream};
+use lab_engine::{Fault, Game, Host, MAX_SEATS, NoBot, Outcome, Playable, Seat, SeatSet, Stream, WinCondition};
 
 use super::evaluator::{Evaluator, MoveLog, Rewards};
 use super::search::{SearchSettings, TreeSearch};
@@ -81,7 +81,7 @@ impl Evaluator<Subtraction> for Oracle {
 
 fn best_move(stones: u32, knows_values: bool, prior: Option<[f64; 3]>) -> u32 {
     let settings = SearchSettings { kind: "test", simulations: 200, max_depth: 60, exploration: 0.7 };
-    let mut search = TreeSearch::new(settings, Rivalry::Seats, 2, Avoided::default());
+    let mut search = TreeSearch::new(settings, WinCondition::default(), 2, Avoided::default());
     let oracle = |_: &mut Stream| Oracle { knows_values, prior: prior.map(Vec::from) };
     search.best_move(&Subtraction, &Heap { stones, mover: 0 }, Seat::new(0), &mut Stream::new(1), oracle).unwrap()
 }

@@ -1,8 +1,12 @@
 //! The search tree. A node is a sequence of moves, whatever chance did between them, and a move competes only on
 //! the visits in which it was legal.
+//!
+//! Every tie goes by a lot that the move's key draws, so the order in which the rules list their moves decides nothing.
+
+use std::cmp::Ordering;
 
 use super::evaluator::Rewards;
-use lab_engine::{Seat, Stream};
+use lab_engine::Seat;
 
 #[derive(Clone, Copy)]
 pub(super) struct NodeId(usize);
@@ -29,24 +33,35 @@ pub(super) struct Selected {
 struct Untried {
     place: usize,
     key: u64,
+    lot: u64,
 }
 
 /// How far the search came to favour a move. The first field decides first.
-#[derive(Default, PartialEq, PartialOrd)]
+#[derive(Default)]
 pub(super) struct Support {
     visits: f64,
     reward: f64,
+    lot: u64,
+}
+
+impl Support {
+    pub fn compare(&self, other: &Self) -> Ordering {
+        self.visits.total_cmp(&other.visits).then(self.reward.total_cmp(&other.reward)).then(self.lot.cmp(&other.lot))
+    }
 }
 
 #[derive(Default)]
 pub(super) struct Tree {
     nodes: Vec<Node>,
+    /// The seed of this search's lots.
+    seed: u64,
 }
 
 impl Tree {
     pub const ROOT: NodeId = NodeId(0);
 
-    pub fn restart(&mut self) {
+    pub fn restart(&mut self, seed: u64) {
+        self.seed = seed;
         self.nodes.clear();
         self.nodes.push(Node::default());
     }
@@ -54,6 +69,11 @@ impl Tree {
     #[inline]
     pub fn is_visited(&self, node: NodeId) -> bool {
         self.nodes[node.0].visits > 0.0
+    }
+
+    #[inline]
+    fn lot(&self, parent: NodeId, key: u64) -> u64 {
+        xxhash_rust::xxh3::xxh3_64_with_seed(&key.to_le_bytes(), self.seed.wrapping_add(parent.0 as u64))
     }
 
     #[inline]
@@ -71,30 +91,30 @@ impl Tree {
         mover: Seat,
         keys: impl Iterator<Item = u64>,
         exploration: f64,
-        stream: &mut Stream,
     ) -> Selected {
         let mut best = Selected { place: 0, node: Self::ROOT };
         let mut best_bound = f64::MIN;
-        let mut untried_count = 0;
-        let mut untried = None;
+        let mut untried: Option<Untried> = None;
         for (place, key) in keys.enumerate() {
             let Some(child) = self.child(parent, mover, key) else {
-                untried_count += 1;
-                if stream.below(untried_count) == 0 {
-                    untried = Some(Untried { place, key });
+                let lot = self.lot(parent, key);
+                if untried.as_ref().is_none_or(|earlier| lot > earlier.lot) {
+                    untried = Some(Untried { place, key, lot });
                 }
                 continue;
             };
             let node = &mut self.nodes[child.0];
             node.legal_visits += 1.0;
             let bound = node.reward / node.visits + exploration * (libm::log(node.legal_visits) / node.visits).sqrt();
-            if bound > best_bound {
+            if bound > best_bound
+                || bound == best_bound && self.lot(parent, key) > self.lot(parent, self.nodes[best.node.0].key)
+            {
                 best = Selected { place, node: child };
                 best_bound = bound;
             }
         }
         match untried {
-            Some(Untried { place, key }) => Selected { place, node: self.add(parent, mover, key) },
+            Some(Untried { place, key, .. }) => Selected { place, node: self.add(parent, mover, key) },
             None => best,
         }
     }
@@ -118,7 +138,11 @@ impl Tree {
             let value = if node.visits > 0.0 { node.reward / node.visits } else { average };
             value + exploration * chance * (visits + 1.0).sqrt() / (1.0 + node.visits)
         });
-        let place = bounds.enumerate().max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(place, _)| place);
+        let lot = |place: usize| self.lot(parent, self.nodes[children[place].0].key);
+        let place = bounds
+            .enumerate()
+            .max_by(|a, b| a.1.total_cmp(&b.1).then_with(|| lot(a.0).cmp(&lot(b.0))))
+            .map_or(0, |(place, _)| place);
         Selected { place, node: children[place] }
     }
 
@@ -140,8 +164,9 @@ impl Tree {
 
     /// For a first move.
     pub fn support(&self, mover: Seat, key: u64) -> Support {
-        let Some(child) = self.child(Self::ROOT, mover, key) else { return Support::default() };
+        let lot = self.lot(Self::ROOT, key);
+        let Some(child) = self.child(Self::ROOT, mover, key) else { return Support { lot, ..Support::default() } };
         let Node { visits, reward, .. } = self.nodes[child.0];
-        Support { visits, reward }
+        Support { visits, reward, lot }
     }
 }

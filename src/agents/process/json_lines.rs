@@ -27,6 +27,9 @@ impl JsonLines {
         if self.info.rivalry == Rivalry::Cooperative {
             message["cooperative"] = true.into();
         }
+        if self.info.lowest_wins {
+            message["lowest_wins"] = true.into();
+        }
         format!("{message}\n")
     }
 
@@ -70,7 +73,7 @@ impl JsonLines {
     }
 
     fn sides<G: Playable>(&self, game: &G, state: &G::State) -> Sides {
-        Sides::of(game, state, self.info.rivalry, self.players)
+        Sides::of(game, state, self.info.win_condition(), self.players)
     }
 
     fn scores<G: Playable>(&self, game: &G, state: &G::State) -> Vec<f64> {

@@ -62,6 +62,13 @@ impl Contestants {
 }
 
 fn why_no_runaway(of: &StudiedVariant<'_>) -> String {
+    if let Some(behind) = of.one(Measure::WinnerBehind) {
+        let behind = Scale::Percent.full(behind);
+        return tr!(
+            "the winner ends behind on the scores in {behind} of games, so the scores do not show who leads. Margins are left out too.",
+            "勝者が得点では負けているゲームが{behind}あり、誰が優勢かを得点からは判断できません。点差も省いています。"
+        );
+    }
     let has_leaders = of.one(Measure::LeadChanges).is_some();
     match of.contestants() {
         Contestants::Teams if has_leaders => tr!(

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 use lab_agents::learned::TrainingRecord;
-use lab_engine::{GameInfo, Rivalry, Unit, Value};
+use lab_engine::{GameInfo, Rivalry, Unit, Value, WinCondition};
 use lab_experiment::{Stage, TrainingJob, VariantId};
 use lab_run::Evidence;
 use lab_search::Answer;
@@ -75,6 +75,8 @@ pub struct GameFacts {
     pub metrics: IndexMap<String, Unit>,
     #[serde(default)]
     pub rivalry: Rivalry,
+    #[serde(default)]
+    pub lowest_wins: bool,
     #[serde(default)]
     pub tags: Vec<TagInfo>,
     #[serde(flatten)]
@@ -179,6 +181,10 @@ impl Manifest {
 }
 
 impl GameFacts {
+    pub fn win_condition(&self) -> WinCondition {
+        WinCondition { rivalry: self.rivalry, lowest_wins: self.lowest_wins }
+    }
+
     fn new(info: &GameInfo) -> Self {
         let metrics = info.metrics.iter().filter(|metric| !metric.per_seat);
         Self {
@@ -188,6 +194,7 @@ impl GameFacts {
             caveat: info.caveat.clone(),
             metrics: metrics.map(|metric| (metric.term.name.clone(), metric.unit)).collect(),
             rivalry: info.rivalry,
+            lowest_wins: info.lowest_wins,
             tags: info.tags.iter().map(|tag| TagInfo { name: tag.name().to_owned(), per_seat: tag.per_seat }).collect(),
             glossary: info.glossary(),
         }

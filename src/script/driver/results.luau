@@ -68,8 +68,9 @@ end
 -- The winners as a set, seat 1 in the lowest bit.
 function driver.winners(node)
 	local players, top, set = node.rules.players, -math.huge, 0
+	local sign = if node.game.lowest_wins then -1 else 1
 	for seat = 1, players do
-		local score = driver.score(node, seat)
+		local score = sign * driver.score(node, seat)
 		if score > top then
 			top, set = score, 0
 		end
