@@ -13,6 +13,10 @@ pub trait Playable: Game + 'static {
     /// Whether [`Playable::play_unattended`] is implemented.
     const PLAYS_UNATTENDED: bool = false;
 
+    /// Whether the rules have rounds, and the seats always play in their order. If so, the lab need not play a few
+    /// games to find out, and never counts wins from whoever starts.
+    const PLAYS_ROUNDS_IN_SEAT_ORDER: bool = false;
+
     /// Plays to the end, or until `choose` gives no move.
     ///
     /// It must play the very game that [`Game::apply`] would. Rules that are written as one pass, asking as
@@ -44,6 +48,20 @@ pub trait Playable: Game + 'static {
     #[inline(always)]
     fn as_script(&self) -> Option<&dyn Scripted<Self>> {
         None
+    }
+
+    /// False for a script that counts no rounds.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn has_rounds(&self, _state: &Self::State) -> bool {
+        true
+    }
+
+    /// The rounds so far, or the decisions if it has no rounds.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn length(&self, state: &Self::State) -> u32 {
+        self.rounds(state)
     }
 
     /// Takes the fault, if rules that can fail (a script's) have. They end the game when they do.

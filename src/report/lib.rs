@@ -21,6 +21,7 @@ mod tags;
 mod targets;
 mod terminal;
 mod terms;
+mod turns;
 mod view;
 mod warnings;
 

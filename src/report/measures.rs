@@ -19,7 +19,7 @@ pub(crate) fn target_range_words(target_range: &TargetRange<'_>) -> String {
 
 /// How a figure is written. A gap is a difference between rates.
 pub(crate) fn scale_of(name: &FigureName, unit: Unit) -> Scale {
-    if matches!(name, FigureName::SeatGap | FigureName::TeamGap) { Scale::Points } else { unit.into() }
+    if name.is_gap() { Scale::Points } else { unit.into() }
 }
 
 /// "win rate runs from 12% (rescues = 22) to 98% (rescues = 10)". Each figure comes with its name.
@@ -54,9 +54,10 @@ impl<'a> View<'a> {
         let figure = self.results.manifest.figures.get(&self.goal.column).filter(|_| !self.has_one_side())?;
         match figure.name {
             FigureName::TeamWinRate { .. } => Some(1.0 / self.team_rates(row).len().max(1) as f64),
-            FigureName::SeatWinRate { .. } | FigureName::AgentWinRate { .. } | FigureName::TagWinRate { .. } => {
-                Some(self.even_share(row))
-            }
+            FigureName::SeatWinRate { .. }
+            | FigureName::TurnWinRate { .. }
+            | FigureName::AgentWinRate { .. }
+            | FigureName::TagWinRate { .. } => Some(self.even_share(row)),
             _ => None,
         }
     }

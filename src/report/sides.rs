@@ -1,5 +1,6 @@
-//! The seats or the teams of a variant, and how evenly they win.
+//! The seats, the turns or the teams of a variant, and how evenly they win.
 
+use indexmap::IndexSet;
 use lab_engine::Rivalry;
 use lab_results::{FigureName, NoVerdict, Row, schema};
 use lab_stats::{Confidence, Estimate, Verdict};
@@ -8,22 +9,27 @@ use lab_text::words::seat_words;
 
 use super::numbers::Scale;
 use super::terms::{comma_list, team_words};
+use super::turns::{turn_words, whoever_goes};
 use super::view::View;
 
 /// With more teams than this, a sentence gives only the best and the worst.
 const MOST_TEAMS_NAMED: usize = 4;
 
 /// Which sides are compared.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum SideKind {
     Seats,
+    /// The places in the order of play, where the start player varies.
+    Turns,
     Teams,
+    /// In each variant, the turns or else the seats or teams, whichever are less even. No [`Balance`] has this kind.
+    LeastEven,
 }
 
-/// A seat or a team.
+/// A seat, a turn or a team.
 #[derive(Clone)]
 pub(crate) struct Side {
-    /// Its place among the table's seats, or among the run's teams. It decides its colour.
+    /// Its place among the table's seats or turns, or among the run's teams. It decides its colour.
     pub place: usize,
     pub name: String,
     pub figure: FigureName,
@@ -41,13 +47,17 @@ pub(crate) struct Balance {
     /// `None` where the games cannot say.
     pub verdict: Option<Verdict>,
     pub has_targets: bool,
+    /// Whether the run counts turns apart from seats.
+    has_turns: bool,
 }
 
 impl SideKind {
     pub fn gap(self) -> FigureName {
         match self {
             Self::Seats => FigureName::SeatGap,
+            Self::Turns => FigureName::TurnGap,
             Self::Teams => FigureName::TeamGap,
+            Self::LeastEven => FigureName::FairnessGap,
         }
     }
 }
@@ -65,12 +75,44 @@ impl View<'_> {
 
     /// What a variant's `verdict` is about.
     pub fn main_side_kind(&self) -> SideKind {
+        if self.has_turns() { SideKind::LeastEven } else { self.rivals() }
+    }
+
+    fn has_turns(&self) -> bool {
+        self.results.manifest.column_of(&FigureName::TurnGap).is_some()
+    }
+
+    /// Those who play against each other.
+    fn rivals(&self) -> SideKind {
         if self.results.manifest.game.rivalry == Rivalry::Teams { SideKind::Teams } else { SideKind::Seats }
+    }
+
+    /// The turns' gap, unless the verdict leaves it out, as where `team_targets` already say how the starter fares.
+    fn judged_turn_gap(&self, row: Row<'_>) -> Option<Estimate> {
+        let judged = self.figure(row, &FigureName::FairnessGap)?;
+        self.figure(row, &FigureName::TurnGap).filter(|gap| gap.value <= judged.value && gap.high <= judged.high)
+    }
+
+    /// The sides that decide a variant's verdict.
+    fn least_even(&self, row: Row<'_>) -> SideKind {
+        let rivals = self.rivals();
+        let (Some(of_turns), Some(of_rivals)) = (self.judged_turn_gap(row), self.figure(row, &rivals.gap())) else {
+            return rivals;
+        };
+        let turns_decide = match [of_turns, of_rivals].map(|gap| gap.verdict(self.goal.tolerance)) {
+            [Verdict::Unfair, Verdict::Unfair] => of_turns.value >= of_rivals.value,
+            // Seats with no aims of their own are the least worth a word.
+            [turns, others] if turns == others => rivals == SideKind::Seats && self.goal.seat_targets.is_none(),
+            [turns, others] => turns == Verdict::Unfair || others == Verdict::Fair,
+        };
+        if turns_decide { SideKind::Turns } else { rivals }
     }
 
     /// The kind of side whose gap is the goal's figure, if one is.
     pub fn goal_side_kind(&self) -> Option<SideKind> {
-        [SideKind::Seats, SideKind::Teams].into_iter().find(|side_kind| self.goal.is_about(&side_kind.gap()))
+        [SideKind::Seats, SideKind::Turns, SideKind::Teams, SideKind::LeastEven]
+            .into_iter()
+            .find(|side_kind| self.goal.is_about(&side_kind.gap()))
     }
 
     /// Whether variants have a `verdict`, and are ranked by the very figure that it is about.
@@ -105,14 +147,17 @@ impl View<'_> {
     pub fn balance(&self, side_kind: SideKind, row: Row<'_>) -> Option<Balance> {
         let gap = self.figure(row, &side_kind.gap());
         let (sides, has_targets) = match side_kind {
+            SideKind::LeastEven => return self.balance(self.least_even(row), row),
+            SideKind::Turns => (self.turns(row), false),
             SideKind::Seats => (self.seats(row), self.goal.seat_targets.is_some()),
             SideKind::Teams => (self.teams(row), self.goal.team_targets.is_some() && gap.is_some()),
         };
         let mut verdict = row.get(schema::VERDICT).filter(|_| gap.is_some());
-        if side_kind != self.main_side_kind() {
+        if side_kind != self.least_even(row) {
             verdict = row.get(schema::VERDICT).and(gap).map(|gap| gap.verdict(self.goal.tolerance));
         }
-        (!self.has_one_side() && !sides.is_empty()).then_some(Balance { side_kind, sides, gap, verdict, has_targets })
+        let balance = Balance { side_kind, sides, gap, verdict, has_targets, has_turns: self.has_turns() };
+        (!self.has_one_side() && !balance.sides.is_empty()).then_some(balance)
     }
 
     /// The side that is shown to be favoured, if the goal is about a gap.
@@ -126,15 +171,27 @@ impl View<'_> {
         self.favoured(row).map_or(gap.clone(), |side| tr!("{gap} in favour of {side}", "{gap}（{side}が有利）"))
     }
 
-    /// The balances that are worth a word, the goal's first. Seats in a team game are not, unless the goal is
-    /// about them or they clearly matter.
+    /// The balances that are worth a word: the goal's first, then the verdict's. Teams always are, and the rest only
+    /// when they clearly matter.
     pub fn balances(&self, row: Row<'_>) -> Vec<Balance> {
-        let side_kinds = match self.main_side_kind() {
-            SideKind::Seats => vec![SideKind::Seats],
-            SideKind::Teams if self.goal_side_kind() == Some(SideKind::Seats) => vec![SideKind::Seats, SideKind::Teams],
-            SideKind::Teams if self.dealt_seats_are_uneven(row) => vec![SideKind::Teams, SideKind::Seats],
-            SideKind::Teams => vec![SideKind::Teams],
+        let is_unfair = |gap: Option<Estimate>| {
+            row.get(schema::VERDICT).and(gap).is_some_and(|gap| gap.verdict(self.goal.tolerance) == Verdict::Unfair)
         };
+        let has_teams = self.rivals() == SideKind::Teams;
+        let of_seats = self.figure(row, &FigureName::SeatGap);
+        let of_turns = self.figure(row, &FigureName::TurnGap);
+        // In a variant that one seat always starts, the seats and the turns say the same.
+        let start_varies = of_seats.map(|gap| gap.value) != of_turns.map(|gap| gap.value);
+        let seats_matter =
+            if has_teams { self.dealt_seats_are_uneven(row) } else { start_varies && is_unfair(of_seats) };
+        let wanted = [
+            self.goal_side_kind().filter(|&side_kind| side_kind != SideKind::LeastEven),
+            Some(self.least_even(row)),
+            has_teams.then_some(SideKind::Teams),
+            (start_varies && is_unfair(self.judged_turn_gap(row))).then_some(SideKind::Turns),
+            seats_matter.then_some(SideKind::Seats),
+        ];
+        let side_kinds: IndexSet<SideKind> = wanted.into_iter().flatten().collect();
         side_kinds.into_iter().filter_map(|side_kind| self.balance(side_kind, row)).collect()
     }
 
@@ -159,6 +216,15 @@ impl View<'_> {
             seats.push(Side { place, name: seat_words(place + 1), figure, rate, fair_share: *target.unwrap_or(&even) });
         }
         seats
+    }
+
+    fn turns(&self, row: Row<'_>) -> Vec<Side> {
+        let fair_share = self.even_share(row);
+        let side = |place: usize| {
+            let figure = FigureName::TurnWinRate { turn: place + 1 };
+            Some(Side { place, name: turn_words(place + 1), rate: self.figure(row, &figure)?, figure, fair_share })
+        };
+        (0..self.answer.players).map_while(side).collect()
     }
 
     fn teams(&self, row: Row<'_>) -> Vec<Side> {
@@ -206,6 +272,10 @@ impl Balance {
     pub fn finding(&self) -> String {
         let is_level = self.gap.is_some_and(|gap| gap.low <= 0.0);
         match self.side_kind {
+            SideKind::Turns | SideKind::LeastEven if is_level => {
+                tr!("no place in the order of play is clearly favoured", "はっきり有利な行動順はありません")
+            }
+            SideKind::Turns | SideKind::LeastEven => self.turn_extremes(),
             SideKind::Seats if is_level => tr!("no seat is clearly favoured", "はっきり有利な手番はありません"),
             SideKind::Seats => self.seat_extremes(),
             SideKind::Teams if is_level && self.sides.len() > MOST_TEAMS_NAMED => {
@@ -237,6 +307,19 @@ impl Balance {
         }
     }
 
+    /// "whoever starts wins 65%, whoever goes 2nd only 35%".
+    fn turn_extremes(&self) -> String {
+        let turns = self.ranked();
+        let [first, last] = [turns[0], turns[turns.len() - 1]];
+        let [best, worst] = [first, last].map(|turn| whoever_goes(turn.place + 1));
+        let [high, low] = [first, last].map(|turn| Scale::Percent.value(turn.rate));
+        if self.verdict == Some(Verdict::Unfair) {
+            tr!("{best} wins {high}, {worst} only {low}", "{best}の勝率は{high}ですが、{worst}は{low}しかありません")
+        } else {
+            tr!("{best} wins {high}, {worst} wins {low}", "{best}の勝率は{high}、{worst}は{low}です")
+        }
+    }
+
     /// "red wins 51.7%, blue 48.3%".
     pub fn team_rates(&self) -> String {
         let mut teams = self.ranked();
@@ -263,7 +346,10 @@ impl Balance {
     /// "The teams are uneven", or "Turn order is fair".
     pub fn verdict_words(&self) -> String {
         match (self.side_kind, self.verdict) {
-            (SideKind::Seats, _) => self.verdict_on(&tr!("Turn order", "手番順")),
+            (SideKind::Seats, _) if self.has_turns => self.verdict_on(&tr!("The seating", "席による条件")),
+            (SideKind::Seats | SideKind::Turns | SideKind::LeastEven, _) => {
+                self.verdict_on(&tr!("Turn order", "手番順"))
+            }
             (SideKind::Teams, None) => tr!("The teams get no verdict", "チームのバランスは判定できません"),
             (SideKind::Teams, Some(verdict)) if self.has_targets => match verdict {
                 Verdict::Fair => tr!("The teams win as intended", "チームの勝率は目標どおりです"),

@@ -8,6 +8,7 @@ use lab_text::words::seat_words;
 use super::measures::{scale_of, target_range_words};
 use super::numbers::Scale;
 use super::terms::{first_few, tag_words, team_words, value_words};
+use super::turns::turn_words;
 use super::view::View;
 
 /// Figures that miss, after the worst.
@@ -35,6 +36,7 @@ impl BandFigure<'_> {
             FigureName::CardUse { card } => local(card),
             FigureName::AgentWinRate { agent } => agent_name(agent),
             FigureName::SeatWinRate { seat } => seat_words(*seat),
+            FigureName::TurnWinRate { turn } => turn_words(*turn),
             name => name.words(),
         }
     }
@@ -59,6 +61,8 @@ impl<'a> View<'a> {
             }
             FigureName::AgentWinRate { agent } => tr!("{} wins {figure}", "{}の勝率は{figure}です", agent_name(agent)),
             FigureName::SeatWinRate { seat } => tr!("{} wins {figure}", "{}の勝率は{figure}です", seat_words(*seat)),
+            FigureName::TurnWinRate { turn } => tr!("{} wins {figure}", "{}の勝率は{figure}です", turn_words(*turn)),
+            FigureName::Decisions => tr!("a game lasts {figure} decisions", "1ゲームは平均{figure}手です"),
             FigureName::Rounds if local("rounds") == tr!("rounds", "ラウンド数") => {
                 tr!("a game lasts {figure} rounds", "1ゲームは平均{figure}ラウンドです")
             }
@@ -94,7 +98,10 @@ impl<'a> View<'a> {
             FigureName::TagWinRate { .. } => !self.has_one_side(),
             other => matches!(
                 other,
-                FigureName::SeatWinRate { .. } | FigureName::AgentWinRate { .. } | FigureName::TeamWinRate { .. }
+                FigureName::SeatWinRate { .. }
+                    | FigureName::TurnWinRate { .. }
+                    | FigureName::AgentWinRate { .. }
+                    | FigureName::TeamWinRate { .. }
             ),
         };
         let plain = self.figure_words(name, &figures);
@@ -119,8 +126,12 @@ impl<'a> View<'a> {
                     "{who}がほとんど取られません。使用率は{figures}です"
                 )
             }
-            (FigureName::Rounds, true) => tr!("the game is too long: {plain}", "長すぎます。{plain}"),
-            (FigureName::Rounds, false) => tr!("the game is too short: {plain}", "短すぎます。{plain}"),
+            (FigureName::Rounds | FigureName::Decisions, true) => {
+                tr!("the game is too long: {plain}", "長すぎます。{plain}")
+            }
+            (FigureName::Rounds | FigureName::Decisions, false) => {
+                tr!("the game is too short: {plain}", "短すぎます。{plain}")
+            }
             (_, true) => tr!("{} is too high: {figures}", "{}が高すぎます（{figures}）", name.words()),
             (_, false) => tr!("{} is too low: {figures}", "{}が低すぎます（{figures}）", name.words()),
         }
@@ -257,6 +268,7 @@ fn family_words(name: &FigureName) -> Option<String> {
         FigureName::TagShare { tag, .. } => tr!("every {}'s share", "すべての{}の割合", tag_words(tag)),
         FigureName::TeamWinRate { .. } => tr!("every team's win rate", "すべてのチームの勝率"),
         FigureName::SeatWinRate { .. } => tr!("every seat's win rate", "すべての手番の勝率"),
+        FigureName::TurnWinRate { .. } => tr!("every turn's win rate", "すべての行動順の勝率"),
         FigureName::AgentWinRate { .. } => tr!("every agent's win rate", "すべてのエージェントの勝率"),
         FigureName::CardUse { .. } => tr!("every card's use rate", "すべてのカードの使用率"),
         _ => return None,

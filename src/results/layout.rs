@@ -34,6 +34,7 @@ pub(crate) struct WideLayout<'a> {
     pub unseen: Vec<Figure>,
     /// Whether any case has choices, so that each variant's changes are counted.
     pub has_choices: bool,
+    has_rounds: bool,
     /// The column of everything that any case sweeps, by its name in the experiment.
     swept: IndexMap<String, ValueColumn>,
     /// For each case, the source of each of its swept columns.
@@ -44,9 +45,11 @@ impl<'a> WideLayout<'a> {
     /// `observed` brings the teams, the tags' values, and the seats and agents that only robustness tables have.
     pub fn new(plan: &'a Plan, observed: impl Iterator<Item = &'a Observed>) -> Self {
         let info = plan.game.info();
-        let scope = scope(plan, observed);
+        let observed: Vec<&Observed> = observed.collect();
+        let scope = scope(plan, &observed);
         let mut figures: IndexSet<Figure> = Figure::all(info, &scope).into_iter().collect();
         let named = plan.cases.iter().flat_map(|case| &case.goal.named);
+        let named = named.filter(|&figure| *figure != Figure::FairnessGap);
         let unseen: Vec<Figure> = named.filter(|&figure| figures.insert(figure.clone())).cloned().collect();
         let sources: Vec<_> = plan.cases.iter().map(|case| sources(info, case)).collect();
         let swept: IndexSet<&String> = sources.iter().flat_map(IndexMap::keys).collect();
@@ -56,8 +59,9 @@ impl<'a> WideLayout<'a> {
         let has_choices = plan.cases.iter().any(|case| case.space.has_choices());
         wanted_names.extend(schema::reserved_wide_names(plan));
         let mut names = distinct_names(&wanted_names).into_iter();
-        let figures =
-            figures.into_iter().zip(&mut names).map(|(figure, column)| (Column::named(column), figure)).collect();
+        let has_rounds = observed.is_empty() || observed.iter().any(|observed| observed.survey.has_rounds);
+        let figures = figures.iter().map(|figure| in_its_unit(figure, has_rounds));
+        let figures = figures.zip(&mut names).map(|(figure, column)| (Column::named(column), figure)).collect();
         let swept: IndexMap<String, ValueColumn> = swept.into_iter().cloned().zip(names.map(Column::named)).collect();
 
         let by_column = |of_case: IndexMap<String, SweptSource>| {
@@ -69,6 +73,7 @@ impl<'a> WideLayout<'a> {
             seen: scope.seen,
             unseen,
             has_choices,
+            has_rounds,
             sources: sources.into_iter().map(by_column).collect(),
             swept,
         }
@@ -83,7 +88,14 @@ impl<'a> WideLayout<'a> {
         self.swept.get(name).filter(|&column| self.sources[case].contains_key(column))
     }
 
+    /// The figure that stands for this one in the tables. Where one seat always starts, fairness is the sides' gap.
+    pub fn shown(&self, figure: &Figure) -> Figure {
+        let is_left_out = *figure == Figure::FairnessGap && !self.figures.values().any(|known| known == figure);
+        if is_left_out { Figure::side_gap(self.plan.game.info()) } else { in_its_unit(figure, self.has_rounds) }
+    }
+
     pub fn figure_column(&self, figure: &Figure) -> EstimateColumn {
+        let figure = &self.shown(figure);
         let column = self.figures.iter().find(|(_, known)| *known == figure).map(|(column, _)| column.clone());
         column.unwrap_or_else(|| Column::named(figure.column(self.plan.game.info())))
     }
@@ -112,17 +124,28 @@ pub(crate) fn field_name(path: &[String], field: &Field) -> String {
     format!("{}.{}.{}", path.join("."), field.group, field.name)
 }
 
-fn scope<'a>(plan: &'a Plan, observed: impl Iterator<Item = &'a Observed>) -> FigureScope<'a> {
+fn scope<'a>(plan: &'a Plan, observed: &[&'a Observed]) -> FigureScope<'a> {
     let mut scope = FigureScope::default();
     for variant in &plan.variants {
         scope.add_table(variant.players, &variant.agents);
     }
+    scope.has_turns = plan.cases.iter().flat_map(|case| &case.goal.named).any(Figure::is_of_turns);
     for observed in observed {
+        scope.has_turns |= observed.start_varies();
         scope.add_table(observed.players(), &observed.agents);
         scope.seen.note(&observed.tally);
         scope.seen.note_cards(observed.cards.as_deref().unwrap_or_default());
     }
     scope
+}
+
+/// A script with no rounds is as long as its decisions.
+fn in_its_unit(figure: &Figure, has_rounds: bool) -> Figure {
+    match figure {
+        Figure::Rounds if !has_rounds => Figure::Decisions,
+        Figure::MedianRounds if !has_rounds => Figure::MedianDecisions,
+        other => other.clone(),
+    }
 }
 
 fn wanted_for_figure(info: &GameInfo, figure: &Figure) -> WantedName {

@@ -1,8 +1,9 @@
 //! Where a goal wants a figure to be, so that too much can be told from too little.
 
 use indexmap::IndexSet;
-use lab_engine::Unit;
+use lab_engine::{Rivalry, Unit};
 use lab_stats::Estimate;
+use lab_text::language::tr;
 
 use super::Row;
 use super::manifest::{FigureName, GoalInfo, Manifest, Sense};
@@ -47,9 +48,12 @@ impl Manifest {
 
     /// The columns of the figures that a goal is about. For fairness, those include the win rates behind the gap.
     pub fn columns_behind<'a>(&'a self, goal: &'a GoalInfo) -> IndexSet<&'a EstimateColumn> {
+        let is_fairness = goal.is_about(&FigureName::FairnessGap);
+        let has_teams = self.game.rivalry == Rivalry::Teams;
         let is_behind = |name: &FigureName| match name {
-            FigureName::SeatWinRate { .. } => goal.is_about(&FigureName::SeatGap),
-            FigureName::TeamWinRate { .. } => goal.is_about(&FigureName::TeamGap),
+            FigureName::SeatWinRate { .. } => goal.is_about(&FigureName::SeatGap) || is_fairness && !has_teams,
+            FigureName::TeamWinRate { .. } => goal.is_about(&FigureName::TeamGap) || is_fairness,
+            FigureName::TurnWinRate { .. } => goal.is_about(&FigureName::TurnGap) || is_fairness,
             _ => false,
         };
         let mut columns: IndexSet<&EstimateColumn> =
@@ -103,5 +107,24 @@ impl<'a> Deviation<'a> {
         let below = if is_closed && low <= 0.0 { -1.0 } else { low - self.figure.value };
         let above = if is_closed && high >= 1.0 { -1.0 } else { self.figure.value - high };
         below.max(above) / whole(unit, target.unwrap_or(low.abs().max(high.abs())))
+    }
+}
+
+impl Manifest {
+    fn has_rounds(&self) -> bool {
+        self.column_of(&FigureName::Decisions).is_none()
+    }
+
+    pub fn mean_length(&self) -> FigureName {
+        if self.has_rounds() { FigureName::Rounds } else { FigureName::Decisions }
+    }
+
+    pub fn median_length(&self) -> FigureName {
+        if self.has_rounds() { FigureName::MedianRounds } else { FigureName::MedianDecisions }
+    }
+
+    /// The word that follows a length.
+    pub fn length_unit(&self) -> String {
+        if self.has_rounds() { tr!("rounds", "ラウンド") } else { tr!("decisions", "手") }
     }
 }

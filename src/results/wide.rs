@@ -97,7 +97,7 @@ impl<'a> Wide<'a> {
         columns.add(schema::GAMES, |row| row.observed.map_or(0, |observed| observed.tally.games));
         for (column, figure) in &self.layout.figures {
             columns.add(column, |row| self.estimate(row, figure));
-            if *figure == Figure::fairness(plan.game.info()) {
+            if *figure == self.layout.shown(&Figure::FairnessGap) {
                 columns.add(schema::VERDICT, |row| self.verdict(row));
             }
         }

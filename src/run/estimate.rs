@@ -20,7 +20,15 @@ impl Observed {
         let finished = tally.finished() as f64;
         let has_one_side = info.rivalry.has_one_side(self.players());
         match figure {
-            Figure::SeatGap | Figure::TeamGap if has_one_side || self.nobody_wins() => None,
+            Figure::SeatGap | Figure::TeamGap | Figure::TurnGap if has_one_side || self.nobody_wins() => None,
+            Figure::FairnessGap => {
+                let of_sides = self.estimate(&Figure::side_gap(info), info, goal, confidence)?;
+                let of_turns = self.turns_must_be_even(goal).then(|| self.turn_gap(confidence)).flatten();
+                Some(of_turns.map_or(of_sides, |of_turns| of_turns.max(of_sides)))
+            }
+            Figure::TurnGap => self.turn_gap(confidence),
+            &Figure::TurnWinRate(turn) if has_one_side || turn >= self.players() => None,
+            &Figure::TurnWinRate(turn) => lab_stats::rate(self.turn_wins(turn), finished, confidence),
             Figure::TeamGap => self.team_gap(goal, confidence),
             Figure::TeamWinRate(team) => self.team_win_rate(*team, confidence),
             Figure::WinRate => {
@@ -39,8 +47,10 @@ impl Observed {
                 let agent = AgentId::all(self.agents.len()).find(|agent| self.agents[agent.index()] == *name)?;
                 self.win_rate(Group::Agent(agent), info, confidence)
             }
-            Figure::Rounds => lab_stats::mean(length_moments(tally), confidence),
-            Figure::MedianRounds => lab_stats::median(&tally.games_by_length().collect(), confidence),
+            Figure::Rounds | Figure::Decisions => lab_stats::mean(length_moments(tally), confidence),
+            Figure::MedianRounds | Figure::MedianDecisions => {
+                lab_stats::median(&tally.games_by_length().collect(), confidence)
+            }
             Figure::TieRate => lab_stats::rate(tally.ties as f64, finished, confidence),
             Figure::CappedRate => lab_stats::rate(tally.capped as f64, games, confidence),
             Figure::ForfeitRate => lab_stats::rate(tally.forfeits as f64, games, confidence),
@@ -75,6 +85,12 @@ impl Observed {
         let cards = self.cards.as_ref()?;
         let was_there = cards.is_empty() || cards.contains(&card) || self.tally.wins_of(Group::Card(card)).games > 0;
         self.share_of_seats(Group::Card(card), confidence).filter(|_| was_there)
+    }
+
+    /// `seat_targets` are for seats, so every turn's fair share is the same.
+    fn turn_gap(&self, confidence: Confidence) -> Option<Estimate> {
+        let wins: Vec<f64> = (0..self.players()).map(|turn| self.turn_wins(turn)).collect();
+        lab_stats::gap(&wins, self.tally.finished() as f64, None, confidence)
     }
 
     fn team_win_rate(&self, team: Name, confidence: Confidence) -> Option<Estimate> {

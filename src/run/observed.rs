@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use lab_engine::{GameInfo, Name, Rivalry, Seat};
-use lab_sim::{Group, Tally, WHOLE_WIN, Wins};
+use lab_experiment::Goal;
+use lab_sim::{Group, Survey, Tally, TurnOrder, WHOLE_WIN, Wins};
 use lab_stats::{Confidence, Estimate, Moments};
 
 /// A variant with more than this share of capped or forfeited games is never fair, nor recommended.
@@ -14,6 +15,7 @@ pub const MOST_UNFINISHED: f64 = 0.01;
 pub struct Observed {
     pub agents: Arc<[String]>,
     pub tally: Tally,
+    pub survey: Survey,
     /// The cards in its decks. `None` if its games did not count who took them.
     pub cards: Option<Arc<[Name]>>,
     /// Whether the seating gave some seats other agents or opponents than the rest.
@@ -67,6 +69,24 @@ impl Observed {
     /// Whether the seats' shares of a game add up to 1 at most.
     fn has_one_win_a_game(&self, info: &GameInfo) -> bool {
         info.rivalry == Rivalry::Seats && self.tally.forfeits == 0
+    }
+
+    pub fn start_varies(&self) -> bool {
+        self.survey.turn_order.draw().is_some()
+    }
+
+    /// Whether the turns must be even too, for the game to be fair. If one team always starts, `team_targets` have
+    /// already said how often whoever starts should win.
+    pub fn turns_must_be_even(&self, goal: &Goal) -> bool {
+        self.survey.turn_order.draw().is_some_and(|draw| !(draw.is_by_team && goal.team_targets.is_some()))
+    }
+
+    /// Those of whoever has this place in the order of play, from 0.
+    pub(crate) fn turn_wins(&self, turn: usize) -> f64 {
+        match &self.survey.turn_order {
+            TurnOrder::Fixed(seats) => self.seat_wins(seats[turn]),
+            TurnOrder::Drawn(_) => in_wins(self.tally.wins_of(Group::Turn(turn)).wins),
+        }
     }
 
     pub(crate) fn seat_wins(&self, seat: Seat) -> f64 {

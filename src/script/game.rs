@@ -93,6 +93,8 @@ pub(crate) struct State {
     /// `None` only after a fault.
     node: Option<Table>,
     turn: Turn,
+    /// Moves and answers so far, other than those of a search's playout.
+    decisions: u32,
     /// For each legal move, worked out when first asked for.
     keys: OnceCell<Vec<u64>>,
     actions: OnceCell<Vec<usize>>,
@@ -117,6 +119,7 @@ impl Clone for State {
             guarded: self.guarded.clone(),
             node,
             turn: self.turn,
+            decisions: self.decisions,
             keys: self.keys.clone(),
             actions: self.actions.clone(),
         }
@@ -153,6 +156,11 @@ impl ScriptGame {
     pub fn driver(&self) -> &super::vm::Driver {
         &self.guarded.vm.driver
     }
+
+    /// `None` if the script counts none.
+    fn counted_rounds(&self, state: &State) -> Option<u32> {
+        self.guarded.call::<Option<f64>>(&self.driver().rounds, state.node()).map(|rounds| rounds as u32)
+    }
 }
 
 impl GuardedVm {
@@ -182,6 +190,7 @@ impl Game for ScriptGame {
             guarded: self.guarded.clone(),
             node,
             turn: (seat, moves),
+            decisions: 0,
             keys: OnceCell::new(),
             actions: OnceCell::new(),
         }
@@ -201,6 +210,7 @@ impl Game for ScriptGame {
     fn apply(&self, state: &mut State, chosen: MoveIndex, host: &mut impl Host) {
         let turn =
             self.guarded.hosted(host, |seed| self.guarded.call(&self.driver().step, (state.node(), chosen.0, seed)));
+        state.decisions += 1;
         state.moved_on(turn);
     }
 
@@ -222,7 +232,7 @@ impl Game for ScriptGame {
     }
 
     fn rounds(&self, state: &State) -> u32 {
-        self.guarded.call::<f64>(&self.driver().rounds, state.node()) as u32
+        self.counted_rounds(state).unwrap_or(0)
     }
 
     fn score(&self, state: &State, seat: Seat) -> f64 {
@@ -319,15 +329,25 @@ impl Playable for ScriptGame {
                 .filter(|_| first)
                 .map(|(agent, _)| agent.map_or(Luau::Boolean(false), |agent| agent.in_vm.clone()));
             let stretch = left.min(STRETCH);
-            let turn =
+            let (seat, moves, decisions): (_, _, u32) =
                 self.guarded.call(&self.driver().run, (state.node(), stretch, agents.collect::<mlua::Variadic<_>>()));
-            state.moved_on(turn);
+            state.decisions += decisions;
+            state.moved_on((seat, moves));
             (first, left) = (false, left - stretch);
         }
     }
 
     fn as_script(&self) -> Option<&dyn Scripted<Self>> {
         Some(self)
+    }
+
+    fn has_rounds(&self, state: &State) -> bool {
+        // A script that has failed cannot say.
+        self.counted_rounds(state).is_some() || self.guarded.has_failed()
+    }
+
+    fn length(&self, state: &State) -> u32 {
+        self.counted_rounds(state).unwrap_or(state.decisions)
     }
 
     fn take_fault(&self) -> Option<Fault> {

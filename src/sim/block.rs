@@ -90,6 +90,7 @@ fn play_block<G: Playable, A: SeatedAgent<G>, const MAY_COUNT_CARDS: bool>(
     let mut orders = SeatOrder::all(series, &games, roster);
     let has_teams_or_tags = GameResult::matters(info);
     let mut counter = WinCounter::default();
+    let start_draw: Option<super::StartDraw> = None;
     let mut lengths = Lengths::new();
     let mut seats = Seats::empty();
     let counts_cards = MAY_COUNT_CARDS && setup.counts_cards;
@@ -102,8 +103,11 @@ fn play_block<G: Playable, A: SeatedAgent<G>, const MAY_COUNT_CARDS: bool>(
         let order = &mut orders[order];
         let key = series.key.child(index);
         let failed = move |fault| GameFault { game: index, fault };
+        let start_draw = if G::PLAYS_ROUNDS_IN_SEAT_ORDER { None } else { start_draw };
+        let foreseen = start_draw.and_then(|draw| draw.foresee(game, setup.players, key.chance()));
         let mut chance = key.chance();
         let mut state = game.start(&mut chance);
+        let playing_order = foreseen.or_else(|| Some(start_draw?.order_from(game.turn(&state), setup.players)));
         // The constants let the compiler drop these branches from loops that never take them.
         let outcome = if counts_cards {
             seats.fill(&order.slots, key);
@@ -146,10 +150,13 @@ fn play_block<G: Playable, A: SeatedAgent<G>, const MAY_COUNT_CARDS: bool>(
         if counts_cards {
             card_takers.iter().for_each(|(&card, &takers)| counter.add_card(card, takers, victory));
         }
+        if let Some(playing_order) = &playing_order {
+            counter.add_turns(playing_order, victory);
+        }
         order.finished += 1;
         tally.ties += u64::from(victory.is_tie());
         victory.seats.iter().for_each(|seat| order.wins[seat.index()] += victory.share);
-        lengths.add(game.rounds(&state));
+        lengths.add(game.length(&state));
         game.measure(&state, &mut Recorder(tally.metrics.iter_mut()));
         if let Some(fault) = game.take_fault() {
             return Err(failed(fault));

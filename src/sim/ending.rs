@@ -44,7 +44,8 @@ pub fn ending_words<G: Playable>(game: &G, state: &G::State, players: usize) -> 
 fn score_words<G: Playable>(game: &G, state: &G::State, players: usize) -> String {
     let scores: Vec<_> =
         Seat::all(players).map(|seat| format!("{}: {}", seat.words(), game.score(state, seat))).collect();
-    tr!("\nFinal scores after {} rounds: {}", "\n最終得点（{}ラウンド）: {}", game.rounds(state), scores.join(&comma()))
+    let unit = if game.has_rounds(state) { tr!("rounds", "ラウンド") } else { tr!("decisions", "手") };
+    tr!("\nFinal scores after {} {unit}: {}", "\n最終得点（{}{unit}）: {}", game.length(state), scores.join(&comma()))
 }
 
 fn tag_words(info: &GameInfo, result: &GameResult, tag: TagId) -> String {

@@ -83,7 +83,7 @@ impl GameRows {
             game.measure(state, self);
         }
         let metrics = first_metric..self.metrics.len();
-        self.rows.push(GameRow { game: index, end, rounds: game.rounds(state), result, scores, metrics });
+        self.rows.push(GameRow { game: index, end, rounds: game.length(state), result, scores, metrics });
         Ok(())
     }
 

@@ -17,7 +17,7 @@ pub struct Tally {
     pub split_teams: u64,
     /// Read it with [`Tally::wins_of`], which also knows the groups that are not kept.
     pub wins: Sparse<Group, Wins>,
-    /// Finished games by their number of rounds.
+    /// Finished games by their number of rounds, or of decisions in a script with no rounds.
     pub lengths: Sparse<u32, u64>,
     pub metrics: Box<[Ratio]>,
     /// For each priority agent: the decisions by each line, then by its fallback.
@@ -203,6 +203,7 @@ impl Tally {
             Group::AgentInSeat(agent, seat) => setup.has(agent) && seat.index() < self.players,
             Group::AgentAgainst(agent, opponent) => setup.has(agent) && setup.has(opponent) && agent != opponent,
             Group::TagInSeat(_, _, seat) | Group::TagAgainst { seat, .. } => seat.index() < self.players,
+            Group::Turn(turn) => turn < self.players,
             Group::Team(_) | Group::Tag(..) | Group::TagOnTeam { .. } | Group::Card(_) => true,
         };
         let by_seat = self.wins.iter().filter(|(group, _)| matches!(group, Group::AgentInSeat(..)));

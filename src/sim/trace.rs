@@ -223,7 +223,7 @@ impl<G: Playable> Simulator<G> {
         };
         tracer.record_position(&self.game, &state);
         let result = GameResult::of(&self.game, &state, info, series.setup.players, winners)?;
-        let trace = tracer.finish(result, self.game.rounds(&state));
+        let trace = tracer.finish(result, self.game.length(&state));
         self.game.take_fault().map_or(Ok(TracedGame { moves: trace.events.len(), trace: Some(trace) }), Err)
     }
 }

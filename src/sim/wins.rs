@@ -40,6 +40,8 @@ pub enum Group {
     },
     /// The seats that played or gained the card.
     Card(Name),
+    /// Whoever had this place in the order of play, from 0. It is kept only where the start player varies.
+    Turn(usize),
 }
 
 /// What a [`Group`] did in the finished games: the sums behind its win rate, and that rate's interval. For
@@ -151,6 +153,13 @@ impl WinCounter {
     pub fn add_card(&mut self, card: Name, takers: SeatSet, victory: Victory) {
         let wins = takers.iter().map(|seat| victory.wins_of(seat)).sum();
         self.count(Group::Card(card), Wins::holding(takers.len() as u64, 1, wins));
+    }
+
+    /// Counts one finished game by its order of play.
+    pub fn add_turns(&mut self, playing_order: &[Seat], victory: Victory) {
+        for (turn, &seat) in playing_order.iter().enumerate() {
+            self.count(Group::Turn(turn), Wins::holding(1, 1, victory.wins_of(seat)));
+        }
     }
 
     fn add_tag(&mut self, result: &GameResult, tag: TagId) {

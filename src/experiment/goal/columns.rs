@@ -8,6 +8,8 @@ use super::figure::{Figure, USE_RATE};
 pub(crate) struct KnownColumns<'a> {
     pub info: &'a GameInfo,
     figures: Vec<Figure>,
+    /// Those of the order of play, which a run has if its start player varies or its goal names them.
+    of_turns: Vec<Figure>,
     families: Vec<ColumnFamily>,
     /// Those of the baseline's decks.
     cards: Vec<Name>,
@@ -52,12 +54,21 @@ impl<'a> KnownColumns<'a> {
             families.extend(Figure::tag_can_win(info, tag).then_some(ColumnFamily::TagWinRate(tag)));
             families.push(ColumnFamily::TagShare(tag));
         }
-        Self { info, figures, families, cards, essential }
+        let seats = figures.iter().filter(|figure| matches!(figure, Figure::SeatWinRate(_))).count();
+        let of_turns = Figure::of_turns(seats).filter(|_| !info.rivalry.has_one_side(seats)).collect();
+        Self { info, figures, of_turns, families, cards, essential }
     }
 
     pub fn find(&self, column: &str) -> Option<Figure> {
         let exact = self.matching(|known| known == column).into_iter().next();
-        exact.or_else(|| self.find_in_families(column)).or_else(|| self.find_card(column))
+        let of_turns = || self.of_turns.iter().find(|figure| figure.column(self.info) == column).cloned();
+        exact.or_else(of_turns).or_else(|| self.find_in_families(column)).or_else(|| self.find_card(column))
+    }
+
+    /// The turns' win rates that a pattern asks for by name. A wider one, such as `*_win_rate`, leaves them out.
+    pub fn turns_matching(&self, pattern: &str, is_wanted: impl Fn(&str) -> bool) -> Vec<Figure> {
+        let rates = self.of_turns.iter().filter(|figure| matches!(figure, Figure::TurnWinRate(_)));
+        rates.filter(|figure| pattern.starts_with("turn") && is_wanted(&figure.column(self.info))).cloned().collect()
     }
 
     /// A game with no decks names its cards only as it is played.
@@ -102,6 +113,7 @@ impl<'a> KnownColumns<'a> {
     pub fn names(&self) -> Vec<String> {
         let families = self.families.iter().map(|family| family.figure("NAME".into()));
         let cards = self.cards.iter().map(|&card| Figure::CardUse(card));
-        self.figures.iter().cloned().chain(families).chain(cards).map(|figure| figure.column(self.info)).collect()
+        let known = self.figures.iter().chain(&self.of_turns).cloned();
+        known.chain(families).chain(cards).map(|figure| figure.column(self.info)).collect()
     }
 }

@@ -28,6 +28,14 @@ pub enum Figure {
     TagShare(TagId, Name),
     /// The share of players who take a card at least once in a game.
     CardUse(Name),
+    TurnGap,
+    /// Of whoever has this place in the order of play, from 0.
+    TurnWinRate(usize),
+    /// The gap of the seats or the teams. Where the start player varies, the larger of that and the turns' gap.
+    FairnessGap,
+    /// What the results hold under `rounds` for a script that has none.
+    Decisions,
+    MedianDecisions,
 }
 
 /// What some tables have between them, which decides their figures.
@@ -37,6 +45,8 @@ pub struct FigureScope<'a> {
     has_solo_table: bool,
     agents: IndexSet<&'a String>,
     pub seen: SeenNames,
+    /// Whether wins are counted from whoever starts too.
+    pub has_turns: bool,
 }
 
 impl<'a> FigureScope<'a> {
@@ -64,6 +74,9 @@ impl Figure {
         }
         figures.push(Self::SeatGap);
         figures.extend(Seat::all(scope.most_players).map(Self::SeatWinRate));
+        if scope.has_turns {
+            figures.extend(Self::of_turns(scope.most_players));
+        }
         figures.extend(scope.agents.iter().map(|&agent| Self::AgentWinRate(agent.clone())));
         figures.extend([Self::Rounds, Self::TieRate, Self::CappedRate, Self::ForfeitRate, Self::MedianRounds]);
         figures.extend(Self::metrics(info, scope.most_players));
@@ -75,9 +88,26 @@ impl Figure {
         figures
     }
 
+    /// The gap between those who play against each other: the teams, or else the seats.
+    pub fn side_gap(info: &GameInfo) -> Self {
+        if info.rivalry == Rivalry::Teams { Self::TeamGap } else { Self::SeatGap }
+    }
+
     /// The gap that the verdict is about.
     pub fn fairness(info: &GameInfo) -> Self {
-        if info.rivalry == Rivalry::Teams { Self::TeamGap } else { Self::SeatGap }
+        Self::side_gap(info)
+    }
+
+    pub(crate) fn of_turns(players: usize) -> impl Iterator<Item = Self> {
+        [Self::FairnessGap, Self::TurnGap].into_iter().chain((0..players).map(Self::TurnWinRate))
+    }
+
+    pub fn is_of_turns(&self) -> bool {
+        matches!(self, Self::TurnGap | Self::TurnWinRate(_))
+    }
+
+    pub fn is_gap(&self) -> bool {
+        matches!(self, Self::SeatGap | Self::TeamGap | Self::TurnGap | Self::FairnessGap)
     }
 
     pub(crate) fn of_teams(seen: &SeenNames) -> Vec<Self> {
@@ -126,13 +156,16 @@ impl Figure {
             Self::SeatGap => "seat_gap".to_owned(),
             Self::SeatWinRate(seat) => format!("seat{}_win_rate", seat.number()),
             Self::AgentWinRate(agent) => format!("{agent}_win_rate"),
-            Self::Rounds => "rounds".to_owned(),
+            Self::Rounds | Self::Decisions => "rounds".to_owned(),
             Self::TieRate => "tie_rate".to_owned(),
             Self::CappedRate => "capped_rate".to_owned(),
             Self::ForfeitRate => "forfeit_rate".to_owned(),
-            Self::MedianRounds => "median_rounds".to_owned(),
+            Self::MedianRounds | Self::MedianDecisions => "median_rounds".to_owned(),
             Self::Metric(index, None) => info.metrics[*index].term.name.clone(),
             Self::Metric(index, Some(seat)) => format!("seat{}_{}", seat.number(), info.metrics[*index].term.name),
+            Self::TurnGap => "turn_gap".to_owned(),
+            Self::TurnWinRate(turn) => format!("turn{}_win_rate", turn + 1),
+            Self::FairnessGap => "fairness_gap".to_owned(),
             Self::TeamGap => "team_gap".to_owned(),
             Self::TeamWinRate(team) => format!("team_{team}_win_rate"),
             Self::WinRate => "win_rate".to_owned(),
@@ -144,7 +177,7 @@ impl Figure {
 
     pub fn unit(&self, info: &GameInfo) -> Unit {
         match self {
-            Self::Rounds | Self::MedianRounds => Unit::Amount,
+            Self::Rounds | Self::MedianRounds | Self::Decisions | Self::MedianDecisions => Unit::Amount,
             Self::Metric(index, _) => info.metrics[*index].unit,
             _ => Unit::Rate,
         }

@@ -123,6 +123,8 @@ impl Game for Blackjack {
 }
 
 impl Playable for Blackjack {
+    const PLAYS_ROUNDS_IN_SEAT_ORDER: bool = true;
+
     fn contest(&self) -> Option<&dyn Contest<Self>> {
         Some(self)
     }

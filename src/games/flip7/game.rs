@@ -102,6 +102,7 @@ impl Game for Flip7 {
 }
 
 impl Playable for Flip7 {
+    const PLAYS_ROUNDS_IN_SEAT_ORDER: bool = true;
     const QUICK_FEATURES: usize = features::Feature::RiskThree as usize;
 
     #[inline(always)]

@@ -121,6 +121,8 @@ impl Game for Potions {
 }
 
 impl Playable for Potions {
+    const PLAYS_ROUNDS_IN_SEAT_ORDER: bool = true;
+
     fn contest(&self) -> Option<&dyn Contest<Self>> {
         Some(self)
     }

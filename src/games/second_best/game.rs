@@ -142,4 +142,6 @@ impl Game for SecondBest {
     }
 }
 
-impl Playable for SecondBest {}
+impl Playable for SecondBest {
+    const PLAYS_ROUNDS_IN_SEAT_ORDER: bool = true;
+}

@@ -100,6 +100,8 @@ impl Game for Tavern {
 }
 
 impl Playable for Tavern {
+    const PLAYS_ROUNDS_IN_SEAT_ORDER: bool = true;
+
     #[inline(always)]
     fn play_on<H: Host>(&self, state: &mut State, host: &mut H, choose: impl Choose<Self, H>) {
         Table { rules: self, state, host, choose }.play();

@@ -1,4 +1,4 @@
-//! How fair the seats or the teams are, or why the games cannot say.
+//! How fair the seats, the turns or the teams are, or why the games cannot say.
 
 use lab_results::{NoVerdict, Row};
 use lab_text::language::tr;
@@ -51,6 +51,10 @@ fn gap_words(view: &View<'_>, balance: &Balance, gap: &str) -> String {
         SideKind::Seats => tr!(
             "The gap between the best and worst seat is {gap}; up to {tolerance} is fair.",
             "最も有利な手番と不利な手番の差は{gap}です。{tolerance}以内なら公平とみなします。"
+        ),
+        SideKind::Turns | SideKind::LeastEven => tr!(
+            "The gap between the best and worst place in the order of play is {gap}; up to {tolerance} is fair.",
+            "最も有利な行動順と不利な行動順の差は{gap}です。{tolerance}以内なら公平とみなします。"
         ),
         SideKind::Teams if balance.has_targets => tr!(
             "Measured from their aims, the gap between the teams is {gap}; up to {tolerance} is fair.",

@@ -27,15 +27,16 @@ pub(super) fn passages(view: &View<'_>, detail: Detail) -> Vec<Passage> {
     let parts = if view.goal.sense == Sense::Within { [goal, tags, sides] } else { [sides, goal, tags] };
     lines.extend(parts.into_iter().chain(paragraphs).flatten());
     lines.extend(win_rates(view, row, detail));
-    let Some(rounds) = view.figure(row, &FigureName::Rounds) else {
+    let mean_length = view.results.manifest.mean_length();
+    let Some(mean) = view.figure(row, &mean_length) else {
         lines.push(Lead(tr!(
             "No game was finished, so there is nothing to judge.",
             "最後まで進んだゲームがないため、判定できません。"
         )));
         return lines;
     };
-    if !view.goal.is_about(&FigureName::Rounds) && (detail > Detail::Brief || lines.is_empty()) {
-        lines.push(length(rounds));
+    if !view.goal.is_about(&mean_length) && (detail > Detail::Brief || lines.is_empty()) {
+        lines.push(length(view, mean));
     }
     if detail >= Detail::Whole {
         lines.push(metrics(view, row));
@@ -78,10 +79,11 @@ fn win_rates(view: &View<'_>, row: Row<'_>, detail: Detail) -> Vec<Passage> {
     [Line(tr!("Win rates:", "勝率:")), Rows(rows)].into_iter().chain(rest).collect()
 }
 
-fn length(rounds: Estimate) -> Passage {
-    let mean = Scale::Plain.bare(rounds);
-    let range = Scale::Plain.range(rounds);
-    Line(tr!("A game lasts {mean} rounds on average ({range}).", "1ゲームは平均{mean}ラウンド（{range}）です。"))
+fn length(view: &View<'_>, length: Estimate) -> Passage {
+    let mean = Scale::Plain.bare(length);
+    let range = Scale::Plain.range(length);
+    let unit = view.results.manifest.length_unit();
+    Line(tr!("A game lasts {mean} {unit} on average ({range}).", "1ゲームは平均{mean}{unit}（{range}）です。"))
 }
 
 /// The game's own metrics that have one figure a game.

@@ -11,6 +11,8 @@ use lab_text::words::seat_words;
 use super::kinds::{Chart, Colouring, HeatMap, Shape};
 use super::sweep::{basis, choices, levels};
 use crate::numbers::{Scale, capitalised};
+use crate::sides::SideKind;
+use crate::turns::turn_words;
 use crate::view::View;
 
 /// An axis of numbers with more values than this has one effect: its upper half against its lower.
@@ -90,17 +92,26 @@ fn responses(view: &View<'_>) -> (Vec<PlottedFigure>, Scale) {
     if view.goal.sense != Sense::Fairness {
         return (vec![PlottedFigure { column: view.goal.column.clone(), words: view.goal.words() }], view.scale());
     }
-    let of_teams = view.goal.is_about(&FigureName::TeamGap);
+    let side_kind = plotted_sides(view);
+    let players = view.answer.players;
     let mut responses = Vec::new();
     for (column, figure) in &view.results.manifest.figures {
         let words = match figure.name {
-            FigureName::TeamWinRate { .. } if of_teams => figure.name.words(),
-            FigureName::SeatWinRate { seat } if !of_teams && seat <= view.answer.players => seat_words(seat),
+            FigureName::TeamWinRate { .. } if side_kind == SideKind::Teams => figure.name.words(),
+            FigureName::SeatWinRate { seat } if side_kind == SideKind::Seats && seat <= players => seat_words(seat),
+            FigureName::TurnWinRate { turn } if side_kind == SideKind::Turns && turn <= players => turn_words(turn),
             _ => continue,
         };
         responses.push(PlottedFigure { column: column.clone(), words });
     }
     (responses, Scale::Points)
+}
+
+/// The sides that a goal of fairness has to even out, in the rules as they are written.
+fn plotted_sides(view: &View<'_>) -> SideKind {
+    let side_kind = view.goal_side_kind().unwrap_or(SideKind::Seats);
+    let balance = view.baseline().or(view.focus()).and_then(|row| view.balance(side_kind, row));
+    balance.map_or(side_kind, |balance| balance.side_kind)
 }
 
 /// A change of one setting: a row of the chart.
@@ -221,7 +232,7 @@ pub(super) fn effects(view: &View<'_>) -> Option<Chart> {
     let shown = largest(known);
 
     let what = match view.goal.sense {
-        Sense::Fairness if view.goal.is_about(&FigureName::TeamGap) => tr!("change, in points", "変化（ポイント）"),
+        Sense::Fairness if plotted_sides(view) == SideKind::Teams => tr!("change, in points", "変化（ポイント）"),
         Sense::Fairness => tr!("change in each seat's win rate, in points", "各手番の勝率の変化（ポイント）"),
         _ => tr!("change", "変化"),
     };

@@ -1,4 +1,4 @@
-//! Charts of the seats and the teams, before and after.
+//! Charts of the seats or the turns, and the teams, before and after.
 
 use lab_results::{NoVerdict, Row, Survival, schema};
 use lab_text::language::tr;
@@ -9,13 +9,17 @@ use super::with_intervals;
 use crate::numbers::{Scale, capitalised};
 use crate::sides::{Balance, Side, SideKind};
 use crate::terms::{nobody_won, verdict_words};
+use crate::turns::turn_label;
 use crate::view::View;
 
 /// Of more teams than this, both ends are shown.
 const MOST_TEAMS: usize = 6;
 
+/// Where the start player varies, it goes by the order of play, unless the seats are less even.
 pub(super) fn seats(view: &View<'_>) -> Option<Chart> {
-    before_and_after(view, SideKind::Seats)
+    let rows = view.baseline().or(view.focus()).into_iter().chain(view.recommended());
+    let mut side_kinds = rows.flat_map(|row| view.balances(row)).map(|balance| balance.side_kind);
+    before_and_after(view, side_kinds.find(|&side_kind| side_kind != SideKind::Teams)?)
 }
 
 pub(super) fn teams(view: &View<'_>) -> Option<Chart> {
@@ -57,11 +61,12 @@ fn before_and_after(view: &View<'_>, side_kind: SideKind) -> Option<Chart> {
     }
     let finding = view.side_finding(before, &balance);
     let mut finding = match side_kind {
-        SideKind::Seats => finding,
+        SideKind::Seats | SideKind::Turns | SideKind::LeastEven => finding,
         SideKind::Teams => tr!("{}: {finding}", "{}。{finding}", balance.verdict_words()),
     };
     finding = view.about(before, &finding);
-    if let Some(gap) = after.and_then(|row| view.figure(row, &side_kind.gap())) {
+    let judged = if view.goal_side_kind() == Some(SideKind::LeastEven) { SideKind::LeastEven } else { side_kind };
+    if let Some(gap) = after.and_then(|row| view.figure(row, &judged.gap())) {
         finding += &tr!("; as recommended, the gap is {}", "。推奨案では差が{}になります", Scale::Points.value(gap));
         if view.answer.robustness.iter().any(|check| check.is_of_players && check.survival == Survival::Fails) {
             finding += &tr!(", but not for other ways of playing", "。ただし、ほかの遊び方では通用しません");
@@ -100,7 +105,7 @@ fn group(view: &View<'_>, row: Row<'_>, balance: &Balance) -> BarGroup {
         caption += &tr!("; {left_out} in the middle not shown", "。中位の{left_out}チームは省略");
     }
     let bar = |side: &Side| Bar {
-        label: side.name.clone(),
+        label: if balance.side_kind == SideKind::Turns { turn_label(side.place + 1) } else { side.name.clone() },
         colour: palette::series(side.place),
         rate: side.rate,
         fair_share: side.fair_share,

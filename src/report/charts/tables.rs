@@ -121,21 +121,23 @@ pub(super) fn length(view: &View<'_>) -> Option<Chart> {
         return None;
     }
     let reported = |name| Some(Scale::Plain.bare(view.figure(view.focus()?, &name)?));
-    let mean = reported(FigureName::Rounds)?;
-    let median = reported(FigureName::MedianRounds)?;
+    let manifest = &view.results.manifest;
+    let mean = reported(manifest.mean_length())?;
+    let median = reported(manifest.median_length())?;
+    let unit = manifest.length_unit();
     let y_axis = with_intervals(&tr!("share of games", "ゲームの割合"));
     let curve = Curve {
         lines,
         marks: Vec::new(),
-        x_axis: FigureName::Rounds.words(),
+        x_axis: manifest.mean_length().words(),
         y_axis,
         scale: Scale::Percent,
         band: None,
         legend,
     };
     let finding = tr!(
-        "A game lasts {mean} rounds on average; half end within {median}",
-        "1ゲームは平均{mean}ラウンドで、半数は{median}ラウンド以内に終わります"
+        "A game lasts {mean} {unit} on average; half end within {median}",
+        "1ゲームは平均{mean}{unit}で、半数は{median}{unit}以内に終わります"
     );
     Some(view.chart(&view.about(focus, &finding), &view.variant_basis(focus), Shape::Curve(curve)))
 }

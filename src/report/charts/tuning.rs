@@ -1,6 +1,6 @@
 //! The chart of a list of changes, with the goal's figures before and after.
 
-use lab_results::{FigureName, Sense, Status, schema};
+use lab_results::{Sense, Status, schema};
 use lab_text::language::tr;
 use lab_text::words::Noun;
 
@@ -57,7 +57,7 @@ fn band(view: &View<'_>, shift: &Shift<'_>) -> Option<(f64, f64)> {
         .find(|target_range| target_range.column == shift.column)
         .map(|target_range| (target_range.low, target_range.high));
     let of_band = view.goal.within.iter().find(|band| band.columns.contains(shift.column));
-    let is_gap = matches!(shift.name, FigureName::SeatGap | FigureName::TeamGap);
+    let is_gap = shift.name.is_gap();
     of_target.or(of_band.map(|band| (band.low, band.high))).or(is_gap.then_some((0.0, view.goal.tolerance)))
 }
 

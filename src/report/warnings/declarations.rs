@@ -13,7 +13,7 @@ const MOST_NAMED: usize = 12;
 
 pub(super) fn warnings(results: &Results, views: &[View<'_>]) -> Vec<String> {
     // Whatever is missing from an unfinished run may yet have come.
-    let rounds = results.manifest.column_of(&FigureName::Rounds);
+    let rounds = results.manifest.column_of(&results.manifest.mean_length());
     let has_games = rounds.is_some_and(|rounds| results.rows(TableName::Summary).any(|row| row.get(rounds).is_some()));
     if !results.manifest.complete || !has_games {
         return Vec::new();

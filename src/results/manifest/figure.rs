@@ -16,7 +16,7 @@ pub struct FigureInfo {
     pub name: FigureName,
 }
 
-/// Seats count from 1.
+/// Seats and turns count from 1.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum FigureName {
@@ -35,6 +35,12 @@ pub enum FigureName {
     TagWinRate { tag: String, value: String },
     TagShare { tag: String, value: String },
     CardUse { card: String },
+    TurnGap,
+    TurnWinRate { turn: usize },
+    FairnessGap,
+    // The length of a script with no rounds.
+    Decisions,
+    MedianDecisions,
 }
 
 impl FigureInfo {
@@ -47,6 +53,11 @@ impl FigureInfo {
 impl FigureName {
     pub(super) fn new(info: &GameInfo, figure: &Figure) -> Self {
         match figure {
+            Figure::TurnGap => Self::TurnGap,
+            Figure::TurnWinRate(turn) => Self::TurnWinRate { turn: turn + 1 },
+            Figure::FairnessGap => Self::FairnessGap,
+            Figure::Decisions => Self::Decisions,
+            Figure::MedianDecisions => Self::MedianDecisions,
             Figure::SeatGap => Self::SeatGap,
             Figure::SeatWinRate(seat) => Self::SeatWinRate { seat: seat.number() },
             Figure::AgentWinRate(agent) => Self::AgentWinRate { agent: agent.clone() },
@@ -80,8 +91,19 @@ impl FigureName {
         }
     }
 
+    /// Whether it is a difference between win rates.
+    pub fn is_gap(&self) -> bool {
+        matches!(self, Self::SeatGap | Self::TeamGap | Self::TurnGap | Self::FairnessGap)
+    }
+
     pub fn words(&self) -> String {
         match self {
+            Self::TurnGap => tr!("turn gap", "行動順による勝率差"),
+            Self::TurnWinRate { turn: 1 } => tr!("start player's win rate", "スタートプレイヤーの勝率"),
+            Self::TurnWinRate { turn } => tr!("turn {turn} win rate", "{turn}番目に動く人の勝率"),
+            Self::FairnessGap => tr!("gap in win rate", "勝率差"),
+            Self::Decisions => tr!("decisions", "手数"),
+            Self::MedianDecisions => tr!("median decisions", "手数の中央値"),
             Self::SeatGap => tr!("seat gap", "手番による勝率差"),
             Self::SeatWinRate { seat } => tr!("seat {seat} win rate", "{seat}番手の勝率"),
             Self::AgentWinRate { agent } => tr!("{} win rate", "{}の勝率", agent_name(agent)),

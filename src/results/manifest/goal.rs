@@ -35,7 +35,7 @@ pub struct GoalInfo {
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Sense {
-    /// The gap between the seats or the teams should be within the tolerance.
+    /// The gap between the seats, the turns or the teams should be within the tolerance.
     Fairness,
     /// The miss from the targets should be within the tolerance.
     Target,
@@ -91,6 +91,7 @@ impl GoalInfo {
             Objective::Within => Sense::Within,
             Objective::Show(_) => Sense::Show,
         };
+        let name = |figure: &Figure| FigureName::new(info, &layout.shown(figure));
         let table_column;
         let unit;
         let ranked_by;
@@ -98,7 +99,7 @@ impl GoalInfo {
             Objective::Minimize(figure) | Objective::Maximize(figure) | Objective::Show(figure) => {
                 table_column = layout.figure_column(figure);
                 unit = figure.unit(info);
-                ranked_by = RankedBy::Figure(FigureName::new(info, figure));
+                ranked_by = RankedBy::Figure(name(figure));
             }
             Objective::Within => {
                 table_column = schema::BAND_MISS.clone();
@@ -106,7 +107,7 @@ impl GoalInfo {
                 ranked_by = RankedBy::MissFromBands;
             }
             Objective::Target(targets) => {
-                let target = |(figure, at): &(Figure, f64)| Target { figure: FigureName::new(info, figure), at: *at };
+                let target = |(figure, at): &(Figure, f64)| Target { figure: name(figure), at: *at };
                 table_column = schema::TARGET_MISS.clone();
                 unit = Unit::Rate;
                 ranked_by = RankedBy::MissFrom(targets.iter().map(target).collect());

@@ -1,6 +1,6 @@
 //! A tally as version 2 of the ledger stores it. It names only the agents that played.
 //!
-//! Seats, agents and tags count from 0. A change that an older record cannot be read under needs a version 3.
+//! Seats, turns, agents and tags count from 0. A change that an older record cannot be read under needs a version 3.
 
 use lab_engine::{MAX_SEATS, Seat, TagId};
 use lab_sim::{AgentId, Forfeits, Group, Ratio, Setup, Sparse, Tally, Wins};
@@ -42,6 +42,7 @@ pub(super) enum StoredGroup {
     /// The tag, its value, the opponent's value and the seat.
     TagAgainst(usize, String, String, usize),
     Card(String),
+    Turn(usize),
 }
 
 /// The fields of [`Wins`]. A record has many, so they go unnamed.
@@ -171,6 +172,7 @@ impl StoredGroup {
             Self::AgentAgainst(agent, opponent) => Group::AgentAgainst(AgentId(agent), AgentId(opponent)),
             Self::Team(team) => Group::Team(name(team)),
             Self::Card(card) => Group::Card(name(card)),
+            Self::Turn(turn) => Group::Turn(turn),
             Self::Tag(tag, value) => Group::Tag(TagId::new(tag), name(value)),
             Self::TagInSeat(tag, value, index) => Group::TagInSeat(TagId::new(tag), name(value), seat(index)?),
             Self::TagOnTeam(tag, value, team) => {
@@ -195,6 +197,7 @@ impl From<Group> for StoredGroup {
             Group::AgentAgainst(agent, opponent) => Self::AgentAgainst(agent.0, opponent.0),
             Group::Team(team) => Self::Team(team.to_string()),
             Group::Card(card) => Self::Card(card.to_string()),
+            Group::Turn(turn) => Self::Turn(turn),
             Group::Tag(tag, value) => Self::Tag(tag.index(), value.to_string()),
             Group::TagInSeat(tag, value, seat) => Self::TagInSeat(tag.index(), value.to_string(), seat.index()),
             Group::TagOnTeam { tag, value, team } => Self::TagOnTeam(tag.index(), value.to_string(), team.to_string()),

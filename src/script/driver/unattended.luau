@@ -7,6 +7,8 @@ local BATCH_BYTES = 8 * BATCH
 local seated = {}
 -- Whether the seats draw from the stream of chance, as in a search, and not from their own.
 local shares_stream = false
+-- The moves and the answers of this call.
+local decisions = 0
 
 local function next_number(stream)
 	local at = used[stream]
@@ -38,6 +40,7 @@ end
 local function answer_at_once(seat, moves)
 	local node = playing
 	node.asking = true
+	decisions += 1
 	set_seed(-1)
 	local index = decide(node, seat, moves, seated[seat])
 	node.asking, running = false, node.game.play
@@ -88,6 +91,7 @@ local function play_on(node, count)
 		buffer.writef64(chance, 0, buffer.readf64(dice, at))
 		buffer.writef64(chance, 8, 0)
 		running = play
+		decisions += 1
 		play(state, moves[index], rules)
 		buffer.writef64(chance, 0, -1)
 		if turn then
@@ -112,14 +116,16 @@ local function play_on(node, count)
 	return seat, options
 end
 
--- The first call of a game gives each seat's agent.
+-- The first call of a game gives each seat's agent. It also says how many decisions were made.
 function driver.run(node, count, ...)
 	if select("#", ...) > 0 then
 		seated, shares_stream = { ... }, false
 		borrow_streams(#seated + 1)
 	end
 	count_moves(count)
-	return play_on(node, count)
+	decisions = 0
+	local seat, moves = play_on(node, count)
+	return seat, moves, decisions
 end
 
 -- Random moves for a search. It also says how many numbers it took from the one stream.

@@ -25,8 +25,8 @@ pub(super) struct SafetyFactor(pub f64);
 
 /// A figure of the goal, as a function of the responses.
 pub(super) struct ModelledFigure {
-    /// One response, or the win rates behind a gap.
-    components: Vec<FigureComponent>,
+    /// One response, or the win rates behind a gap. Of several gaps, the largest counts.
+    parts: Vec<Vec<FigureComponent>>,
     is_gap: bool,
     /// The expected half-width of confirmation's interval.
     pub margin: f64,
@@ -42,9 +42,12 @@ struct FigureComponent {
 
 impl ModelledFigure {
     fn value(&self, values: &[f64]) -> f64 {
-        let terms = || self.components.iter().map(|component| values[component.response.0] - component.target);
-        let highest = terms().fold(f64::NAN, f64::max);
-        if self.is_gap { highest - terms().fold(f64::NAN, f64::min) } else { highest }
+        let of_part = |components: &Vec<FigureComponent>| {
+            let terms = || components.iter().map(|component| values[component.response.0] - component.target);
+            let highest = terms().fold(f64::NAN, f64::max);
+            if self.is_gap { highest - terms().fold(f64::NAN, f64::min) } else { highest }
+        };
+        self.parts.iter().map(of_part).fold(f64::NAN, f64::max)
     }
 }
 
@@ -121,28 +124,43 @@ impl ConstraintBuilder<'_> {
         let most_played = response.observations(self.search).into_iter().max_by(|a, b| a.games.total_cmp(&b.games))?;
         let Estimate { value, low, high } = most_played.estimate;
         let half_width = (high - value).max(value - low);
-        let mut components = Vec::new();
-        for (figure, target) in self.sides(figure) {
-            components.push(FigureComponent {
-                response: ResponseId(self.responses.insert_full(Response { table: self.table, figure }).0),
-                target,
-            });
+        let mut parts = Vec::new();
+        for part in self.parts(figure) {
+            let mut components = Vec::new();
+            for (figure, target) in self.sides(&part) {
+                let response = ResponseId(self.responses.insert_full(Response { table: self.table, figure }).0);
+                components.push(FigureComponent { response, target });
+            }
+            parts.push(components);
         }
         Some(ModelledFigure {
-            components,
-            is_gap: matches!(figure, Figure::SeatGap | Figure::TeamGap),
+            parts,
+            is_gap: figure.is_gap(),
             margin: WIDENING * half_width * (most_played.games / self.fresh_games).sqrt(),
             typical: value,
         })
     }
 
+    /// The gaps that fairness is the largest of; or else the figure itself.
+    fn parts(&self, figure: &Figure) -> Vec<Figure> {
+        if *figure != Figure::FairnessGap {
+            return vec![figure.clone()];
+        }
+        let has_turns = self.played.iter().any(|observed| observed.turns_must_be_even(&self.search.case().goal));
+        [Figure::side_gap(self.search.plan.game.info())]
+            .into_iter()
+            .chain(has_turns.then_some(Figure::TurnGap))
+            .collect()
+    }
+
     /// The win rates behind a gap, with their targets; or else the figure itself.
     fn sides(&self, figure: &Figure) -> Vec<(Figure, f64)> {
         let goal = &self.search.case().goal;
+        let players = self.played.iter().map(Observed::players).max().unwrap_or(0);
         match figure {
+            Figure::TurnGap => (0..players).map(|turn| (Figure::TurnWinRate(turn), 0.0)).collect(),
             Figure::SeatGap => {
                 let target = |seat: Seat| goal.seat_targets.as_ref().and_then(|all| all.get(seat.index()).copied());
-                let players = self.played.iter().map(Observed::players).max().unwrap_or(0);
                 Seat::all(players).map(|seat| (Figure::SeatWinRate(seat), target(seat).unwrap_or(0.0))).collect()
             }
             Figure::TeamGap => {

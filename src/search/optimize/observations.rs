@@ -46,6 +46,7 @@ impl Response {
     fn family(&self) -> ResponseFamily {
         match &self.figure {
             Figure::SeatWinRate(_) => ResponseFamily::Seats,
+            Figure::TurnWinRate(_) => ResponseFamily::Turns,
             Figure::TeamWinRate(_) => ResponseFamily::Teams,
             Figure::AgentWinRate(_) => ResponseFamily::Agents,
             Figure::TagWinRate(tag, _) => ResponseFamily::TagWins(*tag),
@@ -61,6 +62,7 @@ impl Response {
 #[derive(PartialEq, Eq, Hash)]
 enum ResponseFamily {
     Seats,
+    Turns,
     Teams,
     Agents,
     TagWins(TagId),

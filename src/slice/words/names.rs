@@ -19,7 +19,7 @@ pub(super) fn of_subject(results: &Results, subject: &FieldSubject) -> String {
         FieldKind::LineUp => tr!("line-up", "組み合わせ"),
         FieldKind::Game => tr!("game", "ゲーム番号"),
         FieldKind::Outcome => tr!("outcome", "終わり方"),
-        FieldKind::Rounds => local("rounds"),
+        FieldKind::Rounds => results.manifest.mean_length().words(),
         FieldKind::Seat => tr!("seat", "席"),
         FieldKind::Agent => tr!("agent", "エージェント"),
         FieldKind::Team => tr!("team", "チーム"),

@@ -123,6 +123,7 @@ impl<'a> SliceView<'a> {
             Statistic::Standing(seat) => {
                 names::of_subject(self.results, &FieldSubject { kind: FieldKind::Standing, seat: *seat })
             }
+            Statistic::Of(FigureName::Rounds) => self.results.manifest.mean_length().words(),
             Statistic::Of(name) => name.words(),
         }
     }
