@@ -14,23 +14,25 @@ use crate::numbers::{Scale, trimmed};
 const LEAST_RUNAWAY: f64 = 0.05;
 
 pub(super) fn length(of: &StudiedVariant<'_>) -> Option<Finding> {
-    let rounds = Scale::Plain.full(of.view.figure(of.row, &FigureName::Rounds)?);
+    let manifest = &of.view.results.manifest;
+    let length = Scale::Plain.full(of.view.figure(of.row, &manifest.mean_length())?);
+    let unit = manifest.length_unit();
     if of.contestants() == Contestants::OneSide {
-        return Some(Finding::says(tr!("The mean length is {rounds} rounds.", "平均ラウンド数は{rounds}です。")));
+        return Some(Finding::says(tr!("The mean length is {length} {unit}.", "平均{unit}数は{length}です。")));
     }
     let ties = Scale::Percent.full(of.view.figure(of.row, &FigureName::TieRate)?);
     Some(Finding::says(match of.one(Measure::Margin).map(|margin| Scale::Plain.full(margin)) {
         Some(margin) if of.contestants() == Contestants::Teams => tr!(
-            "The mean length is {rounds} rounds, {ties} of games are tied between teams, and the winning team's mean margin is {margin}.",
-            "平均ラウンド数は{rounds}、チーム同士の引き分けは{ties}、勝ったチームと2位のチームの平均点差は{margin}です。"
+            "The mean length is {length} {unit}, {ties} of games are tied between teams, and the winning team's mean margin is {margin}.",
+            "平均{unit}数は{length}、チーム同士の引き分けは{ties}、勝ったチームと2位のチームの平均点差は{margin}です。"
         ),
         Some(margin) => tr!(
-            "The mean length is {rounds} rounds, {ties} of games are tied, and the winner's mean margin is {margin}.",
-            "平均ラウンド数は{rounds}、引き分けは{ties}、勝者と2位の平均点差は{margin}です。"
+            "The mean length is {length} {unit}, {ties} of games are tied, and the winner's mean margin is {margin}.",
+            "平均{unit}数は{length}、引き分けは{ties}、勝者と2位の平均点差は{margin}です。"
         ),
         None => tr!(
-            "The mean length is {rounds} rounds, and {ties} of games are tied.",
-            "平均ラウンド数は{rounds}、引き分けは{ties}です。"
+            "The mean length is {length} {unit}, and {ties} of games are tied.",
+            "平均{unit}数は{length}、引き分けは{ties}です。"
         ),
     }))
 }
@@ -129,9 +131,10 @@ pub(super) fn replays(of: &StudiedVariant<'_>) -> Option<Finding> {
     let rounds_of = |kind| {
         games.rows().find(|row| row.get(schema::HIGHLIGHT_KIND) == Some(kind)).map(|row| row.get(schema::ROUNDS))
     };
+    let unit = of.view.results.manifest.length_unit();
     let sentence = tr!(
-        "Among the games studied, a typical one takes {} rounds and the longest {}.",
-        "調べたゲームのうち、典型的なものは{}ラウンド、最長は{}ラウンドでした。",
+        "Among the games studied, a typical one takes {} {unit} and the longest {}.",
+        "調べたゲームのうち、典型的なものは{}{unit}、最長は{}{unit}でした。",
         rounds_of(HighlightKind::Typical)?,
         rounds_of(HighlightKind::Longest)?
     );
@@ -145,10 +148,11 @@ fn game_words(of: &StudiedVariant<'_>, game: Row<'_>) -> Option<String> {
         HighlightKind::Longest => tr!("The longest", "最も長いゲーム"),
         HighlightKind::Lopsided => tr!("The most lopsided", "最も大差のゲーム"),
     };
-    let rounds = game.get(schema::ROUNDS);
+    let length = game.get(schema::ROUNDS);
+    let unit = of.view.results.manifest.length_unit();
     let margin = game.get(schema::MARGIN).filter(|_| of.contestants() != Contestants::OneSide);
     let margin = margin.map_or(String::new(), |margin| tr!(", margin {}", "、点差{}", trimmed(margin, 2)));
-    Some(tr!("{what}: {rounds} rounds{margin}", "{what}: {rounds}ラウンド{margin}"))
+    Some(tr!("{what}: {length} {unit}{margin}", "{what}: {length}{unit}{margin}"))
 }
 
 fn replay_command(of: &StudiedVariant<'_>, game: Row<'_>) -> String {

@@ -113,12 +113,13 @@ function driver.winners(node)
 	return set
 end
 
+-- nil if the script counts none.
 function driver.rounds(node)
 	local rounds = node.game.rounds
 	if rounds then
 		return finite(rounds, "the number of rounds", enter(rounds, node.state, node.rules))
 	end
-	return finite(node.game.setup, "state.round", node.state.round or 0)
+	return if node.state.round then finite(node.game.setup, "state.round", node.state.round) else nil
 end
 
 -- A metric or an event, for one seat if it is given. nil leaves the game out.
