@@ -11,10 +11,14 @@ import subprocess
 import sys
 import tempfile
 import venv
+import zipfile
 from pathlib import Path
 
+from notices import NOTICES, RUST_NOTICES
+
 PROJECT = Path(__file__).resolve().parent.parent
-MAX_WHEEL_BYTES = 25_000_000
+# Only Linux's link merges functions that are the same. Without that the program packs to 24 MB, not 22.
+MAX_WHEEL_BYTES = 25_000_000 if sys.platform == "linux" else 35_000_000
 # The manual's pages link to all of these.
 SHIPPED = ["README*", "LICENSE*", "docs", "experiments", "examples", "plots", "results"]
 ON_WINDOWS = os.name == "nt"
@@ -41,13 +45,16 @@ def archive(program: Path, folder: Path, destination: Path) -> None:
     for name in listed.split("\0")[:-1]:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(PROJECT / name, folder / name)
-    shutil.copy(program, folder)
+    for file in [program, NOTICES, RUST_NOTICES]:
+        shutil.copy(file, folder)
     shutil.make_archive(str(destination / folder.name), "zip" if ON_WINDOWS else "gztar", folder.parent, folder.name)
 
 
 def main(wheel: Path, system: str) -> None:
     size = wheel.stat().st_size
     assert size < MAX_WHEEL_BYTES, f"the wheel has grown to {size:,} bytes"
+    with zipfile.ZipFile(wheel) as packed:
+        assert {NOTICES.name, RUST_NOTICES.name} <= {Path(name).name for name in packed.namelist()}, "it lacks the notices"
     version = wheel.name.split("-")[1]
     with tempfile.TemporaryDirectory() as temporary:
         program = install(wheel, Path(temporary, "environment"))

@@ -1,10 +1,11 @@
-# Lints every crate and runs its tests, on each push and pull request.
+# Lints every crate and runs its tests, on each push and pull request, and for each release.
 name: test
 
 on:
   push:
     branches: [main]
   pull_request:
+  workflow_call:
 
 permissions:
   contents: read

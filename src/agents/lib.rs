@@ -28,7 +28,7 @@ pub use any::{AnyAgent, OwnAgent};
 pub use builder::build;
 pub use context::AgentContext;
 pub use kind::{GeneralKind, Needs};
-pub use process::exit_with_bots;
+pub use process::{BotSession, exit_with_bots};
 pub use seated::{SeatedAgent, Unattended};
 pub use spec::AgentSpec;
 

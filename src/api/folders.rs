@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use lab_experiment::{InputError, Plan};
-use lab_output::{Destination, OutputError, is_plain_name};
+use lab_output::{Destination, OutputError, folder_name_fault};
 use lab_report::Report;
 use lab_run::{Ledger, Progress};
 use lab_text::language::tr;
-use lab_text::words::Noun;
+use lab_text::words::{Noun, printable};
 
 use super::error::Error;
 
@@ -34,14 +34,15 @@ impl SavedReport {
 
 impl RunLocation {
     pub fn plain_name(&self) -> Result<&str, InputError> {
-        if is_plain_name(&self.name) {
-            return Ok(&self.name);
-        }
-        let error =
-            InputError::new(tr!("`{}` cannot be the name of a run", "`{}` は実行結果の名前に使えません", self.name));
+        let Some(fault) = folder_name_fault(&self.name) else { return Ok(&self.name) };
+        let name = printable(&self.name);
+        let error = InputError::new(tr!(
+            "`{name}` cannot be the name of a run: {fault}",
+            "`{name}` は実行結果の名前に使えません: {fault}"
+        ));
         Err(error.help(tr!(
-            "give --name a plain folder name, and use --out to choose where it goes",
-            "--name にはフォルダ名だけを指定し、保存先は --out で選んでください"
+            "give --name a plain folder name, such as trial_2, or rename the file that the run is named after. --out chooses where it goes",
+            "--name に trial_2 のようなフォルダ名を指定するか、名前の元になるファイルの名前を変えてください。保存先は --out で選べます"
         )))
     }
 

@@ -35,6 +35,7 @@ impl Experiment {
         options: &RunOptions<'_>,
     ) -> Result<PlayedShard, Error> {
         let mut plan = self.plan;
+        let results = location.root.join("results").join(location.plain_name()?);
         if plan.cases.iter().any(|case| case.search.method != Method::Grid) {
             let error = InputError::new(tr!(
                 "a race cannot be sharded by hand, nor can the optimiser: each heat depends on all the games of the last",
@@ -51,13 +52,10 @@ impl Experiment {
         audit(&plan, options.progress)?;
         train(&mut plan, Some(location), options)?;
         ensure_games_end(&plan, options.interrupt)?;
-        let results = location.root.join("results").join(location.plain_name()?);
         let shard = Shard::new(&plan, &location.name, identity(&plan, &grid_requests(&plan)), share);
         let folder = shard.folder_in(&results);
-        let claim = Shard::claim(&folder).map_err(unwritable)?;
-        // An outside bot may have changed since.
-        let fresh = options.fresh || (claim.was_complete && !plan.programs.is_empty());
-        let ledger = open_ledger(&folder, &plan, fresh, options.progress)?;
+        let _lock = Shard::claim(&folder).map_err(unwritable)?;
+        let ledger = open_ledger(&folder, &plan, options.fresh, options.progress)?;
         let jobs = grid_jobs(&plan);
         let played = Runner { ledger: Some(&ledger), ..options.runner() }.play_share(&mut plan, &jobs, share);
         options.progress.end();

@@ -6,6 +6,7 @@ use clap::Args;
 use lab_api::{Catalog, Error};
 use lab_experiment::CardList;
 use lab_text::language::{Language, tr};
+use lab_text::toml;
 use lab_text::words::{Noun, grouped};
 
 use super::args::{ExperimentArgs, Threads};
@@ -105,7 +106,11 @@ fn as_read(list: &CardList) -> String {
     let guess = list
         .guessed_encoding
         .map(|encoding| tr!(", read as {} (a guess)", "、文字コードは {} と推定", encoding.name()));
-    let columns: Vec<String> = list.columns.iter().map(|used| format!("{} = {:?}", used.field, used.heading)).collect();
+    let columns: Vec<String> = list
+        .columns
+        .iter()
+        .map(|used| format!("{} = {}", toml::key(&used.field), toml::string(&used.heading)))
+        .collect();
     let mut lines = vec![
         tr!(
             "Cards:    {} from {}{}",

@@ -5,6 +5,7 @@ use lab_engine::{GameInfo, Kind, Param, Rivalry, Term, Value};
 use lab_experiment::find_game;
 use lab_sim::Entry;
 use lab_text::language::{Language, japanese_for, tr};
+use lab_text::toml;
 
 use super::console::say;
 
@@ -100,7 +101,7 @@ fn param_lines(info: &GameInfo, param: &Param, indent: usize) -> Vec<String> {
     let pad = " ".repeat(indent);
     let default = match (&param.kind, &param.default) {
         (Kind::Deck(_), _) => String::new(),
-        (_, Some(default)) => format!(" = {default}"),
+        (_, Some(default)) => format!(" = {}", default.to_toml()),
         (_, None) if param.is_optional => String::new(),
         (_, None) => tr!(" (required)", "（必須）"),
     };
@@ -110,7 +111,9 @@ fn param_lines(info: &GameInfo, param: &Param, indent: usize) -> Vec<String> {
         Kind::Deck(fields) => {
             lines.extend(fields.iter().flat_map(|field| param_lines(info, field, indent + 2)));
             let cards = param.default.iter().flat_map(Value::entries);
-            lines.extend(cards.map(|(name, card)| format!("{pad}    {}.{name} = {card}", param.name)));
+            lines.extend(
+                cards.map(|(name, card)| format!("{pad}    {}.{} = {}", param.name, toml::key(name), card.to_toml())),
+            );
         }
         Kind::Packed(fields) => {
             let field = |(bit, field): (usize, &lab_engine::Field)| {

@@ -45,6 +45,7 @@ pub fn main(catalog: &Catalog, arguments: impl IntoIterator<Item = impl Into<OsS
 }
 
 fn execute(command: Command, catalog: &Catalog) -> Result<(), Error> {
+    let _bots = lab_agents::BotSession;
     match command {
         Command::Run(args) => run::run(&args, catalog),
         Command::Check(args) => check::check(&args, catalog),

@@ -5,11 +5,13 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use lab_api::{Catalog, Error};
-use lab_engine::{GameInfo, Kind, Value};
+use lab_engine::{GameInfo, Kind};
 use lab_experiment::InputError;
+use lab_output::folder_name_fault;
 use lab_script::EXTENSION;
 use lab_text::language::{Language, local, tr};
 use lab_text::shell::command_line;
+use lab_text::toml;
 
 use super::console::say;
 
@@ -26,6 +28,14 @@ pub(super) fn new(name: &Path, game: Option<&str>, language: Option<Language>, c
     };
     let stem = name.file_name().ok_or_else(no_name)?.to_string_lossy();
     let stem = stem.trim_end_matches(".toml").trim_end_matches(EXTENSION);
+    // It is the name of the experiment's runs too.
+    if let Some(fault) = folder_name_fault(stem) {
+        let error = InputError::new(tr!(
+            "`{stem}` cannot be a file's name: {fault}",
+            "`{stem}` はファイル名に使えません: {fault}"
+        ));
+        return Err(error.help(tr!("choose another name", "別の名前にしてください")).into());
+    }
     let (script, experiment) = (format!("{stem}{EXTENSION}"), name.with_file_name(format!("{stem}.toml")));
     // So that the command it suggests next is in the same language.
     let first_line = if language == Some(Language::Japanese) { "lang = \"ja\"\n" } else { "" };
@@ -35,7 +45,7 @@ pub(super) fn new(name: &Path, game: Option<&str>, language: Option<Language>, c
         files.push((experiment.clone(), format!("{first_line}{starter}")));
     } else {
         files.push((name.with_file_name(&script), GAME.to_owned()));
-        let starter = EXPERIMENT.replace("\"starter.luau\"", &Value::from(script.as_str()).to_string());
+        let starter = EXPERIMENT.replace("\"starter.luau\"", &toml::string(&script));
         let starter = starter.replace("Is turn order fair?", &tr!("Is turn order fair?", "手番順は公平か"));
         files.push((experiment.clone(), format!("{first_line}{starter}")));
         let types = name.with_file_name("lab.d.luau");
@@ -79,10 +89,12 @@ fn built_in_starter(info: &GameInfo) -> String {
     });
     let plain = info.params.iter().filter(|param| !matches!(param.kind, Kind::Deck(_)));
     let rules: String = plain
-        .filter_map(|param| Some(format!("# {} = {}  # {}\n", param.name, param.default.as_ref()?, param.help)))
+        .filter_map(|param| {
+            Some(format!("# {} = {}  # {}\n", toml::key(&param.name), param.default.as_ref()?.to_toml(), param.help))
+        })
         .collect();
     let question = || tr!("{}: is turn order fair?", "{}: 手番順は公平か", local(&info.title));
-    let title = Value::from(Language::current().speak(&info.glossary(), question).as_str());
+    let title = toml::string(&Language::current().speak(&info.glossary(), question));
     let name = &info.name;
     format!(
         "# `lab games {name}` lists every rule, card and agent.\ntitle = {title}\ngame = \"{name}\"\nplayers = {}\n\n\

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use lab_api::{Catalog, Error, Loader};
-use lab_experiment::{Override, PlanSource, VariantId};
+use lab_experiment::{Override, PlanSource, Trial, VariantId};
 use lab_play::{GameSpec, IfSaved, LoggedGame, ProposedVariant, Undoable, replay_log};
 use lab_sim::{Refusal, normalised};
 use lab_text::language::{Language, tr};
@@ -41,6 +41,9 @@ pub(super) struct PlayArgs {
     /// The game's number, which fixes the deal [default: a new one each time]
     #[arg(long, value_name = "N")]
     pub game: Option<u64>,
+    /// The line-up of a round robin, from 0 [default: 0 with --game, or else a new one each time]
+    #[arg(long, value_name = "L")]
+    pub lineup: Option<usize>,
     #[command(flatten)]
     pub log: LogArgs,
 }
@@ -72,11 +75,14 @@ pub(super) fn play(args: &PlayArgs, catalog: &Catalog) -> Result<(), Error> {
     let baseline = plan.variants.iter().position(|variant| variant.baseline).unwrap_or(0);
     let clock = std::time::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_millis() as u64 % 1_000_000_000);
     let variant = args.variant.unwrap_or(baseline);
+    let line_ups = plan.variants.get(variant).and_then(|_| plan.series(Trial::searched(VariantId(variant))).ok());
+    let any_line_up = line_ups.filter(|_| args.game.is_none()).map_or(0, |all| clock as usize % all.len());
     let spec = GameSpec {
         proposal: ProposedVariant::of(&plan, VariantId(variant)),
         recipe: without_language_flags(plan.source),
         variant,
         game: args.game.unwrap_or(clock),
+        line_up: Some(args.lineup.unwrap_or(any_line_up)),
         seat: Some(args.seat.unwrap_or(1)),
     };
     let fits = |saved: &GameSpec| {
@@ -84,6 +90,7 @@ pub(super) fn play(args: &PlayArgs, catalog: &Catalog) -> Result<(), Error> {
             variant: args.variant.unwrap_or(saved.variant),
             proposal: if args.variant.is_some() { spec.proposal.clone() } else { saved.proposal.clone() },
             game: args.game.unwrap_or(saved.game),
+            line_up: args.lineup.or(saved.line_up),
             seat: args.seat.or(saved.seat),
             ..spec.clone()
         };
@@ -102,6 +109,7 @@ pub(super) fn advise(args: &AdviseArgs, catalog: &Catalog) -> Result<(), Error> 
         variant: 0,
         proposal: None,
         game: 0,
+        line_up: None,
         seat: None,
     };
     let fits = |saved: &GameSpec| {

@@ -73,7 +73,9 @@ impl<'a> WaveMonitor<'a> {
         while !left.is_empty() {
             let array = JobArray::first_of(left, self.longest);
             let arguments = self.sbatch.arguments(self.folder, &array);
-            let Some(job) = queue::submit(&arguments, self.folder, self.longest, interrupt)? else {
+            let clusters = self.sbatch.clusters();
+            let Some(job) = queue::submit(&arguments, self.folder, clusters.as_deref(), self.longest, interrupt)?
+            else {
                 self.longest /= 2;
                 continue;
             };

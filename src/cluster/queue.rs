@@ -18,7 +18,13 @@ const LONGEST_WAIT: Duration = Duration::from_secs(15);
 const CONTROLLER_TIMEOUT: Duration = Duration::from_secs(600);
 
 /// What `sbatch` says when a later try may work.
-const BUSY: [&str; 3] = ["timed out", "Unable to contact", "temporarily"];
+const BUSY: [&str; 5] = [
+    "timed out",
+    "Unable to contact",
+    "temporarily",
+    "Zero Bytes were transmitted or received",
+    "backup controller in standby mode",
+];
 /// What it says when the user has as many jobs as `MaxSubmitJobs` allows.
 const FULL: [&str; 2] = ["MaxSubmitJob", "SubmitJobsLimit"];
 /// What it says of an index beyond `MaxArraySize`.
@@ -104,10 +110,11 @@ impl<'a> Backoff<'a> {
     }
 }
 
-/// Submits an array of `length` tasks that run in `folder`. `None` asks for a shorter one.
+/// Submits an array of `length` tasks that run in `folder`, on one of `clusters` if the user named any. `None` asks for a shorter one.
 pub(crate) fn submit(
     arguments: &[String],
     folder: &Path,
+    clusters: Option<&str>,
     length: u32,
     interrupt: &AtomicBool,
 ) -> Result<Option<Submitted>, Stopped> {
@@ -119,7 +126,7 @@ pub(crate) fn submit(
         if interrupt.load(Ordering::Relaxed) {
             return Err(Stopped::Interrupted);
         }
-        let printed = match may_be_queued.then(|| queued_in(folder)).transpose().map(Option::flatten) {
+        let printed = match may_be_queued.then(|| queued_in(folder, clusters)).transpose().map(Option::flatten) {
             Ok(None) => call("sbatch", arguments),
             Ok(Some(number)) => Ok(number),
             Err(error) => Err(error),
@@ -153,13 +160,23 @@ fn no_number(printed: &str) -> Stopped {
     ))
 }
 
-/// The number of a waiting or running job that works in `folder`.
-fn queued_in(folder: &Path) -> Result<Option<String>, String> {
-    let options = ["--noheader", "--all", "--states=pending,running", "--format=%F %Z"];
-    let listed = call("squeue", &options.map(str::to_owned))?;
-    let mut jobs = listed.lines().filter_map(|line| line.split_once(' '));
-    let own = jobs.find(|(_, place)| Path::new(place).file_name() == folder.file_name());
-    Ok(own.map(|(number, _)| number.to_owned()))
+/// A waiting or running job that works in `folder`, as `sbatch` would have printed it.
+fn queued_in(folder: &Path, clusters: Option<&str>) -> Result<Option<String>, String> {
+    // The headings stay, since they say which cluster each job is on.
+    let options = ["--all", "--states=pending,running", "--format=%F %Z"].map(str::to_owned);
+    let arguments: Vec<String> =
+        clusters.map(|names| format!("--clusters={names}")).into_iter().chain(options).collect();
+    let mut cluster = None;
+    for line in call("squeue", &arguments)?.lines() {
+        match line.split_once(' ') {
+            Some(("CLUSTER:", name)) => cluster = Some(name.trim()),
+            Some((number, place)) if Path::new(place).file_name() == folder.file_name() => {
+                return Ok(Some(cluster.map_or_else(|| number.to_owned(), |name| format!("{number};{name}"))));
+            }
+            _ => {}
+        }
+    }
+    Ok(None)
 }
 
 impl Submitted {

@@ -31,12 +31,33 @@ impl Sbatch {
         arguments.extend(self.options.iter().cloned());
         arguments.extend([
             "--parsable".to_owned(),
-            format!("--array={}{}", array.indices(), throttle(&self.options)),
+            format!("--array={}{}", array.indices(), self.throttle()),
             format!("--chdir={}", wave.display()),
             wave.join(SCRIPT).display().to_string(),
         ]);
         arguments.extend((array.offset > 0).then(|| array.offset.to_string()));
         arguments
+    }
+
+    /// Those that the user sends the jobs to, if not this machine's own.
+    pub fn clusters(&self) -> Option<String> {
+        self.option(&["--clusters", "--cluster"], "-M", "SBATCH_CLUSTERS")
+    }
+
+    /// The `%N` of the user's own `--array`, which the lab's replaces.
+    fn throttle(&self) -> String {
+        let array = self.option(&["--array"], "-a", "SBATCH_ARRAY_INX");
+        array.and_then(|array| Some(format!("%{}", array.split_once('%')?.1))).unwrap_or_default()
+    }
+
+    /// The last value that the user gave an option, in any of its spellings.
+    fn option(&self, long: &[&str], short: &str, variable: &str) -> Option<String> {
+        let value_at = |(place, option): (usize, &String)| match option.split_once('=') {
+            Some((name, value)) if long.contains(&name) => Some(value.to_owned()),
+            _ if long.contains(&option.as_str()) || option == short => self.options.get(place + 1).cloned(),
+            _ => option.strip_prefix(short).map(str::to_owned),
+        };
+        self.options.iter().enumerate().rev().find_map(value_at).or_else(|| std::env::var(variable).ok())
     }
 }
 
@@ -62,17 +83,4 @@ impl<'a> JobArray<'a> {
     pub fn log(&self, index: impl std::fmt::Display) -> String {
         if self.offset == 0 { format!("task-{index}.log") } else { format!("task-{}+{index}.log", self.offset) }
     }
-}
-
-/// The `%N` of the user's own `--array`, which the lab's replaces.
-fn throttle(options: &[String]) -> String {
-    let mut array = std::env::var("SBATCH_ARRAY_INX").ok();
-    for (place, option) in options.iter().enumerate() {
-        if option == "--array" || option == "-a" {
-            array = options.get(place + 1).cloned();
-        } else if option.starts_with("--array=") || option.starts_with("-a") {
-            array = Some(option.clone());
-        }
-    }
-    array.and_then(|array| Some(format!("%{}", array.split_once('%')?.1))).unwrap_or_default()
 }

@@ -30,12 +30,6 @@ pub struct Shard {
     pub source: PlanSource,
 }
 
-/// The hold on a shard's folder, for as long as it lives.
-pub struct ShardLock {
-    pub was_complete: bool,
-    _lock: File,
-}
-
 impl Shard {
     pub fn new(plan: &Plan, name: &str, identity: String, share: Share) -> Self {
         Self {
@@ -52,13 +46,14 @@ impl Shard {
         results.join(SHARDS).join(format!("{}-of-{}", self.share.index, self.share.count))
     }
 
-    /// Locks a shard's folder and marks it incomplete.
-    pub fn claim(folder: &Path) -> Result<ShardLock, OutputError> {
+    /// Locks a shard's folder, for as long as the file is held, and marks it incomplete.
+    pub fn claim(folder: &Path) -> Result<File, OutputError> {
         let claim = || {
             let taken =
                 || std::io::Error::other(tr!("this shard is being played already", "このシャードはすでにプレイ中です"));
             let lock = wait_for_lock(&folder.join("lock"), || false)?.ok_or_else(taken)?;
-            Ok(ShardLock { was_complete: fs::remove_file(folder.join(FILE_NAME)).is_ok(), _lock: lock })
+            drop(fs::remove_file(folder.join(FILE_NAME)));
+            Ok(lock)
         };
         claim().map_err(|cause| OutputError { path: folder.to_owned(), cause })
     }

@@ -39,10 +39,11 @@ impl Slurm {
         format!("{}\n# Submitted once for each stage, heat or round, as:\n# sbatch {command}", self.sbatch.script(plan))
     }
 
-    /// Clears away the waves of a run that was cut short, first saving their games in the ledger.
+    /// Clears away the waves of a run that was cut short, first saving their games in the ledger. Those of
+    /// outside bots are dropped, since the bots may have changed.
     pub fn collect_leftovers(&self, plan: &Plan, ledger: Option<&Ledger>) {
         let inside = |folder: &Path| fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-        if let Some(ledger) = ledger {
+        if let Some(ledger) = ledger.filter(|_| plan.programs.is_empty()) {
             // What cannot be read is played again.
             inside(&self.folder).flat_map(|wave| inside(&wave)).for_each(|task| drop(ledger.import(&task, plan)));
         }

@@ -2,6 +2,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
+use lab_text::toml;
 use serde::{Deserialize, Serialize};
 
 /// The value of a setting. Lists and tables are shared, so a variant costs only what it changes.
@@ -71,6 +72,21 @@ impl Value {
         if let Self::Text(text) = self { Some(text) } else { None }
     }
 
+    /// As one line of TOML, to be pasted or parsed.
+    pub fn to_toml(&self) -> String {
+        match self {
+            Self::Text(text) => toml::string(text),
+            // Without a point, TOML would take it for a whole number that is too large.
+            Self::Number(number) if number.abs() >= 1e15 => format!("{number:e}"),
+            Self::List(items) => format!("[{}]", items.iter().map(Self::to_toml).collect::<Vec<_>>().join(", ")),
+            Self::Table(entries) => {
+                let entry = |(key, value): (&String, &Self)| format!("{} = {}", toml::key(key), value.to_toml());
+                format!("{{ {} }}", entries.iter().map(entry).collect::<Vec<_>>().join(", "))
+            }
+            _ => self.to_string(),
+        }
+    }
+
     /// The value for a label or a cell: as TOML, but with no quotes round text.
     pub fn words(&self) -> String {
         match self {
@@ -88,7 +104,7 @@ impl Value {
     }
 }
 
-/// Inline TOML. Seeds and fingerprints are hashes of this text, so it must not change.
+/// Seeds and fingerprints are hashes of this text, so it must not change. [`Value::to_toml`] is for people to paste.
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let separator = |index: usize| if index == 0 { "" } else { ", " };

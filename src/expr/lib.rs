@@ -5,11 +5,13 @@
 mod bounds;
 mod lexer;
 mod parser;
+mod slips;
 #[cfg(test)]
 mod tests;
 
 pub use bounds::Bounds;
 pub use parser::Parser;
+pub use slips::Texts;
 
 use lab_engine::{Invalid, Value};
 

@@ -50,6 +50,17 @@ impl Destination {
 
     /// Replaces the results and charts. Results with other figures than these move to `previous/`.
     pub fn publish(&self, tables: &[impl FileContent], charts: &[impl FileContent]) -> Result<Kept, OutputError> {
+        self.publish_run(tables, charts, false)
+    }
+
+    /// The same for a run. Other games can give the same figures, so an earlier run's rows for each game stay only if
+    /// these are `the_same_games`.
+    pub fn publish_run(
+        &self,
+        tables: &[impl FileContent],
+        charts: &[impl FileContent],
+        the_same_games: bool,
+    ) -> Result<Kept, OutputError> {
         let folder = self.results.path();
         let mut results = self.results.stage(tables)?;
         let plots = self.plots.stage(charts)?;
@@ -58,10 +69,10 @@ impl Destination {
         }
         let mut kept = Kept::default();
         let mut last = FileList::read(folder);
-        if !previous::same_figures(folder, &last, &results.list) {
+        let has_rows = last.files.contains_key(PER_GAME) && folder.join(PER_GAME).exists();
+        if !previous::same_figures(folder, &last, &results.list) || (has_rows && !the_same_games) {
             kept.add(previous::save(folder, last)?);
-        } else if let Some(listed) = last.files.remove(PER_GAME).filter(|_| folder.join(PER_GAME).exists()) {
-            // An earlier run's rows for each game are still the games behind these figures.
+        } else if let Some(listed) = last.files.remove(PER_GAME).filter(|_| has_rows) {
             results.retain(PER_GAME, listed);
         }
         kept.add(results.commit()?);
@@ -94,4 +105,24 @@ pub fn plots_for(results: &Path) -> PathBuf {
         Some(parent.with_file_name("plots").join(path.file_name()?))
     });
     beside.unwrap_or_else(|| results.join("plots"))
+}
+
+/// The `--name` and `--out` that send a run of the `experiment` file to the folder `results`.
+pub fn flags_for(results: &Path, experiment: &Path) -> Vec<String> {
+    let results =
+        if results.file_name().is_some() { results.to_owned() } else { results.canonicalize().unwrap_or_default() };
+    let mut flags = Vec::new();
+    let name = results.file_name().filter(|&name| experiment.file_stem() != Some(name));
+    if let Some(name) = name.map(|name| name.to_string_lossy()) {
+        // Apart from its flag, it would be taken for another.
+        flags.extend(if name.starts_with('-') {
+            vec![format!("--name={name}")]
+        } else {
+            vec!["--name".to_owned(), name.into_owned()]
+        });
+    }
+    let root = results.parent().filter(|parent| parent.ends_with("results")).and_then(Path::parent);
+    let root = root.map(|root| root.strip_prefix(".").unwrap_or(root)).filter(|root| !root.as_os_str().is_empty());
+    flags.extend(root.into_iter().flat_map(|root| ["--out".to_owned(), root.display().to_string()]));
+    flags
 }

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use super::error::OutputError;
+use super::retry::rename;
 
 /// A file to be written. It streams itself to disk, because a table can be hundreds of megabytes.
 pub trait FileContent {
@@ -32,6 +33,6 @@ impl FileContent for File {
 /// Writes a file whole or not at all.
 pub fn write_whole(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), OutputError> {
     let draft = path.with_added_extension("part");
-    let written = fs::write(&draft, bytes).and_then(|()| fs::rename(&draft, path));
+    let written = fs::write(&draft, bytes).and_then(|()| rename(&draft, path));
     written.map_err(|cause| OutputError { path: path.to_owned(), cause })
 }

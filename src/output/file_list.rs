@@ -17,7 +17,7 @@ const FORMAT_VERSION: u64 = 2;
 
 /// The 128-bit XXH3 of a file, in hexadecimal.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct FileHash(String);
+pub struct FileHash(pub String);
 
 impl FileHash {
     pub fn of_file(path: &Path) -> io::Result<Self> {

@@ -15,6 +15,7 @@ use super::file::FileContent;
 use super::file_list::{FILE_LIST, FileHash, FileList, HashingWriter, ListedHash};
 use super::kept::{Kept, KeptReason};
 use super::names::PREVIOUS;
+use super::retry::{rename, retried};
 
 const INCOMING: &str = ".incoming";
 const READY: &str = ".ready";
@@ -58,7 +59,7 @@ impl Folder {
         // Windows cannot replace a file that Excel has open. Renaming each to itself finds that out before any has moved.
         for name in FileList::read(&self.path).files.keys() {
             let path = self.path.join(name);
-            unless_absent(fs::rename(&path, &path)).map_err(|cause| OutputError { path, cause })?;
+            unless_absent(rename(&path, &path)).map_err(|cause| OutputError { path, cause })?;
         }
         self.empty_stage()
     }
@@ -66,7 +67,7 @@ impl Folder {
     fn empty_stage(&self) -> Result<StagedFiles<'_>, OutputError> {
         let incoming = self.path.join(INCOMING);
         self.attempt(|| {
-            unless_absent(fs::remove_dir_all(&incoming))?;
+            unless_absent(retried(|| fs::remove_dir_all(&incoming)))?;
             fs::create_dir(&incoming)
         })?;
         Ok(StagedFiles { folder: self, incoming, list: FileList::empty() })
@@ -88,7 +89,7 @@ impl Folder {
     /// Removes the lab's files, and the folder too if that empties it.
     pub(crate) fn remove(self) -> Result<Kept, OutputError> {
         let kept = self.begin()?.commit()?;
-        self.attempt(|| fs::remove_file(self.path.join(FILE_LIST)))?;
+        self.attempt(|| retried(|| fs::remove_file(self.path.join(FILE_LIST))))?;
         drop(fs::remove_dir(&self.path));
         Ok(kept)
     }
@@ -107,14 +108,14 @@ impl Folder {
             let to_keep = in_the_way.filter_map(|&name| Some((name.clone(), self.reason_to_keep(name, &old, &new)?)));
             kept = Kept::set_aside(&self.path, to_keep.collect())?;
             for name in stale {
-                unless_absent(fs::remove_file(self.path.join(name)))?;
+                unless_absent(retried(|| fs::remove_file(self.path.join(name))))?;
             }
             for name in waiting {
-                fs::rename(ready.join(name), self.path.join(name))?;
+                rename(ready.join(name), self.path.join(name))?;
             }
-            fs::rename(ready.join(FILE_LIST), self.path.join(FILE_LIST))?;
+            rename(ready.join(FILE_LIST), self.path.join(FILE_LIST))?;
         }
-        unless_absent(fs::remove_dir_all(ready))?;
+        unless_absent(retried(|| fs::remove_dir_all(&ready)))?;
         Ok(kept)
     }
 
@@ -167,7 +168,7 @@ impl StagedFiles<'_> {
     /// Takes a finished file away from where it was written.
     pub fn take(&mut self, name: &str, source: &Path) -> Result<(), OutputError> {
         let hash = self.folder.attempt(|| FileHash::of_file(source))?;
-        self.folder.attempt(|| fs::rename(source, self.incoming.join(name)))?;
+        self.folder.attempt(|| rename(source, self.incoming.join(name)))?;
         self.list.files.insert(name.to_owned(), ListedHash::Hashed(hash));
         Ok(())
     }
@@ -199,7 +200,7 @@ impl StagedFiles<'_> {
     pub fn commit(self) -> Result<Kept, OutputError> {
         let folder = self.folder;
         self.write_list()?;
-        folder.attempt(|| fs::rename(&self.incoming, folder.path.join(READY)))?;
+        folder.attempt(|| rename(&self.incoming, folder.path.join(READY)))?;
         let mut kept = folder.kept_on_opening.clone();
         kept.add(folder.attempt(|| folder.move_in())?);
         Ok(kept)

@@ -4,6 +4,8 @@ use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
+use super::retry::rename;
+
 /// Why a file was not the lab's to replace or remove.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum KeptReason {
@@ -43,7 +45,7 @@ impl Kept {
         let aside = new_subfolder(folder)?;
         for (name, reason) in files {
             // Windows cannot move a file that Excel has open. Each try should not leave an empty folder.
-            fs::rename(folder.join(&name), aside.join(&name)).inspect_err(|_| drop(fs::remove_dir(&aside)))?;
+            rename(folder.join(&name), aside.join(&name)).inspect_err(|_| drop(fs::remove_dir(&aside)))?;
             kept.files.push(KeptFile { name, folder: aside.clone(), reason });
         }
         Ok(kept)

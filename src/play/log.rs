@@ -9,7 +9,8 @@ use lab_output::try_lock;
 use lab_text::language::tr;
 use serde::{Deserialize, Serialize};
 
-const FORMAT_VERSION: u64 = 1;
+/// Version 1 had no `line_up`.
+const FORMAT_VERSION: u64 = 2;
 
 /// Which game a log is of. It holds the whole experiment, so editing that spoils no saved game.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -19,6 +20,9 @@ pub struct GameSpec {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub proposal: Option<ProposedVariant>,
     pub game: u64,
+    /// `None` at a real table, and in a log of version 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub line_up: Option<usize>,
     /// The person's seat, from 1. `None` at a real table, where every move is typed.
     pub seat: Option<usize>,
 }
@@ -116,7 +120,7 @@ impl LogFile {
             .map(|number| path.with_extension(format!("{number}.log")))
             .find(|name| !name.exists())
             .unwrap_or_default();
-        std::fs::rename(&path, &free).map_err(|error| unusable(&path, error))?;
+        lab_output::rename(&path, &free).map_err(|error| unusable(&path, error))?;
         Ok((Self::open(&path)?.0, free))
     }
 

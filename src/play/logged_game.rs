@@ -86,7 +86,7 @@ fn restore(spec: &GameSpec, entries: &[String], loader: &Loader<'_>) -> Result<U
     let mut plan = loader.recipe(&spec.recipe)?.plan;
     let variant = variant_of(spec, &mut plan)?;
     let mut game = Undoable::new(match spec.seat {
-        Some(seat) => seated(&plan, variant, spec.game, seat)?,
+        Some(seat) => seated(&plan, variant, spec, seat)?,
         None => adviser(&plan, variant, loader)?,
     });
     for (line, entry) in (2..).zip(entries) {
@@ -127,10 +127,12 @@ fn adviser(plan: &Plan, variant: VariantId, loader: &Loader<'_>) -> Result<Box<d
 }
 
 /// Hints come from the agent whose seat the person takes, or from `mcts` if that one cannot give any.
-fn seated(plan: &Plan, variant: VariantId, game: u64, seat: usize) -> Result<Box<dyn KeyboardGame>, Error> {
+fn seated(plan: &Plan, variant: VariantId, spec: &GameSpec, seat: usize) -> Result<Box<dyn KeyboardGame>, Error> {
     let all = plan.series(Trial::searched(variant))?;
-    let series = &all[(game % all.len() as u64) as usize];
-    let line_up = series.line_up.without_turning();
+    let game = spec.game;
+    let series = numbered(&tr!("line-up", "席順"), &all, spec.line_up.unwrap_or((game % all.len() as u64) as usize))?;
+    // A log of version 1 is of a game that was seated so.
+    let line_up = if spec.line_up.is_some() { series.line_up.clone() } else { series.line_up.without_turning() };
     let seats = line_up.seats(game);
     let displaced = seat.checked_sub(1).and_then(|index| seats.get(index)).ok_or_else(|| {
         InputError::new(tr!("there is no seat {seat}", "{seat}番手はいません")).help(tr!(

@@ -37,9 +37,7 @@ impl Playtesting<'_> {
             simulation.read_scores(self.folder).map_err(InputError::from)?;
         }
         let figures = comparison::compare(&real, &simulation);
-        let run_name = folder_name(self.folder);
-        let findings =
-            PlaytestFindings { simulation: &simulation, real: &real, figures: &figures, run_name: &run_name };
+        let findings = PlaytestFindings { simulation: &simulation, real: &real, figures: &figures };
         if figures.is_empty() {
             let error = InputError::new(tr!(
                 "{}: none of its games can be compared with this run",
@@ -49,7 +47,7 @@ impl Playtesting<'_> {
             return Err(error.help(findings.games_left_out().join("\n")).into());
         }
 
-        let place = self.place(&run_name)?;
+        let place = self.place(&folder_name(self.folder))?;
         let destination = place.open(options.progress, options.interrupt)?;
         let report = report(&findings).map_err(Error::cannot_draw)?;
         let table = Language::stored(|| comparison::table(&figures, &results));

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use lab_experiment::{InputError, Plan};
@@ -10,6 +10,7 @@ use lab_run::Evidence;
 use lab_search::Answer;
 use lab_study::Study;
 use lab_text::language::tr;
+use lab_text::shell::command_line;
 use polars::prelude::DataFrame;
 
 use super::answers::answers as answer_table;
@@ -28,6 +29,8 @@ static NO_ROWS: LazyLock<Frame> = LazyLock::new(Frame::default);
 
 pub struct Results {
     pub manifest: Manifest,
+    /// Where they are stored, as the user named it.
+    pub folder: Option<PathBuf>,
     /// Only tables that have rows.
     tables: BTreeMap<TableName, Frame>,
 }
@@ -62,7 +65,7 @@ impl Results {
         tables.insert(TableName::Changes, changes);
         tables.retain(|_, table| table.rows().len() > 0);
         manifest.tables = tables.keys().copied().collect();
-        Self { manifest, tables }
+        Self { manifest, folder: None, tables }
     }
 
     /// Reads what [`Results::files`] wrote, in this release or an earlier one.
@@ -77,7 +80,18 @@ impl Results {
         }
         let summary = tables.get(&TableName::Summary).unwrap_or(&NO_ROWS);
         let manifest = stored.into_current(summary).map_err(|error| unreadable(&path, error))?;
-        Ok(Self { manifest, tables })
+        Ok(Self { manifest, folder: Some(folder.to_owned()), tables })
+    }
+
+    /// The command that runs the experiment again with more `flags`, into the same folder and so over no other run.
+    pub fn run_command(&self, flags: &[&str]) -> String {
+        let arguments = &self.manifest.arguments;
+        let mut words: Vec<String> =
+            arguments.iter().cloned().chain(flags.iter().map(|&flag| flag.to_owned())).collect();
+        if let Some(folder) = &self.folder {
+            words.extend(lab_output::flags_for(folder, Path::new(arguments.first().map_or("", String::as_str))));
+        }
+        format!("lab run {}", command_line(words))
     }
 
     /// Every table as CSV and Parquet, then the manifest.

@@ -78,7 +78,7 @@ impl LineUp {
         orders == turned
     }
 
-    /// The seating that saved logs and shards rest on. A game with a person keeps to it, being counted nowhere.
+    /// The seating that shards' identities, and logs of version 1, rest on.
     pub fn without_turning(&self) -> Self {
         Self { turns_table: false, ..self.clone() }
     }

@@ -1,13 +1,12 @@
 //! Groups the stored games of a run. Nothing is played.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use lab_api::{Error, RunLocation, RunOptions, SavedReport, display_path, folder_name, warn_of_kept_files};
 use lab_experiment::InputError;
 use lab_output::{Destination, PER_GAME};
 use lab_results::{Results, table_files};
 use lab_text::language::{Language, tr};
-use lab_text::shell::command_line;
 use lab_text::words::printable;
 
 use crate::report::report;
@@ -30,7 +29,7 @@ impl Slicing {
         results.manifest.lang = self.language.unwrap_or(results.manifest.lang);
         let place = self.place()?;
         let slice = Slice::new(&results, &self.folder.join(PER_GAME), &self.query)
-            .map_err(|error| self.explain(error, &results.manifest.arguments))?;
+            .map_err(|error| self.explain(error, &results))?;
         let report = report(&results, &slice).map_err(Error::cannot_draw)?;
         let destination = place.open(options.progress, options.interrupt)?;
         let files = table_files("slice", &slice.table);
@@ -55,8 +54,7 @@ impl Slicing {
         Ok(place)
     }
 
-    /// `arguments` name the run's experiment.
-    fn explain(&self, error: SliceError, arguments: &[String]) -> InputError {
+    fn explain(&self, error: SliceError, results: &Results) -> InputError {
         let file = display_path(&self.folder.join(PER_GAME));
         let message = match error {
             SliceError::Query(error) => return error,
@@ -75,23 +73,8 @@ impl Slicing {
                 )
             }
         };
-        let command = format!("lab run {}", command_line(self.arguments_to_run(arguments)));
+        let command = results.run_command(&["--per-game"]);
         InputError::new(printable(&message))
             .help(printable(&tr!("write it with: {command}", "次のコマンドで作成できます: {command}")))
-    }
-
-    /// Those of the run that writes the folder again, with its `games.parquet`.
-    fn arguments_to_run(&self, arguments: &[String]) -> Vec<String> {
-        let mut words = arguments.to_vec();
-        words.push("--per-game".to_owned());
-        let Some(results) = self.folder.parent().filter(|parent| parent.ends_with("results")) else { return words };
-        let name = self.folder.file_name().unwrap_or_default();
-        if arguments.first().and_then(|file| Path::new(file).file_stem()) != Some(name) {
-            words.extend(["--name".to_owned(), name.to_string_lossy().into_owned()]);
-        }
-        if let Some(root) = results.parent().map(display_path).filter(|root| !root.is_empty()) {
-            words.extend(["--out".to_owned(), root]);
-        }
-        words
     }
 }

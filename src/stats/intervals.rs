@@ -62,6 +62,20 @@ impl Moments {
         self.t > 0.0 && self.ratio().is_some_and(|(_, residuals)| self.t * self.t < FEW_EVENTS * residuals)
     }
 
+    /// The most that one game's total can have been, in units of the typical event `tt / t`. No total is below 0.
+    ///
+    /// Stored tallies keep only sums. If no event is smaller than s, the largest m has m(m - s) <= tt - st.
+    fn largest_event(&self) -> f64 {
+        let is_whole = |number: f64| (number - number.round()).abs() < 1e-9;
+        let are_alike = is_whole(self.t * self.t / self.tt);
+        if are_alike {
+            return 1.0;
+        }
+        let smallest = if is_whole(self.t) && is_whole(self.tt) && self.tt > self.t { 1.0 } else { 0.0 };
+        let largest = smallest / 2.0 + (smallest / 4.0 + self.tt - smallest * self.t).sqrt();
+        largest * self.t / self.tt
+    }
+
     /// The ratio, and the sum of the games' squared residuals from it.
     fn ratio(&self) -> Option<(f64, f64)> {
         let ratio = (self.c > 0.0).then(|| self.t / self.c)?;
@@ -100,10 +114,13 @@ pub fn amount(sums: Moments, constant: Option<f64>, is_count: bool, confidence: 
     let events = sums.t * sums.t / residuals;
     let bound = |events_at_most: f64, z: f64| value / events * gamma_quantile(events_at_most, z);
     let low = bound(events, -confidence.z()).min(value);
+    // Its top allows for one more event, of the largest size.
+    let largest = sums.largest_event();
+    let scale = (events + largest * largest) / (events + largest);
     Some(Estimate {
         value,
         low: if sums.games < FEW_GAMES { low.min(usual.low).max(0.0) } else { low },
-        high: bound(events + 1.0, confidence.z()).max(usual.high),
+        high: (scale * bound((events + largest) / scale, confidence.z())).max(usual.high),
     })
 }
 

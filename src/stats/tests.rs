@@ -139,6 +139,31 @@ fn heavy_tails_cover() {
 }
 
 #[test]
+fn the_top_of_a_count_holds_when_its_events_differ_in_size() {
+    // An event's chance, the chance that it is a large one, and the two sizes. The typical size misses 4% of these.
+    for (chance, of_large, small, large) in [(0.02, 0.2, 1.0, 10.0), (0.05, 0.1, 0.25, 5.0), (0.1, 0.05, 1.0, 50.0)] {
+        let truth = chance * (of_large * large + (1.0 - of_large) * small);
+        let below_the_top = coverage(truth, |stream| {
+            let game = |_| match stream.happens(chance) {
+                true if stream.happens(of_large) => large,
+                true => small,
+                false => 0.0,
+            };
+            Estimate { low: 0.0, ..count((0..1000).map(game)) }
+        });
+        assert!(below_the_top >= 0.975 - 2.0 * (0.975 * 0.025 / TRIALS as f64).sqrt(), "{large}: {below_the_top}");
+    }
+}
+
+#[test]
+fn the_top_of_a_count_allows_for_its_largest_event() {
+    // Fay and Feuer's formula for ten events of 1 and one of 10: a gamma of mean 30 and variance 210.
+    let sizes = (0..100_000).map(|game| if game == 0 { 10.0 } else { f64::from(game <= 10) });
+    let high = count(sizes).high * 100_000.0;
+    assert!((high - 64.4).abs() < 0.2, "{high}");
+}
+
+#[test]
 fn a_long_tail_covers_as_often_as_the_manual_says() {
     for (most_heads, truth, stated) in [(6, 4.0, 0.94), (10, 6.0, 0.86)] {
         let coverage = coverage(truth, |stream| st_petersburg(stream, most_heads));

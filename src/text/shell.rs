@@ -1,12 +1,14 @@
 //! Commands for a person to paste, quoted so that their shell keeps each word as text.
 
+use crate::toml::in_single_quotes;
+
 /// The ways in which shells quote.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Quoting {
     Posix,
     /// `cmd.exe`.
     CommandPrompt,
-    /// Versions 5 and 7 alike.
+    /// Versions 5 and 7 alike, but for a word that must hold a `"`. That needs 7.3.
     PowerShell,
 }
 
@@ -28,15 +30,17 @@ impl Quoting {
         }
     }
 
-    /// These words must follow the program's name, and end the line.
+    /// These words must follow the program's name.
     pub fn join(self, words: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-        let words: Vec<String> = words.into_iter().map(|word| word.as_ref().to_owned()).collect();
-        if self == Self::PowerShell && words.iter().any(|word| versions_disagree_on(word)) {
-            // After `--%`, every version hands the rest of the line to the program as it stands.
-            let rest = words.iter().map(|word| if self.is_plain(word) { word.clone() } else { double_quoted(word) });
-            return format!("--% {}", rest.collect::<Vec<_>>().join(" "));
+        let mut quoted = Vec::new();
+        let mut is_setting = false;
+        for word in words {
+            let word = word.as_ref();
+            let respelt = if self == Self::PowerShell { for_every_powershell(word, is_setting) } else { None };
+            quoted.push(self.quote(respelt.as_deref().unwrap_or(word)));
+            is_setting = word == "--set";
         }
-        words.iter().map(|word| self.quote(word)).collect::<Vec<_>>().join(" ")
+        quoted.join(" ")
     }
 
     fn is_plain(self, word: &str) -> bool {
@@ -50,16 +54,22 @@ impl Quoting {
             Self::Posix => format!("'{}'", word.replace('\'', r"'\''")),
             // It expands `%NAME%` even inside quotes, and takes `^` as an escape only outside them.
             Self::CommandPrompt => word.split('%').map(double_quoted).collect::<Vec<_>>().join("^%"),
-            Self::PowerShell if word.contains(['$', '`', '“', '”', '„']) => single_quoted_for_powershell(word),
+            Self::PowerShell if word.contains(['$', '`', '"', '“', '”', '„']) || word.ends_with('\\') => {
+                single_quoted_for_powershell(word)
+            }
             // The Command Prompt reads this too, should the guess at the shell be wrong.
             Self::PowerShell => double_quoted(word),
         }
     }
 }
 
-/// PowerShell 5 garbles these on their way to a program, and 7 garbles what would mend them for 5.
-fn versions_disagree_on(word: &str) -> bool {
-    word.is_empty() || word.contains('"') || (word.ends_with('\\') && !Quoting::PowerShell.is_plain(word))
+/// Before 7.3, PowerShell garbles a double quote on its way to a program, and a last backslash within quotes. What
+/// mends that for them breaks it from 7.3, so a setting or a path is spelt without.
+fn for_every_powershell(word: &str, is_setting: bool) -> Option<String> {
+    if is_setting {
+        return in_single_quotes(word);
+    }
+    word.strip_suffix('\\').filter(|_| !Quoting::PowerShell.is_plain(word)).map(|folder| format!("{folder}/"))
 }
 
 /// As a Windows program reads its arguments. A quote is doubled, since no shell there understands `\"`.
@@ -95,11 +105,27 @@ mod tests {
             ("$it's", r"'$it'\''s'", r#""$it's""#, "'$it''s'"),
             ("“a’", "'“a’'", r#""“a’""#, "'“a’’'"),
             ("%OS%", "'%OS%'", r#"""^%"OS"^%"""#, r#""%OS%""#),
-            (r#"a="b\""#, r#"'a="b\"'"#, r#""a=""b\\""""#, r#"--% "a=""b\\""""#),
-            (r"my games\", r"'my games\'", r#""my games\\""#, r#"--% "my games\\""#),
-            ("", "''", r#""""#, r#"--% """#),
+            (r#"a="b\""#, r#"'a="b\"'"#, r#""a=""b\\""""#, r#"'a="b\"'"#),
+            (r"my games\", r"'my games\'", r#""my games\\""#, r#""my games/""#),
+            ("", "''", r#""""#, r#""""#),
         ] {
             assert_eq!([Posix, CommandPrompt, PowerShell].map(|shell| shell.join([word])), [posix, prompt, powershell]);
+        }
+    }
+
+    #[test]
+    fn powershell_gets_settings_in_single_quoted_toml() {
+        for (setting, quoted) in [
+            (r#"table.agents=["a b", 'c']"#, r#""table.agents=['a b', 'c']""#),
+            (r#"rules.cards."赤 1".file="a\\b""#, r#""rules.cards.'赤 1'.file='a\b'""#),
+            (r#"title="it's""#, r#""title='''it's'''""#),
+            (r#"title="$5""#, "'title=''$5'''"),
+            // These have no other spelling.
+            (r#"title=say "hi""#, r#"'title=say "hi"'"#),
+            (r#"title="a\nb""#, r#"'title="a\nb"'"#),
+            (r#"title='a "b"'"#, r#"'title=''a "b"'''"#),
+        ] {
+            assert_eq!(PowerShell.join(["--set", setting]), format!("--set {quoted}"));
         }
     }
 

@@ -68,6 +68,14 @@ pub fn either(choices: impl IntoIterator<Item = impl ToString>) -> String {
     }
 }
 
+/// The fix for a rate outside 0 to 1, which is most often a percentage: "write 45% as 0.45".
+pub fn write_as_fraction(value: f64) -> String {
+    let percent = if (1.0..=100.0).contains(&value.abs()) { value } else { 45.0 };
+    // By way of text, since dividing would give 0.022000000000000002.
+    let fraction: f64 = format!("{percent}e-2").parse().unwrap_or_default();
+    tr!("write {percent}% as {fraction}", "{percent}% は {fraction} と書いてください")
+}
+
 /// "seat 2", in the current language.
 pub fn seat_words(number: usize) -> String {
     tr!("seat {number}", "{number}番手")

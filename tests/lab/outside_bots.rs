@@ -1,9 +1,9 @@
-//! The `process` agent. Its bots here are shell scripts, so that the tests need nothing installed.
+//! The `process` agent. Most of its bots here are shell scripts, which start quickly.
 
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use crate::support::Lab;
+use crate::support::{Lab, files};
 
 /// Each bot, and any helper that it starts, writes its process id to `pids`.
 fn with_bot(game: &str, script: &str) -> Lab {
@@ -48,7 +48,8 @@ fn a_misbehaving_bot_forfeits_with_its_last_output_and_leaves_nothing_behind() {
         ("sleep 600 & echo $! >> pids; wait", "300", ["no answer within 300 ms", "move_ms"]),
         ("yes WAIT", "20000", ["flooded", "WAIT"]),
         ("yes | tr -d '\\n'", "20000", ["flooded", "yyy"]),
-        ("echo DANCE 3; sleep 600", "20000", ["no move", "DANCE 3"]),
+        ("echo DANCE 3; sleep 600", "20000", ["extra line", "DANCE 3"]),
+        ("read a; read b; echo DANCE 3; sleep 600", "20000", ["no move", "DANCE 3"]),
     ] {
         for game in ["potions", "flip7"] {
             let lab = with_bot(game, script);
@@ -137,4 +138,86 @@ fn a_bot_that_is_stopped_together_with_the_lab_forfeits_nothing() {
     assert_eq!(lab.command(&flags).output().unwrap().status.code(), Some(130));
     lab.succeed(&flags);
     assert_eq!(lab.table("summary")[0].number("forfeit_rate"), 0.0);
+}
+
+/// Seat 1 and then seat 2 name a number, and score if it is the one shown.
+const LUCKY_NUMBER: &str = "
+local game = { players = 2, moves = { 0, 1, 2, 3, 4 }, params = { turns = 2 } }
+function game.setup(rules) return { seat = 1, left = rules.turns, hits = { 0, 0 }, lucky = lab.roll(5) - 1 } end
+function game.play(state, move)
+    if move == state.lucky then state.hits[state.seat] += 1 end
+    state.lucky, state.left = lab.roll(5) - 1, state.left - 1
+    state.seat = if state.left > 0 then 3 - state.seat else nil
+end
+function game.score(state, seat) return state.hits[seat] end
+game.features = { lucky = function(state) return state.lucky end }
+game.face_up = true
+return game";
+
+/// It always scores. At the end of its input it writes down its seats, and how many games it saw start and end.
+const PYTHON_BOT: &str = r#"
+import json, os, sys, time
+seats, count = set(), {"start": 0, "turn": 0, "end": 0}
+for line in sys.stdin:
+    message = json.loads(line)
+    count[message["type"]] += 1
+    seats |= {message.get("seat")} - {None}
+    if message["type"] == "turn":
+        answer = json.dumps({"move": int(message["features"]["lucky"])})
+        print(answer, flush=True)
+        AFTER_ANSWERING
+time.sleep(0.05)
+with open(f"heard/{os.getpid()}", "w") as file:
+    print(len(seats), count["start"], count["end"], file=file)
+"#;
+
+fn with_python_bot(settings: &str, after_answering: &str) -> Lab {
+    let bot = "agents.mine = { kind = 'process', command = ['python3', 'bot.py'], move_ms = 20000 }";
+    let lab = Lab::scripted(LUCKY_NUMBER, &format!("{settings}\n{bot}"));
+    lab.write("bot.py", PYTHON_BOT.replace("AFTER_ANSWERING", after_answering));
+    std::fs::create_dir(lab.path("heard")).unwrap();
+    lab
+}
+
+#[test]
+fn a_python_bot_plays_10_000_games_in_one_process_for_each_seat_and_thread_and_reads_every_end() {
+    let lab = with_python_bot("games = 10_000\ntable.agents = ['mine', 'random']", "");
+    lab.run(&["--allow-exec", "--threads", "2"]);
+    assert_eq!(lab.table("summary")[0].number("forfeit_rate"), 0.0);
+    let heard = files(&lab.path("heard"));
+    assert!((2..=4).contains(&heard.len()), "{} processes", heard.len());
+    let mut ends = 0;
+    for counts in heard.values() {
+        let counts: Vec<u64> = str::from_utf8(counts).unwrap().split_whitespace().map(|n| n.parse().unwrap()).collect();
+        assert_eq!(counts[..2], [1, counts[2]]);
+        ends += counts[2];
+    }
+    assert_eq!(ends, 10_000);
+}
+
+#[test]
+fn an_extra_line_is_a_forfeit_and_never_a_move_however_late_it_comes() {
+    for delay in ["0", "0.05"] {
+        let repeat = format!("if count['turn'] == 4: time.sleep({delay}); print(answer, flush=True)");
+        let table = "games = 8\nrules.turns = 6\ntable = { agents = ['mine', 'random'], seating = 'fixed' }";
+        let lab = with_python_bot(table, &repeat);
+        let said = lab.run(&["--allow-exec", "--threads", "1"]).err;
+        assert!(said.contains("`mine` printed an extra line"), "{said}");
+        // Each process gets through one game of three turns, and slips in its second.
+        let summary = &lab.table("summary")[0];
+        assert_eq!(summary.number("forfeit_rate"), 0.5);
+    }
+}
+
+#[test]
+fn the_games_of_a_stopped_run_are_played_again_by_the_bot_as_it_now_is() {
+    let stop = "if count['turn'] == 20: os.kill(os.getppid(), 2); time.sleep(0.2)";
+    let lab = with_python_bot("games = 40\ntable = { agents = ['mine', 'random'], seating = 'fixed' }", stop);
+    let flags = ["run", "x.toml", "--allow-exec", "--threads", "1"];
+    assert_eq!(lab.call(&flags).status, Some(130));
+    assert!(lab.csv("results/x/partial/summary.csv")[0].number("mine_win_rate") > 0.5);
+    let never_scores = PYTHON_BOT.replace("AFTER_ANSWERING", "").replace(r#"["lucky"])"#, r#"["lucky"] + 1) % 5"#);
+    lab.write("bot.py", never_scores);
+    assert!(lab.succeed(&flags).err.contains("Played 40 games"));
+    assert!(lab.table("summary")[0].number("mine_win_rate") <= 0.5);
 }

@@ -146,6 +146,29 @@ fn commands_that_time_out_are_tried_again_and_no_job_is_queued_twice() {
     assert_eq!(lab.read("submitted").lines().count(), 1);
 }
 
+/// Its Slurm is these few lines. The job is played at once, but `sbatch` never says so.
+#[cfg(unix)]
+#[test]
+fn a_job_that_a_busy_controller_took_is_found_on_its_own_cluster() {
+    let squeue = r#"[ "$1" = --clusters=near,far ] || exit 0
+printf 'CLUSTER: near\nARRAY_JOB_ID WORK_DIR\n\nCLUSTER: far\nARRAY_JOB_ID WORK_DIR\n7 %s\n' "$(cat wave)""#;
+    for (error, clusters) in [
+        ("Zero Bytes were transmitted or received", &["--clusters=near,far"][..]),
+        ("Slurm backup controller in standby mode", &["-M", "near,far"]),
+    ] {
+        let sbatch = format!(
+            "echo >>submitted; for job; do :; done; dirname \"$job\" >wave
+             (cd \"$(cat wave)\"; SLURM_ARRAY_TASK_ID=1 sh job.sh); echo 'sbatch: error: {error}' >&2
+             [ $(wc -l <submitted) = 1 ] || echo 8; [ $(wc -l <submitted) != 1 ]"
+        );
+        let lab = Lab::new("game = 'flip7'\ngames = 20\nreport.games = 0");
+        let wrappers = [("sbatch", sbatch.as_str()), ("squeue", squeue), ("scancel", "")];
+        let finished =
+            Finished::from(wrapped(&lab, &wrappers, &["--shards", "1", "--"]).args(clusters).output().unwrap());
+        assert_eq!((finished.status, lab.read("submitted").as_str()), (Some(0), "\n"), "{}", finished.err);
+    }
+}
+
 #[cfg(unix)]
 #[test]
 #[ignore = "needs Slurm"]

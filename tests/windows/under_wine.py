@@ -24,7 +24,7 @@ def ctrl_c_is_no_forfeit(lab):
     keyboard = Lab(["wine", str(BUILT / "ctrl_c.exe")], lab.folder)
     keyboard.call(r"results\x\ledger\unrepeatable-v2.log", run, status=130)
     assert (lab.folder / "results/x/partial/summary.csv").exists()
-    assert re.search("reused [1-9]", lab.call("run", "x.toml", "--allow-exec"))
+    expect("Played 60 games", lab.call("run", "x.toml", "--allow-exec"))
     with open(lab.folder / "results/x/summary.csv", encoding="utf-8-sig") as file:
         [row] = csv.DictReader(file)
     assert float(row["forfeit_rate"]) == 0, row

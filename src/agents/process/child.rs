@@ -1,12 +1,14 @@
 //! One running bot. Each of its pipes has a thread, so nothing that it does can block the lab.
 
 use std::collections::BTreeMap;
-use std::io::{self, Read, Write};
-use std::process::{Command, Stdio};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, mpsc};
+use std::io::{self, PipeReader, PipeWriter, Read, Write};
+use std::process::Command;
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, Weak, mpsc};
 use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
+
+use super::pipe::{has_input, wait_for_input, wait_until_read};
 
 /// A bot with more output than this waiting to be read is flooding.
 const MOST_UNREAD_BYTES: usize = 1 << 16;
@@ -19,7 +21,7 @@ const LAST_WORDS: Duration = Duration::from_millis(200);
 /// Every living bot, by its process id.
 static LIVING: Mutex<BTreeMap<u32, Box<dyn ChildWrapper>>> = Mutex::new(BTreeMap::new());
 
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(super) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -57,11 +59,16 @@ struct Output {
     stderr_tail: Vec<u8>,
     stdout_closed: bool,
     stderr_closed: bool,
+    /// Whether some of stdout may have left the pipe, and not yet be in `unread`.
+    is_arriving: bool,
+    /// Whether it has read the last [`Input::Probe`].
+    is_listening: bool,
 }
 
 impl Output {
     /// Takes in a piece of stdout, or its end. False once no more is wanted.
     fn take_stdout(&mut self, bytes: &[u8]) -> bool {
+        self.is_arriving = false;
         keep_tail(&mut self.stdout_tail, bytes);
         self.unread.extend(bytes);
         let lines = self.unread.iter().filter(|&&byte| byte == b'\n').count();
@@ -84,16 +91,52 @@ fn keep_tail(tail: &mut Vec<u8>, bytes: &[u8]) {
 
 type Shared = Arc<(Mutex<Output>, Condvar)>;
 
-fn pump(mut pipe: impl Read + Send + 'static, shared: Shared, take: fn(&mut Output, &[u8]) -> bool) -> io::Result<()> {
-    let work = move || {
-        let (mut buffer, mut wanted) = ([0; 4096], true);
-        while wanted {
-            let count = pipe.read(&mut buffer).unwrap_or(0);
-            wanted = take(&mut locked(&shared.0), &buffer[..count]);
-            shared.1.notify_all();
+fn pump_stdout(mut pipe: &PipeReader, shared: &Shared) {
+    let (mut buffer, mut wanted) = ([0; 4096], true);
+    while wanted {
+        if wait_for_input(pipe) {
+            locked(&shared.0).is_arriving = true;
         }
-    };
-    std::thread::Builder::new().spawn(work).map(drop)
+        let count = pipe.read(&mut buffer).unwrap_or(0);
+        wanted = locked(&shared.0).take_stdout(&buffer[..count]);
+        shared.1.notify_all();
+    }
+}
+
+fn pump_stderr(mut pipe: PipeReader, shared: &Shared) {
+    let (mut buffer, mut wanted) = ([0; 4096], true);
+    while wanted {
+        let count = pipe.read(&mut buffer).unwrap_or(0);
+        wanted = locked(&shared.0).take_stderr(&buffer[..count]);
+        shared.1.notify_all();
+    }
+}
+
+enum Input {
+    Text(Vec<u8>),
+    /// The first byte of a question, sent by itself. A bot reads it only when it is done with all that came before.
+    Probe(u8),
+}
+
+fn pump_stdin(
+    mut pipe: PipeWriter,
+    other_end: &Weak<PipeReader>,
+    inputs: mpsc::Receiver<Input>,
+    shared: &Shared,
+) -> io::Result<()> {
+    for input in inputs {
+        match input {
+            Input::Text(bytes) => pipe.write_all(&bytes)?,
+            Input::Probe(byte) => {
+                wait_until_read(&pipe, other_end);
+                pipe.write_all(&[byte])?;
+                wait_until_read(&pipe, other_end);
+                locked(&shared.0).is_listening = true;
+                shared.1.notify_all();
+            }
+        }
+    }
+    Ok(())
 }
 
 /// Why a bot gave no line.
@@ -103,45 +146,97 @@ pub(super) enum Silence {
     Flooded,
 }
 
+/// A line of a bot's output.
+pub(super) struct Line {
+    pub text: String,
+    /// Whether it was printed before the bot had read the question, and so is no answer to it.
+    pub is_stray: bool,
+}
+
 /// Dropping it kills the bot, and whatever the bot has started.
 pub(super) struct Child {
     /// Its key in [`LIVING`].
     id: u32,
-    input: Option<mpsc::Sender<String>>,
+    input: Option<mpsc::Sender<Input>>,
+    /// The bot's end of its input, through which to see whether it has been read.
+    stdin: Arc<PipeReader>,
+    stdout: Arc<PipeReader>,
     shared: Shared,
 }
 
 impl Child {
     pub fn start(mut command: Command) -> io::Result<Self> {
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let (stdin, to_stdin) = io::pipe()?;
+        let (stdout, to_stdout) = io::pipe()?;
+        let (stderr, to_stderr) = io::pipe()?;
+        command.stdin(stdin.try_clone()?).stdout(to_stdout).stderr(to_stderr);
         let mut living = locked(&LIVING);
-        let mut process = spawn_group(command)?;
+        let process = spawn_group(command)?;
         let id = process.id();
-        let pipes = (process.stdin().take(), process.stdout().take(), process.stderr().take());
         living.insert(id, process);
         drop(living);
 
-        let (input, texts) = mpsc::channel::<String>();
-        let child = Self { id, input: Some(input), shared: Shared::default() };
-        let (Some(mut stdin), Some(stdout), Some(stderr)) = pipes else { return Err(io::ErrorKind::BrokenPipe.into()) };
-        std::thread::Builder::new()
-            .spawn(move || texts.iter().try_for_each(|text| stdin.write_all(text.as_bytes())))?;
-        pump(stdout, child.shared.clone(), Output::take_stdout)?;
-        pump(stderr, child.shared.clone(), Output::take_stderr)?;
+        let (input, inputs) = mpsc::channel();
+        let child =
+            Self { id, input: Some(input), stdin: stdin.into(), stdout: stdout.into(), shared: Shared::default() };
+        let thread = std::thread::Builder::new;
+        let (stdin, shared) = (Arc::downgrade(&child.stdin), child.shared.clone());
+        thread().spawn(move || pump_stdin(to_stdin, &stdin, inputs, &shared))?;
+        let (stdout, shared) = (child.stdout.clone(), child.shared.clone());
+        thread().spawn(move || pump_stdout(&stdout, &shared))?;
+        let shared = child.shared.clone();
+        thread().spawn(move || pump_stderr(stderr, &shared))?;
         Ok(child)
     }
 
     /// A bot that no longer reads is found out when it fails to answer.
-    pub fn send(&self, text: String) {
-        drop(self.input.as_ref().map(|input| input.send(text)));
+    fn queue(&self, input: Input) {
+        drop(self.input.as_ref().map(|queue| queue.send(input)));
+    }
+
+    pub fn tell(&self, text: String) {
+        self.queue(Input::Text(text.into()));
     }
 
     pub fn end_input(&mut self) {
         self.input = None;
     }
 
-    pub fn next_line(&self, limit: Duration) -> Result<String, Silence> {
-        let (deadline, mut output) = (Instant::now() + limit, locked(&self.shared.0));
+    /// Answers do not say which question they are to. So the question is held back until the bot waits for it, and
+    /// whatever it has printed by then is stray, however the two processes are timed.
+    pub fn ask(&self, question: &str, deadline: Instant) -> Result<Line, Silence> {
+        let (&first, rest) = question.as_bytes().split_first().unwrap_or((&b'\n', &[]));
+        self.queue(Input::Probe(first));
+        let has_spoken = |output: &Output| !output.unread.is_empty() || output.stdout_closed;
+        let mut output = self.wait_until(deadline, |output| output.is_listening || has_spoken(output));
+        let is_listening = std::mem::take(&mut output.is_listening);
+        let is_stray = has_spoken(&output) || output.is_arriving || has_input(&self.stdout);
+        drop(output);
+        if is_listening || is_stray {
+            self.queue(Input::Text(rest.into()));
+        }
+        self.next_line(deadline).map(|text| Line { text, is_stray })
+    }
+
+    /// The question is all of its input, so whatever it prints is the answer.
+    pub fn ask_once(&mut self, question: String, deadline: Instant) -> Result<Line, Silence> {
+        self.tell(question);
+        self.end_input();
+        self.next_line(deadline).map(|text| Line { text, is_stray: false })
+    }
+
+    pub fn wait_for_exit(&self, deadline: Instant) {
+        drop(self.wait_until(deadline, |output| output.flooded || (output.stdout_closed && output.stderr_closed)));
+    }
+
+    fn wait_until(&self, deadline: Instant, is_over: impl Fn(&Output) -> bool) -> MutexGuard<'_, Output> {
+        let left = deadline.saturating_duration_since(Instant::now());
+        let waited = self.shared.1.wait_timeout_while(locked(&self.shared.0), left, |output| !is_over(output));
+        waited.unwrap_or_else(PoisonError::into_inner).0
+    }
+
+    fn next_line(&self, deadline: Instant) -> Result<String, Silence> {
+        let mut output = locked(&self.shared.0);
         loop {
             if output.flooded {
                 return Err(Silence::Flooded);

@@ -1,20 +1,24 @@
 //! The `process` agent: a bot in any language, run as a child process with no shell.
 
 mod child;
+mod idle;
 mod json_lines;
+mod pipe;
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::kind::{BuildRequest, Built};
 use crate::moves::list_moves;
 use crate::{AgentContext, AgentSpec};
 use crate::{AnyAgent, GeneralKind, Needs, SeatedAgent};
 pub use child::exit_with_bots;
-use child::{Child, Silence};
+use child::{Child, Line, Silence};
+pub use idle::BotSession;
+use idle::Program;
 use json_lines::JsonLines;
 use lab_engine::{Agent, Fault, GameInfo, Kind, Lifetime, Luck, Pace, Param, Playable, Seat};
 use lab_text::language::{Language, tr};
@@ -67,9 +71,7 @@ struct Bot {
 }
 
 struct Process<G: Playable> {
-    name: String,
-    command: Vec<String>,
-    folder: PathBuf,
+    program: Program,
     move_limit: Duration,
     start_limit: Duration,
     json: JsonLines,
@@ -81,10 +83,14 @@ struct Process<G: Playable> {
 impl<G: Playable> Process<G> {
     fn new(at: &AgentContext<'_>, spec: &AgentSpec) -> Self {
         let limit = |name| Duration::from_millis(spec.settings.int(name));
-        Self {
-            name: spec.name.clone(),
+        let program = Program {
+            agent: spec.name.clone(),
             command: spec.settings.texts("command").map(str::to_owned).collect(),
             folder: std::path::absolute(at.folder.join(".")).unwrap_or_default(),
+            exit_limit: limit("move_ms") + limit("start_ms"),
+        };
+        Self {
+            program,
             move_limit: limit("move_ms"),
             start_limit: limit("start_ms"),
             json: JsonLines { info: at.info.clone(), players: at.players, rules: at.rules.0.clone() },
@@ -94,20 +100,28 @@ impl<G: Playable> Process<G> {
     }
 }
 
-fn start(command: &[String], folder: &Path) -> Result<Bot, Fault> {
+impl<G: Playable> Drop for Process<G> {
+    fn drop(&mut self) {
+        // One in the middle of a game could not tell that the game was given up, and is killed.
+        for (seat, bot) in std::mem::take(&mut self.bots).into_iter().filter(|(_, bot)| !bot.playing) {
+            idle::keep(&self.program, seat, bot.child);
+        }
+    }
+}
+
+fn start(Program { command, folder, .. }: &Program) -> Result<Child, Fault> {
     let named = Path::new(&command[0]);
     let program = if named.components().count() > 1 { &folder.join(named) } else { named };
     let mut launch = Command::new(program);
     launch.args(&command[1..]).current_dir(folder);
-    let child = Child::start(launch).map_err(|error| {
+    Child::start(launch).map_err(|error| {
         Fault::new(tr!(
             "cannot start `{}`: {error}. `command` is a program on the PATH, or a path from the experiment file \
              such as \"./bot\", then each argument as an item of its own",
             "`{}` を起動できません: {error}。`command` には、PATH にあるプログラムか、\"./bot\" のような実験ファイルからのパスを書き、続けて引数を1つずつ別の項目として書いてください",
             command[0]
         ))
-    })?;
-    Ok(Bot { child, playing: false })
+    })
 }
 
 impl<G: Playable> Agent<G> for Process<G> {
@@ -115,37 +129,42 @@ impl<G: Playable> Agent<G> for Process<G> {
         let (bot, limit) = match self.bots.entry(seat) {
             Entry::Occupied(bot) => (bot.into_mut(), self.move_limit),
             Entry::Vacant(slot) => {
-                (slot.insert(start(&self.command, &self.folder)?), self.move_limit + self.start_limit)
+                let (child, limit) = match idle::take(&self.program, seat) {
+                    Some(child) => (child, self.move_limit),
+                    None => (start(&self.program)?, self.move_limit + self.start_limit),
+                };
+                (slot.insert(Bot { child, playing: false }), limit)
             }
         };
         let (contest, moves) = (game.contest(), list_moves(game, state, seat, &mut self.moves)?);
         let once = contest.is_some_and(|contest| contest.lifetime() == Lifetime::Decision);
         if !std::mem::replace(&mut bot.playing, true) && contest.is_none() {
-            bot.child.send(self.json.start(seat));
+            bot.child.tell(self.json.start(seat));
         }
-        bot.child.send(match contest {
+        let question = match contest {
             Some(contest) => Language::stored(|| contest.prompt(state, seat)),
             None => self.json.turn(game, state, seat, moves, luck.stream()),
-        });
-        if once {
-            bot.child.end_input();
-        }
-        let read = |line: String| match contest {
-            Some(contest) => contest.read(state, seat, &line),
-            None => json_lines::read(&line, moves),
+        };
+        let deadline = Instant::now() + limit;
+        let line = if once { bot.child.ask_once(question, deadline) } else { bot.child.ask(&question, deadline) };
+        let read = |line: &str| match contest {
+            Some(contest) => contest.read(state, seat, line),
+            None => json_lines::read(line, moves),
         };
         // The reason for a forfeit goes in the ledger and the tables, so it is English for everyone.
-        let chosen = match bot.child.next_line(limit).map(read) {
-            Ok(Some(chosen)) => Ok(chosen),
-            Ok(None) => Err("printed something that is no move".to_owned()),
+        let chosen = match line {
+            Ok(Line { is_stray: true, .. }) => {
+                Err("printed an extra line, before it was asked for a move (print one line for each turn, and anything else to stderr)".to_owned())
+            }
+            Ok(line) => read(&line.text).ok_or_else(|| "printed something that is no move".to_owned()),
             Err(Silence::Stopped) => Err("stopped without an answer".to_owned()),
             Err(Silence::Flooded) => Err("flooded its output".to_owned()),
             Err(Silence::TimedOut) => {
                 Err(format!("gave no answer within {} ms (`move_ms` and `start_ms` set that)", limit.as_millis()))
             }
         };
-        let chosen =
-            chosen.map_err(|what| Fault::forfeit(format!("`{}` {what}; {}", self.name, bot.child.last_output())));
+        let chosen = chosen
+            .map_err(|what| Fault::forfeit(format!("`{}` {what}; {}", self.program.agent, bot.child.last_output())));
         if once || chosen.is_err() {
             self.bots.remove(&seat);
         }
@@ -159,7 +178,7 @@ impl<G: Playable> SeatedAgent<G> for Process<G> {
             return self.bots.clear();
         }
         for bot in self.bots.values_mut().filter(|bot| bot.playing) {
-            bot.child.send(self.json.end(game, state));
+            bot.child.tell(self.json.end(game, state));
             bot.playing = false;
         }
     }

@@ -3,6 +3,7 @@
 use lab_engine::{Invalid, Param, nearest, suggest};
 use lab_sheet::{Cell, CellAddress, Sheet, folded, quoted};
 use lab_text::language::{Language, tr};
+use lab_text::toml;
 use lab_text::words::printable;
 
 use super::mapping::{COPIES, CardListMapping};
@@ -177,16 +178,16 @@ impl<'a> CardColumns<'a> {
             || self.skipped.iter().filter(|heading| !heading.is_for_people() && !heading.plain.starts_with('#'));
         for field in &self.absent {
             if let Some(near) = unused().find(|heading| heading.may_be(field)) {
-                let name = &field.name;
+                let (name, key) = (&field.name, toml::key(&field.name));
                 let invalid = near.place.refuse(tr!(
                     "{} is no field, and `{name}` has no column",
                     "{} はカードの項目ではなく、`{name}` の列も見つかりません",
                     quoted(&near.text)
                 ));
                 let help = tr!(
-                    "did you mean `{name}`? Then add `columns = {{ {name} = {:?} }}` beside `file`. If not, add `columns = {{ {name} = false }}`",
-                    "`{name}` のことなら、`file` の隣に `columns = {{ {name} = {:?} }}` を足してください。違うなら `columns = {{ {name} = false }}` を足してください",
-                    near.text
+                    "did you mean `{name}`? Then add `columns = {{ {key} = {} }}` beside `file`. If not, add `columns = {{ {key} = false }}`",
+                    "`{name}` のことなら、`file` の隣に `columns = {{ {key} = {} }}` を足してください。違うなら `columns = {{ {key} = false }}` を足してください",
+                    toml::string(&near.text)
                 );
                 return Err(invalid.help(help));
             }
@@ -200,9 +201,9 @@ impl<'a> CardColumns<'a> {
                 quoted(&near.text)
             ));
             let help = tr!(
-                "if so, add `name = {:?}` beside `file`. If not, start it with #",
-                "カード名なら、`file` の隣に `name = {:?}` を足してください。違うなら、見出しの先頭に # を付けてください",
-                near.text
+                "if so, add `name = {}` beside `file`. If not, start it with #",
+                "カード名なら、`file` の隣に `name = {}` を足してください。違うなら、見出しの先頭に # を付けてください",
+                toml::string(&near.text)
             );
             return Err(invalid.help(help));
         }

@@ -4,6 +4,7 @@ use lab_engine::{GameInfo, Name, Unit};
 use lab_sim::SeenNames;
 use lab_stats::Estimate;
 use lab_text::language::tr;
+use lab_text::words::write_as_fraction;
 
 use super::columns::KnownColumns;
 use super::figure::Figure;
@@ -66,7 +67,7 @@ impl AllowedRange {
         if has_rate && (low < 0.0 || high > 1.0) {
             return Err(span
                 .error(tr!("`{key}` is a rate, which runs from 0 to 1", "`{key}` は割合なので、0 から 1 までの値です"))
-                .help(tr!("write 45% as 0.45", "45% は 0.45 と書いてください")));
+                .help(write_as_fraction(if low.abs() > 1.0 { low } else { high })));
         }
         Ok(Self {
             key: key.clone(),

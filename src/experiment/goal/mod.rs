@@ -6,10 +6,10 @@ mod fair_shares;
 pub(crate) mod figure;
 pub(crate) mod metric_names;
 
-use lab_engine::{Rivalry, Unit, suggest};
-use lab_expr::{Expr, Meaning};
+use lab_engine::{GameInfo, Invalid, Rivalry, Unit, suggest};
+use lab_expr::{Bounds, Expr, Meaning, Texts};
 use lab_text::language::tr;
-use rust_decimal::Decimal;
+use lab_text::words::write_as_fraction;
 
 use self::allowed_range::AllowedRange;
 use self::columns::KnownColumns;
@@ -130,6 +130,9 @@ impl Goal {
             let expr = Expr::parse(text, &mut resolve).map_err(|error| item.span.refuse(error))?;
             constraints.push(Constraint { text: text.to_owned(), expr });
         }
+        for (item, constraint) in node.items("require")?.iter().zip(&constraints) {
+            constraint.check(space, &settings).map_err(|error| item.span.refuse(error))?;
+        }
         let objective = objective(node, columns)?;
         let within = node.read("within", |node, key| allowed_ranges(node, key, columns))?.unwrap_or_default();
         named.extend(objective.figures());
@@ -207,6 +210,26 @@ impl Goal {
             None => Ok(()),
         }
     }
+}
+
+impl Constraint {
+    fn check(&self, space: &Space, settings: &[Operand]) -> Result<(), Invalid> {
+        let info = space.game.info();
+        self.expr.check_texts(&self.text, &|variable| match variable {
+            ConstraintVariable::Figure(figure) => Texts { name: figure.column(info), values: Vec::new() },
+            ConstraintVariable::Setting(index) => settings[*index].texts(space),
+        })?;
+        self.expr.check_rates(&|variable| match variable {
+            ConstraintVariable::Figure(figure) => rate_range(figure, info),
+            ConstraintVariable::Setting(_) => None,
+        })
+    }
+}
+
+/// A gap stops short of 1, so that `seat_gap < 1` is taken for a percentage too.
+fn rate_range(figure: &Figure, info: &GameInfo) -> Option<Bounds> {
+    let high = if figure.column(info).ends_with("_gap") { 1.0_f64.next_down() } else { 1.0 };
+    (figure.unit(info) == Unit::Rate).then_some(Bounds { low: 0.0, high })
 }
 
 impl Objective {
@@ -300,7 +323,7 @@ fn targets(node: &TomlNode, columns: &KnownColumns<'_>) -> Result<Vec<(Figure, f
                 "`{}` は割合なので、0 から 1 までの値です",
                 target.key
             ));
-            return Err(error.help(fraction_help(value)));
+            return Err(error.help(write_as_fraction(value)));
         }
         targets.push((figure, value));
     }
@@ -312,14 +335,6 @@ fn targets(node: &TomlNode, columns: &KnownColumns<'_>) -> Result<Vec<(Figure, f
     } else {
         Ok(targets)
     }
-}
-
-/// A rate above 1 is most often a percentage.
-fn fraction_help(value: f64) -> String {
-    let percent = Decimal::from_str_exact(&value.to_string()).ok().filter(|_| (0.0..=100.0).contains(&value));
-    let percent = percent.unwrap_or(Decimal::from(45));
-    let fraction = (percent / Decimal::ONE_HUNDRED).normalize();
-    tr!("write {percent}% as {fraction}", "{percent}% は {fraction} と書いてください")
 }
 
 fn allowed_ranges(node: &TomlNode, key: &str, columns: &KnownColumns<'_>) -> Result<Vec<AllowedRange>, InputError> {

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use lab_engine::{Invalid, Value, suggest};
 use lab_text::language::tr;
+use lab_text::words::write_as_fraction;
 
 use super::keys::file_keys;
 
@@ -157,7 +158,12 @@ pub(crate) fn int(value: &Value, name: &str, range: &RangeInclusive<i64>) -> Res
 
 pub(crate) fn number(value: &Value, name: &str, range: &RangeInclusive<f64>) -> Result<f64, SettingError> {
     let number = value.as_number().ok_or_else(|| wrong_type(value, name, ExpectedType::Number))?;
-    within(number, name, range)
+    within(number, name, range).map_err(|error| {
+        // A setting that stops at 1 is a rate or a chance.
+        let is_percentage = *range == (0.0..=1.0) && (1.0..=100.0).contains(&number);
+        let (true, Some(help)) = (is_percentage, error.invalid.help.clone()) else { return error };
+        error.invalid.help(tr!("{help}: {}", "{help}。{}", write_as_fraction(number))).into()
+    })
 }
 
 fn within<T: PartialOrd + Display>(value: T, name: &str, range: &RangeInclusive<T>) -> Result<T, SettingError> {

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use lab_engine::Value;
 use lab_text::language::tr;
+use lab_text::toml;
 use serde::{Deserialize, Serialize};
 
 use super::document::TomlNode;
@@ -51,7 +51,7 @@ impl PlanSource {
 
     /// The experiment that names only this game or script.
     pub fn of_game(game: &str, overrides: Vec<Override>) -> Self {
-        Self { overrides, ..Self::of_text("the command line", &format!("game = {}", Value::from(game))) }
+        Self { overrides, ..Self::of_text("the command line", &format!("game = {}", toml::string(game))) }
     }
 
     pub fn of_text(name: &str, text: &str) -> Self {
@@ -94,7 +94,7 @@ impl Override {
         let parse = |value: &str| TomlNode::parse(&SourceFile::new(&self.flag, format!("{} = {value}", path.trim())));
         // A shell strips quotes, so a bare word is taken as text.
         let is_word = value.starts_with(char::is_alphabetic);
-        let as_text = |error| if is_word { parse(&Value::from(value).to_string()) } else { Err(error) };
+        let as_text = |error| if is_word { parse(&toml::string(value)) } else { Err(error) };
         let node = parse(value).or_else(as_text)?.with_paths_split(&self.flag)?;
         node.allow_keys(&self.flag, &file_keys())?;
         Ok(node)

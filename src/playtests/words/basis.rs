@@ -1,12 +1,10 @@
 //! What a comparison with real games rests on, and what it left out.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
 use lab_results::schema;
 use lab_sheet::quoted;
 use lab_text::language::{local, tr};
-use lab_text::shell::command_line;
 use lab_text::words::{Noun, grouped};
 
 use super::PlaytestFindings;
@@ -101,7 +99,7 @@ impl PlaytestFindings<'_> {
             let sweep = format!("sweep.players=[{}]", counts.join(","));
             let has_rows = self.simulation.variants.values().any(|simulated| simulated.has_seat_scores());
             let flags: Vec<&str> = ["--set", &sweep].into_iter().chain(has_rows.then_some("--per-game")).collect();
-            let command = self.run_command(&flags);
+            let command = self.simulation.results.run_command(&flags);
             lines.push(tr!(
                 "  To add them, if the rules allow it: {command}",
                 "  ルール上その人数で遊べるなら: {command}"
@@ -123,7 +121,7 @@ impl PlaytestFindings<'_> {
         if has_them || !self.real.has_scores() {
             return None;
         }
-        let command = self.run_command(&["--per-game"]);
+        let command = self.simulation.results.run_command(&["--per-game"]);
         Some(if self.figures.iter().any(|figure| figure.quantity == Quantity::Margin) {
             tr!("To compare each seat's score too: {command}", "席ごとの得点も比べるには: {command}")
         } else {
@@ -132,15 +130,5 @@ impl PlaytestFindings<'_> {
                 "この実行には得点の記録がありません。比べるには: {command}"
             )
         })
-    }
-
-    /// The run again, into the same folder, with more flags.
-    fn run_command(&self, flags: &[&str]) -> String {
-        let arguments = &self.simulation.results.manifest.arguments;
-        let mut words: Vec<&str> = arguments.iter().map(String::as_str).collect();
-        if words.first().and_then(|file| Path::new(file).file_stem()).is_none_or(|stem| stem != self.run_name) {
-            words.extend(["--name", self.run_name]);
-        }
-        format!("lab run {}", command_line(words.iter().chain(flags)))
     }
 }

@@ -19,8 +19,6 @@ pub(crate) struct PlaytestFindings<'a> {
     pub simulation: &'a Simulation<'a>,
     pub real: &'a Playtests,
     pub figures: &'a [FigureComparison],
-    /// The name of the run's folder.
-    pub run_name: &'a str,
 }
 
 pub(crate) fn scale_of(figure: &FigureComparison) -> Scale {

@@ -7,7 +7,6 @@ mod variants;
 use lab_results::Results;
 use lab_study::MOST_QUESTIONS;
 use lab_text::language::{local, tr};
-use lab_text::shell::command_line;
 use minijinja::value::Serde;
 use serde_json::{Value, json};
 
@@ -128,7 +127,7 @@ pub(crate) fn html(results: &Results, charts: &Charts, warnings: &[String]) -> R
         // Inside a script element, only `<` can end the data early.
         "table": table.json.replace('<', "\\u003c"),
         "table_note": table.note,
-        "command": format!("lab run {}", command_line(&manifest.arguments)),
+        "command": results.run_command(&[]),
         "experiment": toml::to_string(&manifest.experiment).unwrap_or_default(),
         "words": words(results),
         "style": STYLE,

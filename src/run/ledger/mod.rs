@@ -31,7 +31,8 @@ enum Version {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum LedgerKind {
     Repeatable,
-    /// An outside bot can change at any time, so its games are kept apart, and only until their run is complete.
+    /// Nothing can tell whether an outside bot has changed, so its games are kept apart, and no later run takes them up.
+    /// Only a merge or a cluster reads them.
     Unrepeatable,
 }
 
@@ -91,7 +92,7 @@ impl Ledger {
         let kind = LedgerKind::of(plan);
         let path = kind.path_in(folder, Version::Two);
         let old = kind.path_in(folder, Version::One);
-        if fresh {
+        if fresh || kind == LedgerKind::Unrepeatable {
             if old.try_exists()? {
                 fs::remove_file(&old)?;
             }
@@ -226,7 +227,7 @@ fn index_and_repair(path: &Path) -> io::Result<(Vec<IndexEntry>, usize)> {
         let mut copy = BufWriter::new(File::create(&mended)?);
         for_each_line(File::open(path)?, |_, bytes| copy.write_all(bytes))?;
         copy.into_inner()?.sync_all()?;
-        fs::rename(mended, path)?;
+        lab_output::rename(mended, path)?;
     }
     records.sort_unstable();
     Ok((records, damaged))

@@ -3,13 +3,14 @@
 //! An empty cell could be any value, so a comparison with it is neither true nor false, and `not` does not make it
 //! true. Only what is surely true is kept.
 
-use lab_engine::{Invalid, Name, suggest};
+use indexmap::IndexSet;
+use lab_engine::{Invalid, Name, Value, suggest};
 use lab_expr::{Binary, Bounds, Expr, Meaning, text_code};
 use lab_results::CellType;
 use lab_text::language::tr;
 
 use super::batch::{EMPTY, FieldCells, GameBatch, SeatInGame, Texts};
-use super::fields::{GameField, GameFields};
+use super::fields::{FieldSource, GameField, GameFields};
 
 /// How one mention of a field takes its cells, which follows from what it is compared with.
 #[derive(Clone, Copy)]
@@ -59,6 +60,9 @@ impl Condition {
             Ok(Meaning::Variable(mentions.len() - 1))
         })?;
         Readings { mentions: &mut mentions, quoted: lab_expr::quoted_texts(text) }.choose(&expr)?;
+        let rate = Bounds { low: 0.0, high: 1.0 };
+        expr.check_rates(&|&mention| fields.is_rate(&mentions[mention].field).then_some(rate))?;
+        mentions.iter().try_for_each(Mention::ensure_setting_has_text)?;
         Ok(Self { expr, mentions })
     }
 
@@ -93,6 +97,13 @@ fn with_word_on_quotes(unknown: Invalid) -> Invalid {
 }
 
 impl Mention {
+    /// A setting's values are known. A text that play never gave, such as a rare ending, may still be meant.
+    fn ensure_setting_has_text(&self) -> Result<(), Invalid> {
+        let (FieldSource::Setting(values), Some(text)) = (&self.field.source, &self.sought) else { return Ok(()) };
+        let values: IndexSet<String> = values.iter().flatten().map(Value::words).collect();
+        lab_expr::Texts { name: self.field.name.clone(), values: values.into_iter().collect() }.ensure_has(text)
+    }
+
     fn cells(&self, batch: &GameBatch) -> FieldCells {
         let cells = batch.field(&self.field);
         let is_text = self.field.cell_type == CellType::Text;

@@ -168,6 +168,16 @@ impl GameFields {
         })
     }
 
+    /// Whether its cells run from 0 to 1.
+    pub fn is_rate(&self, field: &GameField) -> bool {
+        match &field.subject.kind {
+            FieldKind::Metric(name) => {
+                self.metrics.iter().any(|metric| metric.name == *name && metric.unit == Unit::Rate)
+            }
+            kind => *kind == FieldKind::Win,
+        }
+    }
+
     /// One of the fields that every run has.
     pub fn about(&self, kind: &FieldKind) -> &GameField {
         self.by_name.values().find(|field| field.subject.kind == *kind).expect("`new` adds it")
