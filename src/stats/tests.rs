@@ -165,7 +165,7 @@ fn the_top_of_a_count_allows_for_its_largest_event() {
 
 #[test]
 fn a_long_tail_covers_as_often_as_the_manual_says() {
-    for (most_heads, truth, stated) in [(6, 4.0, 0.94), (10, 6.0, 0.86)] {
+    for (most_heads, truth, stated) in [(6, 4.0, 0.94), (10, 6.0, 0.94)] {
         let coverage = coverage(truth, |stream| st_petersburg(stream, most_heads));
         assert!((coverage - stated).abs() < 3.0 * (stated * (1.0 - stated) / TRIALS as f64).sqrt(), "{coverage}");
     }
