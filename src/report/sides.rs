@@ -310,7 +310,9 @@ impl Balance {
     /// "whoever starts wins 65%, whoever goes 2nd only 35%".
     fn turn_extremes(&self) -> String {
         let turns = self.ranked();
-        let [first, last] = [turns[0], turns[turns.len() - 1]];
+        // Allies win alike, and the earliest of them speaks for the rest.
+        let earliest = |like: &Side| self.sides.iter().position(|turn| turn.rate.value == like.rate.value);
+        let [first, last] = [turns[0], turns[turns.len() - 1]].map(|turn| &self.sides[earliest(turn).unwrap_or(0)]);
         let [best, worst] = [first, last].map(|turn| whoever_goes(turn.place + 1));
         let [high, low] = [first, last].map(|turn| Scale::Percent.value(turn.rate));
         if self.verdict == Some(Verdict::Unfair) {

@@ -50,7 +50,10 @@ impl AllowedRange {
 
         let pattern = key.contains('*').then(|| Pattern::new(key));
         let known = match &pattern {
-            Some(pattern) => columns.matching(|column| pattern.matches(column)),
+            Some(pattern) => {
+                let is_wanted = |column: &str| pattern.matches(column);
+                [columns.matching(is_wanted), columns.turns_matching(key, is_wanted)].concat()
+            }
             None => vec![columns.find(key).ok_or_else(|| entry.unknown(KeyKind::Column, columns.names()))?],
         };
         let is_of_cards = known.is_empty()
@@ -77,6 +80,11 @@ impl AllowedRange {
             pattern,
             essential: is_of_cards.then(|| columns.essential.clone()),
         })
+    }
+
+    /// The figures of the order of play that it stands for.
+    pub(crate) fn turns(&self) -> impl Iterator<Item = &Figure> {
+        self.known.iter().filter(|figure| figure.is_of_turns())
     }
 
     pub(crate) fn is_of_cards(&self) -> bool {

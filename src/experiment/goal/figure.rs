@@ -94,8 +94,8 @@ impl Figure {
     }
 
     /// The gap that the verdict is about.
-    pub fn fairness(info: &GameInfo) -> Self {
-        Self::side_gap(info)
+    pub fn fairness(_: &GameInfo) -> Self {
+        Self::FairnessGap
     }
 
     pub(crate) fn of_turns(players: usize) -> impl Iterator<Item = Self> {

@@ -137,6 +137,7 @@ impl Goal {
         let within = node.read("within", |node, key| allowed_ranges(node, key, columns))?.unwrap_or_default();
         named.extend(objective.figures());
         named.extend(within.iter().filter_map(|range| columns.find(&range.key)));
+        named.extend(within.iter().flat_map(AllowedRange::turns).cloned());
         if objective == Objective::Within {
             ensure_targets_are_used(node, &named)?;
         }
@@ -172,9 +173,9 @@ impl Goal {
             || self.within.iter().any(AllowedRange::is_of_cards)
     }
 
-    /// Whether it is to even out the seats or the teams.
+    /// Whether it is to even out the seats, the turns or the teams.
     pub fn is_about_fairness(&self) -> bool {
-        matches!(self.objective, Objective::Minimize(Figure::SeatGap | Figure::TeamGap))
+        matches!(&self.objective, Objective::Minimize(figure) if figure.is_gap())
     }
 
     pub fn only_shows(&self) -> bool {
@@ -247,7 +248,7 @@ fn ensure_targets_are_used(goal: &TomlNode, named: &[Figure]) -> Result<(), Inpu
     for (key, column, gap) in
         [("seat_targets", "seat_gap", Figure::SeatGap), ("team_targets", "team_gap", Figure::TeamGap)]
     {
-        if let Some(given) = goal.get(key).filter(|_| !named.contains(&gap)) {
+        if let Some(given) = goal.get(key).filter(|_| !named.contains(&gap) && !named.contains(&Figure::FairnessGap)) {
             let error = given.span.error(tr!(
                 "`{key}` would be ignored, since the goal is only to be `within` its ranges",
                 "目標が `within` の範囲に収めることだけなので、`{key}` は使われません"
@@ -284,7 +285,10 @@ fn objective(goal: &TomlNode, columns: &KnownColumns<'_>) -> Result<Objective, I
         )));
     }
     match entry.key.as_str() {
-        "minimize" => figure(&entry.node, &entry.key, columns).map(Objective::Minimize),
+        "minimize" => figure(&entry.node, &entry.key, columns).map(|figure| {
+            // This is how files ask for a fair game, which one that its start player wins is not.
+            Objective::Minimize(if figure == Figure::side_gap(columns.info) { Figure::FairnessGap } else { figure })
+        }),
         "maximize" => figure(&entry.node, &entry.key, columns).map(Objective::Maximize),
         "show" => figure(&entry.node, &entry.key, columns).map(Objective::Show),
         _ => targets(&entry.node, columns).map(Objective::Target),
