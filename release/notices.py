@@ -2,7 +2,7 @@
 
     python release/notices.py SYSTEM
 
-It writes THIRD-PARTY-NOTICES.txt from the sources that Cargo has, and copies the notices of Rust's standard library
+It writes LICENSE-THIRD-PARTY.txt from the sources that Cargo has, and copies the notices of Rust's standard library
 beside it. Luau's are in the crate luau0-src, and the fonts' in dejavu.
 """
 
@@ -15,8 +15,8 @@ from collections import defaultdict
 from pathlib import Path
 
 PROJECT = Path(__file__).resolve().parent.parent
-NOTICES = PROJECT / "THIRD-PARTY-NOTICES.txt"
-RUST_NOTICES = PROJECT / "THIRD-PARTY-NOTICES-RUST.html"
+NOTICES = PROJECT / "LICENSE-THIRD-PARTY.txt"
+RUST_NOTICES = PROJECT / "LICENSE-THIRD-PARTY-RUST.html"
 NOTICE_NAME = re.compile(r"(.*[-_])?(licen[cs]e|copying|copyright|notice|unlicense)s?([-_.].*)?", re.IGNORECASE)
 SOURCE_SUFFIXES = {".rs", ".py", ".c", ".h", ".toml", ".json", ".yml"}
 
