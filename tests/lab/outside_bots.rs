@@ -143,7 +143,7 @@ fn a_bot_that_is_stopped_together_with_the_lab_forfeits_nothing() {
 /// Seat 1 and then seat 2 name a number, and score if it is the one shown.
 const LUCKY_NUMBER: &str = "
 local game = { players = 2, moves = { 0, 1, 2, 3, 4 }, params = { turns = 2 } }
-function game.setup(rules) return { seat = 1, left = rules.turns, hits = { 0, 0 }, lucky = lab.roll(5) - 1 } end
+function game.setup(rules) return { seat = 1, left = rules.turns, hits = { 0, 0 }, lucky = 0 } end
 function game.play(state, move)
     if move == state.lucky then state.hits[state.seat] += 1 end
     state.lucky, state.left = lab.roll(5) - 1, state.left - 1
@@ -151,7 +151,6 @@ function game.play(state, move)
 end
 function game.score(state, seat) return state.hits[seat] end
 game.features = { lucky = function(state) return state.lucky end }
-game.face_up = true
 return game";
 
 /// It always scores. At the end of its input it writes down its seats, and how many games it saw start and end.
