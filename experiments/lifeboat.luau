@@ -2,6 +2,7 @@
 local game = {
 	title = "Lifeboat",
 	cooperative = true,
+	face_up = { "weather" },
 	players = { min = 1, max = 4, default = 3 },
 	params = {
 		distance = { default = 40, min = 1, max = 200, help = "miles to the shore" },

@@ -36,7 +36,7 @@ impl AgentSpec {
     /// How it takes part in the audit of a script.
     pub fn for_audit<G: Playable>(&self, game: &G, info: &GameInfo) -> Option<AuditedAgent> {
         let definition = Vocabulary::with(game, info, |vocabulary| definition(self, vocabulary, Others::PlayAtRandom))?;
-        Some(AuditedAgent { name: self.name.clone(), definition, searches: self.looks_ahead() })
+        Some(AuditedAgent { name: self.name.clone(), definition, access: self.state_access() })
     }
 }
 

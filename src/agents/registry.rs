@@ -1,6 +1,6 @@
 //! Every kind of general agent. Outside this file, code asks what a kind [`Needs`] rather than what it is called.
 
-use lab_engine::{AgentKind, GameInfo, Invalid, Pace, Playable};
+use lab_engine::{AgentKind, GameInfo, Invalid, Pace, Playable, StateAccess};
 use lab_text::language::tr;
 
 use crate::kind::{BuildRequest, Built};
@@ -114,7 +114,18 @@ impl AgentSpec {
 
     /// Whether it, or an agent that it hands decisions to, tries moves on copies of the state.
     pub fn looks_ahead(&self) -> bool {
-        self.with_fallbacks().iter().any(|agent| agent.needs() == Needs::Lookahead)
+        self.state_access() == StateAccess::Copies
+    }
+
+    /// The most that it, or an agent that it hands decisions to, is given of the state.
+    pub fn state_access(&self) -> StateAccess {
+        let own = match self.needs() {
+            Needs::Nothing | Needs::Fallback => StateAccess::AsWritten,
+            Needs::Program => StateAccess::View,
+            Needs::Training => StateAccess::Reads,
+            Needs::Lookahead => StateAccess::Copies,
+        };
+        self.fallback().map_or(own, |fallback| own.max(fallback.state_access()))
     }
 
     /// For the key of its stored games: a mark for each kind that it plays with and that has been revised.

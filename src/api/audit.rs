@@ -1,11 +1,12 @@
 //! Looks for mistakes in a script before its long run, with the experiment's own rules and agents.
 
 use indexmap::{IndexMap, IndexSet};
+use lab_agents::AgentSpec;
 use lab_engine::AuditFinding;
-use lab_experiment::Trial;
-use lab_experiment::{Plan, VariantId};
+use lab_experiment::{Plan, Trial, VariantId};
 use lab_run::Progress;
 use lab_sim::Setup;
+use lab_text::language::tr;
 
 use super::error::Error;
 
@@ -26,13 +27,46 @@ pub(crate) fn audit(plan: &Plan, progress: &dyn Progress) -> Result<(), Error> {
             AuditFinding::Possible(_) => {}
         }
     }
-    Ok(())
+    ensure_secrets_settled(plan, tables(plan))
+}
+
+/// Refuses a script whose secrets are in doubt at a table where someone could peek.
+fn ensure_secrets_settled(plan: &Plan, tables: impl IntoIterator<Item = Setup>) -> Result<(), Error> {
+    let doubt = tables.into_iter().find_map(|setup| plan.game.unsettled_secrets(&setup));
+    doubt.map_or(Ok(()), |why| Err(Error::run_time(why)))
+}
+
+/// The same for a player that the experiment does not seat, such as one that is only trained.
+pub(crate) fn audit_for_guest(plan: &Plan) -> Result<(), Error> {
+    ensure_secrets_settled(plan, tables(plan).into_iter().map(|setup| with_searcher(plan, setup)))
+}
+
+fn with_searcher(plan: &Plan, mut setup: Setup) -> Setup {
+    setup.agents.push(plan.game.agent(lab_agents::registry::GREEDY.name));
+    setup
+}
+
+/// Drops the sections of the report whose players could peek, if the script's secrets are in doubt.
+pub(crate) fn leave_out_peeking_sections(plan: &mut Plan, progress: &dyn Progress) {
+    let report = &plan.report;
+    let sections =
+        [("bans", report.bans == Some(true)), ("challenge", report.challenge), ("skill", report.skill_games.is_some())];
+    let asked: Vec<String> =
+        sections.iter().filter(|(_, is_on)| *is_on).map(|(key, _)| format!("`report.{key}`")).collect();
+    let Some(why) = (!asked.is_empty()).then(|| audit_for_guest(plan).err()).flatten() else { return };
+    progress.warn(&tr!(
+        "the report leaves out {}, whose players might see secrets.\n{why}",
+        "プレイヤーに秘密の情報が見えるおそれがあるため、レポートから {} を省きます。\n{why}",
+        asked.join(", ")
+    ));
+    plan.report.bans = Some(false);
+    plan.report.challenge = false;
+    plan.report.skill_games = None;
 }
 
 /// Refuses what would be wrong if an agent searched, since the conformance suite copies states as search does.
 pub(crate) fn audit_for_search(plan: &Plan) -> Result<(), Error> {
-    let mut setup = plan.setup(Trial::searched(VariantId(0)))?;
-    setup.agents.push(plan.game.agent(lab_agents::registry::GREEDY.name));
+    let setup = with_searcher(plan, plan.setup(Trial::searched(VariantId(0)))?);
     for finding in plan.game.audit(&setup) {
         if let AuditFinding::Certain(refusal) = finding {
             return Err(Error::run_time(refusal));
@@ -59,8 +93,8 @@ fn tables(plan: &Plan) -> Vec<Setup> {
     wanted.insert((VariantId(plan.variants.len() - 1), None));
     let mut setups: Vec<Setup> =
         wanted.into_iter().filter_map(|(id, table)| plan.setup(Trial::searched(id).at_table(table)).ok()).collect();
-    // Search is what makes some findings matter, so those tables are not the ones to leave out.
-    setups.sort_by_key(|setup| !setup.agents.iter().any(|agent| agent.looks_ahead()));
+    // General agents are what makes some findings matter, so their tables are not the ones to leave out.
+    setups.sort_by_key(|setup| std::cmp::Reverse(setup.agents.iter().map(AgentSpec::state_access).max()));
     setups.truncate(MOST_TABLES);
     setups
 }

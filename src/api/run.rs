@@ -11,7 +11,7 @@ use lab_search::answer_questions;
 use lab_study::study;
 use lab_text::language::{Language, tr};
 
-use super::audit::{audit, note_card_lists};
+use super::audit::{audit, leave_out_peeking_sections, note_card_lists};
 use super::endless::ensure_games_end;
 use super::error::Error;
 use super::experiment::Experiment;
@@ -79,6 +79,7 @@ fn play(
     let answers = answer_questions(plan, runner, evidence);
     runner.progress.end();
     let answers = answers?;
+    leave_out_peeking_sections(plan, runner.progress);
     let studies = study(plan, &answers, player_cache)?;
     Ok(Language::stored(|| Results::new(plan, evidence, Some(answers), &studies)))
 }

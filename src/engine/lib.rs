@@ -41,7 +41,7 @@ pub use playable::{Choose, Playable, apply_each};
 pub use rivalry::Rivalry;
 pub use rules_only::RulesOnly;
 pub use scores::Scores;
-pub use scripted::{AuditFinding, AuditedAgent, ReadingPlan, Scripted};
+pub use scripted::{AuditFinding, AuditedAgent, ReadingPlan, Scripted, StateAccess};
 pub use seat::{MAX_SEATS, Seat, SeatSet};
 pub use sides::Sides;
 pub use stream::{Luck, Stream};

@@ -39,6 +39,10 @@ pub trait Scripted<G: Game> {
 
     /// Looks for slips in a few games between these agents.
     fn audit(&self, agents: &[AuditedAgent]) -> Vec<AuditFinding>;
+
+    /// Names the parts of the state that may be secret though the script does not say so, with the lines that would.
+    /// `None` too if none of these agents could peek.
+    fn unsettled_secrets(&self, agents: &[AuditedAgent]) -> Option<String>;
 }
 
 /// An agent at a table that is audited.
@@ -46,8 +50,21 @@ pub struct AuditedAgent {
     pub name: String,
     /// A random player stands in for what the script cannot adopt.
     pub definition: Value,
-    /// Whether it plays on copies of the state.
-    pub searches: bool,
+    /// The most that it, or an agent that it hands decisions to, is given.
+    pub access: StateAccess,
+}
+
+/// What the lab gives an agent of the state, from the least to the most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum StateAccess {
+    /// Only what the designer has written it to read.
+    AsWritten,
+    /// The seat's view.
+    View,
+    /// All that the game does not hide.
+    Reads,
+    /// The same, and copies to play on.
+    Copies,
 }
 
 /// Something in a script that would give a wrong answer and no error.

@@ -13,7 +13,8 @@ use super::table_sizes::TableSizes;
 const REQUIRED: [&str; 2] = ["setup", "play"];
 const OPTIONAL: [&str; 10] =
     ["turn", "score", "winners", "team", "rounds", "describe", "hide", "check", "view", "secret"];
-const DATA: [&str; 20] = [
+const DATA: [&str; 21] = [
+    "face_up",
     "moves",
     "title",
     "summary",
@@ -130,6 +131,14 @@ pub(crate) fn info(script: &Script, table: &Table) -> Result<GameInfo, Invalid> 
             ))
         })
     })?;
+    if !game.get("face_up").is_boolean() {
+        game.texts("face_up").map_err(|invalid| {
+            invalid.help(tr!(
+                "name parts of the state, as in {{ \"row\" }}, or write true for all of it",
+                "{{ \"row\" }} のように状態の項目名を並べるか、すべてなら true と書いてください"
+            ))
+        })?;
+    }
     let sizes = TableSizes::declared(&game).map_err(|invalid| invalid.under("players"))?;
     let term = |name: &str, spec: Option<&Declared<'_>>| Ok(Term::new(name, &help(spec)?));
     let mut metrics = game.functions("metrics", &["value", "help", "rate", "per_seat"], |name, spec| {

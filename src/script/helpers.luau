@@ -179,6 +179,9 @@ local function deal_again(piles, kept)
 		for place = (kept[index] or 0) + 1, #cards do
 			cards[place] = lab.draw(pool)
 		end
+		if context.on_dealt_again then
+			context.on_dealt_again(cards, (kept[index] or 0) + 1)
+		end
 	end
 end
 

@@ -1,8 +1,10 @@
 //! What a script does for agents and checks, beyond the rules.
 
 use lab_engine::{
-    AuditFinding, AuditedAgent, Game, Invalid, Observation, RawObservation, ReadingPlan, Scripted, Stream, Value,
+    AuditFinding, AuditedAgent, Game, Invalid, Observation, RawObservation, ReadingPlan, Scripted, StateAccess, Stream,
+    Value,
 };
+use lab_text::language::tr;
 use mlua::{Function, Table};
 
 use super::game::{MoveIndex, STRETCH, ScriptAgent, ScriptGame, State};
@@ -76,15 +78,36 @@ impl Scripted<Self> for ScriptGame {
         // An error of the script's is left to the run, which can name the game that shows it.
         self.try_audit(agents).unwrap_or_default()
     }
+
+    fn unsettled_secrets(&self, agents: &[AuditedAgent]) -> Option<String> {
+        let vm = &self.guarded.vm;
+        let access = agents.iter().map(|agent| agent.access).max()?;
+        let arguments =
+            (&self.rules, self.definitions(agents)?, access >= StateAccess::Reads, access == StateAccess::View);
+        if !vm.call::<bool>(&vm.driver.begin_doubts, arguments).ok()? {
+            return None;
+        }
+        while vm.call(&vm.driver.sample_for_doubts, ()).unwrap_or(false) {}
+        vm.call(&vm.driver.end_doubts, vm.table_name()).unwrap_or_else(|error| {
+            Some(tr!(
+                "cannot work out what the players see: {error}\nIf nothing is secret, add this line: {}.face_up = true",
+                "プレイヤーから何が見えるかを調べられません: {error}\n秘密の情報がなければ、次の行を加えてください: {}.face_up = true",
+                vm.table_name()
+            ))
+        })
+    }
 }
 
 impl ScriptGame {
+    fn definitions(&self, agents: &[AuditedAgent]) -> Option<mlua::Value> {
+        self.guarded.frozen(&Value::list(agents.iter().map(|agent| agent.definition.clone()))).ok()
+    }
+
     fn try_audit(&self, agents: &[AuditedAgent]) -> Option<Vec<AuditFinding>> {
         let vm = &self.guarded.vm;
-        let definitions =
-            self.guarded.frozen(&Value::list(agents.iter().map(|agent| agent.definition.clone()))).ok()?;
+        let definitions = self.definitions(agents)?;
         let names: Vec<&str> = agents.iter().map(|agent| agent.name.as_str()).collect();
-        let searches = agents.iter().any(|agent| agent.searches);
+        let searches = agents.iter().any(|agent| agent.access == StateAccess::Copies);
         vm.call::<()>(&vm.driver.begin_audit, (&self.rules, definitions, names, searches)).ok()?;
         let games = agents.len().div_ceil(self.players).max(FEWEST_AUDITED);
         let is_whole = (1..=games).all(|game| vm.call(&vm.driver.audit_game, game).unwrap_or(false));

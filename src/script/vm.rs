@@ -30,6 +30,7 @@ const DRIVER: &str = concat!(
     include_str!("driver/node.luau"),
     include_str!("driver/moves.luau"),
     include_str!("driver/ask.luau"),
+    include_str!("driver/knowledge.luau"),
     include_str!("driver/ask_guess.luau"),
     include_str!("driver/steps.luau"),
     include_str!("driver/names.luau"),
@@ -40,6 +41,9 @@ const DRIVER: &str = concat!(
     include_str!("driver/observation.luau"),
     include_str!("driver/changes.luau"),
     include_str!("driver/audit.luau"),
+    include_str!("driver/parts.luau"),
+    include_str!("driver/doubts.luau"),
+    include_str!("driver/doubt_advice.luau"),
     "return driver"
 );
 /// Globals that reach files, the collector or other environments, or that hold what cannot be copied.
@@ -94,6 +98,9 @@ driver!(
     add_reading_plan,
     observe,
     raw_observation,
+    begin_doubts,
+    sample_for_doubts,
+    end_doubts,
     begin_audit,
     audit_game,
     end_audit
@@ -250,6 +257,12 @@ impl Vm {
         self.text.match_indices(word).any(|(at, _)| {
             !self.text[..at].ends_with(is_in_word) && !self.text[at + word.len()..].starts_with(is_in_word)
         })
+    }
+
+    /// What the script calls the table that it returns, for lines to paste into it.
+    pub fn table_name(&self) -> &str {
+        let returned = self.text.rsplit_once("return").and_then(|(_, rest)| rest.split_whitespace().next());
+        returned.filter(|name| name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')).unwrap_or("game")
     }
 
     /// Calls into the script, within the time limit.

@@ -7,7 +7,8 @@ use std::sync::atomic::AtomicBool;
 use lab_agents::learned::InputLayout;
 use lab_agents::{AgentSpec, registry};
 use lab_engine::{
-    AgentKind, AuditFinding, Fault, Game, GameInfo, Invalid, Pace, Playable, RulesOnly, Seat, Settings, Stream,
+    AgentKind, AuditFinding, AuditedAgent, Fault, Game, GameInfo, Invalid, Pace, Playable, RulesOnly, Seat, Settings,
+    Stream,
 };
 use lab_solve::Solver;
 
@@ -162,6 +163,11 @@ impl Entry {
         built.map(|simulator| simulator.audit(&self.info, setup)).unwrap_or_default()
     }
 
+    /// Why nobody who could peek may play a script at this table, if its secrets are in doubt.
+    pub fn unsettled_secrets(&self, setup: &Setup) -> Option<String> {
+        (self.build_simulator)(&self.info, setup, Roster::everyone(setup)).ok()?.unsettled_secrets(&self.info, setup)
+    }
+
     /// Runs the conformance checks on `games`, and counts those that finished.
     pub fn conform(&self, series: &Series, mut games: Range<u64>) -> Result<u64, GameFault> {
         let mut simulator = self.simulator(series, games.start)?;
@@ -180,6 +186,7 @@ trait AnySimulator {
     fn trace(&mut self, info: &GameInfo, series: &Series, game: u64) -> Result<TracedGame, Fault>;
     fn conform(&mut self, info: &GameInfo, series: &Series, game: u64) -> Result<bool, Fault>;
     fn audit(&self, info: &GameInfo, setup: &Setup) -> Vec<AuditFinding>;
+    fn unsettled_secrets(&self, info: &GameInfo, setup: &Setup) -> Option<String>;
     fn environment(self: Box<Self>, info: Arc<GameInfo>, players: usize, layout: &InputLayout) -> Box<dyn Environment>;
     fn interactive(
         self: Box<Self>,
@@ -218,7 +225,11 @@ impl<G: Playable> AnySimulator for Simulator<G> {
 
     fn audit(&self, info: &GameInfo, setup: &Setup) -> Vec<AuditFinding> {
         let Some(script) = self.game.as_script() else { return Vec::new() };
-        script.audit(&setup.agents.iter().filter_map(|agent| agent.for_audit(&self.game, info)).collect::<Vec<_>>())
+        script.audit(&audited_agents(&self.game, info, setup))
+    }
+
+    fn unsettled_secrets(&self, info: &GameInfo, setup: &Setup) -> Option<String> {
+        self.game.as_script()?.unsettled_secrets(&audited_agents(&self.game, info, setup))
     }
 
     fn interactive(
@@ -230,4 +241,8 @@ impl<G: Playable> AnySimulator for Simulator<G> {
     ) -> Result<Box<dyn Interactive>, Fault> {
         Ok(Box::new(InteractiveGame::new(*self, info, series, game, seat)?))
     }
+}
+
+fn audited_agents(game: &impl Playable, info: &GameInfo, setup: &Setup) -> Vec<AuditedAgent> {
+    setup.agents.iter().filter_map(|agent| agent.for_audit(game, info)).collect()
 }

@@ -90,7 +90,6 @@ const SHUFFLED: &str =
 
 #[test]
 fn what_may_be_meant_is_a_warning() {
-    assert_says(SHUFFLED, "greedy", 0, &["state.deck looks like a shuffled deck", "`lab.draw`"]);
     let peeks = "function game.hide(s) lab.hide_piles(s.deck) end
         game.agents = { own = function(s) return if s.deck[#s.deck] % 2 == 0 then 'step' else 'leap' end }";
     assert_says(

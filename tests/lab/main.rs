@@ -37,6 +37,7 @@ mod script_messages;
 mod scripts;
 mod seating;
 mod second_best;
+mod secrets;
 mod shards;
 mod sides;
 #[cfg(unix)]

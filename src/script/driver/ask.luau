@@ -41,6 +41,9 @@ local step, source = nil, nil
 function context.steer(sides, list, probability)
 	local number = source(#step + 1, sides, list, probability)
 	table.insert(step, { number = number, value = outcome(number, sides, list, probability) })
+	if list and context.on_item then
+		context.on_item(list, list[math.floor(number * sides) + 1])
+	end
 	return number
 end
 
@@ -51,7 +54,7 @@ local function take_step(node, index, numbers)
 	local is_first = not node.play
 	local play = node.play or { before = copy_node(node), steps = {}, thread = coroutine.create(node.game.play) }
 	table.insert(play.steps, step)
-	play.insights = {}
+	play.insights = { earlier = play.insights }
 
 	playing, running, answer, context.events = node, node.game.play, coroutine.yield, node.events
 	set_seed(STEERED)
@@ -100,10 +103,6 @@ local function replay(node, steps, redo)
 		end)
 		if not node.play then
 			return false
-		end
-		if events.hidden then
-			step.hidden = events.hidden
-			hide_state(node, events.hidden.seat, events.hidden.seed)
 		end
 	end
 	return true

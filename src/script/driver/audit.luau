@@ -8,8 +8,6 @@ local WATCHED_MOVES, MOST_WORK = 120, 150000
 local MOST_MOVES = 2000
 -- Games are compared this far, and copies of them played this far ahead.
 local COMPARED_MOVES, COPIED_MOVES, LOOK_AHEAD = 120, 24, 3
--- A pile is taken for a shuffled deck at this size, once this many moves have all drawn from one of its ends.
-local SMALLEST_DECK, FEWEST_DRAWS = 8, 6
 local FEWEST_IDLE_MOVES, FEWEST_MISSES = 20, 4
 
 -- The present audit: its `findings`, its `agents` with their `names`, whether any of them `searches`, and more.
@@ -160,49 +158,6 @@ local function watch_agent(node, slot, luck)
 	return index
 end
 
-local function long_lists(state)
-	local lists = {}
-	each_table(state, function(value, path, is_shared)
-		lists[path] = if #value >= SMALLEST_DECK and not is_shared then value else nil
-	end)
-	return lists
-end
-
-local function items_words(list, from, to)
-	local items = {}
-	for index = from, to do
-		table.insert(items, words(list[index], 2))
-	end
-	return table.concat(items, "\n")
-end
-
--- Keeps, for each long list that `hide` leaves alone, how it begins a game and how it shrinks.
-local function note_first_piles(node, luck)
-	local guess = copy_node(node)
-	hide_state(guess, node.seat, luck())
-	local guessed = long_lists(guess.state)
-	for path, list in long_lists(node.state) do
-		local order = items_words(list, 1, #list)
-		local pile = audit.piles[path] or { first = order, draws = 0 }
-		pile.is_shuffled = pile.is_shuffled or order ~= pile.first
-		pile.is_innocent = pile.is_innocent or not guessed[path] or items_words(guessed[path], 1, #list) ~= order
-		audit.piles[path] = pile
-	end
-end
-
-local function note_draws(before, after)
-	local lists = long_lists(after)
-	for path, old in long_lists(before) do
-		local pile, new = audit.piles[path], lists[path]
-		if pile and new and #new < #old then
-			local rest = items_words(new, 1, #new)
-			local is_from_an_end = rest == items_words(old, 1, #new) or rest == items_words(old, #old - #new + 1, #old)
-			pile.draws += 1
-			pile.is_innocent = pile.is_innocent or not is_from_an_end
-		end
-	end
-end
-
 -- `play` is wrapped to see what it returns.
 local function watch_step(node, index, luck)
 	local game, before = node.game, copy(node.state, {})
@@ -220,8 +175,6 @@ local function watch_step(node, index, luck)
 			"`play` returns a new state, but the lab ignores what it returns, so no game would ever end. Change the state that it is given",
 			"`play` が新しい状態を返していますが、lab は戻り値を使わないため、ゲームがいつまでも終わりません。渡された状態を直接書き換えてください"
 		))
-	elseif audit.searches then
-		note_draws(before, node.state)
 	end
 end
 
@@ -258,8 +211,6 @@ local function watch_game(number)
 		local winners = driver.winners(node)
 		audit.endings[`{scores_words(node)} {winners}`] = node.game
 		audit.has_result = audit.has_result or node.rules.players == 1 or winners % (2 ^ node.rules.players - 1) ~= 0
-	elseif audit.searches then
-		note_first_piles(node, luck)
 	end
 	for moves = 1, MOST_MOVES do
 		local is_watched = moves <= WATCHED_MOVES and work < MOST_WORK
@@ -346,7 +297,7 @@ local function compare_games(number)
 end
 
 function driver.begin_audit(rules, definitions, names, searches)
-	audit = { findings = {}, noted = {}, agents = {}, piles = {}, misses = {}, endings = {}, idle_moves = 0 }
+	audit = { findings = {}, noted = {}, agents = {}, misses = {}, endings = {}, idle_moves = 0 }
 	audit.rules, audit.definitions, audit.names, audit.searches = rules, definitions, names, searches
 	audit.spied_rules = spied(rules, "rules", 0)
 	on_read = function(name, is_found)
@@ -370,15 +321,6 @@ function driver.end_audit(is_whole)
 			`{location_of(game.turn)}: no move is ever played, because \`turn\` gives nil as soon as the game is set up. Check the name that it reads from the state`,
 			`{location_of(game.turn)}: ゲームの準備の直後に \`turn\` が nil を返すため、1手もプレイされません。\`turn\` が状態から読んでいる名前を確認してください`
 		))
-	end
-	for path, pile in audit.piles do
-		if pile.is_shuffled and not pile.is_innocent and pile.draws >= FEWEST_DRAWS then
-			local setup = location_of(driver.declare().setup)
-			note("warning", path, tr(
-				`{setup}: {path} looks like a shuffled deck, and \`greedy\` and \`mcts\` can read its order. Leave it unshuffled and take cards with \`lab.draw\`, or deal it again in \`hide\`. If its order is face up, ignore this`,
-				`{setup}: {path} はシャッフル済みの山札のようですが、\`greedy\` と \`mcts\` にはその順番が見えてしまいます。シャッフルせずに \`lab.draw\` で引くか、\`hide\` で配り直してください。順番が公開情報なら、この警告は無視してかまいません`
-			))
-		end
 	end
 	for name, misses in audit.misses do
 		if misses >= FEWEST_MISSES then

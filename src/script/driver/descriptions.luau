@@ -34,47 +34,38 @@ function driver.check(node)
 	end
 end
 
--- `value` in words, with ? for each part that differs in any of the `guesses` at it.
-local function known(value, guesses, depth)
-	for _, guess in guesses do
-		if type(guess[1]) ~= type(value) or (type(value) ~= "table" and guess[1] ~= value) then
-			return "?"
-		end
-	end
-	if type(value) ~= "table" or depth == 0 then
-		return if type(value) == "table" then "..." else tostring(value)
+-- What a seat knows of a value in words, and whether that is nothing.
+local function known_words(value, depth)
+	if value == HIDDEN then
+		return "?", true
+	elseif type(value) ~= "table" or depth == 0 then
+		return if type(value) == "table" then "..." else tostring(value), false
 	end
 	local keys, parts, all_hidden = {}, {}, true
 	for key in next, value do
-		table.insert(keys, key)
+		keys[#keys + 1] = if key == HIDDEN then nil else key
 	end
 	table.sort(keys, function(a, b)
 		return if type(a) == "number" and type(b) == "number" then a < b else tostring(a) < tostring(b)
 	end)
 	for index, key in keys do
-		local inner = {}
-		for at, guess in guesses do
-			inner[at] = { rawget(guess[1], key) }
-		end
-		local text = known(rawget(value, key), inner, depth - 1)
-		parts[index], all_hidden = if key == index then text else `{key}={text}`, all_hidden and text == "?"
+		local text, is_hidden = known_words(rawget(value, key), depth - 1)
+		parts[index], all_hidden = if key == index then text else `{key}={text}`, all_hidden and is_hidden
 	end
-	return if all_hidden and #parts > 0 then `({#parts} hidden)` else `({table.concat(parts, ", ")})`
+	if all_hidden and rawget(value, HIDDEN) then
+		return "?", true
+	end
+	all_hidden = all_hidden and #parts > 0
+	return if all_hidden then `({#parts} hidden)` else `({table.concat(parts, ", ")})`, all_hidden
 end
 
--- Without a `view` of the script's own, a seat is shown whatever `hide` leaves alone.
+-- Without a `view` of the script's own, a seat is shown all that it knows.
 function driver.view(node, seat)
-	local GUESSES, DEPTH = 32, 5
+	local DEPTH = 5
 	if node.game.view then
 		return tostring(enter(node.game.view, node.state, seat, node.rules))
 	end
-	local guesses = {}
-	for guess = 1, if node.game.hide then GUESSES else 0 do
-		local clone = driver.clone(node)
-		driver.hide(clone, seat, (guess - 0.5) / GUESSES)
-		guesses[guess] = { clone.state }
-	end
-	return string.sub(known(node.state, guesses, DEPTH), 2, -2)
+	return (string.gsub(known_words(known_to(node, seat), DEPTH), "^%((.*)%)$", "%1"))
 end
 
 function driver.secret(node, index)
