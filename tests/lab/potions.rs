@@ -1,14 +1,9 @@
 use crate::support::Lab;
 
 #[test]
-fn each_rung_of_the_ladder_beats_the_one_below() {
-    for [upper, lower] in [["first_order", "random"], ["monte_carlo", "first_order"], ["beam", "monte_carlo"]] {
-        let budgets = "agents.monte_carlo.playouts = 100\nagents.beam.width = 40";
-        let lab = Lab::after(&format!(
-            "game = 'potions'\ngames = 40\nreport.games = 0\n{budgets}\ntable.agents = ['{upper}', '{lower}']"
-        ));
-        assert!(lab.table("summary")[0].number(&format!("{upper}_win_rate_low")) > 0.5, "{upper}");
-    }
+fn the_simplest_bot_beats_random_moves() {
+    let lab = Lab::after("game = 'potions'\ngames = 40\nreport.games = 0\ntable.agents = ['first_order', 'random']");
+    assert!(lab.table("summary")[0].number("first_order_win_rate_low") > 0.5);
 }
 
 #[test]

@@ -44,6 +44,7 @@ fn the_page_on_tuning_works_as_written() {
 }
 
 #[test]
+#[ignore = "it trains a player twice, so only .ci/run runs it"]
 fn the_readmes_list_of_changes_is_what_the_lab_prints() {
     let lab = Lab::new("");
     lab.write("derby.luau", shipped("derby.luau"));
