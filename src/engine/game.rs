@@ -137,7 +137,9 @@ pub trait Game: Sized {
     }
 
     /// Replaces all that `seat` cannot see with a fresh guess, which must not depend on the truth.
-    fn resample_hidden(&self, _state: &mut Self::State, _seat: Seat, _host: &mut impl Host) {}
+    fn resample_hidden(&self, _state: &mut Self::State, _seat: Seat, host: &mut impl Host) {
+        host.hear_of_no_secrets();
+    }
 
     /// Checks what must always hold, such as that no card is lost. The conformance suite calls it
     /// after every move.

@@ -46,6 +46,11 @@ pub trait Host {
         }
     }
 
+    /// Hears that the game has no `resample_hidden` of its own.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn hear_of_no_secrets(&mut self) {}
+
     /// Whether the use of cards is being recorded.
     #[inline]
     fn counts_cards(&self) -> bool {

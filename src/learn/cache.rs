@@ -19,7 +19,7 @@ use super::sampling::measure_game_size;
 use super::trainer::{Trainer, default_games};
 
 /// Raise it whenever a job would give another player, so that cached ones are trained again.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const FOLDER: &str = "players";
 const SAVE_EVERY: Duration = Duration::from_secs(2);
 

@@ -1,10 +1,15 @@
 //! The end of a training: it selects the best snapshot of the league, and evaluates it.
 
 use lab_agents::AgentSpec;
-use lab_agents::learned::{EvaluationScore, Network, Opponent, Origin, TrainedPlayer, TrainingRecord, Trend};
+use lab_agents::learned::{
+    EvaluationScore, FailedComparison, Network, Opponent, Origin, TrainedPlayer, TrainingRecord, Trend,
+};
+use lab_engine::Fault;
 use lab_run::Stopped;
-use lab_sim::Setup;
+use lab_sim::{MAX_MOVES, Setup};
 use lab_stats::Confidence;
+use lab_text::language::tr;
+use lab_text::words::grouped;
 
 use super::match_format::MatchFormat;
 use super::matches::{Contender, Match, MatchResult};
@@ -12,8 +17,6 @@ use super::trainer::Trainer;
 
 /// The latest members of the league, of which the best is kept.
 const CANDIDATES: usize = 4;
-/// The game's own agents that it is tried against.
-const MAX_OWN_AGENTS: usize = 8;
 /// It is still improving if it is shown to beat its snapshot from halfway by this share of what is left to win.
 const IMPROVEMENT: f64 = 0.1;
 
@@ -48,6 +51,14 @@ impl Trainer<'_> {
             Stopped::AuxiliaryFault(fault) => context.failed(&fault),
             other => other,
         })?;
+        if record.scores.is_empty() {
+            return Err(Stopped::AuxiliaryFault(Fault::new(tr!(
+                "none of the games that tested `{}` ended, and a game can have at most {} decisions. Check that the rules end the game, and make it shorter if it needs more. If only good play ends it, give it a `score` that shows progress, or the player more `games`",
+                "`{}` の強さを測るゲームが1つも終わりませんでした。1ゲームの選択は最大{}回です。ルールにゲームの終わりがあることを確認し、それより長いゲームは短くしてください。上手にプレイしないと終わらないゲームなら、進み具合を表す `score` を加えるか、`games` を増やしてください",
+                context.job.agents[0],
+                grouped(MAX_MOVES.into())
+            ))));
+        }
         let origin = Origin::new(context.game.info(), context.players(), &context.job.rules());
         let Self { checkpoint, mut league, .. } = self;
         Ok(TrainedPlayer::new(origin, checkpoint.layout, league.networks.swap_remove(best), record))
@@ -57,7 +68,9 @@ impl Trainer<'_> {
     fn best(&self) -> Result<usize, Stopped> {
         let networks = &self.league.networks;
         let field: Vec<&Network> = networks.iter().rev().step_by(2).collect();
-        let games = (2 * self.evaluation_games() / field.len() as u64).next_multiple_of(12);
+        // A short training may be of very long games, so choosing must not cost far more than it did.
+        let games = (2 * self.evaluation_games()).min(self.checkpoint.games / 2);
+        let games = (games / field.len() as u64).next_multiple_of(12);
         let mut rates = Vec::new();
         for candidate in (0..networks.len()).rev().take(CANDIDATES) {
             let mut total = MatchResult::default();
@@ -84,12 +97,16 @@ impl Trainer<'_> {
         };
         let own_game = own_game.play(self.context.key("habits"), self.evaluation_games())?;
         let mut scores = Vec::new();
+        let mut left_out = Vec::new();
         for agent in self.opponents() {
             let setups: Vec<Setup> = setups.iter().map(|setup| setup.with_agents(vec![agent.clone()])).collect();
-            match self.score(network, &setups, Contender::Agents, Opponent::Agent(agent.name)) {
+            let opponent = Opponent::Agent(agent.name);
+            match self.score(network, &setups, Contender::Agents, opponent.clone()) {
                 Ok(score) => scores.push(score),
                 // A bot may need settings, or fail at a table that it was not written for.
-                Err(Stopped::AuxiliaryFault(_)) => {}
+                Err(Stopped::AuxiliaryFault(fault)) => {
+                    left_out.push(FailedComparison { opponent, fault: Some(fault.to_string()) });
+                }
                 Err(stopped) => return Err(stopped),
             }
         }
@@ -98,6 +115,8 @@ impl Trainer<'_> {
             let rival = Contender::unbanned(&self.league.networks[earlier]);
             scores.push(self.score(network, setups, rival, Opponent::Earlier(members[earlier].games))?);
         }
+        let endless = scores.extract_if(.., |score| score.endless == score.games);
+        left_out.extend(endless.map(|score| FailedComparison { opponent: score.opponent, fault: None }));
         let layout = &self.checkpoint.layout;
         Ok(TrainingRecord {
             games: self.checkpoint.games,
@@ -111,9 +130,8 @@ impl Trainer<'_> {
                 .filter(|score| matches!(score.opponent, Opponent::Earlier(_)))
                 .map_or(Trend::Unknown, trend),
             scores,
+            left_out,
             habits: own_game.choices.habits(),
-            unordered: layout.unordered.clone(),
-            is_partly_read: layout.is_full,
             is_blind: !layout.reads_the_position(),
         })
     }
@@ -121,7 +139,7 @@ impl Trainer<'_> {
     /// `random`, those that it was trained against, and the game's own that are quick.
     fn opponents(&self) -> Vec<AgentSpec> {
         let game = self.context.game;
-        let own = game.info().quick_agents().into_iter().take(MAX_OWN_AGENTS).map(|kind| game.agent(kind));
+        let own = game.info().quick_agents().into_iter().map(|kind| game.agent(kind));
         let mut all = vec![game.agent(lab_agents::registry::RANDOM.name)];
         for agent in self.context.job.config.against.iter().cloned().chain(own) {
             if all.iter().all(|other| other.name != agent.name) {
@@ -148,7 +166,8 @@ impl Trainer<'_> {
         } else {
             result.even_wins
         };
-        Ok(EvaluationScore { opponent, games: result.games, wins: result.wins, par: par / result.games as f64 })
+        let MatchResult { games, wins, endless, .. } = result;
+        Ok(EvaluationScore { opponent, games, wins, par: par / games as f64, endless })
     }
 }
 

@@ -11,6 +11,7 @@ mod habits;
 mod league;
 mod match_format;
 mod matches;
+mod move_cap;
 mod ppo;
 mod rmsprop;
 mod rollout;

@@ -10,7 +10,7 @@ pub struct MatchFormat {
     pub(crate) scoring: Scoring,
     /// A task's games are of one variant, and are played on one thread by the same agents.
     pub(crate) games_per_task: u64,
-    /// A game is cut short here.
+    /// A game is cut short here, unless such games are found to end.
     pub(crate) max_moves: u32,
 }
 
@@ -46,7 +46,7 @@ impl Rotation {
 
 #[derive(Clone, Copy)]
 pub(crate) enum Scoring {
-    /// Shares of the win are in single precision, and nobody wins a game that was cut short.
+    /// Shares of the win are in single precision, and nobody wins a game that never ends.
     Reward,
     /// Shares are whole units of [`WHOLE_WIN`], and a game that was cut short is left out.
     Tally,

@@ -6,13 +6,14 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use lab_agents::learned::{Activations, Conditioning, Input, InputLayout, ItemId, Network};
 use lab_engine::{Fault, Observation, Seat, SeatSet, Stream};
 use lab_run::Stopped;
-use lab_sim::{AgentId, Controller, DecisionPoint, Entry, SeedKey, Setup};
+use lab_sim::{AgentId, Controller, DecisionPoint, Entry, MAX_MOVES, SeedKey, Setup};
 use lab_stats::{Confidence, Estimate};
 use rayon::prelude::*;
 
 use super::context::random_seating;
 use super::habits::{ChoiceCounts, ChoiceLog};
 use super::match_format::MatchFormat;
+use super::move_cap::{GameLengths, raised_cap};
 
 /// Who plays for the favoured side, or for the others.
 #[derive(Clone, Copy)]
@@ -60,6 +61,13 @@ pub struct MatchResult {
     /// teams.
     pub even_shares: Vec<f64>,
     pub choices: ChoiceCounts,
+    /// The games that never ended, whether or not they count.
+    pub endless: u64,
+}
+
+struct PlayedTask {
+    result: MatchResult,
+    lengths: GameLengths,
 }
 
 impl MatchResult {
@@ -79,6 +87,7 @@ impl MatchResult {
         self.even_wins += other.even_wins;
         self.even_shares.extend(other.even_shares);
         self.choices.merge(other.choices);
+        self.endless += other.endless;
     }
 }
 
@@ -102,10 +111,15 @@ impl Match<'_> {
     pub fn play(&self, key: SeedKey, games: u64) -> Result<MatchResult, Stopped> {
         let size = self.format.games_per_task;
         let play = |task: u64| self.play_task(key, task * size..games.min((task + 1) * size));
-        let mut total = MatchResult::default();
-        for result in (0..games.div_ceil(size)).into_par_iter().map(play).collect::<Vec<_>>() {
-            total.merge(result?);
+        let tasks: Vec<_> = (0..games.div_ceil(size)).into_par_iter().map(play).collect();
+        let tasks = tasks.into_iter().collect::<Result<Vec<_>, _>>()?;
+        let with_cap = |max_moves| Self { format: MatchFormat { max_moves, ..self.format }, ..*self };
+        let replay = |task, games| Ok(with_cap(MAX_MOVES).play_task(key, task * size..task * size + games)?.lengths);
+        if let Some(cap) = raised_cap(self.format.max_moves, tasks.iter().map(|task| task.lengths), replay)? {
+            return with_cap(cap).play(key, games);
         }
+        let mut total = MatchResult::default();
+        tasks.into_iter().for_each(|task| total.merge(task.result));
         total.wins /= self.format.scoring.whole_win();
         Ok(total)
     }
@@ -115,7 +129,7 @@ impl Match<'_> {
     }
 
     /// Its `wins` are in the units of the scoring, so that whole numbers add up exactly.
-    fn play_task(&self, key: SeedKey, games: Range<u64>) -> Result<MatchResult, Stopped> {
+    fn play_task(&self, key: SeedKey, games: Range<u64>) -> Result<PlayedTask, Stopped> {
         self.ensure_not_stopped()?;
         let mut luck = key.child(u64::MAX - games.start).chance();
         let setup = &self.setups[luck.below(self.setups.len())];
@@ -140,11 +154,14 @@ impl Match<'_> {
         let MatchFormat { scoring, max_moves, .. } = self.format;
         let mut environment = self.game.environment(setup, self.layout).map_err(Stopped::AuxiliaryFault)?;
         let mut result = MatchResult::default();
+        let mut lengths = GameLengths::default();
         for game in games {
             self.ensure_not_stopped()?;
             controller.game = game;
             let episode =
                 environment.play(key.child(game), max_moves, &mut controller).map_err(Stopped::AuxiliaryFault)?;
+            lengths.add(&episode);
+            result.endless += u64::from(episode.victory.is_none());
             if !scoring.counts(&episode) {
                 continue;
             }
@@ -158,7 +175,7 @@ impl Match<'_> {
                 result.choices.add(self.layout, &controller.choice_logs[seat.index()]);
             }
         }
-        Ok(result)
+        Ok(PlayedTask { result, lengths })
     }
 }
 

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::context::{TrainingContext, random_seating};
 use super::league::{League, LeagueGame};
+use super::move_cap::GameLengths;
 
 /// The share of games against a member of the league.
 const LEAGUE_SHARE: f64 = 0.3;
@@ -71,6 +72,7 @@ pub(crate) struct Experience {
     pub leads: Vec<f32>,
     /// In all its decisions, kept or not.
     pub inputs: usize,
+    pub lengths: GameLengths,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -129,6 +131,7 @@ impl Rollout<'_> {
             let episode = environment.play(key.child(game), self.max_moves, &mut controller)?;
             controller.estimate_advantages(&episode);
             controller.record_result(&episode);
+            controller.experience.lengths.add(&episode);
         }
         Ok(controller.experience)
     }

@@ -1,15 +1,14 @@
 //! Samples decisions from some games, to measure their size and to infer what the network should read.
 
-use std::sync::Arc;
-
 use lab_agents::learned::{Activations, Conditioning, DecisionSample, Input, InputLayout, Network, SampleSet};
-use lab_engine::{Fault, Observation, RawObservation, SeatSet, Stream};
+use lab_engine::{Fault, Observation, SeatSet, Stream};
 use lab_run::Stopped;
-use lab_sim::{Controller, DecisionPoint, Episode, MAX_MOVES, SeedKey};
+use lab_sim::{Controller, DecisionPoint, MAX_MOVES, SeedKey};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::context::TrainingContext;
+use super::move_cap::{GameLengths, cap_for, raised_cap};
 
 /// Random games that measure the size of a game.
 const SIZING_GAMES: u64 = 16;
@@ -19,9 +18,8 @@ const GAMES: u64 = 96;
 /// A sample set has about this many decisions, or as many as hold this many values.
 const SAMPLES: f64 = 1500.0;
 const VALUES: f64 = 500_000.0;
-/// Guesses that find what is hidden. One decision in so many gets enough to find what is known.
-const GUESSES: usize = 4;
-const THOROUGH_EVERY: usize = 6;
+/// Guesses at each sampled decision. What they all agree on, the seat may have seen.
+const GUESSES: usize = 12;
 
 /// The size of a game between random players.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -30,7 +28,7 @@ pub(crate) struct GameSize {
     pub decisions: f64,
     /// In a decision.
     pub values: f64,
-    /// A game of training is cut short here.
+    /// A game of training is cut short here. Training raises it if better play makes games longer.
     #[serde(rename = "most_moves")]
     pub max_moves: u32,
 }
@@ -44,8 +42,6 @@ struct DecisionSampler<'a> {
     luck: Stream,
     /// The chance that a decision is kept.
     keep_rate: f64,
-    keeps_next: bool,
-    before: Option<Arc<RawObservation>>,
     samples: Vec<DecisionSample>,
     decisions: usize,
     values: usize,
@@ -53,20 +49,13 @@ struct DecisionSampler<'a> {
 
 impl Controller for DecisionSampler<'_> {
     fn begin(&mut self, _: &[SeatSet]) -> Vec<usize> {
-        self.keeps_next = self.luck.happens(self.keep_rate);
         vec![0; self.players]
     }
 
     fn decide(&mut self, decision: &mut dyn DecisionPoint) -> Result<usize, Fault> {
         self.decisions += 1;
-        let keeps = std::mem::replace(&mut self.keeps_next, self.luck.happens(self.keep_rate));
-        let before = self.before.take();
-        if keeps || self.keeps_next {
-            let raw_observation = Arc::new(decision.raw_observation()?);
-            if keeps {
-                self.keep(decision, raw_observation.clone(), before);
-            }
-            self.before = Some(raw_observation);
+        if self.luck.happens(self.keep_rate) {
+            self.keep(decision)?;
         }
         let Some((network, conditioning)) = &self.player else { return Ok(self.luck.below(decision.move_count())) };
         let mut observation = Observation::default();
@@ -80,19 +69,16 @@ impl Controller for DecisionSampler<'_> {
 }
 
 impl DecisionSampler<'_> {
-    fn keep(
-        &mut self,
-        decision: &mut dyn DecisionPoint,
-        raw_observation: Arc<RawObservation>,
-        before: Option<Arc<RawObservation>>,
-    ) {
-        self.values += raw_observation.size();
-        let mut sample = DecisionSample::new(decision.seat(), raw_observation, before);
-        let guesses = if self.luck.below(THOROUGH_EVERY) == 0 { DecisionSample::THOROUGH } else { GUESSES };
-        for guess in (0..guesses).map_while(|_| decision.raw_observation_of_guess(self.luck.bits())) {
+    fn keep(&mut self, decision: &mut dyn DecisionPoint) -> Result<(), Fault> {
+        let first = decision.raw_observation_of_guess(self.luck.bits());
+        let first = first.map_or_else(|| decision.raw_observation(), Ok)?;
+        self.values += first.size();
+        let mut sample = DecisionSample::new(decision.seat(), first);
+        for guess in (1..GUESSES).map_while(|_| decision.raw_observation_of_guess(self.luck.bits())) {
             sample.compare(&guess);
         }
         self.samples.push(sample);
+        Ok(())
     }
 }
 
@@ -108,7 +94,7 @@ struct GameDecisions {
     samples: Vec<DecisionSample>,
     decisions: usize,
     values: usize,
-    episode: Episode,
+    lengths: GameLengths,
 }
 
 impl SamplingRun<'_> {
@@ -123,8 +109,6 @@ impl SamplingRun<'_> {
             players: setup.players,
             luck,
             keep_rate,
-            keeps_next: false,
-            before: None,
             samples: Vec::new(),
             decisions: 0,
             values: 0,
@@ -134,7 +118,9 @@ impl SamplingRun<'_> {
             .environment(setup, layout)
             .and_then(|mut environment| environment.play(key, max_moves, &mut sampler));
         let DecisionSampler { samples, decisions, values, .. } = sampler;
-        Ok(GameDecisions { samples, decisions, values, episode: played.map_err(|fault| context.failed(&fault))? })
+        let mut lengths = GameLengths::default();
+        lengths.add(&played.map_err(|fault| context.failed(&fault))?);
+        Ok(GameDecisions { samples, decisions, values, lengths })
     }
 
     /// Three games in four are the network's, if there is one.
@@ -147,17 +133,21 @@ impl SamplingRun<'_> {
 pub(crate) fn measure_game_size(context: TrainingContext<'_>) -> Result<GameSize, Stopped> {
     let layout = &InputLayout::default();
     let key = context.key("pilot");
-    let play =
-        |keep_rate, max_moves| SamplingRun { context, layout, keep_rate, max_moves }.games(key, SIZING_GAMES, None);
-    let counted = play(0.0, MAX_SIZING_MOVES)?;
+    let run = |keep_rate, max_moves| SamplingRun { context, layout, keep_rate, max_moves };
+    let mut counted = run(0.0, MAX_SIZING_MOVES).games(key, SIZING_GAMES, None)?;
+    let replay = |game, _| Ok(run(0.0, MAX_MOVES).game(key.child(game), None)?.lengths);
+    if let Some(cap) = raised_cap(MAX_SIZING_MOVES, counted.iter().map(|game| game.lengths), replay)? {
+        counted = run(0.0, cap).games(key, SIZING_GAMES, None)?;
+    }
     let decisions = counted.iter().map(|game| game.decisions).sum::<usize>() as f64 / SIZING_GAMES as f64;
-    let longest = counted.iter().filter(|game| game.episode.victory.is_some()).map(|game| game.episode.moves).max();
-    let max_moves = longest.map_or(MAX_SIZING_MOVES / 4, |longest| (4 * longest).clamp(1000, MAX_MOVES));
+    let longest = counted.iter().filter_map(|game| game.lengths.longest).max();
+    let max_moves = longest.map_or(MAX_SIZING_MOVES / 4, cap_for);
+    let decisions = decisions.min(max_moves.into());
 
-    let sized = play(2.0 / decisions.max(1.0), max_moves)?;
+    let sized = run(2.0 / decisions.max(1.0), max_moves).games(key, SIZING_GAMES, None)?;
     let samples: usize = sized.iter().map(|game| game.samples.len()).sum();
     let values = sized.iter().map(|game| game.values).sum::<usize>() as f64 / samples.max(1) as f64;
-    Ok(GameSize { decisions: decisions.min(max_moves.into()), values, max_moves })
+    Ok(GameSize { decisions, values, max_moves })
 }
 
 /// Random games, and with a `network` three times as many of its own.

@@ -3,11 +3,13 @@
 use lab_agents::learned::{InputLayout, Network, pack, unpack};
 use lab_experiment::TrainingJob;
 use lab_run::Stopped;
+use lab_sim::MAX_MOVES;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::context::TrainingContext;
 use super::league::{League, LeagueMember};
+use super::move_cap::raised_cap;
 use super::ppo::{Hyperparameters, Ppo};
 use super::rmsprop::RmsProp;
 use super::rollout::{Experience, RewardShaping, Rollout};
@@ -61,6 +63,8 @@ pub(crate) struct Checkpoint {
     #[serde(rename = "inputs_a_game")]
     inputs_per_game: f64,
     optimiser: RmsProp,
+    /// The last phase in which games that were cut short were played on, and did not end. Once a phase is enough.
+    endless_in_phase: Option<u64>,
 }
 
 pub(crate) struct Trainer<'a> {
@@ -90,7 +94,8 @@ impl<'a> Trainer<'a> {
         let game_size = measure_game_size(context)?;
         let mut layout = InputLayout::default();
         layout.add_rule_inputs(context.game.info(), &context.job.rules());
-        layout.extend(&sample_decisions(context, context.key("survey"), game_size, &layout, None)?);
+        let samples = sample_decisions(context, context.key("survey"), game_size, &layout, None)?;
+        layout.extend(&samples).map_err(Stopped::AuxiliaryFault)?;
         let network = Network::new(layout.rows(), &mut context.key("weights").chance());
         let checkpoint = Checkpoint {
             layout,
@@ -100,6 +105,7 @@ impl<'a> Trainer<'a> {
             reward_shaping: RewardShaping { lead_weight: 0.0, mean_lead: 0.0, lead_deviation: 0.0 },
             inputs_per_game: game_size.decisions * 3.0 * game_size.values,
             optimiser: RmsProp::default(),
+            endless_in_phase: None,
         };
         Ok(Self { context, checkpoint, network, league: League::default(), ppo: Ppo::default() })
     }
@@ -140,7 +146,8 @@ impl<'a> Trainer<'a> {
         PHASES * self.games_done() / self.checkpoint.games
     }
 
-    /// Plays an iteration and learns from it. If that fails, nothing has changed.
+    /// Plays an iteration and learns from it. If that fails, nothing has changed. If its games need a higher cap, only
+    /// that has.
     pub fn iterate(&mut self) -> Result<(), Stopped> {
         let key = self.context.key("rounds").child(self.checkpoint.iterations_done);
         let games = self.games_per_iteration().min(self.checkpoint.games - self.games_done());
@@ -163,6 +170,21 @@ impl<'a> Trainer<'a> {
         let tasks = (0..games.div_ceil(GAMES_PER_TASK) as usize).into_par_iter().with_max_len(1);
         let played: Vec<_> = tasks.map(|task| play(task as u64)).collect();
         let mut played = played.into_iter().collect::<Result<Vec<Experience>, _>>()?;
+        let is_cut = played.iter().any(|experience| experience.lengths.until_cut.is_some());
+        if is_cut && self.checkpoint.endless_in_phase != Some(phases_before) {
+            let whole = Rollout { max_moves: MAX_MOVES, keep_rate: 0.0, ..rollout };
+            let replay = |task, games| {
+                self.context.ensure_not_stopped()?;
+                Ok(whole.play(key.child(task), games).map_err(|fault| self.context.failed(&fault))?.lengths)
+            };
+            let lengths = played.iter().map(|experience| experience.lengths);
+            if let Some(cap) = raised_cap(rollout.max_moves, lengths, replay)? {
+                self.checkpoint.inputs_per_game *= f64::from(cap) / f64::from(rollout.max_moves);
+                self.checkpoint.game_size.max_moves = cap;
+                return Ok(());
+            }
+            self.checkpoint.endless_in_phase = Some(phases_before);
+        }
 
         let hyperparameters =
             Hyperparameters { learning_rate: LEARNING_RATE.at(progress), entropy_bonus: ENTROPY_BONUS.at(progress) };
@@ -182,7 +204,8 @@ impl<'a> Trainer<'a> {
         let context = TrainingContext { stop: &std::sync::atomic::AtomicBool::new(false), ..self.context };
         let key = context.key("survey").child(self.phases_done());
         let layout = &mut self.checkpoint.layout;
-        layout.extend(&sample_decisions(context, key, self.checkpoint.game_size, layout, Some(&self.network))?);
+        let samples = sample_decisions(context, key, self.checkpoint.game_size, layout, Some(&self.network))?;
+        layout.extend(&samples).map_err(Stopped::AuxiliaryFault)?;
         self.league.networks.iter_mut().chain([&mut self.network]).for_each(|network| network.extend_to(layout.rows()));
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! What is said of a learned player: how strong it is, whether it was still improving, and how it plays.
 
-use lab_agents::learned::{EvaluationScore, Habit, Opponent, TrainingRecord, Trend};
+use lab_agents::learned::{EvaluationScore, FailedComparison, Habit, Opponent, TrainingRecord, Trend};
 use lab_agents::registry::RANDOM;
 use lab_results::Results;
 use lab_stats::{Confidence, Estimate};
@@ -48,6 +48,8 @@ impl PlayerSummary {
             "プレイヤー {name} は、{players}用{variants}{games}で学習しました。"
         );
         let mut lines = strength(record);
+        lines.extend(endless_words(&record.scores));
+        lines.extend(record.left_out.iter().map(left_out_words));
         lines.extend(trend(record));
         let habits = &record.habits;
         lines.extend(
@@ -139,6 +141,33 @@ fn strength(record: &TrainingRecord) -> Vec<String> {
     lines
 }
 
+fn endless_words(scores: &[EvaluationScore]) -> Option<String> {
+    let endless: u64 = scores.iter().map(|score| score.endless).sum();
+    let games: u64 = scores.iter().map(|score| score.games).sum();
+    (endless > 0).then(|| {
+        tr!(
+            "Of those {}, {} never ended, and nobody won them.",
+            "この{}のうち{}ゲームは終わらなかったため、勝者なしとしています。",
+            Noun::Game.counted(games),
+            grouped(endless)
+        )
+    })
+}
+
+pub(crate) fn left_out_words(failed: &FailedComparison) -> String {
+    let opponent = opponent_words(&failed.opponent);
+    match &failed.fault {
+        Some(fault) => tr!(
+            "The comparison with {opponent} is left out, since a game failed: {fault}",
+            "{opponent} との比較は、ゲームがエラーで止まったため省きました: {fault}"
+        ),
+        None => tr!(
+            "The comparison with {opponent} is left out, since none of those games ended.",
+            "{opponent} との比較は、ゲームが1つも終わらなかったため省きました。"
+        ),
+    }
+}
+
 fn trend(record: &TrainingRecord) -> Option<String> {
     match record.trend {
         Trend::Improving => Some(tr!("It was still improving.", "まだ上達の途中でした。")),
@@ -203,19 +232,6 @@ pub fn player_warnings(name: &str, record: &TrainingRecord) -> Vec<String> {
         warnings.push(tr!(
             "the player {name} sees nothing but its legal moves. Give the game features that describe the position",
             "プレイヤー {name} には合法手しか見えていません。局面を表す特徴量（features）を追加してください"
-        ));
-    }
-    if record.is_partly_read {
-        warnings.push(tr!(
-            "the state has more kinds of value than a learned player has room for, so {name} reads only part of it. Keep logs and running numbers of cards out of the state",
-            "状態に含まれる値の種類が多すぎるため、{name} は一部しか読んでいません。ログやカードの通し番号は状態に入れないでください"
-        ));
-    }
-    if !record.unordered.is_empty() {
-        let lists = listed(record.unordered.iter().cloned());
-        warnings.push(tr!(
-            "the player {name} does not read the order of {lists}, which looks like a shuffled deck. If it lies face up, put what a move refers to in the move, or in a move feature",
-            "{lists} はシャッフルされた山札に見えるため、プレイヤー {name} はその順序を読みません。公開情報なら、手が指す内容を手の中か move_features に入れてください"
         ));
     }
     warnings

@@ -40,6 +40,9 @@ impl Results {
     pub fn new(plan: &Plan, evidence: &Evidence, answers: Option<Vec<Answer>>, studies: &[Study]) -> Self {
         let layout = WideLayout::new(plan, evidence.observed.values());
         let mut manifest = Manifest::new(&layout, evidence, answers);
+        for failed in studies.iter().flat_map(|study| &study.failed_duels) {
+            manifest.failed_comparisons.entry(failed.searcher.clone()).or_default().push(failed.comparison.clone());
+        }
         let variants = Variants::new(&layout, &manifest.cases);
         let wide = Wide::new(&layout, evidence, &variants);
         let long = Long { plan, evidence, variants: &variants };

@@ -12,33 +12,68 @@ use super::game::{ScriptGame, State};
 use super::reading_plan::source;
 use super::vm::uniform;
 
-/// Tables that lie deeper in the state than this are not read.
+/// The deepest that a table may lie in the state.
 const DEEPEST: usize = 8;
 const SLOT_VALUE_BYTES: usize = 8;
 
 /// Copies values out of the VM.
+#[derive(Default)]
 struct Copier {
     /// The tables that the present one lies in. A state may lead round in a circle.
     within: Vec<*const c_void>,
     values: usize,
+    copied: Vec<*const c_void>,
+    /// Such a table is still read if a shorter way leads to it, as to a space's neighbour.
+    too_deep: Vec<*const c_void>,
+    /// Whether it met a table as a key, a vector or a buffer.
+    has_other_types: bool,
 }
 
 impl Copier {
     fn datum(&mut self, value: &Luau) -> Option<Datum> {
         self.values += 1;
+        self.has_other_types |= matches!(value, Luau::Vector(_) | Luau::Buffer(_));
         let Luau::Table(table) = value else { return atom(value).map(Datum::Atom) };
         let pointer = table.to_pointer();
-        if self.within.len() > DEEPEST || self.within.contains(&pointer) || self.values > RawObservation::MOST_VALUES {
+        if self.within.contains(&pointer) || self.values > RawObservation::MOST_VALUES {
+            return None;
+        }
+        if self.within.len() > DEEPEST {
+            self.too_deep.push(pointer);
             return None;
         }
         self.within.push(pointer);
+        self.copied.push(pointer);
         let mut entries = Vec::new();
         let copied = table.for_each(|key: Luau, inner: Luau| {
+            self.has_other_types |= matches!(key, Luau::Table(_) | Luau::Vector(_));
             entries.extend(atom(&key).zip(self.datum(&inner)));
             Ok(())
         });
         self.within.pop();
         copied.ok().map(|()| Datum::table(entries))
+    }
+
+    /// Why the copy is not whole.
+    fn shortfall(mut self) -> Option<String> {
+        self.copied.sort_unstable();
+        if self.values > RawObservation::MOST_VALUES {
+            Some(tr!(
+                "the state and its legal moves hold more than {} values, which is all that a learned player can read. Keep logs and tables that never change out of the state, keep cards as names, and split a move that has thousands of forms into several decisions",
+                "状態と選べる手に含まれる値が、学習プレイヤーの読める上限（{}個）を超えています。ログや変化しないテーブルは状態の外に置き、カードは名前で持ち、何千通りもある手は複数の選択に分けてください",
+                grouped(RawObservation::MOST_VALUES as u64)
+            ))
+        } else if self.too_deep.iter().any(|table| self.copied.binary_search(table).is_err()) {
+            Some(tr!(
+                "the state or a legal move has tables more than {DEEPEST} deep, which is as deep as a learned player can read. Keep cards as names, and move what lies deeper nearer to the top",
+                "状態か選べる手のテーブルの入れ子が、学習プレイヤーの読める深さ（{DEEPEST}段）を超えています。カードは名前で持ち、深い位置にある内容は浅い位置に移してください"
+            ))
+        } else {
+            self.has_other_types.then(|| tr!(
+                "the state or a legal move has a table as a key, a vector or a buffer, which a learned player cannot read. Use names or numbers as keys, as in `owned[card.name]`, and plain tables for the rest",
+                "状態か選べる手に、学習プレイヤーの読めない値（キーとして使ったテーブル、vector、buffer）があります。キーには `owned[card.name]` のように名前か数を使い、ほかは普通のテーブルにしてください"
+            ))
+        }
     }
 }
 
@@ -56,15 +91,11 @@ impl ScriptGame {
     pub(crate) fn copy_decision(&self, state: &State, guess: Option<u64>) -> Option<RawObservation> {
         let (position, moves): (Luau, Option<Table>) =
             self.guarded.call(&self.driver().raw_observation, (state.node(), guess.map(uniform)));
-        let mut copier = Copier { within: Vec::new(), values: 0 };
+        let mut copier = Copier::default();
         let moves = moves?.sequence_values().flatten().filter_map(|listed| copier.datum(&listed)).collect();
         let position = copier.datum(&position);
-        if copier.values > RawObservation::MOST_VALUES {
-            self.guarded.fail(tr!(
-                "the state and its legal moves hold more than {} values, which is all that a learned player can read. Keep logs and tables that never change out of the state, keep cards as names, and split a move that has thousands of forms into several decisions",
-                "状態と選べる手に含まれる値が、学習プレイヤーの読める上限（{}個）を超えています。ログや変化しないテーブルは状態の外に置き、カードは名前で持ち、何千通りもある手は複数の選択に分けてください",
-                grouped(RawObservation::MOST_VALUES as u64)
-            ));
+        if let Some(shortfall) = copier.shortfall() {
+            self.guarded.fail(shortfall);
             return None;
         }
         Some(RawObservation { position: position?, moves })

@@ -50,12 +50,7 @@ pub(crate) fn source(definition: &Value) -> String {
         };
         writer.line(&format!("{name} = {{ {} }},", features.filter_map(entry).collect::<Vec<_>>().join(", ")));
     }
-    let guesses = definition.get("guesses") == Some(&Value::Bool(true));
-    format!(
-        "--!native\nlocal lookups = {{ {} }}\nreturn {{ guesses = {guesses},\n{}}}",
-        writer.lookups.join(",\n"),
-        writer.code
-    )
+    format!("--!native\nlocal lookups = {{ {} }}\nreturn {{\n{}}}", writer.lookups.join(",\n"), writer.code)
 }
 
 impl CodeWriter {
@@ -103,6 +98,9 @@ impl CodeWriter {
         }
         if let Some(last) = part.get("last") {
             self.entry(&format!("#{table}"), last, depth);
+        }
+        for (steps, inner) in (1..).zip(part.get("before_last").map_or(&[][..], Value::items)) {
+            self.entry(&format!("#{table} - {steps}"), inner, depth);
         }
         if let Some(slot) = part.get("length") {
             self.slot_value("true", &slot.to_string(), &format!("#{table}"));

@@ -19,5 +19,5 @@ mod variants;
 
 pub use highlight::{Highlight, HighlightKind};
 pub use measure::{Measure, MeasureEstimate};
-pub use searchers::own_bot;
+pub use searchers::{FailedDuel, own_bot};
 pub use variants::{MOST_QUESTIONS, Study, study};

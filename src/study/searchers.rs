@@ -2,6 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
+use lab_agents::learned::{FailedComparison, Opponent};
 use lab_agents::{AgentSpec, Needs};
 use lab_engine::{GameInfo, Settings};
 use lab_experiment::{Plan, VariantId};
@@ -25,6 +26,18 @@ const GAMES_FOR_PAR: u64 = 400;
 #[derive(Default)]
 pub(crate) struct TestedSearchers(Vec<Settings>);
 
+#[derive(Default)]
+pub(crate) struct SearcherResults {
+    pub estimates: Vec<MeasureEstimate>,
+    pub failed_duels: Vec<FailedDuel>,
+}
+
+/// A searcher that could not be measured against an agent.
+pub struct FailedDuel {
+    pub searcher: String,
+    pub comparison: FailedComparison,
+}
+
 /// An agent that a searcher is measured against.
 struct ReferenceAgent {
     agent: AgentSpec,
@@ -35,32 +48,33 @@ struct ReferenceAgent {
 }
 
 impl TestedSearchers {
-    pub fn estimates(
-        &mut self,
-        plan: &Plan,
-        variant: VariantId,
-        stop: &AtomicBool,
-    ) -> Result<Vec<MeasureEstimate>, Stopped> {
+    pub fn test(&mut self, plan: &Plan, variant: VariantId, stop: &AtomicBool) -> Result<SearcherResults, Stopped> {
+        let mut results = SearcherResults::default();
         let Some(series) = series_of(plan, variant).filter(|_| plan.report.games != Some(0)) else {
-            return Ok(Vec::new());
+            return Ok(results);
         };
         let games = (plan.case_of(variant).games / SHARE).clamp(FEWEST_GAMES, MOST_GAMES);
         let duel = Duel { game: &plan.game, series: &series, purpose: 1, stop };
-        let mut estimates = Vec::new();
         for agent in series.setup.agents.iter().filter(|agent| agent.needs() == Needs::Lookahead) {
             if self.0.len() < MOST_TRIED && !self.0.contains(&agent.settings) {
                 self.0.push(agent.settings.clone());
                 for reference in reference_agents(&plan.game) {
-                    match measure(&duel, agent, &reference, games) {
-                        Ok(found) => estimates.extend(found),
+                    let fault = match measure(&duel, agent, &reference, games) {
+                        Ok(found) if found.is_empty() => None,
+                        Ok(found) => {
+                            results.estimates.extend(found);
+                            continue;
+                        }
                         // The experiment does not seat this bot, which need not work with its rules.
-                        Err(Stopped::AuxiliaryFault(_)) => {}
+                        Err(Stopped::AuxiliaryFault(fault)) => Some(fault.to_string()),
                         Err(stopped) => return Err(stopped),
-                    }
+                    };
+                    let comparison = FailedComparison { opponent: Opponent::Agent(reference.agent.name), fault };
+                    results.failed_duels.push(FailedDuel { searcher: agent.name.clone(), comparison });
                 }
             }
         }
-        Ok(estimates)
+        Ok(results)
     }
 }
 

@@ -7,7 +7,7 @@ use lab_run::Stopped;
 use lab_search::Answer;
 
 use super::sample::GameSample;
-use super::searchers::TestedSearchers;
+use super::searchers::{FailedDuel, TestedSearchers};
 use super::{Highlight, Measure, MeasureEstimate, association, bans, challenge, leader, skill, usage};
 
 /// Later questions are in the tables only: they get no study and no charts.
@@ -17,6 +17,7 @@ pub struct Study {
     pub variant: VariantId,
     pub estimates: Vec<MeasureEstimate>,
     pub highlights: Vec<Highlight>,
+    pub failed_duels: Vec<FailedDuel>,
 }
 
 /// Studies the baseline and the recommended variant of each question.
@@ -26,7 +27,9 @@ pub fn study(plan: &Plan, answers: &[Answer], cache: &PlayerCache<'_>) -> Result
     let mut studies = Vec::new();
     for variant in featured {
         let mut study = study_variant(plan, variant, cache)?;
-        study.estimates.extend(searchers.estimates(plan, variant, cache.stop)?);
+        let tested = searchers.test(plan, variant, cache.stop)?;
+        study.estimates.extend(tested.estimates);
+        study.failed_duels = tested.failed_duels;
         studies.push(study);
     }
     Ok(studies)
@@ -45,5 +48,5 @@ fn study_variant(plan: &Plan, variant: VariantId, cache: &PlayerCache<'_>) -> Re
     estimates.extend(bans);
     estimates.extend(challenge::estimates(plan, variant, cache)?);
     estimates.extend(skill::estimates(plan, variant, cache.stop)?);
-    Ok(Study { variant, estimates, highlights: leader::highlights(&sample) })
+    Ok(Study { variant, estimates, highlights: leader::highlights(&sample), failed_duels: Vec::new() })
 }

@@ -49,16 +49,112 @@ fn it_uses_a_card_that_it_was_shown() {
 }
 
 #[test]
-fn it_cannot_use_the_order_of_a_deck_even_if_nothing_hides_it() {
-    for name in ["deck", "pile"] {
-        assert_seat_1_wins(&guessing(&format!("s.{name} = shuffled()"), &format!("s.{name}[4]"), ""), 0.25);
-    }
-    // Cards come off one end, and the third is the one to name: any of the two that are left.
-    for (taken, top) in [("table.remove(s.pile)", "s.pile[#s.pile]"), ("table.remove(s.pile, 1)", "s.pile[1]")] {
+fn it_reads_the_order_of_a_list_unless_hide_redraws_it() {
+    let deck = |more: &str| guessing("s.deck = shuffled()", "s.deck[4]", more);
+    assert_seat_1_wins(&deck(""), 1.0);
+    assert_seat_1_wins(&deck("function game.hide(s) lab.hide_piles(s.deck) end"), 0.25);
+    let under_the_top =
+        "function game.hide(s) local top = table.remove(s.deck); lab.hide_piles(s.deck); s.deck[4] = top end";
+    assert_seat_1_wins(&deck(under_the_top), 1.0);
+}
+
+#[test]
+fn it_reads_a_long_row_that_is_used_up_from_either_end() {
+    for (taken, second) in [("table.remove(s.row)", "s.row[#s.row - 1]"), ("table.remove(s.row, 1)", "s.row[2]")] {
         let play = format!(
-            "function game.play(s, move) if #s.pile > 2 then {taken} else s.right, s.seat = move == {top}, nil end end"
+            "function game.play(s, move) if #s.row == 12 then {taken} else s.right, s.seat = move == {second}, nil end end"
         );
-        assert_seat_1_wins(&guessing("s.pile = shuffled()", "0", &play), 0.5);
+        assert_seat_1_wins(&guessing("s.row = lab.each(12, function() return lab.roll(4) end)", "0", &play), 1.0);
+    }
+}
+
+/// The pile's last card is open only to seat 2, which makes the last of a game's many decisions.
+#[test]
+fn it_sees_what_is_seldom_open() {
+    let script = "local game = { players = 2 }
+        function game.setup() return { seat = 1, left = 1, pile = { lab.roll(2), lab.roll(2), lab.roll(2) } } end
+        function game.moves() return { 1, 2 } end
+        function game.play(s, move)
+            if s.seat == 2 then s.right, s.seat = move == s.pile[3], nil
+            else s.left += 1; s.seat = if s.left > 10 then 2 else 1 end
+        end
+        function game.score(s, seat) return if (seat == 2) == (s.right == true) then 1 else 0 end
+        function game.hide(s, seat) for place = 1, 4 - seat do s.pile[place] = lab.roll(2) end end
+        return game";
+    let lab = Lab::scripted(script, "games = 500\nagents.learned.games = 3000\ntable.agents = ['learned']");
+    lab.run(&[]);
+    assert_eq!(lab.table("summary")[0].number("seat2_win_rate"), 1.0);
+}
+
+#[test]
+fn a_saved_player_cannot_read_what_has_since_been_hidden() {
+    let cheats = "game.features = { peek = function(s) return s.secret end }
+        game.move_features = { hits = function(s, move) return move == s.secret end }";
+    let script = |more: &str| guessing("s.secret = lab.roll(4)", "s.secret", &format!("{cheats}\n{more}"));
+    let lab = Lab::scripted(&script(""), "agents.learned.games = 3000");
+    lab.succeed(&["train", "x.toml", "--save", "ace.bot"]);
+    lab.write("x.toml", "game = 'g.luau'\ngames = 2000\nagents.learned.file = 'ace.bot'\ntable.agents = ['learned']");
+    lab.run(&[]);
+    assert_eq!(lab.table("summary")[0].number("seat1_win_rate"), 1.0);
+    lab.write("g.luau", script("function game.hide(s) s.secret = lab.roll(4) end"));
+    lab.run(&[]);
+    lab.table("summary")[0].assert_near("seat1_win_rate", 0.25, 0.0, 1.0, 0.005);
+}
+
+/// Each seat in turn takes one of three stalls, of which one has a coin.
+#[test]
+fn a_list_that_is_as_long_as_the_table_is_read_by_place_too() {
+    let script = "local game = { players = 3, moves = { 1, 2, 3 } }
+        local function stock() return lab.deal({ 0, 0, 1 }, 3) end
+        function game.setup() return { seat = 1, coins = { 0, 0, 0 }, stalls = stock() } end
+        function game.play(s, move)
+            s.coins[s.seat] += s.stalls[move]
+            s.stalls, s.seat = stock(), if s.seat < 3 then s.seat + 1 else nil
+        end
+        function game.score(s, seat) return s.coins[seat] end
+        game.metrics = { found = function(s) return s.coins[1] + s.coins[2] + s.coins[3] end }
+        return game";
+    let lab = Lab::scripted(script, "games = 500\nagents.learned.games = 1000\ntable.agents = ['learned']");
+    lab.run(&[]);
+    assert_eq!(lab.table("summary")[0].number("found"), 3.0);
+}
+
+/// A card with an odd number wins. Two of them are on offer, one odd and one even.
+fn draft(cards: u32) -> Lab {
+    let script = format!(
+        "local game = {{ players = 1 }}
+         function game.setup()
+             return {{ seat = 1, offer = lab.deal({{ `c{{2 * lab.roll({cards} / 2)}}`, `c{{2 * lab.roll({cards} / 2) - 1}}` }}, 2) }}
+         end
+         function game.moves(s) return {{ {{ card = s.offer[1] }}, {{ card = s.offer[2] }} }} end
+         function game.play(s, move) s.won, s.seat = tonumber(move.card:sub(2)) % 2 == 1, nil end
+         function game.winners(s) return s.won end
+         return game"
+    );
+    Lab::scripted(&script, LEARNED)
+}
+
+#[test]
+fn it_tells_hundreds_of_cards_apart() {
+    let lab = draft(800);
+    lab.run(&[]);
+    assert!(lab.table("summary")[0].number("win_rate") > 0.97, "{}", lab.read("results/x/summary.csv"));
+}
+
+#[test]
+fn what_it_cannot_read_whole_is_refused_with_the_limit() {
+    let fails = |lab: Lab, words: &[&str]| {
+        let failed = lab.call(&["run", "x.toml"]);
+        assert!(failed.status == Some(1) && words.iter().all(|words| failed.err.contains(words)), "{}", failed.err);
+    };
+    fails(draft(3000), &["`move.card`", "1,000 different names"]);
+    for (setup, words) in [
+        ("s.log = table.create(30000, 1)", ["20,000 values", "Keep logs"]),
+        ("s.a = {{{{{{{{ lab.roll(4) }}}}}}}}", ["more than 8 deep", "nearer to the top"]),
+        ("s.owned = { [{ name = 'mill' }] = true }", ["a table as a key", "owned[card.name]"]),
+        ("s.map = lab.each(600, function() return `t{lab.roll(400)}` end)", ["100,000 inputs", "`state.map`"]),
+    ] {
+        fails(Lab::scripted(&guessing(setup, "1", ""), LEARNED), &words);
     }
 }
 
@@ -156,17 +252,6 @@ fn names_of_any_kind_are_read_as_text() {
     let setup = r#"s["a\"]]\\\n鬼"] = lab.pick({ "\"); error('x') --", '狐', 'end', '' })"#;
     let card = r#"table.find({ "\"); error('x') --", '狐', 'end', '' }, s["a\"]]\\\n鬼"])"#;
     assert_seat_1_wins(&guessing(setup, card, ""), 1.0);
-}
-
-#[test]
-fn a_state_that_is_too_large_gets_the_limit_and_advice() {
-    let lab = Lab::scripted(&guessing("s.log = table.create(30000, 1)", "1", ""), LEARNED);
-    let failed = lab.call(&["run", "x.toml"]);
-    assert!(
-        failed.status == Some(1) && failed.err.contains("20,000 values") && failed.err.contains("Keep logs"),
-        "{}",
-        failed.err
-    );
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::fs;
 use std::process::Stdio;
 use std::time::Duration;
 
-use crate::support::{Lab, files, shipped};
+use crate::support::{Finished, Lab, files, shipped};
 
 const PLAYERS: &str = "results/x/ledger/players";
 
@@ -96,7 +96,7 @@ fn a_bad_file_is_refused_with_its_cause() {
     flipped[good.len() - 9] ^= 1;
     refuse(&flipped, "damaged");
     refuse(b"name,cost", "not a player");
-    refuse(&[b"lab player 2", &good[b"lab player 1".len()..]].concat(), "from a newer lab");
+    refuse(&[b"lab player 3", &good[b"lab player 2".len()..]].concat(), "from a newer lab");
     refuse(&saved(&Lab::new("game = 'flip7'\nagents.learned.games = 100"), &[]), "another game, Flip 7");
 
     let lab = pig("games = 200");
@@ -127,4 +127,56 @@ fn a_log_of_a_game_against_it_needs_nothing_else() {
     fs::remove_dir_all(lab.path("results")).unwrap();
     let again = lab.succeed(&["play", "x.toml", "--replay"]);
     assert!(again.out == replayed && !again.err.contains("Training"));
+}
+
+/// What `lab train` prints for a game that ends once `ends` holds.
+fn trained_on_counting(moves: &str, ends: &str, more: &str) -> Finished {
+    let script = format!(
+        "local game = {{ players = 2 }}
+         function game.setup() return {{ seat = 1, turn = 0, points = {{ 0, 0 }} }} end
+         function game.moves(s) return {moves} end
+         function game.play(s, move)
+             s.turn += 1
+             s.points[s.seat] += move
+             s.seat = if {ends} then nil else 3 - s.seat
+         end
+         function game.score(s, seat) return s.points[seat] end
+         {more}
+         return game"
+    );
+    Lab::scripted(&script, "agents.learned.games = 100").call(&["train", "x.toml"])
+}
+
+#[test]
+fn long_games_are_played_to_their_end() {
+    // One game in 50 is far longer than any that the lab is likely to meet before it trains.
+    let trained = trained_on_counting("{ 0, 1 }", "s.turn == 4 and lab.chance(0.98) or s.turn == 1500", "");
+    assert!(trained.out.contains("an even share is 50%") && !trained.out.contains("ended"), "{}", trained.out);
+}
+
+#[test]
+fn a_comparison_that_fails_is_left_out_with_its_cause() {
+    let broken = "game.agents = { broken = function() error('no such card') end }";
+    let out = trained_on_counting("{ 0, 1 }", "s.turn == 4", broken).out;
+    assert!(out.contains("comparison with broken is left out") && out.contains("no such card"), "{out}");
+}
+
+#[test]
+fn games_that_never_end_are_counted_aloud() {
+    let out = trained_on_counting("if s.turn < 4 then { 0, 1 } else { 0 }", "s.turn == 4 and lab.chance(0.95)", "").out;
+    assert!(out.contains("never ended, and nobody won them"), "{out}");
+}
+
+#[test]
+fn a_searchers_comparison_that_fails_is_left_out_with_its_cause() {
+    let script = shipped("pig.luau")
+        .replace("return game", "game.agents.hold_at = function() error('no such card') end\nreturn game");
+    let lab = Lab::new(
+        "game = 'g.luau'\nplayers = 2\ngames = 40\nrules.goal = 10\nreport.games = 20\ntable.agents = ['greedy']",
+    );
+    lab.write("g.luau", script);
+    lab.run(&[]);
+    let told = lab.succeed(&["report", "results/x"]);
+    let told = told.out + &told.err;
+    assert!(told.contains("comparison with hold_at is left out") && told.contains("no such card"), "{told}");
 }

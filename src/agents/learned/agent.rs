@@ -16,7 +16,7 @@ pub(crate) const KIND: GeneralKind = GeneralKind {
     params,
     pace: Pace::Moderate,
     needs: Needs::Training,
-    revision: 1,
+    revision: 2,
 };
 
 fn params(_: &GameInfo) -> Vec<Param> {

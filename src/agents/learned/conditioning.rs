@@ -8,9 +8,6 @@ use super::numeric::NumericEncoding;
 use super::rows::WeightedRow;
 use super::rule_input::{RuleEncoding, RuleInput};
 
-/// The most values of one setting that are told apart, unless they are numbers.
-const MOST_CHOICES: usize = 64;
-
 #[derive(Clone, Default)]
 pub struct Conditioning {
     pub(super) rows: Vec<WeightedRow>,
@@ -60,10 +57,7 @@ impl InputLayout {
             keys.extend(value.entries().map(|(key, _)| key.to_owned()));
             keys.extend((0..value.items().len()).map(|place| place.to_string()));
             numbers.extend(value.as_number().map(|number| number.clamp(-1e15, 1e15) as f32));
-            if matches!(value, Value::Bool(_) | Value::Text(_))
-                && !choices.contains(&value)
-                && choices.len() < MOST_CHOICES
-            {
+            if matches!(value, Value::Bool(_) | Value::Text(_)) && !choices.contains(&value) {
                 choices.push(value);
             }
         }
@@ -79,7 +73,7 @@ impl InputLayout {
 
     fn add_rule_input(&mut self, path: &[String], encoding: RuleEncoding) {
         let first_row = self.add_rows(encoding.rows());
-        self.settings.extend(first_row.map(|first_row| RuleInput { path: path.to_vec(), first_row, encoding }));
+        self.settings.push(RuleInput { path: path.to_vec(), first_row, encoding });
     }
 
     /// For a player with no ban.

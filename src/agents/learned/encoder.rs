@@ -1,8 +1,11 @@
 //! Makes the observation of a decision, as a layout says. A script is read as data, and a Rust game through its
-//! features.
+//! features. Either is read from the deciding seat's guess, so no layout can reach a secret.
+
+use std::cell::Cell;
 
 use lab_engine::{
-    Atom, Datum, Fault, FeatureId, GameInfo, Observation, Playable, RawObservation, ReadingPlan, SlotValue, Term,
+    Atom, Datum, Fault, FeatureId, GameInfo, Host, Observation, Playable, RawObservation, ReadingPlan, SlotValue,
+    Stream, Term,
 };
 use rustc_hash::FxHashMap;
 
@@ -16,6 +19,25 @@ pub struct Encoder {
     actions: Vec<Option<SlotId>>,
     /// By [`Game::move_key`](lab_engine::Game::move_key).
     keys: FxHashMap<u64, SlotId>,
+    /// False once a Rust game has said that it has none. Its state then need not be copied.
+    may_have_secrets: Cell<bool>,
+}
+
+/// Deals a guess, and hears whether the game needs one.
+struct GuessHost<'a> {
+    stream: Stream,
+    may_have_secrets: &'a Cell<bool>,
+}
+
+impl Host for GuessHost<'_> {
+    #[inline]
+    fn roll(&mut self, die: &str, sides: usize) -> usize {
+        self.stream.roll(die, sides)
+    }
+
+    fn hear_of_no_secrets(&mut self) {
+        self.may_have_secrets.set(false);
+    }
 }
 
 fn feature_slots(node: &LayoutNode, terms: &[Term]) -> Vec<(FeatureId, SlotId)> {
@@ -40,6 +62,7 @@ impl Encoder {
             keys: names(layout, InputLayout::NAMELESS)
                 .filter_map(|(key, slot)| Some((key.parse().ok()?, slot)))
                 .collect(),
+            may_have_secrets: Cell::new(true),
         }
     }
 
@@ -56,6 +79,16 @@ impl Encoder {
             script.observe(state, &self.reading_plan, seed, observation);
             return game.take_fault().map_or(Ok(()), Err);
         }
+        let mut guess;
+        let state = match self.may_have_secrets.get().then(|| game.turn(state)).flatten() {
+            Some(seat) => {
+                let mut host = GuessHost { stream: Stream::new(seed), may_have_secrets: &self.may_have_secrets };
+                guess = state.clone();
+                game.resample_hidden(&mut guess, seat, &mut host);
+                &guess
+            }
+            None => state,
+        };
         let entry = |slot: SlotId, value: f64| SlotValue { slot: slot.0, value: value as f32 };
         observation.0.clear();
         observation.0.extend(self.features.iter().map(|&(feature, slot)| entry(slot, game.feature(state, feature))));

@@ -11,7 +11,7 @@ use super::network::Network;
 use super::vector::{Vector, WIDTH};
 
 const MAGIC: &str = "lab player ";
-const FORMAT_VERSION: u64 = 1;
+const FORMAT_VERSION: u64 = 2;
 
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum PlayerFileError {
@@ -57,7 +57,7 @@ fn line<'a>(rest: &mut &'a [u8]) -> Option<&'a [u8]> {
 
 fn contents<H: DeserializeOwned>(mut rest: &[u8]) -> Option<(H, Vec<Vector>)> {
     // More than a training with its whole league ever has.
-    const MOST_ROWS: usize = 1 << 20;
+    const MOST_ROWS: usize = 1 << 21;
     let header = serde_json::from_slice(line(&mut rest)?).ok()?;
     let mut rows = Vec::new();
     while let Some(&is_used) = rest.split_off_first().filter(|_| rows.len() < MOST_ROWS) {

@@ -78,7 +78,8 @@ impl Input {
         self.rows.push(WeightedRow::on(row_of_seat(seat)));
         self.rows.extend_from_slice(&conditioning.rows);
         self.totals.drain(|slot, total| {
-            let InputSlot { first_row, encoding } = &layout.slots[slot];
+            let InputSlot { first_row, encoding, weight } = &layout.slots[slot];
+            let start = self.rows.len();
             match encoding {
                 SlotEncoding::Indicator => {
                     self.rows.push(WeightedRow { row: *first_row, value: total.min(MAX_INDICATOR) })
@@ -86,6 +87,7 @@ impl Input {
                 SlotEncoding::Numeric(numeric) => numeric.encode(total, *first_row, seat, &mut self.rows),
                 SlotEncoding::Token { .. } => self.rows.push(WeightedRow::on(first_row + 1)),
             }
+            self.rows[start..].iter_mut().for_each(|row| row.value *= weight);
         });
     }
 
@@ -103,7 +105,7 @@ impl Input {
     fn add_move(&mut self, layout: &InputLayout, listed: &[SlotValue], seat: u32, conditioning: &Conditioning) {
         let mut token_hash = 0u32;
         for entry in listed {
-            let InputSlot { first_row, encoding } = &layout.slots[entry.slot as usize];
+            let InputSlot { first_row, encoding, .. } = &layout.slots[entry.slot as usize];
             match encoding {
                 SlotEncoding::Indicator => self.rows.push(WeightedRow::on(*first_row)),
                 SlotEncoding::Numeric(numeric) => numeric.encode(entry.value, *first_row, seat, &mut self.rows),

@@ -11,8 +11,8 @@ use super::numeric::NumericEncoding;
 use super::rows::FIXED_ROWS;
 use super::rule_input::RuleInput;
 
-/// Once the network has this many rows, nothing new is read.
-const MOST_ROWS: u32 = 40_000;
+/// A game that needs a network of more rows is refused, since a training keeps 17 networks in memory.
+pub(super) const MOST_ROWS: u32 = 100_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct SlotId(pub u32);
@@ -26,6 +26,13 @@ pub(super) struct InputSlot {
     pub first_row: u32,
     #[serde(rename = "form")]
     pub encoding: SlotEncoding,
+    /// What its inputs to the position are multiplied by.
+    #[serde(default = "full_weight")]
+    pub weight: f32,
+}
+
+fn full_weight() -> f32 {
+    1.0
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -56,24 +63,10 @@ pub enum ItemKind {
     Card,
 }
 
-/// How much of a value the deciding seat may know. Later cases overrule earlier ones.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum Secrecy {
-    #[default]
-    Open,
-    /// It is not read.
-    Hidden,
-    /// As a card that may have been shown. It is read from a guess.
-    SometimesKnown,
-}
-
 /// What is read of the value at one path.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct LayoutNode {
-    #[serde(skip_serializing_if = "is_default")]
-    pub(super) secrecy: Secrecy,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub number: Option<SlotId>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -88,16 +81,12 @@ pub(super) struct LayoutNode {
     pub(super) items: Option<Box<LayoutNode>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) last: Option<Box<LayoutNode>>,
+    /// The items before that one, going backwards.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) before_last: Vec<LayoutNode>,
     /// It has only a number.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) length: Option<Box<LayoutNode>>,
-    /// Whether it is a list whose order may be that of a shuffled deck.
-    #[serde(skip_serializing_if = "is_default")]
-    pub(super) is_deck: bool,
-}
-
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -105,10 +94,6 @@ pub struct InputLayout {
     pub(super) position: LayoutNode,
     pub(super) of_move: LayoutNode,
     pub items: Vec<BannableItem>,
-    /// The paths of the lists that never change but by a shuffle. They may be decks, so their order is not read.
-    pub unordered: Vec<String>,
-    /// Whether something was left unread for lack of room.
-    pub is_full: bool,
     pub(super) slots: Vec<InputSlot>,
     pub(super) settings: Vec<RuleInput>,
     rows: u32,
@@ -123,19 +108,19 @@ impl LayoutNode {
 
     fn inner(&self) -> impl Iterator<Item = &Self> {
         let of_list = [&self.items, &self.last, &self.length].into_iter().flatten().map(Box::as_ref);
-        self.fields.iter().map(|(_, node)| node).chain(&self.seats).chain(of_list)
+        self.fields.iter().map(|(_, node)| node).chain(&self.seats).chain(&self.before_last).chain(of_list)
     }
 
     fn own_slots(&self) -> impl Iterator<Item = SlotId> {
         self.names.iter().map(|(_, slot)| *slot).chain(self.number)
     }
 
-    pub(super) fn any(&self, test: &impl Fn(&Self) -> bool) -> bool {
+    fn any(&self, test: &impl Fn(&Self) -> bool) -> bool {
         test(self) || self.inner().any(|node| node.any(test))
     }
 
     fn reads_anything(&self) -> bool {
-        self.any(&|node| node.secrecy != Secrecy::Hidden && node.own_slots().next().is_some())
+        self.any(&|node| node.own_slots().next().is_some())
     }
 
     /// As `script/reading_plan.rs` takes it.
@@ -144,17 +129,17 @@ impl LayoutNode {
         let read =
             |node: &Option<Box<Self>>| node.as_ref().filter(|node| node.reads_anything()).map(|node| node.definition());
         let listed = |items: Vec<Value>| (!items.is_empty()).then(|| Value::list(items));
-        let is_read = self.secrecy != Secrecy::Hidden;
-        let names = self.names.iter().filter(|_| is_read).map(|(name, id)| Value::list([name.to_value(), slot(*id)]));
+        let names = self.names.iter().map(|(name, id)| Value::list([name.to_value(), slot(*id)]));
         let fields = self.fields.iter().filter(|(_, node)| node.reads_anything());
         let fields = fields.map(|(key, node)| Value::list([key.to_value(), node.definition()]));
         let entries = [
-            ("number", self.number.filter(|_| is_read).map(slot)),
+            ("number", self.number.map(slot)),
             ("names", listed(names.collect())),
             ("fields", listed(fields.collect())),
             ("seats", listed(self.seats.iter().map(Self::definition).collect())),
             ("items", read(&self.items)),
             ("last", read(&self.last)),
+            ("before_last", listed(self.before_last.iter().map(Self::definition).collect())),
             ("length", read(&self.length).and_then(|length| length.get("number").cloned())),
         ];
         Value::table(entries.into_iter().filter_map(|(key, value)| Some((key, value?))))
@@ -168,8 +153,6 @@ impl Default for InputLayout {
             position: LayoutNode::default(),
             of_move: LayoutNode::default(),
             items: Vec::new(),
-            unordered: Vec::new(),
-            is_full: false,
             slots: Vec::new(),
             settings: Vec::new(),
             rows: FIXED_ROWS,
@@ -186,12 +169,6 @@ impl InputLayout {
         self.rows as usize
     }
 
-    /// Whether it reads a guess at the state. That is slower, and needed only where a secret can be disclosed.
-    fn guesses(&self) -> bool {
-        let is_guessed = |node: &LayoutNode| node.secrecy == Secrecy::SometimesKnown;
-        self.position.any(&is_guessed) || self.of_move.any(&is_guessed)
-    }
-
     pub fn reads_the_position(&self) -> bool {
         self.position.reads_anything()
     }
@@ -199,7 +176,7 @@ impl InputLayout {
     pub(super) fn reading_plan(&self) -> &ReadingPlan {
         self.reading_plan.get_or_init(|| {
             let parts = [("position", self.position.definition()), ("move", self.of_move.definition())];
-            let definition = Value::table(parts.into_iter().chain([("guesses", self.guesses().into())]));
+            let definition = Value::table(parts);
             ReadingPlan { id: xxhash_rust::xxh3::xxh3_64(definition.to_string().as_bytes()), definition }
         })
     }
@@ -227,20 +204,22 @@ impl InputLayout {
         }
     }
 
-    /// The first of this many new rows, if there is room.
-    pub(super) fn add_rows(&mut self, count: u32) -> Option<u32> {
-        self.is_full |= self.rows + count > MOST_ROWS;
-        if self.is_full {
-            return None;
-        }
+    /// The first of this many new rows.
+    pub(super) fn add_rows(&mut self, count: u32) -> u32 {
         self.rows += count;
-        Some(self.rows - count)
+        self.rows - count
     }
 
-    pub(super) fn add_slot(&mut self, encoding: SlotEncoding) -> Option<SlotId> {
-        let first_row = self.add_rows(encoding.rows())?;
-        self.slots.push(InputSlot { first_row, encoding });
-        Some(SlotId(self.slots.len() as u32 - 1))
+    pub(super) fn add_slot(&mut self, encoding: SlotEncoding, weight: f32) -> SlotId {
+        let first_row = self.add_rows(encoding.rows());
+        self.slots.push(InputSlot { first_row, encoding, weight });
+        SlotId(self.slots.len() as u32 - 1)
+    }
+
+    /// The rows that reading `node` takes.
+    pub(super) fn rows_of(&self, node: &LayoutNode) -> u32 {
+        let own = node.own_slots().map(|slot| self.slots[slot.0 as usize].encoding.rows());
+        own.chain(node.inner().map(|inner| self.rows_of(inner))).sum()
     }
 
     /// Whether everything in it points within it. One from a file might not.

@@ -1,19 +1,26 @@
 //! Extends an [`InputLayout`] to take in whatever varies among some sampled decisions.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use lab_engine::{Atom, Datum};
+use lab_engine::{Atom, Datum, Fault};
+use lab_text::language::tr;
+use lab_text::words::grouped;
 use rustc_hash::FxHashMap;
 
-use super::column::{PathColumn, commonest};
-use super::layout::{BannableItem, InputLayout, ItemId, ItemKind, LayoutNode, Secrecy, SlotEncoding};
-use super::lists::{DeckSign, ListShape};
+use super::column::PathColumn;
+use super::layout::{BannableItem, InputLayout, ItemId, ItemKind, LayoutNode, MOST_ROWS, SlotEncoding};
+use super::lists::ListShape;
 use super::numeric::NumericEncoding;
 use super::sample::DecisionSample;
 
-/// The most names that are told apart at one path, and the most keys of one table.
-const MOST_NAMES: usize = 256;
-const MOST_KEYS: usize = 1024;
+/// A game with more names at one path is refused. Each is learned by itself, and a training meets too few of each.
+const MOST_NAMES: usize = 1000;
+/// Up to this many values at one path can each be learned, however seldom the samples have them.
+const FEW_VALUES: usize = 256;
+/// The places of a list that are read from its end too, since it may be used from there.
+const END_PLACES: usize = 4;
+/// Later places of a list that grows and shrinks are read more and more faintly, or a long pile would drown the rest.
+const FULL_PLACES: f32 = 8.0;
 
 /// Decisions of some games, and what the game has declared.
 pub struct SampleSet {
@@ -40,11 +47,14 @@ struct DataPath {
     /// The last key that is a name.
     key: String,
     role: PathRole,
+    /// Whether what lies here is read at another path too.
+    is_repeat: bool,
+    weight: f32,
 }
 
 impl DataPath {
     fn root(name: &str, role: PathRole) -> Self {
-        Self { text: name.to_owned(), key: String::new(), role }
+        Self { text: name.to_owned(), key: String::new(), role, is_repeat: false, weight: 1.0 }
     }
 
     fn under(&self, key: &Atom) -> Self {
@@ -58,33 +68,61 @@ impl DataPath {
             PathRole::Move { depth } => PathRole::Move { depth: depth + 1 },
             PathRole::Position => PathRole::Position,
         };
-        Self { text: format!("{}[]", self.text), key: self.key.clone(), role }
+        Self { text: format!("{}[]", self.text), key: self.key.clone(), role, ..*self }
     }
 }
 
 impl InputLayout {
-    pub fn extend(&mut self, sample_set: &SampleSet) {
+    /// # Errors
+    /// When the game has more than a player can read.
+    pub fn extend(&mut self, sample_set: &SampleSet) -> Result<(), Fault> {
         let mut position = std::mem::take(&mut self.position);
         let mut of_move = std::mem::take(&mut self.of_move);
-        let mut builder = LayoutBuilder { layout: self, sample_set, moves_have_numbers: false };
-        // Moves first, since a player can do without some of the position if room runs out.
+        let mut builder = LayoutBuilder { layout: self, sample_set, crowded: None };
         builder.moves(&mut of_move);
-        builder.moves_have_numbers = of_move.field("move").is_some_and(|node| node.any(&|node| node.number.is_some()));
         builder.visit(
             &mut position,
             &PathColumn::of_positions(&sample_set.samples),
             &DataPath::root("", PathRole::Position),
         );
+        let crowded = builder.crowded;
         self.position = position;
         self.of_move = of_move;
         self.reading_plan.take();
+        match crowded {
+            Some(path) => Err(too_many_names(&path)),
+            None if self.rows() > MOST_ROWS as usize => Err(self.too_many_rows()),
+            None => Ok(()),
+        }
     }
+
+    fn too_many_rows(&self) -> Fault {
+        let of_state = self.position.field("state").into_iter().flat_map(|state| &state.fields);
+        let of_rules = self.settings.iter().map(|setting| setting.encoding.rows()).sum();
+        let others = [("moves".to_owned(), self.rows_of(&self.of_move)), ("sweep".to_owned(), of_rules)];
+        let parts = of_state.map(|(key, node)| (format!("state.{key}"), self.rows_of(node))).chain(others);
+        let (largest, _) = parts.max_by_key(|(_, rows)| *rows).unwrap_or_default();
+        Fault::new(tr!(
+            "this game needs more than {} inputs, which is all that a learned player has, and `{largest}` needs the most. Keep logs out of the state, give copies of a card one name, keep a pile whose order does not matter as a count of each card, and split a move that has thousands of forms into several decisions",
+            "このゲームには、学習プレイヤーの上限（{}個）を超える入力が必要です。最も多く使うのは `{largest}` です。ログは状態の外に置き、同じカードには同じ名前を付け、順序に意味のない山はカードごとの枚数で持ち、何千通りもある手は複数の選択に分けてください",
+            grouped(MOST_ROWS.into())
+        ))
+    }
+}
+
+fn too_many_names(path: &str) -> Fault {
+    Fault::new(tr!(
+        "`{path}` holds more than {} different names, which is all that a learned player can tell apart in one place. Give copies of a card one name, keep logs out of the state, and split a text that joins several things, such as \"red 7\", into a table of them",
+        "`{path}` に入る名前が、学習プレイヤーが1か所で区別できる上限（{}種類）を超えています。同じカードには同じ名前を付け、ログは状態の外に置き、\"red 7\" のように複数の内容をつないだ文字列はテーブルに分けてください",
+        grouped(MOST_NAMES as u64)
+    ))
 }
 
 struct LayoutBuilder<'a> {
     layout: &'a mut InputLayout,
     sample_set: &'a SampleSet,
-    moves_have_numbers: bool,
+    /// The first path with too many names.
+    crowded: Option<String>,
 }
 
 impl LayoutBuilder<'_> {
@@ -94,11 +132,11 @@ impl LayoutBuilder<'_> {
         self.visit(field(node, &"move".into()), &moves, &DataPath::root("move", PathRole::Move { depth: 0 }));
         let features = all.at(&"features".into());
         for name in keys(&features) {
-            let values = features.at(&name);
+            let values = features.at(name);
             // It would cost a call for each move, and tell nothing new.
             if !follows_from(&values, &moves) {
                 self.visit(
-                    field(field(node, &"features".into()), &name),
+                    field(field(node, &"features".into()), name),
                     &values,
                     &DataPath::root("", PathRole::Position),
                 );
@@ -110,22 +148,20 @@ impl LayoutBuilder<'_> {
         if column.is_constant() && path.role == PathRole::Position {
             return;
         }
-        node.secrecy = node.secrecy.max(column.secrecy());
-        if node.secrecy != Secrecy::Hidden {
-            self.number(node, column);
-            self.names(node, column, path);
+        self.number(node, column, path);
+        self.names(node, column, path);
+        if let Some(shape) = ListShape::of(column, self.sample_set.players) {
+            self.list(node, column, path, &shape);
         }
-        let by_number =
-            ListShape::of(column, self.sample_set.players).is_some_and(|shape| self.list(node, column, path, &shape));
-        for key in keys(column).into_iter().filter(|key| by_number || key.as_number().is_none()) {
-            self.visit(field(node, &key), &column.at(&key), &path.under(&key));
+        for key in keys(column).into_iter().filter(|key| key.as_number().is_none()) {
+            self.visit(field(node, key), &column.at(key), &path.under(key));
         }
     }
 
-    /// Says whether its numbered entries are to be read key by key too.
-    fn list(&mut self, node: &mut LayoutNode, column: &PathColumn<'_>, path: &DataPath, shape: &ListShape) -> bool {
+    fn list(&mut self, node: &mut LayoutNode, column: &PathColumn<'_>, path: &DataPath, shape: &ListShape) {
         let inner = path.within_list();
-        let is_ordered = !column.is_pooled && !self.is_deck(node, column, path, shape);
+        let is_ordered = !column.is_pooled;
+        let has_secrets = column.has_secrets();
         let has_keys = node.fields.iter().any(|(key, _)| key.as_number().is_some());
         let by_seat =
             is_ordered && path.role == PathRole::Position && (!node.seats.is_empty() || shape.fits_seats && !has_keys);
@@ -136,78 +172,96 @@ impl LayoutBuilder<'_> {
                 self.visit(of_seat, &column.at_seat(steps, players), &inner);
             }
         }
-        let is_told_by_places = is_ordered && shape.is_fixed && (by_seat || shape.holds_tables);
+        let is_told_by_places = is_ordered && shape.is_fixed && (by_seat || shape.holds_tables && !has_secrets);
         if shape.is_list && !is_told_by_places || node.items.is_some() {
             self.visit(node.items.get_or_insert_default(), &column.items(), &inner);
         }
+        let place = DataPath { is_repeat: inner.is_repeat || node.items.is_some(), ..inner };
         if shape.is_list && !shape.is_fixed || node.length.is_some() {
-            self.length(node.length.get_or_insert_default(), column);
+            self.length(node.length.get_or_insert_default(), column, path);
             if is_ordered {
-                self.visit(node.last.get_or_insert_default(), &column.last(), &inner);
+                self.end_places(node, column, &place, shape);
             }
         }
-        has_keys && !node.is_deck
-            || !by_seat && (is_ordered && shape.has_places(self.moves_have_numbers) || !shape.is_list)
+        // Three stalls at a table of three fit the seats too, so such a list is read both ways. Hands that are hidden
+        // from each other are the seats' own.
+        let are_hands = by_seat && shape.holds_tables && column.hides_only_from_other_seats();
+        if is_ordered && !are_hands || !shape.is_list {
+            self.places(node, column, &place, shape);
+        }
     }
 
-    /// Once a list has looked like a deck, its order is never read again.
-    fn is_deck(&mut self, node: &mut LayoutNode, column: &PathColumn<'_>, path: &DataPath, shape: &ListShape) -> bool {
-        let sign = shape.deck_sign(column, &path.key).filter(|_| path.role == PathRole::Position);
-        // A list that has been seen to change need not do so in every set of samples.
-        let is_read_in_order = node.last.is_some() || node.fields.iter().any(|(key, _)| key.as_number().is_some());
-        let sign = sign.filter(|&sign| sign != DeckSign::OnlyEverShuffled || !is_read_in_order);
-        if sign.is_some() && !node.is_deck {
-            node.is_deck = true;
-            node.last = None;
-            node.seats.clear();
-            node.fields.retain(|(key, _)| key.as_number().is_none());
-            let may_be_a_board = shape.is_fixed && shape.longest > 2 && column.last().secrecy() == Secrecy::Open;
-            if sign == Some(DeckSign::OnlyEverShuffled) && may_be_a_board && !self.layout.unordered.contains(&path.text)
-            {
-                self.layout.unordered.push(path.text.clone());
+    /// A place that `hide` always redraws would only be noise. What the list holds is still read, from its items.
+    fn places(&mut self, node: &mut LayoutNode, column: &PathColumn<'_>, path: &DataPath, shape: &ListShape) {
+        // On a board, any place may be turned up if one ever was.
+        let may_skip = shape.is_list && (!shape.is_fixed || column.items().is_always_redrawn());
+        let fades = shape.is_list && !shape.is_fixed;
+        for (place, key) in (1..).zip(keys(column).into_iter().filter(|key| key.as_number().is_some())) {
+            let values = column.at(key);
+            if !(may_skip && values.is_always_redrawn()) {
+                let weight = if fades { (FULL_PLACES / place as f32).min(1.0) } else { 1.0 };
+                self.visit(field(node, key), &values, &DataPath { weight: path.weight * weight, ..path.clone() });
             }
         }
-        node.is_deck
     }
 
-    fn length(&mut self, node: &mut LayoutNode, lists: &PathColumn<'_>) {
-        let column = lists.lengths();
-        node.secrecy = node.secrecy.max(column.secrecy());
-        if node.number.is_none() && node.secrecy == Secrecy::Open {
-            let lengths = totals(&column, |list| Some(list.numbered().len() as f64));
-            node.number = self.layout.add_slot(SlotEncoding::Numeric(NumericEncoding::of(lengths, 0)));
+    fn end_places(&mut self, node: &mut LayoutNode, column: &PathColumn<'_>, path: &DataPath, shape: &ListShape) {
+        if shape.longest > END_PLACES {
+            node.before_last.resize_with(END_PLACES - 1, LayoutNode::default);
+        }
+        let last = &mut **node.last.get_or_insert_default();
+        for (steps, of_place) in std::iter::once(last).chain(&mut node.before_last).enumerate() {
+            let values = column.before_last(steps);
+            if !values.is_always_redrawn() {
+                self.visit(of_place, &values, path);
+            }
         }
     }
 
-    fn number(&mut self, node: &mut LayoutNode, column: &PathColumn<'_>) {
+    fn length(&mut self, node: &mut LayoutNode, lists: &PathColumn<'_>, path: &DataPath) {
+        if node.number.is_none() {
+            let lengths = totals(lists, |list| Some(list.numbered().len() as f64));
+            let encoding = SlotEncoding::Numeric(NumericEncoding::of(lengths, 0));
+            node.number = Some(self.layout.add_slot(encoding, path.weight));
+        }
+    }
+
+    fn number(&mut self, node: &mut LayoutNode, column: &PathColumn<'_>, path: &DataPath) {
         let values = totals(column, |value| value.as_atom()?.as_number());
         if node.number.is_none() && !values.is_empty() {
-            node.number =
-                self.layout.add_slot(SlotEncoding::Numeric(NumericEncoding::of(values, self.sample_set.players)));
+            let encoding = SlotEncoding::Numeric(NumericEncoding::of(values, self.sample_set.players));
+            node.number = Some(self.layout.add_slot(encoding, path.weight));
         }
     }
 
     fn names(&mut self, node: &mut LayoutNode, column: &PathColumn<'_>, path: &DataPath) {
-        // A number is a name too where it may be a card's or a space's.
-        let counts_numbers = column.is_pooled || path.role != PathRole::Position;
+        let is_number = |atom: &&Atom| atom.as_number().is_some() || path.key == InputLayout::NAMELESS;
         let atoms = column.cells.iter().filter_map(|cell| cell.atom());
-        for name in commonest(atoms.filter(|atom| counts_numbers || atom.as_number().is_none()), MOST_NAMES) {
-            if node.names.len() >= MOST_NAMES || node.names.iter().any(|(known, _)| *known == name) {
-                continue;
-            }
+        let mut names: BTreeSet<&Atom> = atoms.clone().filter(|atom| !is_number(atom)).collect();
+        let known: BTreeSet<Atom> = node.names.iter().map(|(name, _)| name.clone()).collect();
+        if names.len() + known.iter().filter(|name| !is_number(name) && !names.contains(name)).count() > MOST_NAMES {
+            self.crowded.get_or_insert_with(|| path.text.clone());
+            return;
+        }
+        // A number is a name too where it may be a card's or a space's.
+        if column.is_pooled || path.role != PathRole::Position {
+            names.extend(numbers_as_names(atoms.filter(is_number)));
+        }
+        for name in names.into_iter().filter(|name| !known.contains(name)) {
             let encoding = match path.role {
-                PathRole::Move { depth } => self.token(&name, depth, &path.key),
-                PathRole::Position if column.is_pooled => count_encoding(column, &name),
+                PathRole::Move { depth } => self.token(name, depth, path),
+                PathRole::Position if column.is_pooled => count_encoding(column, name),
                 PathRole::Position => SlotEncoding::Indicator,
             };
-            node.names.extend(self.layout.add_slot(encoding).map(|slot| (name, slot)));
+            node.names.push((name.clone(), self.layout.add_slot(encoding, path.weight)));
         }
     }
 
-    fn token(&mut self, name: &Atom, depth: usize, key: &str) -> SlotEncoding {
+    fn token(&mut self, name: &Atom, depth: usize, path: &DataPath) -> SlotEncoding {
+        let key = path.key.as_str();
         // These are the words that `avoid` and priority lines can name.
-        let is_named = (depth <= 1 || depth == 2 && key == "name") && key != InputLayout::NAMELESS;
-        let item = name.as_text().filter(|_| is_named).and_then(|text| self.item(text, depth == 0 || key == "action"));
+        let is_named = (depth <= 1 || depth == 2 && key == "name") && key != InputLayout::NAMELESS && !path.is_repeat;
+        let item = name.as_text().filter(|_| is_named).map(|text| self.item(text, depth == 0 || key == "action"));
         let text = match name {
             Atom::Flag(true) if is_named => key.to_owned(),
             Atom::Number(_) | Atom::Text(_) if is_named => name.to_string(),
@@ -216,14 +270,14 @@ impl LayoutBuilder<'_> {
         SlotEncoding::Token { text, item }
     }
 
-    fn item(&mut self, name: &str, is_verb: bool) -> Option<ItemId> {
+    fn item(&mut self, name: &str, is_verb: bool) -> ItemId {
         let is_action = !self.sample_set.cards.contains(name) && (is_verb || self.sample_set.actions.contains(name));
         let kind = if is_action { ItemKind::Action } else { ItemKind::Card };
-        if self.layout.item_named(name).is_none() {
-            let row = self.layout.add_rows(1)?;
+        self.layout.item_named(name).unwrap_or_else(|| {
+            let row = self.layout.add_rows(1);
             self.layout.items.push(BannableItem { name: name.to_owned(), kind, row });
-        }
-        self.layout.item_named(name)
+            ItemId(self.layout.items.len() - 1)
+        })
     }
 }
 
@@ -235,8 +289,19 @@ fn field<'p>(node: &'p mut LayoutNode, key: &Atom) -> &'p mut LayoutNode {
     &mut node.fields[index].1
 }
 
-fn keys(column: &PathColumn<'_>) -> BTreeSet<Atom> {
-    commonest(column.tables().flat_map(Datum::entries).map(|(key, _)| key), MOST_KEYS)
+fn keys<'a>(column: &PathColumn<'a>) -> BTreeSet<&'a Atom> {
+    let mut keys = BTreeSet::new();
+    keys.extend(column.tables().flat_map(Datum::entries).map(|(key, _)| key));
+    keys
+}
+
+/// All of them, unless they are many and seldom come twice. Such numbers are amounts, and are read as that alone.
+fn numbers_as_names<'a>(numbers: impl Iterator<Item = &'a Atom>) -> impl Iterator<Item = &'a Atom> {
+    let mut counts: BTreeMap<&Atom, usize> = BTreeMap::new();
+    numbers.for_each(|number| *counts.entry(number).or_default() += 1);
+    let met_once = counts.values().filter(|&&count| count == 1).count();
+    let are_amounts = counts.len() > FEW_VALUES && 2 * met_once > counts.values().sum();
+    counts.into_keys().filter(move |_| !are_amounts)
 }
 
 /// What a slot would read at each decision where it reads anything. Pooled cells add up.
@@ -255,7 +320,7 @@ fn count_encoding(column: &PathColumn<'_>, name: &Atom) -> SlotEncoding {
     }
 }
 
-/// Whether equal `causes` always have equal `values`.
+/// Whether equal `causes` always have equal `values`, and are few enough to be learned one by one.
 fn follows_from(values: &PathColumn<'_>, causes: &PathColumn<'_>) -> bool {
     let mut seen = FxHashMap::default();
     causes
@@ -263,4 +328,5 @@ fn follows_from(values: &PathColumn<'_>, causes: &PathColumn<'_>) -> bool {
         .iter()
         .zip(&values.cells)
         .all(|(cause, cell)| *seen.entry(cause.value).or_insert(cell.value) == cell.value)
+        && seen.len() <= FEW_VALUES
 }

@@ -32,7 +32,7 @@ pub use layout::{InputLayout, ItemId, ItemKind, SlotId};
 pub use layout_builder::SampleSet;
 pub use network::{Activations, Gradient, Network};
 pub use player::{Origin, TrainedPlayer};
-pub use record::{EvaluationScore, Habit, Habits, Opponent, TrainingRecord, Trend};
+pub use record::{EvaluationScore, FailedComparison, Habit, Habits, Opponent, TrainingRecord, Trend};
 pub use sample::DecisionSample;
 pub use training_config::{TrainedPlayers, TrainingConfig};
 pub use vector::{Vector, WIDTH};

@@ -13,15 +13,13 @@ pub struct TrainingRecord {
     pub has_one_side: bool,
     /// Whether it was trained against other agents. Its earlier snapshots are then measured against those too.
     pub has_opponents: bool,
-    /// Its games of training and of the report are cut short here.
+    /// A game of its training was cut short here, unless such games were found to end.
     pub most_moves: u32,
     pub scores: Vec<EvaluationScore>,
+    #[serde(default)]
+    pub left_out: Vec<FailedComparison>,
     pub trend: Trend,
     pub habits: Habits,
-    /// The paths of lists that were taken for decks, and whose order it does not read.
-    pub unordered: Vec<String>,
-    /// Whether the state was too varied to be read whole.
-    pub is_partly_read: bool,
     /// Whether it saw nothing but its legal moves.
     pub is_blind: bool,
 }
@@ -34,6 +32,17 @@ pub struct EvaluationScore {
     pub wins: f64,
     /// What the opponent wins in its place.
     pub par: f64,
+    /// The games that never ended, which nobody won.
+    #[serde(default)]
+    pub endless: u64,
+}
+
+/// An opponent that a player could not be measured against.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct FailedComparison {
+    pub opponent: Opponent,
+    /// What went wrong in one of their games. Without it, none of them ended.
+    pub fault: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -6,7 +6,7 @@ use lab_study::{MOST_QUESTIONS, Measure};
 use lab_text::language::{local, tr};
 
 use crate::design::{StudiedVariant, Topic};
-use crate::learned::{is_unready, player_warnings, rough_percent};
+use crate::learned::{is_unready, left_out_words, player_warnings, rough_percent};
 use crate::numbers::Scale;
 use crate::view::View;
 
@@ -21,6 +21,16 @@ pub(super) fn warnings(results: &Results, views: &[View<'_>]) -> Vec<String> {
         warnings.extend(player_warnings(learned.agents.first().map_or("", String::as_str), &learned.record));
     }
     warnings.dedup();
+    for (searcher, failed) in &results.manifest.failed_comparisons {
+        let searcher = local(searcher);
+        warnings.extend(failed.iter().map(|failed| {
+            let why = left_out_words(failed);
+            tr!(
+                "how well {searcher} plays is not fully checked. {why}",
+                "{searcher} の強さは十分に確認できていません。{why}"
+            )
+        }));
+    }
     for studied in views.iter().take(MOST_QUESTIONS).flat_map(StudiedVariant::all) {
         let searchers = studied.items(Measure::AgainstRandom);
         warnings.extend(searchers.into_iter().filter_map(|(name, _)| weak_searcher(&studied, name)));

@@ -1,7 +1,7 @@
 //! The top level of the manifest: the run and its game.
 
 use indexmap::IndexMap;
-use lab_agents::learned::TrainingRecord;
+use lab_agents::learned::{FailedComparison, TrainingRecord};
 use lab_engine::{GameInfo, Rivalry, Unit, Value, WinCondition};
 use lab_experiment::{Stage, TrainingJob, VariantId};
 use lab_run::Evidence;
@@ -55,6 +55,9 @@ pub struct Manifest {
     /// The game's own agent that `greedy` and `mcts` are measured against.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub own_bot: Option<String>,
+    /// For each searching agent, the agents that it could not be measured against.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub failed_comparisons: IndexMap<String, Vec<FailedComparison>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -129,6 +132,7 @@ impl Manifest {
             learned: plan.training_jobs.iter().filter_map(LearnedInfo::new).collect(),
             essential: plan.report.essential.iter().map(|name| info.in_own_words(name).to_owned()).collect(),
             own_bot: lab_study::own_bot(info).map(str::to_owned),
+            failed_comparisons: IndexMap::new(),
         }
     }
 

@@ -96,6 +96,7 @@ impl Manifest {
             learned: Vec::new(),
             essential: Vec::new(),
             own_bot: None,
+            failed_comparisons: IndexMap::new(),
             format_version: super::run::FORMAT_VERSION,
             lab_version: self.lab_version,
             title: self.title,

@@ -2,7 +2,7 @@
 
 -- Each entry is a slot, and then its value.
 local SLOT_VALUE_BYTES, NEXT_MOVE = 8, 0xFFFFFFFF
-local observation_buffer = buffer.create(SLOT_VALUE_BYTES * 4 * lent.most_values)
+local observation_buffer = buffer.create(SLOT_VALUE_BYTES * 6 * lent.most_values)
 driver.observation_buffer = observation_buffer
 
 -- Compiled reading plans, by their id.
@@ -60,12 +60,13 @@ end
 
 local scores = {}
 
--- The number of bytes that it wrote, or nil if it has yet to be given this plan.
+-- Whatever the plan, it reads a guess, so a player that was trained without `hide` learns no secret either.
+-- It gives the number of bytes that it wrote, or nil if it has yet to be given this plan.
 function driver.observe(node, id, seed)
 	local plan = reading_plans[id]
 	if not plan then
 		return nil
-	elseif plan.guesses then
+	elseif node.game.hide then
 		node = guessed(node, seed)
 	end
 	local out, at = observation_buffer, 0
