@@ -1,9 +1,9 @@
-//! Finds a variant that an optimiser proposed. Its number means nothing until the search has been made again.
+//! Finds a variant that a run proposed. Its number means nothing until the search has been made again.
 
 use lab_experiment::InputError;
 use lab_output::Destination;
-use lab_run::{Ledger, Runner};
-use lab_search::replay_search;
+use lab_run::{Evidence, Ledger, Runner};
+use lab_search::{answer_questions, may_be_proposed};
 use lab_text::language::tr;
 
 use super::error::Error;
@@ -22,7 +22,7 @@ impl Experiment {
         options: &RunOptions<'_>,
     ) -> Result<Self, Error> {
         let plan = &mut self.plan;
-        if variant < plan.variants.len() || plan.cases.iter().all(|case| case.initial_design.is_none()) {
+        if !may_be_proposed(plan, variant) {
             return Ok(self);
         }
         if !plan.programs.is_empty() {
@@ -44,7 +44,8 @@ impl Experiment {
         let ledger = Ledger::open(scratch.path(), plan, false).map_err(failed_at(scratch.path()))?;
         // What cannot be read is played again.
         drop(ledger.import(&Destination::ledger_of(&location.root, &location.name), plan));
-        let searched = replay_search(plan, &Runner { ledger: Some(&ledger), ..options.runner() });
+        let searched =
+            answer_questions(plan, &Runner { ledger: Some(&ledger), ..options.runner() }, &mut Evidence::default());
         options.progress.end();
         match searched {
             // A game that stopped the search may be the very one that is wanted.

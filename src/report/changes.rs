@@ -1,7 +1,5 @@
 //! What a recommendation changes, and what that does to the goal's figures.
 
-use std::cmp::Ordering;
-
 use lab_engine::Value;
 use lab_results::{ChangeInfo, EstimateColumn, FigureName, Necessity, Row, Status, TargetRange};
 use lab_stats::Estimate;
@@ -33,11 +31,6 @@ impl<'a> View<'a> {
         changes.iter().map(|words| capitalised(words)).collect()
     }
 
-    /// Whether a variant's own figure is shown to be within the goal's limit.
-    pub fn is_within_limit(&self, row: Row<'_>) -> bool {
-        self.goal_figure(row).zip(self.goal.limit()).is_some_and(|(figure, limit)| figure.high <= limit)
-    }
-
     /// Whether the best guess at the goal's figure is beyond its limit.
     pub fn seems_to_miss(&self, row: Row<'_>) -> bool {
         self.goal_figure(row).zip(self.goal.limit()).is_some_and(|(figure, limit)| figure.value > limit)
@@ -52,15 +45,7 @@ impl<'a> View<'a> {
         let way = |row: Row<'_>| row.number(&axis.column)?.partial_cmp(&from?);
         let mut rivals = self.finalists();
         rivals.retain(|row| self.answer.tied.contains(&row.variant()));
-        let does_without = |&row: &Row<'_>| {
-            let mut others = self.case.choices().filter(|other| other.column != axis.column);
-            way(row) == Some(Ordering::Equal)
-                && others.all(|other| row.get(&other.column) == best.get(&other.column))
-                && self.is_within_limit(row)
-        };
-        if self.goal.require.is_empty() && rivals.iter().any(does_without) {
-            Necessity::Optional
-        } else if self.answer.status == Status::NotMet || self.is_of_a_sound_card(change) {
+        if self.answer.status == Status::NotMet || self.is_of_a_sound_card(change) {
             Necessity::Unknown
         } else if rivals.iter().all(|&row| way(row) == way(best)) {
             Necessity::Needed

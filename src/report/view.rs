@@ -5,8 +5,9 @@ use std::collections::HashMap;
 use lab_engine::Unit;
 use lab_experiment::VariantId;
 use lab_results::{
-    AnswerInfo, CaseInfo, EstimateColumn, FigureName, Frame, GoalInfo, Results, Row, Sense, TableName, schema,
+    AnswerInfo, CaseInfo, EstimateColumn, FigureName, Frame, GoalInfo, Results, Row, Sense, Status, TableName, schema,
 };
+use lab_search::{Objection, PassedOver};
 use lab_stats::{Confidence, Estimate};
 use lab_text::language::{agent_name, tr};
 use lab_text::words::Noun;
@@ -101,6 +102,50 @@ impl<'a> View<'a> {
 
     pub fn recommended(&self) -> Option<Row<'a>> {
         self.reported(self.answer.recommended?)
+    }
+
+    /// Whether there were variants to pick among, and the advice is to change nothing.
+    pub fn changes_nothing(&self) -> bool {
+        self.picks() && self.answer.recommended.is_some() && self.answer.recommended == self.answer.baseline
+    }
+
+    /// Why a leader may not be advised, if it may not.
+    pub fn objection(&self, variant: VariantId) -> Option<&'a Objection> {
+        self.answer.passed_over.iter().find(|it| it.variant == variant).map(|it| &it.objection)
+    }
+
+    /// Whether some leader was passed over for being worse than no change at a robustness table.
+    pub fn avoids_harm(&self) -> bool {
+        self.answer.passed_over.iter().any(PassedOver::harms_another_table)
+    }
+
+    /// The best of the leaders that only the comparison with the unchanged rules keeps from being advised.
+    pub fn first_passed_over(&self) -> Option<&'a PassedOver> {
+        self.answer.passed_over.iter().find(|it| it.objection != Objection::Unfit)
+    }
+
+    /// Why no change is advised, as a clause.
+    pub fn why_unchanged(&self) -> String {
+        let has_aim = self.goal.limit().is_some() || self.goal.prefer.is_some();
+        let count = |is: fn(&Objection) -> bool| self.answer.passed_over.iter().filter(|it| is(&it.objection)).count();
+        let worse = count(|objection| *objection == Objection::Worse);
+        match count(|objection| *objection == Objection::NotBetter) {
+            _ if has_aim && self.answer.status == Status::Met => {
+                tr!("the game as written meets the goal", "元の設定で目標を満たしています")
+            }
+            0 if self.avoids_harm() => tr!(
+                "each leading change is worse than none, for some players or conditions",
+                "上位の変更案はどれも、遊び方や条件によっては、変更しないより悪くなります"
+            ),
+            0 if worse > 0 && worse == self.answer.passed_over.len() => {
+                tr!("each leading change is worse than none", "上位の変更案はどれも、変更しないより悪くなります")
+            }
+            _ if self.avoids_harm() => tr!(
+                "no change is shown to do better without doing harm elsewhere",
+                "別の条件で悪くならず、元の設定より良いと確認できた変更案はありません"
+            ),
+            _ => tr!("no change is shown to do better", "元の設定より良いと確認できた変更案はありません"),
+        }
     }
 
     /// The variant to describe when only one is: the recommended, else the baseline, else the first.

@@ -11,8 +11,6 @@ pub enum Necessity {
     /// They all move the setting the same way, to meet a goal of balance.
     Needed,
     Unknown,
-    /// One does as well without it.
-    Optional,
 }
 
 impl CaseInfo {
@@ -48,12 +46,7 @@ impl CaseInfo {
     fn one_change(&self, setting: &Setting<'_>, ChangeInfo { from, to, .. }: &ChangeInfo, need: Necessity) -> String {
         let repriced = setting.repricing(from.as_ref(), to.as_ref()).filter(|_| need == Necessity::Needed);
         let own = || setting.in_sentence(&self.sentence(setting)?, from.as_ref()?, to.as_ref()?);
-        let words = repriced.or_else(own).unwrap_or_else(|| setting.changing(from.as_ref(), to.as_ref()));
-        if need == Necessity::Optional {
-            tr!("Optional change: {words}", "{words}（しなくてもよい）")
-        } else {
-            words
-        }
+        repriced.or_else(own).unwrap_or_else(|| setting.changing(from.as_ref(), to.as_ref()))
     }
 
     /// "hero: stay once your numbers add up to 27", for the baseline's value along an axis of one setting.

@@ -151,7 +151,9 @@ impl<'a> Long<'a> {
             rounds: u32,
             games: u64,
         }
-        let featured: HashSet<VariantId> = answers.iter().flat_map(AnswerInfo::featured).collect();
+        let best_leaders =
+            answers.iter().filter_map(|answer| answer.recommended.and(answer.finalists.first().copied()));
+        let featured: HashSet<VariantId> = answers.iter().flat_map(AnswerInfo::featured).chain(best_leaders).collect();
         let mut rows = Vec::new();
         for played in self.searched().filter(|played| featured.contains(&played.variant())) {
             rows.extend(played.observed.tally.games_by_length().map(|(rounds, games)| Length {

@@ -1,13 +1,14 @@
 //! The conclusion on one question.
 
-use lab_experiment::{Plan, Question, Stage, VariantId};
+use lab_experiment::{Plan, Question, VariantId};
 use lab_run::{Evidence, NoVerdict};
 use lab_stats::Confidence;
 use lab_text::language::tr;
 
-use super::assessment::{Assessment, Assessor, FRESH, Plausibility, SEARCH, fresh_trial};
+use super::advice::{Contest, Objection, PassedOver};
+use super::assessment::{Assessment, Assessor, FRESH, Plausibility, SEARCH};
 use super::diagnostics::Diagnostics;
-use super::rank::{Basis, ranked, tied};
+use super::rank::{Basis, tied};
 
 /// A verdict that this many games would not settle is too close to call.
 const MOST_GAMES: f64 = 1e9;
@@ -15,6 +16,8 @@ const MOST_GAMES: f64 = 1e9;
 const VAGUE: f64 = 2.0;
 /// The games that would settle it are sought in steps of this ratio.
 const GROWTH: f64 = 1.1;
+/// A gain that this many times the games would not show is most likely luck.
+const MOST_TIMES: f64 = 10.0;
 
 /// Whether the recommended variant meets the goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,6 +59,12 @@ pub struct Answer {
     pub recommended: Option<VariantId>,
     /// The other variants that are not shown to be worse: finalists first, then the rest, best first.
     pub tied: Vec<VariantId>,
+    /// The leaders that may not be advised, best first.
+    pub passed_over: Vec<PassedOver>,
+    /// Those that may, but are shown to be less fair than the unchanged rules.
+    pub less_fair: Vec<VariantId>,
+    /// With no change advised, about how many fresh games on each line-up would show the best leader's gain, if it is real.
+    pub games_to_show_gain: Option<u64>,
     pub status: Status,
     /// Why the games cannot say whether it is fair, at the recommended variant or else the first.
     pub no_verdict: Option<NoVerdict>,
@@ -66,26 +75,26 @@ pub struct Answer {
 }
 
 impl Answer {
-    pub(crate) fn new(evidence: &Evidence, plan: &Plan, question: &Question, leaders: &[VariantId]) -> Self {
-        let assessor = Assessor::new(plan, question.case, evidence);
-        let everyone = finalists(question, leaders);
-        let has_choice = question.variants.len() > 1;
-        let confirmed = has_choice && evidence.observed.contains_key(&fresh_trial(leaders[0], None));
-        let among_finalists = Confidence::SINGLE.across(everyone.len());
-        let reported = if confirmed {
-            Basis { stages: FRESH, confidence: among_finalists }
-        } else {
-            // Without fresh games, only intervals that hold for every variant allow for picking the luckiest.
-            Basis { stages: SEARCH, confidence: Confidence::SINGLE.across(question.variants.len()) }
-        };
-        let mut eligible = everyone.clone();
-        eligible.retain(|&id| plan.variant(id).is_allowed || !has_choice);
-        let ranked = ranked(&assessor, &eligible, reported);
-        let finalists = listed(&ranked, &everyone, leaders);
+    /// `advised` is the change to recommend, if there is one.
+    pub(crate) fn new(
+        evidence: &Evidence,
+        plan: &Plan,
+        question: &Question,
+        leaders: &[VariantId],
+        advised: Option<VariantId>,
+    ) -> Self {
+        let contest = Contest::new(plan, evidence, question, leaders);
+        let Contest { assessor, reported, confirmed, .. } = &contest;
+        let (reported, confirmed) = (*reported, *confirmed);
+        let among_finalists = Confidence::SINGLE.across(contest.finalists.len());
+        let mut ranked = contest.ranked.clone();
+        ranked.sort_by_key(|&variant| Some(variant) != advised);
+        let finalists = listed(&ranked, &contest.finalists, leaders);
         let mut answer = Self { confirmed, finalists, ..Self::unfinished(plan, question) };
-        let described = evidence.pooled(ranked.first().copied().unwrap_or(question.variants[0]), None, SEARCH);
+        let first = advised.or(contest.incumbent).or(ranked.first().copied());
+        let described = evidence.pooled(first.unwrap_or(question.variants[0]), None, SEARCH);
         answer.no_verdict = described.and_then(|observed| observed.why_no_verdict(plan.game.info()));
-        let Some(best) = ranked.first().and_then(|&first| reported.assess(&assessor, first)) else { return answer };
+        let Some(best) = first.and_then(|first| reported.assess(assessor, first)) else { return answer };
 
         answer.status = match best.goal() {
             Plausibility::Shown => Status::Met,
@@ -94,17 +103,39 @@ impl Answer {
             Plausibility::Likely | Plausibility::Unlikely => Status::Undecided,
         };
         if answer.status == Status::Undecided {
-            answer.games_to_decide = games_to_decide(&assessor, plan, best.variant, reported);
+            answer.games_to_decide = games_to_decide(assessor, plan, best.variant, reported);
         }
-        if best.required != Plausibility::Refuted && !assessor.case.asks_for_a_picture() {
+        if assessor.case.asks_for_a_picture() {
+            return answer;
+        }
+        answer.note_objections(&contest, advised);
+        if best.required != Plausibility::Refuted {
             answer.recommended = Some(best.variant);
-            answer.tied = tied(&assessor, question, &answer.finalists, &best, reported);
+            answer.tied = tied(assessor, question, &answer.finalists, &best, reported);
+            for harmful in answer.passed_over.iter().filter(|it| it.harms_another_table()) {
+                answer.tied.retain(|&variant| variant != harmful.variant);
+            }
             for (index, table) in assessor.case.robustness.iter().enumerate() {
-                let survival = survival(&assessor, best.variant, &answer.finalists, index, among_finalists);
+                let survival = survival(assessor, best.variant, &answer.finalists, index, among_finalists);
                 answer.robustness.push(RobustnessCheck { name: table.name.clone(), survival });
             }
         }
         answer
+    }
+
+    fn note_objections(&mut self, contest: &Contest<'_>, advised: Option<VariantId>) {
+        for &variant in self.finalists.iter().filter(|&&variant| Some(variant) != self.baseline) {
+            let objection = if Some(variant) == advised { None } else { contest.objection(variant) };
+            self.less_fair.extend((objection.is_none() && contest.is_less_fair(variant)).then_some(variant));
+            self.passed_over.extend(objection.map(|objection| PassedOver { variant, objection }));
+        }
+        let hopeful = self.passed_over.first().filter(|first| first.objection == Objection::NotBetter);
+        if let Some(&PassedOver { variant, .. }) = hopeful.filter(|_| advised.is_none() && self.confirmed) {
+            let played = contest.assessor.evidence.pooled(variant, None, FRESH).map_or(0, |games| games.tally.games);
+            let times =
+                multiples().take_while(|&times| times <= MOST_TIMES).find(|&it| contest.would_be_better(variant, it));
+            self.games_to_show_gain = times.map(|times| ((played / self.line_ups) as f64 * times).ceil() as u64);
+        }
     }
 
     /// The baseline, then the recommended variant if that is another. With neither, the best that there is.
@@ -129,6 +160,9 @@ impl Answer {
             confirmed: false,
             recommended: None,
             tied: Vec::new(),
+            passed_over: Vec::new(),
+            less_fair: Vec::new(),
+            games_to_show_gain: None,
             status: Status::CannotJudge,
             no_verdict: None,
             games_to_decide: None,
@@ -138,17 +172,16 @@ impl Answer {
     }
 }
 
-/// The leaders, then the baseline if it is not one of them.
-pub(crate) fn finalists(question: &Question, leaders: &[VariantId]) -> Vec<VariantId> {
-    leaders.iter().copied().chain(question.baseline.filter(|baseline| !leaders.contains(baseline))).collect()
-}
-
 /// The ranked finalists, then those that cannot be judged. A baseline that is no leader goes last, unless it won.
 fn listed(ranked: &[VariantId], everyone: &[VariantId], leaders: &[VariantId]) -> Vec<VariantId> {
     let unranked = everyone.iter().filter(|variant| !ranked.contains(variant));
     let mut listed: Vec<VariantId> = ranked.iter().chain(unranked).copied().collect();
     listed.sort_by_key(|variant| !leaders.contains(variant) && Some(variant) != ranked.first());
     listed
+}
+
+fn multiples() -> impl Iterator<Item = f64> {
+    std::iter::successors(Some(GROWTH), |times| Some(times * GROWTH))
 }
 
 /// The games on each line-up that would narrow the intervals enough to settle the goal, if the estimates are right.
@@ -165,8 +198,7 @@ fn games_to_decide(assessor: &Assessor<'_>, plan: &Plan, variant: VariantId, rep
         None => matches!(assessment.goal(), Plausibility::Shown | Plausibility::Refuted),
     };
     let played = assessor.evidence.pooled(variant, None, reported.stages)?.tally.games / plan.variant(variant).line_ups;
-    let multiples = std::iter::successors(Some(GROWTH), |times| Some(times * GROWTH));
-    let mut practical = multiples.take_while(|&times| times * played.max(1) as f64 <= MOST_GAMES);
+    let mut practical = multiples().take_while(|&times| times * played.max(1) as f64 <= MOST_GAMES);
     let times = practical.find(|&times| with(times).is_some_and(is_enough))?;
     Some((played as f64 * times).ceil() as u64)
 }
@@ -183,7 +215,7 @@ fn survival(
     if let Some(reason) = assessor.evidence.inapplicable.get(&(best, table)) {
         return Survival::CannotApply(reason.clone());
     }
-    let observed = |variant| assessor.evidence.pooled(variant, Some(table), &[Stage::Robustness]);
+    let observed = |variant| assessor.reported_games(variant, Some(table));
     let assessment = |variant| assessor.assess_at(variant, &observed(variant)?, confidence);
     let Some(own) = assessment(best) else {
         return match observed(best) {

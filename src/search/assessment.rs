@@ -1,6 +1,7 @@
 //! Assesses variants against the goal, from the games played.
 
 use std::cmp::Ordering;
+use std::sync::OnceLock;
 
 use lab_engine::{GameInfo, Unit};
 use lab_experiment::{
@@ -9,6 +10,11 @@ use lab_experiment::{
 use lab_expr::{Bounds, Expr};
 use lab_run::{Evidence, NoVerdict, Observed};
 use lab_stats::{Confidence, Estimate, Verdict};
+
+use super::rare_events::{EventRates, games_without_event};
+
+/// More games narrow an interval. If they widen it this many times, the fewer games missed a rare event.
+const WIDENED_BY_RARE_EVENT: f64 = 2.0;
 
 pub(crate) const SEARCH: &[Stage] = &[Stage::Search, Stage::RunOff];
 pub(crate) const FRESH: &[Stage] = &[Stage::Confirmation, Stage::Robustness];
@@ -104,18 +110,21 @@ impl Assessment {
 
 /// Assesses the variants of one case.
 pub struct Assessor<'a> {
-    plan: &'a Plan,
+    pub(crate) plan: &'a Plan,
+    case_index: usize,
     pub(crate) case: &'a Case,
     pub(crate) evidence: &'a Evidence,
     /// Each band of `within`, with the figures that it stands for so far.
     bands: Vec<(&'a AllowedRange, Vec<Figure>)>,
+    /// Few runs need them.
+    event_rates: OnceLock<EventRates>,
 }
 
 impl<'a> Assessor<'a> {
     pub fn new(plan: &'a Plan, case: usize, evidence: &'a Evidence) -> Self {
         let within = plan.cases[case].goal.within.iter();
         let bands = within.map(|band| (band, band.figures(plan.game.info(), evidence.seen(case)))).collect();
-        Self { plan, case: &plan.cases[case], evidence, bands }
+        Self { plan, case_index: case, case: &plan.cases[case], evidence, bands, event_rates: OnceLock::new() }
     }
 
     /// False for a baseline that the search rules out.
@@ -123,8 +132,76 @@ impl<'a> Assessor<'a> {
         self.plan.variant(variant).is_allowed
     }
 
-    fn info(&self) -> &GameInfo {
+    pub(crate) fn info(&self) -> &GameInfo {
         self.plan.game.info()
+    }
+
+    /// A variant's fresh games at a table. If its other games there belie them, it is all its games, so that no
+    /// figure is reported, and no goal met, against what the run has seen.
+    pub fn reported_games(&self, variant: VariantId, table: Option<usize>) -> Option<Observed> {
+        let fresh = self.evidence.pooled(variant, table, FRESH)?;
+        let all = self.evidence.pooled(variant, table, ALL)?;
+        let assess = |games| self.assess_at(variant, games, Confidence::SINGLE);
+        let width = |assessment: Assessment| assessment.loss.high - assessment.loss.low;
+        let is_belied = assess(&fresh).zip(assess(&all)).is_some_and(|(fresh, all)| {
+            let is_unshown = |part: fn(Assessment) -> Plausibility| {
+                part(fresh) == Plausibility::Shown && part(all) != Plausibility::Shown
+            };
+            is_unshown(|it| it.within)
+                || is_unshown(|it| it.required)
+                || width(all) > WIDENED_BY_RARE_EVENT * width(fresh)
+        });
+        Some(if is_belied { all } else { fresh })
+    }
+
+    pub(crate) fn games(&self, variant: VariantId, table: Option<usize>, stages: &[Stage]) -> Option<Observed> {
+        if stages == FRESH { self.reported_games(variant, table) } else { self.evidence.pooled(variant, table, stages) }
+    }
+
+    /// Whether the figure was always 0, in too few games to rule out an event that other variants had.
+    pub(crate) fn may_hide_event(&self, figure: &Figure, observed: &Observed, confidence: Confidence) -> bool {
+        games_without_event(figure, self.info(), observed).is_some_and(|games| {
+            let rates = self.event_rates.get_or_init(|| EventRates::new(self.plan, self.case_index, self.evidence));
+            rates.could_hide(figure, games, confidence)
+        })
+    }
+
+    fn is_untested(&self, figure: &Figure, observed: &Observed, confidence: Confidence) -> bool {
+        observed.is_untested(figure, self.info(), confidence) || self.may_hide_event(figure, observed, confidence)
+    }
+
+    /// How far each figure of `within` or of a `target` is beyond its aim. Other goals have only their loss.
+    pub(crate) fn misses(&self, observed: &Observed, confidence: Confidence) -> Vec<(Figure, Estimate)> {
+        let info = self.info();
+        let goal = &self.case.goal;
+        let mut misses = Vec::new();
+        if let Objective::Target(targets) = &goal.objective {
+            for (figure, target) in targets {
+                let miss = self.target_miss(figure, *target, observed, confidence.across(targets.len()));
+                misses.extend(miss.map(|miss| (figure.clone(), miss.minus(Estimate::exactly(goal.tolerance)))));
+            }
+        } else if goal.objective == Objective::Within {
+            let confidence = confidence.across(self.bands.iter().map(|(_, figures)| figures.len()).sum());
+            for (band, figure) in self.bands.iter().flat_map(|(band, figures)| figures.iter().map(move |it| (band, it)))
+            {
+                let estimate = observed.estimate(figure, info, goal, confidence);
+                misses.extend(estimate.map(|estimate| (figure.clone(), band.miss(estimate, figure.unit(info)))));
+            }
+        }
+        misses
+    }
+
+    /// A rate misses by points, and an amount by a share of its target.
+    fn target_miss(
+        &self,
+        figure: &Figure,
+        target: f64,
+        observed: &Observed,
+        confidence: Confidence,
+    ) -> Option<Estimate> {
+        let is_relative = figure.unit(self.info()) == Unit::Amount && target != 0.0;
+        let estimate = observed.estimate(figure, self.info(), &self.case.goal, confidence)?;
+        Some(estimate.miss(target, if is_relative { target.abs() } else { 1.0 }))
     }
 
     /// The goal's figure at one table, turned so that lower is better.
@@ -137,10 +214,7 @@ impl<'a> Assessor<'a> {
             Objective::Target(targets) => {
                 let mut largest: Option<Estimate> = None;
                 for (figure, target) in targets {
-                    // A rate misses by points, and an amount by a share of its target.
-                    let relative = figure.unit(self.info()) == Unit::Amount && *target != 0.0;
-                    let scale = if relative { target.abs() } else { 1.0 };
-                    let miss = estimate(figure, confidence.across(targets.len()))?.miss(*target, scale);
+                    let miss = self.target_miss(figure, *target, observed, confidence.across(targets.len()))?;
                     largest = Some(largest.map_or(miss, |so_far| so_far.max(miss)));
                 }
                 largest
@@ -164,14 +238,7 @@ impl<'a> Assessor<'a> {
 
     /// The root of the sum of the squares of the misses from the bands.
     fn outside(&self, observed: &Observed) -> f64 {
-        let info = self.info();
-        let mut squares = 0.0;
-        for (band, figure) in self.bands.iter().flat_map(|(band, figures)| figures.iter().map(move |it| (band, it))) {
-            let estimate = observed.estimate(figure, info, &self.case.goal, Confidence::SINGLE);
-            let miss = estimate.map_or(0.0, |estimate| band.miss(estimate, figure.unit(info)).value.max(0.0));
-            squares += miss * miss;
-        }
-        f64::sqrt(squares)
+        norm_outside(self.misses(observed, Confidence::SINGLE).iter().map(|(_, miss)| miss))
     }
 
     /// The goal's figure as it is reported, the worst over `tables`: from search games, or else fresh ones.
@@ -183,7 +250,7 @@ impl<'a> Assessor<'a> {
         confidence: Confidence,
     ) -> Option<Estimate> {
         let stages = if stage == Stage::Search { &[Stage::Search] } else { FRESH };
-        let observed = tables.iter().filter_map(|&table| self.evidence.pooled(variant, table, stages));
+        let observed = tables.iter().filter_map(|&table| self.games(variant, table, stages));
         let loss = observed.filter_map(|at| self.loss(&at, confidence.across(tables.len()))).reduce(Estimate::max)?;
         Some(if matches!(self.case.goal.objective, Objective::Maximize(_)) { -loss } else { loss })
     }
@@ -194,7 +261,7 @@ impl<'a> Assessor<'a> {
         observed: &Observed,
         confidence: Confidence,
     ) -> bool {
-        figures.into_iter().any(|figure| observed.is_untested(figure, self.info(), confidence))
+        figures.into_iter().any(|figure| self.is_untested(figure, observed, confidence))
     }
 
     /// Whether a figure of a `target` or of `within` has yet to vary.
@@ -221,7 +288,7 @@ impl<'a> Assessor<'a> {
             }
             ConstraintVariable::Figure(figure) => observed.estimate(figure, self.info(), &self.case.goal, confidence),
         };
-        let is_untested = |quantity: &&ConstraintVariable| matches!(quantity, ConstraintVariable::Figure(figure) if observed.is_untested(figure, self.info(), confidence));
+        let is_untested = |quantity: &&ConstraintVariable| matches!(quantity, ConstraintVariable::Figure(figure) if self.is_untested(figure, observed, confidence));
         let of_conditions = conditions.iter().map(|Constraint { expr: condition, .. }| {
             Plausibility::of_condition(condition, estimate).doubted_if(condition.variables().iter().any(is_untested))
         });
@@ -267,19 +334,47 @@ impl<'a> Assessor<'a> {
 
     /// The assessment on the games of `stages`, over the judged tables.
     pub(crate) fn assess(&self, variant: VariantId, stages: &[Stage], confidence: Confidence) -> Option<Assessment> {
-        let tables = self.case.judged_tables().count();
+        self.assess_over(variant, &self.case.judged_tables().collect::<Vec<_>>(), stages, confidence)
+    }
+
+    pub(crate) fn assess_over(
+        &self,
+        variant: VariantId,
+        tables: &[Option<usize>],
+        stages: &[Stage],
+        confidence: Confidence,
+    ) -> Option<Assessment> {
         let mut assessments = Vec::new();
-        for observed in self.case.judged_tables().filter_map(|table| self.evidence.pooled(variant, table, stages)) {
-            assessments.push(self.assess_at(variant, &observed, confidence.across(tables))?);
+        for observed in tables.iter().filter_map(|&table| self.games(variant, table, stages)) {
+            assessments.push(self.assess_at(variant, &observed, confidence.across(tables.len()))?);
         }
-        let tables_missed = tables - assessments.len();
+        let tables_missed = tables.len() - assessments.len();
         Some(Assessment { tables_missed, ..assessments.into_iter().reduce(Assessment::worse)? })
+    }
+
+    /// Whether variants that meet the goal can still differ in fairness, and so be put in order by it.
+    pub(crate) fn guards_fairness(&self) -> bool {
+        let goal = &self.case.goal;
+        let mut choices = self.case.space.axes.iter().filter(|axis| !axis.per).flat_map(|axis| &axis.paths);
+        goal.limit().is_some() && !goal.is_about_fairness() && choices.any(|path| path[0] == "rules")
+    }
+
+    /// The gap that a variant's verdict is about, at its own table. `None` if it can have no verdict.
+    pub(crate) fn fairness_gap(&self, variant: VariantId, stages: &[Stage]) -> Option<Estimate> {
+        let info = self.info();
+        let observed = self.games(variant, None, stages).filter(|games| games.why_no_verdict(info).is_none())?;
+        observed.estimate(&Figure::fairness(info), info, &self.case.goal, Confidence::SINGLE)
     }
 
     /// What a variant must pass before its figure counts: `require`, and with `prefer` the tolerance too.
     pub(crate) fn feasibility(&self, assessment: &Assessment) -> Plausibility {
         if self.case.goal.prefer.is_some() { assessment.goal() } else { assessment.required }
     }
+}
+
+/// The misses that are above 0, as one distance.
+pub(crate) fn norm_outside<'a>(misses: impl Iterator<Item = &'a Estimate>) -> f64 {
+    misses.map(|miss| miss.value.max(0.0)).fold(0.0, |squares, miss| squares + miss * miss).sqrt()
 }
 
 pub(crate) fn by_value(a: &Assessment, b: &Assessment) -> Ordering {

@@ -83,8 +83,8 @@ pub(crate) fn tied(
     let upper_bound =
         searched.assess(assessor, best.variant).map_or(best.loss.high, |search| search.loss.high.min(best.loss.high));
     let weakest_feasibility = assessor.feasibility(best).max(Plausibility::Unlikely);
-    // `prefer` can pass over a variant with a better figure.
-    let is_shown_better = |other: &Assessment| assessor.case.goal.prefer.is_some() && other.loss.high < best.loss.low;
+    // A variant with a better figure can be passed over.
+    let is_shown_better = |other: &Assessment| other.loss.high < best.loss.low;
     let close = |basis: Basis, variant: VariantId| {
         basis.assess(assessor, variant).filter(|_| assessor.is_allowed(variant)).filter(|other| {
             other.loss.low <= upper_bound

@@ -9,6 +9,9 @@ const SHARE_OF_SEARCH: u64 = 10;
 const SHARE_OF_OPTIMISING: u64 = 3;
 /// A small run still gives each finalist this many games, or as many as a variant had in the search.
 const FEWEST_FRESH_GAMES: u64 = 1000;
+/// The most lists that are played to find which changes are not needed, and how many a forecast of time counts on.
+const MOST_SHORTER_LISTS: u64 = 12;
+const USUAL_SHORTER_LISTS: u64 = 3;
 
 /// Counts are games for each variant, table and line-up, unless they say otherwise.
 #[derive(Clone, Debug)]
@@ -17,10 +20,16 @@ pub struct Schedule {
     /// Games for all the variants of a race or a run-off, on each table and line-up.
     pub race_games: u64,
     pub leaders: usize,
+    /// A variant's share of the search.
+    pub(crate) each_variant: u64,
+    /// How many lists may be played that each lack one change of the advised one.
+    pub(crate) shorter_lists: u64,
     fresh: FreshGames,
-    /// All the games of the search, and of the fresh stages. A run can come in a little under.
+    /// The most games of the search, and of all that follows it.
     pub search_total: u64,
     pub fresh_total: u64,
+    /// The part of `fresh_total` that few runs need.
+    reserve: u64,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -50,6 +59,8 @@ struct QuestionSize {
     line_ups: u64,
     /// The most line-ups of any one variant.
     widest: u64,
+    /// The most changes of any listed variant.
+    changes: u64,
 }
 
 impl QuestionSize {
@@ -65,6 +76,7 @@ impl QuestionSize {
             tables: case.judged_tables().count() as u64,
             line_ups: line_ups().sum(),
             widest: line_ups().max().unwrap_or(1),
+            changes: question.variants.iter().map(|&id| plan.variant(id).changes as u64).max().unwrap_or(0),
         }
     }
 }
@@ -89,13 +101,21 @@ impl Schedule {
         let searched = if grid_games > 0 { grid_games * size.variants } else { race_games };
         let fresh = fresh_games(case, whole, size, searched);
         let each_finalist = fresh.confirmation + case.robustness.len() as u64 * fresh.robustness;
+        let each_variant = searched / size.variants;
+        let can_shorten = size.changes > 1 && size.variants > 1 && !case.goal.only_shows();
+        let shorter_lists = if can_shorten { size.changes.min(MOST_SHORTER_LISTS) } else { 0 };
+        let each_list = (each_finalist + each_variant * size.tables).saturating_mul(size.widest);
+        let of_finalists = (size.finalists * size.widest).saturating_mul(each_finalist);
         Self {
+            each_variant,
+            shorter_lists,
+            reserve: shorter_lists.saturating_sub(USUAL_SHORTER_LISTS).saturating_mul(each_list),
             grid_games,
             race_games,
             leaders: size.leaders as usize,
             fresh,
             search_total: (grid_games * size.line_ups + race_games * size.widest).saturating_mul(size.tables),
-            fresh_total: (size.finalists * size.widest).saturating_mul(each_finalist),
+            fresh_total: of_finalists.saturating_add(shorter_lists.saturating_mul(each_list)),
         }
     }
 
@@ -109,8 +129,9 @@ impl Schedule {
         self.fresh.usual
     }
 
+    /// About how many games a run plays.
     pub fn total(&self) -> u64 {
-        self.search_total.saturating_add(self.fresh_total)
+        self.search_total.saturating_add(self.fresh_total - self.reserve)
     }
 }
 

@@ -39,6 +39,7 @@ impl Assessor<'_> {
         });
 
         let mut queues = [
+            self.no_less_fair(&assessments).into_iter(),
             self.feasible(&assessments, Plausibility::Shown).into_iter(),
             self.feasible(&assessments, Plausibility::Likely).into_iter(),
             self.feasible(&assessments, Plausibility::Unlikely).into_iter(),
@@ -52,6 +53,18 @@ impl Assessor<'_> {
             }
         }
         kept.into_iter().take(keep).collect()
+    }
+
+    /// If some of the sorted `assessments` that meet the goal look less fair than the unchanged rules, the rest that do.
+    fn no_less_fair(&self, assessments: &[Assessment]) -> Vec<VariantId> {
+        let any = assessments.first().filter(|_| self.guards_fairness());
+        let unchanged = any.and_then(|any| self.plan.question(self.plan.variant(any.variant).question).baseline);
+        let Some(before) = unchanged.and_then(|id| self.fairness_gap(id, SEARCH)) else { return Vec::new() };
+        let widest = before.value.max(self.case.goal.tolerance);
+        let meeting = assessments.iter().filter(|it| it.goal() <= Plausibility::Likely).map(|it| it.variant);
+        let (less_fair, rest): (Vec<_>, Vec<_>) =
+            meeting.partition(|&id| self.fairness_gap(id, SEARCH).is_some_and(|gap| gap.low > widest));
+        if less_fair.is_empty() { Vec::new() } else { rest }
     }
 
     /// Those of the sorted `assessments` whose feasibility is at least this plausible.

@@ -1,12 +1,14 @@
-//! A run from start to end: the search, then confirmation and robustness on fresh games.
+//! A run from start to end: the search, confirmation and robustness on fresh games, then pruning.
 
 use lab_experiment::{Method, Plan, Stage, VariantId};
 use lab_run::{Evidence, Request, Runner, Stopped};
 
-use super::answer::{Answer, finalists};
+use super::advice::{Contest, finalists};
+use super::answer::Answer;
 use super::assessment::fresh_trial;
 use super::grid::GridSearch;
 use super::optimize::Optimizer;
+use super::pruning::Pruning;
 use super::schedule::Schedule;
 use super::strategy::{SearchContext, Strategy, StrategyStep};
 use super::successive_halving::SuccessiveHalving;
@@ -14,12 +16,6 @@ use super::successive_halving::SuccessiveHalving;
 /// Answers every question by the method that its case names. If it stops early, `evidence` has the games so far.
 pub fn answer_questions(plan: &mut Plan, runner: &Runner<'_>, evidence: &mut Evidence) -> Result<Vec<Answer>, Stopped> {
     answer_questions_with(strategies(plan), plan, runner, evidence)
-}
-
-/// Only the search, which leaves in `plan` every variant that a run proposes.
-pub fn replay_search(plan: &mut Plan, runner: &Runner<'_>) -> Result<(), Stopped> {
-    runner.progress.begin(Schedule::all(plan).iter().map(Schedule::total).sum());
-    find_leaders(&mut strategies(plan), plan, runner, &mut Evidence::default()).map(drop)
 }
 
 fn strategies(plan: &Plan) -> Vec<Box<dyn Strategy>> {
@@ -44,16 +40,52 @@ pub fn answer_questions_with(
 ) -> Result<Vec<Answer>, Stopped> {
     runner.progress.begin(Schedule::all(plan).iter().map(Schedule::total).sum());
     let leaders = find_leaders(&mut strategies, plan, runner, evidence)?;
-    let fresh = fresh_requests(plan, &leaders);
+    // Worked out anew, since the search may have added variants.
+    let schedules = Schedule::all(plan);
+    let fresh = fresh_requests(plan, &schedules, &leaders);
     for stage in [Stage::Confirmation, Stage::Robustness] {
         let of_stage: Vec<Request> = fresh.iter().copied().filter(|request| request.trial.stage == stage).collect();
         runner.evaluate(plan, &of_stage, evidence)?;
     }
+    let diagnostics: Vec<_> = strategies.iter().map(|strategy| strategy.diagnostics()).collect();
+    let mut prunings = Vec::new();
+    for (id, schedule) in plan.question_ids().zip(schedules) {
+        let best = Contest::new(plan, evidence, plan.question(id), &leaders[id.0]).best_change();
+        prunings.push(best.map(|best| Pruning::new(id, schedule, best, diagnostics[id.0].as_ref())));
+    }
+    prune(&mut prunings, &leaders, plan, runner, evidence)?;
     let mut answers = Vec::new();
-    for ((question, leaders), strategy) in plan.questions.iter().zip(&leaders).zip(&strategies) {
-        answers.push(Answer { diagnostics: strategy.diagnostics(), ..Answer::new(evidence, plan, question, leaders) });
+    for (((question, mut leaders), pruning), diagnostics) in
+        plan.questions.iter().zip(leaders).zip(prunings).zip(diagnostics)
+    {
+        // The shortest list takes the place of the one that it came from.
+        if let Some(Pruning { whole, shortest, .. }) = pruning.as_ref().filter(|it| !leaders.contains(&it.shortest)) {
+            leaders.iter_mut().filter(|leader| *leader == whole).for_each(|leader| *leader = *shortest);
+        }
+        let advised = pruning.map(|pruning| pruning.shortest);
+        answers.push(Answer { diagnostics, ..Answer::new(evidence, plan, question, &leaders, advised) });
     }
     Ok(answers)
+}
+
+/// Steps the questions that advise a change together, until none has a shorter list to try.
+fn prune(
+    prunings: &mut [Option<Pruning>],
+    leaders: &[Vec<VariantId>],
+    plan: &mut Plan,
+    runner: &Runner<'_>,
+    evidence: &mut Evidence,
+) -> Result<(), Stopped> {
+    loop {
+        let mut requests = Vec::new();
+        for (pruning, leaders) in prunings.iter_mut().zip(leaders) {
+            requests.extend(pruning.iter_mut().flat_map(|pruning| pruning.step(plan, evidence, leaders)));
+        }
+        if requests.is_empty() {
+            return Ok(());
+        }
+        runner.evaluate(plan, &requests, evidence)?;
+    }
 }
 
 /// Steps the strategies together, so that a cluster gets one wave of jobs for all the questions.
@@ -83,10 +115,10 @@ fn find_leaders(
     Ok(found.into_iter().flatten().collect())
 }
 
-/// Every finalist at every table. The schedule is worked out anew, since the search may have added variants.
-fn fresh_requests(plan: &Plan, leaders: &[Vec<VariantId>]) -> Vec<Request> {
+/// Every finalist at every table.
+fn fresh_requests(plan: &Plan, schedules: &[Schedule], leaders: &[Vec<VariantId>]) -> Vec<Request> {
     let mut requests = Vec::new();
-    for ((question, schedule), leaders) in plan.questions.iter().zip(Schedule::all(plan)).zip(leaders) {
+    for ((question, schedule), leaders) in plan.questions.iter().zip(schedules).zip(leaders) {
         for variant in finalists(question, leaders) {
             let request = |table| Request { trial: fresh_trial(variant, table), games: schedule.fresh_games(table) };
             requests.extend(plan.cases[question.case].tables().map(request));

@@ -101,25 +101,84 @@ fn an_action_raises_no_alarm_for_being_chosen_in_good_positions_or_for_needing_c
 }
 
 #[test]
-fn the_answer_says_what_is_wrong_then_what_to_change_then_whom_it_harms() {
+fn the_answer_says_what_is_wrong_then_what_to_change() {
+    let lab =
+        lottery("games = 20_000\nrules.lead = 0.6\nsweep.rules.head_start = [1, 2]\nsearch.confirm_games = 50_000");
+    let answer = lab.run(&[]).out;
+    let parts =
+        ["the careful bot", "turn order is unfair: seat 1 wins ", "Seat 2 starts 2 spaces ahead (now 0)", "it is fair"];
+    assert_in_order(&answer, &parts);
+    assert!(!answer.contains("head_start"), "{answer}");
+    let japanese = lab.succeed(&["report", "results/x", "--lang", "ja"]).out;
+    assert_in_order(&japanese, &["1番手", "2番手は2マス先から始める"]);
+}
+
+#[test]
+fn a_change_that_harms_other_players_is_not_advised_and_the_answer_says_why() {
     let lab = lottery(
-        "games = 20_000\nrules.lead = 0.6\nsweep.rules.head_start = { from = 0, to = 4 }\nsearch.confirm_games = 100_000\n\
+        "games = 5000\nrules.lead = 0.6\nsweep.rules.head_start = [2, 3]\nsearch.confirm_games = 5000\n\
          [[robustness]]\nname = 'rushing'\ntable.agents = ['careless']",
     );
     let answer = lab.run(&[]).out;
     let parts = [
-        "the careful bot",
-        "turn order is unfair: seat 1 wins 6",
-        "Seat 2 starts 2 spaces ahead (now 0)",
-        "it is fair",
-        "! It depends on how people play: it fails for “rushing”",
-        "! For “rushing” it is worse than no change",
+        "turn order is unfair",
+        "Recommended: change nothing",
+        "Each leading change is worse than none, for some players",
+        "head start 2",
+        "For “rushing” it is worse than no change",
         "in favour of seat 2",
+        "worst_case = true",
+        "Not advised",
     ];
     assert_in_order(&answer, &parts);
-    assert!(!answer.contains("head_start"), "{answer}");
+    assert!(!answer.contains("Runners-up") && !answer.contains("best found"), "{answer}");
+    for chart in ["leaders", "robustness", "sweep"] {
+        assert!(lab.read(&format!("plots/x/{chart}.svg")).contains("Change nothing"), "{chart}");
+    }
     let japanese = lab.succeed(&["report", "results/x", "--lang", "ja"]).out;
-    assert_in_order(&japanese, &["1番手", "2番手は2マス先から始める", "変更しないより悪くなります"]);
+    assert_in_order(&japanese, &["変更なし", "変更しないより悪くなります"]);
+}
+
+#[test]
+fn no_goal_is_met_by_games_that_happened_to_miss_a_jackpot() {
+    // Every variant pays 15 on average. Most of them meet no jackpot in their fresh games, and some none at all.
+    let experiment = "games = 10_000\nrules = { odds = 8000, jackpot = 120_000 }\nsweep.rules.idle = { from = 0, to = 5 }\n\
+                      goal.within.payout = [0, 5]";
+    let lab = lottery(&format!("{experiment}\nsearch.confirm_games = 10_000"));
+    lab.run(&[]);
+    assert!(lab.answer()["status"] != "met" && lab.answer()["recommended"] == lab.answer()["baseline"]);
+    let summary = lab.table("summary");
+    assert!(summary.iter().any(|row| row.number("payout") == 0.0));
+    for row in lab.table("confirmed") {
+        assert!(row.number("payout") > 0.0 || summary[row.number("variant") as usize].number("payout") == 0.0);
+    }
+}
+
+/// A game is made longer by a `detour`, which favours seat 1, or by `hills` and `mud` together, which do not.
+const RALLY: &str = r#"
+local switch = { default = 0, min = 0, max = 1 }
+local game = { players = 2, params = { detour = switch, hills = switch, mud = switch }, moves = { "go" } }
+function game.setup(rules) return { seat = 1, round = 10 + 4 * rules.detour + 2 * rules.hills + 2 * rules.mud } end
+function game.play(state, _, rules)
+    state.winner = if lab.chance(0.6 + 0.15 * rules.detour) then 1 else 2
+    state.seat = nil
+end
+function game.score(state, seat) return if state.winner == seat then 1 else 0 end
+return game
+"#;
+
+#[test]
+fn a_change_that_meets_the_goal_fairly_comes_before_a_shorter_one_that_does_not() {
+    let goal = "sweep.rules.'*' = { by = 1 }\ngoal = { within.rounds = [13, 15], prefer = 'changes' }";
+    for method in ["games = 1500\nsearch.confirm = 2", "search = { method = 'optimize', budget = 8000 }"] {
+        let lab = Lab::scripted(RALLY, &format!("{method}\n{goal}"));
+        let answer = lab.run(&[]).out;
+        assert_in_order(&answer, &["Hills 0 to 1", "Mud 0 to 1", "turn order is unfair, and that stays so"]);
+        assert!(!answer.contains("With it, turn order") && !answer.contains("widens"), "{answer}");
+
+        lab.write("x.toml", lab.read("x.toml") + "\n[[change]]\nrules = { hills = 1, mud = 1 }");
+        assert_in_order(&lab.run(&[]).out, &["change nothing", "As written, turn order is unfair"]);
+    }
 }
 
 #[test]
@@ -147,7 +206,7 @@ fn workshop_names_who_wins_too_often_and_only_the_card_that_is_mispriced() {
         &answer,
         &["builder wins too often: 8", "the aim is 50%", "Stall is too cheap: raise its cost from 2 to"],
     );
-    assert!(!answer.contains("Mill is too") && !answer.contains("miss from"), "{answer}");
+    assert!(answer.contains("Recommended: 1 change") && !answer.contains("miss from"), "{answer}");
 }
 
 #[test]
@@ -155,7 +214,7 @@ fn among_equals_the_answer_does_not_urge_a_change() {
     let answer = lottery("games = 2000\nsweep.rules.idle = { from = 0, to = 30 }\ngoal.maximize = 'seat1_win_rate'")
         .run(&[])
         .out;
-    assert!(answer.contains("change nothing") || answer.contains("better than changing nothing"), "{answer}");
+    assert!(answer.contains("change nothing"), "{answer}");
 }
 
 #[test]

@@ -13,7 +13,7 @@ use super::Plan;
 use super::case::{Case, Robustness};
 use super::game::game_among;
 use super::lint;
-use super::question::add_questions;
+use super::question::{add_questions, is_allowed};
 use super::report_options::ReportOptions;
 use super::variant::Variant;
 use crate::goal::columns::KnownColumns;
@@ -33,7 +33,6 @@ use crate::search::initial_design::InitialDesign;
 use crate::search::options::{Method, SearchOptions};
 use crate::settings::patch::PatchCompiler;
 use crate::sweep::compile::compile_axes;
-use crate::sweep::point::Point;
 use crate::sweep::space::Space;
 use crate::trial::VariantId;
 
@@ -195,7 +194,7 @@ impl Plan {
         self.programs.extend(variants.iter().flat_map(|variant| variant.programs.iter().cloned()));
         self.variants.append(&mut variants);
         self.cases.push(Arc::new(case));
-        if self.variants.len() > limits::VARIANTS + self.cases.len() {
+        if self.variants.len() > limits::VARIANTS + self.questions.len() {
             let span = &sections.case.unwrap_or(sections.file).span;
             return Err(span.error(tr!(
                 "the cases have over {} variants in all",
@@ -236,12 +235,6 @@ impl Plan {
         }
         Ok(tables)
     }
-}
-
-/// Whether a baseline could have been one of the sweep's own variants, had the axes had its values.
-fn is_allowed(space: &Space, search: &SearchOptions, point: &Point) -> bool {
-    let mut along_axes = space.axes.iter().zip(point.positions());
-    along_axes.all(|(axis, at)| at.level().is_some() || axis.can_stay()) && search.allows(space, point).unwrap_or(true)
 }
 
 /// Marks the variant that has the file's own settings, or else adds it last.

@@ -57,7 +57,7 @@ fn sign(is_on: bool) -> f64 {
 }
 
 impl Dimension {
-    pub(crate) fn all(space: &Space) -> Vec<Self> {
+    pub fn all(space: &Space) -> Vec<Self> {
         let choices = space.axes.iter().enumerate().filter(|(_, axis)| !axis.per);
         choices.map(|(index, axis)| Self::new(space, index, axis)).collect()
     }
@@ -155,6 +155,39 @@ impl Dimension {
             }
         };
         found.map_or_else(|| self.anywhere(stream), Position::Level)
+    }
+
+    /// Each way to undo one change of `position`: a field of a packed parameter, one chosen item or the swap of two,
+    /// or else all of it. Each is named for what it undoes.
+    pub fn steps_back(&self, position: Position) -> Vec<(String, Position)> {
+        let Some(level) = position.level().filter(|_| position != self.baseline) else { return Vec::new() };
+        let name = |at: usize| self.coordinates[at].setting.clone();
+        let mut steps = Vec::new();
+        match &self.structure {
+            Structure::Packed(numbers) => {
+                let bits = numbers.number(Some(level)) as u64;
+                let changed = bits ^ numbers.number(None) as u64;
+                for bit in (0..self.coordinates.len()).filter(|bit| changed >> bit & 1 == 1) {
+                    steps.extend(numbers.level_of((bits ^ 1 << bit) as f64).map(|to| (name(bit), Position::Level(to))));
+                }
+            }
+            Structure::Subset(subsets, written) => {
+                let members = subsets.members(level);
+                let changed: Vec<usize> = (0..members.len()).filter(|&item| members[item] != written[item]).collect();
+                for (&a, &b) in changed.iter().enumerate().flat_map(|(at, a)| changed[at..].iter().map(move |b| (a, b)))
+                {
+                    let mut undone = members.clone();
+                    (undone[a], undone[b]) = (written[a], written[b]);
+                    steps
+                        .extend(subsets.level(&undone).map(|to| (format!("{} {a} {b}", name(a)), Position::Level(to))));
+                }
+            }
+            Structure::Ordered(_) | Structure::Unordered | Structure::Order(_) => {}
+        }
+        if steps.is_empty() && self.can_stay && !self.coordinates.is_empty() {
+            steps.push((name(0), self.baseline));
+        }
+        steps
     }
 
     /// The end of its numbers that a position has been moved to, if any.

@@ -64,6 +64,18 @@ impl Patch {
         if matches!(edit, Some(Edit::Deck(_))) { &path[..length] } else { path }
     }
 
+    pub fn table_size_alone(&self) -> Self {
+        Self {
+            players: self.players.clone(),
+            emptied_decks: None,
+            rules: IndexMap::new(),
+            agents: IndexMap::new(),
+            seated: None,
+            seating: None,
+            origin: self.origin.clone(),
+        }
+    }
+
     /// A patch of one number or list, with another in its place.
     pub fn with_leaf(&self, leaf: &Value) -> Self {
         self.with_literal(|tree| with_leaf(tree, leaf))

@@ -103,7 +103,13 @@ impl Axis {
 
     /// What moving to `position` changes.
     pub(crate) fn patch(&self, position: Position) -> Option<Cow<'_, Patch>> {
-        let Position::Level(level) = position else { return None };
+        let level = match position {
+            Position::Level(level) => level,
+            Position::AsWritten => return None,
+            Position::AsWrittenAt { table_of } => {
+                return Some(Cow::Owned(self.patch(Position::Level(table_of))?.table_size_alone()));
+            }
+        };
         Some(match &self.levels {
             Levels::Range(steps, first) => Cow::Owned(first.with_leaf(&steps.value(level))),
             Levels::List(levels) | Levels::Paired(levels) => Cow::Borrowed(&levels[level as usize].patch),

@@ -10,6 +10,8 @@ pub enum Position {
     Level(u64),
     /// The file's own value, which the axis may lack.
     AsWritten,
+    /// The file's own values, at the table size that this level of a paired axis sets.
+    AsWrittenAt { table_of: u64 },
 }
 
 impl Position {
@@ -48,6 +50,6 @@ impl Point {
     }
 
     pub fn is_on_grid(&self) -> bool {
-        !self.0.contains(&Position::AsWritten)
+        self.0.iter().all(|position| position.level().is_some())
     }
 }

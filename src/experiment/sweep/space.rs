@@ -64,6 +64,17 @@ impl Space {
         Point::as_written(self.axes.len())
     }
 
+    /// The file without its choices, at the table size and the `per` values of `point`.
+    pub(crate) fn unchanged(&self, point: &Point) -> Point {
+        let mut unchanged = point.clone();
+        for (index, axis) in self.axes.iter().enumerate().filter(|(_, axis)| !axis.per) {
+            let at = point.positions()[index];
+            let table_of = at.level().filter(|_| axis.patch(at).is_some_and(|patch| patch.players.is_some()));
+            unchanged.set(index, table_of.map_or(Position::AsWritten, |table_of| Position::AsWrittenAt { table_of }));
+        }
+        unchanged
+    }
+
     /// Every setting of the baseline, shaped like the file.
     pub fn baseline_settings(&self) -> Value {
         self.baseline.to_value()
@@ -81,8 +92,10 @@ impl Space {
 
     /// A point that came from a file or a strategy may lie anywhere.
     pub fn contains(&self, point: &Point) -> bool {
-        let has =
-            |(axis, position): (&Axis, &Position)| !matches!(*position, Position::Level(level) if level >= axis.len());
+        let has = |(axis, position): (&Axis, &Position)| match *position {
+            Position::Level(level) | Position::AsWrittenAt { table_of: level } => level < axis.len(),
+            Position::AsWritten => true,
+        };
         point.positions().len() == self.axes.len() && self.axes.iter().zip(point.positions()).all(has)
     }
 

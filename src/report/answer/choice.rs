@@ -9,8 +9,8 @@ use super::figures::{band_conditions, goal_words, required_figures, sentence, ta
 use super::passage::Passage::{Gap, Lead, Line, List};
 use super::passage::{Detail, Passage};
 use super::rivals::{rivals, simpler};
-use super::status::{preference, status_words, why_none};
-use super::{checks, doubts, tags, tuning};
+use super::status::{has_target, preference, status_words, why_none};
+use super::{checks, doubts, tags, tuning, unchanged};
 use crate::numbers::{Scale, capitalised};
 use crate::sides::{Balance, SideKind};
 use crate::view::View;
@@ -22,12 +22,20 @@ pub(super) fn passages(view: &View<'_>, detail: Detail) -> Vec<Passage> {
     let mut lines = view.baseline().map(|row| as_written(view, row)).unwrap_or_default();
     let Some(best) = view.recommended() else {
         lines.push(Lead(tr!("No variant is recommended: {}.", "推奨できる案はありません。{}。", why_none(view))));
+        if view.first_passed_over().is_some() {
+            lines.extend(unchanged::reasons(view));
+        }
         lines.extend(required_figures(view));
         lines.extend(tuning::outlook(view));
         return lines;
     };
     lines.extend(recommendation(view, best, detail));
-    lines.push(Line(tr!("{}: {}.", "{}。{}。", status_words(view), goal_words(view, best))));
+    if view.changes_nothing() {
+        lines.extend(unchanged::reasons(view));
+    }
+    if !view.changes_nothing() || has_target(view) {
+        lines.push(Line(tr!("{}: {}.", "{}。{}。", status_words(view), goal_words(view, best))));
+    }
     let is_explained = view.baseline().is_some_and(|row| is_about_a_gap(view) && view.no_verdict(row).is_some());
     if view.answer.status == Status::CannotJudge && !is_explained {
         lines.extend(remedy(view.answer.no_verdict));

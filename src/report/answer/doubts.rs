@@ -1,11 +1,10 @@
 //! How far to trust an answer. Each doubt that could change the decision is a sentence of its own.
 
-use lab_results::{FigureName, RobustnessCheck, Row, Sense, Status, Survival, TargetRange};
+use lab_results::{FigureName, RobustnessCheck, Row, Status, Survival, TargetRange};
 use lab_stats::Verdict;
 use lab_text::language::{agent_name, local, tr};
 
-use super::figures::{in_short, short_heading};
-use super::passage::Passage::{self, Aside, Doubt};
+use super::passage::Passage::{self, Aside, Doubt, Line};
 use super::status::advice;
 use super::tuning;
 use crate::measures::scale_of;
@@ -20,19 +19,19 @@ pub(super) fn of_recommendation(view: &View<'_>, best: Row<'_>) -> Vec<Passage> 
     let mut doubts = Vec::new();
     doubts.extend(fixed_bots(view));
     doubts.extend(one_training(view));
-    doubts.extend(fails_elsewhere(view));
-    doubts.extend(harm(view, best));
+    // Rules that are kept, though they miss the goal, make no claim to hold anywhere.
+    doubts.extend(fails_elsewhere(view).filter(|_| !view.changes_nothing() || view.answer.status != Status::NotMet));
     doubts.extend(spoiled(view, best));
-    doubts.extend(unfair_turn_order(view, best));
     doubts.extend(weak_players(view, &weak_agents(view)));
-    if !view.answer.confirmed {
+    if !view.answer.confirmed && !view.changes_nothing() {
         doubts.push(tr!(
             "It was not replayed on fresh games, so this figure flatters it: the best of many is partly luck.",
             "新しいゲームで再確認していないため、この数値は実際より良く見えます。多数の中の1位には運も含まれます。"
         ));
     }
     doubts.extend(view.edge_advice().into_iter().filter(|_| !view.case.optimised));
-    let mut lines: Vec<Passage> = doubts.into_iter().map(Doubt).collect();
+    let mut lines: Vec<Passage> =
+        unfair_turn_order(view, best).into_iter().chain(doubts.into_iter().map(Doubt)).collect();
     lines.extend(tuning::outlook(view));
     lines.extend(advice(view, best).map(Aside));
     lines
@@ -128,38 +127,6 @@ fn fails_elsewhere(view: &View<'_>) -> Option<String> {
     })
 }
 
-/// Where the recommendation is shown to be worse than the baseline.
-fn harm(view: &View<'_>, best: Row<'_>) -> Option<String> {
-    let baseline = view.answer.baseline?;
-    let loss_at = |check: &RobustnessCheck| {
-        let more =
-            view.figure_at_table(best.variant(), &check.name)?.minus(view.figure_at_table(baseline, &check.name)?);
-        Some(if view.goal.sense == Sense::Maximize { -more } else { more }).filter(|loss| loss.low > 0.0)
-    };
-    let harmed: Vec<_> =
-        view.answer.robustness.iter().filter_map(|check| Some((check, loss_at(check)?.value))).collect();
-    let (worst, _) = harmed.iter().max_by(|(_, a), (_, b)| a.total_cmp(b))?;
-    let figure = |variant| {
-        let row = view.at_table(variant, &worst.name)?;
-        let gap = row.get(&view.goal.table_column).filter(|_| view.goal_side_kind().is_some());
-        gap.map(|gap| Scale::Points.value(gap)).or_else(|| in_short(view, row, Scale::value))
-    };
-    let with = figure(best.variant())?;
-    let without = figure(baseline)?;
-    let name = local(&worst.name);
-    let what = short_heading(view);
-    Some(match harmed.len() {
-        1 => tr!(
-            "For “{name}” it is worse than no change: {what} {with}, against {without}.",
-            "「{name}」では、変更しないより悪くなります。{what}は{without}から{with}になります。"
-        ),
-        count => tr!(
-            "For {count} of those tried it is worse than no change: with “{name}”, {what} {with} against {without}.",
-            "{count}通りでは、変更しないより悪くなります。「{name}」では、{what}が{without}から{with}になります。"
-        ),
-    })
-}
-
 /// The figures that the baseline has within their aims, and that the recommendation is shown to put outside.
 fn spoiled(view: &View<'_>, best: Row<'_>) -> Option<String> {
     let baseline = view.baseline()?;
@@ -182,31 +149,45 @@ fn spoiled(view: &View<'_>, best: Row<'_>) -> Option<String> {
         .then(|| tr!("It spoils what was fine before: {listed}.", "元は問題のなかった数値が外れます: {listed}。"))
 }
 
-/// When the goal is about something else, and the changes are to the rules.
-fn unfair_turn_order(view: &View<'_>, best: Row<'_>) -> Option<String> {
-    let changes_rules = view.answer.changes.iter().any(|change| change.path[0] == "rules");
+/// When the goal is about something else, and the choices are of rules.
+fn unfair_turn_order(view: &View<'_>, best: Row<'_>) -> Option<Passage> {
     let side_kind = view.main_side_kind();
-    if !changes_rules || view.goal_side_kind() == Some(side_kind) {
+    let changes_rules = view.answer.changes.iter().any(|change| change.path[0] == "rules");
+    let sweeps_rules = view.case.choices().any(|axis| axis.path.first().is_some_and(|root| root == "rules"));
+    if !(changes_rules || sweeps_rules && view.changes_nothing()) || view.goal_side_kind() == Some(side_kind) {
         return None;
     }
     let after = view.balance(side_kind, best).filter(|balance| balance.verdict == Some(Verdict::Unfair))?;
-    let before = view.baseline().and_then(|row| view.balance(side_kind, row)?.gap);
+    let before = view.baseline().and_then(|row| view.balance(side_kind, row));
     let verdict = after.verdict_words().to_lowercase();
     let finding = after.finding();
-    Some(match before {
-        Some(before) if after.gap?.minus(before).low > 0.0 => {
-            let before = Scale::Points.value(before);
-            let after = Scale::Points.value(after.gap?);
-            tr!(
-                "With it, {verdict}: {finding}. It widens that gap from {before} to {after}.",
-                "この案では{verdict}。{finding}。差は{before}から{after}に広がります。"
-            )
-        }
-        _ => tr!(
-            "With it, {verdict}: {finding}. The goal did not ask about that.",
-            "この案では{verdict}。{finding}。これは目標に含まれていません。"
-        ),
-    })
+    let mut words = if view.changes_nothing() {
+        tr!(
+            "As written, {verdict}: {finding}. The goal did not ask about that.",
+            "元の設定では{verdict}。{finding}。これは目標に含まれていません。"
+        )
+    } else if before.as_ref().is_some_and(|before| before.verdict == Some(Verdict::Unfair)) {
+        tr!(
+            "As written, {verdict}, and that stays so: {finding}.",
+            "元の設定でも{verdict}。この案でもそれは変わりません。{finding}。"
+        )
+    } else {
+        tr!("With it, {verdict}: {finding}.", "この案では{verdict}。{finding}。")
+    };
+    let gaps = before.and_then(|before| before.gap).zip(after.gap);
+    let is_less_fair = view.answer.less_fair.contains(&best.variant());
+    let Some((before, after)) = gaps.filter(|(before, after)| is_less_fair || after.minus(*before).low > 0.0) else {
+        return Some(Line(words));
+    };
+    let [before, after] = [before, after].map(|gap| Scale::Points.value(gap));
+    words += &tr!(" It widens that gap from {before} to {after}.", "差は{before}から{after}に広がります。");
+    if is_less_fair && view.answer.status == Status::Met {
+        words += &tr!(
+            " No change was found that is shown to meet the goal without widening it.",
+            "差を広げずに目標を満たすと確認できた案は、見つかりませんでした。"
+        );
+    }
+    Some(Doubt(words))
 }
 
 fn weak_players(view: &View<'_>, weak: &[&str]) -> Option<String> {

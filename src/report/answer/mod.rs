@@ -13,6 +13,7 @@ mod single;
 mod status;
 mod tags;
 mod tuning;
+mod unchanged;
 
 use lab_experiment::Stage;
 use lab_results::{Results, TableName};

@@ -1,16 +1,18 @@
 //! The runners-up, and the variants that cannot be told apart from the recommended one.
 
 use lab_experiment::VariantId;
-use lab_results::Row;
+use lab_results::{Row, Sense};
+use lab_search::Objection;
 use lab_text::language::tr;
 use lab_text::words::grouped;
 use unicode_width::UnicodeWidthStr;
 
 use super::figures::{goal_figure, goal_words, in_short, short_heading};
-use super::passage::Passage::{Aside, Doubt, Line, Rows};
+use super::passage::Passage::{Aside, Line, Rows};
 use super::passage::{Detail, Passage};
 use super::ruled_out::ruled_out;
 use super::status::conditions;
+use super::unchanged::objection_words;
 use crate::numbers::Scale;
 use crate::view::View;
 
@@ -19,23 +21,31 @@ const MOST_NAMED: usize = 6;
 const WIDEST_NAMES: usize = 70;
 
 pub(super) fn rivals(view: &View<'_>, best: Row<'_>, detail: Detail) -> Vec<Passage> {
-    let shown = runners_up(view, best, detail);
+    let mut shown = runners_up(view, best);
+    shown.truncate(room(detail));
     let mut lines = Vec::new();
     if !shown.is_empty() {
         lines.push(Line(tr!(
             "Runners-up by {} (= marks those that cannot be told apart from it):",
             "{}で見た次点（= は推奨案と区別できない案）:",
-            if view.goal.worst_case { view.goal.words() } else { short_heading(view) }
+            heading(view)
         )));
         lines.push(Rows(shown.iter().map(|&row| runner_up_cells(view, row)).collect()));
+    }
+    lines.extend(passed_over(view, detail));
+    // The rest were not ruled out for their figures, or are no better than changing nothing.
+    if !view.case.optimised && is_outdone(view, best) || view.changes_nothing() && !view.answer.tied.is_empty() {
+        return lines;
     }
     let tied = &view.answer.tied;
     let unshown: Vec<_> = tied
         .iter()
         .copied()
+        .filter(|&id| Some(id) != view.answer.baseline && view.objection(id).is_none())
         .filter(|&id| !view.is_a_long_shot(id) && shown.iter().all(|row| row.variant() != id))
         .collect();
-    if tied.is_empty() && !view.case.optimised && view.goal.prefer.is_none() && conditions(view).is_empty() {
+    let is_all_worse = tied.is_empty() && !view.avoids_harm();
+    if is_all_worse && !view.case.optimised && view.goal.prefer.is_none() && conditions(view).is_empty() {
         lines.push(Aside(tr!(
             "Every other variant that could be judged is shown to be worse.",
             "判定できた他の案は、すべてこれより劣ります。"
@@ -54,49 +64,81 @@ pub(super) fn rivals(view: &View<'_>, best: Row<'_>, detail: Detail) -> Vec<Pass
     lines
 }
 
-fn runners_up<'a>(view: &View<'a>, best: Row<'_>, detail: Detail) -> Vec<Row<'a>> {
-    let room = match detail {
+fn room(detail: Detail) -> usize {
+    match detail {
         Detail::Whole | Detail::Page => 4,
         Detail::Shared => 2,
         Detail::Brief => 0,
-    };
-    let is_runner_up = |row: &Row<'_>| row.variant() != best.variant() && Some(row.variant()) != view.answer.baseline;
-    view.ranked_finalists().into_iter().filter(is_runner_up).take(room).collect()
+    }
+}
+
+/// The other changes that may be advised. Those that are less fair come last.
+fn runners_up<'a>(view: &View<'a>, best: Row<'_>) -> Vec<Row<'a>> {
+    let mut rows = view.ranked_finalists();
+    rows.retain(|row| {
+        let variant = row.variant();
+        variant != best.variant() && Some(variant) != view.answer.baseline && view.objection(variant).is_none()
+    });
+    rows.sort_by_key(|row| view.answer.less_fair.contains(&row.variant()));
+    rows
 }
 
 fn runner_up_cells(view: &View<'_>, row: Row<'_>) -> Vec<String> {
     let mark = if view.answer.tied.contains(&row.variant()) { "=" } else { " " };
-    vec![mark.to_owned(), figure_of(view, row), view.numbered_label(row)]
+    let mut label = view.numbered_label(row);
+    if view.answer.less_fair.contains(&row.variant()) {
+        label += &tr!(": less fair than as written", ": 元の設定より不公平");
+    }
+    vec![mark.to_owned(), figure_of(view, row), label]
+}
+
+/// The leaders that a reader would wonder about: any, if nothing is to change, and else those that do harm elsewhere.
+fn passed_over(view: &View<'_>, detail: Detail) -> Vec<Passage> {
+    let cells = |row: Row<'_>| {
+        let objection = view.objection(row.variant())?;
+        let is_worth_a_row = view.changes_nothing() || matches!(objection, Objection::WorseAt(_));
+        is_worth_a_row.then(|| vec![figure_of(view, row), objection_words(objection), view.numbered_label(row)])
+    };
+    let mut rows: Vec<_> = view.ranked_finalists().into_iter().filter_map(cells).collect();
+    let more = rows.len().saturating_sub(room(detail));
+    rows.truncate(room(detail));
+    if rows.is_empty() {
+        return Vec::new();
+    }
+    let heading = Line(tr!("Not advised, with their {}:", "勧められない案と、その{}:", heading(view)));
+    let rest = (more > 0).then(|| Aside(tr!("and {more} more leaders", "ほか上位{more}案")));
+    [heading, Rows(rows)].into_iter().chain(rest).collect()
+}
+
+fn heading(view: &View<'_>) -> String {
+    if view.goal.worst_case { view.goal.words() } else { short_heading(view) }
+}
+
+/// Whether a leader's figure is shown to be better than the recommended one's, though no `prefer` accounts for that.
+fn is_outdone(view: &View<'_>, best: Row<'_>) -> bool {
+    let loss = |row| view.goal_figure(row).map(|it| if view.goal.sense == Sense::Maximize { -it } else { it });
+    let losses = view.ranked_finalists().first().and_then(|&first| loss(first)).zip(loss(best));
+    view.goal.prefer.is_none() && losses.is_some_and(|(first, own)| first.high < own.low)
 }
 
 fn figure_of(view: &View<'_>, row: Row<'_>) -> String {
     in_short(view, row, Scale::full).filter(|_| !view.goal.worst_case).unwrap_or_else(|| goal_figure(view, row))
 }
 
-/// Among the variants that cannot be told apart from the recommended one, the one that changes least, if that is another.
+/// Among the runners-up that cannot be told apart from the recommended one, the one that changes least, if that is another.
 pub(super) fn simpler(view: &View<'_>, best: Row<'_>) -> Option<Passage> {
     let column = view.results.manifest.changes_column.as_ref()?;
-    if view
-        .baseline()
-        .is_some_and(|row| row.variant() != best.variant() && view.is_within_limit(row) && conditions(view).is_empty())
-    {
-        return Some(Line(tr!(
-            "The game as written meets the goal too, so no change is needed.",
-            "元の設定でも目標を満たしているので、変更しなくてもかまいません。"
-        )));
-    }
     let upheaval = |&row: &Row<'_>| (row.get(column), view.case.distance_moved(row));
-    let tied = view.answer.tied.iter().filter(|&&id| !view.looked_worse(id)).filter_map(|&id| view.reported(id));
-    let gives_up_the_goal = |row: Row<'_>| view.seems_to_miss(row) && !view.seems_to_miss(best);
-    let tied = tied.filter(|&row| Some(row.variant()) == view.answer.baseline || !gives_up_the_goal(row));
-    let least = tied.fold(best, |least, row| if upheaval(&row) < upheaval(&least) { row } else { least });
+    let is_as_good = |&row: &Row<'_>| {
+        let variant = row.variant();
+        view.answer.tied.contains(&variant)
+            && (view.seems_to_miss(best) || !view.seems_to_miss(row))
+            && (view.answer.less_fair.contains(&best.variant()) || !view.answer.less_fair.contains(&variant))
+    };
+    let equals = runners_up(view, best).into_iter().filter(is_as_good);
+    let least = equals.fold(best, |least, row| if upheaval(&row) < upheaval(&least) { row } else { least });
     if least.variant() == best.variant() {
         None
-    } else if Some(least.variant()) == view.answer.baseline {
-        Some(Doubt(tr!(
-            "These games do not show it to be better than changing nothing.",
-            "このゲーム数では、変更しない場合より良いとは確認できません。"
-        )))
     } else {
         let label = view.numbered_label(least);
         let how = if least.get(column) < best.get(column) {

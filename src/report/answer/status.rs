@@ -41,6 +41,9 @@ pub(super) fn why_none(view: &View<'_>) -> String {
             "too many games were left unfinished, or none has the goal's figure",
             "終わらなかったゲームが多すぎるか、目標の数値を測れる案がありません"
         ),
+        _ if view.first_passed_over().is_some() => {
+            tr!("the game as written does not meet {}", "元の設定は {} を満たしません", conditions(view).join(" and "))
+        }
         _ => tr!("none of the leaders meets {}", "上位案はどれも {} を満たしません", conditions(view).join(" and ")),
     }
 }
@@ -51,15 +54,25 @@ fn asks_for_fairness(view: &View<'_>) -> bool {
     (view.goal.sense == Sense::Fairness || is_implied) && view.answer.no_verdict.is_none()
 }
 
+/// Whether the goal has anything to meet, rather than only a figure to push.
+pub(super) fn has_target(view: &View<'_>) -> bool {
+    asks_for_fairness(view) || matches!(view.goal.sense, Sense::Target | Sense::Within) || !conditions(view).is_empty()
+}
+
 /// Whether the recommendation, or the only variant, meets the goal.
 pub(super) fn status_words(view: &View<'_>) -> String {
     let conditions = conditions(view);
     let is_fairness = asks_for_fairness(view);
-    let has_target = is_fairness || matches!(view.goal.sense, Sense::Target | Sense::Within) || !conditions.is_empty();
+    let has_target = has_target(view);
     if view.answer.status == Status::CannotJudge {
         return tr!("It ranks first, but gets no verdict", "順位は1位ですが、判定はできません");
     } else if !has_target && view.goal.prefer.is_some() {
         return tr!("It is the one that you prefer", "希望に最も合う案です");
+    } else if !has_target && view.avoids_harm() {
+        return tr!(
+            "Of the changes that do no harm, it did best",
+            "どの条件でも悪くならない案の中で、最も良い成績でした"
+        );
     } else if !has_target {
         return tr!(
             "It did best over all the games played, the search's included",
@@ -74,6 +87,22 @@ pub(super) fn status_words(view: &View<'_>) -> String {
         tr!("the goal ({})", "目標（{}）", listed.join(", "))
     };
     match view.answer.status {
+        Status::NotMet if view.changes_nothing() && is_only_fairness => {
+            tr!("So the game stays unfair", "そのため、ゲームは不公平なままです")
+        }
+        Status::NotMet if view.changes_nothing() => {
+            tr!("So the game still misses {goal}", "そのため、{goal}には届かないままです")
+        }
+        Status::Undecided if view.changes_nothing() && is_only_fairness => {
+            tr!("The game as written is not yet shown to be fair", "元の設定が公平かどうかは、まだ確認できていません")
+        }
+        Status::Undecided if view.changes_nothing() => tr!(
+            "The game as written is not yet shown to meet {goal}",
+            "元の設定が{goal}を満たすかどうかは、まだ確認できていません"
+        ),
+        Status::Met if view.changes_nothing() && !is_only_fairness => {
+            tr!("The game as written meets {goal}", "元の設定で{goal}を満たします")
+        }
         Status::Met if is_only_fairness && view.goal.sense != Sense::Fairness => {
             tr!(
                 "For these bots turn order is fair, as `prefer` demands",
@@ -94,10 +123,13 @@ pub(super) fn status_words(view: &View<'_>) -> String {
     }
 }
 
-/// What `prefer` did.
+/// What `prefer` did, unless harm or fairness may have come before it.
 pub(super) fn preference(view: &View<'_>) -> Option<String> {
     let prefer = view.goal.prefer.as_ref().filter(|_| view.answer.status == Status::Met)?;
     let prefer = view.expression_words(prefer);
+    if !view.answer.less_fair.is_empty() || view.avoids_harm() {
+        return None;
+    }
     Some(tr!(
         "Of the variants shown to meet the goal, it has the lowest {prefer}.",
         "目標を満たすと確認できた案のうち、{prefer}が最小です。"

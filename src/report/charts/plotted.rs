@@ -94,7 +94,7 @@ impl<'a> Plotted<'a> {
 
     fn nearest(&self) -> Option<String> {
         let target_range = target_range_words(&self.target_range?);
-        let best = self.view.recommended()?;
+        let best = self.view.recommended().filter(|_| !self.view.changes_nothing())?;
         let label = self.view.label(best);
         let figure = self.scale().value(self.figure(best)?);
         let words = self.words();

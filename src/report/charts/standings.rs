@@ -59,13 +59,18 @@ impl View<'_> {
         let Some((row, figure)) = best else {
             return tr!("No variant can be recommended", "推奨できる案はありません");
         };
-        let lead = if self.answer.tied.is_empty() {
+        let lead = if self.avoids_harm() || !self.answer.less_fair.is_empty() {
+            tr!("Recommended", "推奨案")
+        } else if self.answer.tied.is_empty() {
             tr!("Best", "最良")
         } else {
             tr!("Best found", "見つかった中で最良")
         };
         let target_ranges = self.targets_in_short(row).filter(|_| !self.goal.worst_case);
         let figures = target_ranges.unwrap_or_else(|| format!("{} {}", self.goal.words(), self.scale().value(figure)));
+        if self.changes_nothing() {
+            return tr!("Change nothing ({figures}): {}", "変更なし（{figures}）: {}", self.why_unchanged());
+        }
         tr!("{lead}: {} ({figures})", "{lead}: {}（{figures}）", self.label(row))
     }
 }
@@ -78,7 +83,7 @@ pub(super) fn leaders(view: &View<'_>) -> Option<Chart> {
     let games = rows.first().filter(|_| rows.len() > 1 && view.picks())?.get(schema::GAMES);
     let fair = rows.iter().filter(|row| row.get(schema::VERDICT) == Some(Verdict::Fair)).count();
     let finding = match view.recommended().and_then(|row| view.goal_figure(row)) {
-        Some(gap) if view.is_ranked_by_verdict() => {
+        Some(gap) if view.is_ranked_by_verdict() && !view.changes_nothing() => {
             let count = rows.len();
             let gap = view.scale().value(gap);
             let are = if fair == 1 { "is" } else { "are" };
@@ -137,7 +142,9 @@ pub(super) fn robustness(view: &View<'_>) -> Option<Chart> {
     }
     let mut legend = Legend::new();
     for RobustnessSeries { row, role } in followed {
-        legend.push((palette::of_role(role), format!("{}: {}", role.words(), view.label(row))));
+        let words =
+            view.objection(row.variant()).map_or_else(|| role.words(), |_| tr!("not advised", "勧められない案"));
+        legend.push((palette::of_role(role), format!("{words}: {}", view.label(row))));
     }
     legend.extend(view.band_key());
     let axis = view.axis_of(&view.goal.table_words());
@@ -152,6 +159,9 @@ fn robustness_finding(view: &View<'_>) -> String {
     let count = |survival: Survival| checks.iter().filter(|check| check.survival == survival).count();
     let tables = Noun::OtherTable.counted(checks.len() as u64);
     match count(Survival::Fails) {
+        _ if view.changes_nothing() && view.answer.status != Status::Met => {
+            tr!("Change nothing: {}", "変更なし: {}", view.why_unchanged())
+        }
         0 if view.answer.status == Status::NotMet => {
             tr!("The recommendation misses the goal even in the usual game", "推奨案は、元の条件でも目標に届きません")
         }

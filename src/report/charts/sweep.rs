@@ -241,7 +241,7 @@ pub(super) fn case_grid(views: &[View<'_>]) -> Option<Chart> {
     let [down, across] = &view.case.axes[..] else { return None };
     let asked = || views.iter().filter(|view| view.has_choice());
     let recommended: Vec<_> = asked().filter_map(|view| view.answer.recommended).collect();
-    // A baseline outside the sweep is in one circumstance only, so its row would be blank in the rest.
+    // A baseline outside the sweep needs a row of its own, which it gets only by being recommended.
     let off_grid = &view.results.manifest.off_grid;
     let is_shown = |id: VariantId| recommended.contains(&id) || !off_grid.contains(&id);
     let mut rows: Vec<_> = asked().flat_map(View::variants).collect();
@@ -252,8 +252,8 @@ pub(super) fn case_grid(views: &[View<'_>]) -> Option<Chart> {
     };
     let picks: Vec<String> = asked().filter_map(View::recommended).filter_map(pick).collect();
     let finding = tr!(
-        "The best {0} found, by {1}: {2}",
-        "{1}ごとの最良の{0}: {2}",
+        "The recommended {0}, by {1}: {2}",
+        "{1}ごとの推奨の{0}: {2}",
         choice.words(),
         circumstance.words(),
         picks.join(", ")

@@ -2,6 +2,7 @@
 
 use lab_engine::Value;
 use lab_experiment::{SettingChange, VariantId};
+use lab_search::PassedOver;
 use lab_text::language::Language;
 use serde::{Deserialize, Serialize};
 
@@ -28,6 +29,15 @@ pub struct AnswerInfo {
     pub recommended: Option<VariantId>,
     /// The other variants that are not shown to be worse: finalists first, then the rest, best first.
     pub tied: Vec<VariantId>,
+    /// The leaders that may not be advised, best first.
+    #[serde(default)]
+    pub passed_over: Vec<PassedOver>,
+    /// Those that may, but are shown to be less fair than the unchanged rules.
+    #[serde(default)]
+    pub less_fair: Vec<VariantId>,
+    /// With no change advised, about how many fresh games on each line-up would show the best leader's gain, if it is real.
+    #[serde(default)]
+    pub games_to_show_gain: Option<u64>,
     pub status: Status,
     /// Why the games cannot say whether it is fair.
     #[serde(default)]
@@ -108,7 +118,8 @@ impl AnswerInfo {
         let cell = |column: &ValueColumn| layout.swept_value(*answer.variants.first()?, column);
         let label = Label::of_question(&cases[answer.case], answer.players, cell);
         let case = &layout.plan.cases[answer.case];
-        let changes = answer.recommended.map(|best| case.space.changes(&layout.plan.variant(best).point));
+        let advised = answer.recommended.filter(|&best| Some(best) != answer.baseline);
+        let changes = advised.map(|best| case.space.changes(&layout.plan.variant(best).point));
         Self {
             edges: edges(layout, &cases[answer.case], &answer),
             changes: changes
@@ -129,6 +140,9 @@ impl AnswerInfo {
             confirmed: answer.confirmed,
             recommended: answer.recommended,
             tied: answer.tied,
+            passed_over: answer.passed_over,
+            less_fair: answer.less_fair,
+            games_to_show_gain: answer.games_to_show_gain,
             status: answer.status.into(),
             no_verdict: answer.no_verdict.map(Into::into),
             games_to_decide: answer.games_to_decide,
@@ -153,7 +167,9 @@ impl AnswerInfo {
 fn edges(layout: &WideLayout<'_>, case: &CaseInfo, answer: &lab_search::Answer) -> Vec<Edge> {
     // Going to an end is just what `prefer` asks for.
     let is_preferred = case.goal.prefer.is_some() && answer.status == lab_search::Status::Met;
-    let Some(best) = answer.recommended.filter(|_| !is_preferred) else { return Vec::new() };
+    // Nor does an end hold back rules that are kept only because the leaders were passed over.
+    let is_first = |best: &VariantId| answer.finalists.first() == Some(best);
+    let Some(best) = answer.recommended.filter(|best| !is_preferred && is_first(best)) else { return Vec::new() };
     let axes = &layout.plan.cases[answer.case].space.axes;
     let stored = |edge: lab_experiment::Edge| {
         Some(Edge { column: layout.swept_column(answer.case, &axes[edge.axis].name)?.clone(), end: edge.end.into() })

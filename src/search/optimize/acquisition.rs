@@ -39,7 +39,11 @@ impl AcquisitionValue {
 }
 
 pub(super) struct Acquisition {
+    /// Those behind the goal, then any that only `fairness` needs.
     pub responses: Vec<Response>,
+    pub goal_responses: usize,
+    /// The gap of the verdict, where the goal leaves that free. It is no constraint until it is kept.
+    fairness: Option<RangeConstraint>,
     /// The objective's figures, each as a distance from its range. The worst counts.
     objectives: Vec<RangeConstraint>,
     /// Whether the objectives can be met, as a target can and a maximum cannot.
@@ -57,6 +61,8 @@ impl Acquisition {
         let goal = &search.case().goal;
         let mut acquisition = Self {
             responses: Vec::new(),
+            goal_responses: 0,
+            fairness: None,
             objectives: Vec::new(),
             has_limit: goal.limit().is_some(),
             constraints: Vec::new(),
@@ -74,8 +80,26 @@ impl Acquisition {
         }
         let margins = acquisition.objectives.iter().map(|constraint| constraint.figure.margin / constraint.range.scale);
         acquisition.change_penalty = CHANGE_PENALTY * margins.fold(0.0, f64::max).max(1e-4);
+        acquisition.goal_responses = responses.len();
+        if search.assessor().guards_fairness() {
+            // A goal that names a side's win rate has said how fair the game should be.
+            let mut behind_the_gap = IndexSet::new();
+            if fairness(search, fresh_games, &mut behind_the_gap).is_some() && behind_the_gap.is_disjoint(&responses) {
+                acquisition.fairness = fairness(search, fresh_games, &mut responses);
+            }
+        }
         acquisition.responses = responses.into_iter().collect();
         acquisition
+    }
+
+    /// The same, but that a candidate must be no less fair than the unchanged rules, which have these values.
+    pub fn keeping_fairness(mut self, unchanged: &[f64]) -> Option<Self> {
+        let mut fairness = self.fairness.take()?;
+        let beyond_tolerance = fairness.violation(unchanged, SafetyFactor(0.0)).max(0.0);
+        // It is enough that confirmation could not show the gap to be wider.
+        fairness.range.high += beyond_tolerance + fairness.figure.margin;
+        self.constraints.push(fairness);
+        Some(self)
     }
 
     fn add_objective(&mut self, builder: &mut ConstraintBuilder<'_>) {
@@ -183,6 +207,19 @@ impl Acquisition {
         let of_formulas = self.formulas.iter().map(|it| it.shortfall(values, &candidate.traits.settings, safety));
         positive_norm(of_ranges.chain(of_formulas))
     }
+}
+
+/// That the game is fair at its own table. `None` if it can have no verdict.
+fn fairness(
+    search: &SearchContext<'_>,
+    fresh_games: f64,
+    responses: &mut IndexSet<Response>,
+) -> Option<RangeConstraint> {
+    search.assessor().fairness_gap(search.question().baseline?, SEARCH)?;
+    let played = search.question().variants.iter().filter_map(|&id| search.evidence.pooled(id, None, SEARCH));
+    let mut builder = ConstraintBuilder { search, table: None, played: played.collect(), fresh_games, responses };
+    let range = ResponseRange::at_most(search.case().goal.tolerance, 1.0);
+    builder.constraint(&Figure::fairness(search.plan.game.info()), range)
 }
 
 /// The Euclidean norm of those above 0.

@@ -4,6 +4,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use indexmap::IndexSet;
 use lab_engine::Stream;
 use lab_experiment::{InitialDesign, Plan, Point, Question, Stage, VariantId};
 use lab_sim::SeedKey;
@@ -13,6 +14,7 @@ use super::budget::{RoundBudget, RoundSize};
 use super::candidate::{Candidate, CandidateBuilder};
 use super::constraint::SafetyFactor;
 use super::evolution::EvolutionarySearch;
+use super::gaussian_process::QueryPoint;
 use super::refusals::Refusals;
 use super::sensitivity;
 use super::surrogate::{KernelCache, PosteriorSampler, ResponseValues, Surrogate, encode};
@@ -46,6 +48,10 @@ pub(crate) struct Optimizer {
     refusals: Refusals,
     /// The next evolutionary search starts from these.
     last_pool: Vec<Point>,
+    /// The same for the other kind of round. Where the goal leaves fairness free, every second round looks only for
+    /// variants that are no less fair than the unchanged rules.
+    other_pool: Vec<Point>,
+    keeps_fairness: bool,
     /// The first variant that was proposed in the last third of the rounds.
     first_late_variant: Option<VariantId>,
     diagnostics: Option<Diagnostics>,
@@ -73,6 +79,8 @@ impl Optimizer {
             kernels: KernelCache::new(),
             refusals,
             last_pool: Vec::new(),
+            other_pool: Vec::new(),
+            keeps_fairness: false,
             first_late_variant: None,
             diagnostics: None,
             opening,
@@ -120,7 +128,10 @@ impl Optimizer {
         let sampler = posterior_over(pool, surrogate);
         let incumbent_preference = acquisition.best_feasible_preference(pool);
         let mut batches_of: BTreeMap<VariantId, u64> = BTreeMap::new();
-        for (batch, safety) in (0..round.batches).zip(safety_factors()) {
+        // Such a round measures by the unchanged rules, so they need games too.
+        let yardstick = search.question().baseline.filter(|_| self.keeps_fairness);
+        batches_of.extend(yardstick.map(|unchanged| (unchanged, 1)));
+        for (batch, safety) in (u64::from(yardstick.is_some())..round.batches).zip(safety_factors()) {
             let sample = sampler.sample(&mut self.stream);
             let preference_to_beat = incumbent_preference.filter(|_| batch.is_multiple_of(EXPLORATION_PERIOD));
             let ranked = rank_in_sample(pool, &sample, acquisition, safety, preference_to_beat);
@@ -192,6 +203,7 @@ impl Optimizer {
         surrogate: &Surrogate,
         acquisition: &Acquisition,
         pool: &[Candidate],
+        no_less_fair: &[VariantId],
     ) -> StrategyStep {
         let leaders = self.leaders(acquisition, pool);
         let best = leaders[0];
@@ -207,11 +219,35 @@ impl Optimizer {
             self.first_late_variant.is_some() && best.variant >= self.first_late_variant
         };
         self.diagnostics = Some(Diagnostics {
-            influences: sensitivity::influences(surrogate, &self.opening.dimensions, &[&best.input, &baseline]),
+            influences: sensitivity::influences(
+                surrogate,
+                acquisition.goal_responses,
+                &self.opening.dimensions,
+                &[&best.input, &baseline],
+            ),
             is_promising,
             ..self.refusal_diagnostics()
         });
-        StrategyStep::Done { leaders: leaders.iter().filter_map(|leader| leader.variant).collect() }
+        // The two kinds take the places in turn.
+        let mut places = IndexSet::new();
+        for (rank, leader) in leaders.iter().enumerate() {
+            places.extend(leader.variant);
+            places.extend(no_less_fair.get(rank).copied());
+        }
+        StrategyStep::Done { leaders: places.into_iter().take(self.leader_count).collect() }
+    }
+
+    fn switch_kind_of_round(&mut self) {
+        self.keeps_fairness = !self.keeps_fairness;
+        std::mem::swap(&mut self.last_pool, &mut self.other_pool);
+    }
+
+    /// `None` unless the goal leaves fairness free.
+    fn keeping_fairness(&self, search: &SearchContext<'_>, surrogate: &Surrogate) -> Option<Acquisition> {
+        let variant = search.question().baseline.filter(|_| search.assessor().guards_fairness())?;
+        let input = encode(search.point(variant), &self.opening.dimensions);
+        let unchanged = surrogate.predict(QueryPoint { input: &input, variant: Some(variant) });
+        Acquisition::new(search, self.fresh_games).keeping_fairness(&unchanged)
     }
 
     fn refusal_diagnostics(&self) -> Diagnostics {
@@ -264,17 +300,34 @@ impl Strategy for Optimizer {
         let has_choice = search.question().listed > 1;
         let responses = if has_choice { &acquisition.responses[..] } else { &[] };
         let surrogate = Surrogate::fit(responses, search, &self.opening.dimensions, &mut self.kernels);
-        let pool =
-            if surrogate.processes.is_empty() { Vec::new() } else { self.pool(search, &surrogate, &acquisition) };
+        let shortlisted = |search: &SearchContext<'_>, count| StrategyStep::Done {
+            leaders: search.assessor().shortlist(&search.question().variants, count),
+        };
+        if surrogate.processes.is_empty() {
+            return shortlisted(search, self.leader_count);
+        }
+        let fair = self.keeping_fairness(search, &surrogate);
+        let round = self.budget.next_round();
+        let mut no_less_fair = Vec::new();
+        if let Some(fair) = fair.as_ref().filter(|_| round.is_none()) {
+            if !self.keeps_fairness {
+                self.switch_kind_of_round();
+            }
+            let pool = self.pool(search, &surrogate, fair);
+            no_less_fair.extend(self.leaders(fair, &pool).iter().filter_map(|leader| leader.variant));
+            self.switch_kind_of_round();
+        }
+        let acquisition = fair.as_ref().filter(|_| self.keeps_fairness).unwrap_or(&acquisition);
+        let pool = self.pool(search, &surrogate, acquisition);
         if pool.is_empty() {
-            return StrategyStep::Done {
-                leaders: search.assessor().shortlist(&search.question().variants, self.leader_count),
-            };
+            return shortlisted(search, self.leader_count);
         }
-        match self.budget.next_round() {
-            Some(round) => self.allocate_round(round, search, &surrogate, &acquisition, &pool),
-            None => self.finish(search, &surrogate, &acquisition, &pool),
+        let Some(round) = round else { return self.finish(search, &surrogate, acquisition, &pool, &no_less_fair) };
+        let step = self.allocate_round(round, search, &surrogate, acquisition, &pool);
+        if fair.is_some() {
+            self.switch_kind_of_round();
         }
+        step
     }
 
     fn diagnostics(&self) -> Option<Diagnostics> {

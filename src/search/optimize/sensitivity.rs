@@ -24,8 +24,14 @@ struct EffectSize {
     upper_bound: f64,
 }
 
-/// Each setting is moved along its whole range from each of `bases`. The strongest comes first.
-pub(super) fn influences(surrogate: &Surrogate, dimensions: &[Dimension], bases: &[&[f64]]) -> Vec<Influence> {
+/// Each setting is moved along its whole range from each of `bases`. The strongest comes first. Only the
+/// first `responses` count, which are the goal's.
+pub(super) fn influences(
+    surrogate: &Surrogate,
+    responses: usize,
+    dimensions: &[Dimension],
+    bases: &[&[f64]],
+) -> Vec<Influence> {
     let mut effects: IndexMap<&str, EffectSize> = IndexMap::new();
     for (index, coordinate) in dimensions.iter().flat_map(|dimension| &dimension.coordinates).enumerate() {
         let effect = effects.entry(&coordinate.setting).or_default();
@@ -33,7 +39,7 @@ pub(super) fn influences(surrogate: &Surrogate, dimensions: &[Dimension], bases:
             let moved = |value: f64| [&base[..index], &[value], &base[index + 1..]].concat();
             let inputs: Vec<Vec<f64>> = probes(coordinate.scale).into_iter().map(moved).collect();
             let queries: Vec<QueryPoint<'_>> = inputs.iter().map(|input| QueryPoint { input, variant: None }).collect();
-            surrogate.processes.iter().for_each(|process| effect.add(process, &queries));
+            surrogate.processes.iter().for_each(|process| effect.add(process, responses, &queries));
         }
     }
     effects.sort_by(|_, a, _, b| b.significant.total_cmp(&a.significant));
@@ -57,12 +63,14 @@ fn probes(scale: CoordinateScale) -> Vec<f64> {
 
 impl EffectSize {
     /// Takes in the difference between each pair of query points.
-    fn add(&mut self, process: &GaussianProcess, queries: &[QueryPoint<'_>]) {
+    fn add(&mut self, process: &GaussianProcess, responses: usize, queries: &[QueryPoint<'_>]) {
         let posterior = process.posterior_without_nugget(queries);
         let covariance = &posterior.covariance;
         for (a, b) in (0..queries.len()).flat_map(|a| (0..a).map(move |b| (a, b))) {
             let error = (covariance[a][a] + covariance[b][b] - 2.0 * covariance[a][b]).max(0.0).sqrt();
-            for (member, means) in posterior.means.iter().enumerate() {
+            for (member, means) in
+                posterior.means.iter().enumerate().filter(|(at, _)| process.responses[*at].0 < responses)
+            {
                 let middle = means[a].midpoint(means[b]);
                 let size = |difference: f64| {
                     let low = process.response_value(member, middle - difference / 2.0);

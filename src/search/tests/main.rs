@@ -1,5 +1,6 @@
 //! Whole runs on small games whose true answers are known.
 
+mod advising;
 mod counting;
 mod goals;
 mod honesty;
