@@ -1,5 +1,7 @@
 //! The wide tables, with every figure of a variant on one row.
 
+use std::borrow::Cow;
+
 use lab_experiment::{Case, Figure, Stage, Trial};
 use lab_run::{Evidence, Observed};
 use lab_search::{Assessor, fresh_trial};
@@ -26,7 +28,7 @@ struct TrialRow<'a> {
     trial: Trial,
     case: &'a Case,
     /// `None` if the run was interrupted before it.
-    observed: Option<&'a Observed>,
+    observed: Option<Cow<'a, Observed>>,
     confidence: Confidence,
     recommended: bool,
 }
@@ -66,7 +68,7 @@ impl<'a> Wide<'a> {
         TrialRow {
             trial,
             case: self.layout.plan.case_of(trial.variant),
-            observed: self.evidence.observed.get(&trial),
+            observed: self.evidence.observed.get(&trial).map(Cow::Borrowed),
             confidence: Confidence::SINGLE,
             recommended: false,
         }
@@ -80,7 +82,8 @@ impl<'a> Wide<'a> {
             for table in self.layout.plan.cases[answer.case].tables() {
                 for &variant in &answer.finalists {
                     let recommended = answer.recommended == Some(variant);
-                    rows.push(TrialRow { confidence, recommended, ..self.row(fresh_trial(variant, table)) });
+                    let observed = self.assessors[answer.case].reported_games(variant, table).map(Cow::Owned);
+                    rows.push(TrialRow { observed, confidence, recommended, ..self.row(fresh_trial(variant, table)) });
                 }
             }
         }
@@ -94,7 +97,7 @@ impl<'a> Wide<'a> {
         for column in self.layout.swept_columns() {
             columns.add(column, |row| self.layout.swept_value(row.trial.variant, column));
         }
-        columns.add(schema::GAMES, |row| row.observed.map_or(0, |observed| observed.tally.games));
+        columns.add(schema::GAMES, |row| row.observed.as_deref().map_or(0, |observed| observed.tally.games));
         for (column, figure) in &self.layout.figures {
             columns.add(column, |row| self.estimate(row, figure));
             if *figure == self.layout.shown(&Figure::FairnessGap) {
@@ -105,7 +108,8 @@ impl<'a> Wide<'a> {
             columns.add(schema::TARGET_MISS, |row| self.target_miss(row));
         }
         if plan.cases.iter().any(|case| !case.goal.within.is_empty()) {
-            columns.add(schema::BAND_MISS, |row| self.assessor(row).band_miss(row.observed?, row.confidence));
+            columns
+                .add(schema::BAND_MISS, |row| self.assessor(row).band_miss(row.observed.as_deref()?, row.confidence));
         }
         if plan.cases.iter().any(|case| case.goal.worst_case) {
             columns.add(schema::WORST_CASE, |row| self.worst_case(row));
@@ -117,11 +121,11 @@ impl<'a> Wide<'a> {
     }
 
     fn estimate(&self, row: &TrialRow<'_>, figure: &Figure) -> Option<Estimate> {
-        row.observed?.estimate(figure, self.layout.plan.game.info(), &row.case.goal, row.confidence)
+        row.observed.as_deref()?.estimate(figure, self.layout.plan.game.info(), &row.case.goal, row.confidence)
     }
 
     fn verdict(&self, row: &TrialRow<'_>) -> Option<Verdict> {
-        row.observed?.verdict(self.layout.plan.game.info(), &row.case.goal, row.confidence).ok()
+        row.observed.as_deref()?.verdict(self.layout.plan.game.info(), &row.case.goal, row.confidence).ok()
     }
 
     fn target_miss(&self, row: &TrialRow<'_>) -> Option<Estimate> {

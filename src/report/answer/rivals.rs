@@ -79,8 +79,16 @@ fn runners_up<'a>(view: &View<'a>, best: Row<'_>) -> Vec<Row<'a>> {
         let variant = row.variant();
         variant != best.variant() && Some(variant) != view.answer.baseline && view.objection(variant).is_none()
     });
+    rows.retain(|&row| !adds_nothing(view, row, best));
     rows.sort_by_key(|row| view.answer.less_fair.contains(&row.variant()));
     rows
+}
+
+/// Whether a variant has all the recommended changes and more, and cannot be told apart for them.
+fn adds_nothing(view: &View<'_>, row: Row<'_>, best: Row<'_>) -> bool {
+    let Some(unchanged) = view.baseline().filter(|_| !view.changes_nothing()) else { return false };
+    let mut changed = view.case.choices().filter(|axis| best.get(&axis.column) != unchanged.get(&axis.column));
+    view.answer.tied.contains(&row.variant()) && changed.all(|axis| row.get(&axis.column) == best.get(&axis.column))
 }
 
 fn runner_up_cells(view: &View<'_>, row: Row<'_>) -> Vec<String> {

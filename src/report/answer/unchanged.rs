@@ -24,8 +24,8 @@ pub(super) fn reasons(view: &View<'_>) -> Vec<Passage> {
     let Some(PassedOver { variant, objection }) = view.first_passed_over() else { return lines };
     let Some(row) = view.reported(*variant) else { return lines };
     lines.push(Aside(tr!(
-        "With the most promising, {}, {}.",
-        "最も有望な{}では、{}。",
+        "The most promising was {}. With it, {}.",
+        "最も有望だったのは{}です。その場合、{}。",
         view.numbered_label(row),
         goal_words(view, row)
     )));

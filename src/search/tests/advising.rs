@@ -24,8 +24,7 @@ fn the_unchanged_rules_compete_at_every_table_however_the_sweep_is_written() {
     let sweeps = [
         "sweep = { players = [2, 3], rules.edge = [0.3, 0.4] }",
         "sweep = { rules.rounds = [5, 6], rules.edge = [0.3, 0.4] }\ngoal.per = ['rules.rounds']",
-        "[[sweep.table_and_edge]]\nname = 'a'\nplayers = 2\nrules.edge = 0.3\n\
-         [[sweep.table_and_edge]]\nname = 'b'\nplayers = 3\nrules.edge = 0.4",
+        "sweep.both = [{ name = 'a', players = 2, rules.edge = 0.3 }, { name = 'b', players = 3, rules.edge = 0.4 }]",
     ];
     for (method, sweep) in METHODS.iter().flat_map(|method| sweeps.map(|sweep| (method, sweep))) {
         let results = run(&format!("{method}\nrules.edge = 0.05\n{sweep}"));
@@ -88,7 +87,7 @@ fn rules_that_meet_the_goal_need_no_change_and_a_gain_too_small_to_show_names_it
     let met = run("games = 20_000\nrules.edge = 0.1\nsweep.rules.cure = [0.1]\ngoal.tolerance = 0.2");
     assert!(changes_nothing(met.answer()) && met.answer().status == Status::Met);
 
-    // A gain of 2 points takes about 6,000 games of each to show.
+    // A gain of 2 points takes about 8,000 games of each to show.
     let small = |seed| {
         run(&format!("seed = {seed}\ngames = 1000\nsweep.rules.edge = [0.04]\ngoal.maximize = 'seat1_win_rate'"))
     };

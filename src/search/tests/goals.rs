@@ -120,6 +120,6 @@ fn sample_draws_from_a_space_too_large_to_list() {
             .collect::<Vec<_>>()
     };
     let (few, many) = (drawn(50), drawn(80));
-    assert_eq!((few.len(), few[50]), (51, (0, 10)), "the baseline comes last");
+    assert_eq!((few.len(), few[50]), (52, (0, 10)), "the baseline follows, then the leader without `idle`");
     assert!(few[..50].is_sorted() && few[..50].iter().all(|variant| variant.1 > 50 && many.contains(variant)));
 }
