@@ -6,7 +6,7 @@ use lab_stats::Confidence;
 use lab_text::language::tr;
 
 use super::advice::{Contest, Objection, PassedOver};
-use super::assessment::{Assessment, Assessor, FRESH, Plausibility, SEARCH};
+use super::assessment::{Assessment, Assessor, Plausibility, SEARCH};
 use super::diagnostics::Diagnostics;
 use super::rank::{Basis, tied};
 
@@ -131,7 +131,7 @@ impl Answer {
         }
         let hopeful = self.passed_over.first().filter(|first| first.objection == Objection::NotBetter);
         if let Some(&PassedOver { variant, .. }) = hopeful.filter(|_| advised.is_none() && self.confirmed) {
-            let played = contest.assessor.evidence.pooled(variant, None, FRESH).map_or(0, |games| games.tally.games);
+            let played = contest.assessor.reported_games(variant, None).map_or(0, |games| games.tally.games);
             let times =
                 multiples().take_while(|&times| times <= MOST_TIMES).find(|&it| contest.would_be_better(variant, it));
             self.games_to_show_gain = times.map(|times| ((played / self.line_ups) as f64 * times).ceil() as u64);
@@ -197,7 +197,7 @@ fn games_to_decide(assessor: &Assessor<'_>, plan: &Plan, variant: VariantId, rep
         Some(tolerance) => margin(&assessment) <= tolerance / 2.0,
         None => matches!(assessment.goal(), Plausibility::Shown | Plausibility::Refuted),
     };
-    let played = assessor.evidence.pooled(variant, None, reported.stages)?.tally.games / plan.variant(variant).line_ups;
+    let played = assessor.games(variant, None, reported.stages)?.tally.games / plan.variant(variant).line_ups;
     let mut practical = multiples().take_while(|&times| times * played.max(1) as f64 <= MOST_GAMES);
     let times = practical.find(|&times| with(times).is_some_and(is_enough))?;
     Some((played as f64 * times).ceil() as u64)
