@@ -14,6 +14,7 @@ mod folders;
 mod forecast;
 mod kept_files;
 mod options;
+mod per_game_rows;
 mod proposed_variant;
 mod replay;
 mod run;

@@ -85,14 +85,22 @@ pub fn numbered<'a, T>(what: &str, items: &'a [T], index: usize) -> Result<&'a T
 /// Why a run stopped, in words.
 pub(crate) fn failure(plan: &Plan, stopped: Stopped) -> Error {
     match stopped {
-        Stopped::Interrupted => Error::interrupted(tr!(
-            "Interrupted. Run the same command to go on.",
-            "中断しました。同じコマンドで続きから再開できます。"
-        )),
+        Stopped::Interrupted => Error::interrupted(tr!("Interrupted. {}", "中断しました。{}", how_to_go_on(plan))),
         Stopped::Fault { trial, line_up, fault } => game_failure(plan, trial, line_up, &fault),
         Stopped::AuxiliaryFault(fault) => Error::run_time(fault),
         Stopped::Output(error) => error.into(),
         Stopped::Cluster(message) | Stopped::TooManyValues(message) => Error::run_time(message),
+    }
+}
+
+pub(crate) fn how_to_go_on(plan: &Plan) -> String {
+    if plan.programs.is_empty() {
+        tr!("Run the same command to go on.", "同じコマンドで続きから再開できます。")
+    } else {
+        tr!(
+            "The same command starts again from the first game, since an outside bot may have changed.",
+            "外部ボットは変更されているかもしれないため、同じコマンドで最初のゲームからやり直します。"
+        )
     }
 }
 

@@ -1,5 +1,6 @@
 //! A whole run: the search, the study, the tables and the report.
 
+use lab_agents::BotSession;
 use lab_cluster::Slurm;
 use lab_experiment::Plan;
 use lab_learn::PlayerCache;
@@ -19,7 +20,8 @@ use super::findings::Findings;
 use super::folders::{RunLocation, SavedReport, display_path, failed_at, open_ledger};
 use super::kept_files::warn_of_kept_files;
 use super::options::{RunOptions, SlurmOptions};
-use super::replay::failure;
+use super::per_game_rows::PlayedGames;
+use super::replay::{failure, how_to_go_on};
 use super::train::train;
 
 impl Experiment {
@@ -37,6 +39,8 @@ impl Experiment {
     /// When a game fails, a file cannot be written, or the run is interrupted.
     pub fn run_with(self, options: &RunOptions<'_>) -> Result<Findings, Error> {
         let mut plan = self.plan;
+        options.location.as_ref().map(RunLocation::plain_name).transpose()?;
+        let _bots = BotSession;
         note_card_lists(&plan, options.progress);
         audit(&plan, options.progress)?;
         train(&mut plan, options.location.as_ref(), options)?;
@@ -97,29 +101,28 @@ pub(crate) fn complete(
     let rows = per_game.as_ref().map(|rows| rows as &dyn RowSink);
     let runner = Runner { ledger: Some(&ledger), cluster, rows, ..options.runner() };
     let mut evidence = Evidence::default();
-    let results = match play(&mut plan, &runner, &options.player_cache(Some(location)), &mut evidence) {
+    let mut results = match play(&mut plan, &runner, &options.player_cache(Some(location)), &mut evidence) {
         Ok(results) => results,
         Err(Stopped::Interrupted) => {
             let so_far = Language::stored(|| Results::new(&plan, &evidence, None, &[]));
             let folder = save_partial(&so_far, destination, options)?;
             return Err(Error::interrupted(tr!(
-                "Interrupted. The tables so far are in {folder}. Run the same command to go on.",
-                "中断しました。ここまでの表は {folder} にあります。同じコマンドで続きから再開できます。"
+                "Interrupted. The tables so far are in {folder}. {}",
+                "中断しました。ここまでの表は {folder} にあります。{}",
+                how_to_go_on(&plan)
             )));
         }
         Err(stopped) => return Err(failure(&plan, stopped)),
     };
+    results.folder = Some(destination.results.path().to_owned());
+    let games = PlayedGames::new(&plan, &evidence, destination);
     // In a large sweep these are most of the memory, and the report needs neither.
     drop(evidence);
     drop(plan);
     per_game.map(|rows| rows.finish()).transpose()?;
 
     let report = Report::new(&results).map_err(Error::cannot_draw)?;
-    warn_of_kept_files(
-        &destination.publish(&results.files(), &report.charts.files)?,
-        report.language,
-        options.progress,
-    );
+    warn_of_kept_files(&games.publish(&results, &report, destination)?, report.language, options.progress);
     ledger.close().map_err(failed_at(&destination.ledger))?;
     Ok(Findings { results, saved_report: Some(SavedReport::at(destination, report)) })
 }

@@ -95,7 +95,6 @@ pub(super) struct TaskArgs {
 pub(super) fn run(args: &RunArgs, catalog: &Catalog) -> Result<(), Error> {
     let experiment = args.experiment.load(catalog)?;
     let location = location(&args.presentation, &args.experiment.usual_name());
-    location.plain_name()?;
     let slurm = args.shards.map(|tasks| SlurmOptions { tasks, sbatch: args.sbatch.clone() });
     if let Some(slurm) = slurm.as_ref().filter(|_| args.dry_run) {
         return say(&experiment.job_script(&location, slurm)?);

@@ -69,7 +69,7 @@ impl PlayerCache<'_> {
     pub fn player(&self, game: &Entry, job: &TrainingJob) -> Result<Arc<TrainedPlayer>, Stopped> {
         let context = TrainingContext { game, job, stop: self.stop };
         let Some((root, name)) = self.run else { return self.train(context, None).map(Arc::new) };
-        let file = format!("{:016x}-v{VERSION}.bot", job.identity(game.info()));
+        let file = format!("{:016x}-v{VERSION}{}.bot", job.identity(game.info()), game.build_suffix());
         let folder = Destination::ledger_of(root, name).join(FOLDER);
         let paths =
             CachePaths { player: folder.join(&file), checkpoint: folder.join(&file).with_extension("training") };

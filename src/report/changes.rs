@@ -3,6 +3,7 @@
 use lab_engine::Value;
 use lab_results::{ChangeInfo, EstimateColumn, FigureName, Necessity, Row, Status, TargetRange};
 use lab_stats::Estimate;
+use lab_text::toml;
 
 use super::measures::scale_of;
 use super::numbers::{Scale, capitalised};
@@ -87,7 +88,7 @@ impl<'a> View<'a> {
     pub fn lines_to_paste(&self) -> String {
         let mut lines = vec!["[[change]]".to_owned()];
         if !self.case.name.is_empty() {
-            lines.push(format!("case = {}", toml::Value::from(self.case.name.as_str())));
+            lines.push(format!("case = {}", toml::string(&self.case.name)));
         }
         lines.extend(self.answer.changes.iter().filter_map(assignment));
         lines.join("\n")
@@ -95,13 +96,6 @@ impl<'a> View<'a> {
 }
 
 fn assignment(ChangeInfo { path, to, .. }: &ChangeInfo) -> Option<String> {
-    let key = |key: &String| {
-        let is_bare = !key.is_empty() && key.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
-        if is_bare { key.clone() } else { Value::from(key.as_str()).to_string() }
-    };
-    Some(format!(
-        "{} = {}",
-        path.iter().map(key).collect::<Vec<_>>().join("."),
-        toml::Value::try_from(to.as_ref()?).ok()?
-    ))
+    let keys: Vec<String> = path.iter().map(|key| toml::key(key)).collect();
+    Some(format!("{} = {}", keys.join("."), to.as_ref()?.to_toml()))
 }

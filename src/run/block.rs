@@ -35,7 +35,7 @@ impl SeriesBlock {
     /// These games of each of a trial's series.
     pub fn whole(plan: &Plan, trial: Trial, series: Vec<Series>, games: &Range<u64>) -> Vec<Self> {
         let cell = series.first().map_or(1, |first| cell_size(plan.game.pace(&first.setup), plan.game.info()));
-        let fingerprints = Fingerprint::all(plan.game.info(), &series);
+        let fingerprints = Fingerprint::all(&plan.game, &series);
         let block = |(line_up, (series, fingerprint))| Self {
             trial,
             line_up,

@@ -18,7 +18,7 @@ pub use job::{Job, Share};
 pub use ledger::Ledger;
 pub use observed::{MOST_UNFINISHED, Observed};
 pub use progress::Progress;
-pub use request::{Request, has_identity, identity};
+pub use request::{Request, has_identity, identity, identity_of_games};
 pub use runner::{Cluster, RowSink, Runner, Stopped};
 pub use tag_figures::{SeatAdjusted, TagFigures};
 pub use verdict::NoVerdict;

@@ -3,6 +3,7 @@
 use lab_engine::Value;
 use lab_experiment::{Plan, Trial};
 
+use super::evidence::Evidence;
 use super::ledger::Fingerprint;
 
 /// A trial, and the games that each of its line-ups should have played by the end.
@@ -21,6 +22,17 @@ pub fn identity(plan: &Plan, requests: &[Request]) -> String {
 /// Whether a shard's identity is this plan's. Earlier releases hashed `lang` too, and their shards still merge.
 pub fn has_identity(plan: &Plan, requests: &[Request], stored: &str) -> bool {
     identity(plan, requests) == stored || identity_of(&plan.document, plan, requests) == stored
+}
+
+/// The same for two runs only if they played the same games, as far as the ledger can tell.
+pub fn identity_of_games(plan: &Plan, evidence: &Evidence) -> String {
+    let mut hash = xxhash_rust::xxh3::Xxh3::new();
+    for (&trial, observed) in &evidence.observed {
+        for fingerprint in Fingerprint::all(&plan.game, &plan.series(trial).unwrap_or_default()) {
+            hash.update(format!("{} {}", fingerprint.stored_text(), observed.tally.games).as_bytes());
+        }
+    }
+    format!("{:032x}", hash.digest128())
 }
 
 fn identity_of(document: &Value, plan: &Plan, requests: &[Request]) -> String {

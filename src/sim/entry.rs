@@ -29,6 +29,7 @@ pub struct Entry {
     build_simulator: Arc<BuildSimulator>,
     solver: Option<Solver>,
     advisor: Option<Advisor>,
+    build: Option<fn() -> &'static str>,
 }
 
 impl Entry {
@@ -55,6 +56,7 @@ impl Entry {
             build_simulator: Arc::new(build_simulator),
             solver: None,
             advisor: None,
+            build: None,
         }
     }
 
@@ -64,6 +66,18 @@ impl Entry {
 
     pub fn advised_by(self, advisor: Advisor) -> Self {
         Self { advisor: Some(advisor), ..self }
+    }
+
+    /// For a game whose version may stay the same when its rules change. `build` names the program that it is part of.
+    #[doc(hidden)]
+    pub fn of_build(self, build: fn() -> &'static str) -> Self {
+        Self { build: Some(build), ..self }
+    }
+
+    /// What the keys of its cached games and players end in. Nothing, for a game that is known by its version.
+    #[doc(hidden)]
+    pub fn build_suffix(&self) -> String {
+        self.build.map_or_else(String::new, |build| format!("-{}", build()))
     }
 
     pub fn advisor(&self) -> Option<Advisor> {

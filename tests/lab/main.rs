@@ -43,7 +43,9 @@ mod sides;
 #[cfg(unix)]
 mod signals;
 mod slicing;
+mod slips;
 mod slurm;
+mod stored_games;
 mod support;
 mod sweeps;
 mod tags;

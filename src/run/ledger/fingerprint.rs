@@ -1,7 +1,7 @@
 //! The key under which a series' games are stored.
 
 use lab_engine::{GameInfo, Value};
-use lab_sim::{Series, Tally};
+use lab_sim::{Entry, Series, Tally};
 
 /// A hash of everything that affects the games of a series.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -9,15 +9,16 @@ pub(crate) struct Fingerprint([u64; 2]);
 
 impl Fingerprint {
     /// The fingerprints of series that share one setup.
-    pub fn all(info: &GameInfo, series: &[Series]) -> Vec<Self> {
-        Self::with_line_ups(info, series, |series| {
+    pub fn all(game: &Entry, series: &[Series]) -> Vec<Self> {
+        let build = game.build_suffix();
+        Self::with_line_ups(game.info(), series, |series| {
             let seated = series.line_up.agents().iter();
             let revisions: String = seated.flat_map(|&agent| series.setup.agents[agent].revisions()).collect();
             let seated = series.line_up.agents().iter().flat_map(|&agent| series.setup.agents[agent].with_fallbacks());
             let players = seated.filter_map(|agent| series.setup.trained.player(&agent.training()?));
             let digests: String = players.map(|player| format!(" player {}", player.digest)).collect();
             let cards = if series.setup.counts_cards { " cards" } else { "" };
-            format!("{}{revisions}{digests}{cards}", series.line_up)
+            format!("{}{revisions}{digests}{cards}{build}", series.line_up)
         })
     }
 
