@@ -28,6 +28,7 @@ export type Game<S, M> = {
 	winners: ((state: S, rules: Rules) -> Seat | string | { Seat | string } | boolean)?,
 	team: ((state: S, seat: Seat, rules: Rules) -> Name?)?,
 	cooperative: boolean?,
+	lowest_wins: boolean?,
 	face_up: (boolean | { string })?,
 	tags: { [string]: Described<(state: S, seat: Seat, rules: Rules) -> (Name | boolean)?> }?,
 	game_tags: { [string]: Described<(state: S, rules: Rules) -> (Name | boolean)?> }?,

@@ -1,8 +1,9 @@
 //! `avoid`: cards and actions that an agent never chooses while it has another move.
 
-use crate::AgentSpec;
 use crate::vocabulary::Vocabulary;
-use lab_engine::{ActionId, Invalid, Kind, Param, Playable, Value, suggest};
+use crate::{AgentContext, AgentSpec};
+use indexmap::IndexSet;
+use lab_engine::{ActionId, Invalid, Kind, Param, Playable, Value, WordRole, suggest};
 use lab_text::language::tr;
 
 pub(crate) const PARAM: &str = "avoid";
@@ -24,35 +25,24 @@ pub(crate) fn names(spec: &AgentSpec) -> impl Iterator<Item = &str> {
 pub(crate) struct Avoided {
     pub names: Vec<String>,
     actions: Vec<ActionId>,
-    /// What a script's move must not have in its fields.
+    /// Cards, or whatever else a script's move may have in its fields.
     words: Vec<Value>,
 }
 
 impl Avoided {
-    /// These, and those of `spec` too. `cards` gives names to suggest.
-    pub fn and<'a>(
-        &self,
-        spec: &AgentSpec,
-        vocabulary: Vocabulary<'_>,
-        cards: impl Fn() -> Vec<&'a str>,
-    ) -> Result<Self, Invalid> {
-        let actions = &vocabulary.info.actions;
+    /// These, and those of `spec` too.
+    pub fn and<G: Playable>(&self, spec: &AgentSpec, game: &G, context: &AgentContext<'_>) -> Result<Self, Invalid> {
+        let info = context.info;
         let mut all = self.clone();
         for (index, name) in names(spec).enumerate() {
-            let name = vocabulary.info.in_own_words(name);
-            if let Some(action) = actions.iter().position(|action| action.name == name) {
+            let name = info.in_own_words(name);
+            if let Some(action) = info.actions.iter().position(|action| action.name == name) {
                 all.actions.push(ActionId(action));
-            } else if vocabulary.knows(name) {
+            } else if Vocabulary::of(game, info).knows(name, WordRole::InMove) || game.choosable_cards().contains(&name)
+            {
                 all.words.push(name.into());
             } else {
-                // Only a script's moves can be told by their cards.
-                let cards = if vocabulary.knows.is_some() { cards() } else { Vec::new() };
-                let known = actions.iter().map(|action| action.name.as_str()).chain(cards.iter().copied());
-                let refusal = Invalid::new(tr!(
-                    "the game has no card or action `{name}` to avoid",
-                    "避けるよう指定された `{name}` というカードやアクションは、このゲームにありません"
-                ));
-                return Err(refusal.help(suggest(name, known)).under(index).under(PARAM));
+                return Err(cannot_avoid(name, game, context).under(index).under(PARAM));
             }
             all.names.push(name.to_owned());
         }
@@ -67,7 +57,10 @@ impl Avoided {
     #[inline(never)]
     pub fn covers<G: Playable>(&self, game: &G, state: &G::State, listed: G::Move) -> bool {
         !self.actions.is_empty() && self.actions.contains(&game.action(state, listed))
-            || game.as_script().is_some_and(|script| self.words.iter().any(|word| script.mentions(state, listed, word)))
+            || self.words.iter().any(|word| match game.as_script() {
+                Some(script) => script.mentions(state, listed, word),
+                None => game.chosen_card(state, listed) == word.as_text(),
+            })
     }
 
     /// Takes the avoided ones out of the legal `moves`, unless they are all there is.
@@ -77,4 +70,28 @@ impl Avoided {
             moves.retain(|&listed| !self.covers(game, state, listed));
         }
     }
+}
+
+fn cannot_avoid<G: Playable>(name: &str, game: &G, context: &AgentContext<'_>) -> Invalid {
+    let info = context.info;
+    let mut known: IndexSet<String> = info.actions.iter().map(|action| action.name.clone()).collect();
+    known.extend(Vocabulary::of(game, info).known(WordRole::InMove));
+    known.extend(game.choosable_cards().into_iter().map(str::to_owned));
+    let why = if info.cards(context.rules).any(|card| card == name) {
+        tr!(
+            "no move chooses the card `{name}`, so no player can avoid it. To play without it, set its `copies` to 0",
+            "カード `{name}` を選ぶ手はないため、プレイヤーが避けることはできません。このカードを抜くには、`copies` を 0 にしてください"
+        )
+    } else if game.as_script().is_none() && game.choosable_cards().is_empty() {
+        tr!(
+            "no move of this game chooses a card, so only actions can be avoided, and `{name}` is none",
+            "このゲームにはカードを選ぶ手がないため、避けられるのはアクションだけです。`{name}` はアクションではありません"
+        )
+    } else {
+        tr!(
+            "the game has no card or action `{name}` to avoid",
+            "避けるよう指定された `{name}` というカードやアクションは、このゲームにありません"
+        )
+    };
+    Invalid::new(why).help(suggest(name, known))
 }

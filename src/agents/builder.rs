@@ -7,7 +7,6 @@ use crate::avoiding::Avoiding;
 use crate::blunder::{self, Blundering};
 use crate::definition::Adopted;
 use crate::kind::{BuildRequest, Built};
-use crate::vocabulary::Vocabulary;
 use crate::{AgentContext, AgentSpec, AnyAgent, registry};
 
 /// A refusal has its whole path, from `agents`.
@@ -24,9 +23,7 @@ fn build_avoiding<G: Playable>(
     inherited: &Avoided,
 ) -> Built<G> {
     let placed = |invalid: Invalid| invalid.under(&spec.name).under("agents");
-    let cards = || context.info.cards(context.rules).collect();
-    let avoided = Vocabulary::with(game, context.info, |vocabulary| inherited.and(spec, vocabulary, cards));
-    let avoided = avoided.map_err(placed)?;
+    let avoided = inherited.and(spec, game, context).map_err(placed)?;
     let fallback = spec.fallback().map(|fallback| build_avoiding(game, context, &fallback, &avoided)).transpose()?;
     let agent = registry::build(BuildRequest { game, context, spec, avoided: &avoided, fallback }).map_err(placed)?;
 

@@ -35,7 +35,7 @@ fn definition(spec: &AgentSpec, vocabulary: Vocabulary<'_>, others: Others) -> O
 impl AgentSpec {
     /// How it takes part in the audit of a script.
     pub fn for_audit<G: Playable>(&self, game: &G, info: &GameInfo) -> Option<AuditedAgent> {
-        let definition = Vocabulary::with(game, info, |vocabulary| definition(self, vocabulary, Others::PlayAtRandom))?;
+        let definition = definition(self, Vocabulary::of(game, info), Others::PlayAtRandom)?;
         Some(AuditedAgent { name: self.name.clone(), definition, access: self.state_access() })
     }
 }
@@ -52,7 +52,7 @@ impl<G: Playable> Adopted<G> {
         let Some(script) = game.as_script().filter(|_| matches!(agent.unattended(), Unattended::MustBeAsked)) else {
             return Ok(agent);
         };
-        Ok(match Vocabulary::with(game, info, |vocabulary| definition(spec, vocabulary, Others::GiveUp)) {
+        Ok(match definition(spec, Vocabulary::of(game, info), Others::GiveUp) {
             Some(definition) => AnyAgent::other(Self { agent, in_vm: script.adopt(&definition)? }),
             None => agent,
         })

@@ -1,23 +1,24 @@
 //! The names that priority lines and `avoid` may use.
 
-use lab_engine::{GameInfo, Playable};
+use lab_engine::{GameInfo, Playable, ScriptWords, WordRole};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Vocabulary<'a> {
     pub info: &'a GameInfo,
-    /// For a script: whether it has this word anywhere. Such a word needs no declaration.
-    pub knows: Option<&'a dyn Fn(&str) -> bool>,
+    /// A script's words need no declaration.
+    pub script: Option<&'a dyn ScriptWords>,
 }
 
-impl Vocabulary<'_> {
-    pub fn with<G: Playable, T>(game: &G, info: &GameInfo, work: impl FnOnce(Vocabulary<'_>) -> T) -> T {
-        match game.as_script() {
-            Some(script) => work(Vocabulary { info, knows: Some(&|word| script.knows(word)) }),
-            None => work(Vocabulary { info, knows: None }),
-        }
+impl<'a> Vocabulary<'a> {
+    pub fn of<G: Playable>(game: &'a G, info: &'a GameInfo) -> Self {
+        Self { info, script: game.as_script().map(|script| script as &dyn ScriptWords) }
     }
 
-    pub fn knows(self, word: &str) -> bool {
-        self.knows.is_some_and(|knows| knows(word))
+    pub fn knows(self, word: &str, role: WordRole) -> bool {
+        self.script.is_some_and(|script| script.knows(word, role))
+    }
+
+    pub fn known(self, role: WordRole) -> Vec<String> {
+        self.script.map(|script| script.known(role)).unwrap_or_default()
     }
 }

@@ -80,7 +80,7 @@ pub trait Game: Sized {
     /// How many rounds have begun.
     fn rounds(&self, state: &Self::State) -> u32;
 
-    /// The current standing of a seat; higher is better.
+    /// The current score of a seat. Higher is better, unless [`GameInfo::lowest_wins`](super::GameInfo::lowest_wins).
     fn score(&self, state: &Self::State, seat: Seat) -> f64;
 
     /// A legal move in the game's words, to follow "seat 2": "serves stew". A replay leaves out a

@@ -26,6 +26,16 @@ pub trait Playable: Game + 'static {
         apply_each(self, state, host, choose);
     }
 
+    /// The cards that a move can choose, which an agent can then be told to `avoid`.
+    fn choosable_cards(&self) -> Vec<&str> {
+        Vec::new()
+    }
+
+    /// Which of those a legal move chooses, if any.
+    fn chosen_card(&self, _state: &Self::State, _chosen: Self::Move) -> Option<&str> {
+        None
+    }
+
     /// The protocol that outside bots speak, if it is not the lab's own.
     fn contest(&self) -> Option<&dyn Contest<Self>> {
         None

@@ -1,12 +1,9 @@
 //! What a script can do for agents and checks, beyond what every game does.
 
-use super::{Game, Invalid, Observation, RawObservation, Stream, Value};
+use super::{Game, Invalid, Observation, RawObservation, ScriptWords, Stream, Value};
 
 /// Rules whose states and moves are data that can be read by name, and that are costly to call a move at a time.
-pub trait Scripted<G: Game> {
-    /// Whether the word comes anywhere in the script or its rules. One that does not must be a slip.
-    fn knows(&self, word: &str) -> bool;
-
+pub trait Scripted<G: Game>: ScriptWords {
     /// A field of the move, of its card, or of the state, as an expression sees it.
     fn read(&self, state: &G::State, chosen: G::Move, name: &str) -> f64;
 

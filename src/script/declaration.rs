@@ -13,7 +13,7 @@ use super::table_sizes::TableSizes;
 const REQUIRED: [&str; 2] = ["setup", "play"];
 const OPTIONAL: [&str; 10] =
     ["turn", "score", "winners", "team", "rounds", "describe", "hide", "check", "view", "secret"];
-const DATA: [&str; 21] = [
+const DATA: [&str; 22] = [
     "face_up",
     "moves",
     "title",
@@ -21,6 +21,7 @@ const DATA: [&str; 21] = [
     "caveat",
     "players",
     "cooperative",
+    "lowest_wins",
     "tags",
     "game_tags",
     "params",
@@ -159,6 +160,7 @@ pub(crate) fn info(script: &Script, table: &Table) -> Result<GameInfo, Invalid> 
         usual_players: sizes.usual,
         players_except: sizes.range().filter(|size| !sizes.allowed.contains(size)).collect(),
         rivalry: rivalry(&game)?,
+        lowest_wins: game.flag("lowest_wins")?,
         tags: tags(&game)?,
         params: params::declared(&game, "params", &["players", "replace_decks"])?,
         metrics,

@@ -6,7 +6,7 @@ local random, hear, globals, tr = ...
 -- numbers have been drawn from it. A buffer is the cheapest thing that two chunks can share.
 local chance = buffer.create(16)
 local listening, counting = false, false
-local context = { chance = chance, events = false }
+local context = { chance = chance, events = false, players = 18 }
 local lab = {}
 
 function context.listen(to_lines, to_cards)
@@ -22,6 +22,21 @@ local function no_notes(helper, value)
 		`{helper} needs a list from the state first, such as state.shown, not {value}`,
 		`{helper} の最初の引数には、{value} ではなく、state.shown のような状態の中のリストを渡してください`
 	)
+end
+
+-- The audit is told, so that the run is refused before it starts.
+local function refuse_seat(seat, helper)
+	local found = if type(seat) == "string" then `"{seat}"` else tostring(seat)
+	local message = tr(
+		`{helper} needs a seat from 1 to {context.players}, not {found}`,
+		`{helper} には、{found} ではなく、何番手かを表す 1〜{context.players} の数を渡してください`
+	)
+	context.bad_seat(message)
+	error(message, 3)
+end
+
+local function is_seat(seat)
+	return type(seat) == "number" and seat >= 1 and seat <= context.players and seat % 1 == 0
 end
 
 local function later_number(seed, draws, sides, list, probability)
@@ -193,6 +208,7 @@ end
 
 function lab.hide_hands(hands, seat, ...)
 	local _ = type(hands) == "table" or error(no_list("lab.hide_hands", hands), 2)
+	local _ = is_seat(seat) or refuse_seat(seat, "lab.hide_hands")
 	local hidden = { ... }
 	for other, hand in ipairs(hands) do
 		if other ~= seat then
@@ -220,6 +236,8 @@ function lab.show(shown, seat, owner, cards)
 		"lab.show needs the card, or a list of cards, last",
 		"lab.show の最後の引数には、カードかカードのリストを渡してください"
 	), 2)
+	local _ = is_seat(seat) or refuse_seat(seat, "lab.show")
+	local _ = is_seat(owner) or refuse_seat(owner, "lab.show")
 	cards = if type(cards) == "table" then cards else { cards }
 	for _, card in cards do
 		-- To see a card again is not to see another copy of it.
@@ -231,6 +249,7 @@ end
 
 function lab.forget(shown, owner, card)
 	local _ = type(shown) == "table" or error(no_notes("lab.forget", shown), 2)
+	local _ = is_seat(owner) or refuse_seat(owner, "lab.forget")
 	local has_forgotten = {}
 	for index = #shown, 1, -1 do
 		local note = shown[index]
@@ -259,6 +278,7 @@ function lab.hide_unseen(shown, hands, seat, ...)
 		"write lab.hide_unseen(shown, hands, seat, deck)",
 		"lab.hide_unseen(shown, hands, seat, deck) の形で書いてください"
 	), 2)
+	local _ = is_seat(seat) or refuse_seat(seat, "lab.hide_unseen")
 	local hidden, kept = { ... }, {}
 	for owner = 1, table.maxn(hands) do
 		if owner ~= seat and hands[owner] then
@@ -311,6 +331,7 @@ function lab.ask(seat, options, action)
 			`lab.ask の選択肢の後には、{action} ではなくアクションの名前を渡してください`
 		), 2)
 	end
+	local _ = is_seat(seat) or refuse_seat(seat, "lab.ask")
 	local distinct, moves = as_moves(options, action)
 	local index, refusal = context.ask(seat, moves)
 	return distinct[index or error(refusal, 2)]
@@ -327,6 +348,7 @@ end
 
 function lab.hide_picks(picks, seat, options)
 	local _ = type(picks) == "table" or error(no_list("lab.hide_picks", picks), 2)
+	local _ = is_seat(seat) or refuse_seat(seat, "lab.hide_picks")
 	for other in picks do
 		if other ~= seat then
 			picks[other] = lab.pick(if type(options) == "function" then options(other) else options)
@@ -342,16 +364,6 @@ local function sentence(...)
 	return table.concat(words, " ")
 end
 
-local function seat_number(seat, least, helper)
-	if type(seat) ~= "number" or not (seat >= least and seat <= 18) or seat % 1 ~= 0 then
-		error(tr(
-			`{helper} needs a seat first, not {seat}`,
-			`{helper} の最初の引数には、{seat} ではなく何番手かを表す数を渡してください`
-		), 3)
-	end
-	return seat
-end
-
 function lab.say(...)
 	if listening then
 		hear("line", 0, sentence(...))
@@ -359,14 +371,16 @@ function lab.say(...)
 end
 
 function lab.whisper(seat, ...)
+	local _ = seat == 0 or is_seat(seat) or refuse_seat(seat, "lab.whisper")
 	if listening then
-		hear("secret", seat_number(seat, 0, "lab.whisper"), sentence(...))
+		hear("secret", seat, sentence(...))
 	end
 end
 
 function lab.card(seat, name)
+	local _ = is_seat(seat) or refuse_seat(seat, "lab.card")
 	if counting then
-		hear("card", seat_number(seat, 1, "lab.card"), tostring(name))
+		hear("card", seat, tostring(name))
 	end
 end
 

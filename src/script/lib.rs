@@ -7,6 +7,7 @@ mod declaration;
 mod declared;
 mod frozen;
 mod game;
+mod lexicon;
 mod load;
 mod observation;
 mod params;
@@ -18,6 +19,7 @@ mod table_sizes;
 mod tests;
 mod vm;
 mod watchdog;
+mod words;
 
 pub use load::load;
 pub use source::{EXTENSION, VERSION};

@@ -14,10 +14,6 @@ use super::vm::uniform;
 const FEWEST_AUDITED: usize = 4;
 
 impl Scripted<Self> for ScriptGame {
-    fn knows(&self, word: &str) -> bool {
-        self.guarded.vm.has_word(word) || has_text(&self.settings.0, word)
-    }
-
     fn read(&self, state: &State, chosen: MoveIndex, name: &str) -> f64 {
         self.guarded.call(&self.driver().read, (state.node(), chosen.0, name))
     }
@@ -111,6 +107,7 @@ impl ScriptGame {
         vm.call::<()>(&vm.driver.begin_audit, (&self.rules, definitions, names, searches)).ok()?;
         let games = agents.len().div_ceil(self.players).max(FEWEST_AUDITED);
         let is_whole = (1..=games).all(|game| vm.call(&vm.driver.audit_game, game).unwrap_or(false));
+        while is_whole && vm.call(&vm.driver.audit_scores, vm.table_name()).unwrap_or(false) {}
         let findings: Vec<Table> = vm.call(&vm.driver.end_audit, is_whole).ok()?;
         findings.iter().map(audit_finding).collect()
     }
@@ -123,11 +120,4 @@ fn audit_finding(finding: &Table) -> Option<AuditFinding> {
     } else {
         AuditFinding::Possible(text)
     })
-}
-
-/// Whether the word is a key or a text anywhere within.
-fn has_text(value: &Value, word: &str) -> bool {
-    value.as_text() == Some(word)
-        || value.items().iter().any(|item| has_text(item, word))
-        || value.entries().any(|(key, entry)| key == word || has_text(entry, word))
 }

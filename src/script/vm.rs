@@ -10,6 +10,7 @@ use mlua::{Compiler, FromLuaMulti, Function, IntoLuaMulti, Lua, LuaOptions, StdL
 
 use super::advice::advised;
 use super::frozen::Frozen;
+use super::lexicon::Lexicon;
 use super::source::Script;
 use super::watchdog::{TIME_LIMIT, Watchdog};
 
@@ -33,6 +34,7 @@ const DRIVER: &str = concat!(
     include_str!("driver/knowledge.luau"),
     include_str!("driver/ask_guess.luau"),
     include_str!("driver/steps.luau"),
+    include_str!("driver/seat_lists.luau"),
     include_str!("driver/names.luau"),
     include_str!("driver/agents.luau"),
     include_str!("driver/unattended.luau"),
@@ -40,7 +42,9 @@ const DRIVER: &str = concat!(
     include_str!("driver/descriptions.luau"),
     include_str!("driver/observation.luau"),
     include_str!("driver/changes.luau"),
+    include_str!("driver/trial_words.luau"),
     include_str!("driver/audit.luau"),
+    include_str!("driver/audit_scores.luau"),
     include_str!("driver/parts.luau"),
     include_str!("driver/doubts.luau"),
     include_str!("driver/doubt_advice.luau"),
@@ -90,6 +94,9 @@ driver!(
     name_decks,
     read,
     mentions,
+    has_seat_lists,
+    find_seat_lists,
+    trial_words,
     adopt,
     #[cfg(test)]
     compile,
@@ -103,6 +110,7 @@ driver!(
     end_doubts,
     begin_audit,
     audit_game,
+    audit_scores,
     end_audit
 );
 
@@ -125,6 +133,7 @@ pub(crate) struct Vm {
     pub driver: Driver,
     /// The rules of its last game.
     pub last_rules: RefCell<Option<Frozen>>,
+    pub lexicon: Lexicon,
     callbacks: Rc<CallbackState>,
     watchdog: Watchdog,
     name: String,
@@ -238,6 +247,7 @@ impl Vm {
             lua,
             driver,
             last_rules: RefCell::default(),
+            lexicon: Lexicon::of(&script.text),
             callbacks,
             watchdog,
             name: script.name.clone(),
@@ -249,14 +259,6 @@ impl Vm {
     /// Runs Luau of the lab's own.
     pub fn evaluate(&self, source: &str) -> mlua::Result<Table> {
         self.lua.load(source).set_name("=lab").set_compiler(inlining()).eval()
-    }
-
-    /// Whether the script's text has this word, other than as part of a longer one.
-    pub fn has_word(&self, word: &str) -> bool {
-        let is_in_word = |c: char| c.is_alphanumeric() || c == '_';
-        self.text.match_indices(word).any(|(at, _)| {
-            !self.text[..at].ends_with(is_in_word) && !self.text[at + word.len()..].starts_with(is_in_word)
-        })
     }
 
     /// What the script calls the table that it returns, for lines to paste into it.

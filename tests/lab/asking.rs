@@ -119,7 +119,7 @@ fn a_question_that_cannot_be_asked_is_an_error_at_its_line() {
     let in_score = "function game.score() return lab.ask(1, CARDS) end return game";
     for (script, message) in [
         (script("return lab.ask(1, {})"), "g.luau:3: lab.ask has no options"),
-        (script("return lab.ask(3, CARDS)"), "g.luau:3: lab.ask needs a seat from 1 to 2 first, not 3"),
+        (script("return lab.ask(3, CARDS)"), "g.luau:3: lab.ask needs a seat from 1 to 2, not 3"),
         (script("return lab.ask(CARDS)"), "g.luau:3: lab.ask needs a seat and then a list"),
         (
             script("").replace("local deck =", "lab.ask(1, CARDS); local deck ="),
@@ -149,7 +149,7 @@ fn hiding_keeps_sizes_and_what_was_shown_and_nothing_else() {
         lab.hide_unseen(shown, hands, 1, { 'w' })
         assert(hands[1][1] == 'mine' and hands[2][1] == 'y' and #hands[2] == 3 and shown[2].card == hands[3][1])
         return hand[1] <= 3 and hands[3][1] == 'y'";
-    let lab = Lab::scripted(&script(checks), "games = 3000");
+    let lab = Lab::scripted(&script(checks).replace("players = 2", "players = 3"), "games = 3000");
     lab.run(&[]);
     lab.table("summary")[0].assert_exactly("seat1_win_rate", 0.5 * 0.25);
 }

@@ -94,3 +94,28 @@ fn a_pile_counts_its_cards_even_when_it_has_one_for_each_seat() {
     }
     shop(SHOP, "buy if kind != 'friut'").refuse(&["run", "x.toml"], &["the word `friut`"]);
 }
+
+#[test]
+fn a_list_is_read_the_same_way_at_every_table_size() {
+    let stalls = "local game = { players = { min = 2, max = 5 }, moves = { 'take', 'pass' } }
+        function game.setup(rules)
+            assert(rules.players < 5, 'too few cards')
+            return { seat = 2, stalls = { 0, 0, 0 }, town = { wells = { 0, 0 }, huts = lab.range(1, rules.players) }, coins = lab.each(rules.players, 7) }
+        end
+        function game.play(s, move) s.took, s.seat = move == 'take', nil end
+        function game.score() return 0 end
+        game.metrics = { took = function(s) return s.took end }
+        return game";
+    // An agent that avoids something plays move by move, and others inside the VM.
+    for avoid in ["", "'pass'"] {
+        let line = "take if stalls == 3 and town.wells == 2 and town.huts == 2 and coins == 7";
+        let experiment = format!(
+            "games = 12\nplayers = 2\nsweep.players = [2, 3, 4]\ntable.agents = ['a']
+            agents.a = {{ kind = 'priority', list = ['{line}', 'pass'], avoid = [{avoid}] }}"
+        );
+        let lab = Lab::scripted(stalls, &experiment);
+        lab.run(&[]);
+        let fired: Vec<f64> = lab.table("priority").iter().map(|row| row.number("fired")).collect();
+        assert!(fired.len() == 9 && fired.chunks(3).all(|lines| lines[0] > 0.0 && lines[1..] == [0.0; 2]), "{fired:?}");
+    }
+}

@@ -13,7 +13,7 @@ pub(crate) const KIND: GeneralKind = GeneralKind {
     params,
     pace: Pace::Fast,
     needs: Needs::Fallback,
-    revision: 1,
+    revision: 2,
 };
 
 fn params(info: &GameInfo) -> Vec<Param> {
@@ -32,6 +32,6 @@ fn params(info: &GameInfo) -> Vec<Param> {
 pub(crate) fn build<G: Playable>(request: BuildRequest<'_, G>) -> Built<G> {
     let BuildRequest { game, context, spec, avoided, fallback } = request;
     let fallback = fallback.expect("the kind needs one");
-    let list = Vocabulary::with(game, context.info, |vocabulary| Priority::new(vocabulary, spec, avoided, fallback))?;
+    let list = Priority::new(Vocabulary::of(game, context.info), spec, avoided, fallback)?;
     Ok(AnyAgent::Priority(Box::new(list)))
 }

@@ -3,7 +3,7 @@
 use super::line::{Feature, Line};
 use crate::AgentSpec;
 use crate::vocabulary::Vocabulary;
-use lab_engine::{ActionId, FeatureId, Invalid, Term, Value, suggest};
+use lab_engine::{ActionId, FeatureId, Invalid, Term, Value, WordRole, nearest, suggest};
 use lab_expr::{Expr, Meaning, Parser, quoted_texts};
 use lab_text::language::tr;
 
@@ -16,14 +16,6 @@ fn form() -> String {
         "a line is `ACTION [CARD] [if CONDITION] [by SCORE]`",
         "各行は `アクション [カード] [if 条件] [by 点数]` の形で書きます"
     )
-}
-
-fn unknown_word(word: &str) -> Invalid {
-    Invalid::new(tr!(
-        "neither the script nor its rules have the word `{word}`",
-        "`{word}` という語は、スクリプトにもルールにもありません"
-    ))
-    .help(tr!("check its spelling; {}", "つづりを確認してください。{}", form()))
 }
 
 fn with_form(error: Invalid) -> Invalid {
@@ -50,8 +42,21 @@ impl Vocabulary<'_> {
             line.score = Some(score);
         }
         parser.finish().map_err(with_form)?;
-        let unknown = quoted_texts(text).into_iter().find(|quoted| !line.names.is_empty() && !self.knows(quoted));
-        unknown.map_or(Ok(Line { tests_moves, ..line }), |word| Err(unknown_word(word)))
+        let unknown =
+            quoted_texts(text).into_iter().find(|quoted| !line.names.is_empty() && !self.knows(quoted, WordRole::Data));
+        unknown.map_or(Ok(Line { tests_moves, ..line }), |word| Err(self.unknown_text(word)))
+    }
+
+    fn unknown_text(self, word: &str) -> Invalid {
+        let help = match nearest(word, &self.known(WordRole::Data)) {
+            Some(near) => tr!("did you mean `{near}`?", "`{near}` の間違いではありませんか？"),
+            None => tr!("check its spelling", "つづりを確認してください"),
+        };
+        Invalid::new(tr!(
+            "no move, card or state has the word `{word}`",
+            "`{word}` という語は、どの手・カード・状態にもありません"
+        ))
+        .help(help)
     }
 
     /// Reads the action, and any words after it.
@@ -61,19 +66,25 @@ impl Vocabulary<'_> {
         let mut line = match position(actions, name) {
             Some(action) => Line::of(ActionId(action)),
             // With no actions declared, all moves have the first, and the name is one more word of theirs.
-            None if actions.is_empty() && self.knows(name) => {
+            None if actions.is_empty() && self.knows(name, WordRole::InMove) => {
                 Line { words: vec![name.into()], ..Line::of(ActionId(0)) }
             }
             None => {
-                let help = suggest(name, actions.iter().map(|term| &term.name));
+                let help = if actions.is_empty() {
+                    suggest(name, self.known(WordRole::InMove))
+                } else {
+                    suggest(name, actions.iter().map(|term| &term.name))
+                };
                 return Err(Invalid::new(tr!("unknown action `{name}`", "`{name}` というアクションはありません"))
                     .help(help)
                     .within(place));
             }
         };
-        while let Some((word, place)) = self.knows.and_then(|_| parser.word()) {
-            if let Some(unknown) = word.as_text().filter(|text| !self.knows(text)) {
-                return Err(unknown_word(unknown).within(place));
+        while let Some((word, place)) = self.script.and_then(|_| parser.word()) {
+            if let Some(unknown) = word.as_text().filter(|text| !self.knows(text, WordRole::InMove)) {
+                let refusal =
+                    Invalid::new(tr!("no move has the word `{unknown}`", "`{unknown}` という語を含む手はありません"));
+                return Err(refusal.help(suggest(unknown, self.known(WordRole::InMove))).within(place));
             }
             line.words.push(word);
         }
@@ -93,24 +104,27 @@ impl Vocabulary<'_> {
         if let Some(number) = vars.get(name.strip_prefix("vars.").unwrap_or(name)).and_then(Value::as_number) {
             return Ok(Meaning::Constant(number));
         }
-        let is_key = |key: &str| {
-            ["move", "option", "rules", "me"].contains(&key) || key.parse::<u8>().is_ok() || self.knows(key)
-        };
-        if self.knows.is_some() && name.split('.').all(is_key) {
+        let mut keys = name.split('.');
+        let first = keys.next().unwrap_or_default();
+        let starts_well =
+            ["move", "option", "card", "rules", "me"].contains(&first) || self.knows(first, WordRole::Field);
+        if let Some(script) = self.script.filter(|_| starts_well) {
+            if let Some(unknown) = keys.find(|key| key.parse::<u8>().is_err() && !script.knows(key, WordRole::Data)) {
+                return Err(self.unknown_text(unknown));
+            }
+            script.find_seat_lists(&info.table_sizes().collect::<Vec<_>>());
             line.tests_moves = true;
             line.names.push(name.to_owned());
             return Ok(Meaning::Variable(Feature::Named(line.names.len() - 1)));
         }
-        let features = info.features.iter().chain(&info.move_features).map(|term| term.name.as_str());
-        let known = vars.entries().map(|(name, _)| name).chain(features);
-        let help = match self.knows {
-            Some(_) if known.clone().next().is_none() => {
-                tr!(
-                    "the script has no field of that name either; check its spelling",
-                    "スクリプトにもその名前の項目はありません。つづりを確認してください"
-                )
-            }
-            _ => suggest(name, known),
+        let features = info.features.iter().chain(&info.move_features).map(|term| term.name.clone());
+        let mut known: Vec<String> = vars.entries().map(|(name, _)| name.to_owned()).chain(features).collect();
+        known.extend(self.known(WordRole::Field));
+        let is_rule = self.script.is_some() && info.params.iter().any(|param| param.name == first);
+        let help = if is_rule {
+            tr!("for the rule, write `rules.{name}`", "ルールの値なら `rules.{name}` と書いてください")
+        } else {
+            suggest(name, known)
         };
         Err(Invalid::new(tr!("unknown feature or variable `{name}`", "`{name}` という特徴量や変数はありません"))
             .help(help))

@@ -123,6 +123,21 @@ impl Game for Potions {
 impl Playable for Potions {
     const PLAYS_ROUNDS_IN_SEAT_ORDER: bool = true;
 
+    fn choosable_cards(&self) -> Vec<&str> {
+        let spells = self.decks.spells.iter().map(|spell| spell.name.as_str());
+        spells.chain(self.decks.orders.iter().map(|order| order.name.as_str())).collect()
+    }
+
+    fn chosen_card(&self, state: &State, chosen: Move) -> Option<&str> {
+        let spell = match chosen {
+            Move::Brew(order) => return Some(&self.decks.orders[order.index()].name),
+            Move::Learn(spell) => spell,
+            Move::Cast { slot, .. } => state.witches[state.actor()].book[usize::from(slot)].spell,
+            Move::Rest | Move::Wait | Move::Disqualified => return None,
+        };
+        Some(&self.decks.spells[spell.index()].name)
+    }
+
     fn contest(&self) -> Option<&dyn Contest<Self>> {
         Some(self)
     }

@@ -76,6 +76,10 @@ impl<C: Default> Deck<C> {
         &self.names[card.index()]
     }
 
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.names.iter().map(String::as_str)
+    }
+
     /// Its name for a reader.
     pub fn words(&self, card: CardId) -> String {
         local(self.name(card))

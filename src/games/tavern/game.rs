@@ -4,6 +4,7 @@ use lab_engine::{
     ActionId, Choose, FeatureId, Game, Host, Invalid, Measures, Outcome, Playable, Seat, SeatSet, Settings,
 };
 
+use super::board::Space;
 use super::config::Tavern;
 use super::house::House;
 use super::rules::Table;
@@ -105,5 +106,18 @@ impl Playable for Tavern {
     #[inline(always)]
     fn play_on<H: Host>(&self, state: &mut State, host: &mut H, choose: impl Choose<Self, H>) {
         Table { rules: self, state, host, choose }.play();
+    }
+
+    fn choosable_cards(&self) -> Vec<&str> {
+        self.decks.marketing.names().chain(self.decks.customers.names()).chain(self.decks.tiles.names()).collect()
+    }
+
+    fn chosen_card(&self, state: &State, chosen: Move) -> Option<&str> {
+        match chosen {
+            Move::Serve(slot) => Some(self.decks.customers.name(state.display.card(slot))),
+            Move::Play(position) => Some(self.decks.marketing.name(state.me().marketing[usize::from(position)])),
+            Move::Walk(space) if space != Space::START => Some(self.decks.tiles.name(state.tiles_at[space.index()])),
+            _ => None,
+        }
     }
 }

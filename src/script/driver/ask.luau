@@ -16,11 +16,6 @@ function context.ask(seat, moves)
 			"lab.ask can be used only while `play` runs. To ask before the first turn, begin with a move of its own",
 			"lab.ask を使えるのは `play` の実行中だけです。最初の手番より前に尋ねるには、そのための手をゲームの最初に置いてください"
 		)
-	elseif type(seat) ~= "number" or not (seat >= 1 and seat <= playing.rules.players) or seat % 1 ~= 0 then
-		return nil, tr(
-			`lab.ask needs a seat from 1 to {playing.rules.players} first, not {seat}`,
-			`lab.ask の最初の引数には、{seat} ではなく、何番手かを表す 1〜{playing.rules.players} の数を渡してください`
-		)
 	end
 	return answer(seat, moves)
 end

@@ -72,6 +72,12 @@ function context.odd_chance(probability)
 	end
 end
 
+function context.bad_seat(message)
+	if audit then
+		note("refusal", "refusal", calling_line() .. message)
+	end
+end
+
 -- For a function that the lab calls when it likes. It may tidy the state once, but calling it again must do nothing.
 local function watch(node, name, entry, subject)
 	local script_function = if type(entry) == "table" then entry.value else entry
@@ -300,6 +306,7 @@ function driver.begin_audit(rules, definitions, names, searches)
 	audit = { findings = {}, noted = {}, agents = {}, misses = {}, endings = {}, idle_moves = 0 }
 	audit.rules, audit.definitions, audit.names, audit.searches = rules, definitions, names, searches
 	audit.spied_rules = spied(rules, "rules", 0)
+	seat_lists[audit.spied_rules] = seat_lists[rules]
 	on_read = function(name, is_found)
 		audit.misses[name] = if is_found then -math.huge else (audit.misses[name] or 0) + 1
 	end

@@ -50,7 +50,7 @@ end
 -- Follows the keys of `path`. A list with an entry for each seat stands for the deciding seat's entry, and a
 -- card's name for the card. Any other list is a pile: a name within it counts those cards, and itself all of them.
 local function follow(node, value, path)
-	local by_seat = if value == node.state then node.by_seat else nil
+	local by_seat = if value == node.state then seat_lists[node.rules] else nil
 	for _, key in path do
 		if by_seat == true and type(value) == "table" and value[key] == nil then
 			value, by_seat = value[node.seat], nil

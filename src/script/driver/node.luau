@@ -140,24 +140,10 @@ local function settle(node)
 	return seat, #moves
 end
 
--- Marks the lists that have an entry for each seat. That is settled at the start, since a pile may shrink to as many.
-local function lists_by_seat(state, players, depth)
-	local marks = nil
-	for key, value in next, state do
-		if type(value) == "table" then
-			local mark = #value == players or #value == 0 and depth > 1 and lists_by_seat(value, players, depth - 1)
-			if mark then
-				marks = marks or {}
-				marks[key] = mark
-			end
-		end
-	end
-	return marks
-end
-
 function driver.start(rules, seed)
 	playing = nil
 	between_games()
+	context.players = rules.players
 	local game = driver.declare()
 	local events = {}
 	for _, name in game.events or events do
@@ -179,7 +165,6 @@ function driver.start(rules, seed)
 		table.freeze(game.moves)
 	end
 	local node = { game = game, rules = rules, state = state, events = events, seat = false, moves = false }
-	node.by_seat = lists_by_seat(state, rules.players, 2)
 	return node, settle(node)
 end
 

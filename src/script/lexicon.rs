@@ -1,0 +1,157 @@
+//! The words of a script's text that could be data: its strings, keys and fields. Comments, keywords and variables
+//! are not among them.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+/// Tables whose fields are no part of a state or a move.
+const NOT_DATA: [&str; 9] = ["lab", "math", "string", "table", "bit32", "buffer", "utf8", "game", "rules"];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Token<'a> {
+    Name(&'a str),
+    Text(&'a str),
+    Sign(&'a str),
+}
+
+/// Words that are written alike, and so are likely to be things of one kind.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Family {
+    /// The keys of the table whose brace is this token.
+    Keys(usize),
+    /// The fields of a variable.
+    Fields(String),
+    /// The strings that a field is given or compared with.
+    Values(String),
+}
+
+#[derive(Default)]
+pub(crate) struct Lexicon {
+    /// As in `{ "mill" }`.
+    pub loose_strings: BTreeSet<String>,
+    /// As in `phase = "end"` or `state.phase == "end"`.
+    pub field_values: BTreeSet<String>,
+    /// The words within any string.
+    pub within_strings: BTreeSet<String>,
+    /// As in `{ mill = 3 }`.
+    pub keys: BTreeSet<String>,
+    /// As in `state.coins`.
+    pub fields: BTreeSet<String>,
+    /// Whether it cuts strings up, as it would `"mill farm inn"`.
+    pub splits_strings: bool,
+    families: BTreeMap<Family, BTreeSet<String>>,
+}
+
+impl Lexicon {
+    pub fn of(text: &str) -> Self {
+        use Token::{Name, Sign, Text};
+        let tokens = tokens(text);
+        let mut lexicon = Self::default();
+        let mut braces = Vec::new();
+        for (at, &token) in tokens.iter().enumerate() {
+            match (&tokens[..at], token) {
+                (_, Sign("{")) => braces.push(at),
+                (_, Sign("}")) => drop(braces.pop()),
+                ([.., Sign("." | ":")], Name("split" | "gmatch")) => lexicon.splits_strings = true,
+                ([.., Name(owner), Sign(".")], Name(_)) if NOT_DATA.contains(owner) => {}
+                ([.., Name("function"), Name(owner), Sign(".")], Name(field)) => {
+                    lexicon.add_to(Family::Fields((*owner).to_owned()), field);
+                }
+                ([.., owner, Sign(".")], Name(field)) => {
+                    lexicon.fields.insert(field.to_owned());
+                    if let Name(owner) = owner {
+                        lexicon.add_to(Family::Fields((*owner).to_owned()), field);
+                    }
+                }
+                (before @ [.., Sign("{" | "," | ";")], Name(key)) if tokens.get(at + 1) == Some(&Sign("=")) => {
+                    if let Some(&brace) = braces.last().filter(|_| !lists_variables(before)) {
+                        lexicon.keys.insert(key.to_owned());
+                        lexicon.add_to(Family::Keys(brace), key);
+                    }
+                }
+                ([.., Sign("." | "{" | ","), Name(field), Sign("=" | "==" | "~=")], Text(text)) => {
+                    lexicon.field_values.insert(text.to_owned());
+                    lexicon.add_to(Family::Values((*field).to_owned()), text);
+                }
+                (_, Text(text)) => drop(lexicon.loose_strings.insert(text.to_owned())),
+                _ => {}
+            }
+            if let Text(text) = token {
+                lexicon.within_strings.extend(text.split(|c| !is_in_word(c)).map(str::to_owned));
+            }
+        }
+        lexicon
+    }
+
+    fn add_to(&mut self, family: Family, word: &str) {
+        self.families.entry(family).or_default().insert(word.to_owned());
+    }
+
+    /// Whether it is written beside other words of which at least half are such.
+    pub fn is_among(&self, word: &str, is_such: impl Fn(&str) -> bool) -> bool {
+        self.families.values().filter(|family| family.len() > 1 && family.contains(word)).any(|family| {
+            2 * family.iter().filter(|other| *other != word && is_such(other)).count() >= family.len() - 1
+        })
+    }
+
+    /// Whether it is a string, a key or a field, or within a string.
+    pub fn has(&self, word: &str) -> bool {
+        [&self.loose_strings, &self.field_values, &self.within_strings, &self.keys, &self.fields]
+            .iter()
+            .any(|words| words.contains(word))
+    }
+}
+
+/// Whether these tokens end as `local a,` does.
+fn lists_variables(mut before: &[Token<'_>]) -> bool {
+    while let [earlier @ .., Token::Name(_), Token::Sign(",")] = before {
+        before = earlier;
+    }
+    before.last() == Some(&Token::Name("local"))
+}
+
+fn is_in_word(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
+}
+
+/// The script has compiled, so its strings and comments all end.
+fn tokens(text: &str) -> Vec<Token<'_>> {
+    let mut tokens = Vec::new();
+    let mut rest = text.trim_start();
+    while let Some(first) = rest.chars().next() {
+        if let Some(comment) = rest.strip_prefix("--") {
+            rest = long_string(comment).or(comment.split_once('\n')).map_or("", |(_, after)| after);
+        } else if let Some((text, after)) = long_string(rest).or_else(|| quoted_string(rest, first)) {
+            tokens.push(Token::Text(text));
+            rest = after;
+        } else if is_in_word(first) {
+            let (name, after) = rest.split_at(rest.find(|c| !is_in_word(c)).unwrap_or(rest.len()));
+            tokens.push(Token::Name(name));
+            rest = after;
+        } else {
+            let pair = ["==", "~=", ".."].into_iter().find(|pair| rest.starts_with(pair));
+            let (sign, after) = rest.split_at(pair.map_or(first.len_utf8(), str::len));
+            tokens.push(Token::Sign(sign));
+            rest = after;
+        }
+        rest = rest.trim_start();
+    }
+    tokens
+}
+
+/// What is within a leading `[[...]]` or `[=[...]=]`, and what follows it.
+fn long_string(text: &str) -> Option<(&str, &str)> {
+    let opened = text.strip_prefix('[')?;
+    let level = opened.find(|c| c != '=')?;
+    opened[level..].strip_prefix('[')?.split_once(&format!("]{}]", &opened[..level]))
+}
+
+/// The same for a leading `quote`, if it is one.
+fn quoted_string(text: &str, quote: char) -> Option<(&str, &str)> {
+    let opened = text.strip_prefix(['"', '\'', '`'])?;
+    let mut is_escaped = false;
+    opened.split_once(|c| {
+        let ends = c == quote && !is_escaped;
+        is_escaped = c == '\\' && !is_escaped;
+        ends
+    })
+}
