@@ -51,7 +51,7 @@ fn it_uses_a_card_that_it_was_shown() {
 #[test]
 fn it_reads_the_order_of_a_list_unless_hide_redraws_it() {
     let deck = |more: &str| guessing("s.deck = shuffled()", "s.deck[4]", more);
-    assert_seat_1_wins(&deck(""), 1.0);
+    assert_seat_1_wins(&deck("game.face_up = true"), 1.0);
     assert_seat_1_wins(&deck("function game.hide(s) lab.hide_piles(s.deck) end"), 0.25);
     let under_the_top =
         "function game.hide(s) local top = table.remove(s.deck); lab.hide_piles(s.deck); s.deck[4] = top end";
@@ -62,7 +62,8 @@ fn it_reads_the_order_of_a_list_unless_hide_redraws_it() {
 fn it_reads_a_long_row_that_is_used_up_from_either_end() {
     for (taken, second) in [("table.remove(s.row)", "s.row[#s.row - 1]"), ("table.remove(s.row, 1)", "s.row[2]")] {
         let play = format!(
-            "function game.play(s, move) if #s.row == 12 then {taken} else s.right, s.seat = move == {second}, nil end end"
+            "game.face_up = true
+             function game.play(s, move) if #s.row == 12 then {taken} else s.right, s.seat = move == {second}, nil end end"
         );
         assert_seat_1_wins(&guessing("s.row = lab.each(12, function() return lab.roll(4) end)", "0", &play), 1.0);
     }
@@ -91,7 +92,7 @@ fn a_saved_player_cannot_read_what_has_since_been_hidden() {
     let cheats = "game.features = { peek = function(s) return s.secret end }
         game.move_features = { hits = function(s, move) return move == s.secret end }";
     let script = |more: &str| guessing("s.secret = lab.roll(4)", "s.secret", &format!("{cheats}\n{more}"));
-    let lab = Lab::scripted(&script(""), "agents.learned.games = 3000");
+    let lab = Lab::scripted(&script("game.face_up = true"), "agents.learned.games = 3000");
     lab.succeed(&["train", "x.toml", "--save", "ace.bot"]);
     lab.write("x.toml", "game = 'g.luau'\ngames = 2000\nagents.learned.file = 'ace.bot'\ntable.agents = ['learned']");
     lab.run(&[]);
@@ -104,7 +105,7 @@ fn a_saved_player_cannot_read_what_has_since_been_hidden() {
 /// Each seat in turn takes one of three stalls, of which one has a coin.
 #[test]
 fn a_list_that_is_as_long_as_the_table_is_read_by_place_too() {
-    let script = "local game = { players = 3, moves = { 1, 2, 3 } }
+    let script = "local game = { players = 3, moves = { 1, 2, 3 }, face_up = true }
         local function stock() return lab.deal({ 0, 0, 1 }, 3) end
         function game.setup() return { seat = 1, coins = { 0, 0, 0 }, stalls = stock() } end
         function game.play(s, move)
@@ -122,7 +123,7 @@ fn a_list_that_is_as_long_as_the_table_is_read_by_place_too() {
 /// A card with an odd number wins. Two of them are on offer, one odd and one even.
 fn draft(cards: u32) -> Lab {
     let script = format!(
-        "local game = {{ players = 1 }}
+        "local game = {{ players = 1, face_up = true }}
          function game.setup()
              return {{ seat = 1, offer = lab.deal({{ `c{{2 * lab.roll({cards} / 2)}}`, `c{{2 * lab.roll({cards} / 2) - 1}}` }}, 2) }}
          end
@@ -154,7 +155,7 @@ fn what_it_cannot_read_whole_is_refused_with_the_limit() {
         ("s.owned = { [{ name = 'mill' }] = true }", ["a table as a key", "owned[card.name]"]),
         ("s.map = lab.each(600, function() return `t{lab.roll(400)}` end)", ["100,000 inputs", "`state.map`"]),
     ] {
-        fails(Lab::scripted(&guessing(setup, "1", ""), LEARNED), &words);
+        fails(Lab::scripted(&guessing(setup, "1", "game.face_up = true"), LEARNED), &words);
     }
 }
 

@@ -8,8 +8,8 @@ use crate::{Frame, TableName};
 
 /// A manifest as it was found.
 pub(crate) enum StoredManifest {
-    Version1(version1::Manifest),
-    Current(Manifest),
+    Version1(Box<version1::Manifest>),
+    Current(Box<Manifest>),
 }
 
 impl StoredManifest {
@@ -37,7 +37,7 @@ impl StoredManifest {
     pub fn into_current(self, summary: &Frame) -> Result<Manifest, String> {
         let manifest = match self {
             Self::Version1(manifest) => manifest.migrate(summary),
-            Self::Current(manifest) => manifest,
+            Self::Current(manifest) => *manifest,
         };
         let is_whole = manifest.answers.iter().all(|answer| answer.case < manifest.cases.len());
         if is_whole { Ok(manifest) } else { Err("an answer belongs to no case".to_owned()) }
