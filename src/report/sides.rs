@@ -93,6 +93,12 @@ impl View<'_> {
         self.figure(row, &FigureName::TurnGap).filter(|gap| gap.value <= judged.value && gap.high <= judged.high)
     }
 
+    /// The verdict on one of a variant's gaps.
+    pub fn verdict_of(&self, row: Row<'_>, gap: Estimate) -> Verdict {
+        let rates = [FigureName::CappedRate, FigureName::ForfeitRate].map(|name| self.figure(row, &name));
+        gap.verdict_despite(rates.iter().flatten().map(|rate| rate.value).sum(), self.goal.tolerance)
+    }
+
     /// The sides that decide a variant's verdict.
     fn least_even(&self, row: Row<'_>) -> SideKind {
         let rivals = self.rivals();
@@ -154,7 +160,7 @@ impl View<'_> {
         };
         let mut verdict = row.get(schema::VERDICT).filter(|_| gap.is_some());
         if side_kind != self.least_even(row) {
-            verdict = row.get(schema::VERDICT).and(gap).map(|gap| gap.verdict(self.goal.tolerance));
+            verdict = row.get(schema::VERDICT).and(gap).map(|gap| self.verdict_of(row, gap));
         }
         let balance = Balance { side_kind, sides, gap, verdict, has_targets, has_turns: self.has_turns() };
         (!self.has_one_side() && !balance.sides.is_empty()).then_some(balance)
@@ -175,7 +181,7 @@ impl View<'_> {
     /// when they clearly matter.
     pub fn balances(&self, row: Row<'_>) -> Vec<Balance> {
         let is_unfair = |gap: Option<Estimate>| {
-            row.get(schema::VERDICT).and(gap).is_some_and(|gap| gap.verdict(self.goal.tolerance) == Verdict::Unfair)
+            row.get(schema::VERDICT).and(gap).is_some_and(|gap| self.verdict_of(row, gap) == Verdict::Unfair)
         };
         let has_teams = self.rivals() == SideKind::Teams;
         let of_seats = self.figure(row, &FigureName::SeatGap);
@@ -203,7 +209,7 @@ impl View<'_> {
         let confidence = Confidence::SINGLE.across(dealt.len());
         let rates: Vec<_> = dealt.iter().map(|seat| seat.rate.at(confidence)).collect();
         let gap = lab_stats::gap_of_rates(&rates, &vec![0.0; rates.len()]);
-        row.get(schema::VERDICT).is_some() && gap.is_some_and(|gap| gap.verdict(self.goal.tolerance) == Verdict::Unfair)
+        row.get(schema::VERDICT).is_some() && gap.is_some_and(|gap| self.verdict_of(row, gap) == Verdict::Unfair)
     }
 
     fn seats(&self, row: Row<'_>) -> Vec<Side> {

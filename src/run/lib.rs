@@ -16,7 +16,7 @@ mod verdict;
 pub use evidence::Evidence;
 pub use job::{Job, Share};
 pub use ledger::Ledger;
-pub use observed::{MOST_UNFINISHED, Observed};
+pub use observed::Observed;
 pub use progress::Progress;
 pub use request::{Request, has_identity, identity, identity_of_games};
 pub use runner::{Cluster, RowSink, Runner, Stopped};

@@ -5,10 +5,7 @@ use std::sync::Arc;
 use lab_engine::{GameInfo, Name, Rivalry, Seat};
 use lab_experiment::Goal;
 use lab_sim::{Group, Survey, Tally, TurnOrder, WHOLE_WIN, Wins};
-use lab_stats::{Confidence, Estimate, Moments};
-
-/// A variant with more than this share of capped or forfeited games is never fair, nor recommended.
-pub const MOST_UNFINISHED: f64 = 0.01;
+use lab_stats::{Confidence, Estimate, MOST_UNFINISHED, Moments};
 
 /// A tally, with the names needed to read it.
 #[derive(Clone, Debug)]
@@ -33,8 +30,13 @@ impl Observed {
         self.tally.players
     }
 
+    /// The share of its games that were capped or forfeited.
+    pub(crate) fn unfinished(&self) -> f64 {
+        (self.tally.games - self.tally.finished()) as f64 / self.tally.games.max(1) as f64
+    }
+
     pub fn too_often_unfinished(&self) -> bool {
-        (self.tally.games - self.tally.finished()) as f64 > MOST_UNFINISHED * self.tally.games as f64
+        self.unfinished() > MOST_UNFINISHED
     }
 
     /// Whether games were finished, and every seat lost them all.

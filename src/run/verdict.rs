@@ -31,10 +31,7 @@ impl Observed {
             return Err(reason);
         }
         let gap = self.estimate(&Figure::fairness(info), info, goal, confidence);
-        Ok(match gap.map(|gap| gap.verdict(goal.tolerance)) {
-            Some(Verdict::Fair) if self.too_often_unfinished() => Verdict::Undecided,
-            verdict => verdict.unwrap_or(Verdict::Undecided),
-        })
+        Ok(gap.map_or(Verdict::Undecided, |gap| gap.verdict_despite(self.unfinished(), goal.tolerance)))
     }
 
     pub fn why_no_verdict(&self, info: &GameInfo) -> Option<NoVerdict> {

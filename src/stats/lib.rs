@@ -97,7 +97,21 @@ impl Estimate {
             Verdict::Undecided
         }
     }
+
+    /// The verdict on a gap in win rate, which leaves out the `unfinished` share of the games.
+    pub fn verdict_despite(self, unfinished: f64, tolerance: f64) -> Verdict {
+        // Those games are no fair sample of the rest: the side that is behind might have won them all.
+        let least_gap = self.low * (1.0 - unfinished) - unfinished;
+        if unfinished > MOST_UNFINISHED && least_gap <= tolerance {
+            Verdict::Undecided
+        } else {
+            self.verdict(tolerance)
+        }
+    }
 }
+
+/// A variant with more than this share of capped or forfeited games is never fair, nor recommended.
+pub const MOST_UNFINISHED: f64 = 0.01;
 
 impl std::ops::Neg for Estimate {
     type Output = Self;

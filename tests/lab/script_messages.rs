@@ -50,6 +50,25 @@ const ENDLESS_FROM_TEN: &str =
     "function game.play(s, move, rules) if rules.heap < 10 then take(s, move, rules) end end";
 
 #[test]
+fn a_gap_that_the_capped_games_could_close_is_not_called_unfair() {
+    let verdict = |stalled: f64| {
+        let script = format!(
+            "local game = {{ players = 2, moves = {{ 'wait' }} }}
+            function game.setup() return {{ seat = 1, stalls = lab.chance({stalled}) }} end
+            function game.play(s) s.seat = if s.stalls then 3 - s.seat else nil end
+            function game.winners() return 1 end
+            return game"
+        );
+        let lab = Lab::scripted(&script, "games = 40\ntable.agents = ['random']\nreport.games = 0");
+        let said = lab.run(&[]).out;
+        (lab.table("summary")[0].text("verdict").to_owned(), said.contains("is unfair"))
+    };
+    // Seat 1 wins every game that ends.
+    assert_eq!(verdict(0.6), ("undecided".to_owned(), false));
+    assert_eq!(verdict(0.1), ("unfair".to_owned(), true));
+}
+
+#[test]
 fn a_long_run_stops_early_if_no_game_ends() {
     let lab = heap(ENDLESS_FROM_TEN, "rules.heap = 10\ngames = 1_000_000");
     assert_fails(&lab.call(&["run", "x.toml"]), 1, &["none of the first 32 games ended", "lab replay x.toml"]);

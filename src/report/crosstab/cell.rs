@@ -203,9 +203,9 @@ impl AnswerCell {
     }
 }
 
-/// The stored verdict also allows for unfinished games, but it is about the variant's own table alone.
+/// The stored verdict is about the variant's own table alone, but a figure is not fair while that is undecided.
 fn figure_verdict(view: &View<'_>, row: Row<'_>, gap: Estimate) -> Verdict {
-    match gap.verdict(view.goal.tolerance) {
+    match view.verdict_of(row, gap) {
         Verdict::Fair if row.get(schema::VERDICT) == Some(Verdict::Undecided) => Verdict::Undecided,
         verdict => verdict,
     }

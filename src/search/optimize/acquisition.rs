@@ -9,7 +9,8 @@ use std::collections::HashMap;
 
 use indexmap::IndexSet;
 use lab_experiment::{ConstraintVariable, Figure, Objective};
-use lab_run::{MOST_UNFINISHED, Observed};
+use lab_run::Observed;
+use lab_stats::MOST_UNFINISHED;
 
 use super::candidate::Candidate;
 use super::constraint::{ConstraintBuilder, FormulaConstraint, RangeConstraint, ResponseRange, SafetyFactor, scale_of};
