@@ -75,8 +75,8 @@ function lab.roll(sides)
 end
 
 function lab.chance(probability)
-	if type(probability) == "number" and probability >= 2 then
-		context.odd_chance(probability)
+	if context.on_chance then
+		context.on_chance(probability)
 	end
 	return uniform(nil, nil, probability) < probability
 end

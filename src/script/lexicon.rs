@@ -39,6 +39,8 @@ pub(crate) struct Lexicon {
     /// Whether it cuts strings up, as it would `"mill farm inn"`.
     pub splits_strings: bool,
     families: BTreeMap<Family, BTreeSet<String>>,
+    /// The names after a dot, whatever is before it, each with whether it may be given a value there.
+    dotted: BTreeMap<String, bool>,
 }
 
 impl Lexicon {
@@ -75,6 +77,10 @@ impl Lexicon {
                 (_, Text(text)) => drop(lexicon.loose_strings.insert(text.to_owned())),
                 _ => {}
             }
+            if let ([before @ .., owner, Sign(".")], Name(field)) = (&tokens[..at], token) {
+                let is_assigned = before.last() == Some(&Name("function")) || ends_targets(&tokens[at + 1..]);
+                *lexicon.dotted.entry(field.to_owned()).or_default() |= is_assigned && *owner != Name("rules");
+            }
             if let Text(text) = token {
                 lexicon.within_strings.extend(text.split(|c| !is_in_word(c)).map(str::to_owned));
             }
@@ -93,6 +99,16 @@ impl Lexicon {
         })
     }
 
+    /// The fields that the script reads by name, and that nothing in it could give to any table.
+    pub fn never_set(&self) -> impl Iterator<Item = &str> {
+        let is_given = |word: &str| {
+            [&self.keys, &self.loose_strings, &self.field_values].iter().any(|words| words.contains(word))
+                || self.splits_strings && self.within_strings.contains(word)
+        };
+        let read = self.dotted.iter().filter(|(_, is_assigned)| !**is_assigned);
+        read.map(|(word, _)| word.as_str()).filter(move |word| !is_given(word))
+    }
+
     /// Whether it is a string, a key or a field, or within a string.
     pub fn has(&self, word: &str) -> bool {
         [&self.loose_strings, &self.field_values, &self.within_strings, &self.keys, &self.fields]
@@ -107,6 +123,13 @@ fn lists_variables(mut before: &[Token<'_>]) -> bool {
         before = earlier;
     }
     before.last() == Some(&Token::Name("local"))
+}
+
+/// Whether these tokens start as `=` or `, state.b[1] =` does, so that what is before them may be assigned to.
+fn ends_targets(after: &[Token<'_>]) -> bool {
+    let is_in_target = |token: &&Token<'_>| !matches!(token, Token::Sign("=" | "(" | ")" | "{" | "}"));
+    let has_more = after.first() == Some(&Token::Sign(","));
+    after.iter().find(|token| !has_more || !is_in_target(token)) == Some(&Token::Sign("="))
 }
 
 fn is_in_word(c: char) -> bool {

@@ -226,6 +226,8 @@ impl Vm {
             .set("text_code", lua.create_function(|_, text: mlua::String| Ok(text_code(&text.to_string_lossy())))?)?;
         let near_match = |_: &Lua, (name, known): (String, Vec<String>)| Ok(nearest(&name, &known).map(str::to_owned));
         for_driver.set("near_match", lua.create_function(near_match)?)?;
+        let lexicon = Lexicon::of(&script.text);
+        for_driver.set("never_set", lua.create_table_from(lexicon.never_set().map(|name| (name, true)))?)?;
         let chunk_of_driver = lua.load(DRIVER).set_name("=lab").set_compiler(inlining());
         let driver = Driver::new(&chunk_of_driver.call((chunk, context, lua.globals(), for_driver))?)?;
         lua.set_memory_limit((WITH_GARBAGE * MEMORY_LIMIT_MIB) << 20)?;
@@ -247,7 +249,7 @@ impl Vm {
             lua,
             driver,
             last_rules: RefCell::default(),
-            lexicon: Lexicon::of(&script.text),
+            lexicon,
             callbacks,
             watchdog,
             name: script.name.clone(),

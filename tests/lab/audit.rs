@@ -89,13 +89,13 @@ const SHUFFLED: &str =
     function game.play(s, move, rules) s.height[s.seat] += table.remove(s.deck) % 2; climb(s, move, rules) end";
 
 #[test]
-fn what_may_be_meant_is_a_warning() {
+fn a_certain_slip_is_refused() {
     let peeks = "function game.hide(s) lab.hide_piles(s.deck) end
         game.agents = { own = function(s) return if s.deck[#s.deck] % 2 == 0 then 'step' else 'leap' end }";
     assert_says(
         &format!("{SHUFFLED}\n{peeks}"),
         "own",
-        0,
+        1,
         &["g.luau:13: the agent \"own\" reads what its seat cannot see"],
     );
     for (slip, words) in [
@@ -106,20 +106,36 @@ fn what_may_be_meant_is_a_warning() {
         assert_says(
             &format!("function game.play(s, move, rules) {slip}; climb(s, move, rules) end"),
             "random",
-            0,
+            1,
             &[words],
         );
     }
     assert_says(
         "game.actions = nil; function game.moves() return { 'step', nil, 'leap' } end",
         "random",
-        0,
+        1,
         &["move 2 of `moves` is nil"],
     );
 }
 
 #[test]
+fn what_may_be_meant_is_a_warning() {
+    for (meant, words) in [
+        ("lab.chance(s.height[1] / 3)", "is always true"),
+        ("local _ = rules.gear.rope.weighs, { weighs = 1 }", "Did you mean `weight`?"),
+        ("s.weighs, s.wet = rules.gear.rope.weighs, 0", "Did you mean `weight`?"),
+        ("local _ = rules['summit' .. s.seat]", "Did you mean `summit`?"),
+    ] {
+        let script = format!("function game.play(s, move, rules) {meant}; climb(s, move, rules) end");
+        assert_says(&script, "random", 0, &[words]);
+    }
+}
+
+#[test]
 fn sound_scripts_pass_in_silence() {
+    let remembers = "function game.hide(s) lab.hide_piles(s.deck) end
+        local n = 0; game.agents = { own = function() n += 1; return if n % 2 == 0 then 'step' else 'leap' end }";
+    assert_passes(&format!("{SHUFFLED}\n{remembers}"), "own");
     assert_passes(IN_A_LOCAL, "random");
     assert_passes(SHUFFLED, "random");
     assert_passes(&format!("{SHUFFLED}\nfunction game.hide(s) lab.hide_piles(s.deck) end"), "greedy");
@@ -167,8 +183,8 @@ fn the_memory_limit_counts_live_data() {
 }
 
 #[test]
-fn a_misspelt_seat_is_warned_of() {
+fn a_misspelt_seat_is_refused() {
     let slip =
         "function game.play(s) s.height[1] += 1; s.Seat = 2; s.seat = if s.height[1] < 9 then s.seat else nil end";
-    assert_says(slip, "random", 0, &["`state.Seat`", "Did you mean `seat`?"]);
+    assert_says(slip, "random", 1, &["`state.Seat`", "Did you mean `seat`?"]);
 }

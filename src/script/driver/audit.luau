@@ -9,6 +9,7 @@ local MOST_MOVES = 2000
 -- Games are compared this far, and copies of them played this far ahead.
 local COMPARED_MOVES, COPIED_MOVES, LOOK_AHEAD = 120, 24, 3
 local FEWEST_IDLE_MOVES, FEWEST_MISSES = 20, 4
+local WATCHED_CHANCES = 500
 
 -- The present audit: its `findings`, its `agents` with their `names`, whether any of them `searches`, and more.
 local audit = nil
@@ -37,6 +38,16 @@ local function calling_line()
 	return ""
 end
 
+-- Whether the word is a key or a text anywhere in the settings.
+local function holds_word(settings, word)
+	for key, value in next, settings do
+		if key == word or value == word or type(value) == "table" and holds_word(value, word) then
+			return true
+		end
+	end
+	return false
+end
+
 -- A copy of settings that reports names which are nearly, but not, among its own.
 local function spied(settings, owner, depth)
 	local spy = table.clone(settings)
@@ -52,7 +63,9 @@ local function spied(settings, owner, depth)
 		setmetatable(spy, { __index = function(_, name)
 			local near = type(name) == "string" and not audit.noted[name] and near_match(name, names)
 			if near then
-				note("warning", name, tr(
+				-- It may be a field that only some cards have, or that the script gives to other tables.
+				local is_slip = lent.never_set[name] and not holds_word(audit.rules, name) and not holds_word(audit.definitions, name)
+				note(if is_slip then "refusal" else "warning", name, tr(
 					`{calling_line()}\`{owner}.{name}\` does not exist, and so is nil. Did you mean \`{near}\`?`,
 					`{calling_line()}\`{owner}.{name}\` は存在しないため、nil になります。\`{near}\` の間違いではありませんか？`
 				))
@@ -63,11 +76,27 @@ local function spied(settings, owner, depth)
 	return table.freeze(spy)
 end
 
-function context.odd_chance(probability)
-	if audit then
-		note("warning", "chance", tr(
-			`{calling_line()}lab.chance({probability}) is always true, since a chance runs from 0 to 1. Did you mean {probability / 100}?`,
-			`{calling_line()}確率は 0〜1 で指定するため、lab.chance({probability}) は常に true になります。{probability / 100} の間違いではありませんか？`
+-- Finding the line is slow, so sound chances are watched only at first, or once there has been an odd one.
+local function watch_chance(probability)
+	if type(probability) ~= "number" then
+		return
+	end
+	audit.chances += 1
+	if probability >= 2 then
+		local line = calling_line()
+		audit.odd_chances[line] = math.max(probability, audit.odd_chances[line] or 0)
+	elseif probability % 1 ~= 0 and (audit.chances <= WATCHED_CHANCES or next(audit.odd_chances)) then
+		audit.fractions[calling_line()] = true
+	end
+end
+
+local function note_odd_chances()
+	for line, probability in audit.odd_chances do
+		-- A chance that is worked out may overshoot. One that is far over, and never a fraction, is a percentage.
+		local is_slip = probability >= 3 and not audit.fractions[line]
+		note(if is_slip then "refusal" else "warning", line, tr(
+			`{line}lab.chance({probability}) is always true, since a chance runs from 0 to 1. Did you mean {probability / 100}? If it is meant to be certain, put it in math.min(1, ...)`,
+			`{line}確率は 0〜1 で指定するため、lab.chance({probability}) は常に true になります。{probability / 100} の間違いではありませんか？ 必ず起こるのが意図どおりなら、math.min(1, ...) で囲んでください`
 		))
 	end
 end
@@ -120,9 +149,9 @@ local function watch_position(node)
 		for index = 1, table.maxn(node.moves) do
 			if node.moves[index] == nil then
 				local culprit = if type(game.moves) == "function" then game.moves else game.play
-				note("warning", "hole", tr(
-					`{location_of(culprit)}: move {index} of \`moves\` is nil, so nil may be played, or the moves after it lost. Add a move that is not always legal with table.insert`,
-					`{location_of(culprit)}: \`moves\` の {index} 番目の手が nil です。nil が手として選ばれたり、それより後の手が失われたりするおそれがあります。選べないこともある手は table.insert で加えてください`
+				refuse(culprit, tr(
+					`move {index} of \`moves\` is nil, so nil may be played, or the moves after it lost. Add a move that is not always legal with table.insert`,
+					`\`moves\` の {index} 番目の手が nil です。nil が手として選ばれたり、それより後の手が失われたりするおそれがあります。選べないこともある手は table.insert で加えてください`
 				))
 			end
 		end
@@ -147,16 +176,19 @@ local function watch_agent(node, slot, luck)
 			`エージェント "{name}" か、それが読む特徴量が {path} を書き換えていますが、これらは状態を読むことしかできません。table.clone がコピーするのは1階層だけで、中のテーブルは共有されたままです`
 		))
 	end
-	if node.game.hide and not audit.noted[agent] and not node.asking then
+	if node.game.hide and not node.asking then
 		local guess = driver.clone(node)
 		driver.hide(guess, node.seat, luck())
 		if guess.seat == node.seat and options_words(guess) == options_words(node) then
 			local other = agent(guess, stream(seed))
-			if other ~= index then
-				-- In both languages the moves come after a colon, by which api/audit.rs knows a repeated warning.
-				note("warning", agent, tr(
-					`{location_of(culprit)}: the agent "{name}" reads what its seat cannot see: its choice changes from {words(node.moves[index])} to {words(node.moves[other])} with what \`hide\` changes. Its win rate is that of a cheat, so have it read only its own cards and what is face up`,
-					`{location_of(culprit)}: エージェント "{name}" が、自分には見えないはずの情報を読んでいます: \`hide\` が変える内容によって、選ぶ手が {words(node.moves[index])} から {words(node.moves[other])} に変わります。このままではイカサマをした場合の勝率になるため、自分のカードと公開情報だけを読むようにしてください`
+			local function chooses(position, choice)
+				return agent(position, stream(seed)) == choice
+			end
+			-- An agent with a memory of its own may choose otherwise just for being asked again.
+			if other ~= index and chooses(node, index) and chooses(node, index) and chooses(guess, other) then
+				refuse(culprit, tr(
+					`the agent "{name}" reads what its seat cannot see: its choice changes from {words(node.moves[index])} to {words(node.moves[other])} with what \`hide\` changes. Have it read only its own cards and what is face up. If the seat may see that part, have \`hide\` leave it alone`,
+					`エージェント "{name}" が、自分には見えないはずの情報を読んでいます: \`hide\` が変える内容によって、選ぶ手が {words(node.moves[index])} から {words(node.moves[other])} に変わります。自分のカードと公開情報だけを読むようにしてください。見えてよい情報なら、\`hide\` で変えないようにしてください`
 				))
 			end
 		end
@@ -196,23 +228,26 @@ local function scores_words(node)
 	return table.concat(scores, " ")
 end
 
--- `state.Seat = ...` leaves the turn with one seat for the whole game.
-local function note_stuck_seat(node)
+-- `state.Seat = ...` leaves the turn with one seat for the whole game. This gives the words for such a slip.
+local function stuck_seat(node, first_state)
 	for key, value in next, node.state do
-		if type(key) == "string" and key ~= "seat" and type(value) == "number" and not audit.first_state[key] and near_match(key, { "seat" }) then
-			note("warning", key, tr(
+		local is_seat = type(value) == "number" and value >= 1 and value <= node.rules.players
+		if is_seat and type(key) == "string" and key ~= "seat" and not first_state[key] and near_match(key, { "seat" }) then
+			return tr(
 				`{location_of(node.game.play)}: \`play\` sets \`state.{key}\`, but \`state.seat\` never changes, so one seat makes every move. Did you mean \`seat\`?`,
 				`{location_of(node.game.play)}: \`play\` は \`state.{key}\` を設定していますが、\`state.seat\` が変わらないため、同じプレイヤーがすべての手を打ちます。\`seat\` の間違いではありませんか？`
-			))
+			)
 		end
 	end
+	return nil
 end
 
 local function watch_game(number)
 	local luck = stream(number)
 	local node = driver.start(audit.spied_rules, luck())
-	local first_seat, has_moved_on = node.state.seat, node.game.turn ~= nil or node.rules.players == 1
-	work, audit.first_state = 0, table.clone(node.state)
+	local first_seat, first_state = node.seat, table.clone(node.state)
+	local has_moved_on = node.game.turn ~= nil or node.rules.players == 1
+	work = 0
 	if not node.seat then
 		local winners = driver.winners(node)
 		audit.endings[`{scores_words(node)} {winners}`] = node.game
@@ -232,11 +267,11 @@ local function watch_game(number)
 		else
 			driver.step(node, audit.agents[slot_of(node, number)](node, luck), luck())
 		end
-		has_moved_on = has_moved_on or node.state.seat and node.state.seat ~= first_seat
+		has_moved_on = has_moved_on or node.seat and node.seat ~= first_seat
 	end
-	if not has_moved_on then
-		note_stuck_seat(node)
-	end
+	-- A single game may well end before a second seat has moved.
+	audit.has_moved_on = audit.has_moved_on or has_moved_on
+	audit.stuck_seat = audit.stuck_seat or stuck_seat(node, first_state)
 end
 
 -- A game's first moves and scores. With `copies`, each position is first copied and played on, as search does.
@@ -304,6 +339,8 @@ end
 
 function driver.begin_audit(rules, definitions, names, searches)
 	audit = { findings = {}, noted = {}, agents = {}, misses = {}, endings = {}, idle_moves = 0 }
+	audit.chances, audit.odd_chances, audit.fractions = 0, {}, {}
+	context.on_chance = watch_chance
 	audit.rules, audit.definitions, audit.names, audit.searches = rules, definitions, names, searches
 	audit.spied_rules = spied(rules, "rules", 0)
 	seat_lists[audit.spied_rules] = seat_lists[rules]
@@ -329,6 +366,10 @@ function driver.end_audit(is_whole)
 			`{location_of(game.turn)}: ゲームの準備の直後に \`turn\` が nil を返すため、1手もプレイされません。\`turn\` が状態から読んでいる名前を確認してください`
 		))
 	end
+	if is_whole and audit.stuck_seat and not audit.has_moved_on then
+		note("refusal", "refusal", audit.stuck_seat)
+	end
+	note_odd_chances()
 	for name, misses in audit.misses do
 		if misses >= FEWEST_MISSES then
 			note("warning", name, tr(
@@ -338,6 +379,6 @@ function driver.end_audit(is_whole)
 		end
 	end
 	local findings = audit.findings
-	audit, on_read = nil, nil
+	audit, on_read, context.on_chance = nil, nil, nil
 	return findings
 end
