@@ -41,7 +41,7 @@ impl Evidence {
         let observed = self.observed.entry(trial).or_insert_with(|| Observed {
             agents: plan.agents_of(trial, setup),
             tally: Tally::default(),
-            survey: lab_sim::Survey::plain(setup.players),
+            survey: plan.game.survey(setup),
             cards: setup.counts_cards.then(|| setup.cards(plan.game.info()).into()),
             mixes_seat_and_skill: setup.mixes_seat_and_skill(),
             reached: 0,

@@ -15,6 +15,7 @@ use super::seats::{Roster, Seats};
 use super::simulator::Simulator;
 use super::sparse::Merge;
 use super::tally::Recorder;
+use super::turn_order::StartDraw;
 use super::wins::{SeatResult, WinCounter};
 use super::{AgentId, Forfeits, GameFault, GameResult, GameRows, Ratio, Series, Sparse, Tally};
 
@@ -24,6 +25,8 @@ pub(crate) struct Block<'a> {
     pub games: Range<u64>,
     /// Once it is raised, the tally holds the games played so far.
     pub stop: &'a AtomicBool,
+    /// How the start player is drawn, if wins are to be counted from them too.
+    pub start_draw: Option<StartDraw>,
     /// Gets a row for each game.
     pub rows: Option<&'a mut GameRows>,
 }
@@ -75,7 +78,7 @@ impl Block<'_> {
 #[inline(always)]
 #[allow(clippy::boxed_local, reason = "the box forces the move below")]
 fn play_block<G: Playable, A: SeatedAgent<G>, const MAY_COUNT_CARDS: bool>(
-    Block { info, series, games, stop, mut rows }: Block<'_>,
+    Block { info, series, games, stop, start_draw, mut rows }: Block<'_>,
     game: &G,
     agents: Box<impl AsMut<[A]>>,
     roster: &Roster,
@@ -90,7 +93,6 @@ fn play_block<G: Playable, A: SeatedAgent<G>, const MAY_COUNT_CARDS: bool>(
     let mut orders = SeatOrder::all(series, &games, roster);
     let has_teams_or_tags = GameResult::matters(info);
     let mut counter = WinCounter::default();
-    let start_draw: Option<super::StartDraw> = None;
     let mut lengths = Lengths::new();
     let mut seats = Seats::empty();
     let counts_cards = MAY_COUNT_CARDS && setup.counts_cards;

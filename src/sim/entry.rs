@@ -17,7 +17,8 @@ use super::environment::{Environment, GameEnvironment};
 use super::interactive::{Interactive, InteractiveGame};
 use super::seats::Roster;
 use super::simulator::Simulator;
-use super::{Advisor, GameFault, GameRows, Series, Setup, Tally, TracedGame, Transcript};
+use super::survey::Surveys;
+use super::{Advisor, GameFault, GameRows, Series, Setup, Survey, Tally, TracedGame, Transcript};
 
 type BuildSimulator = dyn Fn(&GameInfo, &Setup, Roster) -> Result<Box<dyn AnySimulator>, Invalid> + Send + Sync;
 
@@ -27,6 +28,8 @@ pub struct Entry {
     info: Arc<GameInfo>,
     kinds: Arc<[AgentKind]>,
     build_simulator: Arc<BuildSimulator>,
+    /// `None` for rules that need no survey.
+    surveys: Option<Arc<Surveys>>,
     solver: Option<Solver>,
     advisor: Option<Advisor>,
     build: Option<fn() -> &'static str>,
@@ -54,6 +57,7 @@ impl Entry {
             kinds: registry::kinds(&info).into(),
             info: Arc::new(info),
             build_simulator: Arc::new(build_simulator),
+            surveys: (!G::PLAYS_ROUNDS_IN_SEAT_ORDER).then(Arc::default),
             solver: None,
             advisor: None,
             build: None,
@@ -106,6 +110,16 @@ impl Entry {
         (self.build_simulator)(&self.info, setup, Roster::everyone(setup)).map(drop)
     }
 
+    /// What a few random games show of these rules. They are played once for each table size and set of rules.
+    pub fn survey(&self, setup: &Setup) -> Survey {
+        let Some(surveys) = &self.surveys else { return Survey::plain(setup.players) };
+        surveys.get_or_make(setup, || match (self.build_simulator)(&self.info, setup, Roster::nobody()) {
+            Ok(simulator) => simulator.survey(&self.info, setup.players),
+            // Its first game says why.
+            Err(_) => Survey::plain(setup.players),
+        })
+    }
+
     /// Sets up one game, and plays none of it.
     pub fn try_start(&self, setup: &Setup) -> Result<(), Fault> {
         let built = (self.build_simulator)(&self.info, setup, Roster::everyone(setup));
@@ -129,7 +143,8 @@ impl Entry {
         stop: &AtomicBool,
         rows: Option<&mut GameRows>,
     ) -> Result<Tally, GameFault> {
-        self.simulator(series, games.start)?.play(Block { info: &self.info, series, games, stop, rows })
+        let start_draw = self.survey(&series.setup).turn_order.draw();
+        self.simulator(series, games.start)?.play(Block { info: &self.info, series, games, stop, start_draw, rows })
     }
 
     /// Watches each of `games`, and hands it over, until `take` has had enough.
@@ -195,6 +210,7 @@ impl Entry {
 /// A [`Simulator`] of any game.
 trait AnySimulator {
     fn try_start(&self) -> Result<(), Fault>;
+    fn survey(&self, info: &GameInfo, players: usize) -> Survey;
     fn play(self: Box<Self>, block: Block<'_>) -> Result<Tally, GameFault>;
     fn replay(&mut self, info: &GameInfo, series: &Series, game: u64) -> Transcript;
     fn trace(&mut self, info: &GameInfo, series: &Series, game: u64) -> Result<TracedGame, Fault>;
@@ -215,6 +231,10 @@ impl<G: Playable> AnySimulator for Simulator<G> {
     fn try_start(&self) -> Result<(), Fault> {
         self.game.start(&mut Stream::new(0));
         self.game.take_fault().map_or(Ok(()), Err)
+    }
+
+    fn survey(&self, info: &GameInfo, players: usize) -> Survey {
+        Survey::of(&self.game, info, players)
     }
 
     fn play(self: Box<Self>, block: Block<'_>) -> Result<Tally, GameFault> {

@@ -49,7 +49,7 @@ pub use seeds::SeedKey;
 pub use seen::SeenNames;
 pub use setup::{AgentId, Series, Setup};
 pub use sparse::Sparse;
-pub use survey::{Survey, Surveys};
+pub use survey::Survey;
 pub use tally::{Forfeits, Ratio, Tally};
 pub use trace::{ActionUse, Trace, TraceEvent, TracedGame};
 pub use translator::{Translator, comma};

@@ -12,6 +12,10 @@ impl Roster {
         Self((0..setup.agents.len()).collect())
     }
 
+    pub fn nobody() -> Self {
+        Self(Vec::new())
+    }
+
     /// Only those who play: a round robin may seat two of fifty.
     pub fn of(line_up: &LineUp) -> Self {
         let mut agents = line_up.agents().to_vec();

@@ -21,7 +21,7 @@ pub struct Survey {
 
 impl Survey {
     /// Of rules that count their rounds, and whose seats play in order.
-    pub fn plain(players: usize) -> Self {
+    pub(crate) fn plain(players: usize) -> Self {
         Self { turn_order: TurnOrder::by_seat(players), has_rounds: true }
     }
 
@@ -31,7 +31,7 @@ impl Survey {
         turns.unwrap_or_default() + if self.has_rounds { "" } else { " decisions" }
     }
 
-    pub fn of<G: Playable>(game: &G, info: &GameInfo, players: usize) -> Self {
+    pub(crate) fn of<G: Playable>(game: &G, info: &GameInfo, players: usize) -> Self {
         let has_rounds = has_rounds(game);
         // The audit and the run report faults, each with the game that shows it.
         game.take_fault();
@@ -55,7 +55,7 @@ fn has_rounds<G: Playable>(game: &G) -> bool {
 
 /// The surveys made so far, by a hash of the table size and the rules.
 #[derive(Default)]
-pub struct Surveys(Mutex<HashMap<u128, Survey>>);
+pub(crate) struct Surveys(Mutex<HashMap<u128, Survey>>);
 
 impl Surveys {
     pub fn get_or_make(&self, setup: &Setup, make: impl FnOnce() -> Survey) -> Survey {

@@ -56,5 +56,6 @@ mod tavern;
 mod teams;
 mod training;
 mod tuning;
+mod turn_order;
 mod tutorial;
 mod workbooks;

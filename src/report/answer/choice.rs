@@ -126,5 +126,12 @@ fn side_rates(balance: &Balance) -> String {
         return tr!("As recommended, {}.", "推奨案では、{}。", balance.team_rates());
     }
     let seats: Vec<_> = balance.sides.iter().map(|seat| Scale::Percent.value(seat.rate)).collect();
+    if balance.side_kind == SideKind::Turns {
+        return tr!(
+            "As recommended, from whoever starts, the players win {}.",
+            "推奨案の勝率は、スタートプレイヤーから順に {} です。",
+            seats.join(", ")
+        );
+    }
     tr!("As recommended, from seat 1, the seats win {}.", "推奨案の勝率は、1番手から順に {} です。", seats.join(", "))
 }

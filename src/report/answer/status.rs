@@ -1,6 +1,6 @@
 //! Whether the goal is met, and what would settle that.
 
-use lab_results::{FigureName, NoVerdict, Row, Sense, Status, schema};
+use lab_results::{NoVerdict, Row, Sense, Status, schema};
 use lab_stats::Verdict;
 use lab_text::language::tr;
 use lab_text::words::grouped;
@@ -33,7 +33,7 @@ pub(super) fn why_none(view: &View<'_>) -> String {
         }
         Status::CannotJudge
             if view.span().is_none()
-                && view.variants().iter().any(|&row| view.figure(row, &FigureName::Rounds).is_some()) =>
+                && view.variants().iter().any(|&row| view.figure(row, &view.results.manifest.mean_length()).is_some()) =>
         {
             tr!("none has a figure for the goal ({})", "目標の数値（{}）を測れる案がありません", view.goal.words())
         }

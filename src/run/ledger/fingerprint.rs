@@ -11,6 +11,7 @@ impl Fingerprint {
     /// The fingerprints of series that share one setup.
     pub fn all(game: &Entry, series: &[Series]) -> Vec<Self> {
         let build = game.build_suffix();
+        let counting = series.first().map(|series| game.survey(&series.setup).stored_text()).unwrap_or_default();
         Self::with_line_ups(game.info(), series, |series| {
             let seated = series.line_up.agents().iter();
             let revisions: String = seated.flat_map(|&agent| series.setup.agents[agent].revisions()).collect();
@@ -18,7 +19,7 @@ impl Fingerprint {
             let players = seated.filter_map(|agent| series.setup.trained.player(&agent.training()?));
             let digests: String = players.map(|player| format!(" player {}", player.digest)).collect();
             let cards = if series.setup.counts_cards { " cards" } else { "" };
-            format!("{}{revisions}{digests}{cards}{build}", series.line_up)
+            format!("{}{revisions}{digests}{cards}{counting}{build}", series.line_up)
         })
     }
 
