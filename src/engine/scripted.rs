@@ -31,7 +31,7 @@ pub trait Scripted<G: Game>: ScriptWords {
     /// The same with the deciding seat's guess in place of its secrets. `None` if the game has no secrets.
     fn raw_observation_of_guess(&self, state: &G::State, seed: u64) -> Option<RawObservation>;
 
-    /// Reads the decision as `plan` says, from a guess if it says so.
+    /// Reads the decision as `plan` says, from a guess if the script has `hide`.
     fn observe(&self, state: &G::State, plan: &ReadingPlan, seed: u64, observation: &mut Observation);
 
     /// Looks for slips in a few games between these agents.

@@ -14,6 +14,7 @@ mod game_columns;
 mod keyword;
 mod label;
 mod layout;
+mod length;
 mod long;
 mod manifest;
 mod name;

@@ -3,7 +3,6 @@
 use indexmap::IndexSet;
 use lab_engine::{Rivalry, Unit};
 use lab_stats::Estimate;
-use lab_text::language::tr;
 
 use super::Row;
 use super::manifest::{FigureName, GoalInfo, Manifest, Sense};
@@ -107,24 +106,5 @@ impl<'a> Deviation<'a> {
         let below = if is_closed && low <= 0.0 { -1.0 } else { low - self.figure.value };
         let above = if is_closed && high >= 1.0 { -1.0 } else { self.figure.value - high };
         below.max(above) / whole(unit, target.unwrap_or(low.abs().max(high.abs())))
-    }
-}
-
-impl Manifest {
-    fn has_rounds(&self) -> bool {
-        self.column_of(&FigureName::Decisions).is_none()
-    }
-
-    pub fn mean_length(&self) -> FigureName {
-        if self.has_rounds() { FigureName::Rounds } else { FigureName::Decisions }
-    }
-
-    pub fn median_length(&self) -> FigureName {
-        if self.has_rounds() { FigureName::MedianRounds } else { FigureName::MedianDecisions }
-    }
-
-    /// The word that follows a length.
-    pub fn length_unit(&self) -> String {
-        if self.has_rounds() { tr!("rounds", "ラウンド") } else { tr!("decisions", "手") }
     }
 }

@@ -30,7 +30,7 @@ impl Observed {
         if let Some(reason) = self.why_no_verdict(info) {
             return Err(reason);
         }
-        let gap = self.estimate(&Figure::fairness(info), info, goal, confidence);
+        let gap = self.estimate(&Figure::FairnessGap, info, goal, confidence);
         Ok(gap.map_or(Verdict::Undecided, |gap| gap.verdict_despite(self.unfinished(), goal.tolerance)))
     }
 

@@ -314,7 +314,7 @@ impl<'a> Assessor<'a> {
         if let Some(limit) = goal.limit() {
             within = Plausibility::of_limit(loss, limit).doubted_if(self.aims_at_untested(observed, confidence));
         } else if goal.prefer.is_some()
-            && let Some(gap) = observed.estimate(&Figure::fairness(self.info()), self.info(), goal, confidence)
+            && let Some(gap) = observed.estimate(&Figure::FairnessGap, self.info(), goal, confidence)
         {
             within = Plausibility::of_limit(gap, goal.tolerance);
             rests_on_gap = true;
@@ -363,7 +363,7 @@ impl<'a> Assessor<'a> {
     pub(crate) fn fairness_gap(&self, variant: VariantId, stages: &[Stage]) -> Option<Estimate> {
         let info = self.info();
         let observed = self.games(variant, None, stages).filter(|games| games.why_no_verdict(info).is_none())?;
-        observed.estimate(&Figure::fairness(info), info, &self.case.goal, Confidence::SINGLE)
+        observed.estimate(&Figure::FairnessGap, info, &self.case.goal, Confidence::SINGLE)
     }
 
     /// What a variant must pass before its figure counts: `require`, and with `prefer` the tolerance too.

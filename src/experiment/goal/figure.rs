@@ -93,11 +93,6 @@ impl Figure {
         if info.rivalry == Rivalry::Teams { Self::TeamGap } else { Self::SeatGap }
     }
 
-    /// The gap that the verdict is about.
-    pub fn fairness(_: &GameInfo) -> Self {
-        Self::FairnessGap
-    }
-
     pub(crate) fn of_turns(players: usize) -> impl Iterator<Item = Self> {
         [Self::FairnessGap, Self::TurnGap].into_iter().chain((0..players).map(Self::TurnWinRate))
     }

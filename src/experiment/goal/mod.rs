@@ -269,7 +269,7 @@ fn objective(goal: &TomlNode, columns: &KnownColumns<'_>) -> Result<Objective, I
             _ if goal.get("within").is_some() => Objective::Within,
             // No win rate is the right one for every co-operative game.
             Rivalry::Cooperative => Objective::Show(Figure::WinRate),
-            Rivalry::Seats | Rivalry::Teams => Objective::Minimize(Figure::fairness(columns.info)),
+            Rivalry::Seats | Rivalry::Teams => Objective::Minimize(Figure::FairnessGap),
         });
     };
     if let Some(second) = given.next() {

@@ -33,7 +33,10 @@ pub(super) fn why_none(view: &View<'_>) -> String {
         }
         Status::CannotJudge
             if view.span().is_none()
-                && view.variants().iter().any(|&row| view.figure(row, &view.results.manifest.mean_length()).is_some()) =>
+                && view
+                    .variants()
+                    .iter()
+                    .any(|&row| view.figure(row, &view.results.manifest.mean_length()).is_some()) =>
         {
             tr!("none has a figure for the goal ({})", "目標の数値（{}）を測れる案がありません", view.goal.words())
         }

@@ -135,7 +135,7 @@ impl Acquisition {
             self.constraints.extend(builder.bands());
         }
         if self.has_preference && !self.has_limit {
-            let fairness = Figure::fairness(builder.search.plan.game.info());
+            let fairness = Figure::FairnessGap;
             self.constraints.extend(builder.constraint(&fairness, ResponseRange::at_most(goal.tolerance, 1.0)));
         }
         if builder.played.iter().any(Observed::too_often_unfinished) {
@@ -220,7 +220,7 @@ fn fairness(
     let played = search.question().variants.iter().filter_map(|&id| search.evidence.pooled(id, None, SEARCH));
     let mut builder = ConstraintBuilder { search, table: None, played: played.collect(), fresh_games, responses };
     let range = ResponseRange::at_most(search.case().goal.tolerance, 1.0);
-    builder.constraint(&Figure::fairness(search.plan.game.info()), range)
+    builder.constraint(&Figure::FairnessGap, range)
 }
 
 /// The Euclidean norm of those above 0.
