@@ -129,9 +129,17 @@ impl AgentSpec {
     }
 
     /// For the key of its stored games: a mark for each kind that it plays with and that has been revised.
-    pub fn revisions(&self) -> impl Iterator<Item = String> {
-        let kinds = self.with_fallbacks().into_iter().filter_map(|agent| find(agent.kind()));
-        kinds.filter(|kind| kind.revision > 1).map(|kind| format!(" {} {}", kind.name, kind.revision))
+    pub fn revisions(&self, info: &GameInfo) -> String {
+        let mut marks = String::new();
+        for kind in self.with_fallbacks().iter().filter_map(|agent| find(agent.kind())) {
+            if kind.revision > 1 {
+                marks += &format!(" {} {}", kind.name, kind.revision);
+            }
+            if info.reading_version > 1 && kind.needs != Needs::Nothing {
+                marks += &format!(" reading {}", info.reading_version);
+            }
+        }
+        marks
     }
 
     /// `kinds` are those of its game.

@@ -20,7 +20,11 @@ pub(crate) fn audit(plan: &Plan, progress: &dyn Progress) -> Result<(), Error> {
     let mut warned_at = IndexSet::new();
     for finding in &findings {
         match finding {
-            AuditFinding::Certain(refusal) => return Err(Error::run_time(refusal)),
+            // Both can be mended before the next try.
+            AuditFinding::Certain(refusal) => {
+                let doubts = ensure_secrets_settled(plan, tables(plan)).err();
+                return Err(Error::run_time(doubts.map_or(refusal.clone(), |doubts| format!("{refusal}\n\n{doubts}"))));
+            }
             AuditFinding::Possible(warning) if warned_at.insert(warning.split(": ").take(2).collect::<Vec<_>>()) => {
                 progress.warn(warning)
             }

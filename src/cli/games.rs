@@ -70,8 +70,8 @@ fn describe(entry: &Entry) -> Vec<String> {
     let sections = [
         (
             tr!(
-                "Metrics, besides seat_gap, win rates, rounds, median_rounds, tie_rate, capped_rate and forfeit_rate",
-                "指標（seat_gap、勝率、rounds、median_rounds、tie_rate、capped_rate、forfeit_rate 以外）"
+                "Metrics, besides the figures that every game has, such as seat_gap and rounds",
+                "指標（seat_gap や rounds など、どのゲームにもあるもの以外）"
             ),
             &metrics.collect(),
         ),

@@ -20,6 +20,8 @@ pub struct GameInfo {
     pub caveat: Option<String>,
     /// Changes whenever the rules or the game's agents do, so that stored games are not reused.
     pub version: u64,
+    /// From 1. Changes whenever the lab's own agents are shown its state differently, which spares the games of its own.
+    pub reading_version: u32,
     /// The table sizes it allows.
     pub players: RangeInclusive<usize>,
     /// Sizes within that range which it does not allow, as 3 in a game for two or four.
@@ -75,6 +77,7 @@ impl GameInfo {
             summary: String::new(),
             caveat: None,
             version: 1,
+            reading_version: 1,
             usual_players: *players.end(),
             players,
             players_except: Vec::new(),

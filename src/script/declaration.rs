@@ -7,7 +7,7 @@ use mlua::{Table, Value as Luau};
 
 use super::declared::Declared;
 use super::params;
-use super::source::{EXTENSION, Script};
+use super::source::{EXTENSION, READING_VERSION, Script};
 use super::table_sizes::TableSizes;
 
 const REQUIRED: [&str; 2] = ["setup", "play"];
@@ -157,6 +157,7 @@ pub(crate) fn info(script: &Script, table: &Table) -> Result<GameInfo, Invalid> 
         summary: game.text("summary")?.unwrap_or_else(|| tr!("A scripted game", "スクリプトで書かれたゲーム")),
         caveat: game.text("caveat")?,
         version: script.hash,
+        reading_version: READING_VERSION,
         usual_players: sizes.usual,
         players_except: sizes.range().filter(|size| !sizes.allowed.contains(size)).collect(),
         rivalry: rivalry(&game)?,

@@ -168,15 +168,32 @@ function lab.next_seat(seat, players)
 	return seat % players + 1
 end
 
--- Sorting the pool first makes the result independent of where the cards really were.
 local function before(a, b)
-	if type(a) == "table" or type(b) == "table" then
-		error(tr(
-			"hidden cards must be names or numbers; look their details up in a table",
-			"隠すカードは名前か数にしてください。カードの詳細は別のテーブルから引きます"
-		), 0)
-	end
 	return if type(a) == type(b) then a < b else type(a) < type(b)
+end
+
+local function card_text(card, depth)
+	if type(card) ~= "table" then
+		return if type(card) == "function" then "" else tostring(card)
+	end
+	local fields = {}
+	for key, value in if depth > 0 then card else {} do
+		table.insert(fields, `{key}={card_text(value, depth - 1)}`)
+	end
+	table.sort(fields)
+	return `({table.concat(fields, " ")})`
+end
+
+-- Sorting the pool first makes the result independent of where the cards really were.
+local function sort_pool(pool)
+	local texts = nil
+	for _, card in pool do
+		if type(card) == "table" or type(card) == "boolean" then
+			texts = texts or {}
+			texts[card] = card_text(card, 3)
+		end
+	end
+	table.sort(pool, if texts then function(a, b) return before(texts[a] or a, texts[b] or b) end else before)
 end
 
 -- Deals the piles again from their pooled cards. Each keeps its size, and the number of first cards in `kept`.
@@ -189,7 +206,7 @@ local function deal_again(piles, kept)
 		), 3)
 		table.move(cards, (kept[index] or 0) + 1, #cards, #pool + 1, pool)
 	end
-	table.sort(pool, before)
+	sort_pool(pool)
 	for index, cards in piles do
 		for place = (kept[index] or 0) + 1, #cards do
 			cards[place] = lab.draw(pool)

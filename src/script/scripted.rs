@@ -88,7 +88,7 @@ impl Scripted<Self> for ScriptGame {
             Some(tr!(
                 "cannot work out what the players see: {error}\nIf nothing is secret, add this line: {}.face_up = true",
                 "プレイヤーから何が見えるかを調べられません: {error}\n秘密の情報がなければ、次の行を加えてください: {}.face_up = true",
-                vm.table_name()
+                vm.table_name().unwrap_or("game")
             ))
         })
     }

@@ -9,6 +9,9 @@ pub const EXTENSION: &str = ".luau";
 /// the shipped scripts fail until you do.
 pub const VERSION: u64 = 1;
 
+/// Raise it when the driver changes what priority lines or general agents read of a state.
+pub(crate) const READING_VERSION: u32 = 2;
+
 pub(crate) struct Script {
     /// The file's name, as errors give it.
     pub name: String,

@@ -263,10 +263,11 @@ impl Vm {
         self.lua.load(source).set_name("=lab").set_compiler(inlining()).eval()
     }
 
-    /// What the script calls the table that it returns, for lines to paste into it.
-    pub fn table_name(&self) -> &str {
-        let returned = self.text.rsplit_once("return").and_then(|(_, rest)| rest.split_whitespace().next());
-        returned.filter(|name| name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')).unwrap_or("game")
+    /// What the script calls the table that it returns, for lines to paste into it. `None` if it gives it no name.
+    pub fn table_name(&self) -> Option<&str> {
+        let mut code = self.text.lines().map(|line| line.split("--").next().unwrap_or_default().trim());
+        let name = code.rfind(|line| !line.is_empty())?.rsplit_once("return ")?.1.trim_end_matches(';').trim();
+        Some(name).filter(|name| name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_'))
     }
 
     /// Calls into the script, within the time limit.

@@ -23,9 +23,11 @@ fn strategies(plan: &Plan) -> Vec<Box<dyn Strategy>> {
     for (question, schedule) in plan.questions.iter().zip(Schedule::all(plan)) {
         let case = &plan.cases[question.case];
         strategies.push(match (&case.initial_design, case.search.method) {
-            (Some(opening), _) => Box::new(Optimizer::new(plan, question, &schedule, opening.clone())),
+            (Some(design), _) => Box::new(Optimizer::new(plan, question, &schedule, design.clone())),
             (None, Method::Grid) => Box::new(GridSearch::new(question, &schedule)),
-            (None, _) => Box::new(SuccessiveHalving::new(question, &schedule, Stage::Search)),
+            (None, Method::Race { .. } | Method::Optimize { .. }) => {
+                Box::new(SuccessiveHalving::new(question, &schedule, Stage::Search))
+            }
         });
     }
     strategies

@@ -5,7 +5,7 @@ use crate::support::{Finished, Lab};
 /// A game that is over after one move. `setup` fills `state`, and `declarations` say who won.
 fn script(players: usize, setup: &str, declarations: &str) -> String {
     format!(
-        "local game = {{ players = {players}, moves = {{ 1 }}, params = {{ edge = {{ default = 70, min = 0, max = 100 }} }} }}
+        "local game = {{ players = {players}, moves = {{ 1 }}, face_up = true, params = {{ edge = {{ default = 70, min = 0, max = 100 }} }} }}
 function game.setup(rules)
     local state = {{ seat = 1, round = 1, lucky = lab.chance(rules.edge / 100) }}
     {setup}
@@ -86,7 +86,7 @@ function game.winners(state) return { 1, state.partner } end",
     assert_eq!(charts(&lab), ["seats", "teams"]);
     let (_, said) =
         run(&dealt, "rules.edge = 50\nsweep.rules.edge = [50, 90]\ngoal = { minimize = 'seat_gap', tolerance = 0.1 }");
-    assert_says(&said.out, &["As written, turn order is unfair: seat 1", "but it is not fair"], &[]);
+    assert_says(&said.out, &["As written, turn order is unfair: seat 1", "the game stays unfair"], &[]);
 }
 
 #[test]

@@ -148,10 +148,10 @@ fn a_script_that_fails_in_play_is_explained_in_japanese() {
 }
 
 #[test]
-fn a_doubtful_script_is_warned_of_once() {
+fn a_slip_in_a_script_is_told_once() {
     let slip = "function game.play(s, move, rules) local _ = rules.heep; take(s, move, rules) end";
-    let said = heap(slip, "lang = 'ja'\nsweep.rules.heap = [9, 7]").run(&[]).err;
-    assert_eq!(said.matches("警告: g.luau:9: `rules.heep` は存在しない").count(), 1, "{said}");
+    let said = heap(slip, "lang = 'ja'\nsweep.rules.heap = [9, 7]").call(&["run", "x.toml"]).err;
+    assert_eq!(said.matches("エラー: g.luau:9: `rules.heep` は存在しない").count(), 1, "{said}");
 }
 
 #[test]

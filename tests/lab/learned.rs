@@ -28,7 +28,7 @@ const DEALT: &str = "s.pool = { 1, 2, 3, 4 }; s.hands = { {}, lab.deal(s.pool, 1
 
 #[test]
 fn it_reads_an_open_hand_but_not_a_hidden_one() {
-    assert_seat_1_wins(&guessing(DEALT, "s.hands[2][1]", ""), 1.0);
+    assert_seat_1_wins(&guessing(DEALT, "s.hands[2][1]", "game.face_up = { 'hands' }"), 1.0);
     let hide = "function game.hide(s, seat) lab.hide_hands(s.hands, seat, s.pool) end";
     assert_seat_1_wins(&guessing(DEALT, "s.hands[2][1]", hide), 0.25);
     let cheats = "game.features = { peek = function(s) return s.hands[2][1] end }
@@ -252,7 +252,7 @@ fn a_rust_game_gives_it_features() {
 fn names_of_any_kind_are_read_as_text() {
     let setup = r#"s["a\"]]\\\n鬼"] = lab.pick({ "\"); error('x') --", '狐', 'end', '' })"#;
     let card = r#"table.find({ "\"); error('x') --", '狐', 'end', '' }, s["a\"]]\\\n鬼"])"#;
-    assert_seat_1_wins(&guessing(setup, card, ""), 1.0);
+    assert_seat_1_wins(&guessing(setup, card, "game.face_up = true"), 1.0);
 }
 
 #[test]

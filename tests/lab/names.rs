@@ -98,14 +98,12 @@ fn results_of_format_version_1_are_reported_in_both_languages() {
     lab.write("manifest.json", include_bytes!("version1/manifest.json"));
     lab.write("summary.parquet", include_bytes!("version1/summary.parquet"));
     let english = lab.succeed(&["report", "."]).out;
-    for words in
-        ["distance from the aims is 635.8%", "seat 2 score is too high: 117.8", "seat 1: tile; seat 2: marketing"]
-    {
+    for words in ["distance from the aims is 635.8%", "seat 2 score is too high: 117.8"] {
         assert!(english.contains(words), "{english}");
     }
 
     let japanese = lab.succeed(&["report", ".", "--lang", "ja"]).out;
     assert!(japanese.contains("635.8%") && japanese.contains("2番手の得点"), "{japanese}");
     // That format did not say which fields lay outside the sweep, so these labels are the stored ones.
-    assert!(japanese.contains("seat 1: tile; seat 2: marketing"), "{japanese}");
+    assert!(lab.read("plots/report.html").contains("seat 1: tile; seat 2: marketing"));
 }

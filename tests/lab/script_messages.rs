@@ -59,7 +59,7 @@ fn a_gap_that_the_capped_games_could_close_is_not_called_unfair() {
             function game.winners() return 1 end
             return game"
         );
-        let lab = Lab::scripted(&script, "games = 40\ntable.agents = ['random']\nreport.games = 0");
+        let lab = Lab::scripted(&script, "games = 40\ntable.agents = ['random']");
         let said = lab.run(&[]).out;
         (lab.table("summary")[0].text("verdict").to_owned(), said.contains("is unfair"))
     };

@@ -74,8 +74,9 @@ fn guesser(kind: &str) -> String {
 #[test]
 fn no_general_agent_uses_a_secret_of_any_shape_and_each_uses_what_is_face_up() {
     let mut stream = Stream::new(1);
-    for shape in &SHAPES {
-        for kind in ["greedy", "mcts", "learned"] {
+    for (index, shape) in SHAPES.iter().enumerate() {
+        // A training takes a second or two, so every other shape has one.
+        for kind in ["greedy", "mcts"].into_iter().chain((index % 2 == 0).then_some("learned")) {
             let asked = Timing::Asked(stream.below(4));
             let timing = stream.pick(&[Timing::Dealt, Timing::Picked, asked]);
             let wins = |declaration| {
@@ -140,10 +141,34 @@ fn a_forgotten_hide_is_refused_and_either_offered_line_cures_it() {
     assert_cured(&naming_game(hands, idle, "s.hands[1][1]"), "state.hands", 1.0 / 3.0);
     let records = "deck = deck, p = { { card = lab.draw(deck), coins = 2 }, { card = lab.draw(deck), coins = 2 } }";
     assert_cured(&naming_game(records, idle, "s.p[1].card"), "state.p.card", 1.0 / 3.0);
+    let cards = "local deck = lab.each(4, function(rank) return { rank = rank } end); return";
+    for (fields, answer) in
+        [(hands, "s.hands[1][1].rank"), ("deck = deck, card = { lab.draw(deck), lab.draw(deck) }", "s.card[1].rank")]
+    {
+        let script = naming_game(fields, idle, answer).replace("local deck = lab.range(1, 4); return", cards);
+        assert_cured(&script, "which chance deals", 1.0 / 3.0);
+    }
+    let shuffled = naming_game("deck = deck, card = { table.remove(deck), table.remove(deck) }", idle, "s.card[1]");
+    let [_, hide] = offered_lines(&shuffled.replace("lab.range(1, 4)", "lab.deal(lab.range(1, 9), 9)"), "state.card");
+    assert!(hide.contains("lab.draw(state.deck)") && hide.contains("lab.hide_piles(state.deck)"), "{hide}");
     let draws = "table.insert(s.hands[1], lab.draw(s.deck))";
     assert_cured(&naming_game("deck = deck, hands = { {}, {} }", draws, "s.hands[1][1]"), "keeps drawn cards", 0.25);
     assert_cured(&naming_game("picks = {}", "s.picks[1] = move", "s.picks[1]"), "state.picks, which holds", 0.25);
     assert_cured(&naming_game("pick = 0", "s.pick = move", "s.pick"), "state.pick, which holds", 0.25);
+}
+
+#[test]
+fn a_script_that_returns_its_table_unnamed_is_offered_fields() {
+    let script = "return { players = 2, moves = { 1, 2 },
+        setup = function() return { seat = 2, coin = lab.roll(2) } end,
+        play = function(s, move) s.right, s.seat = move == s.coin, nil end,
+        score = function(s, seat) return if s.seat == nil and s.right == (seat == 2) then 1 else 0 end,
+    }";
+    for (line, wins) in offered_lines(script, "state.coin").into_iter().zip([1.0, 0.5]) {
+        let lab = Lab::scripted(&script.replacen("return {", &format!("return {{\n{line}\n"), 1), &guesser("greedy"));
+        lab.run(&[]);
+        lab.table("summary")[0].assert_exactly("seat2_win_rate", wins);
+    }
 }
 
 #[test]

@@ -105,6 +105,7 @@ fn a_seat_plays_for_the_team_that_it_will_end_on() {
 const BOAT: &str = "return {
     players = 2,
     cooperative = true,
+    face_up = { 'leak' },
     setup = function() return { seat = 1, turns = 0, water = 0, leak = lab.roll(4) } end,
     moves = { 1, 2, 3, 4 },
     play = function(s, move)
@@ -266,6 +267,7 @@ fn needles(declaration: &str) -> String {
         return {{
             players = 3,
             {declaration},
+            face_up = true,
             setup = function()
                 local lone = lab.roll(3)
                 local teams = lab.each(3, function(seat) return if seat == lone then 'lone' else 'pair' end)

@@ -8,7 +8,7 @@ use crate::support::{Lab, assert_coverage};
 /// A game of one move. Its state has a ten-sided `die`, and a seat drawn by `lot`.
 fn script(declarations: &str) -> String {
     format!(
-        "local game = {{ players = {{ min = 1, max = 5, default = 4 }}, moves = {{ 'go' }}, params = {{ idle = 0, need = 7 }} }}
+        "local game = {{ players = {{ min = 1, max = 5, default = 4 }}, moves = {{ 'go' }}, face_up = true, params = {{ idle = 0, need = 7 }} }}
         function game.setup(rules) return {{ seat = 1, die = lab.roll(10), lot = lab.roll(rules.players) }} end
         function game.play(state) state.seat = nil end
         {declarations}

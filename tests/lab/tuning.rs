@@ -149,8 +149,9 @@ fn a_bot_is_tuned_by_its_variables_and_the_order_of_its_lines() {
 
 #[test]
 fn a_race_says_what_it_dropped() {
-    let answer =
-        Lab::new(&shipped("tavern_race.toml")).run(&["--set", "search.budget=100000", "--set", "report.games=0"]).out;
+    let answer = Lab::new(&shipped("tavern_race.toml"))
+        .run(&["--set", "search.budget=100000", "--set", "search.confirm_games=20000", "--set", "report.games=0"])
+        .out;
     assert!(
         answer.contains("were dropped early for doing worse") && !answer.contains("too few games to rule out"),
         "{answer}"

@@ -13,7 +13,7 @@ pub(crate) const KIND: GeneralKind = GeneralKind {
     params,
     pace: Pace::Fast,
     needs: Needs::Fallback,
-    revision: 2,
+    revision: 1,
 };
 
 fn params(info: &GameInfo) -> Vec<Param> {

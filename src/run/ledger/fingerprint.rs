@@ -14,7 +14,7 @@ impl Fingerprint {
         let counting = series.first().map(|series| game.survey(&series.setup).stored_text()).unwrap_or_default();
         Self::with_line_ups(game.info(), series, |series| {
             let seated = series.line_up.agents().iter();
-            let revisions: String = seated.flat_map(|&agent| series.setup.agents[agent].revisions()).collect();
+            let revisions: String = seated.map(|&agent| series.setup.agents[agent].revisions(game.info())).collect();
             let seated = series.line_up.agents().iter().flat_map(|&agent| series.setup.agents[agent].with_fallbacks());
             let players = seated.filter_map(|agent| series.setup.trained.player(&agent.training()?));
             let digests: String = players.map(|player| format!(" player {}", player.digest)).collect();

@@ -66,15 +66,16 @@ do
 	end
 
 	local function report(kind, game, table_name, seen)
-		local line = `{table_name}.lowest_wins = true`
+		local line = if table_name then `{table_name}.lowest_wins = true` else "lowest_wins = true,"
+		local place = if table_name then tr("above the last `return`", "最後の `return` の前") else tr("below `return {`", "`return {` の下")
 		local advice = if game.lowest_wins
 			then tr(
 				`but agents and margins take a lower score to be better. If the highest score wins, remove this line: {line}`,
 				`しかしエージェントも点差も、得点が低いほうを有利とみなします。得点が高いほうが勝つゲームなら、次の行を削除してください: {line}`
 			)
 			else tr(
-				`but agents and margins take a higher score to be better. If the lowest score wins, add this line above the last \`return\`: {line}`,
-				`しかしエージェントも点差も、得点が高いほうを有利とみなします。得点が低いほうが勝つゲームなら、最後の \`return\` の前に次の行を加えてください: {line}`
+				`but agents and margins take a higher score to be better. If the lowest score wins, add this line {place}: {line}`,
+				`しかしエージェントも点差も、得点が高いほうを有利とみなします。得点が低いほうが勝つゲームなら、{place}に次の行を加えてください: {line}`
 			)
 		note(kind, if kind == "refusal" then kind else "scores", `{location_of(game.winners)}: {seen}{advice}`)
 	end

@@ -202,42 +202,51 @@ do
 		return false, false
 	end
 
-	-- The script may say that a move is a secret pick. Otherwise it is one if it is only recorded, and has its effect
-	-- when another seat has chosen.
-	local function note_picks(study)
-		local waits, acts_at_once = {}, {}
-		for _, position in study.positions do
-			local node, a = position.node, position.outcomes[1]
-			local b = #node.moves > 1 and a.seat and a.seat ~= node.seat
-				and samples.after(node, position.index % #node.moves + 1, position.seed)
-			local differing = b and b.seat == a.seat and samples.differing(study.parts, a.state, b.state) or {}
-			local is_only_recorded = #differing > 0 and has_same_scores(a, b)
-			local is_declared = is_only_recorded and driver.secret(node, position.index)
-			-- The last pick shows them all, and so changes what the others have.
-			for _, part in if is_declared then samples.differing(study.parts, node.state, a.state) else {} do
-				is_declared = is_declared and (part.seat or node.seat) == node.seat
-			end
-			for _, part in differing do
-				is_only_recorded = is_only_recorded and (part.seat == node.seat or #differing == 1)
-			end
-			for _, part in differing do
-				if is_declared then
-					waits[part] = { differing = differing, is_certain = true }
-				elseif not holds_move(value_at(a.state, part.path), node.moves[position.index]) then
-					continue
-				elseif not is_only_recorded then
-					acts_at_once[part] = true
-				elseif part.seat == node.seat or options_words(a) == options_words(node) then
-					local has_effect, is_gone = follow_pick(study, a, b, node.seat, part, differing)
-					if has_effect and not (waits[part] and waits[part].is_certain) then
-						waits[part] = { differing = differing, is_certain = is_gone }
-					end
+	-- Tries two moves in one position. The script may say that they are secret picks. Otherwise they are if they are only
+	-- recorded, and have their effect when another seat has chosen.
+	local function compare_moves(study, position, found)
+		local node, a, other_index = position.node, position.outcomes[1], position.index % #position.node.moves + 1
+		local b = #node.moves > 1 and a.seat and a.seat ~= node.seat and samples.after(node, other_index, position.seed)
+		local differing = b and b.seat == a.seat and samples.differing(study.parts, a.state, b.state) or {}
+		local is_only_recorded = #differing > 0 and has_same_scores(a, b)
+		local is_declared = is_only_recorded and driver.secret(node, position.index)
+		-- The last pick shows them all, and so changes what the others have.
+		for _, part in if is_declared then samples.differing(study.parts, node.state, a.state) else {} do
+			is_declared = is_declared and (part.seat or node.seat) == node.seat
+		end
+		for _, part in differing do
+			is_only_recorded = is_only_recorded and (part.seat == node.seat or #differing == 1)
+		end
+		for _, part in differing do
+			local holds_each = holds_move(value_at(a.state, part.path), node.moves[position.index])
+				and holds_move(value_at(b.state, part.path), node.moves[other_index])
+			if is_declared then
+				found.waits[part] = { differing = differing, is_declared = true }
+			elseif not holds_each then
+				-- Such as a heap of stones, which now and then is as large as the move.
+				found.is_no_record[part] = true
+			elseif not is_only_recorded then
+				found.acts_at_once[part] = true
+			elseif part.seat == node.seat or options_words(a) == options_words(node) then
+				local has_effect, is_gone = follow_pick(study, a, b, node.seat, part, differing)
+				if has_effect then
+					found.waits[part] = found.waits[part] or { differing = differing }
+					found.waits[part].is_gone = found.waits[part].is_gone or is_gone
 				end
 			end
 		end
+	end
+
+	local function note_picks(study)
+		local found = { waits = {}, acts_at_once = {}, is_no_record = {} }
+		for _, position in study.positions do
+			survives(compare_moves, study, position, found)
+		end
 		for _, pick in study.parts do
-			local wait = waits[pick]
-			if wait and (wait.is_certain or not acts_at_once[pick]) and not study.is_settled(pick) then
+			local wait = found.waits[pick]
+			local is_pick = wait
+				and (wait.is_declared or not found.is_no_record[pick] and (wait.is_gone or not found.acts_at_once[pick]))
+			if is_pick and not study.is_settled(pick) then
 				-- A card that has left a hand gives the pick away too.
 				for _, part in wait.differing do
 					if not study.is_settled(part) then
@@ -426,7 +435,7 @@ do
 			return false
 		end
 
-		note_orders(study)
+		survives(note_orders, study)
 		if not game.hide then
 			note_picks(study)
 			note_dealt(study)

@@ -3,7 +3,8 @@
 -- A part is what `face_up` can name: `row`, `hands` or `players.hand`. Where there is one for each seat, each seat's
 -- is a part by itself.
 
-local samples = {}
+-- `cards` are the tables that chance has taken from lists. Each is one whole, whatever its fields.
+local samples = { cards = setmetatable({}, { __mode = "k" }) }
 do
 	local GAMES, MOST_MOVES, MOST_POSITIONS = 12, 400, 240
 	-- The positions that are kept of a game: each of its first, and then fewer and fewer.
@@ -48,7 +49,8 @@ do
 		local top, uses, tables, are_seats, are_names = 0, {}, 0, not is_under_a_seat, names < MOST_NAMES
 		for _, value in values do
 			tables += if is_mutable(value) then 1 else 0
-			are_seats = are_seats and not piles[value]
+			are_seats = are_seats and not piles[value] and not samples.cards[value]
+			are_names = are_names and not samples.cards[value]
 			for key in next, if is_mutable(value) then value else {} do
 				are_seats = are_seats and type(key) == "number" and key >= 1 and key <= players
 				are_names = are_names and type(key) == "string"
@@ -115,6 +117,7 @@ do
 		local items, sizes = {}, {}
 		function context.on_item(list, item)
 			items[samples.text(item)], sizes[list] = true, sizes[list] or #list
+			samples.cards[item] = is_mutable(item) or nil
 		end
 		step, source = { {} }, numbers
 		local ok, problem = pcall(work)

@@ -70,7 +70,7 @@ fn each_table_size_is_tuned_by_itself() {
 #[test]
 fn it_keeps_away_from_variants_whose_games_never_end() {
     let sweep = "rules.edge = 0.2\nsweep.rules.cure = { by = 0.2 }\nsweep.rules.ending = ['never', 'lot']";
-    let results = run(&format!("search = {{ method = 'optimize', budget = 3000 }}\n{sweep}"));
+    let results = run(&format!("search = {{ method = 'optimize', budget = 3000, confirm_games = 5000 }}\n{sweep}"));
     assert_eq!(changed(&results), ["cure"]);
 }
 
