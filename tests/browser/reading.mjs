@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { withPage } from "./browser.mjs";
 
-const FIRST_SCREEN = ["reconstruction", "turn order is unfair", "Seat 4", "only for this bot", "worse than no change"];
+const FIRST_SCREEN = ["reconstruction", "turn order is unfair", "change nothing", "worse than none"];
 const SMALLEST_TEXT = 11;
 
 await withPage(async (page, url) => {
@@ -20,8 +20,8 @@ await withPage(async (page, url) => {
   assert.ok(sizes.length > 0 && Math.min(...sizes) >= SMALLEST_TEXT, `text of ${Math.min(...sizes)} pixels`);
 
   const first = await page.locator("#table tbody tr").first().textContent();
-  assert.ok(first.includes("seat 3: marketing + tile") && first.includes("[recommended]") && first.includes("100,000fair"), first);
+  assert.ok(first.includes("no bonus") && first.includes("[recommended]") && first.includes("100,000unfair"), first);
 
-  await page.fill("#filter", "no bonus");
+  await page.fill("#filter", "tile");
   await page.pdf({ path: process.argv[3] });
 });

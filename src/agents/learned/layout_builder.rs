@@ -78,7 +78,9 @@ impl InputLayout {
     pub fn extend(&mut self, sample_set: &SampleSet) -> Result<(), Fault> {
         let mut position = std::mem::take(&mut self.position);
         let mut of_move = std::mem::take(&mut self.of_move);
-        let mut builder = LayoutBuilder { layout: self, sample_set, crowded: None };
+        let moves = PathColumn::of_moves(&sample_set.samples).at(&"move".into());
+        let moves_hold_numbers = moves.cells.iter().filter_map(|cell| cell.value).any(holds_a_number);
+        let mut builder = LayoutBuilder { layout: self, sample_set, moves_hold_numbers, crowded: None };
         builder.moves(&mut of_move);
         builder.visit(
             &mut position,
@@ -121,6 +123,7 @@ fn too_many_names(path: &str) -> Fault {
 struct LayoutBuilder<'a> {
     layout: &'a mut InputLayout,
     sample_set: &'a SampleSet,
+    moves_hold_numbers: bool,
     /// The first path with too many names.
     crowded: Option<String>,
 }
@@ -183,10 +186,11 @@ impl LayoutBuilder<'_> {
                 self.end_places(node, column, &place, shape);
             }
         }
-        // Three stalls at a table of three fit the seats too, so such a list is read both ways. Hands that are hidden
-        // from each other are the seats' own.
+        // Three stalls at a table of three fit the seats too, so such a list is read both ways if a move could name a
+        // place in it. Hands that are hidden from each other are the seats' own.
         let are_hands = by_seat && shape.holds_tables && column.hides_only_from_other_seats();
-        if is_ordered && !are_hands || !shape.is_list {
+        let is_the_seats_own = are_hands || by_seat && !self.moves_hold_numbers;
+        if is_ordered && !is_the_seats_own || !shape.is_list {
             self.places(node, column, &place, shape);
         }
     }
@@ -287,6 +291,11 @@ fn field<'p>(node: &'p mut LayoutNode, key: &Atom) -> &'p mut LayoutNode {
         node.fields.push((key.clone(), LayoutNode::default()));
     }
     &mut node.fields[index].1
+}
+
+fn holds_a_number(value: &Datum) -> bool {
+    value.as_atom().and_then(Atom::as_number).is_some()
+        || value.entries().iter().any(|(_, inner)| holds_a_number(inner))
 }
 
 fn keys<'a>(column: &PathColumn<'a>) -> BTreeSet<&'a Atom> {

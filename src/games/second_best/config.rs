@@ -17,7 +17,7 @@ impl SecondBest {
         Ok(Self { rules: Rules::new(rules), max_plies: rules.int("max_plies") })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn winner_after(&self, state: &State, step: Step) -> Option<Colour> {
         self.rules.winner(state.board.after(state.mover(), step), state.mover().other())
     }

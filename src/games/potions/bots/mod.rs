@@ -37,6 +37,7 @@ impl Bot {
 }
 
 impl Agent<Potions> for Bot {
+    #[inline(always)]
     fn choose(&mut self, game: &Potions, state: &State, seat: Seat, luck: &mut Luck) -> Result<Move, Fault> {
         Ok(match self {
             Self::FirstOrder => first_order::choose(game, state, seat.index()),
