@@ -15,14 +15,15 @@ const MOST_TABLES: usize = 6;
 
 /// Refuses what is certainly wrong, and warns of what may be meant.
 pub(crate) fn audit(plan: &Plan, progress: &dyn Progress) -> Result<(), Error> {
-    let findings: IndexSet<AuditFinding> = tables(plan).iter().flat_map(|setup| plan.game.audit(setup)).collect();
+    let tables = tables(plan);
+    let findings: IndexSet<AuditFinding> = tables.iter().flat_map(|setup| plan.game.audit(setup)).collect();
     // Several tables may word one finding differently. Its line tells them apart.
     let mut warned_at = IndexSet::new();
     for finding in &findings {
         match finding {
             // Both can be mended before the next try.
             AuditFinding::Certain(refusal) => {
-                let doubts = ensure_secrets_settled(plan, tables(plan)).err();
+                let doubts = ensure_secrets_settled(plan, tables).err();
                 return Err(Error::run_time(doubts.map_or(refusal.clone(), |doubts| format!("{refusal}\n\n{doubts}"))));
             }
             AuditFinding::Possible(warning) if warned_at.insert(warning.split(": ").take(2).collect::<Vec<_>>()) => {
@@ -31,7 +32,7 @@ pub(crate) fn audit(plan: &Plan, progress: &dyn Progress) -> Result<(), Error> {
             AuditFinding::Possible(_) => {}
         }
     }
-    ensure_secrets_settled(plan, tables(plan))
+    ensure_secrets_settled(plan, tables)
 }
 
 /// Refuses a script whose secrets are in doubt at a table where someone could peek.
@@ -41,7 +42,7 @@ fn ensure_secrets_settled(plan: &Plan, tables: impl IntoIterator<Item = Setup>) 
 }
 
 /// The same for a player that the experiment does not seat, such as one that is only trained.
-pub(crate) fn audit_for_guest(plan: &Plan) -> Result<(), Error> {
+pub(crate) fn audit_for_unseated(plan: &Plan) -> Result<(), Error> {
     ensure_secrets_settled(plan, tables(plan).into_iter().map(|setup| with_searcher(plan, setup)))
 }
 
@@ -57,7 +58,10 @@ pub(crate) fn leave_out_peeking_sections(plan: &mut Plan, progress: &dyn Progres
         [("bans", report.bans == Some(true)), ("challenge", report.challenge), ("skill", report.skill_games.is_some())];
     let asked: Vec<String> =
         sections.iter().filter(|(_, is_on)| *is_on).map(|(key, _)| format!("`report.{key}`")).collect();
-    let Some(why) = (!asked.is_empty()).then(|| audit_for_guest(plan).err()).flatten() else { return };
+    if asked.is_empty() {
+        return;
+    }
+    let Err(why) = audit_for_unseated(plan) else { return };
     progress.warn(&tr!(
         "the report leaves out {}, whose players might see secrets.\n{why}",
         "プレイヤーに秘密の情報が見えるおそれがあるため、レポートから {} を省きます。\n{why}",

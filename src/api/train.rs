@@ -8,7 +8,7 @@ use lab_output::write_whole;
 use lab_report::{player_text, player_warnings};
 use lab_text::language::tr;
 
-use super::audit::{audit, audit_for_guest};
+use super::audit::{audit, audit_for_unseated};
 use super::error::Error;
 use super::experiment::Experiment;
 use super::folders::RunLocation;
@@ -48,7 +48,7 @@ impl Experiment {
         let job = &mut plan.training_jobs[index];
         job.config.games = games.or(job.config.games);
         audit(&plan, options.progress)?;
-        audit_for_guest(&plan)?;
+        audit_for_unseated(&plan)?;
         let player = options
             .player_cache(Some(location))
             .train_one(&mut plan, index)
