@@ -25,6 +25,8 @@ fn games(criterion: &mut Criterion) {
         ("potions, 2 first_order", "game = 'potions'".to_owned()),
         ("second_best, 2 random", "game = 'second_best'\ntable.agents = ['random']".to_owned()),
         ("pig.luau, 4 random", "game = 'experiments/pig.luau'\ntable.agents = ['random']".to_owned()),
+        ("derby.luau, 2 chaser", "game = 'experiments/derby.luau'".to_owned()),
+        ("tricks.luau, 3 steady", "game = 'experiments/tricks.luau'".to_owned()),
     ] {
         let experiment = format!("games = {GAMES}\n{experiment}");
         group.bench_function(name, |bencher| bencher.iter(|| catalog.play(&experiment).unwrap()));

@@ -14,6 +14,9 @@ pub struct Findings {
     /// `None` unless the run was saved.
     #[doc(hidden)]
     pub saved_report: Option<SavedReport>,
+    /// In words, how long it would take to play the further games that the answer advises.
+    #[doc(hidden)]
+    pub price_of_advice: Option<String>,
 }
 
 /// The outcome of one question: a case, at one table size and one value of each `per` axis.
@@ -32,7 +35,7 @@ impl Findings {
     /// # Errors
     /// When a file is missing, damaged, or from a newer lab.
     pub fn read(folder: impl AsRef<Path>) -> Result<Self, Error> {
-        Ok(Self { results: Results::read(folder.as_ref())?, saved_report: None })
+        Ok(Self { results: Results::read(folder.as_ref())?, saved_report: None, price_of_advice: None })
     }
 
     /// The answer in words, as `lab run` prints it.

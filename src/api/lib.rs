@@ -4,6 +4,7 @@
 
 mod audit;
 mod catalog;
+mod check;
 mod compare;
 mod conformance;
 mod endless;

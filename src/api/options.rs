@@ -25,6 +25,9 @@ pub struct RunOptions<'a> {
     pub fresh: bool,
     #[doc(hidden)]
     pub per_game: bool,
+    /// Whether to time a few games first, and say how long the run will take.
+    #[doc(hidden)]
+    pub forecasts: bool,
     #[doc(hidden)]
     pub slurm: Option<SlurmOptions>,
 }
@@ -38,7 +41,15 @@ pub struct SlurmOptions {
 
 impl Default for RunOptions<'_> {
     fn default() -> Self {
-        Self { location: None, progress: &(), interrupt: &NEVER, fresh: false, per_game: false, slurm: None }
+        Self {
+            location: None,
+            progress: &(),
+            interrupt: &NEVER,
+            fresh: false,
+            per_game: false,
+            forecasts: false,
+            slurm: None,
+        }
     }
 }
 

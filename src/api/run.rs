@@ -18,6 +18,7 @@ use super::error::Error;
 use super::experiment::Experiment;
 use super::findings::Findings;
 use super::folders::{RunLocation, SavedReport, display_path, failed_at, open_ledger};
+use super::forecast::{announce, price_of_more_games};
 use super::kept_files::warn_of_kept_files;
 use super::options::{RunOptions, SlurmOptions};
 use super::per_game_rows::PlayedGames;
@@ -43,11 +44,13 @@ impl Experiment {
         let _bots = BotSession;
         note_card_lists(&plan, options.progress);
         audit(&plan, options.progress)?;
+        announce(&plan, options);
         train(&mut plan, options.location.as_ref(), options)?;
         ensure_games_end(&plan, options.interrupt)?;
         let Some(location) = &options.location else {
             let results = play(&mut plan, &options.runner(), &options.player_cache(None), &mut Evidence::default());
-            return Ok(Findings { results: results.map_err(|stopped| failure(&plan, stopped))?, saved_report: None });
+            let results = results.map_err(|stopped| failure(&plan, stopped))?;
+            return Ok(Findings { results, saved_report: None, price_of_advice: None });
         };
         let slurm = options.slurm.as_ref().map(|slurm| slurm.connect(location)).transpose()?;
         let destination = location.open(options.progress, options.interrupt)?;
@@ -116,6 +119,7 @@ pub(crate) fn complete(
     };
     results.folder = Some(destination.results.path().to_owned());
     let games = PlayedGames::new(&plan, &evidence, destination);
+    let price_of_advice = options.forecasts.then(|| price_of_more_games(&plan, &evidence, &results)).flatten();
     // In a large sweep these are most of the memory, and the report needs neither.
     drop(evidence);
     drop(plan);
@@ -124,7 +128,7 @@ pub(crate) fn complete(
     let report = Report::new(&results).map_err(Error::cannot_draw)?;
     warn_of_kept_files(&games.publish(&results, &report, destination)?, report.language, options.progress);
     ledger.close().map_err(failed_at(&destination.ledger))?;
-    Ok(Findings { results, saved_report: Some(SavedReport::at(destination, report)) })
+    Ok(Findings { results, saved_report: Some(SavedReport::at(destination, report)), price_of_advice })
 }
 
 /// Says which folder the tables went to.

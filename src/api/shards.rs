@@ -48,6 +48,18 @@ impl Experiment {
                 ))
                 .into());
         }
+        if plan.cases.iter().any(|case| case.games.looks().is_some()) {
+            let error = InputError::new(tr!(
+                "`games = \"auto\"` cannot be sharded by hand: when to stop depends on all the games so far",
+                "`games = \"auto\"` は、手動ではシャードに分割できません。いつ止めるかが、それまでの全ゲームの結果で決まるためです"
+            ));
+            return Err(error
+                .help(tr!(
+                    "give a number, such as `--games 100000`, or use `--on slurm --shards N`",
+                    "`--games 100000` のように数を指定するか、`--on slurm --shards N` を使ってください"
+                ))
+                .into());
+        }
         note_card_lists(&plan, options.progress);
         audit(&plan, options.progress)?;
         train(&mut plan, Some(location), options)?;

@@ -28,9 +28,11 @@ impl Catalog {
         let (plan, mut total) = (Plan::from_text(experiment, &self.0).map_err(refused)?, 0);
         for variant in (0..plan.variants.len()).map(VariantId) {
             for series in plan.series(Trial::new(variant, Stage::Search)).map_err(refused)? {
-                total += visit(&plan, &series, plan.case_of(variant).games).map_err(|GameFault { game, fault }| {
-                    TestError(format!("{fault}, in game {game} of this experiment:\n{experiment}"))
-                })?;
+                total += visit(&plan, &series, plan.case_of(variant).games.fewest()).map_err(
+                    |GameFault { game, fault }| {
+                        TestError(format!("{fault}, in game {game} of this experiment:\n{experiment}"))
+                    },
+                )?;
             }
         }
         Ok(total)

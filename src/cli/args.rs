@@ -14,7 +14,7 @@ use super::progress::ConsoleProgress;
 pub(super) struct ExperimentArgs {
     /// The experiment file, or a script alone for its default experiment
     pub file: PathBuf,
-    /// Games for each variant, or with `train` of training, instead of the file's
+    /// Games for each variant (a number, or auto), or with `train` of training, instead of the file's
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub games: Option<String>,
     /// The seed, instead of the file's

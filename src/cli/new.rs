@@ -97,7 +97,8 @@ fn built_in_starter(info: &GameInfo) -> String {
     let title = toml::string(&Language::current().speak(&info.glossary(), question));
     let name = &info.name;
     format!(
-        "# `lab games {name}` lists every rule, card and agent.\ntitle = {title}\ngame = \"{name}\"\nplayers = {}\n\n\
+        "# `lab games {name}` lists every rule, card and agent.\ntitle = {title}\ngame = \"{name}\"\nplayers = {}\n\
+         games = \"auto\"  # the leaders are replayed until the question is decided\n\n\
          [rules]\n{rules}\n[table]\nagents = [\"{}\"]  # one name fills every seat\n\n\
          [sweep]  # the values to try\n{}\n\
          [search]  # games go to the variants still in contention\nmethod = \"race\"\nbudget = 4_000_000\n",

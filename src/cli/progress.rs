@@ -2,15 +2,19 @@
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 use lab_api::RunOptions;
 use lab_run::Progress;
 use lab_text::language::{Language, tr};
-use lab_text::words::{Noun, grouped};
+use lab_text::words::{Noun, grouped, rough_duration};
 
 use super::console::{note, warn};
 use super::interrupt::INTERRUPTED;
+
+/// Where there is no bar, the first line of progress comes after this long. Later ones come less and less often.
+const FIRST_LINE: Duration = Duration::from_secs(10);
 
 pub(super) struct ConsoleProgress {
     bar: ProgressBar,
@@ -19,6 +23,8 @@ pub(super) struct ConsoleProgress {
     reused: AtomicU64,
     /// Games played on other machines that have yet to come back from the ledger.
     awaited: AtomicU64,
+    /// How far into the present work the next line is due, in seconds.
+    next_line: AtomicU64,
 }
 
 impl ConsoleProgress {
@@ -35,7 +41,27 @@ impl ConsoleProgress {
         bar.set_style(
             ProgressStyle::with_template(template).unwrap_or(ProgressStyle::default_bar()).with_key("rate", rate),
         );
-        Self { bar, quiet, stage: Mutex::new(""), reused: AtomicU64::new(0), awaited: AtomicU64::new(0) }
+        Self {
+            bar,
+            quiet,
+            stage: Mutex::new(""),
+            reused: AtomicU64::new(0),
+            awaited: AtomicU64::new(0),
+            next_line: AtomicU64::new(0),
+        }
+    }
+
+    fn tell_if_due(&self) {
+        let elapsed = self.bar.elapsed();
+        let later = |due| (elapsed.as_secs() >= due).then(|| due + FIRST_LINE.as_secs().max(due / 4));
+        if self.next_line.fetch_update(Ordering::Relaxed, Ordering::Relaxed, later).is_err() {
+            return;
+        }
+        let done = self.bar.position();
+        let all = self.bar.length().unwrap_or(0).max(done);
+        let left = rough_duration(elapsed.mul_f64((all - done) as f64 / done.max(1) as f64));
+        let (done, all) = (grouped(done), grouped(all));
+        note(&tr!("{done} of {all} games, and about {left} to go", "{all}ゲーム中{done}ゲーム、残り約{left}"));
     }
 
     /// Those of a run that reports here, and that Ctrl-C stops.
@@ -61,6 +87,11 @@ impl Progress for ConsoleProgress {
     fn begin(&self, games: u64) {
         self.bar.set_length(games);
         self.bar.reset();
+        self.next_line.store(FIRST_LINE.as_secs(), Ordering::Relaxed);
+    }
+
+    fn extend(&self, games: u64) {
+        self.bar.inc_length(games);
     }
 
     fn stage(&self, name: &'static str) {
@@ -75,6 +106,9 @@ impl Progress for ConsoleProgress {
 
     fn played(&self, games: u64) {
         self.bar.inc(games);
+        if self.bar.is_hidden() && !self.quiet {
+            self.tell_if_due();
+        }
     }
 
     fn played_elsewhere(&self, games: u64) {

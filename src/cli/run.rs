@@ -10,7 +10,7 @@ use lab_text::shell::command_line;
 use lab_text::words::Noun;
 
 use super::args::{Exec, ExperimentArgs, LanguageFlag, Threads};
-use super::console::say;
+use super::console::{note, say};
 use super::print::print_report;
 use super::progress::ConsoleProgress;
 
@@ -100,7 +100,8 @@ pub(super) fn run(args: &RunArgs, catalog: &Catalog) -> Result<(), Error> {
         return say(&experiment.job_script(&location, slurm)?);
     }
     let progress = ConsoleProgress::new(args.presentation.quiet);
-    let options = RunOptions { fresh: args.fresh, per_game: args.per_game, slurm, ..progress.options() };
+    let forecasts = !args.presentation.quiet;
+    let options = RunOptions { fresh: args.fresh, per_game: args.per_game, slurm, forecasts, ..progress.options() };
     let Some(share @ Share { index, count }) = args.shard else {
         return present(&experiment.run_with(&options.saved_in(location.root, location.name))?, &args.presentation);
     };
@@ -130,6 +131,7 @@ fn location(how: &Presentation, usual_name: &str) -> RunLocation {
 
 fn present(findings: &Findings, how: &Presentation) -> Result<(), Error> {
     findings.saved_report.iter().try_for_each(|saved_report| print_report(saved_report, how.open))?;
+    findings.price_of_advice.iter().for_each(|price| note(price));
     let unmet = findings.conclusions().iter().filter(|conclusion| !conclusion.goal_met).count();
     if how.strict && unmet > 0 {
         let questions = Noun::Question.counted(unmet as u64);

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use lab_api::{Catalog, Error, RunLocation, display_path};
+use lab_experiment::GameCount;
 use lab_text::language::tr;
 
 use super::args::{ExperimentArgs, Threads};
@@ -34,7 +35,10 @@ pub(super) fn train(args: &TrainArgs, catalog: &Catalog) -> Result<(), Error> {
     let experiment = args.experiment.load(catalog)?;
     let location = RunLocation { root: args.out.clone(), name: args.experiment.usual_name() };
     // No other games are played here, so that is what --games must mean.
-    let games = args.experiment.games.is_some().then(|| experiment.plan.cases[0].games);
+    let games = match experiment.plan.cases[0].games {
+        GameCount::Fixed(games) if args.experiment.games.is_some() => Some(games),
+        _ => None,
+    };
     let progress = ConsoleProgress::new(args.quiet);
     say(&experiment.train_one(args.agent.as_deref(), games, args.save.as_deref(), &location, &progress.options())?)?;
     args.save.iter().try_for_each(|path| say(&tr!("Saved in {}.", "{} に保存しました。", display_path(path))))

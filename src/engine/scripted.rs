@@ -13,6 +13,11 @@ pub trait Scripted<G: Game>: ScriptWords {
     /// Rebuilds one of the lab's agents from its definition, for [`Playable::play_unattended`](super::Playable::play_unattended).
     fn adopt(&self, definition: &Value) -> Result<G::Bot, Invalid>;
 
+    /// Has its games share one run of the script's top level, and says whether they will. They must be unattended.
+    ///
+    /// A game then goes as it would have, or fails. After a fault, rules that are built anew on this thread decline.
+    fn reuse_top_level(&self) -> bool;
+
     /// The decisions that each line of an adopted priority list has made, and then its fallback.
     fn decisions(&self, adopted: &G::Bot) -> Vec<u64>;
 

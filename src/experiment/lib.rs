@@ -23,6 +23,7 @@ pub use input::source::InputError;
 pub use plan::case::{Case, Robustness};
 pub use plan::edge::Edge;
 pub use plan::game::find_game;
+pub use plan::game_count::{GameCount, Looks};
 pub use plan::question::Question;
 pub use plan::{Plan, ProposalError};
 pub use search::dimension::{CoordinateScale, Dimension};

@@ -15,8 +15,8 @@ use lab_text::language::tr;
 use lab_text::words::Noun;
 
 use super::context::TrainingContext;
-use super::sampling::measure_game_size;
-use super::trainer::{Trainer, default_games};
+use super::forecast::TrainingForecast;
+use super::trainer::Trainer;
 
 /// Raise it whenever a job would give another player, so that cached ones are trained again.
 const VERSION: u32 = 2;
@@ -58,18 +58,19 @@ impl PlayerCache<'_> {
         Ok(player)
     }
 
-    /// The games that a job would be trained for.
-    pub fn budget(&self, game: &Entry, job: &TrainingJob) -> Result<u64, Stopped> {
-        match job.config.games {
-            Some(games) => Ok(games),
-            None => Ok(default_games(measure_game_size(TrainingContext { game, job, stop: self.stop })?, job)),
+    /// Times the start of a training, unless its player is kept already.
+    pub fn forecast(&self, game: &Entry, job: &TrainingJob) -> Result<TrainingForecast, Stopped> {
+        let kept = self.run.and_then(|(root, _)| cached_by_any_run(root, &file_name(game, job)));
+        match job.player.clone().or(kept.map(Arc::new)) {
+            Some(player) => Ok(TrainingForecast { seconds: 0.0, player }),
+            None => TrainingForecast::of(TrainingContext { game, job, stop: self.stop }),
         }
     }
 
     pub fn player(&self, game: &Entry, job: &TrainingJob) -> Result<Arc<TrainedPlayer>, Stopped> {
         let context = TrainingContext { game, job, stop: self.stop };
         let Some((root, name)) = self.run else { return self.train(context, None).map(Arc::new) };
-        let file = format!("{:016x}-v{VERSION}{}.bot", job.identity(game.info()), game.build_suffix());
+        let file = file_name(game, job);
         let folder = Destination::ledger_of(root, name).join(FOLDER);
         let paths =
             CachePaths { player: folder.join(&file), checkpoint: folder.join(&file).with_extension("training") };
@@ -144,6 +145,10 @@ impl PlayerCache<'_> {
         }
         Ok(())
     }
+}
+
+fn file_name(game: &Entry, job: &TrainingJob) -> String {
+    format!("{:016x}-v{VERSION}{}.bot", job.identity(game.info()), game.build_suffix())
 }
 
 /// One that is damaged is trained again.

@@ -7,6 +7,7 @@
 mod cache;
 mod context;
 mod evaluation;
+mod forecast;
 mod habits;
 mod league;
 mod match_format;
@@ -19,6 +20,7 @@ mod sampling;
 mod trainer;
 
 pub use cache::PlayerCache;
+pub use forecast::TrainingForecast;
 pub use habits::ChoiceCounts;
 pub use match_format::MatchFormat;
 pub use matches::{Contender, Match, MatchResult};

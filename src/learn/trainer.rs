@@ -82,7 +82,7 @@ struct CheckpointHeader<P> {
 }
 
 /// The games that suit a game of this size, to two digits.
-pub(crate) fn default_games(game_size: GameSize, job: &TrainingJob) -> u64 {
+fn default_games(game_size: GameSize, job: &TrainingJob) -> u64 {
     let work = game_size.decisions.max(1.0) * (game_size.values + WORK_OF_A_DECISION);
     let games = (DEFAULT_WORK / work).clamp(FEWEST_GAMES, DEFAULT_GAMES) as u64;
     let step = 10u64.pow(games.ilog10() - 1);

@@ -37,6 +37,21 @@ pub(crate) struct View<'a> {
 }
 
 impl<'a> View<'a> {
+    /// What to run again with, so that a variant has this many games on each line-up in the stage that is reported.
+    pub fn setting_for(&self, games: u64) -> String {
+        let has_fixed_checks = || self.results.manifest.experiment.get("search")?.get("confirm_games");
+        let is_sequential = if self.answer.confirmed { has_fixed_checks().is_none() } else { !self.case.race };
+        if self.case.max_games.is_some_and(|ceiling| is_sequential && games > ceiling) {
+            format!("--set search.max_games={games}")
+        } else if self.answer.confirmed {
+            format!("--set search.confirm_games={games}")
+        } else if self.case.race {
+            tr!("a larger budget", "より大きい budget")
+        } else {
+            format!("--games {games}")
+        }
+    }
+
     pub fn all(results: &'a Results) -> Vec<Self> {
         let confirmed: HashMap<_, _> = results.rows(TableName::Confirmed).map(|row| (row.variant(), row)).collect();
         let view = |answer: &'a AnswerInfo| {

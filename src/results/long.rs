@@ -51,7 +51,16 @@ impl<'a> TrialGames<'a> {
 
     /// Wins over seats played.
     pub fn win_rate(self, group: Group) -> Option<Estimate> {
-        rate_of_wins(self.observed.tally.wins_of(group).wins, self.seats_played(group))
+        self.rate(self.observed.tally.wins_of(group).wins as f64 / WHOLE_WIN as f64, self.seats_played(group))
+    }
+
+    /// A share of the finished games.
+    pub fn share(self, games: f64) -> Option<Estimate> {
+        self.rate(games, self.observed.tally.finished())
+    }
+
+    fn rate(self, hits: f64, trials: u64) -> Option<Estimate> {
+        lab_stats::rate(hits, trials as f64, self.observed.honest(Confidence::SINGLE))
     }
 }
 
@@ -60,12 +69,8 @@ impl Entrant<'_> {
     fn share_of_wins(self) -> Option<Estimate> {
         let tally = &self.played.observed.tally;
         let wins = Seat::all(tally.players).map(|seat| tally.wins_of(Group::AgentInSeat(self.id, seat)).wins);
-        rate_of_wins(wins.sum(), tally.finished())
+        self.played.share(wins.sum::<u64>() as f64 / WHOLE_WIN as f64)
     }
-}
-
-fn rate_of_wins(wins: u64, chances: u64) -> Option<Estimate> {
-    lab_stats::rate(wins as f64 / WHOLE_WIN as f64, chances as f64, Confidence::SINGLE)
 }
 
 impl<'a> Long<'a> {
@@ -165,9 +170,7 @@ impl<'a> Long<'a> {
         let mut columns = self.variants.start_long(&rows, |row| row.played.variant());
         columns.add(schema::ROUNDS, |row| u64::from(row.rounds));
         columns.add(schema::GAMES, |row| row.games);
-        columns.add(schema::SHARE, |row| {
-            lab_stats::rate(row.games as f64, row.played.observed.tally.finished() as f64, Confidence::SINGLE)
-        });
+        columns.add(schema::SHARE, |row| row.played.share(row.games as f64));
         columns.finish()
     }
 

@@ -15,6 +15,7 @@ const GAMES_TO_TRUST_A_CONSTANT: f64 = 300.0;
 impl Observed {
     /// `None` when the table lacks that seat, agent, team or value, or no game finished.
     pub fn estimate(&self, figure: &Figure, info: &GameInfo, goal: &Goal, confidence: Confidence) -> Option<Estimate> {
+        let confidence = self.honest(confidence);
         let tally = &self.tally;
         let games = tally.games as f64;
         let finished = tally.finished() as f64;

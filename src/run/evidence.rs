@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use lab_experiment::{Plan, Replicate, Stage, Trial, VariantId};
+use lab_experiment::{Looks, Plan, Replicate, Stage, Trial, VariantId};
 use lab_sim::{SeenNames, Setup, Tally};
 
 use super::observed::Observed;
@@ -27,12 +27,15 @@ impl Evidence {
         };
         let mut found = stages.iter().flat_map(replicates).map(|(_, observed)| observed);
         let mut pooled = found.next()?.clone();
-        found.for_each(|other| pooled.tally.merge(&other.tally));
+        for other in found {
+            pooled.tally.merge(&other.tally);
+            pooled.looks *= other.looks;
+        }
         Some(pooled)
     }
 
     /// How far each line-up of a trial has been asked for.
-    pub(crate) fn reached(&self, trial: Trial) -> u64 {
+    pub fn reached(&self, trial: Trial) -> u64 {
         self.observed.get(&trial).map_or(0, |observed| observed.reached)
     }
 
@@ -45,6 +48,7 @@ impl Evidence {
             cards: setup.counts_cards.then(|| setup.cards(plan.game.info()).into()),
             mixes_seat_and_skill: setup.mixes_seat_and_skill(),
             reached: 0,
+            looks: plan.case_of(trial.variant).looks(trial.stage).map_or(1, Looks::count),
         });
         if let Some(cards) = &observed.cards {
             self.seen.entry(plan.variant(trial.variant).case).or_default().note_cards(cards);

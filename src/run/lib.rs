@@ -11,6 +11,7 @@ mod progress;
 mod request;
 mod runner;
 mod tag_figures;
+mod timing;
 mod verdict;
 
 pub use evidence::Evidence;
@@ -21,4 +22,5 @@ pub use progress::Progress;
 pub use request::{Request, has_identity, identity, identity_of_games};
 pub use runner::{Cluster, RowSink, Runner, Stopped};
 pub use tag_figures::{SeatAdjusted, TagFigures};
+pub use timing::{busy_threads, seconds_a_game, seconds_each};
 pub use verdict::NoVerdict;

@@ -19,6 +19,8 @@ pub struct Observed {
     pub(crate) mixes_seat_and_skill: bool,
     /// How far each line-up's series has been asked for.
     pub(crate) reached: u64,
+    /// How many sizes its games might have stopped at, going by what they showed.
+    pub(crate) looks: usize,
 }
 
 pub(crate) fn in_wins(units: u64) -> f64 {
@@ -28,6 +30,11 @@ pub(crate) fn in_wins(units: u64) -> f64 {
 impl Observed {
     pub fn players(&self) -> usize {
         self.tally.players
+    }
+
+    /// The confidence that its intervals need, to hold wherever its games have stopped.
+    pub fn honest(&self, confidence: Confidence) -> Confidence {
+        confidence.over_looks(self.looks)
     }
 
     /// The share of its games that were capped or forfeited.
@@ -57,7 +64,7 @@ impl Observed {
             c: games as f64 * players,
             cc: games as f64 * players * players,
         };
-        lab_stats::rate_of_ratio(moments, confidence)
+        lab_stats::rate_of_ratio(moments, self.honest(confidence))
     }
 
     /// Wins over seats played, for a group that may hold several seats in a game.
@@ -65,7 +72,7 @@ impl Observed {
         let sums = self.tally.wins_of(group);
         // The square of a game's wins is not kept. It is at most those wins times the most that they can be.
         let squares = if self.has_one_win_a_game(info) { sums.wins } else { sums.wins_by_seats };
-        lab_stats::rate_of_ratio(win_moments(sums, squares), confidence)
+        lab_stats::rate_of_ratio(win_moments(sums, squares), self.honest(confidence))
     }
 
     /// Whether the seats' shares of a game add up to 1 at most.

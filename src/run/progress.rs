@@ -5,6 +5,9 @@ pub trait Progress: Sync {
     /// About this many games lie ahead.
     fn begin(&self, _games: u64) {}
 
+    /// This many more than that turn out to be needed.
+    fn extend(&self, _games: u64) {}
+
     /// Games of this stage, such as "search" or "confirmation", are about to be played. It is said often.
     fn stage(&self, _name: &'static str) {}
 

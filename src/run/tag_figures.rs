@@ -35,7 +35,11 @@ impl TagFigures<'_> {
 
     /// The share of games in which any seat had it.
     pub fn share_of_games(&self, confidence: Confidence) -> Option<Estimate> {
-        lab_stats::rate(self.sums().games as f64, self.observed.tally.finished() as f64, confidence)
+        lab_stats::rate(
+            self.sums().games as f64,
+            self.observed.tally.finished() as f64,
+            self.observed.honest(confidence),
+        )
     }
 
     /// A tag of the game has one only when the table has one side. Otherwise somebody always wins.
@@ -61,7 +65,11 @@ impl TagFigures<'_> {
         let mut has_every_seat = true;
         for seat in Seat::all(tally.players) {
             let sums = tally.wins_of(group(seat));
-            rates.extend(lab_stats::rate(in_wins(sums.wins) / repeats, sums.seats as f64 / repeats, confidence));
+            rates.extend(lab_stats::rate(
+                in_wins(sums.wins) / repeats,
+                sums.seats as f64 / repeats,
+                self.observed.honest(confidence),
+            ));
             seats_played += sums.seats;
             has_every_seat &= sums.seats > 0 || !self.is_ever_in(seat);
         }

@@ -1,7 +1,7 @@
 //! A script as a [`Game`]. The state lives in the VM; Rust holds a handle, whose turn it is, and how
 //! many moves there are.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -12,9 +12,11 @@ use lab_engine::{
 use lab_text::language::tr;
 use mlua::{FromLuaMulti, Function, IntoLuaMulti, Table, Value as Luau};
 
+use super::ending::{Ending, EndingLayout};
 use super::frozen::Frozen;
+use super::natives::{lend_streams, uniform};
 use super::source::Script;
-use super::vm::{HostMessage, Vm, uniform};
+use super::vm::{HostMessage, Vm};
 
 /// Moves that the driver plays in one call when it is unattended.
 pub(crate) const STRETCH: u32 = 100;
@@ -37,13 +39,9 @@ impl GuardedVm {
         })
     }
 
+    #[cold]
     pub fn fail(&self, message: String) {
         self.fault.replace(Some(Fault::new(message)));
-    }
-
-    fn name(&self, function: &Function, arguments: impl IntoLuaMulti) -> Option<Name> {
-        let text: Option<mlua::String> = self.call(function, arguments);
-        text.map(|text| String::from_utf8_lossy(&text.as_bytes()).as_ref().into())
     }
 
     #[inline]
@@ -79,6 +77,10 @@ pub(crate) struct ScriptGame {
     pub rules: Luau,
     /// Those of a script whose moves never change.
     fixed_keys: Option<OnceCell<Vec<u64>>>,
+    ending_layout: EndingLayout,
+    /// The same, in the VM.
+    ending_plan: OnceCell<Option<Luau>>,
+    pub reuses_top_level: Cell<bool>,
 }
 
 /// An index in the list of legal moves, from 1 as in Luau.
@@ -98,12 +100,23 @@ pub(crate) struct State {
     /// For each legal move, worked out when first asked for.
     keys: OnceCell<Vec<u64>>,
     actions: OnceCell<Vec<usize>>,
+    /// Once the game is over. It holds `None` only after a fault.
+    ending: OnceCell<Option<Ending>>,
 }
 
 impl State {
     #[inline]
     pub fn moved_on(&mut self, turn: Turn) {
-        (self.turn, self.keys, self.actions) = (turn, OnceCell::new(), OnceCell::new());
+        self.turn = turn;
+        self.keys.take();
+        self.actions.take();
+        self.ending.take();
+    }
+
+    /// If it has been read.
+    #[inline]
+    fn known_ending(&self) -> Option<&Ending> {
+        self.ending.get()?.as_ref()
     }
 
     #[inline]
@@ -122,6 +135,7 @@ impl Clone for State {
             decisions: self.decisions,
             keys: self.keys.clone(),
             actions: self.actions.clone(),
+            ending: OnceCell::new(),
         }
     }
 }
@@ -149,6 +163,9 @@ impl ScriptGame {
             settings,
             rules,
             fixed_keys: has_fixed_moves.then(OnceCell::new),
+            ending_layout: EndingLayout::new(info, players),
+            ending_plan: OnceCell::new(),
+            reuses_top_level: Cell::new(false),
         })
     }
 
@@ -159,7 +176,17 @@ impl ScriptGame {
 
     /// `None` if the script counts none.
     fn counted_rounds(&self, state: &State) -> Option<u32> {
-        self.guarded.call::<Option<f64>>(&self.driver().rounds, state.node()).map(|rounds| rounds as u32)
+        let asked = || self.guarded.call(&self.driver().rounds, state.node());
+        state.known_ending().map_or_else(asked, Ending::rounds).map(|rounds| rounds as u32)
+    }
+
+    fn ending<'s>(&self, state: &'s State) -> Option<&'s Ending> {
+        let read = || {
+            let plan = self.ending_plan.get_or_init(|| self.guarded.frozen(&self.ending_layout.plan(&self.info)).ok());
+            let written: Option<mlua::Buffer> = self.guarded.call(&self.driver().ending, (state.node(), plan.as_ref()));
+            self.ending_layout.read(written?)
+        };
+        state.ending.get_or_init(read).as_ref()
     }
 }
 
@@ -184,8 +211,8 @@ impl Game for ScriptGame {
     type Bot = ScriptAgent;
 
     fn start(&self, host: &mut impl Host) -> State {
-        let (node, seat, moves) =
-            self.guarded.hosted(host, |seed| self.guarded.call(&self.driver().start, (&self.rules, seed)));
+        let start = |seed| self.guarded.call(&self.driver().start, (&self.rules, seed, self.reuses_top_level.get()));
+        let (node, seat, moves) = self.guarded.hosted(host, start);
         State {
             guarded: self.guarded.clone(),
             node,
@@ -193,6 +220,7 @@ impl Game for ScriptGame {
             decisions: 0,
             keys: OnceCell::new(),
             actions: OnceCell::new(),
+            ending: OnceCell::new(),
         }
     }
 
@@ -215,20 +243,25 @@ impl Game for ScriptGame {
     }
 
     fn outcome(&self, state: &State) -> Outcome {
-        let winners: u32 = self.guarded.call(&self.driver().winners, state.node());
+        let asked = || self.guarded.call(&self.driver().winners, state.node());
+        let winners = state.known_ending().map_or_else(asked, Ending::winners);
         Outcome::Won(Seat::all(self.players).filter(|seat| winners >> seat.index() & 1 == 1).collect::<SeatSet>())
     }
 
     fn team(&self, state: &State, seat: Seat) -> Option<Name> {
-        self.guarded.name(&self.driver().team, (state.node(), seat.number()))
+        if let Some(ending) = state.known_ending() {
+            return ending.name(EndingLayout::team(seat), &self.guarded.vm);
+        }
+        let text: Option<mlua::String> = self.guarded.call(&self.driver().team, (state.node(), seat.number()));
+        text.map(|text| String::from_utf8_lossy(&text.as_bytes()).as_ref().into())
     }
 
     fn seat_tag(&self, state: &State, tag: TagId, seat: Seat) -> Option<Name> {
-        self.guarded.name(&self.driver().tag, (state.node(), self.info.tag(tag).name(), seat.number()))
+        self.ending(state)?.name(self.ending_layout.tag(tag, seat), &self.guarded.vm)
     }
 
     fn game_tag(&self, state: &State, tag: TagId) -> Option<Name> {
-        self.guarded.name(&self.driver().tag, (state.node(), self.info.tag(tag).name()))
+        self.seat_tag(state, tag, Seat::FIRST)
     }
 
     fn rounds(&self, state: &State) -> u32 {
@@ -264,13 +297,11 @@ impl Game for ScriptGame {
     }
 
     fn measure(&self, state: &State, measures: &mut impl Measures) {
-        for metric in &self.info.metrics {
-            for seat in 1..=if metric.per_seat { self.players } else { 1 } {
-                let arguments = (state.node(), metric.term.name.as_str(), metric.per_seat.then_some(seat));
-                match self.guarded.call(&self.driver().measure, arguments) {
-                    Some(value) => measures.value(value),
-                    None => measures.ratio(0.0, 0),
-                }
+        let ending = self.ending(state);
+        for place in self.ending_layout.metrics() {
+            match ending.and_then(|ending| ending.number(place)) {
+                Some(value) => measures.value(value),
+                None => measures.ratio(0.0, 0),
             }
         }
     }
@@ -320,20 +351,22 @@ impl Playable for ScriptGame {
         chance: &Stream,
         most_moves: u32,
     ) {
-        self.guarded.vm.lend_streams([chance].into_iter().chain(seats.iter().map(|(_, stream)| stream)).cloned());
-        let (mut first, mut left) = (true, most_moves);
+        lend_streams([chance].into_iter().chain(seats.iter().map(|(_, stream)| stream)).cloned());
+        let agents = seats.iter().map(|(agent, _)| agent.map(|agent| &agent.in_vm));
+        let mut agents = agents.collect::<mlua::Variadic<_>>();
+        let mut left = most_moves;
         // In short stretches, since the time limit applies to each call.
         while left > 0 && self.turn(state).is_some() {
-            let agents = seats
-                .iter()
-                .filter(|_| first)
-                .map(|(agent, _)| agent.map_or(Luau::Boolean(false), |agent| agent.in_vm.clone()));
             let stretch = left.min(STRETCH);
             let (seat, moves, decisions): (_, _, u32) =
-                self.guarded.call(&self.driver().run, (state.node(), stretch, agents.collect::<mlua::Variadic<_>>()));
+                self.guarded.call(&self.driver().run, (state.node(), stretch, std::mem::take(&mut agents)));
             state.decisions += decisions;
             state.moved_on((seat, moves));
-            (first, left) = (false, left - stretch);
+            left -= stretch;
+        }
+        // A run asks for all of it.
+        if self.turn(state).is_none() {
+            self.ending(state);
         }
     }
 
@@ -351,7 +384,11 @@ impl Playable for ScriptGame {
     }
 
     fn take_fault(&self) -> Option<Fault> {
-        self.guarded.fault.take()
+        let fault = self.guarded.fault.take()?;
+        if self.reuses_top_level.get() {
+            self.guarded.vm.can_reuse_top_level.set(false);
+        }
+        Some(fault)
     }
 }
 

@@ -4,7 +4,7 @@ local random, hear, globals, tr = ...
 
 -- Set by the driver: the seed of this move's chance (-1 when chance may not be used, and -2 when the driver steers it), then how many
 -- numbers have been drawn from it. A buffer is the cheapest thing that two chunks can share.
-local chance = buffer.create(16)
+local chance: buffer = buffer.create(16)
 local listening, counting = false, false
 local context = { chance = chance, events = false, players = 18 }
 local lab = {}
@@ -39,24 +39,23 @@ local function is_seat(seat)
 	return type(seat) == "number" and seat >= 1 and seat <= context.players and seat % 1 == 0
 end
 
-local function later_number(seed, draws, sides, list, probability)
-	if seed == -2 then
-		return context.steer(sides, list, probability)
-	elseif seed < 0 then
+-- Where the seed of a draw is none.
+local function unseeded_number(seed, sides, list, probability)
+	if seed ~= -2 then
 		error(tr(
 			"chance can be used only in `setup`, `play`, `hide` and an agent's `choose`",
 			"乱数を使えるのは `setup`、`play`、`hide` と、エージェントの `choose` の中だけです"
 		), 0)
 	end
-	return random(seed, draws)
+	return context.steer(sides, list, probability)
 end
 
 -- A number in [0, 1). The first is the seed itself, so most moves never call out of the VM.
 -- The arguments say what it is for, so that the driver can make the same thing happen again.
-local function uniform(sides, list, probability)
+local function uniform(sides, list, probability): number
 	local seed, draws = buffer.readf64(chance, 0), buffer.readf64(chance, 8)
 	buffer.writef64(chance, 8, draws + 1)
-	return if draws == 0 and seed >= 0 then seed else later_number(seed, draws, sides, list, probability)
+	return if seed < 0 then unseeded_number(seed, sides, list, probability) elseif draws == 0 then seed else random(seed, draws)
 end
 
 local function place_in(list)
@@ -68,10 +67,7 @@ function lab.roll(sides)
 	if type(sides) ~= "number" or not (sides >= 1) or math.floor(sides) ~= sides then
 		error(tr(`a die cannot have {sides} sides`, `面の数が {sides} のサイコロは振れません`), 2)
 	end
-	-- `uniform`, written out, since the compiler finds it too large to inline.
-	local seed, draws = buffer.readf64(chance, 0), buffer.readf64(chance, 8)
-	buffer.writef64(chance, 8, draws + 1)
-	return math.floor((if draws == 0 and seed >= 0 then seed else later_number(seed, draws, sides)) * sides) + 1
+	return math.floor(uniform(sides) * sides) + 1
 end
 
 function lab.chance(probability)
@@ -86,19 +82,60 @@ function lab.pick(list)
 	return if #list > 0 then list[place_in(list)] else nil
 end
 
-function lab.deck(cards)
-	local _ = type(cards) == "table" or error(no_list("lab.deck", cards), 2)
-	local deck = {}
+-- An empty list with the room that one gets by growing to this length. The room decides `#list` once it has holes.
+local function list_for(length: number)
+	return table.create(if length <= 2 then length else bit32.lshift(1, 32 - bit32.countlz(length - 1)))
+end
+
+local function copies_of(card): number
+	local copies = if type(card) == "table" then card.copies or 1 else card
+	return if copies + 0 >= 1 then copies // 1 else 0
+end
+
+local function sorted_deck(cards)
+	local names, size = table.create(8), 0
 	for name, card in cards do
-		for _ = 1, if type(card) == "table" then card.copies or 1 else card do
-			table.insert(deck, name)
+		local copies = copies_of(card)
+		if copies > 0 then
+			table.insert(names, name)
+			size += copies
 		end
 	end
-	table.sort(deck)
+	table.sort(names)
+	local deck, last = list_for(size), 0
+	for _, name in ipairs(names) do
+		local first = last + 1
+		last += copies_of(cards[name])
+		for place = first, last do
+			deck[place] = name
+		end
+	end
 	return deck
 end
 
-function lab.draw(deck, discards)
+-- Those of the rules, which never change.
+local known_decks = setmetatable({}, { __mode = "k" })
+
+local function never_changes(cards)
+	for _, card in cards do
+		if type(card) == "table" and (not table.isfrozen(card) or getmetatable(card)) then
+			return false
+		end
+	end
+	return not getmetatable(cards)
+end
+
+function lab.deck(cards)
+	local _ = type(cards) == "table" or error(no_list("lab.deck", cards), 2)
+	local known = known_decks[cards]
+	if not known and table.isfrozen(cards) and never_changes(cards) then
+		known = sorted_deck(cards)
+		known_decks[cards] = known
+	end
+	return if known then table.clone(known) else sorted_deck(cards)
+end
+
+local function draw(deck, discards)
 	local _ = type(deck) == "table" or error(no_list("lab.draw", deck), 2)
 	if #deck == 0 and discards then
 		table.move(discards, 1, #discards, 1, deck)
@@ -108,17 +145,19 @@ function lab.draw(deck, discards)
 	if size == 0 then
 		return nil
 	end
-	local place = place_in(deck)
+	local place = math.floor(uniform(size, deck) * size) + 1
 	local card = deck[place]
 	deck[place] = deck[size]
 	deck[size] = nil
 	return card
 end
+lab.draw = draw
 
 function lab.deal(deck, count, discards)
-	local hand = {}
+	local is_whole = type(deck) == "table" and type(count) == "number" and count >= 1 and count <= #deck
+	local hand = if is_whole then list_for(count // 1) else {}
 	for index = 1, count do
-		hand[index] = lab.draw(deck, discards)
+		hand[index] = draw(deck, discards)
 	end
 	return hand
 end
@@ -139,11 +178,13 @@ end
 
 function lab.unique(list)
 	local _ = type(list) == "table" or error(no_list("lab.unique", list), 2)
-	local unique = {}
+	local unique, last = {}, nil
 	for _, item in list do
-		if not table.find(unique, item) then
+		-- Copies mostly lie together.
+		if not rawequal(item, last) and not table.find(unique, item) then
 			table.insert(unique, item)
 		end
+		last = item
 	end
 	return unique
 end

@@ -5,10 +5,12 @@
 mod advice;
 mod declaration;
 mod declared;
+mod ending;
 mod frozen;
 mod game;
 mod lexicon;
 mod load;
+mod natives;
 mod observation;
 mod params;
 mod reading_plan;

@@ -9,8 +9,8 @@ use lab_text::words::grouped;
 use mlua::{Table, Value as Luau};
 
 use super::game::{ScriptGame, State};
+use super::natives::uniform;
 use super::reading_plan::source;
-use super::vm::uniform;
 
 /// The deepest that a table may lie in the state.
 const DEEPEST: usize = 8;

@@ -8,7 +8,7 @@ use lab_text::language::tr;
 use mlua::{Function, Table};
 
 use super::game::{MoveIndex, STRETCH, ScriptAgent, ScriptGame, State};
-use super::vm::uniform;
+use super::natives::{lend_streams, uniform};
 
 /// An audit plays at least this many games, and more if it must to seat every agent.
 const FEWEST_AUDITED: usize = 4;
@@ -28,6 +28,11 @@ impl Scripted<Self> for ScriptGame {
         Ok(ScriptAgent { in_vm: mlua::Value::Function(agent), counts: Some(counts) })
     }
 
+    fn reuse_top_level(&self) -> bool {
+        self.reuses_top_level.set(self.guarded.vm.can_reuse_top_level.get());
+        self.reuses_top_level.get()
+    }
+
     fn decisions(&self, adopted: &ScriptAgent) -> Vec<u64> {
         adopted.counts.iter().flat_map(Table::sequence_values::<u64>).flatten().collect()
     }
@@ -36,7 +41,7 @@ impl Scripted<Self> for ScriptGame {
         let mut left = most_moves;
         while left > 0 && self.turn(state).is_some() {
             let stretch = left.min(STRETCH as usize);
-            self.guarded.vm.lend_streams([stream.clone()].into_iter());
+            lend_streams([stream.clone()].into_iter());
             let (seat, moves, drawn): (_, _, u32) = self.guarded.call(&self.driver().play_out, (state.node(), stretch));
             for _ in 0..drawn {
                 stream.bits();

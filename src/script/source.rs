@@ -30,6 +30,11 @@ impl Script {
     pub fn asks(&self) -> bool {
         self.text.contains("lab.ask")
     }
+
+    /// Whether it could go on otherwise, and with no error, when its top level's tables are frozen.
+    pub fn may_notice_freezing(&self) -> bool {
+        ["pcall", "isfrozen"].iter().any(|word| self.text.contains(word))
+    }
 }
 
 /// The state from which the hashes in users' files start, so it must never change. XXH3 can be put in a given state

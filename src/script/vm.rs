@@ -1,16 +1,18 @@
 //! A sandboxed Luau VM with one script loaded. Each thread keeps its own.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use lab_engine::{RawObservation, Seat, Stream, nearest};
+use lab_engine::{RawObservation, Seat, nearest};
 use lab_expr::text_code;
 use lab_text::language::{Language, tr};
 use mlua::{Compiler, FromLuaMulti, Function, IntoLuaMulti, Lua, LuaOptions, StdLib, Table};
 
 use super::advice::advised;
+use super::ending::NumberedNames;
 use super::frozen::Frozen;
 use super::lexicon::Lexicon;
+use super::natives;
 use super::source::Script;
 use super::watchdog::{TIME_LIMIT, Watchdog};
 
@@ -21,13 +23,13 @@ const WITH_GARBAGE: usize = 4;
 const USUAL_GOAL: i32 = 200;
 /// A replay keeps no more lines than this from one call.
 const MOST_LINES: usize = 1000;
-/// Random numbers handed to the driver at a time.
-const BATCH: usize = 64;
 const HELPERS: &str = include_str!("helpers.luau");
 /// One chunk, so that each file can use the locals of those before it at no cost.
 const DRIVER: &str = concat!(
     include_str!("driver/prelude.luau"),
     include_str!("driver/collector.luau"),
+    include_str!("driver/calls.luau"),
+    include_str!("driver/top_level.luau"),
     include_str!("driver/node.luau"),
     include_str!("driver/moves.luau"),
     include_str!("driver/ask.luau"),
@@ -57,11 +59,11 @@ const BANNED: [&str; 8] =
 macro_rules! driver {
     ($($(#[$attribute:meta])* $function:ident),+) => {
         /// The functions of `driver/`.
-        pub(crate) struct Driver { $($(#[$attribute])* pub $function: Function,)+ pub observation_buffer: mlua::Buffer }
+        pub(crate) struct Driver { $($(#[$attribute])* pub $function: Function,)+ pub observation_buffer: mlua::Buffer, pub numbered_names: Table }
 
         impl Driver {
             fn new(table: &Table) -> mlua::Result<Self> {
-                Ok(Self { $($(#[$attribute])* $function: table.get(stringify!($function))?,)+ observation_buffer: table.get("observation_buffer")? })
+                Ok(Self { $($(#[$attribute])* $function: table.get(stringify!($function))?,)+ observation_buffer: table.get("observation_buffer")?, numbered_names: table.get("numbered_names")? })
             }
         }
     };
@@ -82,9 +84,8 @@ driver!(
     keys,
     actions,
     feature,
-    measure,
+    ending,
     team,
-    tag,
     check,
     view,
     secret,
@@ -121,37 +122,32 @@ pub(crate) enum HostMessage {
     Card(Seat, String),
 }
 
-/// What the script's callbacks reach.
-#[derive(Default)]
-struct CallbackState {
-    streams: RefCell<Vec<Stream>>,
-    messages: RefCell<Vec<HostMessage>>,
-}
-
 pub(crate) struct Vm {
     pub lua: Lua,
     pub driver: Driver,
     /// The rules of its last game.
     pub last_rules: RefCell<Option<Frozen>>,
     pub lexicon: Lexicon,
-    callbacks: Rc<CallbackState>,
+    pub numbered_names: NumberedNames,
+    /// False once a game has failed on a reused top level, or if one could without a sign.
+    pub can_reuse_top_level: Cell<bool>,
+    messages: Rc<RefCell<Vec<HostMessage>>>,
     watchdog: Watchdog,
     name: String,
     text: String,
     hash: u64,
 }
 
-/// A number in [0, 1).
-pub(crate) fn uniform(bits: u64) -> f64 {
-    (bits >> 11) as f64 / (1u64 << 53) as f64
-}
-
 fn inlining() -> Compiler {
     Compiler::new().set_optimization_level(2)
 }
 
+fn load_script<'a>(lua: &Lua, name: &str, text: &'a str) -> mlua::Chunk<'a> {
+    lua.load(text).set_name(format!("={name}")).set_mode(mlua::ChunkMode::Text)
+}
+
 impl Vm {
-    /// This thread's VM for the script. Reusing it is safe because each game runs the script afresh.
+    /// This thread's VM for the script. Nothing carries over in it from one game to the next.
     pub fn for_script(script: &Script) -> Result<Rc<Self>, String> {
         thread_local!(static LAST: RefCell<Option<Rc<Vm>>> = const { RefCell::new(None) });
         if let Some(vm) = LAST.with_borrow(Clone::clone).filter(|vm| vm.hash == script.hash) {
@@ -170,21 +166,11 @@ impl Vm {
             for_driver.set(name, lua.globals().raw_get::<mlua::Value>(name)?)?;
         }
         BANNED.into_iter().try_for_each(|name| lua.globals().raw_remove(name))?;
-        let callbacks = Rc::new(CallbackState::default());
-        let (for_luck, for_messages) = (callbacks.clone(), callbacks.clone());
-        let random = lua.create_function(|_, (seed, draw): (f64, u32)| {
-            Ok(uniform(xxhash_rust::xxh3::xxh3_64_with_seed(&draw.to_le_bytes(), seed.to_bits())))
-        })?;
-        let refill = lua.create_function(move |_, (stream, numbers): (usize, mlua::Buffer)| {
-            let mut bytes = [0; 8 * BATCH];
-            if let Some(stream) = for_luck.streams.borrow_mut().get_mut(stream) {
-                bytes.chunks_exact_mut(8).for_each(|slot| slot.copy_from_slice(&uniform(stream.bits()).to_le_bytes()));
-            }
-            numbers.write_bytes(0, &bytes);
-            Ok(())
-        })?;
+        natives::lend(&lua, &for_driver)?;
+        let messages = Rc::new(RefCell::new(Vec::new()));
+        let for_messages = messages.clone();
         let hear = lua.create_function(move |_, (kind, seat, text): (String, usize, mlua::String)| {
-            let mut messages = for_messages.messages.borrow_mut();
+            let mut messages = for_messages.borrow_mut();
             if messages.len() < MOST_LINES {
                 let (seat, text) =
                     (seat.checked_sub(1).map(Seat::new), text.to_string_lossy().chars().take(MOST_LINES).collect());
@@ -202,23 +188,22 @@ impl Vm {
         })?;
         // Level 1 keeps functions apart, so that errors point at the right line.
         lua.set_compiler(Compiler::new().set_optimization_level(1).set_debug_level(1));
-        let context: Table =
-            lua.load(HELPERS).set_name("=lab").set_compiler(inlining()).call((&random, hear, lua.globals(), &tr))?;
+        // Only in a safe environment does Luau inline the libraries' functions.
+        lua.globals().set_safeenv(true);
+        let helpers_take = (for_driver.get::<Function>("random")?, hear, lua.globals(), &tr);
+        let context: Table = lua.load(HELPERS).set_name("=lab").set_compiler(inlining()).call(helpers_take)?;
         lua.sandbox(true)?;
-        let chunk = lua
-            .load(&script.text)
-            .set_name(format!("={}", script.name))
-            .set_mode(mlua::ChunkMode::Text)
-            .into_function()?;
+        let chunk = load_script(&lua, &script.name, &script.text).into_function()?;
+        let (name, text) = (script.name.clone(), script.text.clone());
+        let compile_for_reuse =
+            move |lua: &Lua, ()| load_script(lua, &name, &text).set_compiler(inlining()).into_function();
+        for_driver.set("compile_for_reuse", lua.create_function(compile_for_reuse)?)?;
         let name = script.name.clone();
         let location_of = lua.create_function(move |_, function: Function| {
             Ok(format!("{name}:{}", function.info().line_defined.unwrap_or(1)))
         })?;
         for_driver.set("location_of", location_of)?;
         for_driver.set("tr", tr)?;
-        for_driver.set("refill", refill)?;
-        for_driver.set("random", random)?;
-        for_driver.set("batch", BATCH)?;
         for_driver.set("most_values", RawObservation::MOST_VALUES)?;
         for_driver.set("asks", script.asks())?;
         for_driver.set("collect_with_goal", lua.create_function(collect_with_goal)?)?;
@@ -250,7 +235,9 @@ impl Vm {
             driver,
             last_rules: RefCell::default(),
             lexicon,
-            callbacks,
+            numbered_names: NumberedNames::default(),
+            can_reuse_top_level: Cell::new(!script.may_notice_freezing()),
+            messages,
             watchdog,
             name: script.name.clone(),
             text: script.text.clone(),
@@ -276,15 +263,8 @@ impl Vm {
         self.watchdog.time(|| function.call(arguments)).map_err(|error| self.explain(&error))
     }
 
-    /// Gives the driver the streams of a game that it plays unattended: chance, then each seat's.
-    pub fn lend_streams(&self, streams: impl Iterator<Item = Stream>) {
-        let mut lent = self.callbacks.streams.borrow_mut();
-        lent.clear();
-        lent.extend(streams);
-    }
-
     pub fn take_messages(&self) -> Vec<HostMessage> {
-        self.callbacks.messages.take()
+        self.messages.take()
     }
 
     #[cold]

@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 use super::assessment::{ALL, Assessor, FRESH, Plausibility, SEARCH, fresh_trial};
 use super::rank::{Basis, ranked};
 
-/// A gain is sought in the fresh games and in all the games, and each look gets half of the chance of error.
-const LOOKS: usize = 2;
+/// A gain is sought in the fresh games and in all the games, and each test gets half of the chance of error.
+pub(crate) const TESTS_OF_A_GAIN: usize = 2;
 /// With these games, an interval has no width to speak of.
 const ENDLESS: f64 = 1e12;
 
@@ -133,8 +133,8 @@ impl<'a> Contest<'a> {
     /// A large search can show a gain that the few fresh games cannot. They must then at least point the same way.
     fn is_better(&self, variant: VariantId, unchanged: VariantId, rivals: usize) -> bool {
         let is_shown = |basis| self.assessor.is_better(variant, unchanged, basis);
-        let all_games = Basis { confidence: self.all_games.confidence.across(LOOKS), ..self.all_games };
-        let fresh = self.fresh(Confidence::SINGLE.across(rivals * LOOKS));
+        let all_games = Basis { confidence: self.all_games.confidence.across(TESTS_OF_A_GAIN), ..self.all_games };
+        let fresh = self.fresh(Confidence::SINGLE.across(rivals * TESTS_OF_A_GAIN));
         let needs_no_change = || {
             let goal = &self.assessor.case.goal;
             goal.limit().is_some() && self.support(unchanged) == Plausibility::Shown
@@ -150,7 +150,7 @@ impl<'a> Contest<'a> {
 
     /// Whether `times` the fresh games would show a finalist to be better, if their estimates are right.
     pub fn would_be_better(&self, variant: VariantId, times: f64) -> bool {
-        let confidence = Confidence::SINGLE.across(self.finalists.len() * LOOKS).with_games_times(times);
+        let confidence = Confidence::SINGLE.across(self.finalists.len() * TESTS_OF_A_GAIN).with_games_times(times);
         let basis = Basis { stages: FRESH, confidence };
         self.incumbent.is_some_and(|unchanged| self.assessor.is_better(variant, unchanged, basis))
     }

@@ -14,6 +14,7 @@ mod pruning;
 mod rank;
 mod rare_events;
 mod schedule;
+mod sequential;
 mod shortlist;
 mod stages;
 mod strategy;

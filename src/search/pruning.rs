@@ -71,7 +71,9 @@ impl Pruning {
             self.lists_left -= u64::from(!leaders.contains(&shorter));
             self.on_trial = Some(shorter);
             let case = plan.case_of(shorter);
-            let fresh = |table| Request { trial: fresh_trial(shorter, table), games: self.schedule.fresh_games(table) };
+            let as_many =
+                |table| evidence.reached(fresh_trial(self.whole, table)).max(self.schedule.fresh_games(table));
+            let fresh = |table| Request { trial: fresh_trial(shorter, table), games: as_many(table) };
             // A new variant gets a row in the summary, and the tables of its seats and agents, like any other.
             let searched =
                 |table| Request { trial: Trial::searched(shorter).at_table(table), games: self.schedule.each_variant };

@@ -1,6 +1,6 @@
 //! How many games each stage of a question gets.
 
-use lab_experiment::{Case, Method, Plan, Question};
+use lab_experiment::{Case, GameCount, Method, Plan, Question, Stage};
 
 /// Confirmation, robustness and the run-off each cost the search's games over this.
 const SHARE_OF_SEARCH: u64 = 10;
@@ -13,7 +13,8 @@ const FEWEST_FRESH_GAMES: u64 = 1000;
 const MOST_SHORTER_LISTS: u64 = 12;
 const USUAL_SHORTER_LISTS: u64 = 3;
 
-/// Counts are games for each variant, table and line-up, unless they say otherwise.
+/// Counts are games for each variant, table and line-up, unless they say otherwise. Where a stage plays until it has
+/// decided, they are those of its first look.
 #[derive(Clone, Debug)]
 pub struct Schedule {
     pub grid_games: u64,
@@ -30,6 +31,9 @@ pub struct Schedule {
     pub fresh_total: u64,
     /// The part of `fresh_total` that few runs need.
     reserve: u64,
+    /// The most that later looks can add to the search, and to all that follows it.
+    pub later_search_looks: u64,
+    pub later_fresh_looks: u64,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -96,7 +100,7 @@ impl Schedule {
     }
 
     fn new(case: &Case, whole: CaseSize, size: &QuestionSize) -> Self {
-        let grid_games = if case.search.method == Method::Grid { case.games } else { 0 };
+        let grid_games = if case.search.method == Method::Grid { case.games.fewest() } else { 0 };
         let race_games = race_games(case, whole, size);
         let searched = if grid_games > 0 { grid_games * size.variants } else { race_games };
         let fresh = fresh_games(case, whole, size, searched);
@@ -106,7 +110,11 @@ impl Schedule {
         let shorter_lists = if can_shorten { size.changes.min(MOST_SHORTER_LISTS) } else { 0 };
         let each_list = (each_finalist + each_variant * size.tables).saturating_mul(size.widest);
         let of_finalists = (size.finalists * size.widest).saturating_mul(each_finalist);
+        let later = |stage| case.looks(stage).map_or(0, |looks| looks.ceiling - looks.first);
+        let fresh_tables = u64::from(fresh.confirmation > 0) + case.robustness.len() as u64;
         Self {
+            later_search_looks: (size.line_ups * size.tables).saturating_mul(later(Stage::Search)),
+            later_fresh_looks: (size.finalists * size.widest * fresh_tables).saturating_mul(later(Stage::Confirmation)),
             each_variant,
             shorter_lists,
             reserve: shorter_lists.saturating_sub(USUAL_SHORTER_LISTS).saturating_mul(each_list),
@@ -129,20 +137,20 @@ impl Schedule {
         self.fresh.usual
     }
 
-    /// About how many games a run plays.
+    /// About how many games a run plays, up to its first looks.
     pub fn total(&self) -> u64 {
         self.search_total.saturating_add(self.fresh_total - self.reserve)
     }
 }
 
 fn race_games(case: &Case, whole: CaseSize, size: &QuestionSize) -> u64 {
-    match case.search.method {
+    match (case.search.method, case.games) {
         // When every variant is a leader, a run-off has nothing to decide.
-        Method::Grid if case.goal.prefer.is_some() && size.variants > size.leaders => {
-            case.games * size.variants / SHARE_OF_SEARCH
+        (Method::Grid, GameCount::Fixed(games)) if case.goal.prefer.is_some() && size.variants > size.leaders => {
+            games * size.variants / SHARE_OF_SEARCH
         }
-        Method::Grid => 0,
-        Method::Race { budget } | Method::Optimize { budget } => {
+        (Method::Grid, _) => 0,
+        (Method::Race { budget } | Method::Optimize { budget }, _) => {
             let share = u128::from(budget) * u128::from(size.line_ups) / u128::from(whole.line_ups);
             (share as u64 / (size.tables * size.widest)).max(size.variants)
         }
@@ -152,8 +160,9 @@ fn race_games(case: &Case, whole: CaseSize, size: &QuestionSize) -> u64 {
 /// `searched` is the search's games on one table and line-up, over all the variants.
 fn fresh_games(case: &Case, whole: CaseSize, size: &QuestionSize, searched: u64) -> FreshGames {
     let each_variant = searched / size.variants;
+    let first_look = case.looks(Stage::Confirmation).map(|looks| looks.first);
     if case.search.confirm == 0 || !whole.has_choice || case.goal.only_shows() {
-        return FreshGames { confirmation: 0, usual: 0, robustness: each_variant };
+        return FreshGames { confirmation: 0, usual: 0, robustness: first_look.unwrap_or(each_variant) };
     }
     let part = match case.search.method {
         Method::Optimize { .. } if case.goal.prefer.is_some() => 1,
@@ -166,9 +175,6 @@ fn fresh_games(case: &Case, whole: CaseSize, size: &QuestionSize, searched: u64)
     };
     let usual = shared_by(if case.goal.worst_case { size.tables } else { 1 });
     let checks = if case.goal.worst_case { size.tables } else { case.robustness.len().max(1) as u64 };
-    FreshGames {
-        confirmation: case.search.confirm_games.unwrap_or(usual),
-        usual,
-        robustness: case.search.confirm_games.unwrap_or(shared_by(checks)),
-    }
+    let given = case.search.confirm_games.or(first_look);
+    FreshGames { confirmation: given.unwrap_or(usual), usual, robustness: given.unwrap_or(shared_by(checks)) }
 }

@@ -1,6 +1,6 @@
 //! A run from start to end: the search, confirmation and robustness on fresh games, then pruning.
 
-use lab_experiment::{Method, Plan, Stage, VariantId};
+use lab_experiment::{Method, Plan, QuestionId, Stage, VariantId};
 use lab_run::{Evidence, Request, Runner, Stopped};
 
 use super::advice::{Contest, finalists};
@@ -10,6 +10,7 @@ use super::grid::GridSearch;
 use super::optimize::Optimizer;
 use super::pruning::Pruning;
 use super::schedule::Schedule;
+use super::sequential::{SequentialSearch, more_fresh_games};
 use super::strategy::{SearchContext, Strategy, StrategyStep};
 use super::successive_halving::SuccessiveHalving;
 
@@ -24,6 +25,9 @@ fn strategies(plan: &Plan) -> Vec<Box<dyn Strategy>> {
         let case = &plan.cases[question.case];
         strategies.push(match (&case.initial_design, case.search.method) {
             (Some(design), _) => Box::new(Optimizer::new(plan, question, &schedule, design.clone())),
+            (None, Method::Grid) if case.games.looks().is_some() => {
+                Box::new(SequentialSearch::new(question, &schedule))
+            }
             (None, Method::Grid) => Box::new(GridSearch::new(question, &schedule)),
             (None, Method::Race { .. } | Method::Optimize { .. }) => {
                 Box::new(SuccessiveHalving::new(question, &schedule, Stage::Search))
@@ -41,7 +45,7 @@ pub fn answer_questions_with(
     evidence: &mut Evidence,
 ) -> Result<Vec<Answer>, Stopped> {
     runner.progress.begin(Schedule::all(plan).iter().map(Schedule::total).sum());
-    let leaders = find_leaders(&mut strategies, plan, runner, evidence)?;
+    let mut leaders = find_leaders(&mut strategies, plan, runner, evidence)?;
     // Worked out anew, since the search may have added variants.
     let schedules = Schedule::all(plan);
     let fresh = fresh_requests(plan, &schedules, &leaders);
@@ -49,6 +53,7 @@ pub fn answer_questions_with(
         let of_stage: Vec<Request> = fresh.iter().copied().filter(|request| request.trial.stage == stage).collect();
         runner.evaluate(plan, &of_stage, evidence)?;
     }
+    settle(&leaders, &vec![None; leaders.len()], plan, runner, evidence)?;
     let diagnostics: Vec<_> = strategies.iter().map(|strategy| strategy.diagnostics()).collect();
     let mut prunings = Vec::new();
     for (id, schedule) in plan.question_ids().zip(schedules) {
@@ -56,18 +61,48 @@ pub fn answer_questions_with(
         prunings.push(best.map(|best| Pruning::new(id, schedule, best, diagnostics[id.0].as_ref())));
     }
     prune(&mut prunings, &leaders, plan, runner, evidence)?;
-    let mut answers = Vec::new();
-    for (((question, mut leaders), pruning), diagnostics) in
-        plan.questions.iter().zip(leaders).zip(prunings).zip(diagnostics)
-    {
-        // The shortest list takes the place of the one that it came from.
+    // The shortest list takes the place of the one that it came from.
+    for (leaders, pruning) in leaders.iter_mut().zip(&prunings) {
         if let Some(Pruning { whole, shortest, .. }) = pruning.as_ref().filter(|it| !leaders.contains(&it.shortest)) {
             leaders.iter_mut().filter(|leader| *leader == whole).for_each(|leader| *leader = *shortest);
         }
-        let advised = pruning.map(|pruning| pruning.shortest);
-        answers.push(Answer { diagnostics, ..Answer::new(evidence, plan, question, &leaders, advised) });
     }
-    Ok(answers)
+    let advised: Vec<_> = prunings.iter().map(|pruning| Some(pruning.as_ref()?.shortest)).collect();
+    settle(&leaders, &advised, plan, runner, evidence)?;
+    let answer = |(id, diagnostics): (QuestionId, _)| Answer {
+        diagnostics,
+        ..Answer::new(evidence, plan, plan.question(id), &leaders[id.0], advised[id.0])
+    };
+    Ok(plan.question_ids().zip(diagnostics).map(answer).collect())
+}
+
+/// Plays on for the questions with `games = "auto"`, until their fresh games have decided them.
+fn settle(
+    leaders: &[Vec<VariantId>],
+    advised: &[Option<VariantId>],
+    plan: &Plan,
+    runner: &Runner<'_>,
+    evidence: &mut Evidence,
+) -> Result<(), Stopped> {
+    loop {
+        let more = |id: QuestionId| more_fresh_games(plan, evidence, plan.question(id), &leaders[id.0], advised[id.0]);
+        let requests: Vec<Request> = plan.question_ids().flat_map(more).collect();
+        if requests.is_empty() {
+            return Ok(());
+        }
+        announce_later_looks(plan, &requests, runner, evidence);
+        runner.evaluate(plan, &requests, evidence)?;
+    }
+}
+
+/// They are not in the schedule, since nobody knew that they would be needed.
+fn announce_later_looks(plan: &Plan, requests: &[Request], runner: &Runner<'_>, evidence: &Evidence) {
+    for &Request { trial, games } in requests {
+        if let Some(looks) = plan.case_of(trial.variant).looks(trial.stage) {
+            let beyond = games.saturating_sub(evidence.reached(trial).max(looks.first));
+            runner.progress.extend(beyond * plan.variant(trial.variant).line_ups);
+        }
+    }
 }
 
 /// Steps the questions that advise a change together, until none has a shorter list to try.
@@ -112,6 +147,7 @@ fn find_leaders(
                 StrategyStep::Done { leaders } => found[question.0] = Some(leaders),
             }
         }
+        announce_later_looks(plan, &requests, runner, evidence);
         runner.evaluate(plan, &requests, evidence)?;
     }
     Ok(found.into_iter().flatten().collect())

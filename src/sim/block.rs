@@ -17,7 +17,7 @@ use super::sparse::Merge;
 use super::tally::Recorder;
 use super::turn_order::StartDraw;
 use super::wins::{SeatResult, WinCounter};
-use super::{AgentId, Forfeits, GameFault, GameResult, GameRows, Ratio, Series, Sparse, Tally};
+use super::{AgentId, Forfeits, GameFault, GameResult, GameRows, Ratio, Series, Setup, Sparse, Tally};
 
 pub(crate) struct Block<'a> {
     pub info: &'a GameInfo,
@@ -32,6 +32,12 @@ pub(crate) struct Block<'a> {
 }
 
 impl<G: Playable> Simulator<G> {
+    /// Has a script's unattended games share its top level, and says whether they will.
+    pub fn reuse_top_level(&self, setup: &Setup) -> bool {
+        let is_unattended = !setup.counts_cards && can_go_unattended(&self.agents);
+        is_unattended && self.game.as_script().is_some_and(|script| script.reuse_top_level())
+    }
+
     pub fn play(self, block: Block<'_>) -> Result<Tally, GameFault> {
         let Self { game, agents, roster } = self;
         if block.series.setup.counts_cards || !agents.iter().all(|agent| matches!(agent, AnyAgent::Own(_))) {

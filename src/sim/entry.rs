@@ -141,10 +141,21 @@ impl Entry {
         series: &Series,
         games: Range<u64>,
         stop: &AtomicBool,
-        rows: Option<&mut GameRows>,
+        mut rows: Option<&mut GameRows>,
     ) -> Result<Tally, GameFault> {
         let start_draw = self.survey(&series.setup).turn_order.draw();
-        self.simulator(series, games.start)?.play(Block { info: &self.info, series, games, stop, start_draw, rows })
+        let play = |simulator: Box<dyn AnySimulator>, rows: Option<&mut GameRows>| {
+            simulator.play(Block { info: &self.info, series, games: games.clone(), stop, start_draw, rows })
+        };
+        let simulator = self.simulator(series, games.start)?;
+        let reuses_top_level = simulator.reuse_top_level(&series.setup);
+        let played = play(simulator, rows.as_deref_mut());
+        if played.is_ok() || !reuses_top_level {
+            return played;
+        }
+        // The script may only have written to its top level, which it is free to do.
+        rows.iter_mut().for_each(|rows| **rows = GameRows::default());
+        play(self.simulator(series, games.start)?, rows)
     }
 
     /// Watches each of `games`, and hands it over, until `take` has had enough.
@@ -211,6 +222,7 @@ impl Entry {
 trait AnySimulator {
     fn try_start(&self) -> Result<(), Fault>;
     fn survey(&self, info: &GameInfo, players: usize) -> Survey;
+    fn reuse_top_level(&self, setup: &Setup) -> bool;
     fn play(self: Box<Self>, block: Block<'_>) -> Result<Tally, GameFault>;
     fn replay(&mut self, info: &GameInfo, series: &Series, game: u64) -> Transcript;
     fn trace(&mut self, info: &GameInfo, series: &Series, game: u64) -> Result<TracedGame, Fault>;
@@ -235,6 +247,10 @@ impl<G: Playable> AnySimulator for Simulator<G> {
 
     fn survey(&self, info: &GameInfo, players: usize) -> Survey {
         Survey::of(&self.game, info, players)
+    }
+
+    fn reuse_top_level(&self, setup: &Setup) -> bool {
+        Simulator::reuse_top_level(self, setup)
     }
 
     fn play(self: Box<Self>, block: Block<'_>) -> Result<Tally, GameFault> {

@@ -81,3 +81,10 @@ pub struct Series {
     pub line_up: LineUp,
     pub key: SeedKey,
 }
+
+impl Series {
+    /// The same seeds, at the first line-up of another table.
+    pub fn with_setup(&self, setup: Setup) -> Self {
+        Self { line_up: setup.line_ups().swap_remove(0), setup: std::sync::Arc::new(setup), key: self.key }
+    }
+}

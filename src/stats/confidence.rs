@@ -12,15 +12,23 @@ const MANY_DEGREES: u64 = 200;
 #[derive(Clone, Copy, Debug)]
 pub struct Confidence {
     family: usize,
+    /// The times that the games may be looked at, to decide whether to stop.
+    looks: usize,
     narrowing: f64,
 }
 
 impl Confidence {
-    pub const SINGLE: Self = Self { family: 1, narrowing: 1.0 };
+    pub const SINGLE: Self = Self { family: 1, looks: 1, narrowing: 1.0 };
 
     /// For `count` times as many intervals (Bonferroni).
     pub fn across(self, count: usize) -> Self {
         Self { family: self.family * count.max(1), ..self }
+    }
+
+    /// For intervals that hold at each of this many planned looks, and so wherever the games stop. These are repeated
+    /// confidence intervals (Jennison and Turnbull, 1989), with an equal share of the error spent at each look.
+    pub fn over_looks(self, looks: usize) -> Self {
+        Self { looks: self.looks.max(looks), ..self }
     }
 
     /// As narrow as `times` as many games would make them.
@@ -35,7 +43,7 @@ impl Confidence {
 
     /// The chance that one interval lies wholly above the truth, and again below it.
     pub(crate) fn tail(self) -> f64 {
-        MISS / (2.0 * self.family as f64)
+        MISS / (2.0 * (self.family * self.looks) as f64)
     }
 
     /// The half-width in standard errors.
@@ -61,6 +69,6 @@ impl Confidence {
             // Rounded, because the last bits of a logarithm differ between platforms.
             (exact * 1e5).round() / 1e5
         };
-        KNOWN.with_borrow_mut(|known| *known.entry((self.family, degrees)).or_insert_with(compute))
+        KNOWN.with_borrow_mut(|known| *known.entry((self.family * self.looks, degrees)).or_insert_with(compute))
     }
 }

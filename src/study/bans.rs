@@ -6,12 +6,12 @@
 use std::sync::Arc;
 
 use lab_agents::AgentSpec;
-use lab_agents::learned::{ItemKind, TrainedPlayer};
+use lab_agents::learned::{ItemKind, TrainedPlayer, TrainedPlayers};
 use lab_agents::registry::LEARNED;
-use lab_experiment::{Plan, VariantId};
-use lab_learn::{Contender, Match, MatchFormat, PlayerCache};
-use lab_run::Stopped;
-use lab_sim::{SeedKey, Setup};
+use lab_experiment::{Plan, TrainingJob, VariantId};
+use lab_learn::{Contender, Match, MatchFormat, PlayerCache, TrainingForecast};
+use lab_run::{Stopped, seconds_a_game};
+use lab_sim::{SeedKey, Series, Setup};
 use lab_stats::Confidence;
 use lab_text::language::tr;
 
@@ -23,23 +23,60 @@ const SHARE_OF_TRAINING: f64 = 0.2;
 const FEWEST_GAMES: u64 = 400;
 const MOST_GAMES: u64 = 4000;
 
+enum PlayerSource {
+    Seated(Arc<TrainedPlayer>),
+    Trained(TrainingJob),
+}
+
+/// `None` if bans are not to be measured.
+fn source_of_player(plan: &Plan, variant: VariantId, series: &Series) -> Option<PlayerSource> {
+    let setup = &series.setup;
+    let mut agents = setup.agents.iter().flat_map(AgentSpec::with_fallbacks);
+    let seated = agents.find_map(|agent| setup.trained.player(&agent.training()?).cloned());
+    let job = || plan.training_job_for_report(LEARNED.name, variant, setup.with_agents(Vec::new()));
+    let is_wanted = plan.report.bans.unwrap_or(seated.is_some() && plan.report.games != Some(0));
+    is_wanted.then(|| seated.map_or_else(|| PlayerSource::Trained(job()), PlayerSource::Seated))
+}
+
+fn games_of_a_ban(player: &TrainedPlayer) -> u64 {
+    let games = SHARE_OF_TRAINING * player.record.games as f64 / player.layout.items.len().max(1) as f64;
+    (games as u64).clamp(FEWEST_GAMES, MOST_GAMES)
+}
+
+/// About how many CPU-seconds they take, with any training of their own.
+pub(crate) fn seconds(
+    plan: &Plan,
+    variant: VariantId,
+    series: &Series,
+    cache: &PlayerCache<'_>,
+) -> Result<f64, Stopped> {
+    let TrainingForecast { seconds, player } = match source_of_player(plan, variant, series) {
+        None => return Ok(0.0),
+        Some(PlayerSource::Seated(player)) => TrainingForecast { seconds: 0.0, player },
+        Some(PlayerSource::Trained(job)) => cache.forecast(&plan.game, &job)?,
+    };
+    let games = games_of_a_ban(&player) * (player.layout.items.len() as u64 + 3);
+    Ok(seconds + games as f64 * seconds_a_game(&plan.game, &series.with_setup(among_itself(plan, series, player))))
+}
+
+fn among_itself(plan: &Plan, series: &Series, player: Arc<TrainedPlayer>) -> Setup {
+    let agent = plan.game.agent(LEARNED.name);
+    let trained = TrainedPlayers(agent.training().into_iter().map(|config| (config, player.clone())).collect());
+    Setup { trained, ..series.setup.with_agents(vec![agent]) }
+}
+
 pub(crate) fn estimates(
     plan: &Plan,
     variant: VariantId,
     cache: &PlayerCache<'_>,
 ) -> Result<Vec<MeasureEstimate>, Stopped> {
     let Some(series) = series_of(plan, variant) else { return Ok(Vec::new()) };
-    let setup = &series.setup;
-    let agents = setup.agents.iter().flat_map(AgentSpec::with_fallbacks);
-    let seated = agents.filter_map(|agent| setup.trained.player(&agent.training()?).cloned()).next();
-    if !plan.report.bans.unwrap_or(seated.is_some() && plan.report.games != Some(0)) {
-        return Ok(Vec::new());
-    }
-    let alone = setup.with_agents(Vec::new());
-    let player: Arc<TrainedPlayer> = match seated {
-        Some(player) => player,
-        None => cache.player(&plan.game, &plan.training_job_for_report(LEARNED.name, variant, alone.clone()))?,
+    let player = match source_of_player(plan, variant, &series) {
+        None => return Ok(Vec::new()),
+        Some(PlayerSource::Seated(player)) => player,
+        Some(PlayerSource::Trained(job)) => cache.player(&plan.game, &job)?,
     };
+    let alone = series.setup.with_agents(Vec::new());
     cache.progress.note(&tr!(
         "Trying each card and action: what does a player lose without it?",
         "カードとアクションを1つずつ禁止して、どれだけ不利になるかを調べています。"
@@ -59,8 +96,7 @@ fn measure(
     cache: &PlayerCache<'_>,
 ) -> Result<Vec<MeasureEstimate>, Stopped> {
     let TrainedPlayer { layout, network, record, .. } = player;
-    let games = (SHARE_OF_TRAINING * record.games as f64 / layout.items.len().max(1) as f64) as u64;
-    let games = games.clamp(FEWEST_GAMES, MOST_GAMES);
+    let games = games_of_a_ban(player);
     let free = Match {
         game: &plan.game,
         setups: &[setup],

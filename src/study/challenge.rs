@@ -2,10 +2,10 @@
 
 use lab_agents::AgentSpec;
 use lab_engine::Pace;
-use lab_experiment::{Plan, VariantId};
+use lab_experiment::{Plan, TrainingJob, VariantId};
 use lab_learn::{ChoiceCounts, Contender, Match, MatchFormat, MatchResult, PlayerCache};
 use lab_run::Stopped;
-use lab_sim::Setup;
+use lab_sim::{Series, Setup};
 use lab_stats::{Confidence, Estimate};
 use lab_text::language::tr;
 
@@ -15,6 +15,44 @@ use super::{Measure, MeasureEstimate};
 const GAMES: u64 = 3600;
 const GAMES_OF_SLOW_AGENTS: u64 = 120;
 
+struct Challenge {
+    job: TrainingJob,
+    /// Of each of its two matches.
+    games: u64,
+}
+
+impl Challenge {
+    fn new(plan: &Plan, variant: VariantId, setup: &Setup) -> Self {
+        let is_slow = plan.game.pace(setup) == Pace::Slow;
+        // Such agents could not play the games that a training takes, so the challenger learns by itself.
+        let learns_alone = is_slow || setup.agents.iter().any(AgentSpec::looks_ahead);
+        let training_setup = if learns_alone { setup.with_agents(Vec::new()) } else { setup.clone() };
+        let games = if is_slow {
+            GAMES_OF_SLOW_AGENTS
+        } else if learns_alone {
+            GAMES / 6
+        } else {
+            GAMES
+        };
+        Self { job: plan.training_job_for_report("challenger", variant, training_setup), games }
+    }
+}
+
+/// About how many CPU-seconds it takes, with the training.
+pub(crate) fn seconds(
+    plan: &Plan,
+    variant: VariantId,
+    series: &Series,
+    seconds_a_game: f64,
+    cache: &PlayerCache<'_>,
+) -> Result<f64, Stopped> {
+    if !plan.report.challenge {
+        return Ok(0.0);
+    }
+    let Challenge { job, games } = Challenge::new(plan, variant, &series.setup);
+    Ok(cache.forecast(&plan.game, &job)?.seconds + 2.0 * games as f64 * seconds_a_game)
+}
+
 pub(crate) fn estimates(
     plan: &Plan,
     variant: VariantId,
@@ -22,11 +60,8 @@ pub(crate) fn estimates(
 ) -> Result<Vec<MeasureEstimate>, Stopped> {
     let Some(series) = series_of(plan, variant).filter(|_| plan.report.challenge) else { return Ok(Vec::new()) };
     let setup = Setup::clone(&series.setup);
-    let is_slow = plan.game.pace(&setup) == Pace::Slow;
-    // Such agents could not play the games that a training takes, so the challenger learns by itself.
-    let learns_alone = is_slow || setup.agents.iter().any(AgentSpec::looks_ahead);
-    let training_setup = if learns_alone { setup.with_agents(Vec::new()) } else { setup.clone() };
-    let player = cache.player(&plan.game, &plan.training_job_for_report("challenger", variant, training_setup))?;
+    let Challenge { job, games } = Challenge::new(plan, variant, &setup);
+    let player = cache.player(&plan.game, &job)?;
 
     let among_themselves = Match {
         game: &plan.game,
@@ -39,13 +74,6 @@ pub(crate) fn estimates(
         stop: cache.stop,
     };
     let challenged = Match { favoured: Contender::unbanned(&player.network), ..among_themselves };
-    let games = if is_slow {
-        GAMES_OF_SLOW_AGENTS
-    } else if learns_alone {
-        GAMES / 6
-    } else {
-        GAMES
-    };
     let play = |contest: Match<'_>, purpose: u64| {
         let played = contest.play(series.key.child(u64::MAX / 4 + purpose), games);
         played.map_err(|stopped| {

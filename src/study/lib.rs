@@ -7,6 +7,7 @@ mod association;
 mod bans;
 mod challenge;
 mod duel;
+mod forecast;
 mod highlight;
 mod leader;
 mod measure;
@@ -17,6 +18,7 @@ mod skill;
 mod usage;
 mod variants;
 
+pub use forecast::seconds as study_seconds;
 pub use highlight::{Highlight, HighlightKind};
 pub use measure::{Measure, MeasureEstimate};
 pub use searchers::{FailedDuel, own_bot};

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use indexmap::{IndexMap, IndexSet};
 use lab_engine::{Outcome, Pace, Seat};
 use lab_experiment::{Plan, Stage, Trial, VariantId};
-use lab_run::Stopped;
+use lab_run::{Stopped, seconds_each};
 use lab_sim::{Entry, Series, Trace, TracedGame};
 use rayon::prelude::*;
 
@@ -72,9 +72,7 @@ impl GameSample {
         let mut sample = Self { players: plan.variant(variant).players, ..Self::default() };
         let Some(first) = all.first() else { return Ok(sample) };
         let size = SampleSize::at(plan.game.pace(&first.setup));
-        let line_ups = all.len() as u64;
-        let wanted = plan.report.games.unwrap_or(size.usual.min(plan.case_of(variant).games * line_ups));
-        let batches = Batch::all(wanted, size.batch, line_ups);
+        let batches = Batch::all(size.wanted(plan, variant), size.batch, all.len() as u64);
         let mut waiting = &batches[..];
         let mut moves_left = MOST_MOVES;
         let mut longest_batch = 0;
@@ -118,7 +116,27 @@ struct SampleSize {
     batch: u64,
 }
 
+/// About how many CPU-seconds a variant's sample takes.
+pub(crate) fn seconds(plan: &Plan, variant: VariantId, series: &Series) -> f64 {
+    let wanted = SampleSize::at(plan.game.pace(&series.setup)).wanted(plan, variant);
+    if wanted == 0 {
+        return 0.0;
+    }
+    let (mut games, mut moves) = (0, 0);
+    let mut count = |_, traced: TracedGame| {
+        (games, moves) = (games + 1, moves + traced.moves);
+        ControlFlow::Continue(())
+    };
+    let each = seconds_each(|range| plan.game.trace(series, range, &mut count).is_ok());
+    each * wanted.min((MOST_MOVES * games / moves.max(1)) as u64) as f64
+}
+
 impl SampleSize {
+    fn wanted(&self, plan: &Plan, variant: VariantId) -> u64 {
+        let played = plan.case_of(variant).games.most() * plan.variant(variant).line_ups;
+        plan.report.games.unwrap_or(self.usual.min(played))
+    }
+
     fn at(pace: Pace) -> Self {
         match pace {
             Pace::Fast => Self { usual: 5000, batch: 24 },

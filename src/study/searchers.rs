@@ -7,7 +7,7 @@ use lab_agents::{AgentSpec, Needs};
 use lab_engine::{GameInfo, Settings};
 use lab_experiment::{Plan, VariantId};
 use lab_run::Stopped;
-use lab_sim::Entry;
+use lab_sim::{Entry, Series};
 use lab_stats::Confidence;
 
 use super::duel::Duel;
@@ -53,7 +53,7 @@ impl TestedSearchers {
         let Some(series) = series_of(plan, variant).filter(|_| plan.report.games != Some(0)) else {
             return Ok(results);
         };
-        let games = (plan.case_of(variant).games / SHARE).clamp(FEWEST_GAMES, MOST_GAMES);
+        let games = games_of_a_match(plan, variant);
         let duel = Duel { game: &plan.game, series: &series, purpose: 1, stop };
         for agent in series.setup.agents.iter().filter(|agent| agent.needs() == Needs::Lookahead) {
             if self.0.len() < MOST_TRIED && !self.0.contains(&agent.settings) {
@@ -76,6 +76,17 @@ impl TestedSearchers {
         }
         Ok(results)
     }
+}
+
+fn games_of_a_match(plan: &Plan, variant: VariantId) -> u64 {
+    (plan.case_of(variant).games.most() / SHARE).clamp(FEWEST_GAMES, MOST_GAMES)
+}
+
+/// About how many games it takes to test a variant's searchers.
+pub(crate) fn games(plan: &Plan, variant: VariantId, series: &Series) -> u64 {
+    let searchers = series.setup.agents.iter().filter(|agent| agent.needs() == Needs::Lookahead);
+    let matches = searchers.take(MOST_TRIED).count() * reference_agents(&plan.game).len();
+    if plan.report.games == Some(0) { 0 } else { matches as u64 * games_of_a_match(plan, variant) }
 }
 
 /// The game's default agent if it is one of its own, or else its first. It must be quick.

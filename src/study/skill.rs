@@ -6,8 +6,8 @@ use std::sync::atomic::AtomicBool;
 use lab_agents::AgentSpec;
 use lab_engine::Rivalry;
 use lab_experiment::{Plan, VariantId};
-use lab_run::Stopped;
-use lab_sim::Entry;
+use lab_run::{Stopped, seconds_a_game};
+use lab_sim::{Entry, Series};
 use lab_stats::Confidence;
 use lab_text::language::tr;
 
@@ -40,6 +40,15 @@ pub(crate) fn estimates(plan: &Plan, variant: VariantId, stop: &AtomicBool) -> R
         estimates.extend(MeasureEstimate::new(Measure::DoublingEven, even_shares.len(), even));
     }
     Ok(estimates)
+}
+
+/// About how many CPU-seconds the ladder takes.
+pub(crate) fn seconds(plan: &Plan, series: &Series) -> f64 {
+    let Some(games) = plan.report.skill_games else { return 0.0 };
+    let searchers = series.with_setup(series.setup.with_agents(vec![searcher(&plan.game, FEWEST_PLAYOUTS)]));
+    // The rungs add up to twice the top one, at which the other side searches half as much.
+    let playouts = 1.5 * f64::from(plan.report.skill_playouts);
+    games as f64 * seconds_a_game(&plan.game, &searchers) * playouts / f64::from(FEWEST_PLAYOUTS)
 }
 
 fn searcher(game: &Entry, playouts: u32) -> AgentSpec {

@@ -1,6 +1,7 @@
 //! Counts and commands as people read them.
 
 use std::io::{self, ErrorKind};
+use std::time::Duration;
 
 use crate::language::{Language, tr};
 
@@ -54,6 +55,20 @@ impl Noun {
             Language::English => format!("{number} {singular}{}", if count == 1 { "" } else { "s" }),
             Language::Japanese => format!("{number}{counter}"),
         }
+    }
+}
+
+/// "40 seconds", "3 minutes", in the current language.
+pub fn rough_duration(time: Duration) -> String {
+    const SECOND: (f64, &str, &str) = (1.0, "second", "秒");
+    const LARGER: [(f64, &str, &str); 3] = [(86_400.0, "day", "日"), (3600.0, "hour", "時間"), (60.0, "minute", "分")];
+    let seconds = time.as_secs_f64().max(1.0);
+    // One and a half of a unit, so that rounding is never out by more than a third.
+    let (length, unit, counter) = LARGER.into_iter().find(|(length, ..)| seconds >= 1.5 * length).unwrap_or(SECOND);
+    let count = (seconds / length).round() as u64;
+    match Language::current() {
+        Language::English => format!("{} {unit}{}", grouped(count), if count == 1 { "" } else { "s" }),
+        Language::Japanese => format!("{}{counter}", grouped(count)),
     }
 }
 

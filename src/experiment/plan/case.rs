@@ -5,23 +5,24 @@ use std::sync::Arc;
 use lab_agents::Needs;
 use lab_text::language::tr;
 
+use super::game_count::{GameCount, Looks};
 use crate::goal::{Goal, GoalInputs};
 use crate::input::assign::Ranges;
 use crate::input::source::InputError;
 use crate::search::initial_design::InitialDesign;
-use crate::search::options::SearchOptions;
+use crate::search::options::{Method, SearchOptions};
 use crate::settings::patch::Patch;
 use crate::settings::resolved::Resolved;
 use crate::sweep::axis::Axis;
 use crate::sweep::point::Point;
 use crate::sweep::space::Space;
+use crate::trial::Stage;
 
 pub struct Case {
     /// Empty when the file has no cases.
     pub name: String,
     pub seed: u64,
-    /// Games for each variant and line-up of a grid.
-    pub games: u64,
+    pub games: GameCount,
     pub space: Space,
     pub goal: Goal,
     pub search: SearchOptions,
@@ -57,6 +58,15 @@ impl Case {
     /// The tables that a variant is judged at.
     pub fn judged_tables(&self) -> impl Iterator<Item = Option<usize>> + use<> {
         self.tables().take(if self.goal.worst_case { usize::MAX } else { 1 })
+    }
+
+    /// Where a stage's trials may stop, if that depends on what their games show.
+    pub fn looks(&self, stage: Stage) -> Option<Looks> {
+        self.games.looks().filter(|_| match stage {
+            Stage::Search => self.search.method == Method::Grid,
+            Stage::Confirmation | Stage::Robustness => self.search.confirm_games.is_none(),
+            Stage::RunOff | Stage::Study => false,
+        })
     }
 
     /// Whether the sweep is there only to be looked at: with `show`, or with every axis under `per`.

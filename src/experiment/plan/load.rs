@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use indexmap::IndexSet;
-use lab_engine::{Name, Settings};
+use lab_engine::{Name, Pace, Settings};
 use lab_sim::{GameRegistry, SeedKey};
 use lab_text::language::{Language, tr};
 use rayon::prelude::*;
@@ -12,6 +12,7 @@ use rayon::prelude::*;
 use super::Plan;
 use super::case::{Case, Robustness};
 use super::game::game_among;
+use super::game_count::GameCount;
 use super::lint;
 use super::question::{add_questions, is_allowed};
 use super::report_options::ReportOptions;
@@ -36,7 +37,6 @@ use crate::sweep::compile::compile_axes;
 use crate::sweep::space::Space;
 use crate::trial::VariantId;
 
-const DEFAULT_GAMES: i64 = 100_000;
 /// An optimiser's budget must cover this many games for each variant of its initial design. A third go to them.
 const FEWEST_INITIAL_GAMES: u64 = 30;
 
@@ -116,8 +116,6 @@ impl Plan {
         sections: Sections<'_>,
         compiler: &mut PatchCompiler,
     ) -> Result<(), InputError> {
-        let games =
-            sections.read("games", |node, key| node.int(key, &(1..=limits::GAMES)))?.unwrap_or(DEFAULT_GAMES) as u64;
         let seed = sections.read("seed", |node, key| node.int(key, &(0..=i64::MAX)))?.unwrap_or(0) as u64;
         let base = compiler.stack(&sections.settings(&name)?.iter().collect::<Vec<_>>())?;
         let base = Space::new(&self.game, base, compiler.files.folder.clone())?;
@@ -160,6 +158,14 @@ impl Plan {
             ));
             return Err(error.help(tr!("add a [[robustness]] table", "[[robustness]] で条件を足してください")));
         }
+        let line_ups = variants.iter().map(|variant| variant.line_ups).max().unwrap_or(1);
+        let games = GameCount::new(sections.last("games"), search.max_games, || slowest(&space, &variants), line_ups)?;
+        if let (GameCount::Fixed(_), Some(idle)) = (games, search_node.get("max_games")) {
+            self.warnings.push(idle.span.warning(&tr!(
+                "`max_games` does nothing unless `games` is \"auto\"",
+                "`max_games` は、`games` が \"auto\" のときだけ使われます"
+            )));
+        }
         let counts_cards = goal.is_about_cards() || variants.iter().any(|variant| variant.has_learned);
         let case = Case {
             name,
@@ -176,7 +182,8 @@ impl Plan {
         let cards: IndexSet<&str> = case.patches().flat_map(|patch| patch.cards(info)).collect();
         ensure_metric_names_free(info, cards.into_iter())?;
         ensure_enough_games(&case, &variants, sections.last("games").unwrap_or(sections.file), &search_node)?;
-        if case.search.method != Method::Grid && sections.overrides.iter().any(|layer| layer.get("games").is_some()) {
+        let is_overridden = sections.overrides.iter().any(|layer| layer.get("games").is_some());
+        if case.search.method != Method::Grid && is_overridden && games.looks().is_none() {
             let what = if case.initial_design.is_some() {
                 tr!("the optimiser", "最適化")
             } else {
@@ -237,6 +244,14 @@ impl Plan {
     }
 }
 
+/// The pace of the slowest of a few variants, spread over the sweep.
+fn slowest(space: &Space, variants: &[Variant]) -> Pace {
+    const SAMPLES: usize = 32;
+    let sampled = variants.iter().rev().step_by(variants.len().div_ceil(SAMPLES));
+    let setups = sampled.filter_map(|variant| Some(space.setup(&space.playable(&variant.point, None).ok()?)));
+    setups.map(|setup| space.game.pace(&setup)).fold(Pace::Fast, Pace::max)
+}
+
 /// Marks the variant that has the file's own settings, or else adds it last.
 fn add_baseline(variants: &mut Vec<Variant>, as_written: Variant) {
     match variants.iter_mut().find(|variant| variant.values == as_written.values) {
@@ -253,7 +268,7 @@ fn ensure_enough_games(
     search: &TomlNode,
 ) -> Result<(), InputError> {
     let line_ups = || variants.iter().map(|variant| variant.line_ups);
-    let most = case.games.max(case.search.confirm_games.unwrap_or(0)) * line_ups().max().unwrap_or(1);
+    let most = case.games.most().max(case.search.confirm_games.unwrap_or(0)) * line_ups().max().unwrap_or(1);
     if most > limits::GAMES as u64 {
         let error = games.span.error(tr!(
             "a variant would play {most} games over its line-ups",

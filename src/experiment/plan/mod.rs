@@ -3,6 +3,7 @@
 pub(crate) mod case;
 pub(crate) mod edge;
 pub(crate) mod game;
+pub(crate) mod game_count;
 mod lint;
 mod load;
 pub(crate) mod question;

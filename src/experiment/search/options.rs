@@ -11,7 +11,7 @@ use crate::sweep::formula::Formula;
 use crate::sweep::point::Point;
 use crate::sweep::space::Space;
 
-const KEYS: [&str; 6] = ["method", "budget", "sample", "where", "confirm", "confirm_games"];
+const KEYS: [&str; 7] = ["method", "budget", "sample", "where", "confirm", "confirm_games", "max_games"];
 const DEFAULT_LEADERS: usize = 10;
 /// An optimiser has told its leaders apart already, and they need the games to be shown to meet the goal.
 const DEFAULT_OPTIMISED_LEADERS: usize = 4;
@@ -39,6 +39,8 @@ pub struct SearchOptions {
     pub confirm: usize,
     /// Fresh games for each of them, when the file says.
     pub confirm_games: Option<u64>,
+    /// The ceiling of `games = "auto"`, when the file says.
+    pub(crate) max_games: Option<u64>,
     pub sample: Option<usize>,
     /// `where`.
     pub(crate) conditions: Vec<Formula>,
@@ -54,6 +56,7 @@ impl SearchOptions {
             method,
             confirm: count(node, "confirm", 0, 1000)?.map_or(usual_leaders, |leaders| leaders as usize),
             confirm_games: count(node, "confirm_games", 1, limits::GAMES)?,
+            max_games: count(node, "max_games", 1, limits::GAMES)?,
             sample: count(node, "sample", 1, limits::VARIANTS as i64)?.map(|variants| variants as usize),
             conditions: conditions.collect::<Result<_, _>>()?,
         };

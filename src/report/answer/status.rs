@@ -144,22 +144,22 @@ pub(super) fn advice(view: &View<'_>, row: Row<'_>) -> Option<String> {
     if view.answer.status != Status::Undecided {
         return None;
     }
+    let played = row.get(schema::GAMES);
+    let stopped = if view.case.max_games.is_some_and(|ceiling| played == ceiling * view.answer.line_ups) {
+        tr!("Not decided at the ceiling of {} games. ", "上限の{}ゲームでも判定できませんでした。", grouped(played))
+    } else {
+        String::new()
+    };
     let Some(needed) = view.answer.games_to_decide.map(roughly) else {
         return Some(tr!(
-            "It is so near the limit that no practical number of games would decide it.",
-            "境界に近すぎるため、現実的なゲーム数では判定できません。"
+            "{stopped}It is so near the limit that no practical number of games would decide it.",
+            "{stopped}境界に近すぎるため、現実的なゲーム数では判定できません。"
         ));
     };
-    let more = grouped(roughly((needed * view.answer.line_ups).saturating_sub(row.get(schema::GAMES)).max(1)));
-    let setting = if view.answer.confirmed {
-        format!("--set search.confirm_games={needed}")
-    } else if view.case.race {
-        tr!("a larger budget", "より大きい budget")
-    } else {
-        format!("--games {needed}")
-    };
+    let more = grouped(roughly((needed * view.answer.line_ups).saturating_sub(played).max(1)));
+    let setting = view.setting_for(needed);
     Some(tr!(
-        "About {more} more games of it should decide that: run again with {setting}.",
-        "あと約{more}ゲームで判定できる見込みです。{setting} を指定して再実行してください。"
+        "{stopped}About {more} more games of it should decide that: run again with {setting}.",
+        "{stopped}あと約{more}ゲームで判定できる見込みです。{setting} を指定して再実行してください。"
     ))
 }

@@ -41,9 +41,10 @@ pub(super) fn reasons(view: &View<'_>) -> Vec<Passage> {
         }
         Objection::NotBetter => lines.extend(view.answer.games_to_show_gain.map(roughly).map(|needed| {
             let games = grouped(needed * view.answer.line_ups);
+            let setting = view.setting_for(needed);
             Aside(tr!(
-                "That gain may be luck. If it is real, about {games} games of each leader should show it: run again with --set search.confirm_games={needed}.",
-                "この差は偶然かもしれません。本当の差なら、各案約{games}ゲームで確認できる見込みです。--set search.confirm_games={needed} を指定して再実行してください。"
+                "That gain may be luck. If it is real, about {games} games of each leader should show it: run again with {setting}.",
+                "この差は偶然かもしれません。本当の差なら、各案約{games}ゲームで確認できる見込みです。{setting} を指定して再実行してください。"
             ))
         })),
         Objection::Worse | Objection::Unfit => {}

@@ -81,13 +81,7 @@ fn more_games(views: &[&View<'_>]) -> String {
         );
     };
     let games = roughly(games);
-    let setting = if view.answer.confirmed {
-        format!("--set search.confirm_games={games}")
-    } else if view.case.race {
-        tr!("a larger budget", "より大きい budget")
-    } else {
-        format!("--games {games}")
-    };
+    let setting = view.setting_for(games);
     match needs.len() {
         all if all == views.len() => {
             tr!(

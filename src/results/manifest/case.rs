@@ -15,6 +15,9 @@ pub struct CaseInfo {
     pub race: bool,
     #[serde(default)]
     pub optimised: bool,
+    /// With `games = "auto"`, the most games of a variant and line-up in one stage.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub max_games: Option<u64>,
     pub goal: GoalInfo,
     pub axes: Vec<AxisInfo>,
     /// Every setting of the baseline, defaults included.
@@ -36,6 +39,7 @@ impl CaseInfo {
             seed: case.seed,
             race: case.search.method != Method::Grid,
             optimised: case.search.method.optimises(),
+            max_games: case.games.looks().map(|looks| looks.ceiling),
             goal: GoalInfo::new(layout, &case.goal),
             axes: AxisInfo::all(layout, index, &variants),
             baseline: case.space.baseline_settings(),

@@ -165,6 +165,7 @@ impl Case {
             name: self.name,
             seed: self.seed,
             race: self.race,
+            max_games: None,
             optimised: false,
             goal: self.goal.migrate(figures),
             axes,

@@ -63,7 +63,7 @@ end
 driver.compile = compile
 
 local function mentions_all(move, required)
-	for _, word in required do
+	for _, word in ipairs(required) do
 		if not mentions(move, word) then
 			return false
 		end
@@ -94,11 +94,20 @@ local function try_line(line, node, moves, actions)
 	return best
 end
 
+local function indices_of(names)
+	local indices = {}
+	for index, name in names or indices do
+		indices[name] = indices[name] or index
+	end
+	return indices
+end
+
 local function list_agent(definition, fallback, counts)
-	local lines, actions = {}, {}
+	local lines, actions, action_named = {}, {}, nil
 	for index, line in definition.lines do
 		lines[index] = {
 			action = line.action,
+			bit = bit32.lrotate(1, line.action),
 			words = #line.words > 0 and line.words,
 			tests_moves = line.tests_moves,
 			condition = line.condition and compile(line.condition, line.refusal) or false,
@@ -109,11 +118,17 @@ local function list_agent(definition, fallback, counts)
 	counts[#lines + 1] = 0
 	return function(node, draw, from)
 		local moves = node.moves
+		action_named = action_named or indices_of(node.game.actions)
+		-- A bit for each action that is legal, or for several that are 32 apart.
+		local legal = 0
 		for index = 1, #moves do
-			actions[index] = action_of(node, moves[index])
+			local move = moves[index]
+			local name = if type(move) == "table" then move.action else move
+			local action = action_named[name] or action_of(node, move)
+			actions[index], legal = action, bit32.bor(legal, bit32.lrotate(1, action))
 		end
-		for index, line in lines do
-			local chosen = try_line(line, node, moves, actions)
+		for index, line in ipairs(lines) do
+			local chosen = bit32.btest(legal, line.bit) and try_line(line, node, moves, actions)
 			if chosen then
 				counts[index] += 1
 				return chosen

@@ -2,75 +2,6 @@
 -- legal moves, and the counts of its events. Rust names a move by its index in `moves`. While it is
 -- `asking`, its seat and moves are those of a question from `lab.ask`.
 
-local chance = context.chance
-
-local function set_seed(seed)
-	buffer.writef64(chance, 0, seed)
-	buffer.writef64(chance, 8, 0)
-end
-
--- In bytes. A name becomes part of a column's.
-local LONGEST_NAME = 200
-
-local driver = {}
--- The script's function that was entered last, to blame when an error has no line.
-local running = nil
-
--- The node whose `play` was entered last.
-local playing = nil
-
-local function fail(culprit, message)
-	error(`{location_of(culprit)}: {message}`, 0)
-end
-
--- A value that should have been a number. Text must not pass for one.
-local function not_a_number(value)
-	local kind = type(value)
-	local advice = if kind == "string" and tonumber(value)
-		then tr(". Leave out the quotes, or use tonumber", "（引用符を外すか、tonumber を使ってください）")
-		else ""
-	return if kind == "string" then tr(`the text "{value}"{advice}`, `文字列 "{value}"{advice}`)
-		elseif kind == "table" then tr("a table", "テーブル")
-		elseif kind == "function" then tr("a function", "関数")
-		elseif value ~= value then "NaN"
-		else tostring(value)
-end
-
--- Looked up by the English, so that a check which passes never asks for the language.
-local JAPANESE_SUBJECTS = {
-	["the score of seat %*"] = "%*番手の得点",
-	["the team of seat %*"] = "%*番手のチーム",
-	["the number of rounds"] = "ラウンド数",
-	['the tag "%*"'] = 'タグ "%*" ',
-	['the event "%*"'] = 'イベント "%*" ',
-	['the metric "%*"'] = '指標 "%*" ',
-	['the feature "%*"'] = '特徴量 "%*" ',
-}
-
-local function subject_words(what, name)
-	return string.format(tr(what, JAPANESE_SUBJECTS[what] or `{what} `), name)
-end
-
-local function not_finite(what, name, value)
-	local subject, found = subject_words(what, name), not_a_number(value)
-	return tr(`{subject} must be a finite number, not {found}`, `{subject}は有限の数にしてください。実際の値: {found}`)
-end
-
--- `what` is a format for `name`, worded only on failure.
-local function finite(culprit, what, value, name)
-	if type(value) == "boolean" then
-		return if value then 1 else 0
-	elseif type(value) ~= "number" or value - value ~= 0 then
-		fail(culprit, not_finite(what, name, value))
-	end
-	return value
-end
-
-local function enter(script_function, ...)
-	running = script_function
-	return script_function(...)
-end
-
 -- A move as text: the action, then its other fields by name. Tables below `depth`, if it is given, are left out.
 local function words(move, depth)
 	if type(move) ~= "table" then
@@ -90,23 +21,6 @@ local function words(move, depth)
 		table.insert(fields, 1, tostring(move.action))
 	end
 	return table.concat(fields, " ")
-end
-
--- Running the script afresh, with its globals cleared, leaves nothing over from another game.
-function driver.declare()
-	running, context.events = nil, false
-	set_seed(-1)
-	for name in next, globals do
-		globals[name] = nil
-	end
-	local game = chunk()
-	if type(game) ~= "table" then
-		error(tr(
-			"a script must end with `return game`, where game is a table",
-			"スクリプトの最後は `return game` にしてください（game はテーブルです）"
-		), 0)
-	end
-	return game
 end
 
 -- Works out whose turn it is, and their moves.
@@ -140,11 +54,11 @@ local function settle(node)
 	return seat, #moves
 end
 
-function driver.start(rules, seed)
+function driver.start(rules, seed, reuses_top_level)
 	playing = nil
 	between_games()
 	context.players = rules.players
-	local game = driver.declare()
+	local game = if reuses_top_level then reused_game() else driver.declare()
 	local events = {}
 	for _, name in game.events or events do
 		events[name] = 0
@@ -196,17 +110,31 @@ local function hide_state(node, seat, seed)
 	end
 end
 
-function driver.choose(node, settings, seed)
-	local kind = settings.kind
-	set_seed(seed)
-	local agent = node.game.agents[kind]
-	local choose = if type(agent) == "table" then agent.choose else agent
-	running = choose
-	local move = choose(node.state, node.seat, node.moves, node.rules, settings)
+local function has_same_fields(move, other)
+	for key, value in next, move do
+		if other[key] ~= value then
+			return false
+		end
+	end
+	for key in next, other do
+		if move[key] == nil then
+			return false
+		end
+	end
+	return true
+end
+
+-- An agent may give a legal move, or a table of its own that is like one.
+local function index_chosen(node, move, choose, kind)
 	set_seed(-1)
-	local index = move ~= nil and table.find(node.moves, move)
-	if index then
-		return index
+	local found = move ~= nil and table.find(node.moves, move)
+	if found then
+		return found
+	end
+	for index, listed in if type(move) == "table" then node.moves else {} do
+		if type(listed) == "table" and has_same_fields(move, listed) then
+			return index
+		end
 	end
 	local wanted, legal = words(move), {}
 	for index, listed in node.moves do
@@ -219,6 +147,18 @@ function driver.choose(node, settings, seed)
 		`the agent "{kind}" chose {wanted}, but the legal moves are: {table.concat(legal, ", ")}`,
 		`エージェント "{kind}" が {wanted} を選びましたが、選べる手は次のとおりです: {table.concat(legal, ", ")}`
 	))
+end
+
+local function chooser_of(game, settings)
+	local agent = game.agents[settings.kind]
+	return if type(agent) == "table" then agent.choose else agent
+end
+
+function driver.choose(node, settings, seed)
+	local choose = chooser_of(node.game, settings)
+	set_seed(seed)
+	running = choose
+	return index_chosen(node, choose(node.state, node.seat, node.moves, node.rules, settings), choose, settings.kind)
 end
 
 -- The same when the agent is shown only the moves at these indices. It gives nil if the agent insists on another.

@@ -43,7 +43,7 @@ function driver.team(node, seat)
 end
 
 -- A tag of the seat, or of the game if there is none.
-function driver.tag(node, name, seat)
+local function tag_of(node, name, seat)
 	local entry = if seat then node.game.tags[name] else node.game.game_tags[name]
 	local tag = if type(entry) == "table" then entry.value else entry
 	local value = if seat then enter(tag, node.state, seat, node.rules) else enter(tag, node.state, node.rules)
@@ -123,7 +123,7 @@ function driver.rounds(node)
 end
 
 -- A metric or an event, for one seat if it is given. nil leaves the game out.
-function driver.measure(node, name, seat)
+local function measure(node, name, seat)
 	local entry = node.game.metrics and node.game.metrics[name]
 	if not entry then
 		return finite(node.game.play, 'the event "%*"', node.events[name], name)
@@ -141,4 +141,46 @@ function driver.measure(node, name, seat)
 		))
 	end
 	return value
+end
+
+do
+	local NOTHING = 0 / 0
+	local names, numbers = {}, {}
+	driver.numbered_names = names
+
+	local function number_of(name)
+		if name and not numbers[name] then
+			table.insert(names, name)
+			numbers[name] = #names
+		end
+		return numbers[name]
+	end
+
+	local written = buffer.create(0)
+
+	local function write(at: number, number)
+		buffer.writef64(written, at, number or NOTHING)
+		return at + 8
+	end
+
+	-- All that is counted of a finished game, as ending.rs lays it out.
+	function driver.ending(node, plan)
+		written = if buffer.len(written) < plan.bytes then buffer.create(plan.bytes) else written
+		local players = node.rules.players
+		local at = write(write(0, driver.winners(node)), driver.rounds(node))
+		for seat = 1, if node.game.team then players else 0 do
+			at = write(at, number_of(driver.team(node, seat)))
+		end
+		for _, tag in ipairs(plan.tags) do
+			for seat = 1, if tag.per_seat then players else 1 do
+				at = write(at, number_of(tag_of(node, tag.name, tag.per_seat and seat)))
+			end
+		end
+		for _, metric in ipairs(plan.metrics) do
+			for seat = 1, if metric.per_seat then players else 1 do
+				at = write(at, measure(node, metric.name, metric.per_seat and seat))
+			end
+		end
+		return written
+	end
 end

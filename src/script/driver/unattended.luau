@@ -2,6 +2,7 @@
 
 -- For each stream that Rust has lent (chance first), a batch of its numbers and the bytes read from that.
 local batches, used, refills = {}, {}, 0
+local BATCH = 32
 local BATCH_BYTES = 8 * BATCH
 -- Each seat's agent: the settings of one of the script's, an adopted one, or false for a random player.
 local seated = {}
@@ -13,7 +14,7 @@ local decisions = 0
 local function next_number(stream)
 	local at = used[stream]
 	if at == BATCH_BYTES then
-		refill(stream - 1, batches[stream])
+		refill(stream, batches[stream])
 		at, refills = 0, refills + 1
 	end
 	used[stream] = at + 8
@@ -48,9 +49,12 @@ local function answer_at_once(seat, moves)
 	return index
 end
 
+-- The function of each seat's agent, if it is one of the script's.
+local choosers = {}
+
 -- Plays up to `count` moves, exactly as the agents and `step` would. A call costs as much as a simple move does,
--- so the loop has `decide` and `next_number` written out.
-local function play_on(node, count)
+-- so the loop has `decide`, `next_number` and `driver.choose` written out.
+local function play_on(node, count: number)
 	playing, answer, context.events = node, answer_at_once, node.events
 	if node.play then
 		finish_waiting(node, answer_at_once(node.seat, node.moves))
@@ -59,68 +63,92 @@ local function play_on(node, count)
 	if not node.seat then
 		return 0, 0
 	end
+	for seat, agent in ipairs(seated) do
+		choosers[seat] = type(agent) == "table" and chooser_of(node.game, agent)
+	end
 	-- Locals are quicker to reach than upvalues.
-	local chance, agents, batches, used, batch_bytes, is_shared, choose = chance, seated, batches, used, BATCH_BYTES, shares_stream, driver.choose
+	local chance: buffer, dice: buffer = chance, batches[1]
+	local agents, choosers, batches, used = seated, choosers, batches, used
 	local state, rules, play, turn, list = node.state, node.rules, node.game.play, node.game.turn, node.game.moves
 	local seat, moves = node.seat, node.moves
-	local agent, options, dice = agents[seat], #moves, batches[1]
-	for _ = 1, count do
-		local stream, index = if is_shared then 1 else seat + 1, nil
-		if agent and type(agent) == "function" then
+	local agent, options, is_listed = agents[seat], #moves, type(list) == "function"
+	local streams_apart = if shares_stream then 0 else 1
+	for made = 1, count do
+		local stream, move = seat * streams_apart + 1, nil
+		if type(agent) == "function" then
 			node.seat, node.moves = seat, moves
-			index = agent(node, next_number, stream)
+			buffer.writef64(chance, 0, -1)
+			move = moves[agent(node, next_number, stream)]
 		else
-			local luck, at = batches[stream], used[stream]
-			if at == batch_bytes then
-				refill(stream - 1, luck)
+			local luck: buffer, at: number = batches[stream], used[stream]
+			if at == BATCH_BYTES then
+				refill(stream, luck)
 				at, refills = 0, refills + 1
 			end
+			used[stream] = at + 8
 			local number = buffer.readf64(luck, at)
-			used[stream], index = at + 8, math.floor(number * options) + 1
 			if agent then
-				node.seat, node.moves = seat, moves
-				index = choose(node, agent, number)
+				local choose = choosers[seat]
+				buffer.writef64(chance, 0, number)
+				buffer.writef64(chance, 8, 0)
+				running = choose
+				move = choose(state, seat, moves, rules, agent)
+				local index = 1
+				while index <= options and not rawequal(moves[index], move) do
+					index += 1
+				end
+				if index > options or move == nil then
+					node.seat, node.moves = seat, moves
+					move = moves[index_chosen(node, move, choose, agent.kind)]
+				end
+			else
+				move = moves[math.floor(number * options) + 1]
 			end
 		end
-		local at = used[1]
-		if at == batch_bytes then
-			refill(0, dice)
+		local at: number = used[1]
+		if at == BATCH_BYTES then
+			refill(1, dice)
 			at, refills = 0, refills + 1
 		end
 		used[1] = at + 8
 		buffer.writef64(chance, 0, buffer.readf64(dice, at))
 		buffer.writef64(chance, 8, 0)
 		running = play
-		decisions += 1
-		play(state, moves[index], rules)
-		buffer.writef64(chance, 0, -1)
+		play(state, move, rules)
 		if turn then
+			buffer.writef64(chance, 0, -1)
 			running = turn
 			seat = turn(state, rules)
 		else
 			seat = state.seat
 		end
 		agent = agents[seat]
-		if agent == nil then
-			return settle(node)
-		elseif type(list) == "function" then
+		if agent ~= nil and is_listed then
+			buffer.writef64(chance, 0, -1)
 			running = list
 			moves = list(state, rules)
 			options = if type(moves) == "table" then #moves else 0
-			if options == 0 then
-				return settle(node)
-			end
+		end
+		if agent == nil or options == 0 then
+			decisions += made
+			return settle(node)
 		end
 	end
+	set_seed(-1)
+	decisions += count
 	node.seat, node.moves = seat, moves
 	return seat, options
 end
 
 -- The first call of a game gives each seat's agent. It also says how many decisions were made.
 function driver.run(node, count, ...)
-	if select("#", ...) > 0 then
-		seated, shares_stream = { ... }, false
-		borrow_streams(#seated + 1)
+	local players = select("#", ...)
+	if players > 0 then
+		seated, shares_stream = table.create(players, false), false
+		for seat = 1, players do
+			seated[seat] = select(seat, ...) or false
+		end
+		borrow_streams(players + 1)
 	end
 	count_moves(count)
 	decisions = 0

@@ -6,6 +6,7 @@ mod goals;
 mod honesty;
 mod optimizing;
 mod proposing;
+mod stopping;
 mod toy;
 
 use lab_results::ValueColumn;
