@@ -1,8 +1,10 @@
 //! The table that an agent is built for.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use lab_engine::{GameInfo, Settings};
+use lab_solve::script::SolvedGames;
 
 use crate::learned::TrainedPlayers;
 
@@ -13,4 +15,5 @@ pub struct AgentContext<'a> {
     /// Where outside bots run.
     pub folder: &'a Path,
     pub trained: &'a TrainedPlayers,
+    pub solved_games: &'a Arc<SolvedGames>,
 }

@@ -3,7 +3,7 @@
 use lab_engine::{Agent, AuditedAgent, Fault, GameInfo, Luck, Playable, Seat, Value};
 
 use crate::kind::Built;
-use crate::registry::{self, PRIORITY, RANDOM};
+use crate::registry::{PRIORITY, RANDOM};
 use crate::vocabulary::Vocabulary;
 use crate::{AgentSpec, AnyAgent, SeatedAgent, Unattended, avoid, blunder};
 
@@ -24,7 +24,7 @@ fn definition(spec: &AgentSpec, vocabulary: Vocabulary<'_>, others: Others) -> O
     if spec.is(PRIORITY) {
         entries.push(("lines", vocabulary.definitions(spec)?));
         entries.push(("fallback", definition(&spec.fallback()?, vocabulary, others)?));
-    } else if registry::find(spec.kind()).is_none() {
+    } else if spec.general_kind().is_none() {
         entries.push(("own", spec.settings.0.clone()));
     } else if !spec.is(RANDOM) && others == Others::GiveUp {
         return None;

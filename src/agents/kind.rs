@@ -27,6 +27,8 @@ pub enum Needs {
     Lookahead,
     /// A player that has been trained before the games begin.
     Training,
+    /// The exact solution of the game.
+    Solution,
     /// Leave to run its `command`.
     Program,
 }

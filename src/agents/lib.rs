@@ -16,6 +16,7 @@ pub mod learned;
 mod lookahead_fault;
 mod mcts;
 mod moves;
+mod perfect;
 mod priority;
 mod process;
 mod random;

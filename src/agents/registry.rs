@@ -5,7 +5,7 @@ use lab_text::language::tr;
 
 use crate::kind::{BuildRequest, Built};
 use crate::learned::TrainingConfig;
-use crate::{AgentSpec, GeneralKind, Needs, avoid, blunder};
+use crate::{AgentSpec, GeneralKind, Needs, avoid, blunder, perfect};
 
 /// `build` is generic over the game, so it cannot be a field of [`GeneralKind`].
 macro_rules! register {
@@ -32,6 +32,7 @@ register! {
     MCTS => mcts,
     PROCESS => process,
     LEARNED => learned,
+    PERFECT => perfect,
 }
 
 /// The parameters that the lab gives every agent.
@@ -41,9 +42,15 @@ pub fn find(name: &str) -> Option<&'static GeneralKind> {
     GENERAL.iter().copied().find(|kind| kind.name == name)
 }
 
+/// Whether the game has an agent of its own under a name that it may take from the lab's.
+fn has_own(info: &GameInfo, kind: &GeneralKind) -> bool {
+    kind.needs == Needs::Solution && info.agents.iter().any(|own| own.name == kind.name)
+}
+
 /// The game's own kinds of agent, then the general ones.
 pub fn kinds(info: &GameInfo) -> Vec<AgentKind> {
-    let general = GENERAL.iter().map(|kind| AgentKind::new(kind.name, kind.help, (kind.params)(info)).paced(kind.pace));
+    let general = GENERAL.iter().filter(|kind| !has_own(info, kind));
+    let general = general.map(|kind| AgentKind::new(kind.name, kind.help, (kind.params)(info)).paced(kind.pace));
     let mut kinds: Vec<AgentKind> = info.agents.iter().cloned().chain(general).collect();
     for kind in &mut kinds {
         kind.params.extend([blunder::param(), avoid::param()]);
@@ -60,7 +67,7 @@ pub fn check_names(info: &GameInfo) -> Result<(), Invalid> {
                 "`my_{taken}` など別の名前にして、実験ファイルでもその名前を使ってください"
             ))
         };
-        if find(name).is_some() {
+        if find(name).is_some_and(|kind| !has_own(info, kind)) {
             let message = tr!(
                 "the lab has an agent named `{name}` already",
                 "`{name}` という名前のエージェントは lab にすでにあります"
@@ -80,12 +87,18 @@ pub fn check_names(info: &GameInfo) -> Result<(), Invalid> {
 }
 
 impl AgentSpec {
+    /// `None` for one of the game's own.
+    pub(crate) fn general_kind(&self) -> Option<&'static GeneralKind> {
+        let is_the_labs = || self.settings.0.get(perfect::AMONG_EQUALS).is_some();
+        find(self.kind()).filter(|kind| kind.needs != Needs::Solution || is_the_labs())
+    }
+
     pub fn is(&self, kind: &GeneralKind) -> bool {
-        self.kind() == kind.name
+        self.general_kind().is_some_and(|own| own.name == kind.name)
     }
 
     pub fn needs(&self) -> Needs {
-        find(self.kind()).map_or(Needs::Nothing, |kind| kind.needs)
+        self.general_kind().map_or(Needs::Nothing, |kind| kind.needs)
     }
 
     /// The lines of a priority agent; none for any other.
@@ -123,7 +136,7 @@ impl AgentSpec {
             Needs::Nothing | Needs::Fallback => StateAccess::AsWritten,
             Needs::Program => StateAccess::View,
             Needs::Training => StateAccess::Reads,
-            Needs::Lookahead => StateAccess::Copies,
+            Needs::Lookahead | Needs::Solution => StateAccess::Copies,
         };
         self.fallback().map_or(own, |fallback| own.max(fallback.state_access()))
     }
@@ -131,7 +144,7 @@ impl AgentSpec {
     /// For the key of its stored games: a mark for each kind that it plays with and that has been revised.
     pub fn revisions(&self, info: &GameInfo) -> String {
         let mut marks = String::new();
-        for kind in self.with_fallbacks().iter().filter_map(|agent| find(agent.kind())) {
+        for kind in self.with_fallbacks().iter().filter_map(Self::general_kind) {
             if kind.revision > 1 {
                 marks += &format!(" {} {}", kind.name, kind.revision);
             }

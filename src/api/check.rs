@@ -13,7 +13,9 @@ use super::conformance::conform;
 use super::error::Error;
 use super::experiment::Experiment;
 use super::forecast::sampled_variants;
+use super::options::RunOptions;
 use super::replay::game_failure;
+use super::solver::Solver;
 
 const CONFORMANCE_GAMES: u64 = 5;
 
@@ -30,6 +32,7 @@ impl Experiment {
         let plan = &self.plan.with_untrained_players();
         audit(plan, progress)?;
         audit_for_search(plan)?;
+        Solver { plan, location: None, options: &RunOptions::default().progress(progress) }.ready_perfect_agents()?;
         let mut any_ended = false;
         for variant in sampled_variants(plan) {
             any_ended |= try_out(plan, variant, progress)?;

@@ -21,6 +21,8 @@ mod replay;
 mod run;
 mod shards;
 mod solve;
+mod solve_script;
+mod solver;
 mod test_support;
 mod train;
 

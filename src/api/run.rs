@@ -3,7 +3,6 @@
 use lab_agents::BotSession;
 use lab_cluster::Slurm;
 use lab_experiment::Plan;
-use lab_learn::PlayerCache;
 use lab_output::Destination;
 use lab_report::Report;
 use lab_results::{PerGame, Results};
@@ -23,6 +22,7 @@ use super::kept_files::warn_of_kept_files;
 use super::options::{RunOptions, SlurmOptions};
 use super::per_game_rows::PlayedGames;
 use super::replay::{failure, how_to_go_on};
+use super::solver::Solver;
 use super::train::train;
 
 impl Experiment {
@@ -44,11 +44,12 @@ impl Experiment {
         let _bots = BotSession;
         note_card_lists(&plan, options.progress);
         audit(&plan, options.progress)?;
+        Solver { plan: &plan, location: options.location.as_ref(), options }.ready_perfect_agents()?;
         announce(&plan, options);
         train(&mut plan, options.location.as_ref(), options)?;
         ensure_games_end(&plan, options.interrupt)?;
         let Some(location) = &options.location else {
-            let results = play(&mut plan, &options.runner(), &options.player_cache(None), &mut Evidence::default());
+            let results = play(&mut plan, &options.runner(), None, options, &mut Evidence::default());
             let results = results.map_err(|stopped| failure(&plan, stopped))?;
             return Ok(Findings { results, saved_report: None, price_of_advice: None });
         };
@@ -80,15 +81,17 @@ impl SlurmOptions {
 fn play(
     plan: &mut Plan,
     runner: &Runner<'_>,
-    player_cache: &PlayerCache<'_>,
+    location: Option<&RunLocation>,
+    options: &RunOptions<'_>,
     evidence: &mut Evidence,
 ) -> Result<Results, Stopped> {
     let answers = answer_questions(plan, runner, evidence);
     runner.progress.end();
     let answers = answers?;
     leave_out_peeking_sections(plan, runner.progress);
-    let studies = study(plan, &answers, player_cache)?;
-    Ok(Language::stored(|| Results::new(plan, evidence, Some(answers), &studies)))
+    let solved = Solver { plan, location, options }.try_briefly(&answers)?;
+    let studies = study(plan, &answers, &options.player_cache(location))?;
+    Ok(Language::stored(|| Results::new(plan, evidence, Some(answers), &studies, solved)))
 }
 
 /// Plays whatever the ledger lacks, then writes the results.
@@ -104,10 +107,10 @@ pub(crate) fn complete(
     let rows = per_game.as_ref().map(|rows| rows as &dyn RowSink);
     let runner = Runner { ledger: Some(&ledger), cluster, rows, ..options.runner() };
     let mut evidence = Evidence::default();
-    let mut results = match play(&mut plan, &runner, &options.player_cache(Some(location)), &mut evidence) {
+    let mut results = match play(&mut plan, &runner, Some(location), options, &mut evidence) {
         Ok(results) => results,
         Err(Stopped::Interrupted) => {
-            let so_far = Language::stored(|| Results::new(&plan, &evidence, None, &[]));
+            let so_far = Language::stored(|| Results::new(&plan, &evidence, None, &[], Vec::new()));
             let folder = save_partial(&so_far, destination, options)?;
             return Err(Error::interrupted(tr!(
                 "Interrupted. The tables so far are in {folder}. {}",

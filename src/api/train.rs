@@ -14,12 +14,14 @@ use super::experiment::Experiment;
 use super::folders::RunLocation;
 use super::options::RunOptions;
 use super::replay::failure;
+use super::solver::Solver;
 
-/// Gives each learned agent its player. Those that are trained are kept with the run at `location`.
+/// Gives each learned agent its player, and each `perfect` its solution. They are kept with the run at `location`.
 pub(crate) fn train(plan: &mut Plan, location: Option<&RunLocation>, options: &RunOptions<'_>) -> Result<(), Error> {
     if !plan.training_jobs.is_empty() {
         location.map(RunLocation::plain_name).transpose()?;
     }
+    Solver { plan, location: location.filter(|it| it.plain_name().is_ok()), options }.ready_perfect_agents()?;
     options.player_cache(location).train_all(plan).map_err(|stopped| failure(plan, stopped))
 }
 

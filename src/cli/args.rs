@@ -37,7 +37,7 @@ pub(super) struct LanguageFlag {
 }
 
 impl LanguageFlag {
-    fn as_override(&self) -> Option<Override> {
+    pub fn as_override(&self) -> Option<Override> {
         let code = self.lang?.to_possible_value()?;
         Some(Override::new("--lang", format!("lang={}", code.get_name())))
     }

@@ -86,6 +86,8 @@ pub(super) enum Command {
     Merge(MergeArgs),
     /// Solve a small game exactly
     #[command(after_help = examples!(
+        "solve my_game.luau",
+        "solve my_game.toml",
         "solve second_best --set rules.veto=false",
         "solve second_best --position B/WB/-/-/-/-/-/-",
         "solve blackjack --set rules.dealer_shows=one --json"

@@ -18,6 +18,8 @@ const FIRST_LINE: Duration = Duration::from_secs(10);
 
 pub(super) struct ConsoleProgress {
     bar: ProgressBar,
+    /// While a solver works.
+    solving: Mutex<Option<ProgressBar>>,
     quiet: bool,
     stage: Mutex<&'static str>,
     reused: AtomicU64,
@@ -43,6 +45,7 @@ impl ConsoleProgress {
         );
         Self {
             bar,
+            solving: Mutex::default(),
             quiet,
             stage: Mutex::new(""),
             reused: AtomicU64::new(0),
@@ -51,10 +54,14 @@ impl ConsoleProgress {
         }
     }
 
+    fn is_line_due(&self, elapsed: Duration) -> bool {
+        let later = |due| (elapsed.as_secs() >= due).then(|| due + FIRST_LINE.as_secs().max(due / 4));
+        self.next_line.fetch_update(Ordering::Relaxed, Ordering::Relaxed, later).is_ok()
+    }
+
     fn tell_if_due(&self) {
         let elapsed = self.bar.elapsed();
-        let later = |due| (elapsed.as_secs() >= due).then(|| due + FIRST_LINE.as_secs().max(due / 4));
-        if self.next_line.fetch_update(Ordering::Relaxed, Ordering::Relaxed, later).is_err() {
+        if !self.is_line_due(elapsed) {
             return;
         }
         let done = self.bar.position();
@@ -136,6 +143,24 @@ impl Progress for ConsoleProgress {
                 "{played}を{seconds:.1}秒でプレイし、以前の実行から{reused}ゲームを再利用しました。"
             ));
         }
+    }
+
+    fn solving(&self, positions: u64, of: Option<u64>) {
+        let (Ok(mut bar), false) = (self.solving.lock(), self.quiet) else { return };
+        let bar = bar.get_or_insert_with(|| {
+            self.next_line.store(FIRST_LINE.as_secs(), Ordering::Relaxed);
+            ProgressBar::new_spinner()
+        });
+        let positions = grouped(positions) + &of.map_or(String::new(), |all| format!("/{}", grouped(all)));
+        let words = tr!("Solving: {positions} positions", "解析中: {positions}局面");
+        if bar.is_hidden() && self.is_line_due(bar.elapsed()) {
+            note(&words);
+        }
+        bar.set_message(words);
+    }
+
+    fn end_solving(&self) {
+        self.solving.lock().into_iter().filter_map(|mut bar| bar.take()).for_each(|bar| bar.finish_and_clear());
     }
 
     fn note(&self, message: &str) {

@@ -6,6 +6,7 @@
 mod card;
 mod contest;
 mod error;
+mod expansion;
 mod game;
 mod host;
 mod info;
@@ -30,6 +31,10 @@ pub use card::CardId;
 pub use contest::{Contest, Lifetime};
 pub use error::{Fault, Invalid};
 pub use error::{nearest, suggest};
+pub use expansion::{
+    Abstraction, Branch, Expandable, ExpandedMove, Expansion, Finish, Obstacle, Opponents, Position, PositionKey, Side,
+    Successor,
+};
 pub use game::{Agent, Game, Measures, NoBot, Outcome};
 pub use host::{Host, StackedDeck};
 pub use info::glossary;

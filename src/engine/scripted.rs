@@ -1,9 +1,12 @@
 //! What a script can do for agents and checks, beyond what every game does.
 
-use super::{Game, Invalid, Observation, RawObservation, ScriptWords, Stream, Value};
+use super::{
+    Abstraction, Expandable, Expansion, Game, Invalid, Observation, Obstacle, RawObservation, ScriptWords, Stream,
+    Value,
+};
 
 /// Rules whose states and moves are data that can be read by name, and that are costly to call a move at a time.
-pub trait Scripted<G: Game>: ScriptWords {
+pub trait Scripted<G: Game>: ScriptWords + Expandable {
     /// A field of the move, of its card, or of the state, as an expression sees it.
     fn read(&self, state: &G::State, chosen: G::Move, name: &str) -> f64;
 
@@ -38,6 +41,9 @@ pub trait Scripted<G: Game>: ScriptWords {
 
     /// Reads the decision as `plan` says, from a guess if the script has `hide`.
     fn observe(&self, state: &G::State, plan: &ReadingPlan, seed: u64, observation: &mut Observation);
+
+    /// All that can follow the present decision. Its moves are in the order of the legal ones.
+    fn expand_state(&self, abstraction: &Abstraction, state: &G::State) -> Result<Expansion, Obstacle>;
 
     /// Looks for slips in a few games between these agents.
     fn audit(&self, agents: &[AuditedAgent]) -> Vec<AuditFinding>;

@@ -158,9 +158,7 @@ fn read(path: &Path) -> Option<TrainedPlayer> {
 
 /// A player's name says all that it was trained on, so any run's will do.
 fn cached_by_any_run(root: &Path, file: &str) -> Option<TrainedPlayer> {
-    let runs = fs::read_dir(root.join("results")).ok()?.flatten();
-    runs.filter_map(|run| run.file_name().into_string().ok())
-        .find_map(|name| read(&Destination::ledger_of(root, &name).join(FOLDER).join(file)))
+    Destination::runs_in(root).find_map(|name| read(&Destination::ledger_of(root, &name).join(FOLDER).join(file)))
 }
 
 fn write(path: &Path, bytes: &[u8]) -> Result<(), Stopped> {

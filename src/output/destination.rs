@@ -25,6 +25,12 @@ impl Destination {
         root.join("results").join(name).join(LEDGER)
     }
 
+    /// The names of the runs under `root`.
+    pub fn runs_in(root: &Path) -> impl Iterator<Item = String> {
+        let folders = fs::read_dir(root.join("results")).into_iter().flatten().flatten();
+        folders.filter_map(|run| run.file_name().into_string().ok())
+    }
+
     /// Whether `results/NAME` has the tables of a run, finished or not.
     pub fn holds_a_run(root: &Path, name: &str) -> bool {
         [MANIFEST, PARTIAL].iter().any(|sign| root.join("results").join(name).join(sign).exists())

@@ -6,8 +6,10 @@ use lab_text::language::{local, tr};
 use lab_text::words::printable;
 use unicode_width::UnicodeWidthStr;
 
-use super::answer::{Detail, Passage, overview, passages};
+use super::answer::{overview, passages};
 use super::crosstab::Digest;
+use super::passage::{Detail, Passage};
+use super::perfect_play::ExactAnswer;
 use super::view::View;
 use super::{PAGE, design, learned};
 
@@ -24,6 +26,11 @@ pub(crate) fn answer(results: &Results) -> String {
     lines.extend(learned::player_summaries(results).iter().map(|summary| format!("\n{}", summary.text())));
     lines.push(String::new());
     printable(&lines.join("\n"))
+}
+
+/// The answer to a question that was solved and not played.
+pub fn exact_text(answer: &ExactAnswer<'_>) -> String {
+    printable(&answer.passages().into_iter().flat_map(laid_out).collect::<Vec<_>>().join("\n"))
 }
 
 fn paragraphs(views: &[View<'_>]) -> Vec<String> {

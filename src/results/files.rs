@@ -73,13 +73,19 @@ pub fn exact_files(tables: &[ExactTable]) -> io::Result<Vec<File>> {
         for (index, name) in exact.columns.iter().enumerate() {
             columns.add(&ValueColumn::named(*name), |row| row.get(index).cloned());
         }
-        for file in ResultFile::of_table(exact.name, columns.finish().data()) {
-            let mut bytes = Vec::new();
-            file.write_to(&mut bytes)?;
-            files.push(File { name: file.name, bytes });
-        }
+        files.extend(files_of_table(exact.name, &columns.finish())?);
     }
     Ok(files)
+}
+
+/// A small table as CSV and as Parquet, in memory.
+pub fn files_of_table(stem: &str, table: &Frame) -> io::Result<Vec<File>> {
+    let in_memory = |file: ResultFile<'_>| {
+        let mut bytes = Vec::new();
+        file.write_to(&mut bytes)?;
+        Ok(File { name: file.name, bytes })
+    };
+    table_files(stem, table).into_iter().map(in_memory).collect()
 }
 
 fn slices(data: &DataFrame) -> impl Iterator<Item = DataFrame> {

@@ -42,4 +42,6 @@ pub enum TableName {
     Answers,
     /// Each setting that a recommendation changes, with the goal's figures before and after.
     Changes,
+    /// What each solved variant comes to under perfect play.
+    Exact,
 }

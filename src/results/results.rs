@@ -15,6 +15,7 @@ use polars::prelude::DataFrame;
 
 use super::answers::answers as answer_table;
 use super::changes::changes as change_table;
+use super::exact::{ExactResult, exact};
 use super::files::{MANIFEST_FILE, ResultFile, read_parquet};
 use super::label::Label;
 use super::layout::WideLayout;
@@ -37,7 +38,13 @@ pub struct Results {
 
 impl Results {
     /// The results of a run; `answers` is `None` if it was interrupted.
-    pub fn new(plan: &Plan, evidence: &Evidence, answers: Option<Vec<Answer>>, studies: &[Study]) -> Self {
+    pub fn new(
+        plan: &Plan,
+        evidence: &Evidence,
+        answers: Option<Vec<Answer>>,
+        studies: &[Study],
+        solved: Vec<ExactResult>,
+    ) -> Self {
         let layout = WideLayout::new(plan, evidence.observed.values());
         let mut manifest = Manifest::new(&layout, evidence, answers);
         for failed in studies.iter().flat_map(|study| &study.failed_duels) {
@@ -61,7 +68,9 @@ impl Results {
             (TableName::Forfeits, long.forfeits()),
             (TableName::Design, long.design(studies)),
             (TableName::Replays, long.replays(studies)),
+            (TableName::Exact, exact(&layout, &variants, &solved)),
         ]);
+        manifest.exact = solved;
         let answers = answer_table(&layout, &manifest, &tables[&TableName::Summary], &tables[&TableName::Confirmed]);
         let changes = change_table(&manifest, &tables[&TableName::Summary], &tables[&TableName::Confirmed]);
         tables.insert(TableName::Answers, answers);

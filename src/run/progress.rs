@@ -23,6 +23,12 @@ pub trait Progress: Sync {
     /// No more games will be counted.
     fn end(&self) {}
 
+    /// A solver has been through this many positions, of so many if that is known.
+    fn solving(&self, _positions: u64, _of: Option<u64>) {}
+
+    /// The solver has stopped.
+    fn end_solving(&self) {}
+
     /// Something that the user should know now, such as why nothing is happening.
     fn note(&self, _message: &str) {}
 

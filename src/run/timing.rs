@@ -15,12 +15,12 @@ pub fn seconds_each(mut play: impl FnMut(Range<u64>) -> bool) -> f64 {
         let start = Instant::now();
         let went_well = play(games.clone());
         let elapsed = start.elapsed();
-        // The first game may also have compiled a script.
-        let is_enough = elapsed >= if games.start == 0 { 10 * ENOUGH } else { ENOUGH };
+        // The first game may also have compiled a script, or solved the game for an agent.
+        let is_enough = games.start > 0 && elapsed >= ENOUGH;
         if is_enough || !went_well {
             return elapsed.as_secs_f64() / (games.end - games.start) as f64;
         }
-        games = games.end..3 * games.end;
+        games = games.end..if games.start == 0 { 2 } else { 3 * games.end };
     }
 }
 

@@ -138,6 +138,9 @@ end
 local function draw(deck, discards)
 	local _ = type(deck) == "table" or error(no_list("lab.draw", deck), 2)
 	if #deck == 0 and discards then
+		if context.on_reshuffle then
+			context.on_reshuffle(discards)
+		end
 		table.move(discards, 1, #discards, 1, deck)
 		table.clear(discards)
 	end

@@ -3,15 +3,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::tokens::{Token, is_in_word, tokens};
+
 /// Tables whose fields are no part of a state or a move.
 const NOT_DATA: [&str; 9] = ["lab", "math", "string", "table", "bit32", "buffer", "utf8", "game", "rules"];
-
-#[derive(Clone, Copy, PartialEq)]
-enum Token<'a> {
-    Name(&'a str),
-    Text(&'a str),
-    Sign(&'a str),
-}
 
 /// Words that are written alike, and so are likely to be things of one kind.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -130,51 +125,4 @@ fn ends_targets(after: &[Token<'_>]) -> bool {
     let is_in_target = |token: &&Token<'_>| !matches!(token, Token::Sign("=" | "(" | ")" | "{" | "}"));
     let has_more = after.first() == Some(&Token::Sign(","));
     after.iter().find(|token| !has_more || !is_in_target(token)) == Some(&Token::Sign("="))
-}
-
-fn is_in_word(c: char) -> bool {
-    c.is_alphanumeric() || c == '_'
-}
-
-/// The script has compiled, so its strings and comments all end.
-fn tokens(text: &str) -> Vec<Token<'_>> {
-    let mut tokens = Vec::new();
-    let mut rest = text.trim_start();
-    while let Some(first) = rest.chars().next() {
-        if let Some(comment) = rest.strip_prefix("--") {
-            rest = long_string(comment).or(comment.split_once('\n')).map_or("", |(_, after)| after);
-        } else if let Some((text, after)) = long_string(rest).or_else(|| quoted_string(rest, first)) {
-            tokens.push(Token::Text(text));
-            rest = after;
-        } else if is_in_word(first) {
-            let (name, after) = rest.split_at(rest.find(|c| !is_in_word(c)).unwrap_or(rest.len()));
-            tokens.push(Token::Name(name));
-            rest = after;
-        } else {
-            let pair = ["==", "~=", ".."].into_iter().find(|pair| rest.starts_with(pair));
-            let (sign, after) = rest.split_at(pair.map_or(first.len_utf8(), str::len));
-            tokens.push(Token::Sign(sign));
-            rest = after;
-        }
-        rest = rest.trim_start();
-    }
-    tokens
-}
-
-/// What is within a leading `[[...]]` or `[=[...]=]`, and what follows it.
-fn long_string(text: &str) -> Option<(&str, &str)> {
-    let opened = text.strip_prefix('[')?;
-    let level = opened.find(|c| c != '=')?;
-    opened[level..].strip_prefix('[')?.split_once(&format!("]{}]", &opened[..level]))
-}
-
-/// The same for a leading `quote`, if it is one.
-fn quoted_string(text: &str, quote: char) -> Option<(&str, &str)> {
-    let opened = text.strip_prefix(['"', '\'', '`'])?;
-    let mut is_escaped = false;
-    opened.split_once(|c| {
-        let ends = c == quote && !is_escaped;
-        is_escaped = c == '\\' && !is_escaped;
-        ends
-    })
 }

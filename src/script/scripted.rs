@@ -1,8 +1,8 @@
 //! What a script does for agents and checks, beyond the rules.
 
 use lab_engine::{
-    AuditFinding, AuditedAgent, Game, Invalid, Observation, RawObservation, ReadingPlan, Scripted, StateAccess, Stream,
-    Value,
+    Abstraction, AuditFinding, AuditedAgent, Expansion, Game, Invalid, Observation, Obstacle, RawObservation,
+    ReadingPlan, Scripted, StateAccess, Stream, Value,
 };
 use lab_text::language::tr;
 use mlua::{Function, Table};
@@ -73,6 +73,10 @@ impl Scripted<Self> for ScriptGame {
 
     fn observe(&self, state: &State, plan: &ReadingPlan, seed: u64, observation: &mut Observation) {
         self.read_decision(state, plan, seed, observation);
+    }
+
+    fn expand_state(&self, abstraction: &Abstraction, state: &State) -> Result<Expansion, Obstacle> {
+        self.expansion_of_game(abstraction, state)
     }
 
     fn audit(&self, agents: &[AuditedAgent]) -> Vec<AuditFinding> {

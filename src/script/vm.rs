@@ -1,6 +1,6 @@
 //! A sandboxed Luau VM with one script loaded. Each thread keeps its own.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 use lab_engine::{RawObservation, Seat, nearest};
@@ -13,6 +13,7 @@ use super::ending::NumberedNames;
 use super::frozen::Frozen;
 use super::lexicon::Lexicon;
 use super::natives;
+use super::solver_chunk::{SOLVER, Solver};
 use super::source::Script;
 use super::watchdog::{TIME_LIMIT, Watchdog};
 
@@ -50,20 +51,21 @@ const DRIVER: &str = concat!(
     include_str!("driver/parts.luau"),
     include_str!("driver/doubts.luau"),
     include_str!("driver/doubt_advice.luau"),
+    include_str!("driver/internals.luau"),
     "return driver"
 );
 /// Globals that reach files, the collector or other environments, or that hold what cannot be copied.
-const BANNED: [&str; 8] =
-    ["coroutine", "require", "loadstring", "getfenv", "setfenv", "collectgarbage", "gcinfo", "newproxy"];
+const BANNED: [&str; 9] =
+    ["coroutine", "debug", "require", "loadstring", "getfenv", "setfenv", "collectgarbage", "gcinfo", "newproxy"];
 
 macro_rules! driver {
     ($($(#[$attribute:meta])* $function:ident),+) => {
         /// The functions of `driver/`.
-        pub(crate) struct Driver { $($(#[$attribute])* pub $function: Function,)+ pub observation_buffer: mlua::Buffer, pub numbered_names: Table }
+        pub(crate) struct Driver { $($(#[$attribute])* pub $function: Function,)+ pub observation_buffer: mlua::Buffer, pub numbered_names: Table, table: Table }
 
         impl Driver {
             fn new(table: &Table) -> mlua::Result<Self> {
-                Ok(Self { $($(#[$attribute])* $function: table.get(stringify!($function))?,)+ observation_buffer: table.get("observation_buffer")?, numbered_names: table.get("numbered_names")? })
+                Ok(Self { $($(#[$attribute])* $function: table.get(stringify!($function))?,)+ observation_buffer: table.get("observation_buffer")?, numbered_names: table.get("numbered_names")?, table: table.clone() })
             }
         }
     };
@@ -131,6 +133,7 @@ pub(crate) struct Vm {
     pub numbered_names: NumberedNames,
     /// False once a game has failed on a reused top level, or if one could without a sign.
     pub can_reuse_top_level: Cell<bool>,
+    solver: OnceCell<mlua::Result<Solver>>,
     messages: Rc<RefCell<Vec<HostMessage>>>,
     watchdog: Watchdog,
     name: String,
@@ -160,9 +163,9 @@ impl Vm {
 
     fn new(script: &Script) -> mlua::Result<Self> {
         let libraries = StdLib::MATH | StdLib::STRING | StdLib::TABLE | StdLib::BIT | StdLib::UTF8 | StdLib::BUFFER;
-        let lua = Lua::new_with(libraries | StdLib::COROUTINE, LuaOptions::default())?;
+        let lua = Lua::new_with(libraries | StdLib::COROUTINE | StdLib::DEBUG, LuaOptions::default())?;
         let for_driver = lua.create_table()?;
-        for name in ["coroutine", "gcinfo"] {
+        for name in ["coroutine", "debug", "gcinfo"] {
             for_driver.set(name, lua.globals().raw_get::<mlua::Value>(name)?)?;
         }
         BANNED.into_iter().try_for_each(|name| lua.globals().raw_remove(name))?;
@@ -237,6 +240,7 @@ impl Vm {
             lexicon,
             numbered_names: NumberedNames::default(),
             can_reuse_top_level: Cell::new(!script.may_notice_freezing()),
+            solver: OnceCell::new(),
             messages,
             watchdog,
             name: script.name.clone(),
@@ -248,6 +252,16 @@ impl Vm {
     /// Runs Luau of the lab's own.
     pub fn evaluate(&self, source: &str) -> mlua::Result<Table> {
         self.lua.load(source).set_name("=lab").set_compiler(inlining()).eval()
+    }
+
+    /// It is loaded when it is first asked for.
+    pub fn solver(&self) -> Result<&Solver, &mlua::Error> {
+        let chunk = || self.lua.load(SOLVER).set_name("=lab").set_compiler(inlining());
+        self.solver.get_or_init(|| Solver::new(&chunk().call(&self.driver.table)?)).as_ref()
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
     }
 
     /// What the script calls the table that it returns, for lines to paste into it. `None` if it gives it no name.

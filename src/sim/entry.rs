@@ -7,10 +7,11 @@ use std::sync::atomic::AtomicBool;
 use lab_agents::learned::InputLayout;
 use lab_agents::{AgentSpec, registry};
 use lab_engine::{
-    AgentKind, AuditFinding, AuditedAgent, Fault, Game, GameInfo, Invalid, Pace, Playable, RulesOnly, Seat, Settings,
-    Stream,
+    AgentKind, AuditFinding, AuditedAgent, Expandable, Fault, Game, GameInfo, Invalid, Pace, Playable, RulesOnly, Seat,
+    Settings, Stream,
 };
 use lab_solve::Solver;
+use lab_solve::script::SolvedGames;
 
 use super::block::Block;
 use super::environment::{Environment, GameEnvironment};
@@ -30,6 +31,7 @@ pub struct Entry {
     build_simulator: Arc<BuildSimulator>,
     /// `None` for rules that need no survey.
     surveys: Option<Arc<Surveys>>,
+    solved_games: Arc<SolvedGames>,
     solver: Option<Solver>,
     advisor: Option<Advisor>,
     build: Option<fn() -> &'static str>,
@@ -49,15 +51,18 @@ impl Entry {
         info: GameInfo,
         build: impl Fn(usize, &Settings) -> Result<G, Invalid> + Send + Sync + 'static,
     ) -> Self {
+        let solved_games = Arc::<SolvedGames>::default();
+        let for_agents = solved_games.clone();
         let build_simulator = move |info: &GameInfo, setup: &Setup, roster| -> Result<Box<dyn AnySimulator>, Invalid> {
             let game = build(setup.players, &setup.rules).map_err(|invalid| invalid.under("rules"))?;
-            Ok(Box::new(Simulator::new(game, info, setup, roster)?))
+            Ok(Box::new(Simulator::new(game, info, setup, roster, &for_agents)?))
         };
         Self {
             kinds: registry::kinds(&info).into(),
             info: Arc::new(info),
             build_simulator: Arc::new(build_simulator),
             surveys: (!G::PLAYS_ROUNDS_IN_SEAT_ORDER).then(Arc::default),
+            solved_games,
             solver: None,
             advisor: None,
             build: None,
@@ -90,6 +95,16 @@ impl Entry {
 
     pub fn solver(&self) -> Option<Solver> {
         self.solver
+    }
+
+    /// Those that its `perfect` agents play by.
+    pub fn solved_games(&self) -> &SolvedGames {
+        &self.solved_games
+    }
+
+    /// Lends a script's rules to a solver. `None` for any other game, or for rules that cannot be built.
+    pub fn with_expandable<T>(&self, setup: &Setup, work: impl FnOnce(&dyn Expandable) -> T) -> Option<T> {
+        (self.build_simulator)(&self.info, setup, Roster::nobody()).ok()?.expandable().map(work)
     }
 
     pub fn info(&self) -> &GameInfo {
@@ -221,6 +236,7 @@ impl Entry {
 /// A [`Simulator`] of any game.
 trait AnySimulator {
     fn try_start(&self) -> Result<(), Fault>;
+    fn expandable(&self) -> Option<&dyn Expandable>;
     fn survey(&self, info: &GameInfo, players: usize) -> Survey;
     fn reuse_top_level(&self, setup: &Setup) -> bool;
     fn play(self: Box<Self>, block: Block<'_>) -> Result<Tally, GameFault>;
@@ -243,6 +259,10 @@ impl<G: Playable> AnySimulator for Simulator<G> {
     fn try_start(&self) -> Result<(), Fault> {
         self.game.start(&mut Stream::new(0));
         self.game.take_fault().map_or(Ok(()), Err)
+    }
+
+    fn expandable(&self) -> Option<&dyn Expandable> {
+        Some(self.game.as_script()?)
     }
 
     fn survey(&self, info: &GameInfo, players: usize) -> Survey {

@@ -1,7 +1,10 @@
 //! A game's rules and agents, built and ready to play a series.
 
+use std::sync::Arc;
+
 use lab_agents::{AgentContext, AnyAgent, SeatedAgent};
 use lab_engine::{Fault, GameInfo, Invalid, Outcome, Playable};
+use lab_solve::script::SolvedGames;
 
 use super::Setup;
 use super::driver::{Observer, Via, drive};
@@ -15,13 +18,20 @@ pub(crate) struct Simulator<G: Playable> {
 }
 
 impl<G: Playable> Simulator<G> {
-    pub fn new(game: G, info: &GameInfo, setup: &Setup, roster: Roster) -> Result<Self, Invalid> {
+    pub fn new(
+        game: G,
+        info: &GameInfo,
+        setup: &Setup,
+        roster: Roster,
+        solved_games: &Arc<SolvedGames>,
+    ) -> Result<Self, Invalid> {
         let context = AgentContext {
             info,
             players: setup.players,
             rules: &setup.rules,
             folder: &setup.folder,
             trained: &setup.trained,
+            solved_games,
         };
         let specs = roster.ids().map(|agent| &setup.agents[agent.index()]);
         let agents = specs.map(|spec| lab_agents::build(&game, &context, spec)).collect::<Result<_, _>>()?;

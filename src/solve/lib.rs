@@ -1,6 +1,7 @@
-//! Exact analysis: a retrograde solver for any small game without chance, and the form of its findings.
+//! Exact analysis: a retrograde solver for a game that numbers its own positions, and [`script`] for any other.
 
 mod retrograde;
+pub mod script;
 mod solution;
 #[cfg(test)]
 mod tests;

@@ -79,7 +79,8 @@ impl Case {
     /// If the goal asks how often cards are taken, the seated agents that do not work out what a card is worth.
     pub fn fixed_bots(&self) -> Vec<String> {
         let seated = self.space.baseline.agents.seated.iter().filter(|_| self.goal.is_about_cards());
-        let fixed = seated.filter(|agent| !matches!(agent.needs(), Needs::Training | Needs::Lookahead));
+        let fixed =
+            seated.filter(|agent| !matches!(agent.needs(), Needs::Training | Needs::Lookahead | Needs::Solution));
         fixed.map(|agent| agent.name.clone()).collect()
     }
 

@@ -16,6 +16,8 @@ pub struct ReportOptions {
     /// Whether to measure restricted play, if the file says.
     pub bans: Option<bool>,
     pub challenge: bool,
+    /// Whether a run with learned or searching players first tries to solve the game.
+    pub solve: bool,
     /// The cards that are meant to be needed.
     pub essential: Vec<String>,
 }
@@ -24,7 +26,7 @@ impl ReportOptions {
     pub(crate) fn new(node: &TomlNode, warnings: &mut Vec<String>) -> Result<Self, InputError> {
         node.allow_keys(
             "report",
-            &["games", "skill", "skill_games", "skill_playouts", "bans", "challenge", "essential"],
+            &["games", "skill", "skill_games", "skill_playouts", "bans", "challenge", "solve", "essential"],
         )?;
         let count = |key, least, most| node.read(key, |node, key| node.int(key, &(least..=most)));
         let skill_games = count("skill_games", 1, 1_000_000)?.unwrap_or(400) as u64;
@@ -41,6 +43,7 @@ impl ReportOptions {
         Ok(Self {
             bans: node.read("bans", TomlNode::flag)?,
             challenge: node.read("challenge", TomlNode::flag)?.unwrap_or(false),
+            solve: node.read("solve", TomlNode::flag)?.unwrap_or(true),
             essential: essential
                 .iter()
                 .map(|card| card.text("essential").map(str::to_owned))

@@ -5,8 +5,8 @@ use lab_results::{RobustnessCheck, Survival, TableName, schema};
 use lab_text::language::{agent_name, local, tr};
 
 use super::figures::{in_short, short_heading};
-use super::passage::Passage::{self, Line, Rows};
 use crate::numbers::Scale;
+use crate::passage::Passage::{self, Line, Rows};
 use crate::terms::survival_words;
 use crate::view::View;
 

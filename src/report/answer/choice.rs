@@ -6,12 +6,12 @@ use lab_text::words::Noun;
 
 use super::fairness::{fairness, remedy};
 use super::figures::{band_conditions, goal_words, required_figures, sentence, table_wins};
-use super::passage::Passage::{Gap, Lead, Line, List};
-use super::passage::{Detail, Passage};
 use super::rivals::{rivals, simpler};
 use super::status::{has_target, preference, status_words, why_none};
 use super::{checks, doubts, tags, tuning, unchanged};
 use crate::numbers::{Scale, capitalised};
+use crate::passage::Passage::{Gap, Lead, Line, List};
+use crate::passage::{Detail, Passage};
 use crate::sides::{Balance, SideKind};
 use crate::view::View;
 

@@ -4,11 +4,11 @@ use lab_results::{FigureName, RobustnessCheck, Row, Status, Survival, TargetRang
 use lab_stats::Verdict;
 use lab_text::language::{agent_name, local, tr};
 
-use super::passage::Passage::{self, Aside, Doubt, Line};
 use super::status::advice;
 use super::tuning;
 use crate::measures::scale_of;
 use crate::numbers::Scale;
+use crate::passage::Passage::{self, Aside, Doubt, Line};
 use crate::terms::{comma_list, first_few};
 use crate::view::View;
 use crate::warnings::weak_agents;

@@ -3,9 +3,9 @@
 use lab_results::{NoVerdict, Row};
 use lab_text::language::tr;
 
-use super::passage::Passage::{Aside, Lead};
-use super::passage::{Detail, Passage};
 use crate::numbers::Scale;
+use crate::passage::Passage::{Aside, Lead};
+use crate::passage::{Detail, Passage};
 use crate::sides::{Balance, SideKind};
 use crate::terms::nobody_won;
 use crate::view::View;

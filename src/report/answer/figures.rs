@@ -4,9 +4,9 @@ use indexmap::IndexSet;
 use lab_results::{FigureName, Row, Sense};
 use lab_text::language::tr;
 
-use super::passage::Passage::{self, Aside};
 use crate::measures::scale_of;
 use crate::numbers::{Figures, Scale, capitalised};
+use crate::passage::Passage::{self, Aside};
 use crate::view::View;
 
 pub(super) fn goal_figure(view: &View<'_>, row: Row<'_>) -> String {

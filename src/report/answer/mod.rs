@@ -5,7 +5,6 @@ mod choice;
 mod doubts;
 mod fairness;
 mod figures;
-mod passage;
 mod picture;
 mod rivals;
 mod ruled_out;
@@ -20,12 +19,13 @@ use lab_results::{Results, TableName};
 use lab_text::language::tr;
 use lab_text::words::{Noun, grouped};
 
+use super::perfect_play::ExactAnswer;
 use super::view::View;
+use crate::passage::{Detail, Passage};
 
 pub(crate) use checks::dead_rules;
 pub(crate) use doubts::of_figures as doubts_about_players;
 pub(crate) use fairness::remedy;
-pub(crate) use passage::{Detail, Passage};
 
 pub(crate) fn overview(results: &Results) -> String {
     let searched = results.manifest.games_in(Stage::Search);
@@ -59,5 +59,8 @@ pub(crate) fn passages(view: &View<'_>, detail: Detail) -> Vec<Passage> {
     };
     passages.extend(tuning::refusals(view));
     passages.extend(checks::dead_rules(view));
-    passages
+    match ExactAnswer::of(view) {
+        Some(exact) => exact.before(view, passages),
+        None => passages,
+    }
 }

@@ -5,10 +5,10 @@ use lab_stats::Confidence;
 use lab_text::language::tr;
 
 use super::figures::{goal_figure, goal_words, sentence};
-use super::passage::Passage::{Aside, Lead, Line, Rows};
-use super::passage::{Detail, Passage};
 use super::tags;
 use crate::numbers::Scale;
+use crate::passage::Passage::{Aside, Lead, Line, Rows};
+use crate::passage::{Detail, Passage};
 use crate::terms::Role;
 use crate::view::View;
 

@@ -8,12 +8,12 @@ use lab_text::words::grouped;
 use unicode_width::UnicodeWidthStr;
 
 use super::figures::{goal_figure, goal_words, in_short, short_heading};
-use super::passage::Passage::{Aside, Line, Rows};
-use super::passage::{Detail, Passage};
 use super::ruled_out::ruled_out;
 use super::status::conditions;
 use super::unchanged::objection_words;
 use crate::numbers::Scale;
+use crate::passage::Passage::{Aside, Line, Rows};
+use crate::passage::{Detail, Passage};
 use crate::view::View;
 
 const MOST_NAMED: usize = 6;

@@ -5,7 +5,7 @@ use lab_results::{AxisInfo, Row, Sense, ValueColumn, schema};
 use lab_text::language::tr;
 use lab_text::words::{Noun, grouped};
 
-use super::passage::Passage::{self, Aside};
+use crate::passage::Passage::{self, Aside};
 use crate::terms::first_few;
 use crate::view::View;
 

@@ -6,11 +6,11 @@ use lab_text::language::tr;
 
 use super::fairness::fairness;
 use super::figures::{band_conditions, goal_words, sentence, table_wins};
-use super::passage::Passage::{Aside, Lead, Line, Rows};
-use super::passage::{Detail, Passage};
 use super::status::{advice, status_words};
 use super::tags;
 use crate::numbers::{Scale, capitalised};
+use crate::passage::Passage::{Aside, Lead, Line, Rows};
+use crate::passage::{Detail, Passage};
 use crate::view::View;
 
 const MOST_AGENTS: usize = 20;

@@ -5,9 +5,9 @@ use lab_stats::{Confidence, Estimate, Verdict};
 use lab_text::language::{local, tr};
 
 use super::figures::sentence;
-use super::passage::Passage::{Aside, Lead, Line, Rows};
-use super::passage::{Detail, Passage};
 use crate::numbers::Scale;
+use crate::passage::Passage::{Aside, Lead, Line, Rows};
+use crate::passage::{Detail, Passage};
 use crate::sides::Side;
 use crate::tags::{Rated, VariantTag};
 use crate::terms::first_few;

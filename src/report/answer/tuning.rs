@@ -5,8 +5,8 @@ use lab_search::Importance;
 use lab_text::language::tr;
 use lab_text::words::Noun;
 
-use super::passage::Passage::{self, Aside, Code, Doubt, Line, Rows};
 use crate::numbers::capitalised;
+use crate::passage::Passage::{self, Aside, Code, Doubt, Line, Rows};
 use crate::terms::first_few;
 use crate::view::View;
 

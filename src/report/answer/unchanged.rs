@@ -7,8 +7,8 @@ use lab_text::language::{local, tr};
 use lab_text::words::grouped;
 
 use super::figures::{goal_words, in_short, sentence, short_heading};
-use super::passage::Passage::{self, Aside, Line};
 use crate::numbers::{Scale, capitalised, roughly};
+use crate::passage::Passage::{self, Aside, Line};
 use crate::terms::first_few;
 use crate::view::View;
 

@@ -4,6 +4,7 @@ use lab_text::language::{local, tr};
 use lab_text::words::Noun;
 
 use super::kinds::{Chart, Heading, Shape};
+use crate::perfect_play::ExactAnswer;
 use crate::view::View;
 
 pub fn with_intervals(axis: &str) -> String {
@@ -25,7 +26,9 @@ impl View<'_> {
             kicker: manifest.title.clone(),
             title: finding.to_owned(),
             subtitle: parts.collect::<Vec<_>>().join(" · "),
-            footer: manifest.game.caveat.as_deref().map(local),
+            footer: ExactAnswer::of(self)
+                .and_then(|exact| exact.players_differ(self))
+                .or_else(|| manifest.game.caveat.as_deref().map(local)),
         };
         Chart { heading, shape }
     }

@@ -9,6 +9,7 @@ mod fonts;
 mod heading;
 mod kinds;
 pub mod palette;
+mod perfect_play;
 mod plotted;
 mod render;
 mod selection;

@@ -10,9 +10,10 @@ use lab_text::language::tr;
 use rayon::prelude::*;
 
 use super::kinds::Chart;
-use super::selection::{PageSection, Planned, RunCharts};
-use super::{changes, exact, fonts};
+use super::selection::{PageSection, Planned, RunCharts, numbered};
+use super::{changes, exact, fonts, perfect_play};
 use crate::comparison::RunComparison;
+use crate::perfect_play::ExactAnswer;
 
 /// Every chart of a run, as SVG and PNG.
 pub struct Charts {
@@ -50,6 +51,17 @@ impl Charts {
         Self::render(
             charts.iter().map(|chart| Planned::alone(chart.name.to_owned(), exact::chart(game, chart))).collect(),
         )
+    }
+
+    /// For the questions of a script that was solved and not played.
+    pub fn solved(game: &str, answers: &[ExactAnswer<'_>]) -> std::io::Result<Self> {
+        let mut planned = Vec::new();
+        for (index, answer) in answers.iter().enumerate().take(MOST_QUESTIONS) {
+            let alone = |stem, chart| Planned::alone(numbered(stem, index, answers.len()), chart);
+            planned.push(alone("exact", perfect_play::results(game, answer)));
+            planned.extend(perfect_play::openings(game, answer).map(|chart| alone("openings", chart)));
+        }
+        Self::render(planned)
     }
 
     /// What changed between two runs.

@@ -4,7 +4,7 @@ use lab_results::{Results, Sense};
 use lab_study::MOST_QUESTIONS;
 
 use super::kinds::Chart;
-use super::{answers, design, effects, sides, standings, sweep, tables, tags, tuning};
+use super::{answers, design, effects, perfect_play, sides, standings, sweep, tables, tags, tuning};
 use crate::crosstab::Digest;
 use crate::design::Topic;
 use crate::view::View;
@@ -37,7 +37,9 @@ type Maker = fn(&View<'_>) -> Option<Chart>;
 type CaseMaker = fn(&[View<'_>]) -> Option<Chart>;
 
 /// The charts of a question, by the stem of their files.
-const OF_QUESTION: [(&str, PageSection, Maker); 18] = [
+const OF_QUESTION: [(&str, PageSection, Maker); 20] = [
+    ("exact", PageSection::Answer, perfect_play::results_of_run),
+    ("openings", PageSection::Answer, perfect_play::openings_of_run),
     ("changes", PageSection::Answer, tuning::changes),
     ("teams", PageSection::Answer, sides::teams),
     ("seats", PageSection::Answer, sides::seats),
@@ -65,7 +67,7 @@ const MOST_BESIDE_A_TABLE: usize = 16;
 /// Whether a chart shows what the question's goal asks about. These are drawn however many there are.
 fn is_essential(stem: &str, view: &View<'_>) -> bool {
     match stem {
-        "sweep" | "robustness" | "agents" => true,
+        "exact" | "sweep" | "robustness" | "agents" => true,
         "changes" => view.case.optimised,
         "seats" | "teams" => view.goal.sense == Sense::Fairness,
         _ => false,
@@ -73,7 +75,7 @@ fn is_essential(stem: &str, view: &View<'_>) -> bool {
 }
 
 /// Files are numbered rather than named after cases, so that users' text never reaches a path.
-fn numbered(stem: &str, index: usize, count: usize) -> String {
+pub(super) fn numbered(stem: &str, index: usize, count: usize) -> String {
     if count > 1 { format!("{stem}_{}", index + 1) } else { stem.to_owned() }
 }
 

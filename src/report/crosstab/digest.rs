@@ -50,7 +50,11 @@ impl Digest {
     /// `None` unless the answers differ along two dimensions or more.
     pub fn of(views: &[View<'_>]) -> Option<Self> {
         let manifest = &views.first()?.results.manifest;
-        if !manifest.complete || manifest.cases.iter().any(|case| case.has_only_english_labels) {
+        // A table of the players' figures would bury the exact ones.
+        if !manifest.complete
+            || !manifest.exact.is_empty()
+            || manifest.cases.iter().any(|case| case.has_only_english_labels)
+        {
             return None;
         }
         let entries = entry::entries(views);

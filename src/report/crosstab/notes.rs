@@ -10,9 +10,10 @@ use serde::Serialize;
 use super::cell::{Doubt, Tone};
 use super::entry::CrosstabEntry;
 use super::finding::{is_judged, tally};
-use crate::answer::{Passage, dead_rules, doubts_about_players, remedy};
+use crate::answer::{dead_rules, doubts_about_players, remedy};
 use crate::design::{StudiedVariant, Topic, alarms_on};
 use crate::numbers::{Scale, roughly};
+use crate::passage::Passage;
 use crate::view::View;
 
 const MOST_NAMED: usize = 4;

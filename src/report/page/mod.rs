@@ -11,11 +11,12 @@ use minijinja::value::Serde;
 use serde_json::{Value, json};
 
 use super::Charts;
-use super::answer::{Detail, overview, passages};
+use super::answer::{overview, passages};
 use super::charts::PageSection;
 use super::crosstab::Digest;
 use super::design::{StudiedVariant, Topic, alarms, all_clears};
 use super::numbers::capitalised;
+use super::passage::Detail;
 use super::view::View;
 
 const TEMPLATE: &str = include_str!("report.html");

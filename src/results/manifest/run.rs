@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{AnswerInfo, CaseInfo, FigureInfo, FigureName};
 use crate::column::{Column, EstimateColumn};
+use crate::exact::ExactResult;
 use crate::layout::{WideLayout, variant_ids};
 use crate::{TableName, schema};
 
@@ -49,6 +50,9 @@ pub struct Manifest {
     pub split_teams: u64,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub learned: Vec<LearnedInfo>,
+    /// The variants that were solved.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub exact: Vec<ExactResult>,
     /// The cards that are meant to be needed.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub essential: Vec<String>,
@@ -130,6 +134,7 @@ impl Manifest {
             changes_column: layout.has_choices.then(|| schema::CHANGES.clone()),
             split_teams: evidence.observed.values().map(|observed| observed.tally.split_teams).sum(),
             learned: plan.training_jobs.iter().filter_map(LearnedInfo::new).collect(),
+            exact: Vec::new(),
             essential: plan.report.essential.iter().map(|name| info.in_own_words(name).to_owned()).collect(),
             own_bot: lab_study::own_bot(info).map(str::to_owned),
             failed_comparisons: IndexMap::new(),

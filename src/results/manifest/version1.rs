@@ -94,6 +94,7 @@ impl Manifest {
         }
         super::Manifest {
             learned: Vec::new(),
+            exact: Vec::new(),
             essential: Vec::new(),
             own_bot: None,
             failed_comparisons: IndexMap::new(),

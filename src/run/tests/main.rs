@@ -16,7 +16,7 @@ fn run(folder: &std::path::Path) -> (u64, Option<f64>) {
     let runner = Runner { ledger: Some(&ledger), ..Runner::new(&(), &interrupt) };
     let mut evidence = Evidence::default();
     let answers = lab_search::answer_questions(&mut plan, &runner, &mut evidence).unwrap();
-    let results = Results::new(&plan, &evidence, Some(answers), &[]);
+    let results = Results::new(&plan, &evidence, Some(answers), &[], Vec::new());
     results
         .row(TableName::Summary, 0)
         .map(|row| (row.get(schema::GAMES), row.point_estimate(&EstimateColumn::named("seat1_win_rate"))))

@@ -46,38 +46,48 @@ do
 		return found
 	end
 
-	local function freeze_all(value, seen, upvalues)
+	local function visit(value, seen, found, upvalues)
 		local kind = type(value)
-		assert(kind ~= "buffer", "a buffer cannot be frozen")
-		if kind ~= "table" and kind ~= "function" or seen[value] then
+		if kind ~= "table" and kind ~= "function" and kind ~= "buffer" or seen[value] then
 			return
 		end
 		seen[value] = true
+		table.insert(found, value)
 		if kind == "table" then
-			local _ = table.isfrozen(value) or table.freeze(value)
-			freeze_all(getmetatable(value), seen, upvalues)
+			visit(getmetatable(value), seen, found, upvalues)
 			for key, inner in next, value do
-				freeze_all(key, seen, upvalues)
-				freeze_all(inner, seen, upvalues)
+				visit(key, seen, found, upvalues)
+				visit(inner, seen, found, upvalues)
 			end
-			return
 		end
-		for index = 1, math.huge do
+		for index = 1, if kind == "function" then math.huge else 0 do
 			local inner, exists = get_upvalue(value, index)
 			if not exists then
 				break
 			end
 			table.insert(upvalues, { closure = value, index = index, value = inner })
-			freeze_all(inner, seen, upvalues)
+			visit(inner, seen, found, upvalues)
 		end
 	end
 
+	-- The tables, functions and buffers of the script's that `root` leads to, and those functions' upvalues.
+	function driver.reachable(root)
+		local found, upvalues = {}, {}
+		visit(root, libraries(), found, upvalues)
+		return found, upvalues
+	end
+
 	local function keep()
-		local run = { game = run_top_level(lent.compile_for_reuse()), globals = {}, upvalues = {} }
+		local run = { game = run_top_level(lent.compile_for_reuse()), globals = {} }
 		for name, value in next, globals do
 			run.globals[name] = value
 		end
-		freeze_all({ run.game, run.globals }, libraries(), run.upvalues)
+		local found, upvalues = driver.reachable({ run.game, run.globals })
+		for _, value in found do
+			assert(type(value) ~= "buffer", "a buffer cannot be frozen")
+			local _ = type(value) ~= "table" or table.isfrozen(value) or table.freeze(value)
+		end
+		run.upvalues = upvalues
 		return run
 	end
 

@@ -25,7 +25,7 @@ fn run(experiment: &str) -> Results {
     let mut plan = plan(experiment);
     let mut evidence = Evidence::default();
     let answers = answer_questions(&mut plan, &Runner::new(&(), &AtomicBool::new(false)), &mut evidence).unwrap();
-    Results::new(&plan, &evidence, Some(answers), &[])
+    Results::new(&plan, &evidence, Some(answers), &[], Vec::new())
 }
 
 trait Shortcuts {

@@ -107,7 +107,7 @@ fn run(flaw: &str, seed: u32, games: u32) -> Results {
     let mut evidence = Evidence::default();
     let answers = lab_search::answer_questions(&mut plan, &Runner::new(&(), &stop), &mut evidence).unwrap();
     let studies = lab_study::study(&plan, &answers, &PlayerCache { run: None, progress: &(), stop: &stop }).unwrap();
-    Results::new(&plan, &evidence, Some(answers), &studies)
+    Results::new(&plan, &evidence, Some(answers), &studies, Vec::new())
 }
 
 #[test]
