@@ -32,7 +32,7 @@ impl Experiment {
         let plan = &self.plan.with_untrained_players();
         audit(plan, progress)?;
         audit_for_search(plan)?;
-        Solver { plan, location: None, options: &RunOptions::default().progress(progress) }.ready_perfect_agents()?;
+        Solver { plan, location: None, options: &RunOptions::default().progress(progress) }.ready_for_a_run()?;
         let mut any_ended = false;
         for variant in sampled_variants(plan) {
             any_ended |= try_out(plan, variant, progress)?;

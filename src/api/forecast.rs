@@ -176,6 +176,7 @@ pub(crate) fn announce(plan: &Plan, options: &RunOptions<'_>) {
 /// What it would cost to follow the answers' advice to play more. It is measured, and so is no part of the results.
 pub(crate) fn price_of_more_games(plan: &Plan, evidence: &Evidence, results: &Results) -> Option<String> {
     let more = |answer: &AnswerInfo| {
+        (!results.manifest.is_settled_exactly(answer)).then_some(())?;
         let undecided = answer.games_to_decide.filter(|_| answer.status == Status::Undecided);
         let needed = undecided.max(answer.games_to_show_gain)?;
         let case = &plan.cases[answer.case];

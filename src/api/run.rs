@@ -44,7 +44,7 @@ impl Experiment {
         let _bots = BotSession;
         note_card_lists(&plan, options.progress);
         audit(&plan, options.progress)?;
-        Solver { plan: &plan, location: options.location.as_ref(), options }.ready_perfect_agents()?;
+        Solver { plan: &plan, location: options.location.as_ref(), options }.ready_for_a_run()?;
         announce(&plan, options);
         train(&mut plan, options.location.as_ref(), options)?;
         ensure_games_end(&plan, options.interrupt)?;

@@ -74,7 +74,9 @@ impl Solver<'_> {
     }
 
     /// Solves each table at which `perfect` sits, so that a refusal comes before any game.
-    pub fn ready_perfect_agents(&self) -> Result<(), Error> {
+    /// It says whether perfect play can go on for ever at any of them.
+    pub fn ready_perfect_agents(&self) -> Result<bool, Error> {
+        let mut can_be_endless = false;
         let mut seating_none = std::collections::HashSet::new();
         for (id, variant) in (0..).map(VariantId).zip(&self.plan.variants) {
             if seating_none.contains(&(variant.case, &variant.agents)) || !self.plan.is_of_a_script() {
@@ -83,12 +85,30 @@ impl Solver<'_> {
             let setup = self.plan.setup(Trial::searched(id))?;
             if seats(&setup, |agent| agent.needs() == Needs::Solution) {
                 let solve = || self.solve(&setup, Limits::FULL);
-                self.plan.game.solved_games().get_or_solve(setup.players, &setup.rules, solve).map_err(refused)?;
+                let solved =
+                    self.plan.game.solved_games().get_or_solve(setup.players, &setup.rules, solve).map_err(refused)?;
+                can_be_endless |= solved.play.chances.endless > 0.0;
             } else {
                 seating_none.insert((variant.case, &variant.agents));
             }
         }
-        Ok(())
+        Ok(can_be_endless)
+    }
+
+    /// The same for many games that nobody watches.
+    pub fn ready_for_a_run(&self) -> Result<(), Error> {
+        if !self.ready_perfect_agents()? {
+            return Ok(());
+        }
+        let cause = tr!(
+            "`perfect` would play for ever, since in this game neither side can afford to end it",
+            "このゲームはどちらの陣営も終わらせると損になるため、`perfect` のゲームは永遠に続きます"
+        );
+        let help = tr!(
+            "end the game after some number of rounds, or use `lab solve` for the result",
+            "一定のラウンド数でゲームが終わるようにするか、`lab solve` で結果を求めてください"
+        );
+        Err(InputError::new(cause).help(help).into())
     }
 
     /// A short try at the variants that trained or searching players played, from those that the answers are about.

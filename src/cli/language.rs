@@ -36,7 +36,10 @@ fn asked_in(command: &Command) -> Option<Language> {
         }
         Command::Merge(args) => args.language.lang.or_else(|| of_recipe(&Shard::any_in(&args.dirs)?.source)),
         Command::Task(args) => of_recipe(&Wave::read(&args.dir).ok()?.source),
-        // The solvers have no Japanese, and would mix the two.
+        Command::Solve(args) if Path::new(&args.game).extension().is_some() => {
+            of_recipe(&PlanSource::of_file(Path::new(&args.game), args.overrides()))
+        }
+        // The built-in games' solvers have no Japanese, and would mix the two.
         Command::Solve(_) | Command::Completions { .. } => Some(Language::English),
     }
 }

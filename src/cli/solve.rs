@@ -42,11 +42,17 @@ pub(super) struct SolveArgs {
     pub threads: Threads,
 }
 
+impl SolveArgs {
+    pub fn overrides(&self) -> Vec<Override> {
+        let sets = self.set.iter().map(|assignment| Override::new("--set", assignment));
+        sets.chain(self.language.as_override()).collect()
+    }
+}
+
 pub(super) fn solve(args: &SolveArgs, catalog: &Catalog) -> Result<(), Error> {
-    let sets = args.set.iter().map(|assignment| Override::new("--set", assignment));
     let command = SolveCommand {
         game: &args.game,
-        overrides: sets.chain(args.language.as_override()).collect(),
+        overrides: args.overrides(),
         position: args.position.as_deref(),
         to_move: args.to_move.as_deref(),
         root: args.out.clone(),

@@ -110,8 +110,13 @@ impl GameInfo {
 
     /// The names in the decks of these rules.
     pub fn cards<'a>(&'a self, rules: &'a Settings) -> impl Iterator<Item = &'a str> {
+        self.cards_with_fields(rules).map(|(name, _)| name)
+    }
+
+    #[doc(hidden)]
+    pub fn cards_with_fields<'a>(&'a self, rules: &'a Settings) -> impl Iterator<Item = (&'a str, &'a Value)> {
         let decks = self.params.iter().filter(|param| matches!(param.kind, Kind::Deck(_)));
-        decks.filter_map(|deck| rules.0.get(&deck.name)).flat_map(Value::entries).map(|(name, _)| name)
+        decks.filter_map(|deck| rules.0.get(&deck.name)).flat_map(Value::entries)
     }
 
     /// The game's own name for one that a Japanese report has printed. Any other name stays as it is.

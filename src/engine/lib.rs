@@ -40,7 +40,7 @@ pub use host::{Host, StackedDeck};
 pub use info::glossary;
 pub use info::{ActionId, AgentKind, FeatureId, GameInfo, Metric, Pace, Tag, TagId, Term, Unit};
 pub use name::Name;
-pub use observation::{Atom, Datum, Observation, RawObservation, SlotValue};
+pub use observation::{Atom, Datum, Observation, RawObservation, SlotValue, TriedMove};
 pub use params::{Field, Kind, Param, Settings};
 pub use pile::Pile;
 pub use playable::{Choose, Playable, apply_each};

@@ -47,11 +47,28 @@ pub struct SlotValue {
 
 /// What a network is given of a decision: the position,
 /// then each legal move, with [`Observation::NEXT_MOVE`] before each.
+///
+/// Moves that have been tried are given in the same form, with no position. See [`TriedMove`].
 #[derive(Clone, Debug, Default)]
 pub struct Observation(pub Vec<SlotValue>);
 
+/// What a move has done to a guess, for the seat that made it.
+pub struct TriedMove<'a> {
+    /// Its side's share of the win, if the game is over.
+    pub share: Option<f32>,
+    pub moves_again: bool,
+    /// Its side's standing, less the best of the others'.
+    pub lead: f32,
+    /// Empty in a Rust game, whose features are only for the seat that decides.
+    pub position: &'a [SlotValue],
+}
+
 impl Observation {
     pub const NEXT_MOVE: SlotValue = SlotValue { slot: u32::MAX, value: 0.0 };
+    /// In a position, the entries between a pair of these are one member of a set, such as a card in a market.
+    pub const MEMBER: SlotValue = SlotValue { slot: u32::MAX - 1, value: 0.0 };
+    /// A cell of a grid is given as its index times this, plus the code of what it holds.
+    pub const CODES_OF_A_CELL: u32 = 16;
 
     #[inline]
     fn parts(&self) -> impl Iterator<Item = &[SlotValue]> + Clone {
@@ -66,6 +83,24 @@ impl Observation {
     #[inline]
     pub fn moves(&self) -> impl Iterator<Item = &[SlotValue]> + Clone {
         self.parts().skip(1)
+    }
+}
+
+impl<'a> TriedMove<'a> {
+    /// What stands for the share of a game that goes on, with another seat's turn or with the same one's.
+    pub const GOES_ON: f32 = -1.0;
+    pub const MOVES_AGAIN: f32 = -2.0;
+
+    /// Its part of an observation starts with its `status` and its `lead`. It is empty if the rules failed on it.
+    #[inline]
+    pub fn read(part: &'a [SlotValue]) -> Option<Self> {
+        let [status, lead, position @ ..] = part else { return None };
+        Some(Self {
+            share: Some(status.value).filter(|&share| share >= 0.0),
+            moves_again: status.value == Self::MOVES_AGAIN,
+            lead: if lead.value.is_finite() { lead.value } else { 0.0 },
+            position,
+        })
     }
 }
 
@@ -124,6 +159,20 @@ impl Datum {
         let mut entries: Vec<_> = entries.into_iter().collect();
         entries.sort_unstable_by(|a, b| a.0.cmp(&b.0));
         Self::Table(entries)
+    }
+
+    /// A list's keys count from 1, as in a script.
+    pub fn of(value: &Value) -> Option<Self> {
+        let entry = |key: Atom, inner| Some((key, Self::of(inner)?));
+        Some(match value {
+            Value::Bool(flag) => Self::Atom(Atom::Flag(*flag)),
+            Value::Int(_) | Value::Number(_) => Self::Atom(Atom::number(value.as_number()?)?),
+            Value::Text(text) => Self::Atom(Atom::Text(text.clone())),
+            Value::List(items) => {
+                Self::table((1..).zip(&**items).filter_map(|(place, it)| entry(Atom::place(place), it)))
+            }
+            Value::Table(_) => Self::table(value.entries().filter_map(|(key, inner)| entry(key.into(), inner))),
+        })
     }
 
     /// None for an atom.

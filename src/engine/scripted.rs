@@ -42,6 +42,13 @@ pub trait Scripted<G: Game>: ScriptWords + Expandable {
     /// Reads the decision as `plan` says, from a guess if the script has `hide`.
     fn observe(&self, state: &G::State, plan: &ReadingPlan, seed: u64, observation: &mut Observation);
 
+    /// Whether it has `hide`, or asks questions whose answers other seats may not hear.
+    fn may_keep_secrets(&self, state: &G::State) -> bool;
+
+    /// Plays the moves at these places among the legal ones, each on a copy of the guess that was last observed and with
+    /// the chance that `seed` gives, and reads what it has done. It tries none if a guess would cost too much.
+    fn try_moves(&self, state: &G::State, places: &[usize], seed: u64, tried: &mut Observation);
+
     /// All that can follow the present decision. Its moves are in the order of the legal ones.
     fn expand_state(&self, abstraction: &Abstraction, state: &G::State) -> Result<Expansion, Obstacle>;
 

@@ -6,20 +6,20 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use lab_agents::learned::TrainedPlayer;
+use lab_agents::learned::{Opponent, TrainedPlayer};
 use lab_experiment::{Plan, TrainingJob};
 use lab_output::{Destination, OutputError, wait_for_lock};
 use lab_run::{Progress, Stopped};
 use lab_sim::Entry;
 use lab_text::language::tr;
-use lab_text::words::Noun;
+use lab_text::words::{Noun, grouped};
 
 use super::context::TrainingContext;
 use super::forecast::TrainingForecast;
 use super::trainer::Trainer;
 
 /// Raise it whenever a job would give another player, so that cached ones are trained again.
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 const FOLDER: &str = "players";
 const SAVE_EVERY: Duration = Duration::from_secs(2);
 
@@ -107,31 +107,39 @@ impl PlayerCache<'_> {
         let saved = paths.and_then(|paths| fs::read(&paths.checkpoint).ok());
         let mut trainer =
             saved.and_then(|bytes| Trainer::resume(context, &bytes)).map_or_else(|| Trainer::begin(context), Ok)?;
-        let done = trainer.games_done();
+        let (name, done) = (&context.job.agents[0], trainer.schedule().games_done);
         let resumed = if done > 0 {
-            tr!(", from game {}", "（{}ゲーム目から再開）", lab_text::words::grouped(done))
+            tr!(", from game {}", "（{}ゲーム目から再開）", grouped(done))
         } else {
             String::new()
         };
-        let games = Noun::Game.counted(trainer.checkpoint.games);
-        self.progress.note(&tr!(
-            "Training `{}` for {games}{resumed}.",
-            "`{}` を{games}で学習します{resumed}。",
-            context.job.agents[0]
-        ));
-        self.progress.begin(trainer.checkpoint.games - done);
-        self.progress.stage("training");
-        let trained = self.run_to_end(&mut trainer, paths).and_then(|()| trainer.finish());
-        self.progress.end();
-        trained
+        let games = Noun::Game.counted(trainer.schedule().planned_games());
+        let games = if context.job.config.games.is_some() { games } else { tr!("about {games}", "約{games}") };
+        self.progress
+            .note(&tr!("Training `{name}` for {games}{resumed}.", "`{name}` を{games}で学習します{resumed}。"));
+        loop {
+            self.progress.begin(trainer.schedule().planned_games() - trainer.schedule().games_done);
+            self.progress.stage("training");
+            let trained = self.run_to_end(&mut trainer, paths).and_then(|()| trainer.finish());
+            self.progress.end();
+            let player = trained?;
+            match player.record.defeat().map(|score| &score.opponent) {
+                Some(Opponent::Agent(rival)) if trainer.train_on() => self.progress.note(&tr!(
+                    "`{name}` still loses to {rival}, so it trains on.",
+                    "`{name}` はまだ {rival} に負けるため、学習を続けます。"
+                )),
+                _ => return Ok(player),
+            }
+        }
     }
 
     fn run_to_end(&self, trainer: &mut Trainer<'_>, paths: Option<&CachePaths>) -> Result<(), Stopped> {
         let mut saved_at = Instant::now();
-        while !trainer.is_done() {
-            let before = trainer.games_done();
+        while !trainer.schedule().is_done() {
+            let before = *trainer.schedule();
             let iterated = trainer.iterate();
-            self.progress.played(trainer.games_done() - before);
+            self.progress.played(trainer.schedule().games_done - before.games_done);
+            self.progress.extend(trainer.schedule().planned_games().saturating_sub(before.planned_games()));
             let is_due = match iterated {
                 Ok(()) => saved_at.elapsed() >= SAVE_EVERY,
                 Err(Stopped::Interrupted) => true,

@@ -2,7 +2,8 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use lab_engine::{Fault, Stream};
+use lab_agents::registry::GREEDY;
+use lab_engine::{AuditFinding, Fault, Stream};
 use lab_experiment::TrainingJob;
 use lab_run::Stopped;
 use lab_sim::{Entry, SeedKey, Setup};
@@ -28,6 +29,12 @@ impl<'a> TrainingContext<'a> {
 
     pub fn has_one_side(&self) -> bool {
         self.game.info().rivalry.has_one_side(self.players())
+    }
+
+    /// Whether playing on a copy of the state leaves the real game alone.
+    pub fn can_copy_states(&self) -> bool {
+        let setup = self.job.setups[0].with_agents(vec![self.game.agent(GREEDY.name)]);
+        !self.game.audit(&setup).iter().any(|finding| matches!(finding, AuditFinding::Certain(_)))
     }
 
     pub fn random_setup(&self, luck: &mut Stream) -> &'a Setup {

@@ -1,9 +1,10 @@
-//! The end of a training: it selects the best snapshot of the league, and evaluates it.
+//! The end of a training: it settles how the player is to play, and tests it.
 
 use lab_agents::AgentSpec;
 use lab_agents::learned::{
-    EvaluationScore, FailedComparison, Network, Opponent, Origin, TrainedPlayer, TrainingRecord, Trend,
+    EvaluationScore, FailedComparison, Opponent, Origin, Policy, TrainedPlayer, TrainingRecord, Trend,
 };
+use lab_agents::registry::{GREEDY, RANDOM};
 use lab_engine::Fault;
 use lab_run::Stopped;
 use lab_sim::{MAX_MOVES, Setup};
@@ -13,17 +14,24 @@ use lab_text::words::grouped;
 
 use super::match_format::MatchFormat;
 use super::matches::{Contender, Match, MatchResult};
+use super::sampling::GameSize;
 use super::trainer::Trainer;
 
-/// The latest members of the league, of which the best is kept.
-const CANDIDATES: usize = 4;
+/// The sizes of search that are tried, each against the best so far.
+const SIMULATIONS: [u32; 2] = [16, 64];
+/// For one game: about a tenth of a second.
+const MOST_WORK_OF_A_SEARCH: f64 = 60e6;
+const GAMES_WITH_SEARCH: u64 = 120;
+/// `greedy` tries every move, which is slow. It is given this many samples, and about this many tries in all.
+const SAMPLES_OF_GREEDY: i64 = 2;
+const TRIES_OF_GREEDY: f64 = 100_000.0;
 /// It is still improving if it is shown to beat its snapshot from halfway by this share of what is left to win.
 const IMPROVEMENT: f64 = 0.1;
 
 impl Trainer<'_> {
     /// The games of each match.
     fn evaluation_games(&self) -> u64 {
-        (self.checkpoint.games / 80).clamp(120, 2400).next_multiple_of(12)
+        (self.schedule().games_done / 70).clamp(120, 2400).next_multiple_of(12)
     }
 
     fn contest<'a>(&'a self, setups: &'a [Setup], favoured: Contender<'a>, others: Contender<'a>) -> Match<'a> {
@@ -40,14 +48,13 @@ impl Trainer<'_> {
     }
 
     /// With no opponent of its own kind, a player is judged against the agents that it was trained to beat.
-    fn default_rival<'a>(&'a self, network: &'a Network) -> Contender<'a> {
-        if self.context.job.is_self_play() { Contender::unbanned(network) } else { Contender::Agents }
+    fn default_rival<'a>(&'a self, policy: &'a Policy) -> Contender<'a> {
+        if self.context.job.is_self_play() { Contender::unbanned(policy) } else { Contender::Agents }
     }
 
-    pub(crate) fn finish(self) -> Result<TrainedPlayer, Stopped> {
+    pub(crate) fn finish(&self) -> Result<TrainedPlayer, Stopped> {
         let context = self.context;
-        let evaluated = self.best().and_then(|best| Ok((best, self.record(&self.league.networks[best])?)));
-        let (best, record) = evaluated.map_err(|stopped| match stopped {
+        let (policy, record) = self.tested().map_err(|stopped| match stopped {
             Stopped::AuxiliaryFault(fault) => context.failed(&fault),
             other => other,
         })?;
@@ -60,48 +67,59 @@ impl Trainer<'_> {
             ))));
         }
         let origin = Origin::new(context.game.info(), context.players(), &context.job.rules());
-        let Self { checkpoint, mut league, .. } = self;
-        Ok(TrainedPlayer::new(origin, checkpoint.layout, league.networks.swap_remove(best), record))
+        Ok(TrainedPlayer::new(origin, self.checkpoint.layout.clone(), policy, record))
     }
 
-    /// The last member, unless another is shown to do better against the league.
-    fn best(&self) -> Result<usize, Stopped> {
-        let networks = &self.league.networks;
-        let field: Vec<&Network> = networks.iter().rev().step_by(2).collect();
-        // A short training may be of very long games, so choosing must not cost far more than it did.
-        let games = (2 * self.evaluation_games()).min(self.checkpoint.games / 2);
-        let games = (games / field.len() as u64).next_multiple_of(12);
-        let mut rates = Vec::new();
-        for candidate in (0..networks.len()).rev().take(CANDIDATES) {
-            let mut total = MatchResult::default();
-            for (index, rival) in (0..).zip(&field) {
-                let contest = self.contest(
-                    &self.context.job.setups,
-                    Contender::unbanned(&networks[candidate]),
-                    self.default_rival(rival),
-                );
-                total.merge(contest.play(self.context.key("final").child(index), games)?);
+    /// A search makes every game many times as slow. So it is tried only where one wrong move can overturn a verdict, as
+    /// in a game without chance, or where the player is weak without it.
+    fn tested(&self) -> Result<(Policy, TrainingRecord), Stopped> {
+        let record = self.record(&self.policy, &self.policy)?;
+        let game_size @ GameSize { has_secrets, sides, .. } = self.checkpoint.game_size;
+        let is_wanted = !game_size.has_luck() || record.defeat().is_some();
+        let mut best = self.policy.clone();
+        if is_wanted && !has_secrets && sides <= 2 && self.context.can_copy_states() {
+            for simulations in SIMULATIONS {
+                let work = f64::from(simulations) * self.checkpoint.work_per_game;
+                let searching = self.policy.searching(simulations);
+                if work > MOST_WORK_OF_A_SEARCH || !self.beats(&searching, &best)? {
+                    break;
+                }
+                best = searching;
             }
-            rates.extend(total.rate(Confidence::SINGLE).map(|rate| (candidate, rate)));
         }
-        let &(last, of_last) = &rates[0];
-        let better = rates.iter().filter(|(_, rate)| rate.minus(of_last).low > 0.0);
-        Ok(better.max_by(|a, b| a.1.value.total_cmp(&b.1.value)).map_or(last, |&(candidate, _)| candidate))
+        Ok(if best.style.simulations == 0 { (best, record) } else { (best.clone(), self.record(&best, &self.policy)?) })
     }
 
-    fn record(&self, network: &Network) -> Result<TrainingRecord, Stopped> {
+    fn beats(&self, policy: &Policy, rival: &Policy) -> Result<bool, Stopped> {
+        let play = |favoured| {
+            let others = if self.context.has_one_side() { favoured } else { rival };
+            let contest =
+                self.contest(&self.context.job.setups, Contender::unbanned(favoured), Contender::unbanned(others));
+            contest.play(self.context.key("search"), GAMES_WITH_SEARCH)
+        };
+        let result = play(policy)?;
+        let par = if self.context.has_one_side() { play(rival)?.wins } else { result.even_wins };
+        Ok(result.rate(Confidence::SINGLE).is_some_and(|rate| rate.low > par / result.games as f64))
+    }
+
+    /// Its habits are taken from `quick`, which is the same without any search.
+    fn record(&self, policy: &Policy, quick: &Policy) -> Result<TrainingRecord, Stopped> {
         let setups = &self.context.job.setups;
         let own_game = Match {
             counts_choices: true,
-            ..self.contest(setups, Contender::unbanned(network), self.default_rival(network))
+            ..self.contest(setups, Contender::unbanned(quick), self.default_rival(quick))
         };
         let own_game = own_game.play(self.context.key("habits"), self.evaluation_games())?;
+        let games = if policy.style.simulations > 0 { GAMES_WITH_SEARCH } else { self.evaluation_games() };
         let mut scores = Vec::new();
         let mut left_out = Vec::new();
         for agent in self.opponents() {
             let setups: Vec<Setup> = setups.iter().map(|setup| setup.with_agents(vec![agent.clone()])).collect();
-            let opponent = Opponent::Agent(agent.name);
-            match self.score(network, &setups, Contender::Agents, opponent.clone()) {
+            let opponent = Opponent::Agent(agent.name.clone());
+            let score = |games| self.score(policy, &setups, Contender::Agents, opponent.clone(), games);
+            let games = if agent.is(GREEDY) { self.games_against_greedy().min(games) } else { games };
+            let is_in_doubt = |score: &EvaluationScore| score.may_be_a_defeat() && !score.is_a_defeat();
+            match score(games).and_then(|first| if is_in_doubt(&first) { score(4 * games) } else { Ok(first) }) {
                 Ok(score) => scores.push(score),
                 // A bot may need settings, or fail at a table that it was not written for.
                 Err(Stopped::AuxiliaryFault(fault)) => {
@@ -112,14 +130,14 @@ impl Trainer<'_> {
         }
         let members = &self.league.members;
         for earlier in [members.len() / 4, members.len() / 2].into_iter().filter_map(|count| count.checked_sub(1)) {
-            let rival = Contender::unbanned(&self.league.networks[earlier]);
-            scores.push(self.score(network, setups, rival, Opponent::Earlier(members[earlier].games))?);
+            let rival = Contender::unbanned(&self.league.policies[earlier]);
+            scores.push(self.score(policy, setups, rival, Opponent::Earlier(members[earlier].games), games)?);
         }
         let endless = scores.extract_if(.., |score| score.endless == score.games);
         left_out.extend(endless.map(|score| FailedComparison { opponent: score.opponent, fault: None }));
         let layout = &self.checkpoint.layout;
         Ok(TrainingRecord {
-            games: self.checkpoint.games,
+            games: self.schedule().games_done,
             variants: setups.len(),
             players: self.context.players(),
             has_one_side: self.context.has_one_side(),
@@ -132,16 +150,26 @@ impl Trainer<'_> {
             scores,
             left_out,
             habits: own_game.choices.habits(),
+            tries_moves: policy.critic.is_some(),
+            simulations: policy.style.simulations,
             is_blind: !layout.reads_the_position(),
         })
     }
 
-    /// `random`, those that it was trained against, and the game's own that are quick.
+    fn games_against_greedy(&self) -> u64 {
+        let GameSize { decisions, moves, .. } = self.checkpoint.game_size;
+        ((TRIES_OF_GREEDY / (decisions * moves * SAMPLES_OF_GREEDY as f64)) as u64).clamp(24, 2400).next_multiple_of(12)
+    }
+
+    /// `random`, those that it was trained against, the game's own that are quick, and `greedy`.
     fn opponents(&self) -> Vec<AgentSpec> {
         let game = self.context.game;
         let own = game.info().quick_agents().into_iter().map(|kind| game.agent(kind));
-        let mut all = vec![game.agent(lab_agents::registry::RANDOM.name)];
-        for agent in self.context.job.config.against.iter().cloned().chain(own) {
+        let mut all = vec![game.agent(RANDOM.name)];
+        let greedy = game.agent(GREEDY.name);
+        let greedy = AgentSpec { settings: greedy.settings.with("samples", SAMPLES_OF_GREEDY), ..greedy };
+        let greedy = self.context.can_copy_states().then_some(greedy);
+        for agent in self.context.job.config.against.iter().cloned().chain(own).chain(greedy) {
             if all.iter().all(|other| other.name != agent.name) {
                 all.push(agent);
             }
@@ -151,16 +179,17 @@ impl Trainer<'_> {
 
     fn score(
         &self,
-        network: &Network,
+        policy: &Policy,
         setups: &[Setup],
         rival: Contender<'_>,
         opponent: Opponent,
+        games: u64,
     ) -> Result<EvaluationScore, Stopped> {
         let key = self.context.key("exam");
         // A snapshot that was trained against agents is measured against those too.
         let is_indirect = matches!(opponent, Opponent::Earlier(_)) && !self.context.job.is_self_play();
         let others = if is_indirect { Contender::Agents } else { rival };
-        let result = self.contest(setups, Contender::unbanned(network), others).play(key, self.evaluation_games())?;
+        let result = self.contest(setups, Contender::unbanned(policy), others).play(key, games)?;
         let par = if is_indirect || self.context.has_one_side() {
             self.contest(setups, rival, others).play(key, result.games)?.wins
         } else {

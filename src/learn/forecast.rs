@@ -24,14 +24,14 @@ impl TrainingForecast {
     pub(crate) fn of(context: TrainingContext<'_>) -> Result<Self, Stopped> {
         let mut trainer = Trainer::begin(context)?;
         let start = Instant::now();
-        while !trainer.is_done() && (trainer.games_done() == 0 || start.elapsed() < ENOUGH) {
+        while !trainer.schedule().is_done() && (trainer.schedule().games_done == 0 || start.elapsed() < ENOUGH) {
             trainer.iterate()?;
         }
         let cpu_seconds = start.elapsed().as_secs_f64() * lab_run::busy_threads() as f64;
-        let games = trainer.checkpoint.games;
-        let seconds = (1.0 + TESTS) * cpu_seconds * games as f64 / trainer.games_done() as f64;
+        let games = trainer.schedule().planned_games();
+        let seconds = (1.0 + TESTS) * cpu_seconds * games as f64 / trainer.schedule().games_done as f64;
         let record = TrainingRecord { games, ..TrainingRecord::default() };
-        let player = TrainedPlayer::new(Origin::default(), trainer.checkpoint.layout, trainer.network, record);
+        let player = TrainedPlayer::new(Origin::default(), trainer.checkpoint.layout, trainer.policy, record);
         Ok(Self { seconds, player: Arc::new(player) })
     }
 }

@@ -2,10 +2,11 @@
 //!
 //! Opponents are drawn by prioritised fictitious self-play (Vinyals and others, 2019).
 
-use lab_agents::learned::Network;
+use lab_agents::learned::Policy;
 use lab_engine::Stream;
 use serde::{Deserialize, Serialize};
 
+const MOST_MEMBERS: usize = 8;
 /// After each iteration, earlier results count for this much.
 const DECAY: f32 = 0.9;
 /// Even a member that it always beats is met now and then.
@@ -16,9 +17,7 @@ pub(crate) struct LeagueMember {
     /// The games of training behind it.
     pub games: u64,
     /// The learner's recent games against it, and how many of those it won.
-    #[serde(rename = "met")]
     recent_games: f32,
-    #[serde(rename = "beaten")]
     recent_wins: f32,
 }
 
@@ -26,7 +25,7 @@ pub(crate) struct LeagueMember {
 pub(crate) struct League {
     pub members: Vec<LeagueMember>,
     /// One for each.
-    pub networks: Vec<Network>,
+    pub policies: Vec<Policy>,
 }
 
 /// A game against a member.
@@ -37,9 +36,13 @@ pub(crate) struct LeagueGame {
 }
 
 impl League {
-    pub fn add_snapshot(&mut self, network: Network, games: u64) {
+    pub fn add_snapshot(&mut self, policy: Policy, games: u64) {
+        if self.members.len() == MOST_MEMBERS {
+            self.members.remove(0);
+            self.policies.remove(0);
+        }
         self.members.push(LeagueMember { games, recent_games: 0.0, recent_wins: 0.0 });
-        self.networks.push(network);
+        self.policies.push(policy);
     }
 
     pub fn record_games(&mut self, league_games: impl Iterator<Item = LeagueGame>) {

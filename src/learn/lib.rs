@@ -1,4 +1,4 @@
-//! Trains players by PPO with league self-play, caches them, and plays the matches that show how good a player or an
+//! Trains players by PPO with league self-play and a critic of tried moves, caches them, and plays the matches that show how good a player or an
 //! agent is.
 //!
 //! Every result depends on the training job alone: work is cut into tasks by the games, never by the threads, and the
@@ -7,16 +7,19 @@
 mod cache;
 mod context;
 mod evaluation;
+mod experience;
 mod forecast;
 mod habits;
 mod league;
 mod match_format;
 mod matches;
+mod minibatch;
 mod move_cap;
 mod ppo;
 mod rmsprop;
 mod rollout;
 mod sampling;
+mod schedule;
 mod trainer;
 
 pub use cache::PlayerCache;

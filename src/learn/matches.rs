@@ -3,8 +3,8 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use lab_agents::learned::{Activations, Conditioning, Input, InputLayout, ItemId, Network};
-use lab_engine::{Fault, Observation, Seat, SeatSet, Stream};
+use lab_agents::learned::{Conditioning, Decider, InputLayout, ItemId, Policy, Viewpoint};
+use lab_engine::{Fault, Seat, SeatSet, Stream};
 use lab_run::Stopped;
 use lab_sim::{AgentId, Controller, DecisionPoint, Entry, MAX_MOVES, SeedKey, Setup};
 use lab_stats::{Confidence, Estimate};
@@ -18,11 +18,11 @@ use super::move_cap::{GameLengths, raised_cap};
 /// Who plays for the favoured side, or for the others.
 #[derive(Clone, Copy)]
 pub enum Contender<'a> {
-    Network {
-        network: &'a Network,
+    Policy {
+        policy: &'a Policy,
         bans: &'a [ItemId],
     },
-    /// The setup's agents, in any of their seat orders. As a network is, they are asked only when there is a choice.
+    /// The setup's agents, in any of their seat orders. As a policy is, they are asked only when there is a choice.
     Agents,
     /// One of the setup's agents, in all of these seats. It is asked for every move, as in an experiment, so its
     /// choices cannot be counted.
@@ -30,8 +30,8 @@ pub enum Contender<'a> {
 }
 
 impl<'a> Contender<'a> {
-    pub fn unbanned(network: &'a Network) -> Self {
-        Self::Network { network, bans: &[] }
+    pub fn unbanned(policy: &'a Policy) -> Self {
+        Self::Policy { policy, bans: &[] }
     }
 }
 
@@ -40,7 +40,7 @@ pub struct Match<'a> {
     pub game: &'a Entry,
     /// The variants that it is spread over.
     pub setups: &'a [Setup],
-    /// What the networks read, and what choices are counted by.
+    /// What the policies read, and what choices are counted by.
     pub layout: &'a InputLayout,
     pub favoured: Contender<'a>,
     pub others: Contender<'a>,
@@ -102,9 +102,7 @@ struct MatchController<'a> {
     favoured: SeatSet,
     /// By seat.
     choice_logs: Vec<ChoiceLog>,
-    observation: Observation,
-    input: Input,
-    activations: Activations,
+    decider: Decider,
 }
 
 impl Match<'_> {
@@ -135,7 +133,7 @@ impl Match<'_> {
         let setup = &self.setups[luck.below(self.setups.len())];
         let conditioning = self.layout.conditioning(&setup.rules);
         let condition = |contender| match contender {
-            Contender::Network { bans, .. } => conditioning.with_bans(self.layout, bans.iter().copied()),
+            Contender::Policy { bans, .. } => conditioning.with_bans(self.layout, bans.iter().copied()),
             Contender::Agents | Contender::Agent(_) => Conditioning::default(),
         };
         let mut controller = MatchController {
@@ -147,9 +145,7 @@ impl Match<'_> {
             sides: Vec::new(),
             favoured: SeatSet::EMPTY,
             choice_logs: Vec::new(),
-            observation: Observation::default(),
-            input: Input::default(),
-            activations: Activations::default(),
+            decider: Decider::default(),
         };
         let MatchFormat { scoring, max_moves, .. } = self.format;
         let mut environment = self.game.environment(setup, self.layout).map_err(Stopped::AuxiliaryFault)?;
@@ -209,19 +205,17 @@ impl Controller for MatchController<'_> {
         let is_favoured = self.favoured.contains(seat);
         let contender = self.contender_in(seat);
         let is_counted = is_favoured && counts_choices;
-        if is_counted || matches!(contender, Contender::Network { .. }) {
-            decision.observe(self.luck.bits(), &mut self.observation)?;
-        }
-        let chosen = match contender {
-            Contender::Agents | Contender::Agent(_) => decision.ask_agent()?,
-            Contender::Network { network, .. } => {
-                self.input.encode(layout, &self.observation, seat, &self.conditionings[usize::from(!is_favoured)]);
-                network.forward(&self.input, &mut self.activations);
-                self.input.move_index(self.activations.sample_min_p(&mut self.luck))
+        let chosen = if let Contender::Policy { policy, .. } = contender {
+            let view = Viewpoint { layout, conditioning: &self.conditionings[usize::from(!is_favoured)], seat };
+            self.decider.play(policy, view, decision.for_player(), &mut self.luck)?
+        } else {
+            if is_counted {
+                decision.for_player().observe(self.luck.bits(), &mut self.decider.observation)?;
             }
+            decision.ask_agent()?
         };
         if is_counted {
-            self.choice_logs[seat.index()].record(layout, &self.observation, chosen);
+            self.choice_logs[seat.index()].record(layout, &self.decider.observation, chosen);
         }
         Ok(chosen)
     }

@@ -14,10 +14,8 @@ const EPSILON: f32 = 1e-5;
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 struct SecondMoment {
-    #[serde(rename = "squares")]
     mean_square: f32,
     /// The weight of the steps behind `mean_square`, from 0 up to 1.
-    #[serde(rename = "weight")]
     bias_correction: f32,
 }
 
@@ -26,7 +24,7 @@ pub(crate) struct RmsProp(Vec<SecondMoment>);
 
 impl RmsProp {
     /// `parts` add up to the gradient over this many decisions. The weights go up it.
-    pub fn step(&mut self, network: &mut Network, parts: &[Gradient], decisions: usize, learning_rate: f32) {
+    pub fn step(&mut self, network: &mut Network, parts: &[&Gradient], decisions: usize, learning_rate: f32) {
         self.0.resize(network.rows.len(), SecondMoment::default());
         let epsilon = EPSILON * decisions as f32;
         let tasks = network.rows.par_chunks_mut(ROWS_PER_TASK).zip(self.0.par_chunks_mut(ROWS_PER_TASK));
@@ -51,7 +49,7 @@ impl RmsProp {
 }
 
 #[inline(always)]
-fn summed_gradient(parts: &[Gradient], row: usize) -> Option<Vector> {
+fn summed_gradient(parts: &[&Gradient], row: usize) -> Option<Vector> {
     let mut touched = parts.iter().filter_map(|part| part.get(row));
     let mut gradient = *touched.next()?;
     for more in touched {

@@ -1,13 +1,12 @@
 //! Rollouts: games of training, and the learner's transitions in them, with their advantages.
 
-use lab_agents::learned::{Activations, Conditioning, Input, InputLayout, ItemId, ItemKind, Network};
-use lab_engine::{Fault, Observation, Seat, SeatSet, Stream};
-use lab_sim::{Controller, DecisionPoint, Episode, SeatOutcome, SeedKey, Setup};
-use serde::{Deserialize, Serialize};
+use lab_agents::learned::{Conditioning, Decider, InputLayout, ItemId, ItemKind, Policy, Purpose, Viewpoint};
+use lab_engine::{Fault, Seat, SeatSet, Stream};
+use lab_sim::{Controller, DecisionPoint, Episode, SeedKey, Setup};
 
 use super::context::{TrainingContext, random_seating};
+use super::experience::{Experience, Step};
 use super::league::{League, LeagueGame};
-use super::move_cap::GameLengths;
 
 /// The share of games against a member of the league.
 const LEAGUE_SHARE: f64 = 0.3;
@@ -16,63 +15,21 @@ const LEAGUE_SHARE: f64 = 0.3;
 const BANS_ANYTHING: f64 = 0.05;
 const BANS_CARDS: f64 = 0.35;
 const SHARE_BANNED: f64 = 0.3;
-/// The λ of GAE, with no discount. Lower, a player grabs points and builds nothing.
-const GAE_LAMBDA: f32 = 0.9;
-
-/// One decision of the learner.
-pub(crate) struct Transition {
-    pub input: Input,
-    pub choice: usize,
-    /// That of the choice, under the policy that made it.
-    pub old_probability: f32,
-    /// How much better things went than it expected.
-    pub advantage: f32,
-    /// The λ-return.
-    pub value_target: f32,
-}
-
-/// A seat's reward comes at the end of the game: its share of the win, plus a bonus for its lead.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub(crate) struct RewardShaping {
-    /// The weight of the final lead, beside the win. It shows the way while wins are rare or lucky.
-    #[serde(rename = "weight_of_lead")]
-    pub lead_weight: f32,
-    #[serde(rename = "usual_lead")]
-    pub mean_lead: f32,
-    /// The mean absolute deviation.
-    #[serde(rename = "spread_of_lead")]
-    pub lead_deviation: f32,
-}
-
-impl RewardShaping {
-    fn reward(self, outcome: SeatOutcome) -> f32 {
-        let lead = (outcome.lead - self.mean_lead) / self.lead_deviation.max(1e-6);
-        let squashed = if lead.is_finite() { lead / (1.0 + lead.abs()) } else { 0.0 };
-        outcome.share + self.lead_weight * squashed
-    }
-}
 
 /// All that an iteration's games are played with.
 pub(crate) struct Rollout<'a> {
     pub context: TrainingContext<'a>,
     pub layout: &'a InputLayout,
-    pub network: &'a Network,
+    pub policy: &'a Policy,
     pub league: &'a League,
-    pub reward_shaping: RewardShaping,
+    /// The weight of a seat's final lead in its reward, beside its share of the win. It shows the way while wins are rare
+    /// or lucky.
+    pub lead_weight: f32,
+    /// That of GAE.
+    pub lambda: f32,
     pub max_moves: u32,
     /// The share of the decisions that are kept to learn from. It is below 1 only in very long games.
     pub keep_rate: f64,
-}
-
-#[derive(Default)]
-pub(crate) struct Experience {
-    pub transitions: Vec<Transition>,
-    pub league_games: Vec<LeagueGame>,
-    /// The learner's, in each of its seats.
-    pub leads: Vec<f32>,
-    /// In all its decisions, kept or not.
-    pub inputs: usize,
-    pub lengths: GameLengths,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -89,13 +46,7 @@ struct RolloutSeat {
     conditioning: Conditioning,
     has_bans: bool,
     /// The learner's decisions in this seat.
-    trajectory: Vec<TrajectoryStep>,
-}
-
-struct TrajectoryStep {
-    value: f32,
-    /// Its index among the transitions, if it was kept.
-    transition: Option<usize>,
+    trajectory: Vec<Step>,
 }
 
 struct RolloutController<'a> {
@@ -105,9 +56,7 @@ struct RolloutController<'a> {
     luck: Stream,
     seats: Vec<RolloutSeat>,
     experience: Experience,
-    observation: Observation,
-    input: Input,
-    activations: Activations,
+    decider: Decider,
 }
 
 impl Rollout<'_> {
@@ -123,13 +72,10 @@ impl Rollout<'_> {
             luck,
             seats: Vec::new(),
             experience: Experience::default(),
-            observation: Observation::default(),
-            input: Input::default(),
-            activations: Activations::default(),
+            decider: Decider::default(),
         };
         for game in 0..games {
             let episode = environment.play(key.child(game), self.max_moves, &mut controller)?;
-            controller.estimate_advantages(&episode);
             controller.record_result(&episode);
             controller.experience.lengths.add(&episode);
         }
@@ -167,26 +113,13 @@ impl RolloutController<'_> {
         cards
     }
 
-    /// Generalised advantage estimation (Schulman and others, 2016), along each seat's own decisions.
-    fn estimate_advantages(&mut self, episode: &Episode) {
-        for (rollout_seat, &outcome) in self.seats.iter().zip(&episode.seats) {
-            let mut next_value = self.rollout.reward_shaping.reward(outcome);
-            let mut advantage = 0.0;
-            for step in rollout_seat.trajectory.iter().rev() {
-                advantage = next_value - step.value + GAE_LAMBDA * advantage;
-                next_value = step.value;
-                if let Some(transition) = step.transition {
-                    self.experience.transitions[transition].advantage = advantage;
-                    self.experience.transitions[transition].value_target = step.value + advantage;
-                }
-            }
-        }
-    }
-
-    /// For the reward shaping and the league.
     fn record_result(&mut self, episode: &Episode) {
-        for (rollout_seat, outcome) in self.seats.iter().zip(&episode.seats) {
-            self.experience.leads.extend((rollout_seat.actor == Actor::Learner).then_some(outcome.lead));
+        let Rollout { policy, lead_weight, lambda, .. } = *self.rollout;
+        for (rollout_seat, outcome) in
+            self.seats.iter().zip(&episode.seats).filter(|(it, _)| it.actor == Actor::Learner)
+        {
+            let reward = outcome.share + lead_weight * policy.style.spreads.squashed_lead(outcome.lead);
+            self.experience.add_trajectory(&rollout_seat.trajectory, reward, outcome.lead, lambda);
         }
         let learner =
             self.seats.iter().position(|rollout_seat| rollout_seat.actor == Actor::Learner && !rollout_seat.has_bans);
@@ -222,32 +155,18 @@ impl Controller for RolloutController<'_> {
     fn decide(&mut self, decision: &mut dyn DecisionPoint) -> Result<usize, Fault> {
         let seat = decision.seat();
         let rollout_seat = &mut self.seats[seat.index()];
-        let network = match rollout_seat.actor {
+        let view = Viewpoint { layout: self.rollout.layout, conditioning: &rollout_seat.conditioning, seat };
+        let (policy, purpose) = match rollout_seat.actor {
             Actor::Agent => return decision.ask_agent(),
-            Actor::Learner => self.rollout.network,
-            Actor::Snapshot(member) => &self.rollout.league.networks[member],
+            Actor::Learner => (self.rollout.policy, Purpose::Training),
+            Actor::Snapshot(member) => (&self.rollout.league.policies[member], Purpose::Play),
         };
-        decision.observe(self.luck.bits(), &mut self.observation)?;
-        self.input.encode(self.rollout.layout, &self.observation, seat, &rollout_seat.conditioning);
-        network.forward(&self.input, &mut self.activations);
-        if rollout_seat.actor != Actor::Learner {
-            return Ok(self.input.move_index(self.activations.sample_min_p(&mut self.luck)));
+        let drawn = self.decider.draw(policy, view, decision.for_player(), purpose, &mut self.luck)?;
+        self.experience.work += self.decider.work(purpose);
+        if purpose == Purpose::Training {
+            let is_kept = self.luck.happens(self.rollout.keep_rate);
+            rollout_seat.trajectory.push(self.experience.add_decision(&self.decider, drawn, is_kept));
         }
-        let choice = self.activations.sample(&mut self.luck);
-        let transitions = &mut self.experience.transitions;
-        let transition = self.luck.happens(self.rollout.keep_rate).then_some(transitions.len());
-        if transition.is_some() {
-            let old_probability = self.activations.policy[choice];
-            transitions.push(Transition {
-                input: self.input.to_stored(),
-                choice,
-                old_probability,
-                advantage: 0.0,
-                value_target: 0.0,
-            });
-        }
-        rollout_seat.trajectory.push(TrajectoryStep { value: self.activations.value, transition });
-        self.experience.inputs += self.input.size();
-        Ok(self.input.move_index(choice))
+        Ok(self.decider.move_index(drawn))
     }
 }

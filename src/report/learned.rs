@@ -3,15 +3,14 @@
 use lab_agents::learned::{EvaluationScore, FailedComparison, Habit, Opponent, TrainingRecord, Trend};
 use lab_agents::registry::RANDOM;
 use lab_results::Results;
-use lab_stats::{Confidence, Estimate};
 use lab_text::language::{local, tr};
 use lab_text::words::{Noun, grouped};
 
 use super::numbers::{Scale, trimmed};
 
 const MOST_NEVER: usize = 12;
-/// It is weak if it is shown to win less than this share of what one of the game's own agents wins in its place.
-const WEAK: f64 = 0.9;
+/// Where random moves win more often than this, nobody can be shown to do better.
+const ALL_BUT_CERTAIN: f64 = 0.9;
 
 #[derive(serde::Serialize)]
 pub(crate) struct PlayerSummary {
@@ -50,6 +49,7 @@ impl PlayerSummary {
         let mut lines = strength(record);
         lines.extend(endless_words(&record.scores));
         lines.extend(record.left_out.iter().map(left_out_words));
+        lines.extend(lookahead(record));
         lines.extend(trend(record));
         let habits = &record.habits;
         lines.extend(
@@ -78,10 +78,6 @@ pub(crate) fn move_words(words: &str) -> String {
     lab_text::language::japanese_for(words).unwrap_or_else(|| words.split(' ').map(local).collect::<Vec<_>>().join(" "))
 }
 
-fn rate(score: &EvaluationScore) -> Option<Estimate> {
-    lab_stats::rate(score.wins, score.games as f64, Confidence::SINGLE)
-}
-
 pub(crate) fn rough_percent(share: f64) -> String {
     Scale::Percent.exact((100.0 * share).round() / 100.0)
 }
@@ -96,7 +92,7 @@ fn opponent_words(opponent: &Opponent) -> String {
 fn strength(record: &TrainingRecord) -> Vec<String> {
     let Some(first) = record.scores.first() else { return Vec::new() };
     if record.has_one_side {
-        let own = rate(first).map(|rate| Scale::Percent.full(rate)).unwrap_or_default();
+        let own = first.rate().map(|rate| Scale::Percent.full(rate)).unwrap_or_default();
         let others = listed(
             record
                 .scores
@@ -106,7 +102,7 @@ fn strength(record: &TrainingRecord) -> Vec<String> {
         return vec![tr!("It wins {own}. In its place: {others}.", "勝率は{own}です。比較: {others}。")];
     }
     let against = |score: &EvaluationScore| {
-        let rate = Scale::Percent.full(rate(score)?);
+        let rate = Scale::Percent.full(score.rate()?);
         let opponent = opponent_words(&score.opponent);
         Some(if (score.par - first.par).abs() < 0.03 {
             tr!("{rate} against {opponent}", "対 {opponent} {rate}")
@@ -168,6 +164,17 @@ pub(crate) fn left_out_words(failed: &FailedComparison) -> String {
     }
 }
 
+fn lookahead(record: &TrainingRecord) -> Option<String> {
+    match (record.simulations, record.tries_moves) {
+        (0, false) => None,
+        (0, true) => Some(tr!("It looks one move ahead.", "1手先を読みます。")),
+        (lines, _) => Some(tr!(
+            "It searches {lines} lines of play at each decision.",
+            "選択のたびに{lines}通りの展開を読みます。"
+        )),
+    }
+}
+
 fn trend(record: &TrainingRecord) -> Option<String> {
     match record.trend {
         Trend::Improving => Some(tr!("It was still improving.", "まだ上達の途中でした。")),
@@ -194,28 +201,24 @@ fn never_words(never: &[String]) -> Option<String> {
         .then(|| tr!("Never, or in under 1% of games: {named}{more}.", "選ばない手（1%未満のゲーム）: {named}{more}。"))
 }
 
-/// Whether it was still improving, sees nothing, or loses to one of the game's own agents.
+/// Whether it was still improving, sees nothing, or loses to a simple bot.
 pub(crate) fn is_unready(record: &TrainingRecord) -> bool {
-    record.trend == Trend::Improving || record.is_blind || record.scores.iter().any(|score| is_beaten(&score))
-}
-
-fn is_beaten(score: &&EvaluationScore) -> bool {
-    matches!(score.opponent, Opponent::Agent(_)) && rate(score).is_some_and(|rate| rate.high < WEAK * score.par)
+    record.trend == Trend::Improving || record.is_blind || record.defeat().is_some()
 }
 
 /// What could make a learned player's games mislead.
 pub fn player_warnings(name: &str, record: &TrainingRecord) -> Vec<String> {
     let mut warnings = Vec::new();
-    let of_agents = record.scores.iter().filter(|score| matches!(score.opponent, Opponent::Agent(_)));
-    if let Some(score) = of_agents.clone().filter(is_beaten).min_by(|a, b| a.wins.total_cmp(&b.wins)) {
+    if let Some(score) = record.defeat() {
         warnings.push(tr!(
             "the player {name} does worse than {}, so its games may not show good play. Give it more `games`, or train it `against` that agent",
             "プレイヤー {name} は {} より弱いため、上手なプレイを表していない可能性があります。`games` を増やすか、`against` にその相手を指定してください",
             opponent_words(&score.opponent)
         ));
     }
-    let random = of_agents.clone().find(|score| score.opponent == Opponent::Agent(RANDOM.name.to_owned()));
-    if random.is_some_and(|score| score.par < WEAK && rate(score).is_some_and(|rate| rate.low <= score.par)) {
+    let random = record.scores.iter().find(|score| score.opponent == Opponent::Agent(RANDOM.name.to_owned()));
+    if random.is_some_and(|score| score.par < ALL_BUT_CERTAIN && score.rate().is_some_and(|rate| rate.low <= score.par))
+    {
         warnings.push(tr!(
             "the player {name} is not shown to do better than random moves. Either choices hardly matter in this game, or it has not learned them. A `score` that shows progress helps it, as do features and more `games`",
             "プレイヤー {name} がランダムな手より強いとは確認できません。選択がほとんど勝敗に影響しないか、学習できていません。進み具合を表す `score`、特徴量、`games` の追加が助けになります"

@@ -5,8 +5,9 @@ use lab_results::{ExactResult, FigureName, fairest};
 use lab_solve::script::{Method, PerfectPlay};
 use lab_stats::Verdict;
 use lab_text::language::tr;
-use lab_text::words::{grouped, seat_words};
+use lab_text::words::{Noun, grouped, seat_words};
 
+use crate::learned::move_words;
 use crate::numbers::{Scale, capitalised, trimmed};
 use crate::passage::Passage::{self, Aside, Lead, Line, Rows};
 use crate::terms::{first_few, team_words, verdict_words};
@@ -55,6 +56,11 @@ pub(crate) fn outcome(play: &PerfectPlay) -> String {
         };
     } else if is_certain(chances.first) || is_certain(chances.second) {
         return tr!("{} always wins", "{}が必ず勝ちます", if is_certain(chances.first) { first } else { second });
+    } else if is_certain(chances.endless) {
+        return tr!(
+            "the game never ends, since neither side can afford to end it",
+            "どちらも終わらせると損になるため、ゲームは終わりません"
+        );
     } else if is_certain(chances.draw) {
         return tr!("every game is a draw", "必ず引き分けになります");
     }
@@ -83,17 +89,16 @@ fn starter(play: &PerfectPlay) -> Option<Passage> {
 fn openings(play: &PerfectPlay) -> Option<Passage> {
     let opener = side_words(play, play.opener?);
     let (best, all) = (play.best_openings(), play.openings.len());
-    let named = first_few(&best.iter().map(|opening| opening.words.clone()).collect::<Vec<_>>(), MOST_OPENINGS);
+    let named = first_few(&best.iter().map(|opening| move_words(&opening.words)).collect::<Vec<_>>(), MOST_OPENINGS);
     Some(Line(match best.len() {
         _ if all < 2 => return None,
         kept if kept == all => tr!(
-            "All {all} opening moves of {opener} come to the same.",
+            "It makes no difference which of its {all} opening moves {opener} takes.",
             "{opener}の初手は、{all}通りのどれを選んでも同じ結果です。"
         ),
         kept => tr!(
-            "Of {opener}'s {all} opening moves, {kept} {} that: {named}.",
-            "{opener}の初手{all}通りのうち、この結果を保てるのは{kept}通り{}です: {named}。",
-            if kept == 1 { tr!("keeps", "だけ") } else { tr!("keep", "") }
+            "The best opening for {opener} ({kept} of its {all} moves): {named}.",
+            "{opener}の最善の初手（{all}通りのうち{kept}通り）: {named}。"
         ),
     }))
 }
@@ -163,13 +168,18 @@ impl<'a> ExactAnswer<'a> {
         } else {
             tr!("The fairest", "最も公平なの")
         };
-        let is_tied = self.variants.iter().all(|other| other.result.gap == result.gap);
-        Some(if is_tied {
+        let tied = self.variants.iter().filter(|other| other.result.gap == result.gap).count() - 1;
+        let others = if tied > 0 {
+            tr!(", level with {}", "、同率がほかに{}", Noun::OtherVariant.counted(tied as u64))
+        } else {
+            String::new()
+        };
+        Some(if tied + 1 == self.variants.len() {
             tr!("No variant that was solved is fairer than another", "解けた案の間で、公平さに差はありません")
         } else {
             tr!(
-                "{subject} is {label} (variant {number}): {outcome}",
-                "{subject}は「{label}」（案{number}）です。{outcome}"
+                "{subject} is {label} (variant {number}{others}): {outcome}",
+                "{subject}は「{label}」（案{number}{others}）です。{outcome}"
             )
         })
     }
@@ -201,7 +211,12 @@ impl<'a> ExactAnswer<'a> {
     fn table(&self) -> Vec<Passage> {
         let row = |it: &&ExactVariant<'_>| {
             let verdict = it.result.verdict(self.tolerance).map(verdict_words).unwrap_or_default();
-            vec![it.label.clone(), percent(it.result.play.win_rate(Side::First)), verdict]
+            vec![
+                it.result.variant.0.to_string(),
+                it.label.clone(),
+                percent(it.result.play.win_rate(Side::First)),
+                verdict,
+            ]
         };
         let rows: Vec<_> = self.listed(MOST_ROWS).iter().map(row).collect();
         let more = self.variants.len() - rows.len();
@@ -277,9 +292,14 @@ impl<'a> ExactAnswer<'a> {
         passages.push(match self.players_differ(view) {
             Some(words) => Passage::Doubt(
                 words
-                    + &tr!(" What follows is true of these players only.", "以下は、このプレイヤーに限った結果です。"),
+                    + &tr!(
+                        " The other figures hold for these players only.",
+                        "ほかの数値は、このプレイヤーに限ったものです。"
+                    ),
             ),
-            None => Line(tr!("The players' games agree with that:", "プレイヤーのゲームも、これと食い違いません:")),
+            None => {
+                Line(tr!("The players' games are in line with that.", "プレイヤーのゲームも、これと食い違いません。"))
+            }
         });
         passages
             .extend(of_players.into_iter().map(|passage| if let Lead(text) = passage { Line(text) } else { passage }));

@@ -27,6 +27,7 @@ impl ExactResult {
         let aim = fair_lead(&plan.case_of(variant).goal, &play);
         let of_turns = play.starters_lead.filter(|_| aim.is_none()).map_or(0.0, f64::abs);
         let gap = (!play.has_one_side()).then(|| (play.lead() - aim.unwrap_or(0.0)).abs().max(of_turns));
+        let gap = gap.map(|gap| (gap * 1e7).round() / 1e7);
         Self { variant, gap, play }
     }
 

@@ -29,6 +29,7 @@ impl Evidence {
         let mut pooled = found.next()?.clone();
         for other in found {
             pooled.tally.merge(&other.tally);
+            pooled.has_weak_players |= other.has_weak_players;
             pooled.looks *= other.looks;
         }
         Some(pooled)
@@ -47,6 +48,7 @@ impl Evidence {
             survey: plan.game.survey(setup),
             cards: setup.counts_cards.then(|| setup.cards(plan.game.info()).into()),
             mixes_seat_and_skill: setup.mixes_seat_and_skill(),
+            has_weak_players: setup.seated_players().any(|player| player.record.defeat().is_some()),
             reached: 0,
             looks: plan.case_of(trial.variant).looks(trial.stage).map_or(1, Looks::count),
         });

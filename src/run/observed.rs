@@ -17,6 +17,8 @@ pub struct Observed {
     pub cards: Option<Arc<[Name]>>,
     /// Whether the seating gave some seats other agents or opponents than the rest.
     pub(crate) mixes_seat_and_skill: bool,
+    /// Whether a trained player at the table loses to a simple bot.
+    pub has_weak_players: bool,
     /// How far each line-up's series has been asked for.
     pub(crate) reached: u64,
     /// How many sizes its games might have stopped at, going by what they showed.

@@ -23,6 +23,8 @@ pub enum NoVerdict {
     SkillInSeats,
     /// Seats win together as teams do, but each such win counts as a tie.
     UndeclaredTeams,
+    /// A trained player at the table loses to `greedy`, or to one of the game's own bots.
+    WeakPlayers,
 }
 
 impl Observed {
@@ -35,7 +37,9 @@ impl Observed {
     }
 
     pub fn why_no_verdict(&self, info: &GameInfo) -> Option<NoVerdict> {
-        if info.rivalry.has_one_side(self.players()) {
+        if self.has_weak_players {
+            Some(NoVerdict::WeakPlayers)
+        } else if info.rivalry.has_one_side(self.players()) {
             Some(NoVerdict::OneSide)
         } else if self.nobody_wins() {
             Some(NoVerdict::NobodyWins)

@@ -6,7 +6,7 @@ use std::io::Read;
 use lab_engine::{Atom, Datum, Observation, RawObservation, ReadingPlan, SlotValue};
 use lab_text::language::tr;
 use lab_text::words::grouped;
-use mlua::{Table, Value as Luau};
+use mlua::{Table, Value as Luau, Variadic};
 
 use super::game::{ScriptGame, State};
 use super::natives::uniform;
@@ -114,7 +114,20 @@ impl ScriptGame {
             }
             observe()
         });
-        let mut bytes = vec![0; written.unwrap_or(0)];
+        self.take_written(written.unwrap_or(0), observation);
+        // It is the state that has grown past the limit, if the driver ran out of room.
+        if written.is_none() {
+            self.explain_failed_observation(state);
+        }
+    }
+
+    pub(crate) fn read_tried_moves(&self, state: &State, places: &[usize], seed: u64, tried: &mut Observation) {
+        let indices: Variadic<usize> = places.iter().map(|place| place + 1).collect();
+        self.take_written(self.guarded.call(&self.driver().try_moves, (state.node(), uniform(seed), indices)), tried);
+    }
+
+    fn take_written(&self, length: usize, observation: &mut Observation) {
+        let mut bytes = vec![0; length];
         observation.0.clear();
         if self.driver().observation_buffer.clone().cursor().read_exact(&mut bytes).is_ok() {
             observation.0.extend(bytes.as_chunks::<SLOT_VALUE_BYTES>().0.iter().map(|&[a, b, c, d, e, f, g, h]| {
@@ -122,10 +135,6 @@ impl ScriptGame {
             }));
         } else {
             self.guarded.fail(tr!("the state could not be read", "状態を読み取れませんでした"));
-        }
-        // It is the state that has grown past the limit, if the driver ran out of room.
-        if written.is_none() {
-            self.explain_failed_observation(state);
         }
     }
 

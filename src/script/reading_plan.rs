@@ -4,7 +4,7 @@
 //! The chunk gives a table with a function for each of `state`, `scores` and `move` that is read, and lists of the
 //! features. A function writes its slots and values into `out` from byte `at`, and gives the byte after.
 
-use lab_engine::Value;
+use lab_engine::{Observation, Value};
 
 #[derive(Default)]
 struct CodeWriter {
@@ -36,9 +36,13 @@ pub(crate) fn source(definition: &Value) -> String {
     let position = definition.get("position");
     let of_move = definition.get("move");
     let mut writer = CodeWriter::default();
+    let signature = "(out: buffer, at: number, v0, seat: number, players: number, cards, state): number";
+    writer.line(&format!("local function member{signature}"));
+    definition.get("member").into_iter().for_each(|part| writer.part(part, 0));
+    writer.line("return at end\nreturn {");
     for (name, owner) in [("state", position), ("scores", position), ("move", of_move)] {
         if let Some(part) = field(owner, name) {
-            writer.line(&format!("{name} = function(out: buffer, at: number, v0, seat: number, players: number)"));
+            writer.line(&format!("{name} = function{signature}"));
             writer.part(part, 0);
             writer.line("return at end,");
         }
@@ -50,7 +54,7 @@ pub(crate) fn source(definition: &Value) -> String {
         };
         writer.line(&format!("{name} = {{ {} }},", features.filter_map(entry).collect::<Vec<_>>().join(", ")));
     }
-    format!("--!native\nlocal lookups = {{ {} }}\nreturn {{\n{}}}", writer.lookups.join(",\n"), writer.code)
+    format!("--!native\nlocal lookups = {{ {} }}\n{}}}", writer.lookups.join(",\n"), writer.code)
 }
 
 impl CodeWriter {
@@ -68,19 +72,59 @@ impl CodeWriter {
     fn part(&mut self, part: &Value, depth: usize) {
         let value = format!("v{depth}");
         if part.get("names").is_some() {
-            let entries = pairs(part, "names").map(|(name, slot)| format!("[{}] = {slot}", literal(name)));
-            self.lookups.push(format!("{{ {} }}", entries.collect::<Vec<_>>().join(", ")));
-            self.line(&format!("local slot = lookups[{}][{value}]", self.lookups.len()));
+            let lookup = self.lookup(pairs(part, "names"));
+            self.line(&format!("local slot = {lookup}[{value}]"));
             self.slot_value("slot", "slot", "1");
         }
         if let Some(slot) = part.get("number") {
             self.slot_value(&format!("type({value}) == \"number\""), &slot.to_string(), &value);
         }
-        if part.entries().any(|(key, _)| key != "names" && key != "number") {
+        if let Some(card) = part.get("card") {
+            self.nested(&format!("cards[{value}]"), card, depth);
+        }
+        if let Some(slot) = part.get("member") {
+            let mark = Observation::MEMBER.slot.to_string();
+            self.slot_value("true", &mark, "0");
+            self.slot_value("true", &slot.to_string(), "1");
+            self.line(&format!("at = member(out, at, cards[{value}] or {value}, seat, players, cards)"));
+            self.slot_value("true", &mark, "0");
+        }
+        if let Some(in_state) = part.get("points_into") {
+            self.line(&format!("if type({value}) == \"number\" then local pointer = {value}"));
+            self.nested("state", in_state, depth);
+            self.line("end");
+        }
+        if part.entries().any(|(key, _)| !["names", "number", "card", "member", "points_into"].contains(&key)) {
             self.line(&format!("if type({value}) == \"table\" then"));
             self.table(part, depth);
             self.line("end");
         }
+    }
+
+    /// A table from these keys to their values.
+    fn lookup<'a>(&mut self, pairs: impl Iterator<Item = (&'a Value, &'a Value)>) -> String {
+        let entries = pairs.map(|(name, number)| format!("[{}] = {number}", literal(name)));
+        self.lookups.push(format!("{{ {} }}", entries.collect::<Vec<_>>().join(", ")));
+        format!("lookups[{}]", self.lookups.len())
+    }
+
+    /// One layer of the grid in `table`.
+    fn layer(&mut self, layer: &Value, table: &str) {
+        let number = |key| layer.get(key).and_then(Value::as_int).unwrap_or(0);
+        let (width, height, lookup) = (number("width"), number("height"), self.lookup(pairs(layer, "codes")));
+        let is_nested = layer.get("is_nested") == Some(&Value::Bool(true));
+        let (row, start) = if is_nested { (format!("{table}[y + 1]"), "0") } else { (table.to_owned(), "first") };
+        self.line(&format!("for y = 0, {height} - 1 do local row, first, codes = {row}, y * {width}, {lookup}"));
+        self.line(&format!(
+            "for x = 1, if type(row) == \"table\" then {width} else 0 do local cell = row[{start} + x]"
+        ));
+        if let Some(field) = layer.get("field") {
+            self.line(&format!("cell = if type(cell) == \"table\" then cell[{}] else nil", literal(field)));
+        }
+        self.line("local code = codes[cell]");
+        let value = format!("(first + x - 1) * {} + code", Observation::CODES_OF_A_CELL);
+        self.slot_value("code", &number("slot").to_string(), &value);
+        self.line("end end");
     }
 
     fn table(&mut self, part: &Value, depth: usize) {
@@ -90,6 +134,12 @@ impl CodeWriter {
         }
         for (steps, inner) in part.get("seats").map_or(&[][..], Value::items).iter().enumerate() {
             self.entry(&format!("(seat + {steps} - 1) % players + 1"), inner, depth);
+        }
+        for layer in part.get("layers").map_or(&[][..], Value::items) {
+            self.layer(layer, &table);
+        }
+        if let Some(pointed) = part.get("pointed") {
+            self.entry("pointer", pointed, depth);
         }
         if let Some(items) = part.get("items") {
             self.line(&format!("for index = 1, #{table} do"));
@@ -108,7 +158,11 @@ impl CodeWriter {
     }
 
     fn entry(&mut self, key: &str, part: &Value, depth: usize) {
-        self.line(&format!("do local v{} = v{depth}[{key}]", depth + 1));
+        self.nested(&format!("v{depth}[{key}]"), part, depth);
+    }
+
+    fn nested(&mut self, value: &str, part: &Value, depth: usize) {
+        self.line(&format!("do local v{} = {value}", depth + 1));
         self.part(part, depth + 1);
         self.line("end");
     }

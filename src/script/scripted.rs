@@ -75,6 +75,14 @@ impl Scripted<Self> for ScriptGame {
         self.read_decision(state, plan, seed, observation);
     }
 
+    fn may_keep_secrets(&self, state: &State) -> bool {
+        self.guarded.call(&self.driver().may_keep_secrets, state.node())
+    }
+
+    fn try_moves(&self, state: &State, places: &[usize], seed: u64, tried: &mut Observation) {
+        self.read_tried_moves(state, places, seed, tried);
+    }
+
     fn expand_state(&self, abstraction: &Abstraction, state: &State) -> Result<Expansion, Obstacle> {
         self.expansion_of_game(abstraction, state)
     }

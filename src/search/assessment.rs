@@ -319,7 +319,7 @@ impl<'a> Assessor<'a> {
             within = Plausibility::of_limit(gap, goal.tolerance);
             rests_on_gap = true;
         }
-        let no_verdict = observed.why_no_verdict(self.info()).filter(|_| rests_on_gap);
+        let no_verdict = observed.why_no_verdict(self.info()).filter(|_| rests_on_gap || observed.has_weak_players);
         Some(Assessment {
             variant,
             loss,

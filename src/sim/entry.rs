@@ -8,7 +8,7 @@ use lab_agents::learned::InputLayout;
 use lab_agents::{AgentSpec, registry};
 use lab_engine::{
     AgentKind, AuditFinding, AuditedAgent, Expandable, Fault, Game, GameInfo, Invalid, Pace, Playable, RulesOnly, Seat,
-    Settings, Stream,
+    Settings, StateAccess, Stream,
 };
 use lab_solve::Solver;
 use lab_solve::script::SolvedGames;
@@ -314,5 +314,17 @@ impl<G: Playable> AnySimulator for Simulator<G> {
 }
 
 fn audited_agents(game: &impl Playable, info: &GameInfo, setup: &Setup) -> Vec<AuditedAgent> {
-    setup.agents.iter().filter_map(|agent| agent.for_audit(game, info)).collect()
+    // A player that is yet to be trained copies the state only if that turns out to be safe.
+    let least = if setup.seated_players().any(|player| player.policy.looks_ahead()) {
+        StateAccess::Copies
+    } else {
+        StateAccess::AsWritten
+    };
+    let audited = setup.agents.iter().filter_map(|agent| agent.for_audit(game, info));
+    audited
+        .map(|agent| AuditedAgent {
+            access: if agent.access == StateAccess::Reads { least.max(agent.access) } else { agent.access },
+            ..agent
+        })
+        .collect()
 }

@@ -4,10 +4,9 @@
 use std::sync::Arc;
 
 use arrayvec::ArrayVec;
-use lab_agents::learned::{Encoder, InputLayout, raw_observation};
+use lab_agents::learned::{Decision, Encoder, GameDecision, InputLayout, raw_observation};
 use lab_engine::{
-    Fault, GameInfo, Host, MAX_SEATS, Observation, Outcome, Playable, RawObservation, Rivalry, Scores, Seat, SeatSet,
-    Sides, Stream,
+    Fault, GameInfo, Host, MAX_SEATS, Outcome, Playable, RawObservation, Rivalry, Scores, Seat, SeatSet, Sides, Stream,
 };
 use lab_text::language::tr;
 
@@ -18,10 +17,10 @@ use super::{GameResult, SeedKey, Victory};
 
 /// A decision with more than one legal move.
 pub trait DecisionPoint {
+    /// As a learned player meets it, with the environment's layout.
+    fn for_player(&mut self) -> &mut dyn Decision;
     fn seat(&self) -> Seat;
     fn move_count(&self) -> usize;
-    /// What the environment's layout reads of it. `seed` is for a guess.
-    fn observe(&mut self, seed: u64, observation: &mut Observation) -> Result<(), Fault>;
     fn raw_observation(&mut self) -> Result<RawObservation, Fault>;
     /// `None` in a game that keeps no secrets in what a player reads.
     fn raw_observation_of_guess(&mut self, seed: u64) -> Option<RawObservation>;
@@ -43,7 +42,7 @@ pub trait Controller {
 }
 
 /// How a game went for one seat.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct SeatOutcome {
     /// Its side's share of the win. It is 0 in a game that was cut short.
     pub share: f32,
@@ -74,7 +73,7 @@ pub(crate) struct GameEnvironment<G: Playable> {
 
 impl<G: Playable> GameEnvironment<G> {
     pub fn new(simulator: Simulator<G>, info: Arc<GameInfo>, players: usize, layout: &InputLayout) -> Self {
-        Self { simulator, encoder: Encoder::new(layout, &info), info, players }
+        Self { simulator, encoder: Encoder::new(layout, &info, players), info, players }
     }
 }
 
@@ -173,12 +172,8 @@ impl<G: Playable> ControlledHost<'_, G> {
             }
             1 => 0,
             _ => self.controller.decide(&mut PendingDecision {
-                game,
-                state,
-                seat,
-                legal: &self.legal,
+                decision: GameDecision { encoder: self.encoder, game, state, seat, moves: &self.legal },
                 info: self.info,
-                encoder: self.encoder,
                 ask,
             })?,
         };
@@ -187,45 +182,41 @@ impl<G: Playable> ControlledHost<'_, G> {
 }
 
 struct PendingDecision<'a, 'b, G: Playable> {
-    game: &'a G,
-    state: &'a G::State,
-    seat: Seat,
-    legal: &'a [G::Move],
+    decision: GameDecision<'a, G>,
     info: &'a GameInfo,
-    encoder: &'a Encoder,
     ask: Ask<'b, G>,
 }
 
 impl<G: Playable> DecisionPoint for PendingDecision<'_, '_, G> {
     fn seat(&self) -> Seat {
-        self.seat
+        self.decision.seat
     }
 
     fn move_count(&self) -> usize {
-        self.legal.len()
+        self.decision.moves.len()
     }
 
-    fn observe(&mut self, seed: u64, observation: &mut Observation) -> Result<(), Fault> {
-        self.encoder.observe(self.game, self.state, self.legal, seed, observation)
+    fn for_player(&mut self) -> &mut dyn Decision {
+        &mut self.decision
     }
 
     fn raw_observation(&mut self) -> Result<RawObservation, Fault> {
-        raw_observation(self.game, self.info, self.state, self.legal)
+        raw_observation(self.decision.game, self.info, self.decision.state, self.decision.moves)
             .ok_or_else(|| Fault::new(tr!("the state cannot be read", "ゲームの状態を読み取れません")))
     }
 
     fn raw_observation_of_guess(&mut self, seed: u64) -> Option<RawObservation> {
-        self.game.as_script()?.raw_observation_of_guess(self.state, seed)
+        self.decision.game.as_script()?.raw_observation_of_guess(self.decision.state, seed)
     }
 
     fn ask_agent(&mut self) -> Result<usize, Fault> {
         let chosen = (self.ask)()?;
-        let index = self.legal.iter().position(|&legal| legal == chosen);
+        let index = self.decision.moves.iter().position(|&legal| legal == chosen);
         index.ok_or_else(|| {
             Fault::new(tr!(
                 "{} chose {chosen:?}, which is not legal",
                 "{}が選んだ {chosen:?} は、選べない手です",
-                self.seat.words()
+                self.decision.seat.words()
             ))
         })
     }

@@ -1,5 +1,5 @@
 use lab_agents::AgentSpec;
-use lab_agents::learned::TrainedPlayers;
+use lab_agents::learned::{TrainedPlayer, TrainedPlayers};
 use lab_engine::{GameInfo, Kind, Name, Settings};
 
 use super::{LineUp, Seating, SeedKey};
@@ -60,6 +60,14 @@ impl Setup {
             self.agents.iter().position(|other| other.settings == self.agents[agent].settings).unwrap_or(agent)
         };
         !LineUp::new(self.seating, self.list.iter().map(first_alike).collect(), self.players).treats_seats_alike()
+    }
+
+    /// The trained players that take any decision.
+    pub fn seated_players(&self) -> impl Iterator<Item = &std::sync::Arc<TrainedPlayer>> {
+        self.agents
+            .iter()
+            .flat_map(AgentSpec::with_fallbacks)
+            .filter_map(|agent| self.trained.player(&agent.training()?))
     }
 
     /// The columns of the game's own metrics.

@@ -5,7 +5,6 @@
 
 use std::sync::Arc;
 
-use lab_agents::AgentSpec;
 use lab_agents::learned::{ItemKind, TrainedPlayer, TrainedPlayers};
 use lab_agents::registry::LEARNED;
 use lab_experiment::{Plan, TrainingJob, VariantId};
@@ -31,8 +30,7 @@ enum PlayerSource {
 /// `None` if bans are not to be measured.
 fn source_of_player(plan: &Plan, variant: VariantId, series: &Series) -> Option<PlayerSource> {
     let setup = &series.setup;
-    let mut agents = setup.agents.iter().flat_map(AgentSpec::with_fallbacks);
-    let seated = agents.find_map(|agent| setup.trained.player(&agent.training()?).cloned());
+    let seated = setup.seated_players().next().cloned();
     let job = || plan.training_job_for_report(LEARNED.name, variant, setup.with_agents(Vec::new()));
     let is_wanted = plan.report.bans.unwrap_or(seated.is_some() && plan.report.games != Some(0));
     is_wanted.then(|| seated.map_or_else(|| PlayerSource::Trained(job()), PlayerSource::Seated))
@@ -95,14 +93,16 @@ fn measure(
     key: SeedKey,
     cache: &PlayerCache<'_>,
 ) -> Result<Vec<MeasureEstimate>, Stopped> {
-    let TrainedPlayer { layout, network, record, .. } = player;
+    let TrainedPlayer { layout, policy, record, .. } = player;
+    // A player under a ban does not search, so nor may its opponents.
+    let policy = &policy.searching(0);
     let games = games_of_a_ban(player);
     let free = Match {
         game: &plan.game,
         setups: &[setup],
         layout,
-        favoured: Contender::unbanned(network),
-        others: Contender::unbanned(network),
+        favoured: Contender::unbanned(policy),
+        others: Contender::unbanned(policy),
         format: MatchFormat::like_training(record.most_moves),
         counts_choices: false,
         stop: cache.stop,
@@ -117,7 +117,7 @@ fn measure(
     let confidence = Confidence::SINGLE.across(unbanned.choices.items.len());
     for (&id, used) in &unbanned.choices.items {
         let item = &layout.items[id.0];
-        let banned = Match { favoured: Contender::Network { network, bans: &[id] }, ..free };
+        let banned = Match { favoured: Contender::Policy { policy, bans: &[id] }, ..free };
         let banned = banned.play(key.child(u64::MAX / 2 + id.0 as u64), games)?;
         let cost = par(confidence).zip(banned.rate(confidence)).map(|(free, banned)| free.minus(banned));
         let taken = lab_stats::rate(used.taken as f64, used.offered as f64, confidence);

@@ -73,7 +73,7 @@ pub(crate) fn estimates(
         counts_choices: true,
         stop: cache.stop,
     };
-    let challenged = Match { favoured: Contender::unbanned(&player.network), ..among_themselves };
+    let challenged = Match { favoured: Contender::unbanned(&player.policy), ..among_themselves };
     let play = |contest: Match<'_>, purpose: u64| {
         let played = contest.play(series.key.child(u64::MAX / 4 + purpose), games);
         played.map_err(|stopped| {

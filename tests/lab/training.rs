@@ -96,7 +96,7 @@ fn a_bad_file_is_refused_with_its_cause() {
     flipped[good.len() - 9] ^= 1;
     refuse(&flipped, "damaged");
     refuse(b"name,cost", "not a player");
-    refuse(&[b"lab player 3", &good[b"lab player 2".len()..]].concat(), "from a newer lab");
+    refuse(&[b"lab player 4", &good[b"lab player 3".len()..]].concat(), "from a newer lab");
     refuse(&saved(&Lab::new("game = 'flip7'\nagents.learned.games = 100"), &[]), "another game, Flip 7");
 
     let lab = pig("games = 200");
@@ -104,6 +104,33 @@ fn a_bad_file_is_refused_with_its_cause() {
     lab.refuse(&["train", "x.toml", "--save", "g.luau"], &["something other than a player"]);
     lab.refuse(&["train", "x.toml", "--agent", "hold_at"], &["not a learned agent"]);
     pig("against = ['ace']").refuse(&["run", "x.toml"], &["in a circle"]);
+}
+
+/// Release 37433e5 trained it, and with it won this many of these games.
+#[test]
+fn a_player_of_format_2_plays_as_it_did_and_can_be_trained_on() {
+    let lab = pig("file = 'ace.bot'");
+    lab.write("ace.bot", include_bytes!("stored/player-v2.bot"));
+    lab.run(&[]);
+    assert_eq!(lab.table("summary")[0].number("ace_win_rate"), 0.38);
+    lab.write("x.toml", lab.read("x.toml").replace("file =", "games = 200, from ="));
+    assert!(lab.run(&[]).out.contains("trained for 200 games"));
+}
+
+#[test]
+fn it_goes_on_only_from_a_sound_player_of_the_same_game_and_table() {
+    let good = saved(&pig("games = 200"), &[]);
+    let lab = pig("games = 200, from = 'ace.bot'");
+    lab.write("ace.bot", &good[..good.len() / 2]);
+    lab.refuse(&["run", "x.toml"], &["damaged", "remove `from`"]);
+    lab.write("ace.bot", saved(&Lab::new("game = 'flip7'\nagents.learned.games = 100"), &[]));
+    lab.refuse(&["run", "x.toml"], &["another game, Flip 7"]);
+    lab.write("ace.bot", &good);
+    lab.refuse(&["run", "x.toml", "--set", "players=3"], &["trained for 2 players"]);
+    // Another player in the file is another training.
+    assert!(lab.run(&[]).err.contains("Training") && !lab.run(&[]).err.contains("Training"));
+    lab.write("ace.bot", saved(&pig("games = 200"), &["--seed", "1"]));
+    assert!(lab.run(&[]).err.contains("Training"));
 }
 
 #[test]

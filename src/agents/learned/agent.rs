@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use lab_engine::{Agent, Fault, GameInfo, Kind, Luck, Observation, Pace, Param, Playable, Seat};
+use lab_engine::{Agent, Fault, GameInfo, Kind, Luck, Pace, Param, Playable, Seat};
 use lab_text::language::tr;
 
-use super::{Activations, Conditioning, Encoder, Input, TrainedPlayer, TrainingConfig};
+use super::{Conditioning, Decider, Encoder, GameDecision, TrainedPlayer, TrainingConfig, Viewpoint};
 use crate::kind::{BuildRequest, Built};
 use crate::moves::list_moves;
 use crate::{AgentContext, AnyAgent, GeneralKind, Needs, SeatedAgent};
@@ -24,6 +24,7 @@ fn params(_: &GameInfo) -> Vec<Param> {
         Param::optional("games", Kind::Int(100..=1_000_000_000), "games of training; by default, what suits the game"),
         Param::optional("against", Kind::Agent.list(1..=50), "agents to learn to beat; by default, a league of itself"),
         Param::optional("file", Kind::Text, "a player that `lab train` saved, to play instead of training one"),
+        Param::optional("from", Kind::Text, "a player that `lab train` saved, to go on training after an edit"),
     ]
 }
 
@@ -34,9 +35,7 @@ pub(crate) fn build<G: Playable>(request: BuildRequest<'_, G>) -> Built<G> {
 struct Learned<G: Playable> {
     /// `None` before training, when an experiment is only being checked.
     loaded: Option<LoadedPlayer>,
-    observation: Observation,
-    input: Input,
-    activations: Activations,
+    decider: Decider,
     moves: Vec<G::Move>,
 }
 
@@ -52,15 +51,9 @@ impl<G: Playable> Learned<G> {
             let layout = &player.layout;
             let bans = avoided.iter().filter_map(|name| layout.item_named(name));
             let conditioning = layout.conditioning(at.rules).with_bans(layout, bans);
-            LoadedPlayer { player: player.clone(), encoder: Encoder::new(layout, at.info), conditioning }
+            LoadedPlayer { player: player.clone(), encoder: Encoder::new(layout, at.info, at.players), conditioning }
         });
-        Self {
-            loaded,
-            observation: Observation::default(),
-            input: Input::default(),
-            activations: Activations::default(),
-            moves: Vec::new(),
-        }
+        Self { loaded, decider: Decider::default(), moves: Vec::new() }
     }
 }
 
@@ -76,11 +69,9 @@ impl<G: Playable> Agent<G> for Learned<G> {
         if let [only] = moves {
             return Ok(*only);
         }
-        let stream = luck.stream();
-        encoder.observe(game, state, moves, stream.bits(), &mut self.observation)?;
-        self.input.encode(&player.layout, &self.observation, seat, conditioning);
-        player.network.forward(&self.input, &mut self.activations);
-        Ok(moves[self.input.move_index(self.activations.sample_min_p(stream))])
+        let view = Viewpoint { layout: &player.layout, conditioning, seat };
+        let mut decision = GameDecision { encoder, game, state, seat, moves };
+        Ok(moves[self.decider.play(&player.policy, view, &mut decision, luck.stream())?])
     }
 }
 

@@ -3,10 +3,11 @@
 use indexmap::IndexSet;
 use lab_engine::{GameInfo, Kind, Settings, Value};
 
-use super::layout::{InputLayout, ItemId};
+use super::layout::InputLayout;
 use super::numeric::NumericEncoding;
 use super::rows::WeightedRow;
 use super::rule_input::{RuleEncoding, RuleInput};
+use super::slot::ItemId;
 
 #[derive(Clone, Default)]
 pub struct Conditioning {
@@ -72,6 +73,16 @@ impl InputLayout {
     }
 
     fn add_rule_input(&mut self, path: &[String], encoding: RuleEncoding) {
+        let is_same = |known: &RuleInput| match (&known.encoding, &encoding) {
+            (RuleEncoding::Numeric(_), RuleEncoding::Numeric(_)) => true,
+            (RuleEncoding::Equals(a), RuleEncoding::Equals(b)) => a == b,
+            (RuleEncoding::Bit(a), RuleEncoding::Bit(b)) => a == b,
+            _ => false,
+        };
+        // A saved player may have it already.
+        if self.settings.iter().any(|known| known.path == path && is_same(known)) {
+            return;
+        }
         let first_row = self.add_rows(encoding.rows());
         self.settings.push(RuleInput { path: path.to_vec(), first_row, encoding });
     }
@@ -84,7 +95,7 @@ impl InputLayout {
             let Some(value) = path.iter().try_fold(&rules.0, |value, key| under(value, key)) else { continue };
             let is_on = match (encoding, value.as_number()) {
                 (RuleEncoding::Numeric(numeric), Some(number)) => {
-                    numeric.encode(number as f32, first_row + 1, 0, &mut conditioning.rows);
+                    numeric.encode(number as f32, first_row + 1, 0, 1.0, &mut conditioning.rows);
                     let of_card = WeightedRow { row: *first_row, value: numeric.standardised(number as f32) };
                     for item in path.iter().filter_map(|key| self.item_named(key)) {
                         conditioning.of_items[item.0].rows.push(of_card);

@@ -4,23 +4,27 @@
 use std::cell::Cell;
 
 use lab_engine::{
-    Atom, Datum, Fault, FeatureId, GameInfo, Host, Observation, Playable, RawObservation, ReadingPlan, SlotValue,
-    Stream, Term,
+    Atom, Datum, FeatureId, GameInfo, Host, Observation, Playable, RawObservation, ReadingPlan, Seat, SlotValue,
+    Stream, Term, WinCondition,
 };
 use rustc_hash::FxHashMap;
 
-use super::layout::{InputLayout, LayoutNode, SlotId};
+use super::layout::InputLayout;
+use super::layout_node::LayoutNode;
+use super::slot::SlotId;
 
 pub struct Encoder {
-    reading_plan: ReadingPlan,
+    pub(super) reading_plan: ReadingPlan,
     features: Vec<(FeatureId, SlotId)>,
     move_features: Vec<(FeatureId, SlotId)>,
     /// By [`ActionId`](lab_engine::ActionId).
     actions: Vec<Option<SlotId>>,
     /// By [`Game::move_key`](lab_engine::Game::move_key).
     keys: FxHashMap<u64, SlotId>,
+    pub(super) condition: WinCondition,
+    pub(super) players: usize,
     /// False once a Rust game has said that it has none. Its state then need not be copied.
-    may_have_secrets: Cell<bool>,
+    pub(super) may_have_secrets: Cell<bool>,
 }
 
 /// Deals a guess, and hears whether the game needs one.
@@ -51,7 +55,7 @@ fn names<'a>(layout: &'a InputLayout, field: &str) -> impl Iterator<Item = (&'a 
 }
 
 impl Encoder {
-    pub fn new(layout: &InputLayout, info: &GameInfo) -> Self {
+    pub fn new(layout: &InputLayout, info: &GameInfo, players: usize) -> Self {
         let slot_of =
             |action: &Term| names(layout, "action").find(|(name, _)| *name == action.name).map(|(_, slot)| slot);
         Self {
@@ -62,33 +66,34 @@ impl Encoder {
             keys: names(layout, InputLayout::NAMELESS)
                 .filter_map(|(key, slot)| Some((key.parse().ok()?, slot)))
                 .collect(),
+            condition: info.win_condition(),
+            players,
             may_have_secrets: Cell::new(true),
         }
     }
 
-    /// `moves` are the legal ones, and `seed` is for a guess.
-    pub fn observe<G: Playable>(
+    /// `None` if the game has no secrets.
+    pub(super) fn guess<G: Playable>(&self, game: &G, state: &G::State, seat: Seat, seed: u64) -> Option<G::State> {
+        self.may_have_secrets.get().then(|| {
+            let mut host = GuessHost { stream: Stream::new(seed), may_have_secrets: &self.may_have_secrets };
+            let mut guess = state.clone();
+            game.resample_hidden(&mut guess, seat, &mut host);
+            guess
+        })
+    }
+
+    /// Observes a decision of a Rust game. `moves` are the legal ones, and `seed` is for a guess.
+    pub(super) fn read_features<G: Playable>(
         &self,
         game: &G,
         state: &G::State,
+        seat: Seat,
         moves: &[G::Move],
         seed: u64,
         observation: &mut Observation,
-    ) -> Result<(), Fault> {
-        if let Some(script) = game.as_script() {
-            script.observe(state, &self.reading_plan, seed, observation);
-            return game.take_fault().map_or(Ok(()), Err);
-        }
-        let mut guess;
-        let state = match self.may_have_secrets.get().then(|| game.turn(state)).flatten() {
-            Some(seat) => {
-                let mut host = GuessHost { stream: Stream::new(seed), may_have_secrets: &self.may_have_secrets };
-                guess = state.clone();
-                game.resample_hidden(&mut guess, seat, &mut host);
-                &guess
-            }
-            None => state,
-        };
+    ) {
+        let guess = self.guess(game, state, seat, seed);
+        let state = guess.as_ref().unwrap_or(state);
         let entry = |slot: SlotId, value: f64| SlotValue { slot: slot.0, value: value as f32 };
         observation.0.clear();
         observation.0.extend(self.features.iter().map(|&(feature, slot)| entry(slot, game.feature(state, feature))));
@@ -101,7 +106,6 @@ impl Encoder {
                 observation.0.push(entry(slot, game.move_feature(state, listed, feature)));
             }
         }
-        Ok(())
     }
 }
 

@@ -11,7 +11,7 @@ use super::network::Network;
 use super::vector::{Vector, WIDTH};
 
 const MAGIC: &str = "lab player ";
-const FORMAT_VERSION: u64 = 2;
+const FORMAT_VERSION: u64 = 3;
 
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum PlayerFileError {
@@ -37,8 +37,14 @@ pub fn pack<'a>(header: &impl Serialize, networks: impl IntoIterator<Item = &'a 
     bytes
 }
 
-/// The header, and the rows of all the networks in turn.
-pub fn unpack<H: DeserializeOwned>(bytes: &[u8]) -> Result<(H, Vec<Vector>), PlayerFileError> {
+pub struct Unpacked<H> {
+    pub version: u64,
+    pub header: H,
+    /// Those of all the networks in turn.
+    pub rows: Vec<Vector>,
+}
+
+pub fn unpack<H: DeserializeOwned>(bytes: &[u8]) -> Result<Unpacked<H>, PlayerFileError> {
     let mut rest = bytes.strip_prefix(MAGIC.as_bytes()).ok_or(PlayerFileError::Foreign)?;
     let version =
         line(&mut rest).and_then(|line| str::from_utf8(line).ok()?.parse().ok()).ok_or(PlayerFileError::Damaged)?;
@@ -47,7 +53,8 @@ pub fn unpack<H: DeserializeOwned>(bytes: &[u8]) -> Result<(H, Vec<Vector>), Pla
     }
     let is_whole = bytes.split_last_chunk().is_some_and(|(body, sum)| crc32fast::hash(body).to_le_bytes() == *sum);
     let body = rest.split_last_chunk::<4>().filter(|_| is_whole);
-    body.and_then(|(body, _)| contents(body)).ok_or(PlayerFileError::Damaged)
+    let (header, rows) = body.and_then(|(body, _)| contents(body)).ok_or(PlayerFileError::Damaged)?;
+    Ok(Unpacked { version, header, rows })
 }
 
 fn line<'a>(rest: &mut &'a [u8]) -> Option<&'a [u8]> {

@@ -4,48 +4,18 @@
 
 use std::sync::OnceLock;
 
-use lab_engine::{Atom, ReadingPlan, Value};
+use lab_engine::{ReadingPlan, Value};
 use serde::{Deserialize, Serialize};
 
-use super::numeric::NumericEncoding;
+use super::grid::GridLayer;
+use super::layout_node::LayoutNode;
+use super::relations::{MovePlace, Price};
 use super::rows::FIXED_ROWS;
 use super::rule_input::RuleInput;
+use super::slot::{InputSlot, ItemId, SlotEncoding, SlotId};
 
-/// A game that needs a network of more rows is refused, since a training keeps 17 networks in memory.
+/// A game that needs a network of more rows is refused, since a training keeps 18 networks in memory.
 pub(super) const MOST_ROWS: u32 = 100_000;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct SlotId(pub u32);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct ItemId(pub usize);
-
-/// One number that is read.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct InputSlot {
-    pub first_row: u32,
-    #[serde(rename = "form")]
-    pub encoding: SlotEncoding,
-    /// What its inputs to the position are multiplied by.
-    #[serde(default = "full_weight")]
-    pub weight: f32,
-}
-
-fn full_weight() -> f32 {
-    1.0
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) enum SlotEncoding {
-    /// Something that is so, or not.
-    #[serde(rename = "mark")]
-    Indicator,
-    #[serde(rename = "amount")]
-    Numeric(NumericEncoding),
-    /// A name or a number that a move has. Its second row tells the position that such a move is legal.
-    #[serde(rename = "word")]
-    Token { text: String, item: Option<ItemId> },
-}
 
 /// A card or an action, which a player can be made to do without.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -63,87 +33,25 @@ pub enum ItemKind {
     Card,
 }
 
-/// What is read of the value at one path.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub(super) struct LayoutNode {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub number: Option<SlotId>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub names: Vec<(Atom, SlotId)>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub fields: Vec<(Atom, LayoutNode)>,
-    /// A table with an entry for each seat, from the decider's on.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub(super) seats: Vec<LayoutNode>,
-    /// The items of a list, summed in no order.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) items: Option<Box<LayoutNode>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) last: Option<Box<LayoutNode>>,
-    /// The items before that one, going backwards.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub(super) before_last: Vec<LayoutNode>,
-    /// It has only a number.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) length: Option<Box<LayoutNode>>,
-}
-
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct InputLayout {
     pub(super) position: LayoutNode,
     pub(super) of_move: LayoutNode,
+    /// All sets share it, so what is learned of a card in one place holds in the others.
+    #[serde(default)]
+    pub(super) member: LayoutNode,
+    #[serde(default)]
+    pub(super) layers: Vec<GridLayer>,
+    #[serde(default)]
+    pub(super) places: Vec<MovePlace>,
+    #[serde(default)]
+    pub(super) prices: Vec<Price>,
     pub items: Vec<BannableItem>,
     pub(super) slots: Vec<InputSlot>,
     pub(super) settings: Vec<RuleInput>,
-    rows: u32,
+    pub(super) rows: u32,
     #[serde(skip)]
     pub(super) reading_plan: OnceLock<ReadingPlan>,
-}
-
-impl LayoutNode {
-    pub fn field(&self, name: &str) -> Option<&Self> {
-        self.fields.iter().find(|(key, _)| key.as_text() == Some(name)).map(|(_, node)| node)
-    }
-
-    fn inner(&self) -> impl Iterator<Item = &Self> {
-        let of_list = [&self.items, &self.last, &self.length].into_iter().flatten().map(Box::as_ref);
-        self.fields.iter().map(|(_, node)| node).chain(&self.seats).chain(&self.before_last).chain(of_list)
-    }
-
-    fn own_slots(&self) -> impl Iterator<Item = SlotId> {
-        self.names.iter().map(|(_, slot)| *slot).chain(self.number)
-    }
-
-    fn any(&self, test: &impl Fn(&Self) -> bool) -> bool {
-        test(self) || self.inner().any(|node| node.any(test))
-    }
-
-    fn reads_anything(&self) -> bool {
-        self.any(&|node| node.own_slots().next().is_some())
-    }
-
-    /// As `script/reading_plan.rs` takes it.
-    fn definition(&self) -> Value {
-        let slot = |slot: SlotId| Value::Int(slot.0.into());
-        let read =
-            |node: &Option<Box<Self>>| node.as_ref().filter(|node| node.reads_anything()).map(|node| node.definition());
-        let listed = |items: Vec<Value>| (!items.is_empty()).then(|| Value::list(items));
-        let names = self.names.iter().map(|(name, id)| Value::list([name.to_value(), slot(*id)]));
-        let fields = self.fields.iter().filter(|(_, node)| node.reads_anything());
-        let fields = fields.map(|(key, node)| Value::list([key.to_value(), node.definition()]));
-        let entries = [
-            ("number", self.number.map(slot)),
-            ("names", listed(names.collect())),
-            ("fields", listed(fields.collect())),
-            ("seats", listed(self.seats.iter().map(Self::definition).collect())),
-            ("items", read(&self.items)),
-            ("last", read(&self.last)),
-            ("before_last", listed(self.before_last.iter().map(Self::definition).collect())),
-            ("length", read(&self.length).and_then(|length| length.get("number").cloned())),
-        ];
-        Value::table(entries.into_iter().filter_map(|(key, value)| Some((key, value?))))
-    }
 }
 
 impl Default for InputLayout {
@@ -152,6 +60,10 @@ impl Default for InputLayout {
         Self {
             position: LayoutNode::default(),
             of_move: LayoutNode::default(),
+            member: LayoutNode::default(),
+            layers: Vec::new(),
+            places: Vec::new(),
+            prices: Vec::new(),
             items: Vec::new(),
             slots: Vec::new(),
             settings: Vec::new(),
@@ -175,8 +87,8 @@ impl InputLayout {
 
     pub(super) fn reading_plan(&self) -> &ReadingPlan {
         self.reading_plan.get_or_init(|| {
-            let parts = [("position", self.position.definition()), ("move", self.of_move.definition())];
-            let definition = Value::table(parts);
+            let parts = [("position", &self.position), ("move", &self.of_move), ("member", &self.member)];
+            let definition = Value::table(parts.map(|(name, node)| (name, node.definition())));
             ReadingPlan { id: xxhash_rust::xxh3::xxh3_64(definition.to_string().as_bytes()), definition }
         })
     }
@@ -222,30 +134,27 @@ impl InputLayout {
         own.chain(node.inner().map(|inner| self.rows_of(inner))).sum()
     }
 
-    /// Whether everything in it points within it. One from a file might not.
-    pub fn is_sound(&self) -> bool {
-        let fits = |first: u32, count: u32| first.saturating_add(count) <= self.rows;
-        let is_stray = |node: &LayoutNode| node.own_slots().any(|slot| slot.0 as usize >= self.slots.len());
-        let is_sound = |slot: &InputSlot| match &slot.encoding {
-            SlotEncoding::Numeric(numeric) => numeric.is_sound(),
-            SlotEncoding::Token { item: Some(item), .. } => item.0 < self.items.len(),
-            _ => true,
-        };
-        (FIXED_ROWS..=MOST_ROWS).contains(&self.rows)
-            && self.slots.iter().all(|slot| fits(slot.first_row, slot.encoding.rows()) && is_sound(slot))
-            && self.items.iter().all(|item| fits(item.row, 1))
-            && self.settings.iter().all(|setting| setting.is_sound(self.rows))
-            && !self.position.any(&is_stray)
-            && !self.of_move.any(&is_stray)
+    /// The rows that a set's members are made of.
+    pub(super) fn rows_of_members(&self) -> impl Iterator<Item = u32> {
+        let of_sets = self.position.descendants().into_iter().filter_map(|node| node.member);
+        let slots = self.member.descendants().into_iter().flat_map(LayoutNode::own_slots).chain(of_sets);
+        let of_slots =
+            slots.map(|slot| &self.slots[slot.0 as usize]).map(|slot| (slot.first_row, slot.encoding.rows()));
+        let prices = self.prices.iter().filter(|price| !price.is_of_move);
+        let of_prices =
+            prices.flat_map(|price| price.purses.iter().map(|purse| (purse.first_row, price.rows_of_a_purse())));
+        of_slots.chain(of_prices).flat_map(|(first, count)| first..first + count)
     }
-}
 
-impl SlotEncoding {
-    fn rows(&self) -> u32 {
-        match self {
-            Self::Indicator => 1,
-            Self::Numeric(numeric) => numeric.rows(),
-            Self::Token { .. } => 2,
-        }
+    /// Moves its rows on, for a file of a format that had this many fewer fixed ones.
+    pub(super) fn make_room(&mut self, count: u32) {
+        let of_slots = self.slots.iter_mut().map(|slot| &mut slot.first_row);
+        let of_rules = self.settings.iter_mut().map(|setting| &mut setting.first_row);
+        let of_bans = self.items.iter_mut().map(|item| &mut item.row);
+        of_slots
+            .chain(of_rules)
+            .chain(of_bans)
+            .chain([&mut self.rows])
+            .for_each(|row| *row = row.saturating_add(count));
     }
 }

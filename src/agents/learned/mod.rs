@@ -1,38 +1,51 @@
 //! A trained player, and the `learned` agent that plays with it. `lab-learn` trains one, and `docs/learned.md` gives
 //! the method.
 //!
-//! At each decision, an [`Encoder`] reads an observation as the [`InputLayout`] says. That becomes an [`Input`],
-//! from which the [`Network`] computes a policy and a value. The layout is inferred from a [`SampleSet`].
+//! At each decision, an [`Encoder`] reads an observation as the [`InputLayout`] says. That becomes an [`Input`] to
+//! the [`Network`]s of a [`Policy`], by which a [`Decider`] chooses. The layout is inferred from a [`SampleSet`].
 
 mod agent;
-mod column;
 mod conditioning;
+mod decider;
 mod encoder;
 mod file;
+mod game_decision;
+mod gradient;
+mod grid;
+mod inference;
 mod input;
+mod input_builder;
 mod layout;
-mod layout_builder;
-mod lists;
+mod layout_node;
 mod network;
 mod numeric;
 mod player;
+mod policy;
 mod record;
+mod relations;
 mod rows;
 mod rule_input;
-mod sample;
+mod slot;
+mod softmax;
+mod soundness;
 mod training_config;
 mod vector;
 
 pub(crate) use agent::{KIND, build};
 pub use conditioning::Conditioning;
+pub use decider::{Decider, Decision, Purpose};
 pub use encoder::{Encoder, raw_observation};
-pub use file::{PlayerFileError, pack, unpack};
+pub use file::{PlayerFileError, Unpacked, pack, unpack};
+pub use game_decision::GameDecision;
+pub use gradient::Gradient;
+pub use inference::{DecisionSample, SampleSet};
 pub use input::Input;
-pub use layout::{InputLayout, ItemId, ItemKind, SlotId};
-pub use layout_builder::SampleSet;
-pub use network::{Activations, Gradient, Network};
+pub use input_builder::Viewpoint;
+pub use layout::{InputLayout, ItemKind};
+pub use network::{Activations, Candidate, Network, Slopes};
 pub use player::{Origin, TrainedPlayer};
+pub use policy::{Policy, Spreads, Style};
 pub use record::{EvaluationScore, FailedComparison, Habit, Habits, Opponent, TrainingRecord, Trend};
-pub use sample::DecisionSample;
+pub use slot::{ItemId, SlotId};
 pub use training_config::{TrainedPlayers, TrainingConfig};
 pub use vector::{Vector, WIDTH};

@@ -1,65 +1,106 @@
 //! A small policy and value network, all of whose weights are rows of one embedding table.
 //!
-//! The position's rows are summed, and normalised by RMSNorm (Zhang and Sennrich, 2019). That first layer and a dense
-//! second one, each after a ReLU, add up to the position's embedding. A move's rows are summed too, and its logit is
-//! their dot product with that embedding. The value head is one more row.
+//! Each member of a set sums its rows and goes through a ReLU, and their sum through a dense layer (Deep Sets: Zaheer and
+//! others, 2017). That and the position's rows are summed, and normalised by RMSNorm (Zhang and Sennrich, 2019). This
+//! first layer and a dense second one, each after a ReLU, add up to the position's embedding. The value head is one row.
+//!
+//! A move's rows are summed too. Its logit is their dot product with the embedding, plus a head on the ReLU of the two
+//! together. That gives the *prior*. Moves that have been tried get a second logit, the *policy's*, in the same way from
+//! another dense layer and from what the tries showed.
 
 use lab_engine::{Stream, vectorised};
 
+use super::gradient::Gradient;
 use super::input::Input;
-use super::rows::{SEATS, SECOND_BIAS, SECOND_LAYER, VALUE_HEAD, WHOLE_MOVES, WeightedRow};
+use super::layout::InputLayout;
+use super::rows::{
+    CONTEXT_BIAS, CONTEXT_LAYER, Effects, FIXED_ROWS, MEMBER_LAYER, POLICY_HEAD, PRIOR_HEAD, SEATS, SECOND_BIAS,
+    SECOND_LAYER, VALUE_HEAD, WHOLE_MOVES, WeightedRow,
+};
+use super::softmax::softmax;
 use super::vector::{Vector, WIDTH};
 
 /// Keeps a step of the weights from moving the logits much further than it moves the layers.
 const EMBEDDING_SCALE: f32 = 0.25;
-/// Outside training, a move is dropped if its probability is below this share of the highest. It was there to explore.
-const MIN_P: f32 = 0.25;
+const MEMBER_SCALE: f32 = 0.125;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Network {
     pub rows: Vec<Vector>,
 }
 
+/// A move that has been tried.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Candidate {
+    /// Its index among the input's choices.
+    pub choice: usize,
+    /// Added to its logits, to make up for the chance that it was not tried.
+    pub offset: f32,
+    pub effects: Effects,
+}
+
 /// What a forward pass computes, and the backward pass needs.
 #[derive(Default)]
 pub struct Activations {
+    /// Each before its ReLU.
+    members: Vec<Vector>,
+    pooled: Vector,
     /// The first layer, before its ReLU.
     first: Vector,
     /// What RMSNorm multiplied it by.
     gain: f32,
     second: Vector,
     embedding: Vector,
+    context: Vector,
+    moves: Vec<Vector>,
     /// The expected reward.
     pub value: f32,
-    /// The probability of each choice.
+    /// The probability of each choice, and then of each candidate.
+    pub prior: Vec<f32>,
     pub policy: Vec<f32>,
 }
 
-/// The gradient of an objective to be maximised. It is sparse, since a few decisions touch few rows.
+/// An objective's derivatives by the network's outputs. Either list may be empty.
 #[derive(Default)]
-pub struct Gradient {
-    /// For each row of the network, its index in `rows`.
-    indices: Vec<u32>,
-    rows: Vec<Vector>,
+pub struct Slopes {
+    pub value: f32,
+    /// By each logit.
+    pub prior: Vec<f32>,
+    pub policy: Vec<f32>,
 }
 
-const UNTOUCHED: u32 = u32::MAX;
+fn random_row(size: f32, luck: &mut Stream) -> Vector {
+    Vector(std::array::from_fn(|_| size * (luck.below(2001) as f32 / 1000.0 - 1.0)))
+}
 
 impl Network {
-    /// One whose policy is uniform. Rows that start at zero add no noise until they have been trained.
-    pub fn new(rows: usize, luck: &mut Stream) -> Self {
-        let mut network = Self { rows: vec![Vector::ZERO; rows] };
-        let mut random = |size: f32| Vector(std::array::from_fn(|_| size * (luck.below(2001) as f32 / 1000.0 - 1.0)));
+    /// One whose prior is uniform. Rows that start at zero add no noise until they have been trained.
+    pub fn new(layout: &InputLayout, luck: &mut Stream) -> Self {
+        let mut network = Self { rows: vec![Vector::ZERO; FIXED_ROWS as usize] };
         for row in SECOND_LAYER..SECOND_BIAS {
-            network.rows[row as usize] = random(0.2);
+            network.rows[row as usize] = random_row(0.2, luck);
         }
-        network.rows[SEATS as usize..WHOLE_MOVES as usize].fill(random(1.0));
+        network.rows[SEATS as usize..WHOLE_MOVES as usize].fill(random_row(1.0, luck));
+        network.rows[PRIOR_HEAD as usize] = random_row(0.3, luck);
+        network.extend_to(layout, luck);
         network
     }
 
+    /// Has its policy start by favouring the moves that have done best when tried.
+    pub fn trust_effects(&mut self) {
+        let effects = Effects { value: 1.0, lead: 0.3, result: 2.0, ..Effects::default() };
+        effects.rows().for_each(|entry| self.rows[entry.row as usize].0[0] = entry.value);
+    }
+
     /// Makes room for a layout that has grown.
-    pub fn extend_to(&mut self, rows: usize) {
-        self.rows.resize(rows, Vector::ZERO);
+    pub fn extend_to(&mut self, layout: &InputLayout, luck: &mut Stream) {
+        let known = self.rows.len();
+        self.rows.resize(layout.rows(), Vector::ZERO);
+        // A member's units must differ from the start, since they have no layer of their own before them. Once they do,
+        // more rows would only add noise.
+        if layout.rows_of_members().all(|row| row as usize >= known) {
+            layout.rows_of_members().for_each(|row| self.rows[row as usize] = random_row(0.3, luck));
+        }
     }
 
     #[inline(always)]
@@ -68,39 +109,63 @@ impl Network {
     }
 
     #[inline(always)]
-    fn sum(&self, rows: &[WeightedRow]) -> Vector {
-        let mut sum = Vector::ZERO;
+    fn sum(&self, mut sum: Vector, rows: &[WeightedRow]) -> Vector {
         for entry in rows {
             sum.add_scaled(self.row(entry.row), entry.value);
         }
         sum
     }
 
+    /// Adds a dense layer's output, for the ReLU of `input`.
+    #[inline(always)]
+    fn dense(&self, mut sum: Vector, layer: u32, input: &Vector, scale: f32) -> Vector {
+        for unit in ActiveUnits::of(input) {
+            sum.add_scaled(self.row(layer + unit as u32), scale * input.0[unit]);
+        }
+        sum
+    }
+
+    /// Computes the value, and the prior over all the choices.
     pub fn forward(&self, input: &Input, activations: &mut Activations) {
         vectorised(
             #[inline(always)]
-            || self.forward_kernel(input, activations),
+            || {
+                self.embed(input, activations);
+                softmax(&mut activations.prior);
+            },
         );
     }
 
+    /// It leaves the prior as logits.
     #[inline(always)]
-    fn forward_kernel(&self, input: &Input, activations: &mut Activations) {
-        let sum = self.sum(input.position());
+    fn embed(&self, input: &Input, activations: &mut Activations) {
+        let mut sum = Vector::ZERO;
+        activations.members.clear();
+        if input.member_count() > 0 {
+            let mut pooled = Vector::ZERO;
+            for index in 0..input.member_count() {
+                let member = self.sum(Vector::ZERO, input.member(index));
+                pooled = pooled.combine(&member, |pooled, unit| pooled + relu(unit));
+                activations.members.push(member);
+            }
+            activations.pooled = pooled;
+            sum = self.dense(sum, MEMBER_LAYER, &pooled, MEMBER_SCALE);
+        }
+        let sum = self.sum(sum, input.position());
         let gain = 1.0 / (sum.dot(&sum) / WIDTH as f32 + 1e-6).sqrt();
         let first = sum.combine(&sum, |unit, _| unit * gain);
-        let mut second = *self.row(SECOND_BIAS);
-        for unit in ActiveUnits::of(&first) {
-            second.add_scaled(self.row(SECOND_LAYER + unit as u32), first.0[unit]);
-        }
+        let second = self.dense(*self.row(SECOND_BIAS), SECOND_LAYER, &first, 1.0);
         let mut embedding = first.combine(&second, |first, second| EMBEDDING_SCALE * (relu(first) + relu(second)));
         // A constant unit gives every move, and the value, a bias.
         embedding.0[0] = 1.0;
 
-        activations.policy.clear();
+        activations.moves.clear();
+        activations.prior.clear();
         for choice in 0..input.choice_count() {
-            activations.policy.push(self.sum(input.choice(choice)).dot(&embedding));
+            let listed = self.sum(Vector::ZERO, input.choice(choice));
+            activations.prior.push(logit(&listed, &embedding, &embedding, self.row(PRIOR_HEAD)));
+            activations.moves.push(listed);
         }
-        softmax(&mut activations.policy);
         activations.value = self.row(VALUE_HEAD).dot(&embedding);
         activations.first = first;
         activations.gain = gain;
@@ -108,64 +173,156 @@ impl Network {
         activations.embedding = embedding;
     }
 
-    /// Adds to `gradient`, given the objective's derivatives by each logit and by the value.
+    /// After [`Network::forward`], computes the policy over the candidates.
+    pub fn forward_candidates(&self, candidates: &[Candidate], activations: &mut Activations) {
+        vectorised(
+            #[inline(always)]
+            || {
+                let context = self.dense(*self.row(CONTEXT_BIAS), CONTEXT_LAYER, &activations.first, EMBEDDING_SCALE);
+                let embedding = &activations.embedding;
+                let mut trust = [0.0; Effects::COUNT];
+                for (trust, entry) in trust.iter_mut().zip(Effects::default().rows()) {
+                    *trust = self.row(entry.row).dot(embedding);
+                }
+                activations.policy.clear();
+                for Candidate { choice, offset, effects } in candidates {
+                    let of_effects: f32 = effects.rows().zip(trust).map(|(entry, trust)| entry.value * trust).sum();
+                    let of_move = logit(&activations.moves[*choice], &context, embedding, self.row(POLICY_HEAD));
+                    activations.policy.push(offset + of_effects + of_move);
+                }
+                softmax(&mut activations.policy);
+                activations.context = context;
+            },
+        );
+    }
+
+    /// Adds to `gradient`. If there are `candidates`, they are all of the input's choices.
     pub fn backward(
         &self,
         input: &Input,
+        candidates: &[Candidate],
         activations: &Activations,
-        d_logits: &[f32],
-        d_value: f32,
+        slopes: &Slopes,
         gradient: &mut Gradient,
     ) {
         vectorised(
             #[inline(always)]
-            || self.backward_kernel(input, activations, d_logits, d_value, gradient),
+            || {
+                let (d_embedding, d_context) = self.backward_heads(input, candidates, activations, slopes, gradient);
+                let through_relu = |slope: f32, unit: f32| if unit > 0.0 { EMBEDDING_SCALE * slope } else { 0.0 };
+                let d_second = d_embedding.combine(&activations.second, through_relu);
+                let mut d_first = d_embedding.combine(&activations.first, through_relu);
+                gradient.row(SECOND_BIAS).add_scaled(&d_second, 1.0);
+                self.backward_dense(SECOND_LAYER, &activations.first, 1.0, &d_second, &mut d_first, gradient);
+                if !candidates.is_empty() {
+                    gradient.row(CONTEXT_BIAS).add_scaled(&d_context, 1.0);
+                    self.backward_dense(
+                        CONTEXT_LAYER,
+                        &activations.first,
+                        EMBEDDING_SCALE,
+                        &d_context,
+                        &mut d_first,
+                        gradient,
+                    );
+                }
+
+                // RMSNorm cancels any change along the layer itself.
+                let along = d_first.dot(&activations.first) / WIDTH as f32;
+                let d_sum =
+                    d_first.combine(&activations.first, |slope, unit| activations.gain * (slope - along * unit));
+                gradient.add(input.position(), &d_sum);
+                if input.member_count() > 0 {
+                    let mut d_pooled = Vector::ZERO;
+                    self.backward_dense(
+                        MEMBER_LAYER,
+                        &activations.pooled,
+                        MEMBER_SCALE,
+                        &d_sum,
+                        &mut d_pooled,
+                        gradient,
+                    );
+                    for (index, member) in activations.members.iter().enumerate() {
+                        gradient.add(input.member(index), &d_pooled.combine(member, if_active));
+                    }
+                }
+            },
         );
     }
 
+    /// It gives the derivatives by the embedding and by the context.
     #[inline(always)]
-    fn backward_kernel(
+    fn backward_heads(
         &self,
         input: &Input,
+        candidates: &[Candidate],
         activations: &Activations,
-        d_logits: &[f32],
-        d_value: f32,
+        slopes: &Slopes,
         gradient: &mut Gradient,
-    ) {
-        let embedding = activations.embedding;
-        let mut d_embedding = Vector::ZERO;
-        d_embedding.add_scaled(self.row(VALUE_HEAD), d_value);
-        gradient.row(VALUE_HEAD).add_scaled(&embedding, d_value);
-        for (choice, &d_logit) in d_logits.iter().enumerate() {
-            for entry in input.choice(choice) {
-                d_embedding.add_scaled(self.row(entry.row), d_logit * entry.value);
-                gradient.row(entry.row).add_scaled(&embedding, d_logit * entry.value);
+    ) -> (Vector, Vector) {
+        let Activations { embedding, context, moves, .. } = activations;
+        let (mut d_embedding, mut d_context) = (Vector::ZERO, Vector::ZERO);
+        d_embedding.add_scaled(self.row(VALUE_HEAD), slopes.value);
+        gradient.row(VALUE_HEAD).add_scaled(embedding, slopes.value);
+        for (choice, (listed, &d_prior)) in moves.iter().zip(&slopes.prior).enumerate() {
+            let hidden = listed.combine(embedding, |a, b| relu(a + b));
+            let mut d_hidden = self.row(PRIOR_HEAD).combine(embedding, |weight, _| d_prior * weight);
+            let mut d_move = embedding.combine(embedding, |unit, _| d_prior * unit);
+            d_embedding.add_scaled(listed, d_prior);
+            gradient.row(PRIOR_HEAD).add_scaled(&hidden, d_prior);
+            if let Some((candidate, &d_policy)) = candidates.get(choice).zip(slopes.policy.get(choice)) {
+                d_hidden.add_scaled(self.row(POLICY_HEAD), d_policy);
+                d_move.add_scaled(context, d_policy);
+                d_context.add_scaled(listed, d_policy);
+                gradient.row(POLICY_HEAD).add_scaled(&hidden, d_policy);
+                for entry in candidate.effects.rows().filter(|entry| entry.value != 0.0) {
+                    d_embedding.add_scaled(self.row(entry.row), d_policy * entry.value);
+                    gradient.row(entry.row).add_scaled(embedding, d_policy * entry.value);
+                }
             }
+            let d_hidden = d_hidden.combine(&hidden, if_active);
+            d_embedding.add_scaled(&d_hidden, 1.0);
+            d_move.add_scaled(&d_hidden, 1.0);
+            gradient.add(input.choice(choice), &d_move);
         }
         d_embedding.0[0] = 0.0;
+        (d_embedding, d_context)
+    }
 
-        let through_relu = |slope: f32, unit: f32| if unit > 0.0 { EMBEDDING_SCALE * slope } else { 0.0 };
-        let d_second = d_embedding.combine(&activations.second, through_relu);
-        let mut d_first = d_embedding.combine(&activations.first, through_relu);
-        gradient.row(SECOND_BIAS).add_scaled(&d_second, 1.0);
-        for unit in ActiveUnits::of(&activations.first) {
-            let row = SECOND_LAYER + unit as u32;
-            d_first.0[unit] += self.row(row).dot(&d_second);
-            gradient.row(row).add_scaled(&d_second, activations.first.0[unit]);
-        }
-
-        // RMSNorm cancels any change along the layer itself.
-        let along = d_first.dot(&activations.first) / WIDTH as f32;
-        let d_sum = d_first.combine(&activations.first, |slope, unit| activations.gain * (slope - along * unit));
-        for entry in input.position() {
-            gradient.row(entry.row).add_scaled(&d_sum, entry.value);
+    #[inline(always)]
+    fn backward_dense(
+        &self,
+        layer: u32,
+        input: &Vector,
+        scale: f32,
+        d_output: &Vector,
+        d_input: &mut Vector,
+        gradient: &mut Gradient,
+    ) {
+        for unit in ActiveUnits::of(input) {
+            let row = layer + unit as u32;
+            d_input.0[unit] += scale * self.row(row).dot(d_output);
+            gradient.row(row).add_scaled(d_output, scale * input.0[unit]);
         }
     }
 }
 
 #[inline(always)]
+fn logit(listed: &Vector, query: &Vector, embedding: &Vector, head: &Vector) -> f32 {
+    let mut terms = Vector::ZERO;
+    for unit in 0..WIDTH {
+        terms.0[unit] = listed.0[unit] * query.0[unit] + head.0[unit] * relu(listed.0[unit] + embedding.0[unit]);
+    }
+    terms.total()
+}
+
+#[inline(always)]
 fn relu(unit: f32) -> f32 {
     if unit > 0.0 { unit } else { 0.0 }
+}
+
+#[inline(always)]
+fn if_active(slope: f32, unit: f32) -> f32 {
+    if unit > 0.0 { slope } else { 0.0 }
 }
 
 /// The units of a layer that are above zero, a bit each, so that no branch depends on one.
@@ -189,104 +346,55 @@ impl Iterator for ActiveUnits {
     }
 }
 
-/// Turns logits into probabilities.
-#[inline(always)]
-fn softmax(logits: &mut [f32]) {
-    // Beyond this, a probability would be too small for the processor to handle at speed.
-    const MAX_LOGIT_GAP: f32 = 20.0;
-    let top = logits.iter().copied().fold(f32::MIN, f32::max);
-    logits.iter_mut().for_each(|logit| *logit = libm::expf((*logit - top).max(-MAX_LOGIT_GAP)));
-    let total: f32 = logits.iter().sum();
-    logits.iter_mut().for_each(|weight| *weight /= total);
-}
-
-impl Activations {
-    /// A choice drawn from the policy, as in training.
-    #[inline]
-    pub fn sample(&self, luck: &mut Stream) -> usize {
-        sample_weighted(self.policy.iter().copied(), luck)
-    }
-
-    /// A choice outside training, by min-p sampling (Nguyen and others, 2024). It still mixes moves that are about as
-    /// good, since a player that never bluffs can be read.
-    #[inline]
-    pub fn sample_min_p(&self, luck: &mut Stream) -> usize {
-        let least = MIN_P * self.policy.iter().copied().fold(0.0, f32::max);
-        sample_weighted(
-            self.policy.iter().map(|&probability| if probability < least { 0.0 } else { probability }),
-            luck,
-        )
-    }
-}
-
-fn sample_weighted(weights: impl Iterator<Item = f32> + Clone, luck: &mut Stream) -> usize {
-    const STEPS: usize = 1 << 24;
-    let mut left = weights.clone().sum::<f32>() * luck.below(STEPS) as f32 / STEPS as f32;
-    let mut drawn = 0;
-    for (choice, weight) in weights.enumerate().filter(|&(_, weight)| weight > 0.0) {
-        drawn = choice;
-        left -= weight;
-        if left < 0.0 {
-            break;
-        }
-    }
-    drawn
-}
-
-impl Gradient {
-    /// Empties it, for a network of this many rows.
-    pub fn reset(&mut self, rows: usize) {
-        self.rows.clear();
-        self.indices.clear();
-        self.indices.resize(rows, UNTOUCHED);
-    }
-
-    #[inline(always)]
-    pub fn get(&self, row: usize) -> Option<&Vector> {
-        self.rows.get(self.indices[row] as usize)
-    }
-
-    #[inline(always)]
-    fn row(&mut self, row: u32) -> &mut Vector {
-        let index = &mut self.indices[row as usize];
-        if *index == UNTOUCHED {
-            *index = self.rows.len() as u32;
-            self.rows.push(Vector::ZERO);
-        }
-        &mut self.rows[*index as usize]
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::learned::rows::FIXED_ROWS;
+    use crate::learned::rows::EFFECTS;
 
     /// Backpropagation against finite differences.
     #[test]
     fn the_gradient_is_the_slope_of_the_value_and_the_logits() {
         let mut luck = Stream::new(1);
-        let rows = FIXED_ROWS + 6;
-        let mut network = Network::new(rows as usize, &mut luck);
-        for row in [VALUE_HEAD].into_iter().chain(FIXED_ROWS..rows) {
-            network.rows[row as usize] = Vector(std::array::from_fn(|_| luck.below(200) as f32 / 200.0 - 0.5));
-        }
+        let rows = FIXED_ROWS + 9;
+        let network = Network { rows: (0..rows).map(|_| random_row(0.3, &mut luck)).collect() };
         let entry = |offset, value| WeightedRow { row: FIXED_ROWS + offset, value };
-        let choices = [&[entry(0, 1.0), entry(1, 0.5)][..], &[entry(2, 1.0)]];
-        let input = Input::of(&choices, &[WeightedRow::on(SEATS), entry(3, 2.0), entry(4, -1.0)]);
-        let objective = |network: &Network| {
+        let mut input = Input::default();
+        for member in [[entry(5, 1.0), entry(6, 2.0)], [entry(5, 1.0), entry(7, 1.0)]] {
+            input.rows.extend(member);
+            input.end_member();
+        }
+        for (index, choice) in (0..).zip([&[entry(0, 1.0), entry(1, 0.5)][..], &[entry(2, 1.0)]]) {
+            input.rows.extend(choice);
+            input.end_choice(index);
+        }
+        input.rows.extend([WeightedRow::on(SEATS), entry(3, 2.0), entry(4, -1.0)]);
+        let tried = Candidate { choice: 1, offset: 0.3, effects: Effects { value: -0.7, ..Effects::default() } };
+        let candidates = [Candidate::default(), tried];
+        let activations_of = |network: &Network| {
             let mut activations = Activations::default();
             network.forward(&input, &mut activations);
-            (activations.policy[0] / activations.policy[1]).ln() + 0.5 * activations.value
+            network.forward_candidates(&candidates, &mut activations);
+            activations
         };
-        let mut activations = Activations::default();
+        let objective = |network: &Network| {
+            let Activations { prior, policy, value, .. } = activations_of(network);
+            (prior[0] / prior[1]).ln() + 2.0 * (policy[0] / policy[1]).ln() + 0.5 * value
+        };
+        let activations = activations_of(&network);
         let mut gradient = Gradient::default();
         gradient.reset(rows as usize);
-        network.forward(&input, &mut activations);
-        network.backward(&input, &activations, &[1.0, -1.0], 0.5, &mut gradient);
+        let slopes = Slopes { value: 0.5, prior: vec![1.0, -1.0], policy: vec![2.0, -2.0] };
+        network.backward(&input, &candidates, &activations, &slopes, &mut gradient);
 
-        let active = SECOND_LAYER + ActiveUnits::of(&activations.first).next().unwrap() as u32;
-        for row in [active, SECOND_BIAS, VALUE_HEAD, SEATS].into_iter().chain(FIXED_ROWS..rows - 1) {
+        let active = |layer: &Vector| ActiveUnits::of(layer).next().unwrap() as u32;
+        let dense = [SECOND_LAYER, CONTEXT_LAYER].map(|layer| layer + active(&activations.first));
+        let single = [SECOND_BIAS, CONTEXT_BIAS, VALUE_HEAD, PRIOR_HEAD, POLICY_HEAD, EFFECTS, SEATS];
+        for row in dense
+            .into_iter()
+            .chain([MEMBER_LAYER + active(&activations.pooled)])
+            .chain(single)
+            .chain(FIXED_ROWS..rows - 1)
+        {
             let direction = *gradient.get(row as usize).unwrap();
             let size = direction.dot(&direction).sqrt();
             let moved = |step: f32| {

@@ -23,6 +23,9 @@ pub(super) struct NumericEncoding {
     knots: u32,
     /// The size of the table, if the number may be a seat. It is then also read as so many seats on from the decider's.
     seats: u32,
+    /// Whether 0 is read as nothing at all, which is quicker where it is common.
+    #[serde(default)]
+    omits_zero: bool,
 }
 
 impl NumericEncoding {
@@ -45,14 +48,17 @@ impl NumericEncoding {
         let span = high + room - first_knot;
         let spacing = if are_whole && span < MOST_EXACT { 1.0 } else { span / (KNOTS - 1.0) };
         let may_be_seat = are_whole && players > 1 && values[0] >= 0.0 && values[values.len() - 1] == players as f32;
-        Self {
+        let zeros = values.iter().filter(|&&value| value == 0.0).count();
+        let encoding = Self {
+            omits_zero: 3 * zeros > values.len(),
             centre: centre as f32,
             deviation: (variance.sqrt() as f32).max(spacing),
             first_knot,
             spacing,
             knots: (span / spacing).round().clamp(0.0, MOST_EXACT) as u32 + 1,
             seats: if may_be_seat { players as u32 } else { 0 },
-        }
+        };
+        if encoding.omits_zero { Self { seats: encoding.seats, ..encoding.uncentred() } } else { encoding }
     }
 
     /// For a count, which is absent when it is 0.
@@ -62,6 +68,10 @@ impl NumericEncoding {
 
     pub fn rows(&self) -> u32 {
         1u32.saturating_add(self.knots).saturating_add(self.seats)
+    }
+
+    pub fn deviation(&self) -> f32 {
+        self.deviation
     }
 
     pub fn is_sound(&self) -> bool {
@@ -75,21 +85,21 @@ impl NumericEncoding {
 
     /// `seat` is the decider's, from 0.
     #[inline(always)]
-    pub fn encode(&self, value: f32, first_row: u32, seat: u32, rows: &mut Vec<WeightedRow>) {
-        if !value.is_finite() {
+    pub fn encode(&self, value: f32, first_row: u32, seat: u32, weight: f32, rows: &mut Vec<WeightedRow>) {
+        if !value.is_finite() || self.omits_zero && value == 0.0 {
             return;
         }
-        rows.push(WeightedRow { row: first_row, value: self.standardised(value) });
+        rows.push(WeightedRow { row: first_row, value: weight * self.standardised(value) });
         let place = ((value - self.first_knot) / self.spacing).clamp(0.0, (self.knots - 1) as f32);
         let knot = place as u32;
         let beyond = place - knot as f32;
-        rows.push(WeightedRow { row: first_row + 1 + knot, value: 1.0 - beyond });
+        rows.push(WeightedRow { row: first_row + 1 + knot, value: weight * (1.0 - beyond) });
         if beyond > 0.0 {
-            rows.push(WeightedRow { row: first_row + 2 + knot, value: beyond });
+            rows.push(WeightedRow { row: first_row + 2 + knot, value: weight * beyond });
         }
         if self.seats > 0 && value >= 1.0 && value <= self.seats as f32 {
             let steps = (value as u32 - 1 + self.seats - seat % self.seats) % self.seats;
-            rows.push(WeightedRow::on(first_row + 1 + self.knots + steps));
+            rows.push(WeightedRow { row: first_row + 1 + self.knots + steps, value: weight });
         }
     }
 }

@@ -5,16 +5,19 @@ use std::sync::Arc;
 use lab_engine::{GameInfo, Settings, Stream};
 use serde::{Deserialize, Serialize};
 
-use super::file::{PlayerFileError, pack, unpack};
+use super::file::{PlayerFileError, Unpacked, pack, unpack};
 use super::layout::InputLayout;
 use super::network::Network;
+use super::policy::{Policy, Style};
 use super::record::TrainingRecord;
+use super::rows::{FIXED_ROWS, MEMBER_LAYER};
+use super::vector::Vector;
 
 #[derive(Debug)]
 pub struct TrainedPlayer {
     pub origin: Origin,
     pub layout: InputLayout,
-    pub network: Network,
+    pub policy: Policy,
     pub record: TrainingRecord,
     /// As it is saved.
     pub bytes: Arc<[u8]>,
@@ -39,6 +42,8 @@ struct PlayerHeader {
     origin: Origin,
     record: TrainingRecord,
     layout: InputLayout,
+    #[serde(default)]
+    style: Style,
 }
 
 fn hash_of(rules: &Settings) -> u32 {
@@ -68,29 +73,39 @@ impl Origin {
 }
 
 impl TrainedPlayer {
-    pub fn new(origin: Origin, layout: InputLayout, network: Network, record: TrainingRecord) -> Self {
-        let header = PlayerHeader { origin, record, layout };
-        let bytes = pack(&header, [&network]).into();
-        Self::of_parts(header, network, bytes)
+    pub fn new(origin: Origin, layout: InputLayout, policy: Policy, record: TrainingRecord) -> Self {
+        let header = PlayerHeader { origin, record, layout, style: policy.style };
+        let bytes = pack(&header, policy.networks()).into();
+        Self::of_parts(header, policy, bytes)
     }
 
     /// One that plays at random. It stands in where an experiment is only checked.
     pub fn untrained() -> Self {
         let layout = InputLayout::default();
-        let network = Network::new(layout.rows(), &mut Stream::new(0));
-        Self::new(Origin::default(), layout, network, TrainingRecord::default())
+        let policy =
+            Policy { actor: Network::new(&layout, &mut Stream::new(0)), critic: None, style: Style::default() };
+        Self::new(Origin::default(), layout, policy, TrainingRecord::default())
     }
 
     pub fn read(bytes: Arc<[u8]>) -> Result<Self, PlayerFileError> {
-        let (header, rows): (PlayerHeader, _) = unpack(&bytes)?;
-        if !header.layout.is_sound() || header.layout.rows() != rows.len() {
+        let Unpacked::<PlayerHeader> { version, mut header, mut rows } = unpack(&bytes)?;
+        if version < 3 && rows.len() >= MEMBER_LAYER as usize {
+            // Its network plays as it did, since the layers that it lacks are all zeros.
+            header.layout.make_room(FIXED_ROWS - MEMBER_LAYER);
+            let at = MEMBER_LAYER as usize;
+            rows.splice(at..at, (MEMBER_LAYER..FIXED_ROWS).map(|_| Vector::ZERO));
+        }
+        let size = header.layout.rows();
+        if !header.layout.is_sound() || ![size, 2 * size].contains(&rows.len()) {
             return Err(PlayerFileError::Damaged);
         }
-        Ok(Self::of_parts(header, Network { rows }, bytes))
+        let critic = Some(Network { rows: rows.split_off(size) }).filter(|critic| !critic.rows.is_empty());
+        let policy = Policy { actor: Network { rows }, critic, style: header.style };
+        Ok(Self::of_parts(header, policy, bytes))
     }
 
-    fn of_parts(PlayerHeader { origin, record, layout }: PlayerHeader, network: Network, bytes: Arc<[u8]>) -> Self {
-        Self { origin, layout, network, record, digest: xxhash_rust::xxh3::xxh3_64(&bytes), bytes }
+    fn of_parts(PlayerHeader { origin, record, layout, .. }: PlayerHeader, policy: Policy, bytes: Arc<[u8]>) -> Self {
+        Self { origin, layout, policy, record, digest: xxhash_rust::xxh3::xxh3_64(&bytes), bytes }
     }
 }
 

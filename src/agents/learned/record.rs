@@ -1,5 +1,6 @@
 //! What is known of a player once it is trained. It is stored with the player, and in a run's manifest.
 
+use lab_stats::{Confidence, Estimate};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -20,6 +21,11 @@ pub struct TrainingRecord {
     pub left_out: Vec<FailedComparison>,
     pub trend: Trend,
     pub habits: Habits,
+    /// Whether it tries moves on a copy, and the simulations of its search at each decision, if any.
+    #[serde(default)]
+    pub tries_moves: bool,
+    #[serde(default)]
+    pub simulations: u32,
     /// Whether it saw nothing but its legal moves.
     pub is_blind: bool,
 }
@@ -70,6 +76,31 @@ pub struct Habits {
     pub late: Vec<Habit>,
     /// Moves that were often legal, and that it all but never chose. The commonest come first.
     pub never: Vec<String>,
+}
+
+impl EvaluationScore {
+    /// A player loses to an agent if it wins less than this share of what that agent wins in its place.
+    const WEAK: f64 = 0.9;
+
+    pub fn rate(&self) -> Option<Estimate> {
+        lab_stats::rate(self.wins, self.games as f64, Confidence::SINGLE)
+    }
+
+    pub fn may_be_a_defeat(&self) -> bool {
+        matches!(self.opponent, Opponent::Agent(_)) && self.rate().is_some_and(|rate| rate.low < Self::WEAK * self.par)
+    }
+
+    pub fn is_a_defeat(&self) -> bool {
+        self.may_be_a_defeat() && self.rate().is_some_and(|rate| rate.high < Self::WEAK * self.par)
+    }
+}
+
+impl TrainingRecord {
+    /// Its worst, if it is shown to lose to any agent.
+    pub fn defeat(&self) -> Option<&EvaluationScore> {
+        let share = |score: &EvaluationScore| score.wins / (score.games as f64 * score.par);
+        self.scores.iter().filter(|score| score.is_a_defeat()).min_by(|a, b| share(a).total_cmp(&share(b)))
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

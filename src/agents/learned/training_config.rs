@@ -13,6 +13,8 @@ pub struct TrainingConfig {
     pub games: Option<u64>,
     pub against: Vec<AgentSpec>,
     pub file: Option<String>,
+    /// The saved player that its training goes on from.
+    pub from: Option<String>,
 }
 
 /// The players that the learned agents of a table play with.
@@ -26,6 +28,7 @@ impl TrainingConfig {
             games: given("games").and_then(Value::as_int).map(|games| games as u64),
             against: given("against").map_or(&[][..], Value::items).iter().map(AgentSpec::within).collect(),
             file: given("file").and_then(Value::as_text).map(str::to_owned),
+            from: given("from").and_then(Value::as_text).map(str::to_owned),
         }
     }
 
@@ -33,7 +36,8 @@ impl TrainingConfig {
     pub fn text(&self) -> String {
         let games = Value::list(self.games.map(|games| games as i64));
         let against = Value::list(self.against.iter().map(|agent| agent.settings.0.clone()));
-        Value::list([games, against, Value::list(self.file.as_deref())]).to_string()
+        let parts = [games, against, Value::list(self.file.as_deref())];
+        Value::list(parts.into_iter().chain(self.from.as_deref().map(Value::from))).to_string()
     }
 }
 

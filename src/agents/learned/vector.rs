@@ -30,11 +30,16 @@ impl Vector {
 
     #[inline(always)]
     pub fn dot(&self, other: &Self) -> f32 {
+        self.combine(other, |a, b| a * b).total()
+    }
+
+    #[inline(always)]
+    pub fn total(&self) -> f32 {
         const LANES: usize = 8;
         let mut sums = [0.0; LANES];
-        for (own, others) in self.0.as_chunks::<LANES>().0.iter().zip(other.0.as_chunks::<LANES>().0) {
+        for chunk in self.0.as_chunks::<LANES>().0 {
             for lane in 0..LANES {
-                sums[lane] += own[lane] * others[lane];
+                sums[lane] += chunk[lane];
             }
         }
         // Passed through memory, since the compiler would otherwise narrow the loop above to suit this sum.

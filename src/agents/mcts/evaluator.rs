@@ -10,9 +10,14 @@ pub(crate) type MoveLog<'a> = Option<&'a mut Vec<String>>;
 
 /// A prior over moves and a value of positions. It lasts for one decision, and sees only determinisations.
 pub(crate) trait Evaluator<G: Playable> {
-    /// The chance of each of `moves` being best, for PUCT. With `None` the search tries each once, and goes on by UCB1.
-    fn prior(&mut self, _game: &G, _state: &G::State, _mover: Seat, _moves: &[G::Move]) -> Option<&[f64]> {
-        None
+    /// With a prior the search goes by PUCT. Without one it tries each move once, and goes on by UCB1.
+    fn has_prior(&self) -> bool {
+        false
+    }
+
+    /// The chance of each of `moves` being best. It is asked when a node has a move that it has not met.
+    fn prior(&mut self, _game: &G, _state: &G::State, _mover: Seat, _moves: &[G::Move]) -> Result<Vec<f64>, Fault> {
+        Ok(Vec::new())
     }
 
     /// The value of a leaf that lies `depth` moves below the root. It may play on from there.

@@ -15,3 +15,5 @@ mod tests;
 mod tree;
 
 pub(crate) use agent::{KIND, build};
+pub(crate) use evaluator::{Evaluator, MoveLog, Rewards};
+pub(crate) use search::{SearchSettings, TreeSearch};

@@ -123,9 +123,11 @@ impl<G: Playable> TreeSearch<G> {
                 self.avoided.narrow(game, &state, &mut self.moves);
             }
             let keys = self.moves.iter().map(|&listed| game.move_key(&state, listed));
-            let selected = match evaluator.prior(game, &state, mover, &self.moves) {
-                Some(prior) => self.tree.select_by_puct(parent, mover, keys, prior, exploration),
-                None => self.tree.select_by_ucb1(parent, mover, keys, exploration),
+            let selected = if evaluator.has_prior() {
+                let prior = || evaluator.prior(game, &state, mover, &self.moves);
+                self.tree.select_by_puct(parent, mover, keys, prior, exploration)?
+            } else {
+                self.tree.select_by_ucb1(parent, mover, keys, exploration)
             };
             let chosen = self.moves[selected.place];
             if let Some(log) = &mut log {

@@ -60,8 +60,12 @@ struct Oracle {
 }
 
 impl Evaluator<Subtraction> for Oracle {
-    fn prior(&mut self, _: &Subtraction, _: &Heap, _: Seat, _: &[u32]) -> Option<&[f64]> {
-        self.prior.as_deref()
+    fn has_prior(&self) -> bool {
+        self.prior.is_some()
+    }
+
+    fn prior(&mut self, _: &Subtraction, _: &Heap, _: Seat, _: &[u32]) -> Result<Vec<f64>, Fault> {
+        Ok(self.prior.clone().unwrap())
     }
 
     fn value(

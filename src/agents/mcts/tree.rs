@@ -6,7 +6,7 @@
 use std::cmp::Ordering;
 
 use super::evaluator::Rewards;
-use lab_engine::Seat;
+use lab_engine::{Fault, Seat};
 
 #[derive(Clone, Copy)]
 pub(super) struct NodeId(usize);
@@ -19,6 +19,7 @@ struct Node {
     visits: f64,
     legal_visits: f64,
     reward: f64,
+    prior: f64,
     first_child: Option<NodeId>,
     next_sibling: Option<NodeId>,
 }
@@ -126,24 +127,28 @@ impl Tree {
         parent: NodeId,
         mover: Seat,
         keys: impl Iterator<Item = u64>,
-        prior: &[f64],
+        prior: impl FnOnce() -> Result<Vec<f64>, Fault>,
         exploration: f64,
-    ) -> Selected {
+    ) -> Result<Selected, Fault> {
+        let known = self.nodes.len();
         let children: Vec<NodeId> =
             keys.map(|key| self.child(parent, mover, key).unwrap_or_else(|| self.add(parent, mover, key))).collect();
+        if self.nodes.len() > known {
+            children.iter().zip(prior()?).for_each(|(child, chance)| self.nodes[child.0].prior = chance);
+        }
         let nodes = || children.iter().map(|child| &self.nodes[child.0]);
         let visits: f64 = nodes().map(|node| node.visits).sum();
         let average = nodes().map(|node| node.reward).sum::<f64>() / visits.max(1.0);
-        let bounds = nodes().zip(prior).map(|(node, chance)| {
+        let bounds = nodes().map(|node| {
             let value = if node.visits > 0.0 { node.reward / node.visits } else { average };
-            value + exploration * chance * (visits + 1.0).sqrt() / (1.0 + node.visits)
+            value + exploration * node.prior * (visits + 1.0).sqrt() / (1.0 + node.visits)
         });
         let lot = |place: usize| self.lot(parent, self.nodes[children[place].0].key);
         let place = bounds
             .enumerate()
             .max_by(|a, b| a.1.total_cmp(&b.1).then_with(|| lot(a.0).cmp(&lot(b.0))))
             .map_or(0, |(place, _)| place);
-        Selected { place, node: children[place] }
+        Ok(Selected { place, node: children[place] })
     }
 
     fn add(&mut self, parent: NodeId, mover: Seat, key: u64) -> NodeId {

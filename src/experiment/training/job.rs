@@ -20,6 +20,8 @@ pub struct TrainingJob {
     pub setups: Vec<Setup>,
     /// It differs from one replicate to another.
     pub seed: u64,
+    /// The player of its `from`.
+    pub start: Option<Arc<TrainedPlayer>>,
     /// `None` until it is trained.
     pub player: Option<Arc<TrainedPlayer>>,
 }
@@ -64,6 +66,7 @@ impl TrainingJob {
             let player = opponent.training().and_then(|config| first.trained.player(&config));
             player.into_iter().for_each(|player| add(player.digest.to_string()));
         }
+        self.start.iter().for_each(|start| add(start.digest.to_string()));
         hash.digest()
     }
 }

@@ -23,9 +23,10 @@ impl Plan {
             agents: vec![name.to_owned()],
             case: self.variant(variant).case,
             replicate: Replicate::FIRST,
-            config: TrainingConfig { games, against: setup.agents.clone(), file: None },
+            config: TrainingConfig { games, against: setup.agents.clone(), file: None, from: None },
             setups: vec![setup],
             seed: case.seed,
+            start: None,
             player: None,
         }
     }

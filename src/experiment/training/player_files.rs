@@ -23,13 +23,9 @@ pub(crate) fn player_among(binaries: &Binaries, job: &TrainingJob, info: &GameIn
     TrainedPlayer::read(bytes.0.clone()).ok().map(Arc::new)
 }
 
-/// The player that its `file` names, or that came with the plan's source.
-pub(crate) fn stored_player(
-    job: &TrainingJob,
-    info: &GameInfo,
-    files: &mut Files,
-) -> Result<Option<Arc<TrainedPlayer>>, Invalid> {
-    let TrainingConfig { games, against, file } = &job.config;
+/// Gives the job the players that its `file` and its `from` name, or the one that came with the plan's source.
+pub(crate) fn load_players(job: &mut TrainingJob, info: &GameInfo, files: &mut Files) -> Result<(), Invalid> {
+    let TrainingConfig { games, against, file, from } = &job.config;
     if against.iter().flat_map(AgentSpec::with_fallbacks).any(|agent| agent.command().is_some()) {
         let refusal = Invalid::new(tr!(
             "a player cannot be trained against an outside bot, whose games do not repeat",
@@ -42,22 +38,51 @@ pub(crate) fn stored_player(
             ))
             .under("against"));
     }
-    let Some(file) = file else { return Ok(player_among(&files.binaries, job, info)) };
-    if games.is_some() || !against.is_empty() {
+    let Some(file) = file else {
+        job.start = from.as_ref().map(|from| starting_player(from, job, info, files)).transpose()?;
+        job.player = player_among(&files.binaries, job, info);
+        return Ok(());
+    };
+    if games.is_some() || !against.is_empty() || from.is_some() {
         let refusal = Invalid::new(tr!(
-            "a player from a `file` is trained already, so `games` and `against` do nothing",
-            "`file` のプレイヤーは学習済みなので、`games` と `against` は使われません"
+            "a player from a `file` is trained already, so `games`, `against` and `from` do nothing",
+            "`file` のプレイヤーは学習済みなので、`games`、`against`、`from` は使われません"
         ));
         return Err(refusal
             .help(tr!("remove those, or remove `file`", "それらを消すか、`file` を消してください"))
             .under("file"));
     }
-    read_player(file, info, files).map(|player| Some(Arc::new(player))).map_err(|invalid| invalid.under("file"))
+    job.player = Some(read_player(file, "file", info, files).map_err(|invalid| invalid.under("file"))?);
+    Ok(())
 }
 
-fn read_player(file: &str, info: &GameInfo, files: &mut Files) -> Result<TrainedPlayer, Invalid> {
+fn starting_player(
+    from: &str,
+    job: &TrainingJob,
+    info: &GameInfo,
+    files: &mut Files,
+) -> Result<Arc<TrainedPlayer>, Invalid> {
+    let player = read_player(from, "from", info, files).map_err(|invalid| invalid.under("from"))?;
+    let (saved, here) = (player.origin.players, job.players());
+    if saved != here {
+        let cause = tr!(
+            "cannot go on from {from}: it was trained for {saved} players, and here there are {here}",
+            "{from} からは続けられません: {saved}人用に学習したプレイヤーですが、今回は{here}人です"
+        );
+        return Err(Invalid::new(cause)
+            .help(tr!("remove `from`, to train one afresh", "`from` を消して、最初から学習させてください"))
+            .under("from"));
+    }
+    Ok(player)
+}
+
+/// `setting` is the one that names it.
+fn read_player(file: &str, setting: &str, info: &GameInfo, files: &mut Files) -> Result<Arc<TrainedPlayer>, Invalid> {
     let again = || {
-        tr!("train it again with `lab train`, or remove `file`", "`lab train` で学習し直すか、`file` を消してください")
+        tr!(
+            "train it again with `lab train`, or remove `{setting}`",
+            "`lab train` で学習し直すか、`{setting}` を消してください"
+        )
     };
     let bytes = files.read_binary(file, MOST_FILE_BYTES).map_err(|error| {
         Invalid::new(error.to_string()).help(tr!(
@@ -83,7 +108,7 @@ fn read_player(file: &str, info: &GameInfo, files: &mut Files) -> Result<Trained
         );
         return Err(Invalid::new(cause).help(again()));
     }
-    Ok(player)
+    Ok(Arc::new(player))
 }
 
 /// A warning, if the player of a `file` was trained for something else.
@@ -105,7 +130,7 @@ pub(crate) fn changed_rules(job: &TrainingJob, info: &GameInfo) -> Option<String
         return None;
     };
     Some(tr!(
-        "{file} was trained {change}, so it may play badly. Train it again, or remove `file`",
-        "{file} は、{change}学習したため、うまく遊べないかもしれません。学習し直すか、`file` を消してください"
+        "{file} was trained {change}, so it may play badly. Write `from` in place of `file`, to train it on",
+        "{file} は、{change}学習したため、うまく遊べないかもしれません。`file` の代わりに `from` と書くと、続きから学習します"
     ))
 }

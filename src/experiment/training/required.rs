@@ -12,7 +12,7 @@ use lab_sim::{SeedKey, Setup};
 use lab_text::language::tr;
 
 use super::job::TrainingJob;
-use super::player_files::{changed_rules, stored_player};
+use super::player_files::{changed_rules, load_players};
 use crate::input::files::Files;
 use crate::input::source::InputError;
 use crate::plan::Plan;
@@ -73,7 +73,7 @@ impl Plan {
     fn add_jobs(&mut self, required: RequiredPlayers, files: &mut Files) -> Result<(), InputError> {
         for player in required.into_values() {
             let mut job = self.job_for(&player)?;
-            job.player = stored_player(&job, self.game.info(), files).map_err(|invalid| {
+            load_players(&mut job, self.game.info(), files).map_err(|invalid| {
                 let Trial { variant, robustness, .. } = player.trials[0];
                 let case = self.case_of(variant);
                 let patch = robustness.map(|table| &case.robustness[table].patch);
@@ -124,6 +124,7 @@ impl Plan {
             config: player.config.clone(),
             setups: setups.into_iter().step_by(step).collect(),
             seed: self.case_of(first).seed,
+            start: None,
             player: None,
         })
     }

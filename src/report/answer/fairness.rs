@@ -79,6 +79,10 @@ pub(crate) fn remedy(reason: Option<NoVerdict>) -> Option<Passage> {
             "Unlike agents kept to their own seats or opponents, so the gap mixes seat and skill. For a verdict, use one agent, or seating = \"rotate\" with no more agents than seats.",
             "異なるエージェントの席や相手が固定されているため、勝率差には席の有利さと腕前の両方が含まれます。判定するには、エージェントを1種類にするか、席数以下のエージェントで seating = \"rotate\" を指定してください。"
         ),
+        NoVerdict::WeakPlayers => tr!(
+            "The learned player loses to a simple bot, so its games may say nothing of good play. Give it more `games`, or seat that bot in its place.",
+            "学習プレイヤーが単純なボットに負けるため、上手なプレイでも同じ結果になるとは言えません。`games` を増やすか、代わりにそのボットを参加させてください。"
+        ),
         NoVerdict::UndeclaredTeams => tr!(
             "Each such win is counted as a tie. Declare `game.team`, or `game.cooperative = true` if all win or all lose.",
             "このままでは、その勝利が引き分けとして数えられます。`game.team` を宣言してください。全員で勝敗をともにするなら `game.cooperative = true` です。"

@@ -48,7 +48,9 @@ pub(crate) fn passages(view: &View<'_>, detail: Detail) -> Vec<Passage> {
             "実行が中断されたため、結論はありません。もう一度実行すると続きから再開します。"
         ))];
     }
-    let mut passages = if view.picks() {
+    let mut passages = if view.results.manifest.is_settled_exactly(view.answer) {
+        single::besides_fairness(view, detail)
+    } else if view.picks() {
         choice::passages(view, detail)
     } else {
         let mut passages =

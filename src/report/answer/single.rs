@@ -44,6 +44,16 @@ pub(super) fn passages(view: &View<'_>, detail: Detail) -> Vec<Passage> {
     lines
 }
 
+/// What only the players' games can show, where a solution says how fair the game is.
+pub(super) fn besides_fairness(view: &View<'_>, detail: Detail) -> Vec<Passage> {
+    let Some(row) = view.focus().filter(|_| !view.has_choice()) else { return Vec::new() };
+    let mut lines = tags::in_full(view, row, detail);
+    lines.extend(win_rates(view, row, detail));
+    lines.extend(view.figure(row, &view.results.manifest.mean_length()).map(|mean| length(view, mean)));
+    lines.extend((detail >= Detail::Whole).then(|| metrics(view, row)));
+    lines
+}
+
 fn goal(view: &View<'_>, row: Row<'_>, detail: Detail) -> Vec<Passage> {
     let mut lines = Vec::new();
     if view.goal.sense != Sense::Fairness || view.goal.worst_case {

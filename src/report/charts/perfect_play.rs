@@ -5,9 +5,11 @@ use lab_stats::{Estimate, Verdict};
 use lab_text::language::tr;
 
 use super::kinds::{Chart, Dot, DotRow, Dots, Heading, LevelBars, Shape};
-use super::palette::{BLUE, GREY, RED, SKY};
+use super::palette::{BAND, BLUE, GREY, ORANGE, RED, SKY};
+use crate::learned::move_words;
 use crate::numbers::{Scale, capitalised};
 use crate::perfect_play::{ExactAnswer, ExactVariant, side_words};
+use crate::terms::first_few;
 use crate::view::View;
 
 const MOST_ROWS: usize = 30;
@@ -42,9 +44,10 @@ pub(super) fn results(game: &str, answer: &ExactAnswer<'_>) -> Chart {
         row(it.label.clone(), it.result.play.win_rate(Side::First), colour, is_fairest)
     };
     let of_side = |(side, colour)| row(side_words(&result.play, side), result.play.win_rate(side), colour, false);
-    let sides = [(Side::First, BLUE), (Side::Second, super::palette::ORANGE)];
+    let sides = [(Side::First, BLUE), (Side::Second, ORANGE)];
     let listed = answer.listed(MOST_ROWS);
-    let is_even_fair = |it: &ExactVariant<'_>| it.result.gap == Some(it.result.play.lead().abs());
+    let is_even_fair =
+        |it: &ExactVariant<'_>| it.result.gap.is_some_and(|gap| (gap - it.result.play.lead().abs()).abs() < 1e-6);
     let has_fair_line = answer.variants.iter().all(is_even_fair);
     let half = answer.tolerance / 2.0;
     let mut dots = Dots {
@@ -53,19 +56,20 @@ pub(super) fn results(game: &str, answer: &ExactAnswer<'_>) -> Chart {
         scale: Scale::Percent,
         band: has_fair_line.then_some((0.5 - half, 0.5 + half)),
         reference: has_fair_line.then_some(0.5),
-        legend: Vec::new(),
+        legend: Vec::from_iter(has_fair_line.then(|| (BAND, tr!("fair", "公平な範囲")))),
     };
     let about = left_out(listed.len(), answer.variants.len());
     if let Some(words) = answer.fairest_words() {
         let is_fair = answer.fairest().and_then(|it| it.result.verdict(answer.tolerance)) == Some(Verdict::Fair);
         let title =
             if is_fair { words } else { tr!("None is fair. {words}", "公平な案はありません。{words}") };
+        dots.legend.extend([(RED, tr!("fairest", "最も公平")), (GREY, tr!("as written", "元の設定"))]);
         return chart(game, title, about, Shape::Dots(dots));
     } else if listed.len() == 1 && !result.play.has_one_side() {
         dots.rows = sides.map(of_side).into();
         dots.axis = tr!("Share of the wins, with a draw as half", "勝率（引き分けは半分と数えます）");
     }
-    chart(game, answer.finding(), about, Shape::Dots(dots))
+    chart(game, answer.finding(), about, Shape::LevelBars(LevelBars(Dots { reference: None, ..dots })))
 }
 
 /// What each opening move leaves its maker.
@@ -75,8 +79,9 @@ pub(super) fn openings(game: &str, answer: &ExactAnswer<'_>) -> Option<Chart> {
     let (best, all) = (play.best_openings().len(), play.openings.len());
     let rate = |lead: f64| if play.has_one_side() { lead } else { (1.0 + lead) / 2.0 };
     let shown = play.openings.iter().take(MOST_ROWS).enumerate();
-    let rows = shown
-        .map(|(place, it)| row(it.words.clone(), rate(it.lead), if place < best { BLUE } else { SKY }, place < best));
+    let rows = shown.map(|(place, it)| {
+        row(move_words(&it.words), rate(it.lead), if place < best { BLUE } else { SKY }, place < best)
+    });
     let dots = Dots {
         rows: rows.collect(),
         axis: capitalised(&tr!("{opener}'s share of the wins after it", "その手の後の{opener}の勝率")),
@@ -86,10 +91,13 @@ pub(super) fn openings(game: &str, answer: &ExactAnswer<'_>) -> Option<Chart> {
         legend: Vec::new(),
     };
     let title = tr!(
-        "Best for {opener}: {best} of its {all} opening moves",
-        "{opener}の初手{all}通りのうち、最善は{best}通りです"
+        "The best opening for {opener}: {}",
+        "{opener}の最善の初手: {}",
+        first_few(&play.best_openings().iter().map(|it| move_words(&it.words)).collect::<Vec<_>>(), 3)
     );
-    (best < all).then(|| chart(game, title, left_out(dots.rows.len(), all), Shape::LevelBars(LevelBars(dots))))
+    let variant = if answer.variants.len() > 1 { format!(" · {}", answer.focus().label) } else { String::new() };
+    (best < all)
+        .then(|| chart(game, title, variant + &left_out(dots.rows.len(), all), Shape::LevelBars(LevelBars(dots))))
 }
 
 pub(super) fn results_of_run(view: &View<'_>) -> Option<Chart> {

@@ -41,6 +41,9 @@ impl View<'_> {
                     balance.finding()
                 )
             }
+            Some(NoVerdict::WeakPlayers) => {
+                tr!("{}, but these players are weak", "{}。ただし、弱いプレイヤーによる結果です", balance.finding())
+            }
             Some(NoVerdict::NobodyWins) => nobody_won(),
             Some(NoVerdict::OneSide) | None => balance.finding(),
         }

@@ -92,6 +92,8 @@ pub enum NoVerdict {
     SkillInSeats,
     /// Seats win together as teams do, but the game declares none.
     UndeclaredTeams,
+    /// A trained player at the table loses to `greedy`, or to one of the game's own bots.
+    WeakPlayers,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -193,6 +195,7 @@ impl From<lab_run::NoVerdict> for NoVerdict {
             lab_run::NoVerdict::NobodyWins => Self::NobodyWins,
             lab_run::NoVerdict::SkillInSeats => Self::SkillInSeats,
             lab_run::NoVerdict::UndeclaredTeams => Self::UndeclaredTeams,
+            lab_run::NoVerdict::WeakPlayers => Self::WeakPlayers,
         }
     }
 }

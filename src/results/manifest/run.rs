@@ -9,7 +9,7 @@ use lab_search::Answer;
 use lab_text::language::{Glossary, Language, local};
 use serde::{Deserialize, Serialize};
 
-use super::{AnswerInfo, CaseInfo, FigureInfo, FigureName};
+use super::{AnswerInfo, CaseInfo, FigureInfo, FigureName, Sense};
 use crate::column::{Column, EstimateColumn};
 use crate::exact::ExactResult;
 use crate::layout::{WideLayout, variant_ids};
@@ -149,6 +149,16 @@ impl Manifest {
     /// The experiment's own title, or else the game's.
     pub fn heading(&self) -> String {
         self.title.clone().unwrap_or_else(|| local(&self.game.title))
+    }
+
+    /// Whether the question is about fairness, and all of its variants are solved. Its games then decide nothing.
+    pub fn is_settled_exactly(&self, answer: &AnswerInfo) -> bool {
+        let (goal, is_solved) =
+            (&self.cases[answer.case].goal, |id| self.exact.iter().any(|it| it.variant == id && it.gap.is_some()));
+        goal.sense == Sense::Fairness
+            && goal.require.is_empty()
+            && goal.within.is_empty()
+            && answer.variants.iter().copied().all(is_solved)
     }
 
     pub fn games_in(&self, stage: Stage) -> u64 {

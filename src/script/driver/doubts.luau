@@ -191,7 +191,7 @@ do
 			local index = random_agent(a, study.luck)
 			a, b = samples.after(a, index, number / 100), (samples.after(b, index, number / 100))
 			local now = samples.differing(study.parts, a.state, b.state)
-			local has_effect = a.seat ~= b.seat or not has_same_scores(a, b)
+			local has_effect = a.seat ~= b.seat or not has_same_scores(a, b) or not a.seat and driver.winners(a) ~= driver.winners(b)
 			for _, part in now do
 				has_effect = has_effect or not table.find(differing, part)
 			end

@@ -2,7 +2,7 @@
 
 -- Each entry is a slot, and then its value.
 local SLOT_VALUE_BYTES, NEXT_MOVE = 8, 0xFFFFFFFF
-local observation_buffer = buffer.create(SLOT_VALUE_BYTES * 6 * lent.most_values)
+local observation_buffer = buffer.create(SLOT_VALUE_BYTES * 12 * lent.most_values)
 driver.observation_buffer = observation_buffer
 
 -- Compiled reading plans, by their id.
@@ -58,7 +58,42 @@ local function guessed(node, seed)
 	return guess
 end
 
-local scores = {}
+local read_position
+do
+	local scores = {}
+	-- For each set of rules, the cards of all its decks by name.
+	local cards_of = setmetatable({}, { __mode = "k" })
+
+	local function all_cards(rules)
+		local cards = {}
+		for index = #decks, 1, -1 do
+			for name, card in rules[decks[index]] do
+				cards[name] = card
+			end
+		end
+		cards_of[rules] = cards
+		return cards
+	end
+
+	-- It also gives the cards, and the scores if the game has any.
+	function read_position(at: number, plan, node, seat)
+		local out, game, state, rules = observation_buffer, node.game, node.state, node.rules
+		local players, cards = rules.players, cards_of[rules] or all_cards(rules)
+		if plan.state then
+			at = plan.state(out, at, state, seat, players, cards)
+		end
+		if game.score and fill_scores(scores, node) and plan.scores then
+			at = plan.scores(out, at, scores, seat, players, cards)
+		end
+		if game.features then
+			at = read_features(out, at, plan.features, game.features, state, seat, rules)
+		end
+		return at, cards, game.score and scores
+	end
+end
+
+-- The `node` that was read last, which is a guess, and its `plan`.
+local observed = {}
 
 -- Whatever the plan, it reads a guess, so a player that was trained without `hide` learns no secret either.
 -- It gives the number of bytes that it wrote, or nil if it has yet to be given this plan.
@@ -69,29 +104,25 @@ function driver.observe(node, id, seed)
 	elseif node.game.hide then
 		node = guessed(node, seed)
 	end
-	local out, at = observation_buffer, 0
-	local game, state, rules, seat = node.game, node.state, node.rules, node.seat
+	observed.node, observed.plan = node, plan
+	local out, game, state, rules, seat = observation_buffer, node.game, node.state, node.rules, node.seat
 	running = game.setup
 	local players, of_move, of_move_features = rules.players, plan.move, game.move_features and plan.move_features
-	if plan.state then
-		at = plan.state(out, at, state, seat, players)
-	end
-	if plan.scores and game.score then
-		at = plan.scores(out, at, fill_scores(scores, node), seat, players)
-	end
-	if game.features then
-		at = read_features(out, at, plan.features, game.features, state, seat, rules)
-	end
+	local at: number, cards = read_position(0, plan, node, seat)
 	for _, move in node.moves do
 		at = write(out, at, NEXT_MOVE, 0)
 		if of_move then
-			at = of_move(out, at, move, seat, players)
+			at = of_move(out, at, move, seat, players, cards, state)
 		end
 		if of_move_features then
 			at = read_features(out, at, of_move_features, game.move_features, state, move, rules)
 		end
 	end
 	return at
+end
+
+function driver.may_keep_secrets(node)
+	return ASKS or node.game.hide ~= nil
 end
 
 local function all_features(declared, node, subject)

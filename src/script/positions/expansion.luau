@@ -335,7 +335,7 @@ function solver.move_words(bytes)
 			node.state[field] = value
 		end
 		for index = 1, #options do
-			found[index] = driver.describe(node, index)
+			found[index] = if node.game.describe then driver.describe(node, index) else inner.words(options[index])
 		end
 		return found
 	end)

@@ -34,10 +34,16 @@ struct Start {
 
 pub fn solve_game(rules: &dyn Rules, players: usize, limits: Limits) -> Result<SolvedGame, Unsolved> {
     let mut abstraction = Abstraction::default();
+    let mut has_doubted = false;
     loop {
         match solve_with(rules, &abstraction, players, limits) {
             Err(Unsolved::Obstacle(obstacle)) if abstraction.overcome(&obstacle) => {}
             Err(Unsolved::Unfaithful) if !abstraction.keeps_everything => abstraction.keeps_everything = true,
+            // The seat may see it in a field that the rules never read.
+            Err(Unsolved::SecretInMove) if !abstraction.keeps_everything => {
+                (abstraction.keeps_everything, has_doubted) = (true, true)
+            }
+            Err(Unsolved::TooLarge) if has_doubted => return Err(Unsolved::SecretInMove),
             solved => return solved,
         }
     }
@@ -72,14 +78,14 @@ fn solve_with(
 
     let side_of = |seat| if opponents.first.contains(seat) { Side::First } else { Side::Second };
     let sides: Vec<Side> = Seat::all(players).map(side_of).collect();
-    let Chances { first, second, draw, nobody } = findings.chances;
+    let Chances { first, second, draw, nobody, endless } = findings.chances;
     // Alone against the game, to go on for ever is no draw.
     let (draw, nobody) = if sides.contains(&Side::Second) { (draw, nobody) } else { (0.0, draw + nobody) };
-    let [first, second, draw, nobody] = [first, second, draw, nobody].map(rounded);
+    let [first, second, draw, nobody, endless] = [first, second, draw, nobody, endless].map(rounded);
     let play = PerfectPlay {
         method: if matches!(findings.known, Known::Values(_)) { Method::EveryPosition } else { Method::Proof },
         positions: findings.known.len() as u64,
-        chances: Chances { first, second, draw, nobody },
+        chances: Chances { first, second, draw, nobody, endless },
         sides,
         teams: opponents.teams,
         starters_lead: start.starters_lead(&findings.of_starts).map(rounded),
@@ -146,7 +152,7 @@ fn by_listing(listing: &Listing<'_>, start: &Start) -> Result<Findings, Unsolved
     let starts = graph.successors(Node::ROOT);
     let of_openings = graph.moves(starts[0]).map(|opening| value_of_move(&graph, &policy.values, opening)).collect();
     Ok(Findings {
-        chances: Chances { first, second, draw: both + endless, nobody },
+        chances: Chances { first, second, draw: both + endless, nobody, endless },
         of_starts: starts.iter().map(|start| policy.values[start.index()]).collect(),
         of_openings,
         known: Known::Values(graph.nodes.iter().map(|(&key, node)| (key, policy.values[node.index()])).collect()),
@@ -191,7 +197,8 @@ fn by_proof(rules: &dyn Rules, abstraction: &Abstraction, limits: Limits, start:
             .map(|(_, chance)| chance)
             .sum()
     };
-    let chances = Chances { first: chance_of(1.0), second: chance_of(-1.0), draw: chance_of(0.0), nobody: 0.0 };
+    let chances =
+        Chances { first: chance_of(1.0), second: chance_of(-1.0), draw: chance_of(0.0), nobody: 0.0, endless: 0.0 };
     Ok(Findings { known: Known::Bounds(proofs), chances, of_starts, of_openings })
 }
 

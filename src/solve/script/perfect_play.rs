@@ -31,7 +31,7 @@ pub enum Method {
     Proof,
 }
 
-/// They add up to 1.
+/// The first four add up to 1.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Chances {
     pub first: f64,
@@ -39,6 +39,8 @@ pub struct Chances {
     /// The win is shared, or neither side can afford to end the game.
     pub draw: f64,
     pub nobody: f64,
+    /// That the game goes on for ever.
+    pub endless: f64,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

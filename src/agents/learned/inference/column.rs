@@ -1,5 +1,7 @@
 //! The values that some sampled decisions have at one path.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use lab_engine::{Atom, Datum, Seat};
 
 use super::sample::{DecisionSample, Redrawn};
@@ -10,7 +12,9 @@ pub(super) struct PathCell<'a> {
     pub value: Option<&'a Datum>,
     /// The decision, by its index among the samples.
     pub sample: usize,
-    seat: Seat,
+    pub seat: Seat,
+    /// Whether the decision before is from earlier in the same game.
+    follows: bool,
     redrawn: Option<&'a Redrawn>,
 }
 
@@ -22,7 +26,7 @@ pub(super) struct PathColumn<'a> {
 }
 
 impl<'a> PathCell<'a> {
-    fn at(self, key: &Atom) -> Self {
+    pub fn at(self, key: &Atom) -> Self {
         Self {
             value: self.value.and_then(|value| value.get(key)),
             redrawn: self.redrawn.and_then(|redrawn| redrawn.inner.get(key)),
@@ -49,6 +53,7 @@ impl<'a> PathColumn<'a> {
             value: Some(&sample.raw_observation.position),
             sample: index,
             seat: sample.seat,
+            follows: sample.follows,
             redrawn: Some(&sample.redrawn),
         };
         Self { cells: samples.iter().enumerate().map(cell).collect(), is_pooled: false }
@@ -57,7 +62,13 @@ impl<'a> PathColumn<'a> {
     pub fn of_moves(samples: &'a [DecisionSample]) -> Self {
         let mut cells = Vec::new();
         for (index, sample) in samples.iter().enumerate() {
-            let cell = |listed| PathCell { value: Some(listed), sample: index, seat: sample.seat, redrawn: None };
+            let cell = |listed| PathCell {
+                value: Some(listed),
+                sample: index,
+                seat: sample.seat,
+                follows: false,
+                redrawn: None,
+            };
             cells.extend(sample.raw_observation.moves.iter().map(cell));
         }
         Self { cells, is_pooled: false }
@@ -89,6 +100,43 @@ impl<'a> PathColumn<'a> {
             cells.extend(items.is_empty().then_some(cell.nothing()));
         }
         Self { cells, is_pooled: true }
+    }
+
+    /// The fields of the cards that it names. A table stands for itself if `with_tables`.
+    pub fn cards(&self, cards: &'a BTreeMap<String, Datum>, with_tables: bool) -> Self {
+        let fields = |value: &'a Datum| match value {
+            Datum::Atom(name) => cards.get(name.as_text()?),
+            Datum::Table(_) => with_tables.then_some(value),
+        };
+        self.map(|cell| PathCell { value: cell.value.and_then(fields), redrawn: None, ..cell })
+    }
+
+    /// For each of these moves that has a value, what its decision has in `positions`.
+    pub fn of_same_decisions(&self, positions: &Self) -> Self {
+        self.map(|cell| if cell.value.is_some() { positions.cells[cell.sample] } else { cell.nothing() })
+    }
+
+    /// Each list's item at the place that `places` has in the same cell.
+    pub fn at_each(&self, places: &Self) -> Self {
+        let item =
+            |(cell, place): (&PathCell<'a>, &PathCell<'a>)| place.atom().map_or(cell.nothing(), |key| cell.at(key));
+        Self { cells: self.cells.iter().zip(&places.cells).map(item).collect(), ..*self }
+    }
+
+    pub fn keys(&self) -> BTreeSet<&'a Atom> {
+        let mut keys = BTreeSet::new();
+        keys.extend(self.tables().flat_map(Datum::entries).map(|(key, _)| key));
+        keys
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = &'a Datum> + Clone {
+        self.cells.iter().filter_map(|cell| cell.value)
+    }
+
+    /// Each list beside the same one at a later decision of its game.
+    pub fn changes(&self) -> impl Iterator<Item = [&'a [(Atom, Datum)]; 2]> {
+        let pairs = self.cells.windows(2).filter(|pair| pair[1].follows && !self.is_pooled);
+        pairs.map(|pair| [pair[0].items(), pair[1].items()])
     }
 
     pub fn tables(&self) -> impl Iterator<Item = &'a Datum> + Clone {

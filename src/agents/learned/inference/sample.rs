@@ -1,14 +1,25 @@
 //! One sampled decision, and the parts of it that differ from one guess to another.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use lab_engine::{Atom, Datum, RawObservation, Seat};
 
 pub struct DecisionSample {
     pub(super) seat: Seat,
+    /// Whether the sample before it is from earlier in the same game.
+    pub(super) follows: bool,
     /// As the player would read it: a guess, in a script that has secrets.
     pub(super) raw_observation: RawObservation,
     pub(super) redrawn: Redrawn,
+}
+
+/// Decisions of some games, and what the game has declared.
+pub struct SampleSet {
+    pub samples: Vec<DecisionSample>,
+    pub players: usize,
+    pub actions: BTreeSet<String>,
+    /// The fields of each card in the rules' decks.
+    pub cards: BTreeMap<String, Datum>,
 }
 
 /// Where other guesses at a position have differed.
@@ -19,8 +30,8 @@ pub(super) struct Redrawn {
 }
 
 impl DecisionSample {
-    pub fn new(seat: Seat, raw_observation: RawObservation) -> Self {
-        Self { seat, raw_observation, redrawn: Redrawn::default() }
+    pub fn new(seat: Seat, follows: bool, raw_observation: RawObservation) -> Self {
+        Self { seat, follows, raw_observation, redrawn: Redrawn::default() }
     }
 
     pub fn compare(&mut self, guess: &RawObservation) {
