@@ -51,8 +51,39 @@ fn to_win_beats_the_studys_best() {
     }
 }
 
+/// With default settings, on three seeds.
+fn learned_players_beat_the_games_own_bots() {
+    for (game, table, games, least) in [
+        ("tavern", "players = 4\ntable.agents = ['learned', 'house', 'house', 'house']", 4000, 0.75),
+        ("flip7", "players = 2\ntable.agents = ['learned', 'expected_value']", 40_000, 0.54),
+        ("pig.luau", "players = 2\ntable.agents = ['learned', 'hold_at']", 40_000, 0.525),
+        ("tricks.luau", "players = 3\ntable.agents = ['learned', 'steady', 'steady']", 20_000, 0.39),
+    ] {
+        for seed in 0..3 {
+            let lab = Lab::new(&format!("game = '{game}'\nseed = {seed}\ngames = {games}\nreport.games = 0\n{table}"));
+            if game.ends_with(".luau") {
+                lab.write(game, shipped(game));
+            }
+            let start = Instant::now();
+            lab.run(&["--threads", "1"]);
+            let row = &lab.table("summary")[0];
+            println!("  {game}, seed {seed}: {} in {:.0?}", row.text("learned_win_rate"), start.elapsed());
+            assert!(row.number("learned_win_rate_high") > least);
+        }
+    }
+}
+
+/// Neller and Presser (2004) give the first player of Pig 53.06%.
+fn pig_is_solved() {
+    let lab = Lab::scripted(&shipped("pig.luau"), "players = 2");
+    lab.succeed(&["solve", "x.toml", "--threads", "1"]);
+    assert!((lab.csv("results/x_solved/exact.csv")[0].number("seat1_win_rate") - 0.5306).abs() < 0.00005);
+}
+
 fn main() {
-    let runs: [(&str, fn()); 3] = [
+    let runs: [(&str, fn()); 5] = [
+        ("learned players", learned_players_beat_the_games_own_bots),
+        ("solving pig", pig_is_solved),
         ("mcts and greedy against random", mcts_and_greedy_beat_random_by_a_wide_margin),
         ("the potions ladder", each_rung_of_the_ladder_beats_the_one_below),
         ("flip7's to_win", to_win_beats_the_studys_best),

@@ -48,6 +48,7 @@ def main(program: str) -> None:
             lab("run", EXPERIMENTS / f"{name}.toml", "--threads", "1", "--quiet", "--set", "report.games=200", *flags)
         lab("slice", "results/flip7_heuristic", "--by", "variant,seat")
         lab("solve", "second_best", "--threads", "1")
+        lab("solve", EXPERIMENTS / "pig.luau", "--set", "rules.goal=30", "--threads", "1")
 
 
 if __name__ == "__main__":

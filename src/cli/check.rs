@@ -59,7 +59,7 @@ pub(super) fn check(args: &CheckArgs, catalog: &Catalog) -> Result<(), Error> {
     ];
     if forecast.training_games > 0 {
         let games = Noun::Game.counted(forecast.training_games);
-        lines.push(tr!("Training: {games} first", "学習:     最初に{games}を学習します"));
+        lines.push(tr!("Training: about {games} first", "学習:     最初に約{games}を学習します"));
     }
     lines.extend(
         checked.impossible_tables.iter().map(|table| {

@@ -113,10 +113,11 @@ impl PlayerCache<'_> {
         } else {
             String::new()
         };
-        let games = Noun::Game.counted(trainer.schedule().planned_games());
-        let games = if context.job.config.games.is_some() { games } else { tr!("about {games}", "約{games}") };
-        self.progress
-            .note(&tr!("Training `{name}` for {games}{resumed}.", "`{name}` を{games}で学習します{resumed}。"));
+        let games = context.job.config.games.map(|games| Noun::Game.counted(games));
+        self.progress.note(&match games {
+            Some(games) => tr!("Training `{name}` for {games}{resumed}.", "`{name}` を{games}で学習します{resumed}。"),
+            None => tr!("Training `{name}`{resumed}.", "`{name}` を学習します{resumed}。"),
+        });
         loop {
             self.progress.begin(trainer.schedule().planned_games() - trainer.schedule().games_done);
             self.progress.stage("training");

@@ -129,7 +129,11 @@ impl Trainer<'_> {
             }
         }
         let members = &self.league.members;
-        for earlier in [members.len() / 4, members.len() / 2].into_iter().filter_map(|count| count.checked_sub(1)) {
+        let nearest = |games: u64| (0..members.len()).min_by_key(|&index| members[index].games.abs_diff(games));
+        let mut earlier: Vec<usize> =
+            [4, 2].into_iter().filter_map(|part| nearest(self.schedule().games_done / part)).collect();
+        earlier.dedup();
+        for earlier in earlier {
             let rival = Contender::unbanned(&self.league.policies[earlier]);
             scores.push(self.score(policy, setups, rival, Opponent::Earlier(members[earlier].games), games)?);
         }

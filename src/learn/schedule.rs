@@ -103,14 +103,18 @@ impl Schedule {
     /// It is planned afresh for each phase, since better play changes the length of a game.
     fn plan_phase(&mut self, work_of_a_game: f64) {
         self.phase_games_done = 0;
-        self.phase_games = match self.budget {
+        self.phase_games = self.games_of_a_phase(work_of_a_game);
+    }
+
+    pub fn games_of_a_phase(&self, work_of_a_game: f64) -> u64 {
+        match self.budget {
             Budget::Games(games) => games * (self.phases_done + 1) / PHASES - games * self.phases_done / PHASES,
             Budget::Default(times) => {
                 let games = GAMES * libm::pow(work_of_a_game / MILLISECOND, GAMES_BY_WORK);
                 let games = games.clamp(LEAST_WORK / work_of_a_game, MOST_WORK / work_of_a_game).max(FEWEST_GAMES);
                 ((times * games) as u64 / PHASES).next_multiple_of(25).max(25)
             }
-        };
+        }
     }
 
     /// The same budget again, unless it has had that or its `games` were given.

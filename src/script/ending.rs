@@ -6,8 +6,6 @@ use std::io::Read;
 use lab_engine::{GameInfo, Name, Rivalry, Seat, TagId, Value};
 use mlua::Table;
 
-use super::vm::Vm;
-
 const NUMBER_BYTES: usize = size_of::<f64>();
 
 /// Where each result lies among the numbers that `driver.ending` writes. NaN stands for nil.
@@ -86,8 +84,8 @@ impl Ending {
         self.number(ROUNDS)
     }
 
-    pub fn name(&self, place: usize, vm: &Vm) -> Option<Name> {
-        vm.numbered_names.get(self.number(place)? as usize, &vm.driver.numbered_names)
+    pub fn name(&self, place: usize, known: &NumberedNames, in_vm: &Table) -> Option<Name> {
+        known.get(self.number(place)? as usize, in_vm)
     }
 }
 

@@ -180,6 +180,10 @@ impl ScriptGame {
         state.known_ending().map_or_else(asked, Ending::rounds).map(|rounds| rounds as u32)
     }
 
+    fn name_at(&self, ending: &Ending, place: usize) -> Option<Name> {
+        ending.name(place, &self.guarded.vm.numbered_names, &self.driver().numbered_names)
+    }
+
     fn ending<'s>(&self, state: &'s State) -> Option<&'s Ending> {
         let read = || {
             let plan = self.ending_plan.get_or_init(|| self.guarded.frozen(&self.ending_layout.plan(&self.info)).ok());
@@ -250,14 +254,14 @@ impl Game for ScriptGame {
 
     fn team(&self, state: &State, seat: Seat) -> Option<Name> {
         if let Some(ending) = state.known_ending() {
-            return ending.name(EndingLayout::team(seat), &self.guarded.vm);
+            return self.name_at(ending, EndingLayout::team(seat));
         }
         let text: Option<mlua::String> = self.guarded.call(&self.driver().team, (state.node(), seat.number()));
         text.map(|text| String::from_utf8_lossy(&text.as_bytes()).as_ref().into())
     }
 
     fn seat_tag(&self, state: &State, tag: TagId, seat: Seat) -> Option<Name> {
-        self.ending(state)?.name(self.ending_layout.tag(tag, seat), &self.guarded.vm)
+        self.name_at(self.ending(state)?, self.ending_layout.tag(tag, seat))
     }
 
     fn game_tag(&self, state: &State, tag: TagId) -> Option<Name> {

@@ -90,7 +90,7 @@ impl CodeWriter {
             self.slot_value("true", &mark, "0");
         }
         if let Some(in_state) = part.get("points_into") {
-            self.line(&format!("if type({value}) == \"number\" then local pointer = {value}"));
+            self.line(&format!("if {value} ~= nil then local pointer = {value}"));
             self.nested("state", in_state, depth);
             self.line("end");
         }

@@ -16,9 +16,7 @@ fn solo(setup: &str, moves: &str, wins: &str, more: &str) -> String {
 }
 
 fn trained_for(games: u32) -> String {
-    format!(
-        "games = 400\nagents.learned.games = {games}\ntable.agents = ['learned']\nreport = {{ games = 0, solve = false }}"
-    )
+    format!("games = 400\nagents.learned.games = {games}\ntable.agents = ['learned']\nreport.solve = false")
 }
 
 #[track_caller]
@@ -74,6 +72,19 @@ fn it_reads_a_card_by_its_fields_and_so_knows_one_that_is_edited() {
     assert!(win_rate(&lab) > 0.9);
 }
 
+/// A card wins in the town whose colour it has, and each game deals the colours anew.
+#[test]
+fn it_follows_a_moves_name_into_the_state_and_sees_that_two_names_agree() {
+    let script = solo(
+        "s.towns, s.card = {}, { colour = lab.pick(COLOURS) }
+         for place, colour in lab.deal(table.clone(COLOURS), 12) do s.towns[`t{place}`] = { colour = colour } end",
+        "local moves = {}; for place = 1, 12 do moves[place] = { card = s.card, town = `t{place}` } end; return moves",
+        "s.towns[move.town].colour == move.card.colour",
+        "local COLOURS = string.split('a b c d e f g h i j k l', ' ')",
+    );
+    assert!(win_rate(&Lab::scripted(&script, &trained_for(1500))) > 0.9);
+}
+
 /// A move wins beside the one stone. There are too many pairs of cells to learn them one by one.
 #[test]
 fn it_reads_what_lies_round_a_moves_place() {
@@ -126,8 +137,7 @@ fn one_that_loses_to_a_bot_trains_on_and_then_gives_no_verdict() {
         end
         game.agents = { sum = function(s, seat, moves) return moves[s.key // (2 * seat - 1) % #moves + 1] end }
         return game";
-    let lab =
-        Lab::scripted(script, "games = 30_000\ntable.agents = ['learned']\nreport = { games = 0, solve = false }");
+    let lab = Lab::scripted(script, "games = 30_000\ntable.agents = ['learned']\nreport.solve = false");
     let finished = lab.run(&[]);
     assert!(finished.err.contains("still loses to sum, so it trains on"), "{}", finished.err);
     assert!(

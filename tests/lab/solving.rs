@@ -156,9 +156,7 @@ fn perfect_never_lets_a_win_go_and_its_games_vary() {
 
 #[test]
 fn a_run_leads_with_the_exact_result_and_says_where_its_players_differ() {
-    let lab = nim(
-        "games = 200\nrules.heaps = [1, 3, 5, 7]\nagents.mcts.playouts = 4\ntable.agents = ['mcts']\nreport.games = 0",
-    );
+    let lab = nim("games = 200\nrules.heaps = [1, 3, 5, 7]\nagents.mcts.playouts = 4\ntable.agents = ['mcts']");
     let out = lab.run(&[]).out;
     assert!(
         out.contains("mcts]\nWith perfect play, seat 2 always wins.") && out.contains("! The players differ"),

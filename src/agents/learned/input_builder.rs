@@ -169,7 +169,7 @@ impl InputBuilder {
         self.add_relations(view.layout, listed, true, rows);
     }
 
-    /// What a member or a move is to the position: what is lacked of its price, and what lies round its place.
+    /// What a member or a move is to the position: what is lacked of its price, which names agree, and what lies round its place.
     #[inline(always)]
     fn add_relations(
         &mut self,
@@ -178,7 +178,7 @@ impl InputBuilder {
         is_move: bool,
         rows: &mut Vec<WeightedRow>,
     ) {
-        if layout.prices.is_empty() && (!is_move || layout.places.is_empty()) {
+        if layout.prices.is_empty() && (!is_move || layout.places.is_empty() && layout.agreements.is_empty()) {
             return;
         }
         entries.iter().for_each(|entry| self.numbers[entry.slot as usize] = entry.value);
@@ -189,6 +189,15 @@ impl InputBuilder {
             if price.is_of_move == is_move {
                 self.add_shortfalls(price, own, rows);
             }
+        }
+        for agreement in layout.agreements.iter().filter(|_| is_move) {
+            let count = |&(_, other): &(SlotId, SlotId)| match agreement.is_within_move {
+                true => entries.iter().filter(|entry| entry.slot == other.0).count() as f32,
+                false => self.sums[other.0 as usize],
+            };
+            let agreeing: f32 =
+                agreement.names.iter().filter(|(own, _)| self.numbers[own.0 as usize] > 0.0).map(count).sum();
+            rows.extend((agreeing > 0.0).then(|| WeightedRow { row: agreement.row, value: 2.0 * agreeing.sqrt() }));
         }
         for place in layout.places.iter().filter(|_| is_move) {
             let cell = place

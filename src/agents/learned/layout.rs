@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::grid::GridLayer;
 use super::layout_node::LayoutNode;
-use super::relations::{MovePlace, Price};
+use super::relations::{Agreement, MovePlace, Price};
 use super::rows::FIXED_ROWS;
 use super::rule_input::RuleInput;
 use super::slot::{InputSlot, ItemId, SlotEncoding, SlotId};
@@ -46,6 +46,8 @@ pub struct InputLayout {
     pub(super) places: Vec<MovePlace>,
     #[serde(default)]
     pub(super) prices: Vec<Price>,
+    #[serde(default)]
+    pub(super) agreements: Vec<Agreement>,
     pub items: Vec<BannableItem>,
     pub(super) slots: Vec<InputSlot>,
     pub(super) settings: Vec<RuleInput>,
@@ -64,6 +66,7 @@ impl Default for InputLayout {
             layers: Vec::new(),
             places: Vec::new(),
             prices: Vec::new(),
+            agreements: Vec::new(),
             items: Vec::new(),
             slots: Vec::new(),
             settings: Vec::new(),

@@ -38,10 +38,10 @@ pub(super) struct LayoutNode {
     pub member: Option<SlotId>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub layers: Vec<LayerReading>,
-    /// For a move's number: the way from the state to each list that it may be a place in.
+    /// For a move's number or name: the way from the state to each table that it may be a key of.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub points_into: Option<Box<LayoutNode>>,
-    /// In such a list, the item at that place.
+    /// In such a table, the value under that key.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pointed: Option<Box<LayoutNode>>,
 }

@@ -1,4 +1,4 @@
-//! What a move or a card is to the position: the cell that it names, and what a seat lacks of its price.
+//! What a move or a card is to the position: the cell that it names, the names that it shares, and what a seat lacks of its price.
 
 use serde::{Deserialize, Serialize};
 
@@ -31,6 +31,16 @@ pub(super) struct Price {
     pub unit: f32,
     /// The first is all that the decider holds.
     pub purses: Vec<Purse>,
+}
+
+/// Two places that hold the same names, as a card's suit and the trump suit do. It counts how often they agree.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Agreement {
+    /// For each name, its slot in a move and in the other place.
+    pub names: Vec<(SlotId, SlotId)>,
+    /// Whether the other place is in the move too, and not in the position.
+    pub is_within_move: bool,
+    pub row: u32,
 }
 
 /// One way to pay a [`Price`]. What it lacks is read.

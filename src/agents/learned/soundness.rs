@@ -47,6 +47,10 @@ impl InputLayout {
             && self.settings.iter().all(|setting| setting.is_sound(self.rows))
             && self.layers.iter().all(|layer| is_sound_layer(layer) && fits(layer.first_row, layer.rows()))
             && self.places.iter().all(is_sound_place)
+            && self
+                .agreements
+                .iter()
+                .all(|it| fits(it.row, 1) && it.names.iter().all(|(a, b)| is_known(a) && is_known(b)))
             && self.prices.iter().all(is_sound_price)
             && ![&self.position, &self.of_move, &self.member].iter().any(|node| node.any(&is_stray))
     }

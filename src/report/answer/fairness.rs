@@ -27,6 +27,9 @@ pub(super) fn fairness(
         );
         return [Lead(lead)].into_iter().chain(remedy(reason)).collect();
     }
+    if reason == Some(NoVerdict::WeakPlayers) {
+        return [Lead(tr!("{verdict}.", "{verdict}。"))].into_iter().chain(remedy(reason)).collect();
+    }
     if reason == Some(NoVerdict::NobodyWins) {
         let lead = tr!("{verdict}: {}.", "{verdict}。{}。", nobody_won());
         return [Lead(lead)].into_iter().chain(remedy(reason)).collect();

@@ -15,6 +15,8 @@ local forced, trail, depth, probability = NO_EVENTS, {}, 0, 1
 local events, choosers, event_count = {}, {}, 0
 -- The lists that chance has taken from, with their lengths before. Only an inspection keeps them.
 local drawn_from = nil
+-- At each position. An inspection makes many, since a small game has few positions to catch a secret at.
+local guesses = 1
 
 local function note_event(value, seat)
 	event_count += 1
@@ -222,14 +224,20 @@ local function write_guess(at: number, node, seat): number
 	if not node.game.hide then
 		return at + 1
 	end
-	local guess = table.clone(node)
-	guess.state = copy(node.state, {})
+	local guess, part = table.clone(node), nil
 	at = write_state(at + 1, node)
 	-- It differs from one position to the next, so that no lucky guess is made at them all.
-	inner.hide_state(guess, seat, lent.random(0.5, checksum(at)))
-	set_seed(-1)
-	local part = inner.change_between(node.state, guess.state) or "state"
-	return write_value(write_state(at, guess), node, part)
+	local luck = inner.stream(lent.random(0.5, checksum(at)))
+	for _ = 1, guesses do
+		guess.state = copy(node.state, {})
+		inner.hide_state(guess, seat, luck())
+		set_seed(-1)
+		part = inner.change_between(node.state, guess.state)
+		if part then
+			break
+		end
+	end
+	return write_value(write_state(at, guess), node, part or "state")
 end
 
 -- The seat that decides, its options, and the node that it sees.
@@ -304,6 +312,7 @@ end
 -- Each of these gives the number of bytes that it has written.
 function solver.expand(bytes, inspects)
 	inner.between_games()
+	guesses = if inspects then 30 else 1
 	drawn_from = if inspects and setting.finds_piles then {} else nil
 	return steered(function()
 		return if bytes then write_decision(take_up(bytes)) else write_setup()
@@ -311,6 +320,7 @@ function solver.expand(bytes, inspects)
 end
 
 function solver.expand_game(node)
+	guesses = 1
 	return steered(write_decision, position_of(node))
 end
 

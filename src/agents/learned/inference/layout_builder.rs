@@ -7,6 +7,7 @@ use lab_text::language::tr;
 use lab_text::words::grouped;
 use rustc_hash::FxHashMap;
 
+use super::agreements::add_agreements;
 use super::column::PathColumn;
 use super::data_path::{DataPath, PathRole};
 use super::grid_builder::GridBuilder;
@@ -56,6 +57,7 @@ impl InputLayout {
         grids.add_places(self, &position, of_move.field_mut(&"move".into()), &moves);
         (self.position, self.of_move, self.member) = (position, of_move, member);
         add_prices(self);
+        add_agreements(self);
         self.reading_plan.take();
         match crowded {
             Some(path) => Err(too_many_names(&path)),
@@ -133,7 +135,7 @@ impl<'a> LayoutBuilder<'a> {
         if !column.is_pooled && !path.is_repeat {
             self.card(node, column, &DataPath { role: PathRole::Part, ..path.clone() });
         }
-        if is_of_move && !column.is_pooled && node.number.is_some() {
+        if is_of_move && !column.is_pooled && !path.is_repeat {
             self.pointers(node, column);
         }
         match ListShape::of(column, self.sample_set.players) {
@@ -197,6 +199,7 @@ impl<'a> LayoutBuilder<'a> {
         let item = name.as_text().filter(|_| is_named).map(|text| self.item(text, depth == 0 || key == "action"));
         let text = match name {
             Atom::Flag(true) if is_named => key.to_owned(),
+            Atom::Number(_) if is_named && depth == 1 && !key.is_empty() => format!("{key}={name}"),
             Atom::Number(_) | Atom::Text(_) if is_named => name.to_string(),
             _ => String::new(),
         };

@@ -17,6 +17,8 @@ const SHORT_LIST: usize = 5;
 const FIRST_PLACES: usize = 3;
 /// A list of up to this many cards or tables, on average, is also read as a set of them.
 const MOST_MEMBERS: f64 = 12.0;
+/// The same for a list that a move points at, whose items are then part of the move.
+const MOST_POINTED_ITEMS: f64 = 5.0;
 
 impl<'a> LayoutBuilder<'a> {
     fn by_seat(&mut self, node: &mut LayoutNode, column: &PathColumn<'a>, path: &DataPath) {
@@ -40,6 +42,12 @@ impl<'a> LayoutBuilder<'a> {
             self.places(node, column, &DataPath { is_repeat: true, ..path.within_list() }, shape);
         } else if !shape.is_fixed {
             self.length(node.length.get_or_insert_default(), column);
+            if !path.is_repeat && shape.mean_length <= MOST_POINTED_ITEMS {
+                // Each item is read by itself, and the network adds them up.
+                let mut items = PathColumn { is_pooled: false, ..column.items() };
+                items.cells.retain(|cell| cell.value.is_some());
+                self.visit(node.items.get_or_insert_default(), &items, &path.within_list());
+            }
         }
     }
 
@@ -119,7 +127,10 @@ impl<'a> LayoutBuilder<'a> {
             node.member = node.member.or_else(|| Some(self.layout.add_slot(SlotEncoding::Indicator, 1.0)));
             let members = items.cards(&self.sample_set.cards, true);
             self.members.cells.extend(members.cells.into_iter().filter(|cell| cell.value.is_some()));
-        } else if are_rare_cards {
+        }
+        // A market is always about full, and what it adds up to means nothing. What a seat has played does.
+        let is_a_market = node.member.is_some() && shape.mean_length > 0.9 * shape.longest as f64;
+        if are_rare_cards && !is_a_market {
             self.visit(node.card.get_or_insert_default(), &cards, path);
         }
     }

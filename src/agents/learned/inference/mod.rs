@@ -1,5 +1,6 @@
 //! Infers what a player should read of a game, from some of its decisions.
 
+mod agreements;
 mod column;
 mod data_path;
 mod grid_builder;
