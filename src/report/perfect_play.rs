@@ -1,7 +1,7 @@
 //! What a solved game comes to, in words.
 
 use lab_engine::Side;
-use lab_results::{ExactResult, FigureName, fairest};
+use lab_results::{ExactResult, FigureName, Sense, fairest};
 use lab_solve::script::{Method, PerfectPlay};
 use lab_stats::Verdict;
 use lab_text::language::tr;
@@ -118,6 +118,13 @@ fn basis(play: &PerfectPlay) -> Passage {
     })
 }
 
+/// Whether the question is about what a solution tells, and not about a character's win rate or a game's length.
+pub(crate) fn bears_on_the_goal(view: &View<'_>) -> bool {
+    let is_about_sides =
+        view.goal.sense == Sense::Fairness || view.goal.sense == Sense::Show && view.goal_side_kind().is_some();
+    is_about_sides && view.results.manifest.exact.iter().any(|result| view.answer.variants.contains(&result.variant))
+}
+
 impl<'a> ExactAnswer<'a> {
     /// `None` if none of its variants was solved.
     pub(crate) fn of(view: &View<'a>) -> Option<Self> {
@@ -126,7 +133,11 @@ impl<'a> ExactAnswer<'a> {
             let label = view.label(view.searched(result.variant)?);
             Some(ExactVariant { result, label, is_baseline: view.answer.baseline == Some(result.variant) })
         };
-        let variants: Vec<_> = own.filter_map(variant).collect();
+        let mut variants: Vec<_> = own.filter_map(variant).collect();
+        if !bears_on_the_goal(view) {
+            variants.sort_by_key(|variant| !variant.is_baseline);
+            variants.truncate(1);
+        }
         let unsolved = view.answer.variants.len() - variants.len();
         (!variants.is_empty()).then_some(Self { variants, unsolved, tolerance: view.goal.tolerance })
     }
@@ -287,6 +298,14 @@ impl<'a> ExactAnswer<'a> {
 
     /// Puts the exact result before what the players' games show.
     pub(crate) fn before(&self, view: &View<'_>, of_players: Vec<Passage>) -> Vec<Passage> {
+        if !bears_on_the_goal(view) {
+            let finding = Line(tr!("{}.", "{}。", self.finding()));
+            return [finding]
+                .into_iter()
+                .chain(self.players_differ(view).map(Passage::Doubt))
+                .chain(of_players)
+                .collect();
+        }
         let mut passages = self.passages();
         passages.push(Passage::Gap);
         passages.push(match self.players_differ(view) {

@@ -124,7 +124,7 @@ fn it_keeps_an_unlikely_move_that_the_game_calls_for() {
     );
 }
 
-/// The bot knows a sum that no network learns, and that shows only at the end.
+/// The bot knows a sum that no network learns, and that shows only at the end. With `hide`, no search finds it.
 #[test]
 fn one_that_loses_to_a_bot_trains_on_and_then_gives_no_verdict() {
     let script = "local game = { players = 2, face_up = true }
@@ -135,6 +135,7 @@ fn one_that_loses_to_a_bot_trains_on_and_then_gives_no_verdict() {
             local first, second = s.picks[1] == s.key % 3 + 1, s.picks[2] == s.key // 3 % 3 + 1
             return if first == second then { 1, 2 } elseif first then 1 else 2
         end
+        function game.hide() end
         game.agents = { sum = function(s, seat, moves) return moves[s.key // (2 * seat - 1) % #moves + 1] end }
         return game";
     let lab = Lab::scripted(script, "games = 30_000\ntable.agents = ['learned']\nreport.solve = false");

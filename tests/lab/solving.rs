@@ -159,7 +159,7 @@ fn a_run_leads_with_the_exact_result_and_says_where_its_players_differ() {
     let lab = nim("games = 200\nrules.heaps = [1, 3, 5, 7]\nagents.mcts.playouts = 4\ntable.agents = ['mcts']");
     let out = lab.run(&[]).out;
     assert!(
-        out.contains("mcts]\nWith perfect play, seat 2 always wins.") && out.contains("! The players differ"),
+        out.contains("tree search]\nWith perfect play, seat 2 always wins.") && out.contains("! The players differ"),
         "{out}"
     );
     assert_eq!(lab.table("exact")[0].number("seat1_win_rate"), 0.0);

@@ -8,7 +8,7 @@ use super::kinds::{Chart, Dot, DotRow, Dots, Heading, LevelBars, Shape};
 use super::palette::{BAND, BLUE, GREY, ORANGE, RED, SKY};
 use crate::learned::move_words;
 use crate::numbers::{Scale, capitalised};
-use crate::perfect_play::{ExactAnswer, ExactVariant, side_words};
+use crate::perfect_play::{ExactAnswer, ExactVariant, bears_on_the_goal, side_words};
 use crate::terms::first_few;
 use crate::view::View;
 
@@ -101,9 +101,11 @@ pub(super) fn openings(game: &str, answer: &ExactAnswer<'_>) -> Option<Chart> {
 }
 
 pub(super) fn results_of_run(view: &View<'_>) -> Option<Chart> {
+    bears_on_the_goal(view).then_some(())?;
     Some(results(&view.results.manifest.heading(), &ExactAnswer::of(view)?))
 }
 
 pub(super) fn openings_of_run(view: &View<'_>) -> Option<Chart> {
+    bears_on_the_goal(view).then_some(())?;
     openings(&view.results.manifest.heading(), &ExactAnswer::of(view)?)
 }

@@ -9,6 +9,7 @@ use super::cell::AnswerCell;
 use super::entry::{CrosstabEntry, TableDimension};
 use super::notes::Note;
 use super::{arrange, entry, finding, notes};
+use crate::perfect_play::bears_on_the_goal;
 use crate::view::View;
 
 /// All of a run's answers.
@@ -52,7 +53,7 @@ impl Digest {
         let manifest = &views.first()?.results.manifest;
         // A table of the players' figures would bury the exact ones.
         if !manifest.complete
-            || !manifest.exact.is_empty()
+            || views.iter().any(bears_on_the_goal)
             || manifest.cases.iter().any(|case| case.has_only_english_labels)
         {
             return None;
