@@ -135,6 +135,11 @@ impl Schedule {
         self.phases_done == PHASES
     }
 
+    /// Whether it is in the first half of a player's first training.
+    pub fn is_early(&self) -> bool {
+        self.start == 0.0 && self.phases_done <= PHASES / 2
+    }
+
     /// In all, as far as is known.
     pub fn planned_games(&self) -> u64 {
         match self.budget {

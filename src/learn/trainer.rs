@@ -15,7 +15,7 @@ use super::ppo::{AfterstateValues, Ppo};
 use super::rmsprop::RmsProp;
 use super::rollout::Rollout;
 use super::sampling::{GameSize, measure_game_size, sample_decisions};
-use super::schedule::{PHASES, Schedule};
+use super::schedule::Schedule;
 
 const GAMES_PER_TASK: u64 = 4;
 /// The layout is extended from new samples after these phases, since better play reaches what random play does not.
@@ -207,10 +207,11 @@ impl<'a> Trainer<'a> {
     fn end_phase(&mut self) -> Result<(), Stopped> {
         let Schedule { phases_done, games_done, .. } = *self.schedule();
         let gains = std::mem::take(&mut self.checkpoint.gains);
-        let Checkpoint { game_size, decisions_per_game, .. } = self.checkpoint;
+        let Checkpoint { game_size, schedule, decisions_per_game, .. } = self.checkpoint;
         let do_tries_pay = gains.from_tries.get() >= LEAST_GAIN.max(LEAST_GAIN_A_DECISION * decisions_per_game);
         // Without luck the prior soon knows the lines that are played, but tries still help it to find better ones.
-        self.policy.critic.take_if(|_| game_size.has_luck() && !do_tries_pay && phases_done <= PHASES / 2);
+        // Later in a training the prior has caught up, so a small gain does not show that they are idle.
+        self.policy.critic.take_if(|_| game_size.has_luck() && !do_tries_pay && schedule.is_early());
         // In a game of bluff, unlikely moves do as well as the rest, and a player that drops them can be read.
         let mixes =
             game_size.has_secrets && self.schedule().is_done() && gains.from_min_p.at_most() < MOST_COST_OF_MIXING;

@@ -46,6 +46,15 @@ fn it_sees_what_a_move_does_but_not_the_dice_to_come() {
 }
 
 #[test]
+fn one_that_goes_on_from_a_saved_player_keeps_its_strength() {
+    let lab = Lab::scripted(SCRAMBLED, &trained_for(2000));
+    lab.succeed(&["train", "x.toml", "--save", "ace.bot"]);
+    lab.write("g.luau", SCRAMBLED.replace("s.key % 3", "s.key // 2 % 3"));
+    lab.write("x.toml", lab.read("x.toml").replace("games = 2000", "games = 100\nagents.learned.from = 'ace.bot'"));
+    assert!(win_rate(&lab) > 0.9);
+}
+
+#[test]
 fn it_does_not_try_moves_where_a_copy_would_change_the_real_game() {
     let script = format!("local made = 0\n{}", SCRAMBLED.replace("s.left - 1", "2 - made; made += 1"));
     let lab = Lab::scripted(&script, &trained_for(200));
