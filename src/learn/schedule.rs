@@ -21,7 +21,7 @@ const FEWEST_GAMES: f64 = 1000.0;
 const FOR_A_SWEEP: f64 = 2.0;
 const FOR_FAST_RULES: f64 = 1.4;
 const WITHOUT_LUCK: f64 = 2.0;
-const FROM_A_SAVED_PLAYER: f64 = 0.06;
+const FROM_A_SAVED_PLAYER: f64 = 0.04;
 /// Where on the way through the hyperparameters a training starts that goes on from a saved player, or from its own end.
 const START_FROM_SAVED: f32 = 0.75;
 const START_AGAIN: f32 = 0.4;

@@ -94,6 +94,13 @@ fn it_follows_a_moves_name_into_the_state_and_sees_that_two_names_agree() {
     assert!(win_rate(&Lab::scripted(&script, &trained_for(1500))) > 0.9);
 }
 
+#[test]
+fn it_reads_the_middle_of_a_queue_of_any_length() {
+    let setup = "s.row = lab.each(7 + lab.roll(4), function() return lab.pick({ 'a', 'b', 'c' }) end)";
+    let script = solo(setup, "return { 'a', 'b', 'c' }", "move == s.row[5]", "");
+    assert!(win_rate(&Lab::scripted(&script, &trained_for(3000))) > 0.9);
+}
+
 /// A move wins beside the one stone. There are too many pairs of cells to learn them one by one.
 #[test]
 fn it_reads_what_lies_round_a_moves_place() {

@@ -12,7 +12,8 @@ use crate::learned::slot::SlotEncoding;
 
 /// The places of a list that are read from its end too, since it may be used from there.
 const END_PLACES: usize = 2;
-/// Of a list that grows and shrinks, each place is read if it is never longer than this. Otherwise its first few are.
+/// Of a list that grows and shrinks, each place is read if it is a queue, or is never longer than this.
+/// Otherwise its first few are.
 const SHORT_LIST: usize = 5;
 const FIRST_PLACES: usize = 3;
 /// A list of up to this many cards or tables, on average, is also read as a set of them.
@@ -139,7 +140,7 @@ impl<'a> LayoutBuilder<'a> {
     fn places(&mut self, node: &mut LayoutNode, column: &PathColumn<'a>, path: &DataPath, shape: &ListShape) {
         // On a board, any place may be turned up if one ever was.
         let may_skip = shape.is_list && (!shape.is_fixed || column.items().is_always_redrawn());
-        let is_long_pile = shape.is_list && !shape.is_fixed && shape.longest > SHORT_LIST;
+        let is_long_pile = shape.is_list && !shape.is_fixed && !shape.is_queue && shape.longest > SHORT_LIST;
         let keys = column.keys().into_iter().filter(|key| key.as_number().is_some());
         for key in keys.take(if is_long_pile { FIRST_PLACES } else { usize::MAX }) {
             let values = column.at(key);

@@ -16,6 +16,8 @@ pub(super) struct ListShape {
     pub mean_length: f64,
     /// Whether it is long and shrinks, as a deck does, and loses items from anywhere. Its order then means nothing.
     pub is_drawn_at_random: bool,
+    /// Whether it is used up from its ends, or is never seen to change. Each place in it may then matter.
+    pub is_queue: bool,
 }
 
 /// A list that is shorter than this on average is no stock.
@@ -38,10 +40,12 @@ impl ListShape {
         let lost_an_end = shrunk().filter(|[before, after]| {
             has_the_same_items(before, after) || has_the_same_items(&before[before.len() - after.len()..], after)
         });
+        let lost_an_end = lost_an_end.filter(|[_, after]| !after.is_empty()).count();
         let is_stock = mean_length >= SHORTEST_STOCK && shrunk().count() > 5 * grown;
         Some(Self {
             mean_length,
-            is_drawn_at_random: is_stock && 2 * lost_an_end.count() < shrunk().count(),
+            is_drawn_at_random: is_stock && 2 * lost_an_end < shrunk().count(),
+            is_queue: 4 * lost_an_end > 3 * shrunk().count() || grown + shrunk().count() == 0,
             is_list: lists.clone().all(|list| (1..).zip(list).all(|(place, (key, _))| *key == Atom::place(place))),
             is_fixed: lists.clone().all(|list| list.len() == longest),
             fits_seats: players > 1 && keys().all(is_seat) && keys().any(|key| key == players as f64),
