@@ -140,10 +140,8 @@ fn it_keeps_an_unlikely_move_that_the_game_calls_for() {
     );
 }
 
-/// The bot knows a sum that no network learns, and that shows only at the end. With `hide`, no search finds it.
-#[test]
-fn one_that_loses_to_a_bot_trains_on_and_then_gives_no_verdict() {
-    let script = "local game = { players = 2, face_up = true }
+/// The bot knows a sum that no network learns, and that shows only at the end.
+const SUM: &str = "local game = { players = 2, face_up = true }
         function game.setup() return { seat = 1, key = lab.roll(100000), picks = {} } end
         function game.moves(s) return if #s.picks < 2 then { 1, 2, 3 } else { 0 } end
         function game.play(s, move) table.insert(s.picks, move); s.seat = if #s.picks < 3 then 3 - s.seat else nil end
@@ -151,10 +149,25 @@ fn one_that_loses_to_a_bot_trains_on_and_then_gives_no_verdict() {
             local first, second = s.picks[1] == s.key % 3 + 1, s.picks[2] == s.key // 3 % 3 + 1
             return if first == second then { 1, 2 } elseif first then 1 else 2
         end
-        function game.hide() end
         game.agents = { sum = function(s, seat, moves) return moves[s.key // (2 * seat - 1) % #moves + 1] end }
         return game";
-    let lab = Lab::scripted(script, "games = 30_000\ntable.agents = ['learned']\nreport.solve = false");
+
+#[test]
+fn one_that_is_weak_takes_up_a_search_if_that_is_shown_to_win() {
+    let lab = Lab::scripted(
+        SUM,
+        "games = 600\nagents.learned.games = 8000\ntable.agents = ['learned', 'sum']\nreport.solve = false",
+    );
+    assert!(lab.run(&[]).out.contains("lines of play at each decision"));
+    // Both then always pick rightly, and share the win. Without a search it would win a sixth.
+    assert!(lab.table("summary")[0].number("learned_win_rate") > 0.45);
+}
+
+/// With `hide`, it may not search.
+#[test]
+fn one_that_loses_to_a_bot_trains_on_and_then_gives_no_verdict() {
+    let script = SUM.replace("return game", "function game.hide() end\nreturn game");
+    let lab = Lab::scripted(&script, "games = 30_000\ntable.agents = ['learned']\nreport.solve = false");
     let finished = lab.run(&[]);
     assert!(finished.err.contains("still loses to sum, so it trains on"), "{}", finished.err);
     assert!(
