@@ -7,14 +7,33 @@ const GAMES: u64 = 20_000;
 const HEURISTIC: &str = "['hit if second_chance', 'stay if sum >= 27', 'hit']";
 const CAUTIOUS: &str = "['hit if second_chance or numbers == 0', 'stay if score > 30 or risk > 0.1', 'hit']";
 
+const STYLES: &str = "[agents.house.styles]
+a.order = ['cook', 'harvest', 'research', 'develop', 'move']
+b.order = ['cook', 'harvest', 'develop', 'research', 'move']
+c.order = ['cook', 'research', 'harvest', 'move', 'develop']
+d.order = ['cook', 'harvest', 'move', 'research', 'develop']";
+const THRESHOLDS: &str =
+    "agents.heuristic.styles = { a.threshold = 21, b.threshold = 24, c.threshold = 27, d.threshold = 30 }";
+
 fn games(criterion: &mut Criterion) {
     let built_in = |players, agent| format!("game = 'flip7'\nplayers = {players}\ntable.agents = ['{agent}']");
     let listed = |players, list| format!("{}\nagents.priority.list = {list}", built_in(players, "priority"));
+    let styles =
+        |seating| format!("game = 'tavern'\ntable = {{ agents = ['house'], seating = '{seating}' }}\n{STYLES}");
+    let bots = |seating| {
+        format!(
+            "game = 'flip7'\nplayers = 4\ntable = {{ agents = ['heuristic'], seating = '{seating}' }}\n{THRESHOLDS}"
+        )
+    };
     let catalog = lab::Catalog::built_in();
     let mut group = criterion.benchmark_group("games");
     group.throughput(Throughput::Elements(GAMES)).sample_size(20);
     for (name, experiment) in [
         ("tavern, 4 house", "game = 'tavern'".to_owned()),
+        ("tavern, 4 styles in turn", styles("rotate")),
+        ("tavern, a crowd of those", styles("crowd")),
+        ("flip7, 4 bots in turn", bots("rotate")),
+        ("flip7, a crowd of those", bots("crowd")),
         ("flip7, 2 heuristic", built_in(2, "heuristic")),
         ("flip7, 4 heuristic", built_in(4, "heuristic")),
         ("flip7, 4 heuristic as a list", listed(4, HEURISTIC)),

@@ -54,10 +54,25 @@ fn to_win_beats_the_studys_best() {
 /// With default settings, on three seeds.
 fn learned_players_beat_the_games_own_bots() {
     for (game, table, games, least) in [
-        ("tavern", "players = 4\ntable.agents = ['learned', 'house', 'house', 'house']", 4000, 0.75),
-        ("flip7", "players = 2\ntable.agents = ['learned', 'expected_value']", 40_000, 0.54),
-        ("pig.luau", "players = 2\ntable.agents = ['learned', 'hold_at']", 40_000, 0.525),
-        ("tricks.luau", "players = 3\ntable.agents = ['learned', 'steady', 'steady']", 20_000, 0.39),
+        (
+            "tavern",
+            "players = 4\nagents.learned.trainings = 1\ntable.agents = ['learned', 'house', 'house', 'house']",
+            4000,
+            0.75,
+        ),
+        (
+            "flip7",
+            "players = 2\nagents.learned.trainings = 1\ntable.agents = ['learned', 'expected_value']",
+            40_000,
+            0.54,
+        ),
+        ("pig.luau", "players = 2\nagents.learned.trainings = 1\ntable.agents = ['learned', 'hold_at']", 40_000, 0.525),
+        (
+            "tricks.luau",
+            "players = 3\nagents.learned.trainings = 1\ntable.agents = ['learned', 'steady', 'steady']",
+            20_000,
+            0.39,
+        ),
     ] {
         for seed in 0..3 {
             let lab = Lab::new(&format!("game = '{game}'\nseed = {seed}\ngames = {games}\nreport.games = 0\n{table}"));

@@ -32,8 +32,9 @@ RUNS = [
     "tavern_race --set search.budget=200000 --set search.confirm_games=10000",
     "tricks_skill --games 60",
     "tavern_learned --set search.where=['rules.bonus<4'] --set search.budget=4000 --set search.confirm_games=500"
-    " --set agents.learned.games=1500",
-    "workshop_pricing --set search.budget=4000 --set search.confirm_games=500 --set agents.learned.games=1500",
+        " --set agents.learned.games=1500 --set report.challenge=false",
+    "workshop_pricing --set search.budget=4000 --set search.confirm_games=500 --set agents.learned.games=1500"
+    " --set report.challenge=false",
 ]
 
 

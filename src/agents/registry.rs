@@ -101,6 +101,11 @@ impl AgentSpec {
         self.general_kind().map_or(Needs::Nothing, |kind| kind.needs)
     }
 
+    /// Whether `blunder` or `avoid` keeps it from its best play.
+    pub fn is_handicapped(&self) -> bool {
+        self.settings.number(blunder::PARAM) > 0.0 || avoid::names(self).next().is_some()
+    }
+
     /// The lines of a priority agent; none for any other.
     pub fn lines(&self) -> Vec<&str> {
         if self.is(PRIORITY) { self.settings.texts("list").collect() } else { Vec::new() }

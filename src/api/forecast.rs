@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use lab_experiment::{Plan, Trial, VariantId};
-use lab_learn::PlayerCache;
-use lab_results::{AnswerInfo, Results, Status};
-use lab_run::{Evidence, Stopped, busy_threads, seconds_a_game};
+use lab_learn::{PlayerCache, TrainingForecast};
+
+use lab_run::{Stopped, busy_threads, seconds_a_game};
 use lab_search::{Schedule, fresh_trial};
 use lab_study::{MOST_QUESTIONS, study_seconds};
 use lab_text::language::tr;
@@ -49,11 +49,11 @@ pub(crate) fn sampled_variants(plan: &Plan) -> impl Iterator<Item = VariantId> {
     variants.step_by(plan.variants.len().div_ceil(SAMPLES)).copied()
 }
 
-fn time_trial(plan: &Plan, trial: Trial) -> f64 {
+pub(crate) fn time_trial(plan: &Plan, trial: Trial) -> f64 {
     plan.series(trial).map_or(0.0, |all| seconds_a_game(&plan.game, &all[all.len() / 2]))
 }
 
-fn on_all_threads(cpu_seconds: f64) -> Duration {
+pub(crate) fn on_all_threads(cpu_seconds: f64) -> Duration {
     Duration::from_secs_f64((cpu_seconds / busy_threads() as f64).clamp(0.0, 1e12))
 }
 
@@ -69,11 +69,16 @@ impl Forecast {
     fn new(plan: &Plan, cache: &PlayerCache<'_>) -> Result<Self, Stopped> {
         let mut plan = plan.clone();
         let (mut training, mut training_games) = (0.0, 0);
+        let mut last: Option<TrainingForecast> = None;
         for index in 0..plan.training_jobs.len() {
-            let forecast = cache.forecast(&plan.game, &plan.training_jobs[index])?;
+            let job = &plan.training_jobs[index];
+            // A player's trainings come in a row, and one that has been timed stands for the rest.
+            let timed = last.take().filter(|last| last.seconds > 0.0 && !job.replicate.is_first());
+            let forecast = timed.map_or_else(|| cache.forecast(&plan.game, job), Ok)?;
             training += forecast.seconds;
             training_games += if forecast.seconds > 0.0 { forecast.player.record.games } else { 0 };
-            plan.set_player(index, forecast.player);
+            plan.set_player(index, forecast.player.clone());
+            last = Some(forecast);
         }
         let plan = &plan;
         let schedules = Schedule::all(plan);
@@ -99,7 +104,7 @@ impl Forecast {
         })
     }
 
-    /// "about 3 minutes on 2 threads: training 2 minutes, games 40 seconds, the report 10 seconds".
+    /// "about 3 minutes on 2 threads, with 2 minutes for training".
     pub fn words(&self) -> String {
         let time = |seconds| rough_duration(on_all_threads(seconds));
         let least = self.training + self.games + self.report;
@@ -171,37 +176,4 @@ pub(crate) fn announce(plan: &Plan, options: &RunOptions<'_>) {
             forecast.words()
         ));
     }
-}
-
-/// What it would cost to follow the answers' advice to play more. It is measured, and so is no part of the results.
-pub(crate) fn price_of_more_games(plan: &Plan, evidence: &Evidence, results: &Results) -> Option<String> {
-    let more = |answer: &AnswerInfo| {
-        (!results.manifest.is_settled_exactly(answer)).then_some(())?;
-        let undecided = answer.games_to_decide.filter(|_| answer.status == Status::Undecided);
-        let needed = undecided.max(answer.games_to_show_gain)?;
-        let case = &plan.cases[answer.case];
-        let trials: Vec<Trial> = if answer.confirmed {
-            answer
-                .finalists
-                .iter()
-                .flat_map(|&variant| case.tables().map(move |table| fresh_trial(variant, table)))
-                .collect()
-        } else {
-            answer.variants.iter().copied().map(Trial::searched).collect()
-        };
-        // A trial that has stopped by itself plays no more.
-        let goes_on =
-            |trial: &&Trial| case.looks(trial.stage).is_none_or(|looks| evidence.reached(**trial) == looks.ceiling);
-        let each = trials.iter().filter(goes_on).map(|&trial| needed.saturating_sub(evidence.reached(trial)));
-        Some(each.sum::<u64>() * answer.line_ups).filter(|&games| games > 0).map(|games| (games, trials[0]))
-    };
-    let needs: Vec<(u64, Trial)> = results.manifest.answers.iter().filter_map(more).collect();
-    let &(_, timed) = needs.first().filter(|_| plan.programs.is_empty())?;
-    let games: u64 = needs.iter().map(|(games, _)| games).sum();
-    let time = rough_duration(on_all_threads(games as f64 * time_trial(plan, timed)));
-    let games = Noun::Game.counted(lab_report::roughly(games));
-    Some(tr!(
-        "Playing on as advised takes about {games} more in all: about {time} on this machine.",
-        "案内のとおりゲームを増やすと、全体であと約{games}、このマシンで約{time}かかります。"
-    ))
 }

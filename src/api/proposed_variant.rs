@@ -11,6 +11,7 @@ use super::experiment::Experiment;
 use super::folders::{RunLocation, failed_at};
 use super::options::RunOptions;
 use super::replay::failure;
+use super::train::{Trainings, train};
 
 impl Experiment {
     /// The same, with `variant` if a run would propose it. It reuses the games of the run at `location`, and writes nothing there.
@@ -36,6 +37,7 @@ impl Experiment {
             );
             return Err(error.help(help).into());
         }
+        train(plan, Trainings::All, Some(location), options)?;
         options.progress.note(&tr!(
             "Retracing the search to find variant {variant}.",
             "案{variant}を特定するため、探索をたどり直しています。"

@@ -1,7 +1,7 @@
 //! One game of an experiment in words, and the command that shows a game that failed.
 
 use lab_engine::suggest;
-use lab_experiment::{Case, InputError, Plan, Stage, Trial, VariantId};
+use lab_experiment::{Case, InputError, Plan, Replicate, Stage, Trial, VariantId};
 use lab_results::variant_label;
 use lab_run::Stopped;
 use lab_sim::{GameFault, Transcript, Translator};
@@ -28,9 +28,11 @@ impl Experiment {
         let GameChoice { stage, game, .. } = *choice;
         let variant = numbered(&tr!("variant", "案"), &plan.variants, choice.variant)?;
         let robustness = robustness_table(&plan.cases[variant.case], choice)?;
-        let all = plan.series(Trial::new(VariantId(choice.variant), stage).at_table(robustness))?;
+        let trial = Trial::new(VariantId(choice.variant), stage).at_table(robustness);
+        let (replicate, own_game) = Replicate::of_game(game, plan.trainings(trial));
+        let all = plan.series(trial.in_replicate(replicate))?;
         let series = numbered(&tr!("line-up", "席順"), &all, choice.line_up)?;
-        let mut transcript = plan.game.replay(series, game).map_err(|failed| Error::run_time(failed.fault))?;
+        let mut transcript = plan.game.replay(series, own_game).map_err(|failed| Error::run_time(failed.fault))?;
         let heading = Translator::new(plan.game.info()).say(|| {
             let (title, stage, variant) = (local(&plan.game.info().title), stage_words(stage), choice.variant);
             let label = variant_label(plan, VariantId(variant));
@@ -109,7 +111,7 @@ pub(crate) fn game_failure(plan: &Plan, trial: Trial, line_up: usize, failed: &G
     let mut words = plan.arguments();
     let mut add = |flag: &str, value: String| words.extend([flag.to_owned(), value]);
     add("--variant", trial.variant.0.to_string());
-    add("--game", failed.game.to_string());
+    add("--game", trial.replicate.game_of_trial(failed.game, plan.trainings(trial)).to_string());
     if trial.stage != Stage::Search {
         add("--stage", trial.stage.name().to_owned());
     }

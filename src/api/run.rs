@@ -17,13 +17,14 @@ use super::error::Error;
 use super::experiment::Experiment;
 use super::findings::Findings;
 use super::folders::{RunLocation, SavedReport, display_path, failed_at, open_ledger};
-use super::forecast::{announce, price_of_more_games};
+use super::forecast::announce;
 use super::kept_files::warn_of_kept_files;
 use super::options::{RunOptions, SlurmOptions};
 use super::per_game_rows::PlayedGames;
+use super::price::price_of_advice;
 use super::replay::{failure, how_to_go_on};
 use super::solver::Solver;
-use super::train::train;
+use super::train::{Trainings, train};
 
 impl Experiment {
     /// Plays it on rayon's threads, and writes nothing.
@@ -46,7 +47,7 @@ impl Experiment {
         audit(&plan, options.progress)?;
         Solver { plan: &plan, location: options.location.as_ref(), options }.ready_for_a_run()?;
         announce(&plan, options);
-        train(&mut plan, options.location.as_ref(), options)?;
+        train(&mut plan, Trainings::All, options.location.as_ref(), options)?;
         ensure_games_end(&plan, options.interrupt)?;
         let Some(location) = &options.location else {
             let results = play(&mut plan, &options.runner(), None, options, &mut Evidence::default());
@@ -87,10 +88,16 @@ fn play(
 ) -> Result<Results, Stopped> {
     let answers = answer_questions(plan, runner, evidence);
     runner.progress.end();
-    let answers = answers?;
+    let mut answers = answers?;
     leave_out_peeking_sections(plan, runner.progress);
     let solved = Solver { plan, location, options }.try_briefly(&answers)?;
     let studies = study(plan, &answers, &options.player_cache(location))?;
+    for study in studies.iter().filter(|study| study.reach_of_challenger > 0.0) {
+        let question = plan.variant(study.variant).question;
+        // The same players are behind the question's other variants.
+        evidence.note_challenge(&plan.question(question).variants, study.reach_of_challenger);
+        answers[question.0] = answers[question.0].clone().reassessed(evidence, plan);
+    }
     Ok(Language::stored(|| Results::new(plan, evidence, Some(answers), &studies, solved)))
 }
 
@@ -122,7 +129,7 @@ pub(crate) fn complete(
     };
     results.folder = Some(destination.results.path().to_owned());
     let games = PlayedGames::new(&plan, &evidence, destination);
-    let price_of_advice = options.forecasts.then(|| price_of_more_games(&plan, &evidence, &results)).flatten();
+    let price_of_advice = options.forecasts.then(|| price_of_advice(&plan, &evidence, &results, options)).flatten();
     // In a large sweep these are most of the memory, and the report needs neither.
     drop(evidence);
     drop(plan);

@@ -17,7 +17,7 @@ use super::folders::{RunLocation, failed_at, open_ledger, unwritable};
 use super::options::RunOptions;
 use super::replay::failure;
 use super::run::complete;
-use super::train::train;
+use super::train::{Trainings, train};
 
 /// Where a shard went.
 pub struct PlayedShard {
@@ -62,28 +62,19 @@ impl Experiment {
         }
         note_card_lists(&plan, options.progress);
         audit(&plan, options.progress)?;
-        train(&mut plan, Some(location), options)?;
+        train(&mut plan, Trainings::All, Some(location), options)?;
         ensure_games_end(&plan, options.interrupt)?;
         let shard = Shard::new(&plan, &location.name, identity(&plan, &grid_requests(&plan)), share);
         let folder = shard.folder_in(&results);
         let _lock = Shard::claim(&folder).map_err(unwritable)?;
         let ledger = open_ledger(&folder, &plan, options.fresh, options.progress)?;
-        let jobs = grid_jobs(&plan);
+        let jobs: Vec<Job> = grid_requests(&plan).into_iter().flat_map(|request| Job::all(&plan, request)).collect();
         let played = Runner { ledger: Some(&ledger), ..options.runner() }.play_share(&mut plan, &jobs, share);
         options.progress.end();
         played.map_err(|stopped| failure(&plan, stopped))?;
         shard.mark_complete(&folder)?;
         Ok(PlayedShard { results, folder })
     }
-}
-
-fn grid_jobs(plan: &Plan) -> Vec<Job> {
-    let mut jobs = Vec::new();
-    for request in grid_requests(plan) {
-        let line_ups = plan.series(request.trial).map_or(0, |series| series.len());
-        jobs.extend((0..line_ups).map(|line_up| Job::new(plan, request.trial, line_up, 0..request.games)));
-    }
-    jobs
 }
 
 /// Every shard of one experiment.
@@ -117,7 +108,9 @@ impl Shards {
     }
 
     /// Takes in their games, and goes on as an ordinary run.
-    pub fn merge(self, location: &RunLocation, options: &RunOptions<'_>) -> Result<Findings, Error> {
+    pub fn merge(mut self, location: &RunLocation, options: &RunOptions<'_>) -> Result<Findings, Error> {
+        // A shard of an earlier release holds only the first training's players.
+        train(&mut self.plan, Trainings::All, Some(location), options)?;
         let destination = location.open(options.progress, options.interrupt)?;
         let ledger = open_ledger(&destination.ledger, &self.plan, false, options.progress)?;
         for folder in &self.folders {

@@ -16,20 +16,43 @@ use super::options::RunOptions;
 use super::replay::failure;
 use super::solver::Solver;
 
-/// Gives each learned agent its player, and each `perfect` its solution. They are kept with the run at `location`.
-pub(crate) fn train(plan: &mut Plan, location: Option<&RunLocation>, options: &RunOptions<'_>) -> Result<(), Error> {
+/// Whose players are wanted.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Trainings {
+    /// A person plays against one set of them.
+    First,
+    All,
+}
+
+/// Gives each learned agent its players, and each `perfect` its solution. They are kept with the run at `location`.
+pub(crate) fn train(
+    plan: &mut Plan,
+    trainings: Trainings,
+    location: Option<&RunLocation>,
+    options: &RunOptions<'_>,
+) -> Result<(), Error> {
     if !plan.training_jobs.is_empty() {
         location.map(RunLocation::plain_name).transpose()?;
     }
     Solver { plan, location: location.filter(|it| it.plain_name().is_ok()), options }.ready_perfect_agents()?;
-    options.player_cache(location).train_all(plan).map_err(|stopped| failure(plan, stopped))
+    for index in 0..plan.training_jobs.len() {
+        if trainings == Trainings::All || plan.training_jobs[index].replicate.is_first() {
+            options.player_cache(location).train_one(plan, index).map_err(|stopped| failure(plan, stopped))?;
+        }
+    }
+    Ok(())
 }
 
 impl Experiment {
     /// The same, ready to be replayed or played against.
     #[doc(hidden)]
-    pub fn trained(mut self, location: &RunLocation, options: &RunOptions<'_>) -> Result<Self, Error> {
-        train(&mut self.plan, Some(location), options)?;
+    pub fn trained(
+        mut self,
+        trainings: Trainings,
+        location: &RunLocation,
+        options: &RunOptions<'_>,
+    ) -> Result<Self, Error> {
+        train(&mut self.plan, trainings, Some(location), options)?;
         Ok(self)
     }
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use lab_api::{Catalog, Error, Experiment, Loader, RunLocation};
+use lab_api::{Catalog, Error, Experiment, Loader, RunLocation, Trainings};
 use lab_experiment::Override;
 use lab_text::language::{Language, tr};
 
@@ -63,10 +63,10 @@ impl ExperimentArgs {
     }
 
     /// With its learned players and that variant, both from the run in this folder if there is one.
-    pub fn load_to_play(&self, catalog: &Catalog, variant: usize) -> Result<Experiment, Error> {
+    pub fn load_to_play(&self, catalog: &Catalog, variant: usize, trainings: Trainings) -> Result<Experiment, Error> {
         let location = RunLocation { root: ".".into(), name: self.usual_name() };
         let progress = ConsoleProgress::new(false);
-        self.load(catalog)?.trained(&location, &progress.options())?.with_proposed_variant(
+        self.load(catalog)?.trained(trainings, &location, &progress.options())?.with_proposed_variant(
             variant,
             &location,
             &progress.options(),

@@ -4,7 +4,7 @@ use std::io::{BufRead, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use lab_api::{Catalog, Error, Loader};
+use lab_api::{Catalog, Error, Loader, Trainings};
 use lab_experiment::{Override, PlanSource, Trial, VariantId};
 use lab_play::{GameSpec, IfSaved, LoggedGame, ProposedVariant, Undoable, replay_log};
 use lab_sim::{Refusal, normalised};
@@ -69,7 +69,7 @@ pub(super) fn play(args: &PlayArgs, catalog: &Catalog) -> Result<(), Error> {
     let experiment = if args.log.replay {
         args.experiment.load(catalog)
     } else {
-        args.experiment.load_to_play(catalog, args.variant.unwrap_or(0))
+        args.experiment.load_to_play(catalog, args.variant.unwrap_or(0), Trainings::First)
     };
     let plan = experiment?.plan;
     let baseline = plan.variants.iter().position(|variant| variant.baseline).unwrap_or(0);

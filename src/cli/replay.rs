@@ -1,7 +1,7 @@
 //! `lab replay`.
 
 use clap::Args;
-use lab_api::{Catalog, Error, GameChoice};
+use lab_api::{Catalog, Error, GameChoice, Trainings};
 use lab_experiment::Stage;
 
 use super::args::ExperimentArgs;
@@ -29,7 +29,7 @@ pub(super) struct ReplayArgs {
 }
 
 pub(super) fn replay(args: &ReplayArgs, catalog: &Catalog) -> Result<(), Error> {
-    let transcript = args.experiment.load_to_play(catalog, args.variant)?.replay(&GameChoice {
+    let transcript = args.experiment.load_to_play(catalog, args.variant, Trainings::All)?.replay(&GameChoice {
         variant: args.variant,
         stage: args.stage,
         robustness: args.robustness.as_deref(),

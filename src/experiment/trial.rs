@@ -1,5 +1,7 @@
 //! Which games are meant: those of a variant, at a table, in a stage and a replicate.
 
+use std::ops::Range;
+
 use lab_sim::SeedKey;
 use serde::{Deserialize, Serialize};
 
@@ -15,7 +17,7 @@ pub struct QuestionId(pub usize);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum, Serialize, Deserialize)]
 pub enum Stage {
     Search,
-    /// The extra race by which `prefer` steers a grid.
+    /// The extra race after a grid that is vast, or that `prefer` steers.
     RunOff,
     Confirmation,
     Robustness,
@@ -36,16 +38,46 @@ impl Stage {
     }
 }
 
-/// One of several independent repeats of a trial. Each has games and trained players of its own.
+/// One training's share of a trial. It has games and trained players of its own.
+///
+/// The trainings take turns: with three, the second plays the trial's games 1, 4, 7 and so on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Replicate(pub u32);
 
 impl Replicate {
     pub const FIRST: Self = Self(0);
-    pub const LAST: Self = Self(u32::MAX);
+
+    pub fn all(trainings: u32) -> impl Iterator<Item = Self> {
+        (0..trainings).map(Self)
+    }
 
     pub fn is_first(&self) -> bool {
         *self == Self::FIRST
+    }
+
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// As users count trainings, from 1.
+    pub fn number(self) -> u64 {
+        u64::from(self.0) + 1
+    }
+
+    /// The one that plays this game of a trial, and the game's number in its own series.
+    pub fn of_game(game: u64, trainings: u32) -> (Self, u64) {
+        (Self((game % u64::from(trainings)) as u32), game / u64::from(trainings))
+    }
+
+    /// The number in the trial of a game of its own series.
+    pub fn game_of_trial(self, own: u64, trainings: u32) -> u64 {
+        own * u64::from(trainings) + u64::from(self.0)
+    }
+
+    /// The games of its own series that are among these of the trial.
+    pub fn share_of(self, games: &Range<u64>, trainings: u32) -> Range<u64> {
+        let before = |game: u64| game.saturating_sub(self.0.into()).div_ceil(trainings.into());
+        before(games.start)..before(games.end)
     }
 
     /// Its key for the games that `identity` describes. Saved logs rest on the first's, so that must not change.
@@ -53,9 +85,9 @@ impl Replicate {
         if self.is_first() { SeedKey::of(identity) } else { SeedKey::of(&format!("{identity} replicate {}", self.0)) }
     }
 
-    /// The seed that its players are trained from, in a case with this seed.
+    /// The seed that its players are trained from, in a case with this seed. It is one that `--seed` takes.
     pub(crate) fn training_seed(self, case_seed: u64) -> u64 {
-        if self.is_first() { case_seed } else { self.seed_key(&case_seed.to_string()).0 }
+        if self.is_first() { case_seed } else { self.seed_key(&case_seed.to_string()).0 >> 1 }
     }
 }
 
@@ -65,7 +97,7 @@ pub struct Trial {
     pub variant: VariantId,
     pub robustness: Option<usize>,
     pub stage: Stage,
-    /// Last, so that the replicates of a trial sort together.
+    /// In requests and in the evidence, the first stands for the whole trial.
     pub replicate: Replicate,
 }
 

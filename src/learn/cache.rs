@@ -38,11 +38,6 @@ struct CachePaths {
 }
 
 impl PlayerCache<'_> {
-    /// Gives every learned agent of the plan its player.
-    pub fn train_all(&self, plan: &mut Plan) -> Result<(), Stopped> {
-        (0..plan.training_jobs.len()).try_for_each(|index| self.train_one(plan, index).map(drop))
-    }
-
     /// Its learned opponents are trained first.
     pub fn train_one(&self, plan: &mut Plan, index: usize) -> Result<Arc<TrainedPlayer>, Stopped> {
         if let Some(player) = &plan.training_jobs[index].player {
@@ -114,6 +109,12 @@ impl PlayerCache<'_> {
             String::new()
         };
         let games = context.job.config.games.map(|games| Noun::Game.counted(games));
+        let TrainingJob { replicate, trainings, .. } = *context.job;
+        let resumed = if trainings > 1 {
+            tr!(" ({} of {trainings}){resumed}", "（{trainings}体のうち{}体目）{resumed}", replicate.number())
+        } else {
+            resumed
+        };
         self.progress.note(&match games {
             Some(games) => tr!("Training `{name}` for {games}{resumed}.", "`{name}` を{games}で学習します{resumed}。"),
             None => tr!("Training `{name}`{resumed}.", "`{name}` を学習します{resumed}。"),

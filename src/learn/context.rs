@@ -60,5 +60,6 @@ pub(crate) fn random_seating(setup: &Setup, luck: &mut Stream) -> Vec<usize> {
         return vec![0; setup.players];
     }
     let line_ups = setup.line_ups();
-    line_ups[luck.below(line_ups.len())].seats(luck.bits() >> 1)
+    let (line_up, lot) = (&line_ups[luck.below(line_ups.len())], luck.bits());
+    line_up.seats(lot >> 1, SeedKey(lot))
 }

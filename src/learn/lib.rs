@@ -26,4 +26,4 @@ pub use cache::PlayerCache;
 pub use forecast::TrainingForecast;
 pub use habits::ChoiceCounts;
 pub use match_format::MatchFormat;
-pub use matches::{Contender, Match, MatchResult};
+pub use matches::{Contender, Match, MatchResult, SideResult};

@@ -60,9 +60,17 @@ pub struct MatchResult {
     /// The same, game by game. The side gets it on average if its contender makes no difference, however uneven the
     /// teams.
     pub even_shares: Vec<f64>,
+    /// By which of the starting sides was the favoured one.
+    pub by_side: Vec<SideResult>,
     pub choices: ChoiceCounts,
     /// The games that never ended, whether or not they count.
     pub endless: u64,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct SideResult {
+    pub games: u64,
+    pub wins: f64,
 }
 
 struct PlayedTask {
@@ -81,11 +89,18 @@ impl MatchResult {
         Some(if has_one_side { rate } else { Estimate::exactly(rate.value) })
     }
 
+    fn add_for_side(&mut self, side: usize, more: SideResult) {
+        self.by_side.resize(self.by_side.len().max(side + 1), SideResult::default());
+        self.by_side[side].games += more.games;
+        self.by_side[side].wins += more.wins;
+    }
+
     pub fn merge(&mut self, other: Self) {
         self.games += other.games;
         self.wins += other.wins;
         self.even_wins += other.even_wins;
         self.even_shares.extend(other.even_shares);
+        (0..).zip(other.by_side).for_each(|(side, more)| self.add_for_side(side, more));
         self.choices.merge(other.choices);
         self.endless += other.endless;
     }
@@ -165,6 +180,11 @@ impl Match<'_> {
             let even_share = of_all_sides / (scoring.whole_win() * controller.sides.len() as f64);
             result.games += 1;
             result.wins += scoring.score(&episode, controller.favoured);
+            let side = controller.sides.iter().position(|&side| side == controller.favoured).unwrap_or_default();
+            result.add_for_side(
+                side,
+                SideResult { games: 1, wins: scoring.score(&episode, controller.favoured) / scoring.whole_win() },
+            );
             result.even_wins += even_share;
             result.even_shares.push(even_share);
             for seat in controller.favoured.iter().filter(|_| self.counts_choices) {

@@ -22,6 +22,8 @@ const FOR_A_SWEEP: f64 = 2.0;
 const FOR_FAST_RULES: f64 = 1.4;
 const WITHOUT_LUCK: f64 = 2.0;
 const FROM_A_SAVED_PLAYER: f64 = 0.04;
+/// For such a player that must find out how to beat given opponents, as a challenger does.
+const TO_BEAT_OTHERS: f64 = 0.25;
 /// Where on the way through the hyperparameters a training starts that goes on from a saved player, or from its own end.
 const START_FROM_SAVED: f32 = 0.75;
 const START_AGAIN: f32 = 0.4;
@@ -79,14 +81,16 @@ impl Schedule {
     pub fn new(context: TrainingContext<'_>, game_size: GameSize, work_of_a_game: f64) -> Self {
         let job = context.job;
         let factors = [
-            (job.setups.len() > 1, FOR_A_SWEEP),
+            (job.setups.iter().any(|setup| setup.rules != job.setups[0].rules), FOR_A_SWEEP),
             (context.game.info().pace == Pace::Fast, FOR_FAST_RULES),
             (!game_size.has_luck(), WITHOUT_LUCK),
-            (job.start.is_some(), FROM_A_SAVED_PLAYER),
+            (job.start.is_some() && job.is_self_play(), FROM_A_SAVED_PLAYER),
+            (job.start.is_some() && !job.is_self_play(), TO_BEAT_OTHERS),
         ];
         let times = factors.into_iter().filter_map(|(applies, factor)| applies.then_some(factor)).product();
         let budget = job.config.games.map_or(Budget::Default(times), Budget::Games);
-        let start = if job.start.is_some() { START_FROM_SAVED } else { 0.0 };
+        // Against opponents it must explore afresh, to find what they leave open.
+        let start = job.start.as_ref().map_or(0.0, |_| if job.is_self_play() { START_FROM_SAVED } else { START_AGAIN });
         let mut schedule = Self {
             budget,
             start,

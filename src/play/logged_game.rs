@@ -133,7 +133,7 @@ fn seated(plan: &Plan, variant: VariantId, spec: &GameSpec, seat: usize) -> Resu
     let series = numbered(&tr!("line-up", "席順"), &all, spec.line_up.unwrap_or((game % all.len() as u64) as usize))?;
     // A log of version 1 is of a game that was seated so.
     let line_up = if spec.line_up.is_some() { series.line_up.clone() } else { series.line_up.without_turning() };
-    let seats = line_up.seats(game);
+    let seats = line_up.seats(game, series.key.child(game));
     let displaced = seat.checked_sub(1).and_then(|index| seats.get(index)).ok_or_else(|| {
         InputError::new(tr!("there is no seat {seat}", "{seat}番手はいません")).help(tr!(
             "they are numbered from 1 to {}",

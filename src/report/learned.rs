@@ -2,11 +2,12 @@
 
 use lab_agents::learned::{EvaluationScore, FailedComparison, Habit, Opponent, TrainingRecord, Trend};
 use lab_agents::registry::RANDOM;
-use lab_results::Results;
+use lab_results::{LearnedInfo, Results};
 use lab_text::language::{local, tr};
 use lab_text::words::{Noun, grouped};
 
 use super::numbers::{Scale, trimmed};
+use super::trainings::LONGER_TRAINING;
 
 const MOST_NEVER: usize = 12;
 /// Where random moves win more often than this, nobody can be shown to do better.
@@ -20,13 +21,16 @@ pub(crate) struct PlayerSummary {
 
 pub(crate) fn player_summaries(results: &Results) -> Vec<PlayerSummary> {
     let manifest = &results.manifest;
-    let summary = |learned: &lab_results::LearnedInfo| {
+    let summary = |trainings: &[LearnedInfo]| {
+        let learned = &trainings[0];
         let case = manifest.cases.get(learned.case).map_or("", |case| &case.name);
         let names = learned.agents.join(", ");
         let name = if case.is_empty() { names } else { tr!("{names} ({case})", "{names}（{case}）") };
-        PlayerSummary::new(&name, &learned.record)
+        let mut summary = PlayerSummary::new(&name, &learned.record);
+        summary.lines.extend(other_trainings(&trainings[1..]));
+        summary
     };
-    manifest.learned.iter().map(summary).collect()
+    manifest.trainings().map(summary).collect()
 }
 
 /// For the terminal, in the current language.
@@ -67,6 +71,31 @@ impl PlayerSummary {
     pub fn text(&self) -> String {
         self.lines.iter().fold(self.heading.clone(), |text, line| format!("{text}\n  {line}"))
     }
+}
+
+/// How they do against the agent that the weakest of them does worst against.
+fn other_trainings(others: &[LearnedInfo]) -> Option<String> {
+    let against_agents = || {
+        others.iter().flat_map(|own| &own.record.scores).filter(|score| matches!(score.opponent, Opponent::Agent(_)))
+    };
+    let hardest = against_agents()
+        .min_by(|a, b| (a.wins / a.games as f64 - a.par).total_cmp(&(b.wins / b.games as f64 - b.par)))?;
+    let rates = listed(
+        against_agents()
+            .filter(|score| score.opponent == hardest.opponent)
+            .filter_map(|score| Some(Scale::Percent.value(score.rate()?))),
+    );
+    let opponent = opponent_words(&hardest.opponent);
+    let strength = if others[0].record.has_one_side {
+        tr!("win {rates}", "勝率は{rates}")
+    } else {
+        tr!("win {rates} against {opponent}", "対 {opponent} の勝率は{rates}")
+    };
+    Some(tr!(
+        "That is the first of {} trainings, which shared the games. The others {strength}. trainings.csv has each one's figures.",
+        "以上は、ゲームを分担した{}体のうち1体目です。ほかのプレイヤーの{strength}です。それぞれの数値は trainings.csv にあります。",
+        others.len() + 1
+    ))
 }
 
 fn listed(parts: impl Iterator<Item = String>) -> String {
@@ -225,10 +254,10 @@ pub fn player_warnings(name: &str, record: &TrainingRecord) -> Vec<String> {
         ));
     }
     if record.trend == Trend::Improving {
-        let games = grouped(3 * record.games).replace(',', "_");
+        let games = grouped(LONGER_TRAINING * record.games).replace(',', "_");
         warnings.push(tr!(
-            "the player {name} was still improving, so a longer training or another seed may change the answer. Try `games = {games}` under [agents.{name}], or --seed 1",
-            "プレイヤー {name} はまだ上達の途中で、学習を延ばしたりシードを変えたりすると結論が変わるかもしれません。[agents.{name}] に `games = {games}` を指定するか、--seed 1 を試してください"
+            "the player {name} was still improving, so a longer training may change the answer. Try `games = {games}` under [agents.{name}]",
+            "プレイヤー {name} はまだ上達の途中で、学習を延ばすと結論が変わるかもしれません。[agents.{name}] に `games = {games}` を指定してみてください"
         ));
     }
     if record.is_blind {

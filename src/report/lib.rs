@@ -23,6 +23,7 @@ mod tags;
 mod targets;
 mod terminal;
 mod terms;
+mod trainings;
 mod turns;
 mod view;
 mod warnings;
@@ -37,3 +38,4 @@ pub use terminal::{aligned, exact_text};
 pub use warnings::warnings;
 
 pub const PAGE: &str = "report.html";
+pub use trainings::LONGER_TRAINING;

@@ -2,7 +2,7 @@
 
 use indexmap::IndexSet;
 use lab_engine::Rivalry;
-use lab_results::{FigureName, NoVerdict, Row, schema};
+use lab_results::{FigureName, NoVerdict, Row, Sense, schema};
 use lab_stats::{Confidence, Estimate, Verdict};
 use lab_text::language::tr;
 use lab_text::words::seat_words;
@@ -47,6 +47,8 @@ pub(crate) struct Balance {
     /// `None` where the games cannot say.
     pub verdict: Option<Verdict>,
     pub has_targets: bool,
+    /// Whether it is open because the trained players disagree, or are beaten.
+    pub is_disputed: bool,
     /// Whether the run counts turns apart from seats.
     has_turns: bool,
 }
@@ -162,7 +164,12 @@ impl View<'_> {
         if side_kind != self.least_even(row) {
             verdict = row.get(schema::VERDICT).and(gap).map(|gap| self.verdict_of(row, gap));
         }
-        let balance = Balance { side_kind, sides, gap, verdict, has_targets, has_turns: self.has_turns() };
+        let disagree = || {
+            self.answer.disagreement.is_some() && self.goal.sense == Sense::Fairness && self.spread_words(row).is_some()
+        };
+        let is_disputed =
+            self.no_verdict(row) == Some(NoVerdict::Beaten) || verdict == Some(Verdict::Undecided) && disagree();
+        let balance = Balance { side_kind, sides, gap, verdict, has_targets, is_disputed, has_turns: self.has_turns() };
         (!self.has_one_side() && !balance.sides.is_empty()).then_some(balance)
     }
 
@@ -354,6 +361,9 @@ impl Balance {
     /// "The teams are uneven", or "Turn order is fair".
     pub fn verdict_words(&self) -> String {
         match (self.side_kind, self.verdict) {
+            (SideKind::Teams, _) if self.is_disputed => {
+                tr!("Whether the teams are even is not known", "チームが互角かどうかは分かりません")
+            }
             (SideKind::Seats, _) if self.has_turns => self.verdict_on(&tr!("The seating", "席による条件")),
             (SideKind::Seats | SideKind::Turns | SideKind::LeastEven, _) => {
                 self.verdict_on(&tr!("Turn order", "手番順"))
@@ -378,6 +388,9 @@ impl Balance {
     /// The verdict, in a sentence that begins with `subject`.
     pub fn verdict_on(&self, subject: &str) -> String {
         match self.verdict {
+            _ if self.is_disputed => {
+                tr!("Whether {} is fair is not known", "{}が公平かどうかは分かりません", subject.to_lowercase())
+            }
             Some(Verdict::Fair) => tr!("{subject} is fair", "{subject}は公平です"),
             Some(Verdict::Unfair) => tr!("{subject} is unfair", "{subject}は不公平です"),
             Some(Verdict::Undecided) => {

@@ -8,12 +8,15 @@ use lab_results::{
     AnswerInfo, CaseInfo, EstimateColumn, FigureName, Frame, GoalInfo, Results, Row, Sense, Status, TableName, schema,
 };
 use lab_search::{Objection, PassedOver};
+use lab_sim::Seating;
 use lab_stats::{Confidence, Estimate};
 use lab_text::language::{agent_name, tr};
 use lab_text::words::Noun;
 
 use super::numbers::{Scale, capitalised};
-use super::terms::{Role, comma_list};
+use super::terms::{Role, comma_list, first_few};
+
+const MOST_OF_A_CROWD: usize = 3;
 
 #[derive(Clone, Copy)]
 pub(crate) struct AgentRate<'a> {
@@ -246,7 +249,22 @@ impl<'a> View<'a> {
     }
 
     pub fn agent_words(&self) -> String {
-        comma_list(&self.answer.agents.iter().map(|agent| agent_name(agent)).collect::<Vec<_>>())
+        let names: Vec<String> = self.answer.agents.iter().map(|agent| agent_name(agent)).collect();
+        if !self.is_of_a_crowd() {
+            return comma_list(&names);
+        }
+        tr!(
+            "a crowd of {} styles of play ({})",
+            "{}通りの遊び方の混成（{}）",
+            names.len(),
+            first_few(&names, MOST_OF_A_CROWD)
+        )
+    }
+
+    /// Whether each seat is drawn from several agents.
+    pub fn is_of_a_crowd(&self) -> bool {
+        let seating = self.case.baseline.get("table").and_then(|table| table.get("seating")?.as_text());
+        seating == Some(Seating::Crowd.name()) && self.answer.agents.len() > 1
     }
 
     /// A finding about one variant of several, headed by which that is.

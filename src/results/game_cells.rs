@@ -4,7 +4,7 @@ use lab_engine::{GameInfo, Name, Rivalry, Seat, TagId};
 use lab_experiment::{Figure, Trial};
 use lab_sim::{GameEnd, GameRow, GameRows, Measurement, Series, WHOLE_WIN};
 
-use super::game_columns::{MetricOrTag, OwnColumns};
+use super::game_columns::{LabColumns, MetricOrTag, OwnColumns};
 use super::row_groups::Chunk;
 use crate::keyword::{GameOutcome, Keyword};
 use crate::schema;
@@ -15,6 +15,8 @@ pub(crate) struct PlayedBlock {
     /// The name of the trial's robustness table.
     pub robustness: Option<Name>,
     pub line_up: usize,
+    /// How many share the trial.
+    pub trainings: u32,
     pub series: Series,
     pub rows: GameRows,
 }
@@ -22,11 +24,9 @@ pub(crate) struct PlayedBlock {
 impl PlayedBlock {
     fn agents(&self, seat: Seat) -> impl Iterator<Item = Option<&'static str>> {
         let Series { setup, line_up, .. } = &self.series;
-        let agent = |row: &GameRow| {
-            let agent = &setup.agents[*line_up.seats(row.game).get(seat.index())?];
-            Some(Name::from(agent.name.as_str()).as_str())
-        };
-        let period = line_up.period().try_into().unwrap_or(usize::MAX);
+        let names: Vec<&str> = setup.agents.iter().map(|agent| Name::from(agent.name.as_str()).as_str()).collect();
+        let agent = |row: &GameRow| Some(names[*self.series.seats(row.game).get(seat.index())?]);
+        let period = line_up.period().and_then(|period| period.try_into().ok()).unwrap_or(usize::MAX);
         let one_period: Vec<Option<&str>> = self.rows.all().iter().take(period).map(agent).collect();
         (0..one_period.len()).cycle().take(self.rows.all().len()).map(move |turn| one_period[turn])
     }
@@ -55,6 +55,7 @@ enum GameColumnSource {
     Stage,
     Robustness,
     LineUp,
+    Training,
     Game,
     Outcome,
     Rounds,
@@ -75,13 +76,16 @@ pub(crate) struct GameColumn {
 
 impl GameColumn {
     /// For tables of up to this many players.
-    pub fn all(info: &GameInfo, players: usize) -> Vec<Self> {
+    pub fn all(info: &GameInfo, players: usize, has_trainings: bool) -> Vec<Self> {
         let mut columns = Vec::new();
         let mut add = |name: &str, source| columns.push(Self { name: name.to_owned(), source });
         add(schema::VARIANT.name(), GameColumnSource::Variant);
         add(schema::STAGE.name(), GameColumnSource::Stage);
         add(schema::ROBUSTNESS.name(), GameColumnSource::Robustness);
         add(schema::LINE_UP.name(), GameColumnSource::LineUp);
+        if has_trainings {
+            add(schema::TRAINING.name(), GameColumnSource::Training);
+        }
         add(schema::GAME.name(), GameColumnSource::Game);
         add(schema::OUTCOME.name(), GameColumnSource::Outcome);
         add(schema::ROUNDS.name(), GameColumnSource::Rounds);
@@ -94,7 +98,7 @@ impl GameColumn {
             }
         }
 
-        let own = own_columns(info, players);
+        let own = own_columns(info, players, has_trainings);
         let metrics = Figure::metrics(info, players);
         for (metric, name) in metrics.iter().zip(own.metrics.iter().flatten()) {
             add(name, GameColumnSource::Metric(metric.clone()));
@@ -119,7 +123,10 @@ impl GameColumn {
             GameColumnSource::Stage => texts(blocks, |block, _| Some(block.trial.stage.keyword())),
             GameColumnSource::Robustness => texts(blocks, |block, _| block.robustness.map(Name::as_str)),
             GameColumnSource::LineUp => counts(blocks, |block, _| block.line_up as u64),
-            GameColumnSource::Game => counts(blocks, |_, row| row.game),
+            GameColumnSource::Training => counts(blocks, |block, _| block.trial.replicate.number()),
+            GameColumnSource::Game => {
+                counts(blocks, |block, row| block.trial.replicate.game_of_trial(row.game, block.trainings))
+            }
             GameColumnSource::Outcome => texts(blocks, |_, row| Some(GameOutcome::from(row.end).keyword())),
             GameColumnSource::Rounds => counts(blocks, |_, row| row.rounds.into()),
             GameColumnSource::Agent(seat) => Chunk::of_texts(blocks.iter().flat_map(|block| block.agents(seat))),
@@ -155,8 +162,12 @@ fn texts(blocks: &[PlayedBlock], cell: impl Fn(&PlayedBlock, &GameRow) -> Option
     Chunk::of_texts(games(blocks).map(|(block, row)| cell(block, row)))
 }
 
-fn own_columns(info: &GameInfo, players: usize) -> OwnColumns {
+fn own_columns(info: &GameInfo, players: usize, has_trainings: bool) -> OwnColumns {
     let metrics = info.metrics.iter().map(|metric| MetricOrTag { name: &metric.term.name, per_seat: metric.per_seat });
     let tags = info.tags.iter().map(|tag| MetricOrTag { name: tag.name(), per_seat: tag.per_seat });
-    OwnColumns::new(players, info.rivalry == Rivalry::Teams, &metrics.collect::<Vec<_>>(), &tags.collect::<Vec<_>>())
+    OwnColumns::new(
+        LabColumns { players, has_teams: info.rivalry == Rivalry::Teams, has_trainings },
+        &metrics.collect::<Vec<_>>(),
+        &tags.collect::<Vec<_>>(),
+    )
 }

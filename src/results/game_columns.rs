@@ -23,6 +23,14 @@ impl MetricOrTag<'_> {
     }
 }
 
+/// What decides which of the lab's own columns the file has.
+#[derive(Clone, Copy)]
+pub struct LabColumns {
+    pub players: usize,
+    pub has_teams: bool,
+    pub has_trainings: bool,
+}
+
 /// The columns that are named after the game's own words. Each metric or tag has one, or one for each seat.
 pub struct OwnColumns {
     pub metrics: Vec<Vec<String>>,
@@ -32,8 +40,9 @@ pub struct OwnColumns {
 }
 
 impl OwnColumns {
-    pub fn new(players: usize, has_teams: bool, metrics: &[MetricOrTag<'_>], tags: &[MetricOrTag<'_>]) -> Self {
-        let wanted = |declared: &[MetricOrTag<'_>]| declared.iter().map(|own| own.wanted_names(players)).collect();
+    pub fn new(of_lab: LabColumns, metrics: &[MetricOrTag<'_>], tags: &[MetricOrTag<'_>]) -> Self {
+        let wanted =
+            |declared: &[MetricOrTag<'_>]| declared.iter().map(|own| own.wanted_names(of_lab.players)).collect();
         let metrics: Vec<Vec<String>> = wanted(metrics);
         let tags: Vec<Vec<String>> = wanted(tags);
         let counts = metrics.iter().map(|names| names.iter().map(|name| format!("{name}_count")).collect()).collect();
@@ -43,15 +52,14 @@ impl OwnColumns {
         for (names, owner) in [(&own.metrics, Owner::Metric), (&own.tags, Owner::Tag), (&own.counts, Owner::Count)] {
             wanted_names.extend(names.iter().flatten().map(|name| WantedName::column(name, owner)));
         }
-        wanted_names
-            .extend(lab_columns(players, has_teams).into_iter().map(|name| WantedName::column(name, Owner::Lab)));
+        wanted_names.extend(lab_columns(of_lab).into_iter().map(|name| WantedName::column(name, Owner::Lab)));
         let names = own.metrics.iter_mut().chain(&mut own.tags).chain(&mut own.counts).flatten();
         names.zip(distinct_names(&wanted_names)).for_each(|(name, distinct)| *name = distinct);
         own
     }
 }
 
-fn lab_columns(players: usize, has_teams: bool) -> Vec<String> {
+fn lab_columns(LabColumns { players, has_teams, has_trainings }: LabColumns) -> Vec<String> {
     let mut names = [
         schema::VARIANT.name(),
         schema::STAGE.name(),
@@ -63,6 +71,7 @@ fn lab_columns(players: usize, has_teams: bool) -> Vec<String> {
     ]
     .map(str::to_owned)
     .to_vec();
+    names.extend(has_trainings.then(|| schema::TRAINING.to_string()));
     for name in [schema::AGENT.name(), schema::WIN.name(), schema::STANDING.name()]
         .into_iter()
         .chain(has_teams.then_some(schema::TEAM.name()))

@@ -38,7 +38,7 @@ pub use exact::{ExactResult, exact_table, fairest};
 pub use files::{exact_files, files_of_table, table_files};
 pub use frame::{Frame, Row};
 pub use frame_builder::{CellType, FrameBuilder};
-pub use game_columns::{MetricOrTag, OwnColumns};
+pub use game_columns::{LabColumns, MetricOrTag, OwnColumns};
 pub use keyword::{FromKeyword, GameOutcome, Keyword};
 pub use label::as_written;
 pub use manifest::{

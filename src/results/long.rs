@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 
 use lab_engine::{Rivalry, Seat, Value};
-use lab_experiment::{Figure, Plan, Stage, Trial, VariantId};
+use lab_experiment::{Figure, Plan, Replicate, Stage, Trial, VariantId};
 use lab_run::{Evidence, Observed};
-use lab_sim::{AgentId, Group, WHOLE_WIN};
+use lab_sim::{AgentId, Group, Tally, WHOLE_WIN};
 use lab_stats::{Confidence, Estimate};
 use lab_study::Study;
 
@@ -51,25 +51,22 @@ impl<'a> TrialGames<'a> {
 
     /// Wins over seats played.
     pub fn win_rate(self, group: Group) -> Option<Estimate> {
-        self.rate(self.observed.tally.wins_of(group).wins as f64 / WHOLE_WIN as f64, self.seats_played(group))
+        self.observed.win_rate_of_seat(group, Confidence::SINGLE)
     }
 
     /// A share of the finished games.
-    pub fn share(self, games: f64) -> Option<Estimate> {
-        self.rate(games, self.observed.tally.finished())
-    }
-
-    fn rate(self, hits: f64, trials: u64) -> Option<Estimate> {
-        lab_stats::rate(hits, trials as f64, self.observed.honest(Confidence::SINGLE))
+    pub fn share(self, games: impl Fn(&Tally) -> f64) -> Option<Estimate> {
+        self.observed.share_of_games(Confidence::SINGLE, |own| games(&own.tally))
     }
 }
 
 impl Entrant<'_> {
     /// The share of the finished games that it won.
     fn share_of_wins(self) -> Option<Estimate> {
-        let tally = &self.played.observed.tally;
-        let wins = Seat::all(tally.players).map(|seat| tally.wins_of(Group::AgentInSeat(self.id, seat)).wins);
-        self.played.share(wins.sum::<u64>() as f64 / WHOLE_WIN as f64)
+        self.played.share(|tally| {
+            let wins = Seat::all(tally.players).map(|seat| tally.wins_of(Group::AgentInSeat(self.id, seat)).wins);
+            wins.sum::<u64>() as f64 / WHOLE_WIN as f64
+        })
     }
 }
 
@@ -170,7 +167,9 @@ impl<'a> Long<'a> {
         let mut columns = self.variants.start_long(&rows, |row| row.played.variant());
         columns.add(schema::ROUNDS, |row| u64::from(row.rounds));
         columns.add(schema::GAMES, |row| row.games);
-        columns.add(schema::SHARE, |row| row.played.share(row.games as f64));
+        columns.add(schema::SHARE, |row| {
+            row.played.share(|tally| tally.lengths.get(row.rounds).map_or(0.0, |&games| games as f64))
+        });
         columns.finish()
     }
 
@@ -211,7 +210,7 @@ impl<'a> Long<'a> {
                 rows.push(Forfeited {
                     agent,
                     count: found.count,
-                    first_game: found.first_game(),
+                    first_game: first_forfeit(agent.played.observed, agent.id).unwrap_or(found.first_game()),
                     reason: found.reason(),
                 });
             }
@@ -255,6 +254,15 @@ impl<'a> Long<'a> {
         }
         lines
     }
+}
+
+/// Its number in the trial, where several trainings shared the games.
+fn first_forfeit(observed: &Observed, agent: AgentId) -> Option<u64> {
+    let trainings = observed.trainings.len() as u32;
+    let first = |(replicate, own): (Replicate, &Observed)| {
+        Some(replicate.game_of_trial(own.tally.forfeits_of(agent)?.first_game(), trainings))
+    };
+    Replicate::all(trainings).zip(&observed.trainings).filter_map(first).min()
 }
 
 struct PriorityLine<'a> {

@@ -44,4 +44,6 @@ pub enum TableName {
     Changes,
     /// What each solved variant comes to under perfect play.
     Exact,
+    /// The figures of each variant from each training's own games, where several shared them.
+    Trainings,
 }

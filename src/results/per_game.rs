@@ -39,7 +39,7 @@ fn most_players(plan: &Plan) -> usize {
 impl PerGame {
     pub fn create(plan: &Plan, path: &Path) -> Result<Self, OutputError> {
         let info = plan.game.info();
-        let columns = GameColumn::all(info, most_players(plan));
+        let columns = GameColumn::all(info, most_players(plan), plan.has_several_trainings());
         let empty = columns.iter().map(|column| (column.name.as_str(), column.chunk(info, &[])));
         let file = File::create(path).map_err(|cause| OutputError { path: path.to_owned(), cause })?;
         let file = RowGroups::new(file, empty).map_err(|error| failed(path, error))?;
@@ -80,7 +80,14 @@ impl RowSink for PerGame {
         output.rows += rows.all().len();
         let tables = &plan.case_of(trial.variant).robustness;
         let robustness = trial.robustness.map(|table| tables[table].name.as_str().into());
-        output.waiting.push(PlayedBlock { trial, robustness, line_up, series: series.clone(), rows });
+        output.waiting.push(PlayedBlock {
+            trial,
+            robustness,
+            line_up,
+            trainings: series.setup.trainings(),
+            series: series.clone(),
+            rows,
+        });
         if output.rows < GROUP { Ok(()) } else { self.write(&mut output) }
     }
 }

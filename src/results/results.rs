@@ -57,6 +57,7 @@ impl Results {
             (TableName::Summary, wide.summary()),
             (TableName::Confirmed, wide.confirmed(&manifest.answers)),
             (TableName::Robustness, wide.robustness(&manifest.answers)),
+            (TableName::Trainings, wide.trainings()),
             (TableName::Seats, long.seats()),
             (TableName::Agents, long.agents()),
             (TableName::Matchups, long.matchups()),

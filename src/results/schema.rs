@@ -26,6 +26,8 @@ pub const VERDICT: &Column<Option<Verdict>> = &Column::fixed("verdict");
 pub const RECOMMENDED: &Column<bool> = &Column::fixed("recommended");
 /// The name of a robustness table.
 pub const ROBUSTNESS: &Column<Option<String>> = &Column::fixed("robustness");
+/// From 1. `trainings` has it, and `games` where several shared the games.
+pub const TRAINING: &Column<u64> = &Column::fixed("training");
 pub const TARGET_MISS: &EstimateColumn = &Column::fixed("target_miss");
 pub const BAND_MISS: &EstimateColumn = &Column::fixed("band_miss");
 pub const WORST_CASE: &EstimateColumn = &Column::fixed("worst_case");
@@ -134,6 +136,7 @@ pub(crate) fn reserved_wide_names(plan: &Plan) -> Vec<WantedName> {
     ];
     plain.extend(any_case(|case| !case.robustness.is_empty()).then_some(ROBUSTNESS.name()));
     plain.extend(any_case(|case| case.space.has_choices()).then_some(CHANGES.name()));
+    plain.extend(plan.has_several_trainings().then_some(TRAINING.name()));
     let mut estimates = Vec::new();
     estimates.extend(any_case(has_target).then_some(TARGET_MISS.name()));
     estimates.extend(any_case(|case| !case.goal.within.is_empty()).then_some(BAND_MISS.name()));

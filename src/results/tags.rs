@@ -35,7 +35,7 @@ impl<'a> Long<'a> {
         let mut columns = self.variants.start_long(&rows, |row| row.played.variant());
         columns.add(schema::TEAM, |row| row.team.as_str());
         columns.add(schema::GAMES, |row| row.games);
-        columns.add(schema::SHARE, |row| row.played.share(row.games as f64));
+        columns.add(schema::SHARE, |row| row.played.share(|tally| tally.wins_of(Group::Team(row.team)).games as f64));
         columns.add(schema::WIN_RATE, |row| self.estimate(row.played, &Figure::TeamWinRate(row.team)));
         columns.finish()
     }

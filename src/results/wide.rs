@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use lab_experiment::{Case, Figure, Stage, Trial};
+use lab_experiment::{Case, Figure, Replicate, Stage, Trial};
 use lab_run::{Evidence, Observed};
 use lab_search::{Assessor, fresh_trial};
 use lab_stats::{Confidence, Estimate, Verdict};
@@ -64,6 +64,25 @@ impl<'a> Wide<'a> {
         columns.finish()
     }
 
+    /// The summary's figures, from each training's games of the search.
+    pub fn trainings(&self) -> Frame {
+        let mut rows = Vec::new();
+        for trial in variant_ids(self.layout.plan).map(Trial::searched) {
+            let each = self.evidence.observed.get(&trial).into_iter().flat_map(|observed| &observed.trainings);
+            rows.extend((0..).map(Replicate).zip(each).map(|(replicate, own)| TrialRow {
+                observed: Some(Cow::Borrowed(own)),
+                ..self.row(trial.in_replicate(replicate))
+            }));
+        }
+        if rows.is_empty() {
+            return Frame::default();
+        }
+        let mut columns = self.variants.start_wide(&rows, |row| row.trial.variant);
+        columns.add(schema::TRAINING, |row| row.trial.replicate.number());
+        self.add_figures(&mut columns);
+        columns.finish()
+    }
+
     fn row(&self, trial: Trial) -> TrialRow<'a> {
         TrialRow {
             trial,
@@ -94,16 +113,7 @@ impl<'a> Wide<'a> {
     fn shared_columns<'r>(&self, rows: &'r [TrialRow<'a>]) -> FrameBuilder<'r, TrialRow<'a>> {
         let plan = self.layout.plan;
         let mut columns = self.variants.start_wide(rows, |row| row.trial.variant);
-        for column in self.layout.swept_columns() {
-            columns.add(column, |row| self.layout.swept_value(row.trial.variant, column));
-        }
-        columns.add(schema::GAMES, |row| row.observed.as_deref().map_or(0, |observed| observed.tally.games));
-        for (column, figure) in &self.layout.figures {
-            columns.add(column, |row| self.estimate(row, figure));
-            if *figure == self.layout.shown(&Figure::FairnessGap) {
-                columns.add(schema::VERDICT, |row| self.verdict(row));
-            }
-        }
+        self.add_figures(&mut columns);
         if plan.cases.iter().any(|case| has_target(case)) {
             columns.add(schema::TARGET_MISS, |row| self.target_miss(row));
         }
@@ -118,6 +128,20 @@ impl<'a> Wide<'a> {
             columns.add(schema::CHANGES, |row| Some(plan.variant(row.trial.variant).changes as u64));
         }
         columns
+    }
+
+    /// The swept values, the games and every figure.
+    fn add_figures(&self, columns: &mut FrameBuilder<'_, TrialRow<'a>>) {
+        for column in self.layout.swept_columns() {
+            columns.add(column, |row| self.layout.swept_value(row.trial.variant, column));
+        }
+        columns.add(schema::GAMES, |row| row.observed.as_deref().map_or(0, |observed| observed.tally.games));
+        for (column, figure) in &self.layout.figures {
+            columns.add(column, |row| self.estimate(row, figure));
+            if *figure == self.layout.shown(&Figure::FairnessGap) {
+                columns.add(schema::VERDICT, |row| self.verdict(row));
+            }
+        }
     }
 
     fn estimate(&self, row: &TrialRow<'_>, figure: &Figure) -> Option<Estimate> {

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use lab_engine::{GameInfo, Pace};
-use lab_experiment::{Plan, Trial};
+use lab_experiment::{Plan, Replicate, Trial};
 use lab_sim::Series;
 
 use super::ledger::Fingerprint;
@@ -32,7 +32,19 @@ fn cell_size(pace: Pace, info: &GameInfo) -> u64 {
 }
 
 impl SeriesBlock {
-    /// These games of each of a trial's series.
+    /// These games of a trial, shared out among its replicates. `series` are the first's.
+    pub fn of_trial(plan: &Plan, trial: Trial, mut series: Vec<Series>, games: &Range<u64>) -> Vec<Self> {
+        let trainings = series.first().map_or(1, |first| first.setup.trainings());
+        let of_replicate = |replicate: Replicate| {
+            let own = trial.in_replicate(replicate);
+            let series =
+                if replicate.is_first() { std::mem::take(&mut series) } else { plan.series(own).unwrap_or_default() };
+            Self::whole(plan, own, series, &replicate.share_of(games, trainings))
+        };
+        Replicate::all(trainings).flat_map(of_replicate).collect()
+    }
+
+    /// These games of each of one replicate's series.
     pub fn whole(plan: &Plan, trial: Trial, series: Vec<Series>, games: &Range<u64>) -> Vec<Self> {
         let cell = series.first().map_or(1, |first| cell_size(plan.game.pace(&first.setup), plan.game.info()));
         let fingerprints = Fingerprint::all(&plan.game, &series);
@@ -55,7 +67,7 @@ impl SeriesBlock {
     /// Its parts, each within one cell of the grid.
     pub fn cells(self) -> impl Iterator<Item = Self> {
         let Range { start, end } = self.games;
-        let cells = start / self.cell..end.div_ceil(self.cell);
+        let cells = start / self.cell..if start < end { end.div_ceil(self.cell) } else { 0 };
         cells.map(move |cell| self.part((cell * self.cell).max(start)..((cell + 1) * self.cell).min(end)))
     }
 }

@@ -2,8 +2,8 @@
 
 use lab_engine::{GameInfo, Name, Seat, Unit};
 use lab_experiment::{Figure, Goal};
-use lab_sim::{AgentId, Group, Ratio, SeenNames, Tally, Wins};
-use lab_stats::{Confidence, Estimate, Moments};
+use lab_sim::{AgentId, Group, Ratio, SeenNames, Tally};
+use lab_stats::{Confidence, Estimate, Moments, SideWins};
 
 use super::observed::{Observed, in_wins};
 use super::tag_figures::TagFigures;
@@ -15,10 +15,12 @@ const GAMES_TO_TRUST_A_CONSTANT: f64 = 300.0;
 impl Observed {
     /// `None` when the table lacks that seat, agent, team or value, or no game finished.
     pub fn estimate(&self, figure: &Figure, info: &GameInfo, goal: &Goal, confidence: Confidence) -> Option<Estimate> {
-        let confidence = self.honest(confidence);
-        let tally = &self.tally;
-        let games = tally.games as f64;
-        let finished = tally.finished() as f64;
+        let share_of_all = |count: fn(&Tally) -> u64| {
+            self.rate(confidence, |own, confidence| {
+                lab_stats::rate(count(&own.tally) as f64, own.tally.games as f64, confidence)
+            })
+        };
+        let seat_win_rate = |seat| self.share_of_games(confidence, |own| own.seat_wins(seat));
         let has_one_side = info.rivalry.has_one_side(self.players());
         match figure {
             Figure::SeatGap | Figure::TeamGap | Figure::TurnGap if has_one_side || self.nobody_wins() => None,
@@ -29,41 +31,62 @@ impl Observed {
             }
             Figure::TurnGap => self.turn_gap(confidence),
             &Figure::TurnWinRate(turn) if has_one_side || turn >= self.players() => None,
-            &Figure::TurnWinRate(turn) => lab_stats::rate(self.turn_wins(turn), finished, confidence),
+            &Figure::TurnWinRate(turn) => self.share_of_games(confidence, |own| own.turn_wins(turn)),
             Figure::TeamGap => self.team_gap(goal, confidence),
-            Figure::TeamWinRate(team) => self.team_win_rate(*team, confidence),
-            Figure::WinRate => {
-                lab_stats::rate(self.seat_wins(Seat::FIRST), finished, confidence).filter(|_| has_one_side)
-            }
+            Figure::TeamWinRate(team) => self.win_rate_of_seat(Group::Team(*team), confidence),
+            Figure::WinRate => seat_win_rate(Seat::FIRST).filter(|_| has_one_side),
             &Figure::TagWinRate(tag, value) => TagFigures { observed: self, info, tag, value }.win_rate(confidence),
             &Figure::TagShare(tag, value) => TagFigures { observed: self, info, tag, value }.share(confidence),
             &Figure::CardUse(card) => self.use_rate(card, confidence),
-            Figure::SeatGap => {
-                let wins: Vec<f64> = Seat::all(self.players()).map(|seat| self.seat_wins(seat)).collect();
-                lab_stats::gap(&wins, finished, goal.seat_targets.as_deref(), confidence)
-            }
+            Figure::SeatGap => self.gap(
+                self.players(),
+                |own, seat| own.seat_wins(Seat::new(seat)),
+                goal.seat_targets.as_deref(),
+                confidence,
+            ),
             Figure::SeatWinRate(seat) if seat.index() >= self.players() => None,
-            Figure::SeatWinRate(seat) => lab_stats::rate(self.seat_wins(*seat), finished, confidence),
+            Figure::SeatWinRate(seat) => seat_win_rate(*seat),
             Figure::AgentWinRate(name) => {
                 let agent = AgentId::all(self.agents.len()).find(|agent| self.agents[agent.index()] == *name)?;
                 self.win_rate(Group::Agent(agent), info, confidence)
             }
-            Figure::Rounds | Figure::Decisions => lab_stats::mean(length_moments(tally), confidence),
-            Figure::MedianRounds | Figure::MedianDecisions => {
-                lab_stats::median(&tally.games_by_length().collect(), confidence)
+            Figure::Rounds | Figure::Decisions => {
+                self.count(confidence, |own, confidence| lab_stats::mean(length_moments(&own.tally), confidence))
             }
-            Figure::TieRate => lab_stats::rate(tally.ties as f64, finished, confidence),
-            Figure::CappedRate => lab_stats::rate(tally.capped as f64, games, confidence),
-            Figure::ForfeitRate => lab_stats::rate(tally.forfeits as f64, games, confidence),
-            Figure::Metric(..) => {
-                let sums = self.sums_of(figure, info)?;
-                let moments = metric_moments(sums, tally.finished());
-                match figure.unit(info) {
-                    Unit::Rate => lab_stats::rate_of_ratio(moments, confidence),
-                    Unit::Amount => lab_stats::amount(moments, sums.constant(), !sums.has_negative, confidence),
-                }
-            }
+            Figure::MedianRounds | Figure::MedianDecisions => self.count(confidence, |own, confidence| {
+                lab_stats::median(&own.tally.games_by_length().collect(), confidence)
+            }),
+            Figure::TieRate => self.share_of_games(confidence, |own| own.tally.ties as f64),
+            Figure::CappedRate => share_of_all(|tally| tally.capped),
+            Figure::ForfeitRate => share_of_all(|tally| tally.forfeits),
+            Figure::Metric(..) => self.metric(figure, info, confidence),
         }
+    }
+
+    fn metric(&self, figure: &Figure, info: &GameInfo, confidence: Confidence) -> Option<Estimate> {
+        let of_dice = |own: &Self, confidence| {
+            let sums = own.sums_of(figure, info)?;
+            let moments = metric_moments(sums, own.tally.finished());
+            match figure.unit(info) {
+                Unit::Rate => lab_stats::rate_of_ratio(moments, confidence),
+                Unit::Amount => lab_stats::amount(moments, sums.constant(), !sums.has_negative, confidence),
+            }
+        };
+        match figure.unit(info) {
+            Unit::Rate => self.rate(confidence, of_dice),
+            Unit::Amount if self.sums_of(figure, info)?.has_negative => self.across_trainings(confidence, of_dice),
+            Unit::Amount => self.count(confidence, of_dice),
+        }
+    }
+
+    /// For a figure that the spread between trainings cannot take below 0.
+    fn count(
+        &self,
+        confidence: Confidence,
+        of_dice: impl Fn(&Self, Confidence) -> Option<Estimate>,
+    ) -> Option<Estimate> {
+        let least = of_dice(self, self.honest(confidence))?.low.min(0.0);
+        Some(self.across_trainings(confidence, of_dice)?.clamped(least, f64::INFINITY))
     }
 
     /// `None` unless the figure is a metric that this table has.
@@ -90,13 +113,22 @@ impl Observed {
 
     /// `seat_targets` are for seats, so every turn's fair share is the same.
     fn turn_gap(&self, confidence: Confidence) -> Option<Estimate> {
-        let wins: Vec<f64> = (0..self.players()).map(|turn| self.turn_wins(turn)).collect();
-        lab_stats::gap(&wins, self.tally.finished() as f64, None, confidence)
+        self.gap(self.players(), Self::turn_wins, None, confidence)
     }
 
-    fn team_win_rate(&self, team: Name, confidence: Confidence) -> Option<Estimate> {
-        let sums = self.tally.wins_of(Group::Team(team));
-        lab_stats::rate(in_wins(sums.wins), sums.games as f64, confidence)
+    /// Among `sides` that are all in every game.
+    fn gap(
+        &self,
+        sides: usize,
+        wins: impl Fn(&Self, usize) -> f64,
+        targets: Option<&[f64]>,
+        confidence: Confidence,
+    ) -> Option<Estimate> {
+        let of = |own: &Self| SideWins {
+            wins: (0..sides).map(|side| wins(own, side)).collect(),
+            games: own.tally.finished() as f64,
+        };
+        lab_stats::gap(&of(self), &self.trainings.iter().map(of).collect::<Vec<_>>(), targets, self.honest(confidence))
     }
 
     /// `None` unless `team_targets`, if there are any, name just the teams that played.
@@ -107,12 +139,11 @@ impl Observed {
             Some(targets) => teams.iter().map(|team| targets.get(team).copied()).collect::<Option<_>>()?,
             None => vec![0.0; teams.len()],
         };
-        let sums: Vec<Wins> = teams.iter().map(|&team| self.tally.wins_of(Group::Team(team))).collect();
-        if sums.iter().all(|team| team.games == self.tally.finished()) {
-            let wins: Vec<f64> = sums.iter().map(|team| in_wins(team.wins)).collect();
-            return lab_stats::gap(&wins, self.tally.finished() as f64, Some(&targets), confidence);
+        if teams.iter().all(|&team| self.tally.wins_of(Group::Team(team)).games == self.tally.finished()) {
+            let wins = |own: &Self, team: usize| in_wins(own.tally.wins_of(Group::Team(teams[team])).wins);
+            return self.gap(teams.len(), wins, Some(&targets), confidence);
         }
-        let rates = teams.iter().map(|&team| self.team_win_rate(team, confidence.across(teams.len())));
+        let rates = teams.iter().map(|&team| self.win_rate_of_seat(Group::Team(team), confidence.across(teams.len())));
         lab_stats::gap_of_rates(&rates.collect::<Option<Vec<_>>>()?, &targets)
     }
 }

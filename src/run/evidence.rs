@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use lab_experiment::{Looks, Plan, Replicate, Stage, Trial, VariantId};
+use lab_experiment::{Plan, Replicate, Stage, Trial, VariantId};
 use lab_sim::{SeenNames, Setup, Tally};
 
 use super::observed::Observed;
@@ -19,20 +19,26 @@ pub struct Evidence {
 static NOTHING_SEEN: SeenNames = SeenNames::NOTHING;
 
 impl Evidence {
-    /// All the games of these stages for a variant at one table, over every replicate.
+    /// All the games of these stages for a variant at one table.
     pub fn pooled(&self, variant: VariantId, robustness: Option<usize>, stages: &[Stage]) -> Option<Observed> {
-        let replicates = |&stage: &Stage| {
-            let first = Trial::new(variant, stage).at_table(robustness);
-            self.observed.range(first..=first.in_replicate(Replicate::LAST))
-        };
-        let mut found = stages.iter().flat_map(replicates).map(|(_, observed)| observed);
+        let mut found =
+            stages.iter().filter_map(|&stage| self.observed.get(&Trial::new(variant, stage).at_table(robustness)));
         let mut pooled = found.next()?.clone();
         for other in found {
             pooled.tally.merge(&other.tally);
-            pooled.has_weak_players |= other.has_weak_players;
+            pooled.trainings.iter_mut().zip(&other.trainings).for_each(|(own, other)| own.tally.merge(&other.tally));
             pooled.looks *= other.looks;
         }
         Some(pooled)
+    }
+
+    /// Notes how far a challenger could move the win rates of these variants, at their own table.
+    pub fn note_challenge(&mut self, variants: &[VariantId], reach: f64) {
+        let challenged = self
+            .observed
+            .iter_mut()
+            .filter(|(trial, _)| trial.robustness.is_none() && variants.binary_search(&trial.variant).is_ok());
+        challenged.for_each(|(_, observed)| observed.reach_of_challenger = observed.reach_of_challenger.max(reach));
     }
 
     /// How far each line-up of a trial has been asked for.
@@ -42,16 +48,7 @@ impl Evidence {
 
     /// Notes that a trial is being played up to `games`, and says how far it had got.
     pub(crate) fn extend_to(&mut self, plan: &Plan, trial: Trial, setup: &Setup, games: u64) -> u64 {
-        let observed = self.observed.entry(trial).or_insert_with(|| Observed {
-            agents: plan.agents_of(trial, setup),
-            tally: Tally::default(),
-            survey: plan.game.survey(setup),
-            cards: setup.counts_cards.then(|| setup.cards(plan.game.info()).into()),
-            mixes_seat_and_skill: setup.mixes_seat_and_skill(),
-            has_weak_players: setup.seated_players().any(|player| player.record.defeat().is_some()),
-            reached: 0,
-            looks: plan.case_of(trial.variant).looks(trial.stage).map_or(1, Looks::count),
-        });
+        let observed = self.observed.entry(trial).or_insert_with(|| Observed::new(plan, trial, setup));
         if let Some(cards) = &observed.cards {
             self.seen.entry(plan.variant(trial.variant).case).or_default().note_cards(cards);
         }
@@ -65,7 +62,10 @@ impl Evidence {
         let seen = self.seen.entry(plan.variant(trial.variant).case).or_default();
         seen.note(tally);
         seen.ensure_within_limits(plan.game.info())?;
-        self.observed.entry(trial).and_modify(|observed| observed.tally.merge(tally));
+        if let Some(observed) = self.observed.get_mut(&trial.in_replicate(Replicate::FIRST)) {
+            observed.tally.merge(tally);
+            observed.trainings.get_mut(trial.replicate.index()).into_iter().for_each(|own| own.tally.merge(tally));
+        }
         Ok(())
     }
 

@@ -7,8 +7,9 @@ use lab_experiment::{Plan, Point, ProposalError, QuestionId, Replicate, Stage, T
 use serde::{Deserialize, Serialize};
 
 use super::block::SeriesBlock;
+use super::request::Request;
 
-/// Some games of one series. It carries its point, so the machine that plays it need not know of the variant.
+/// Some games of one series, of one replicate. It carries its point, so the machine that plays it need not know of the variant.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Job {
     question: QuestionId,
@@ -60,7 +61,13 @@ impl std::str::FromStr for Share {
 }
 
 impl Job {
-    pub fn new(plan: &Plan, trial: Trial, line_up: usize, games: Range<u64>) -> Self {
+    /// Those that play the games of a request, from the first.
+    pub fn all(plan: &Plan, Request { trial, games }: Request) -> Vec<Self> {
+        let blocks = SeriesBlock::of_trial(plan, trial, plan.series(trial).unwrap_or_default(), &(0..games));
+        blocks.into_iter().map(|block| Self::new(plan, block.trial, block.line_up, block.games)).collect()
+    }
+
+    pub(crate) fn new(plan: &Plan, trial: Trial, line_up: usize, games: Range<u64>) -> Self {
         let variant = plan.variant(trial.variant);
         let Trial { robustness, stage, replicate, .. } = trial;
         Self { question: variant.question, point: variant.point.clone(), robustness, stage, replicate, line_up, games }
@@ -70,13 +77,12 @@ impl Job {
         self.games.end.saturating_sub(self.games.start)
     }
 
-    /// The trial of each job on this machine, whose plan learns of any point or replicate that is new to it.
+    /// The trial of each job on this machine, whose plan learns of any point that is new to it.
     pub(crate) fn trials(plan: &mut Plan, jobs: &[Self]) -> Result<Vec<Trial>, ProposalError> {
         let mut trials = Vec::with_capacity(jobs.len());
         for alike in jobs.chunk_by(|a, b| a.question == b.question && a.point == b.point) {
             let variant = plan.propose(alike[0].question, &alike[0].point)?;
             for job in alike {
-                plan.add_replicate(job.replicate);
                 trials.push(Trial::new(variant, job.stage).at_table(job.robustness).in_replicate(job.replicate));
             }
         }

@@ -3,6 +3,7 @@
 use lab_engine::Value;
 use lab_experiment::{Plan, Trial};
 
+use super::block::SeriesBlock;
 use super::evidence::Evidence;
 use super::ledger::Fingerprint;
 
@@ -28,8 +29,8 @@ pub fn has_identity(plan: &Plan, requests: &[Request], stored: &str) -> bool {
 pub fn identity_of_games(plan: &Plan, evidence: &Evidence) -> String {
     let mut hash = xxhash_rust::xxh3::Xxh3::new();
     for (&trial, observed) in &evidence.observed {
-        for fingerprint in Fingerprint::all(&plan.game, &plan.series(trial).unwrap_or_default()) {
-            hash.update(format!("{} {}", fingerprint.stored_text(), observed.tally.games).as_bytes());
+        for block in SeriesBlock::of_trial(plan, trial, plan.series(trial).unwrap_or_default(), &(0..0)) {
+            hash.update(format!("{} {}", block.fingerprint.stored_text(), observed.tally.games).as_bytes());
         }
     }
     format!("{:032x}", hash.digest128())

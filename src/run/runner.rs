@@ -119,7 +119,7 @@ impl<'a> Runner<'a> {
         match Language::stored(|| plan.series(trial)) {
             Ok(series) => {
                 let reached = evidence.lock().extend_to(plan, trial, &series[0].setup, games);
-                SeriesBlock::whole(plan, trial, series, &(reached..games))
+                SeriesBlock::of_trial(plan, trial, series, &(reached..games))
             }
             Err(reason) => {
                 evidence.lock().note_inapplicable(trial, reason.to_string());
@@ -139,9 +139,11 @@ impl<'a> Runner<'a> {
         let mut jobs = Vec::new();
         for Request { trial, games } in requests {
             let series = plan.series(trial).unwrap_or_default();
-            for line_up in SeriesBlock::whole(plan, trial, series, &(evidence.reached(trial)..games)) {
+            for line_up in SeriesBlock::of_trial(plan, trial, series, &(evidence.reached(trial)..games)) {
                 jobs.extend(
-                    self.missing(&line_up).into_iter().map(|games| Job::new(plan, trial, line_up.line_up, games)),
+                    self.missing(&line_up)
+                        .into_iter()
+                        .map(|games| Job::new(plan, line_up.trial, line_up.line_up, games)),
                 );
             }
         }

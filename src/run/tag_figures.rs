@@ -35,11 +35,7 @@ impl TagFigures<'_> {
 
     /// The share of games in which any seat had it.
     pub fn share_of_games(&self, confidence: Confidence) -> Option<Estimate> {
-        lab_stats::rate(
-            self.sums().games as f64,
-            self.observed.tally.finished() as f64,
-            self.observed.honest(confidence),
-        )
+        self.observed.share_of_games(confidence, |observed| TagFigures { observed, ..*self }.sums().games as f64)
     }
 
     /// A tag of the game has one only when the table has one side. Otherwise somebody always wins.
@@ -58,22 +54,20 @@ impl TagFigures<'_> {
     }
 
     fn over_seats(&self, group: impl Fn(Seat) -> Group, confidence: Confidence) -> Option<SeatAdjusted> {
-        let tally = &self.observed.tally;
-        let repeats = self.repeats();
-        let mut rates = Vec::new();
-        let mut seats_played = 0;
-        let mut has_every_seat = true;
-        for seat in Seat::all(tally.players) {
-            let sums = tally.wins_of(group(seat));
-            rates.extend(lab_stats::rate(
-                in_wins(sums.wins) / repeats,
-                sums.seats as f64 / repeats,
-                self.observed.honest(confidence),
-            ));
-            seats_played += sums.seats;
-            has_every_seat &= sums.seats > 0 || !self.is_ever_in(seat);
-        }
-        Some(SeatAdjusted { rate: Estimate::mean(&rates)?, seats_played, has_every_seat })
+        let (repeats, seats) = (self.repeats(), || Seat::all(self.observed.players()));
+        let rate = self.observed.rate(confidence, |own, confidence| {
+            let sums = seats().map(|seat| own.tally.wins_of(group(seat)));
+            let rates = sums.filter_map(|sums| {
+                lab_stats::rate(in_wins(sums.wins) / repeats, sums.seats as f64 / repeats, confidence)
+            });
+            Estimate::mean(&rates.collect::<Vec<_>>())
+        })?;
+        let played = |seat| self.observed.tally.wins_of(group(seat)).seats;
+        Some(SeatAdjusted {
+            rate,
+            seats_played: seats().map(played).sum(),
+            has_every_seat: seats().all(|seat| played(seat) > 0 || !self.is_ever_in(seat)),
+        })
     }
 
     /// Allies with the same value win together, so each game's result is counted about this many times.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use lab_engine::{GameInfo, Rivalry, Seat};
 use lab_experiment::{Figure, Goal};
 use lab_sim::{Group, WHOLE_WIN};
-use lab_stats::{Confidence, Verdict};
+use lab_stats::{Confidence, Estimate, Verdict};
 
 use super::observed::Observed;
 
@@ -25,6 +25,8 @@ pub enum NoVerdict {
     UndeclaredTeams,
     /// A trained player at the table loses to `greedy`, or to one of the game's own bots.
     WeakPlayers,
+    /// A challenger beats the trained players by enough to overturn it.
+    Beaten,
 }
 
 impl Observed {
@@ -33,9 +35,18 @@ impl Observed {
             return Err(reason);
         }
         let gap = self.estimate(&Figure::FairnessGap, info, goal, confidence);
+        if gap.is_some_and(|gap| self.could_be_overturned(gap, goal.tolerance)) {
+            return Err(NoVerdict::Beaten);
+        }
         Ok(gap.map_or(Verdict::Undecided, |gap| gap.verdict_despite(self.unfinished(), goal.tolerance)))
     }
 
+    /// Whether a challenger could move a gap, or a win rate's miss, to the other side of its limit.
+    pub fn could_be_overturned(&self, figure: Estimate, limit: f64) -> bool {
+        (figure.value - limit).abs() < self.reach_of_challenger
+    }
+
+    /// The reasons that hold whatever the gap is.
     pub fn why_no_verdict(&self, info: &GameInfo) -> Option<NoVerdict> {
         if self.has_weak_players {
             Some(NoVerdict::WeakPlayers)

@@ -11,8 +11,8 @@ use super::rank::{Basis, ranked};
 
 /// A gain is sought in the fresh games and in all the games, and each test gets half of the chance of error.
 pub(crate) const TESTS_OF_A_GAIN: usize = 2;
-/// With these games, an interval has no width to speak of.
-const ENDLESS: f64 = 1e12;
+/// With this much more precision, an interval has no width to speak of.
+pub(crate) const ENDLESS: f64 = 1e12;
 
 /// A leader that may not be advised. The manifest stores it as it is.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -140,7 +140,7 @@ impl<'a> Contest<'a> {
             goal.limit().is_some() && self.support(unchanged) == Plausibility::Shown
         };
         let points_the_same_way = || {
-            let at_face_value = fresh.confidence.with_games_times(ENDLESS);
+            let at_face_value = fresh.confidence.with_precision_times(ENDLESS);
             let figures = [variant, unchanged].map(|it| self.assessor.assess(it, fresh.stages, at_face_value));
             let [Some(own), Some(others)] = figures else { return false };
             own.required < others.required || own.outside < others.outside || own.loss.value < others.loss.value

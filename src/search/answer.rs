@@ -1,11 +1,13 @@
 //! The conclusion on one question.
 
+use lab_agents::learned::MOST_TRAININGS;
 use lab_experiment::{Plan, Question, VariantId};
 use lab_run::{Evidence, NoVerdict};
 use lab_stats::Confidence;
 use lab_text::language::tr;
+use serde::{Deserialize, Serialize};
 
-use super::advice::{Contest, Objection, PassedOver};
+use super::advice::{Contest, ENDLESS, Objection, PassedOver};
 use super::assessment::{Assessment, Assessor, Plausibility, SEARCH};
 use super::diagnostics::Diagnostics;
 use super::rank::{Basis, tied};
@@ -18,6 +20,8 @@ const VAGUE: f64 = 2.0;
 const GROWTH: f64 = 1.1;
 /// A gain that this many times the games would not show is most likely luck.
 const MOST_TIMES: f64 = 10.0;
+/// Endless games leave an interval narrower than this, unless trainings differ.
+const NO_WIDTH: f64 = 1e-4;
 
 /// Whether the recommended variant meets the goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,6 +46,13 @@ pub enum Survival {
 pub struct RobustnessCheck {
     pub name: String,
     pub survival: Survival,
+}
+
+/// The manifest stores it as it is.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Disagreement {
+    /// How many times the trainings, and the games, would settle it. `None` if no practical number would.
+    pub times_to_decide: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -70,8 +81,13 @@ pub struct Answer {
     pub no_verdict: Option<NoVerdict>,
     /// About how many games in all, for each variant and line-up, would settle an undecided status.
     pub games_to_decide: Option<u64>,
+    /// Set if the status is undecided because the trained players differ, which more games would not mend.
+    pub disagreement: Option<Disagreement>,
     pub robustness: Vec<RobustnessCheck>,
     pub diagnostics: Option<Diagnostics>,
+    /// What it was worked out from.
+    pub(crate) leaders: Vec<VariantId>,
+    pub(crate) advised: Option<VariantId>,
 }
 
 impl Answer {
@@ -90,12 +106,22 @@ impl Answer {
         let mut ranked = contest.ranked.clone();
         ranked.sort_by_key(|&variant| Some(variant) != advised);
         let finalists = listed(&ranked, &contest.finalists, leaders);
-        let mut answer = Self { confirmed, finalists, ..Self::unfinished(plan, question) };
+        let mut answer =
+            Self { confirmed, finalists, leaders: leaders.to_vec(), advised, ..Self::unfinished(plan, question) };
         let first = advised.or(contest.incumbent).or(ranked.first().copied());
         let described = evidence.pooled(first.unwrap_or(question.variants[0]), None, SEARCH);
         answer.no_verdict = described.and_then(|observed| observed.why_no_verdict(plan.game.info()));
         let Some(best) = first.and_then(|first| reported.assess(assessor, first)) else { return answer };
 
+        let is_beaten = |variant| {
+            reported.assess(assessor, variant).is_some_and(|own| own.no_verdict == Some(NoVerdict::Beaten))
+                || assessor.games(variant, None, reported.stages).is_some_and(|games| {
+                    games.verdict(plan.game.info(), &assessor.case.goal, reported.confidence) == Err(NoVerdict::Beaten)
+                })
+        };
+        if question.baseline.into_iter().chain([best.variant]).any(is_beaten) {
+            answer.no_verdict.get_or_insert(NoVerdict::Beaten);
+        }
         answer.status = match best.goal() {
             Plausibility::Shown => Status::Met,
             Plausibility::Refuted => Status::NotMet,
@@ -104,6 +130,8 @@ impl Answer {
         };
         if answer.status == Status::Undecided {
             answer.games_to_decide = games_to_decide(assessor, plan, best.variant, reported);
+            answer.disagreement = disagreement(assessor, best.variant, reported);
+            answer.games_to_decide.take_if(|_| answer.disagreement.is_some());
         }
         if assessor.case.asks_for_a_picture() {
             return answer;
@@ -121,6 +149,13 @@ impl Answer {
             }
         }
         answer
+    }
+
+    /// The same answer, once a challenger has had its say on the evidence.
+    #[must_use]
+    pub fn reassessed(self, evidence: &Evidence, plan: &Plan) -> Self {
+        let question = plan.question(plan.variant(self.variants[0]).question);
+        Self { diagnostics: self.diagnostics, ..Self::new(evidence, plan, question, &self.leaders, self.advised) }
     }
 
     fn note_objections(&mut self, contest: &Contest<'_>, advised: Option<VariantId>) {
@@ -168,6 +203,9 @@ impl Answer {
             games_to_decide: None,
             robustness: Vec::new(),
             diagnostics: None,
+            disagreement: None,
+            leaders: Vec::new(),
+            advised: None,
         }
     }
 }
@@ -201,6 +239,18 @@ fn games_to_decide(assessor: &Assessor<'_>, plan: &Plan, variant: VariantId, rep
     let mut practical = multiples().take_while(|&times| times * played.max(1) as f64 <= MOST_GAMES);
     let times = practical.find(|&times| with(times).is_some_and(is_enough))?;
     Some((played as f64 * times).ceil() as u64)
+}
+
+/// `None` unless the goal would stay open however many games these players played.
+fn disagreement(assessor: &Assessor<'_>, variant: VariantId, reported: Basis) -> Option<Disagreement> {
+    let trainings = assessor.games(variant, None, reported.stages)?.trainings.len() as u32;
+    let with = |confidence| Basis { confidence, ..reported }.assess(assessor, variant);
+    let is_decided = |own: Assessment| matches!(own.goal(), Plausibility::Shown | Plausibility::Refuted);
+    let has_spread = |own: &Assessment| own.loss.high - own.loss.low > NO_WIDTH;
+    with(reported.confidence.with_games_times(ENDLESS))
+        .filter(|own| trainings > 1 && !is_decided(*own) && has_spread(own))?;
+    let decides = |&times: &u32| with(reported.confidence.with_trainings_times(times as usize)).is_some_and(is_decided);
+    Some(Disagreement { times_to_decide: (2..=MOST_TRAININGS / trainings).find(decides) })
 }
 
 /// With a tolerance, the recommendation survives by staying within it. With none, by no finalist being

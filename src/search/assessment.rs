@@ -78,6 +78,9 @@ pub(crate) struct Assessment {
     pub variant: VariantId,
     /// The goal's figure, turned so that lower is better.
     pub loss: Estimate,
+    /// The mean of each training's own. Variants are ranked by it, so that trainings which miss on opposite sides of an aim
+    /// do not cancel out.
+    pub usual_loss: f64,
     /// For `within`, the misses of all the figures that are outside, as one distance. Otherwise 0.
     pub outside: f64,
     /// Whether the gap, or the miss from a target, is within the tolerance, if the goal asks for that.
@@ -99,6 +102,7 @@ impl Assessment {
     fn worse(self, other: Self) -> Self {
         Self {
             loss: self.loss.max(other.loss),
+            usual_loss: self.usual_loss.max(other.usual_loss),
             outside: self.outside.max(other.outside),
             within: self.within.max(other.within),
             required: self.required.max(other.required),
@@ -311,19 +315,26 @@ impl<'a> Assessor<'a> {
         let loss = self.loss(observed, confidence).filter(|_| !observed.too_often_unfinished())?;
         let mut within = Plausibility::Shown;
         let mut rests_on_gap = goal.is_about_fairness();
+        let mut is_beaten = false;
         if let Some(limit) = goal.limit() {
+            is_beaten = (rests_on_gap || goal.named.iter().any(Figure::is_of_wins))
+                && observed.could_be_overturned(loss, limit);
             within = Plausibility::of_limit(loss, limit).doubted_if(self.aims_at_untested(observed, confidence));
         } else if goal.prefer.is_some()
             && let Some(gap) = observed.estimate(&Figure::FairnessGap, self.info(), goal, confidence)
         {
             within = Plausibility::of_limit(gap, goal.tolerance);
             rests_on_gap = true;
+            is_beaten = observed.could_be_overturned(gap, goal.tolerance);
         }
         let no_verdict = observed.why_no_verdict(self.info()).filter(|_| rests_on_gap || observed.has_weak_players);
+        let no_verdict = no_verdict.or(is_beaten.then_some(NoVerdict::Beaten));
         Some(Assessment {
             variant,
             loss,
-            outside: if goal.objective == Objective::Within { self.outside(observed) } else { 0.0 },
+            usual_loss: usual(observed, |own| Some(self.loss(own, confidence)?.value)).unwrap_or(loss.value),
+            outside: usual(observed, |own| (goal.objective == Objective::Within).then(|| self.outside(own)))
+                .unwrap_or(0.0),
             within: within.doubted_if(no_verdict.is_some()),
             no_verdict,
             required: self.required(variant, observed, confidence),
@@ -372,11 +383,19 @@ impl<'a> Assessor<'a> {
     }
 }
 
+/// A figure's mean over the trainings, if each has it.
+fn usual(observed: &Observed, figure: impl Fn(&Observed) -> Option<f64>) -> Option<f64> {
+    let each: Option<Vec<f64>> = observed.trainings.iter().map(&figure).collect();
+    each.filter(|each| !each.is_empty())
+        .map(|each| each.iter().sum::<f64>() / each.len() as f64)
+        .or_else(|| figure(observed))
+}
+
 /// The misses that are above 0, as one distance.
 pub(crate) fn norm_outside<'a>(misses: impl Iterator<Item = &'a Estimate>) -> f64 {
     misses.map(|miss| miss.value.max(0.0)).fold(0.0, |squares, miss| squares + miss * miss).sqrt()
 }
 
 pub(crate) fn by_value(a: &Assessment, b: &Assessment) -> Ordering {
-    a.outside.total_cmp(&b.outside).then(a.loss.value.total_cmp(&b.loss.value)).then(a.variant.cmp(&b.variant))
+    a.outside.total_cmp(&b.outside).then(a.usual_loss.total_cmp(&b.usual_loss)).then(a.variant.cmp(&b.variant))
 }

@@ -34,7 +34,7 @@ impl Standing {
         }
         Some(Self {
             assessment: assessor.assess_over(variant, tables, stages, confidence)?,
-            widened: assessor.assess_over(variant, tables, stages, confidence.with_games_times(0.5))?,
+            widened: assessor.assess_over(variant, tables, stages, confidence.with_precision_times(0.5))?,
             outside: norm_outside(misses.iter().map(|(_, miss)| miss)),
             misses: misses.into_iter().collect(),
             may_hide_event,

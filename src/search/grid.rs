@@ -10,7 +10,7 @@ use super::successive_halving::SuccessiveHalving;
 pub(crate) struct GridSearch {
     /// `None` once it has been played.
     allocation: Option<Allocation>,
-    /// Picks the leaders afterwards. It has games of its own to spend only for a goal with `prefer`.
+    /// Picks the leaders afterwards. It has games of its own to spend only in a vast grid, or for a goal with `prefer`.
     run_off: SuccessiveHalving,
 }
 

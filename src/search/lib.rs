@@ -21,7 +21,7 @@ mod strategy;
 mod successive_halving;
 
 pub use advice::{Objection, PassedOver};
-pub use answer::{Answer, RobustnessCheck, Status, Survival};
+pub use answer::{Answer, Disagreement, RobustnessCheck, Status, Survival};
 pub use assessment::{Assessor, fresh_trial};
 pub use diagnostics::{Diagnostics, Importance};
 pub use grid::grid_requests;

@@ -110,7 +110,8 @@ impl Pruning {
         };
         // Losses that are each too small to show must not add up. Half the margin then shows that this one adds to them.
         let is_worse = is_worse_than(self.shortest, confidence)
-            || is_worse_than(self.whole, confidence) && is_worse_than(self.shortest, confidence.with_games_times(4.0));
+            || is_worse_than(self.whole, confidence)
+                && is_worse_than(self.shortest, confidence.with_precision_times(4.0));
         let gives_up_the_goal = match contest.support(self.whole).min(contest.support(self.shortest)) {
             Plausibility::Shown => contest.support(shorter) >= Plausibility::Unlikely,
             Plausibility::Likely => contest.support(shorter) == Plausibility::Refuted,

@@ -62,7 +62,7 @@ impl Rank {
             // An overflow in the user's formula must not leave the order undefined.
             preference: if feasibility <= Plausibility::Likely { all_games.preference.min(f64::INFINITY) } else { 0.0 },
             outside: all_games.outside,
-            loss: all_games.loss.value,
+            loss: all_games.usual_loss,
             variant: all_games.variant,
         }
     }

@@ -7,6 +7,8 @@ const SHARE_OF_SEARCH: u64 = 10;
 /// An optimiser's few leaders get this share. With `prefer` they get as many games as the whole search, since the
 /// simplest variant that meets a goal only just meets it.
 const SHARE_OF_OPTIMISING: u64 = 3;
+const VARIANTS_A_LEADER: u64 = 100;
+const FEWEST_LEADERS: u64 = 10;
 /// A small run still gives each finalist this many games, or as many as a variant had in the search.
 const FEWEST_FRESH_GAMES: u64 = 1000;
 /// The most lists that are played to find which changes are not needed, and how many a forecast of time counts on.
@@ -143,10 +145,19 @@ impl Schedule {
     }
 }
 
+/// Among so many variants, a grid's leaders are the luckiest of those that are nearly as good as the best.
+fn is_vast(case: &Case, size: &QuestionSize) -> bool {
+    size.variants > VARIANTS_A_LEADER * size.leaders.max(FEWEST_LEADERS)
+        && case.search.confirm > 0
+        && !case.goal.only_shows()
+}
+
 fn race_games(case: &Case, whole: CaseSize, size: &QuestionSize) -> u64 {
     match (case.search.method, case.games) {
         // When every variant is a leader, a run-off has nothing to decide.
-        (Method::Grid, GameCount::Fixed(games)) if case.goal.prefer.is_some() && size.variants > size.leaders => {
+        (Method::Grid, GameCount::Fixed(games))
+            if case.goal.prefer.is_some() && size.variants > size.leaders || is_vast(case, size) =>
+        {
             games * size.variants / SHARE_OF_SEARCH
         }
         (Method::Grid, _) => 0,

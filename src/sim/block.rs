@@ -4,19 +4,19 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use arrayvec::ArrayVec;
 use lab_agents::{AnyAgent, OwnAgent, SeatedAgent};
-use lab_engine::{Fault, GameInfo, MAX_SEATS, Outcome, Playable, Seat};
+use lab_engine::{Fault, GameInfo, Outcome, Playable};
 
 use super::card_takers::{CardTakers, play_counting_cards};
 use super::driver::{Via, can_go_unattended, drive, drive_unattended};
 use super::result::Victory;
+use super::seating_wins::{SeatOrders, count_forfeit};
 use super::seats::{Roster, Seats};
 use super::simulator::Simulator;
 use super::sparse::Merge;
 use super::tally::Recorder;
 use super::turn_order::StartDraw;
-use super::wins::{SeatResult, WinCounter};
+use super::wins::WinCounter;
 use super::{AgentId, Forfeits, GameFault, GameResult, GameRows, Ratio, Series, Setup, Sparse, Tally};
 
 pub(crate) struct Block<'a> {
@@ -96,7 +96,7 @@ fn play_block<G: Playable, A: SeatedAgent<G>, const MAY_COUNT_CARDS: bool>(
     let unattended = can_go_unattended(agents);
     let mut tally = Tally::empty(setup);
     tally.metrics = vec![Ratio::default(); setup.metric_count(info)].into();
-    let mut orders = SeatOrder::all(series, &games, roster);
+    let mut orders = SeatOrders::new(series, &games, roster);
     let has_teams_or_tags = GameResult::matters(info);
     let mut counter = WinCounter::default();
     let mut lengths = Lengths::new();
@@ -104,12 +104,12 @@ fn play_block<G: Playable, A: SeatedAgent<G>, const MAY_COUNT_CARDS: bool>(
     let counts_cards = MAY_COUNT_CARDS && setup.counts_cards;
     let mut card_takers = CardTakers::new();
 
-    for (index, order) in games.zip((0..orders.len()).cycle()) {
+    for index in games {
         if stop.load(Ordering::Relaxed) {
             break;
         }
-        let order = &mut orders[order];
         let key = series.key.child(index);
+        let order = orders.next(key);
         let failed = move |fault| GameFault { game: index, fault };
         let start_draw = if G::PLAYS_ROUNDS_IN_SEAT_ORDER { None } else { start_draw };
         let foreseen = start_draw.and_then(|draw| draw.foresee(game, setup.players, key.chance()));
@@ -139,10 +139,10 @@ fn play_block<G: Playable, A: SeatedAgent<G>, const MAY_COUNT_CARDS: bool>(
                 continue;
             }
             Err(fault) if fault.is_forfeit() => {
-                let culprit = roster.id(order.slots[game.turn(&state).unwrap_or_default().index()]);
+                let culprit = order.slots[game.turn(&state).unwrap_or_default().index()];
                 tally.forfeits += 1;
-                counter.add_forfeit(culprit, order.slots.iter().map(|&slot| roster.id(slot)));
-                tally.forfeits_by_agent.merge(&one_forfeit(culprit, index, &fault));
+                count_forfeit(&order.slots, culprit, roster, &mut counter);
+                tally.forfeits_by_agent.merge(&one_forfeit(roster.id(culprit), index, &fault));
                 continue;
             }
             Err(fault) => return Err(failed(fault)),
@@ -161,9 +161,9 @@ fn play_block<G: Playable, A: SeatedAgent<G>, const MAY_COUNT_CARDS: bool>(
         if let Some(playing_order) = &playing_order {
             counter.add_turns(playing_order, victory);
         }
-        order.finished += 1;
+        order.add(victory);
         tally.ties += u64::from(victory.is_tie());
-        victory.seats.iter().for_each(|seat| order.wins[seat.index()] += victory.share);
+
         lengths.add(game.length(&state));
         game.measure(&state, &mut Recorder(tally.metrics.iter_mut()));
         if let Some(fault) = game.take_fault() {
@@ -171,7 +171,7 @@ fn play_block<G: Playable, A: SeatedAgent<G>, const MAY_COUNT_CARDS: bool>(
         }
     }
 
-    SeatOrder::count_wins(&orders, roster, &mut counter);
+    orders.finish(roster, &mut counter);
     tally.wins = counter.finish();
     tally.lengths = lengths.finish();
     let decisions = roster.ids().zip(agents).map(|(id, agent)| (id, agent.decisions(game)));
@@ -182,37 +182,6 @@ fn play_block<G: Playable, A: SeatedAgent<G>, const MAY_COUNT_CARDS: bool>(
 #[cold]
 fn one_forfeit(culprit: AgentId, game: u64, fault: &Fault) -> Sparse<AgentId, Forfeits> {
     Sparse::from_iter([(culprit, Forfeits::new(1, game, fault.to_string()))])
-}
-
-/// The games that have the same agents in the same seats. They differ only in who won, so a plain array
-/// counts them until the block ends.
-struct SeatOrder {
-    /// The agent in each seat, as a slot of the roster.
-    slots: Vec<usize>,
-    finished: u64,
-    wins: [u64; MAX_SEATS],
-}
-
-impl SeatOrder {
-    /// The orders that `games` cycle through, from the first game's.
-    fn all(series: &Series, games: &Range<u64>, roster: &Roster) -> Vec<Self> {
-        let period = series.line_up.period().try_into().unwrap_or(usize::MAX);
-        let of_game = |game| Self { slots: roster.slots(&series.line_up, game), finished: 0, wins: [0; MAX_SEATS] };
-        games.clone().take(period).map(of_game).collect()
-    }
-
-    fn count_wins(orders: &[Self], roster: &Roster, counter: &mut WinCounter) {
-        for order in orders.iter().filter(|order| order.finished > 0) {
-            let results: ArrayVec<SeatResult, MAX_SEATS> = Seat::all(order.slots.len())
-                .map(|seat| SeatResult {
-                    seat,
-                    agent: roster.id(order.slots[seat.index()]),
-                    wins: order.wins[seat.index()],
-                })
-                .collect();
-            counter.add(order.finished, &results);
-        }
-    }
 }
 
 /// Finished games by their number of rounds. The usual numbers have an array, which is faster.

@@ -21,6 +21,7 @@ mod replay;
 mod result;
 mod row;
 mod seating;
+mod seating_wins;
 mod seats;
 mod seeds;
 mod seen;

@@ -113,7 +113,7 @@ pub(crate) fn introductions(series: &Series, index: u64, person: Option<Seat>) -
             if person == Some(seat) { tr!("you", "あなた") } else { agent_name(&series.setup.agents[agent].name) };
         tr!("{seat} is {name}", "{seat}は{name}", seat = seat.words())
     };
-    Seat::all(series.setup.players).zip(series.line_up.seats(index)).map(introduce).collect()
+    Seat::all(series.setup.players).zip(series.seats(index)).map(introduce).collect()
 }
 
 /// A move's line of the story, unless the rules leave it out.

@@ -1,20 +1,28 @@
 //! Who sits where in each game.
 
+use arrayvec::ArrayVec;
+use lab_engine::MAX_SEATS;
+
+use super::SeedKey;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Seating {
     Fixed,
     Rotate,
     RoundRobin,
+    /// Each seat of each game is drawn from the list, so an agent may hold several seats.
+    Crowd,
 }
 
 impl Seating {
-    pub const ALL: [Self; 3] = [Self::Rotate, Self::Fixed, Self::RoundRobin];
+    pub const ALL: [Self; 4] = [Self::Rotate, Self::Fixed, Self::RoundRobin, Self::Crowd];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Fixed => "fixed",
             Self::Rotate => "rotate",
             Self::RoundRobin => "round_robin",
+            Self::Crowd => "crowd",
         }
     }
 
@@ -67,10 +75,10 @@ impl LineUp {
     /// Whether moving everyone round a seat gives the same seat orders again.
     pub(crate) fn treats_seats_alike(&self) -> bool {
         let is_whole_cycle = self.seating == Seating::Rotate && self.players.is_multiple_of(self.agents.len());
-        if is_whole_cycle || self.seating == Seating::RoundRobin {
+        if is_whole_cycle || matches!(self.seating, Seating::RoundRobin | Seating::Crowd) {
             return true;
         }
-        let mut orders: Vec<Vec<usize>> = (0..self.period()).map(|game| self.seats(game)).collect();
+        let mut orders: Vec<Vec<usize>> = (0..self.cycle()).map(|game| self.seats_in_cycle(game)).collect();
         let mut turned = orders.clone();
         turned.iter_mut().for_each(|order| order.rotate_left(1));
         orders.sort_unstable();
@@ -88,22 +96,33 @@ impl LineUp {
         &self.agents
     }
 
-    /// After how many games the seat orders repeat.
-    pub fn period(&self) -> u64 {
+    /// After how many games the seat orders repeat. A crowd's never do.
+    pub fn period(&self) -> Option<u64> {
+        (self.seating != Seating::Crowd).then(|| self.cycle())
+    }
+
+    fn cycle(&self) -> u64 {
         match self.seating {
-            Seating::Fixed => 1,
+            Seating::Fixed | Seating::Crowd => 1,
             Seating::Rotate if self.turns_table => (self.agents.len() * self.players) as u64,
             Seating::Rotate => self.agents.len() as u64,
             Seating::RoundRobin => (1..=self.players as u64).product(),
         }
     }
 
-    /// The agent in each seat of a game.
-    ///
+    /// The agent in each seat of the game with this number and key.
+    pub fn seats(&self, game: u64, key: SeedKey) -> Vec<usize> {
+        if self.seating == Seating::Crowd {
+            draw_seats(&self.agents, self.players, key).to_vec()
+        } else {
+            self.seats_in_cycle(game)
+        }
+    }
+
     /// A round robin rotates each arrangement before it takes the next, so that seats are shared out
     /// evenly even when the games run out before the arrangements do.
-    pub fn seats(&self, game: u64) -> Vec<usize> {
-        let turn = game % self.period();
+    fn seats_in_cycle(&self, game: u64) -> Vec<usize> {
+        let turn = game % self.cycle();
         let count = self.agents.len();
         let mut circle = self.agents.clone();
         if self.seating == Seating::RoundRobin {
@@ -123,6 +142,13 @@ impl LineUp {
     }
 }
 
+/// One of `crowd` for each seat of the game with this key.
+#[inline]
+pub(crate) fn draw_seats(crowd: &[usize], players: usize, key: SeedKey) -> ArrayVec<usize, MAX_SEATS> {
+    let mut lots = key.seating();
+    (0..players).map(|_| lots.pick(crowd)).collect()
+}
+
 /// Part of the ledger's fingerprint, so it must never change.
 impl std::fmt::Display for LineUp {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
@@ -140,7 +166,7 @@ mod tests {
     #[test]
     fn rotate_gives_seat_j_of_game_i_agent_i_plus_j() {
         let line_up = &Seating::Rotate.line_ups(&[0, 1, 2], 3, 3)[0];
-        assert_eq!([0, 1, 2, 3].map(|game| line_up.seats(game)), [[0, 1, 2], [1, 2, 0], [2, 0, 1], [0, 1, 2]]);
+        assert_eq!([0, 1, 2, 3].map(|game| line_up.seats_in_cycle(game)), [[0, 1, 2], [1, 2, 0], [2, 0, 1], [0, 1, 2]]);
         assert_eq!(line_up.to_string(), "rotate [0, 1, 2]");
     }
 
@@ -150,13 +176,13 @@ mod tests {
             for players in list.len()..=7 {
                 let line_up = &Seating::Rotate.line_ups(list, 3, players)[0];
                 let seen_from = |seat: usize| {
-                    let mut orders: Vec<_> = (0..line_up.period()).map(|game| line_up.seats(game)).collect();
+                    let mut orders: Vec<_> = (0..line_up.cycle()).map(|game| line_up.seats_in_cycle(game)).collect();
                     orders.iter_mut().for_each(|order| order.rotate_left(seat));
                     orders.sort();
                     orders
                 };
                 assert!((1..players).all(|seat| seen_from(seat) == seen_from(0)), "{list:?} at {players}");
-                assert_eq!(line_up.without_turning().seats(7)[0], list[7 % list.len()]);
+                assert_eq!(line_up.without_turning().seats_in_cycle(7)[0], list[7 % list.len()]);
             }
         }
     }
@@ -165,7 +191,8 @@ mod tests {
     fn a_round_robin_plays_every_order_of_every_combination() {
         let line_ups = Seating::RoundRobin.line_ups(&[], 6, 4);
         assert_eq!((line_ups.len(), Seating::RoundRobin.line_up_count(6, 4)), (15, 15));
-        let tables: HashSet<_> = line_ups.iter().flat_map(|line_up| (0..24).map(|game| line_up.seats(game))).collect();
+        let tables: HashSet<_> =
+            line_ups.iter().flat_map(|line_up| (0..24).map(|game| line_up.seats_in_cycle(game))).collect();
         assert_eq!(tables.len(), 6 * 5 * 4 * 3);
     }
 }

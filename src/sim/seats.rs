@@ -33,15 +33,24 @@ impl Roster {
         AgentId(self.0[slot] as u16)
     }
 
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    /// The slot of each of these agents.
+    pub fn slots_of(&self, agents: &[usize]) -> Vec<usize> {
+        agents.iter().map(|&agent| self.0.partition_point(|&other| other < agent)).collect()
+    }
+
     /// The slot of the agent in each seat of a game.
-    pub fn slots(&self, line_up: &LineUp, game: u64) -> Vec<usize> {
-        line_up.seats(game).into_iter().map(|agent| self.0.partition_point(|&other| other < agent)).collect()
+    pub fn slots(&self, series: &Series, game: u64) -> Vec<usize> {
+        self.slots_of(&series.seats(game))
     }
 
     /// The seats of a game, before its first move.
     pub fn seats(&self, series: &Series, game: u64) -> Seats {
         let mut seats = Seats::empty();
-        seats.fill(&self.slots(&series.line_up, game), series.key.child(game));
+        seats.fill(&self.slots(series, game), series.key.child(game));
         seats
     }
 }

@@ -23,6 +23,12 @@ impl SeedKey {
         Stream::new(self.0)
     }
 
+    /// The lots by which a crowd is seated, apart from chance and from every seat's luck.
+    #[inline]
+    pub(crate) fn seating(self) -> Stream {
+        self.child(u64::MAX).chance()
+    }
+
     /// A seat's own stream, apart from chance so that swapping an agent leaves the deal alone.
     #[inline]
     pub fn luck(self, seat: Seat) -> Luck {

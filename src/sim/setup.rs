@@ -62,6 +62,11 @@ impl Setup {
         !LineUp::new(self.seating, self.list.iter().map(first_alike).collect(), self.players).treats_seats_alike()
     }
 
+    /// How many sets of trained players share its games.
+    pub fn trainings(&self) -> u32 {
+        self.agents.iter().map(AgentSpec::trainings).max().unwrap_or(1)
+    }
+
     /// The trained players that take any decision.
     pub fn seated_players(&self) -> impl Iterator<Item = &std::sync::Arc<TrainedPlayer>> {
         self.agents
@@ -91,6 +96,11 @@ pub struct Series {
 }
 
 impl Series {
+    /// The agent in each seat of a game, as a position in the setup's agents.
+    pub fn seats(&self, game: u64) -> Vec<usize> {
+        self.line_up.seats(game, self.key.child(game))
+    }
+
     /// The same seeds, at the first line-up of another table.
     pub fn with_setup(&self, setup: Setup) -> Self {
         Self { line_up: setup.line_ups().swap_remove(0), setup: std::sync::Arc::new(setup), key: self.key }

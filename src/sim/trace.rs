@@ -30,6 +30,7 @@ pub struct ActionUse {
     pub chosen: u32,
 }
 
+#[derive(Clone)]
 pub struct Trace {
     /// At the end.
     pub sides: Sides,

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::result::Victory;
 use super::sparse::Merge;
-use super::{AgentId, GameResult, Sparse, WHOLE_WIN};
+use super::{AgentId, GameResult, Sparse};
 
 /// Seats whose wins are counted together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -47,7 +47,7 @@ pub enum Group {
 /// What a [`Group`] did in the finished games: the sums behind its win rate, and that rate's interval. For
 /// [`Group::Agent`] and [`Group::AgentAgainst`], forfeited games count too.
 ///
-/// In one game it holds s seats, whose shares of the win add up to w, in units of [`WHOLE_WIN`].
+/// In one game it holds s seats, whose shares of the win add up to w, in units of [`WHOLE_WIN`](super::WHOLE_WIN).
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Wins {
     /// Games in which it held a seat.
@@ -81,52 +81,10 @@ impl Merge for Wins {
     }
 }
 
-/// Who sat in a seat, and how they did.
-#[derive(Clone, Copy)]
-pub(crate) struct SeatResult {
-    pub seat: Seat,
-    pub agent: AgentId,
-    /// Its share of the win, in units of [`WHOLE_WIN`].
-    pub wins: u64,
-}
-
 #[derive(Default)]
 pub(crate) struct WinCounter(FxHashMap<Group, Wins>);
 
 impl WinCounter {
-    /// Counts finished games, given a result for each seat.
-    ///
-    /// Games that differ only in who won can come in one call, with each seat's wins added up. That keeps
-    /// the keys out of the hot loop.
-    pub fn add(&mut self, games: u64, results: &[SeatResult]) {
-        self.add_agents(games, results);
-        for result in results {
-            self.count(Group::AgentInSeat(result.agent, result.seat), Wins::holding(1, games, result.wins));
-        }
-    }
-
-    /// Counts a loss for the agent that forfeited, and a whole win for every other seat. Were they to share one
-    /// win, a bot could gain on the leader by crashing. It says nothing of the seats, and so is not counted for them.
-    #[cold]
-    pub fn add_forfeit(&mut self, culprit: AgentId, seated: impl Iterator<Item = AgentId>) {
-        let result = |(seat, agent)| SeatResult { seat, agent, wins: if agent == culprit { 0 } else { WHOLE_WIN } };
-        self.add_agents(1, &Seat::all(MAX_SEATS).zip(seated).map(result).collect::<Vec<_>>());
-    }
-
-    fn add_agents(&mut self, games: u64, results: &[SeatResult]) {
-        let present = distinct(results.iter().map(|result| result.agent));
-        for &agent in &present {
-            let own = || results.iter().filter(|result| result.agent == agent);
-            let wins = own().map(|result| result.wins).sum();
-            self.count(Group::Agent(agent), Wins::holding(own().count() as u64, games, wins));
-        }
-        for result in results {
-            for &opponent in present.iter().filter(|&&other| other != result.agent) {
-                self.count(Group::AgentAgainst(result.agent, opponent), Wins::holding(1, games, result.wins));
-            }
-        }
-    }
-
     /// Counts the teams and the tags of one finished game.
     pub fn add_teams_and_tags(&mut self, info: &GameInfo, result: &GameResult) {
         for side in result.sides.iter() {
@@ -185,7 +143,7 @@ impl WinCounter {
         }
     }
 
-    fn count(&mut self, group: Group, wins: Wins) {
+    pub fn count(&mut self, group: Group, wins: Wins) {
         self.0.entry(group).or_default().merge(&wins);
     }
 
@@ -208,30 +166,4 @@ fn distinct<T: PartialEq>(items: impl Iterator<Item = T>) -> ArrayVec<T, MAX_SEA
         }
     }
     distinct
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    const A: AgentId = AgentId(0);
-    const B: AgentId = AgentId(7);
-
-    fn results(seats: [(AgentId, u64); 3]) -> Vec<SeatResult> {
-        Seat::all(3).zip(seats).map(|(seat, (agent, wins))| SeatResult { seat, agent, wins }).collect()
-    }
-
-    #[test]
-    fn an_agent_in_two_seats_has_the_sums_of_a_ratio() {
-        let mut counter = WinCounter::default();
-        counter.add(10, &results([(A, 2), (A, 3), (B, 5)]));
-        counter.add(4, &results([(B, 1), (A, 3), (B, 0)]));
-        let wins = counter.finish();
-        let of_a = Wins { games: 14, seats: 24, wins: 8, seats_squared: 44, wins_by_seats: 13 };
-        assert_eq!(wins.get(Group::Agent(A)), Some(&of_a));
-        assert_eq!(wins.get(Group::AgentInSeat(A, Seat::new(1))), Some(&Wins::holding(1, 14, 6)));
-        assert_eq!(wins.get(Group::AgentAgainst(B, A)), Some(&Wins::holding(1, 18, 6)));
-        // Two agents, four pairs of agent and seat, and two matchups.
-        assert_eq!(wins.iter().count(), 8);
-    }
 }

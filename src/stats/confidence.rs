@@ -15,10 +15,13 @@ pub struct Confidence {
     /// The times that the games may be looked at, to decide whether to stop.
     looks: usize,
     narrowing: f64,
+    /// The same for the part of an interval that comes from how trained players differ.
+    narrowing_of_spread: f64,
+    trainings_times: usize,
 }
 
 impl Confidence {
-    pub const SINGLE: Self = Self { family: 1, looks: 1, narrowing: 1.0 };
+    pub const SINGLE: Self = Self { family: 1, looks: 1, narrowing: 1.0, narrowing_of_spread: 1.0, trainings_times: 1 };
 
     /// For `count` times as many intervals (Bonferroni).
     pub fn across(self, count: usize) -> Self {
@@ -34,6 +37,24 @@ impl Confidence {
     /// As narrow as `times` as many games would make them.
     pub fn with_games_times(self, times: f64) -> Self {
         Self { narrowing: self.narrowing * times.sqrt(), ..self }
+    }
+
+    /// As narrow as `times` as many trainings would make them, each with as many games as now.
+    pub fn with_trainings_times(self, times: usize) -> Self {
+        Self { trainings_times: self.trainings_times * times, ..self.with_games_times(times as f64) }
+    }
+
+    /// With every variance divided by this, whatever it comes from.
+    pub fn with_precision_times(self, times: f64) -> Self {
+        Self { narrowing_of_spread: self.narrowing_of_spread * times.sqrt(), ..self.with_games_times(times) }
+    }
+
+    /// The half-width for the mean of `count` trainings, whose variance has a `real` part and one `by_chance`.
+    pub(crate) fn margin_of_trainings(self, count: usize, real: f64, by_chance: f64) -> f64 {
+        let count = count * self.trainings_times;
+        let games_each = self.games_times() / self.trainings_times as f64;
+        let variance = real / (self.narrowing_of_spread * self.narrowing_of_spread) + by_chance / games_each;
+        Self::SINGLE.t(count as u64 - 1) * (variance / count as f64).sqrt()
     }
 
     /// How many times the real games it pretends to have.

@@ -125,7 +125,7 @@ pub fn amount(sums: Moments, constant: Option<f64>, is_count: bool, confidence: 
 }
 
 /// Wilson and Hilferty's approximation, which needs only exactly rounded operations.
-fn gamma_quantile(shape: f64, z: f64) -> f64 {
+pub(crate) fn gamma_quantile(shape: f64, z: f64) -> f64 {
     let root = (1.0 - 1.0 / (9.0 * shape) + z / (3.0 * shape.sqrt())).max(0.0);
     shape * root * root * root
 }
@@ -149,28 +149,48 @@ pub fn rate_of_ratio(sums: Moments, confidence: Confidence) -> Option<Estimate> 
     rate(value * trials, trials, confidence).map(|estimate| Estimate { value, ..estimate })
 }
 
-/// The best seat's win rate minus the worst's, each taken as its miss from `targets` if there are any.
-///
-/// The interval comes from bounds on every pair of seats at once. Each bound gives each seat z²/2 extra
-/// wins and is one game wider, which keeps it honest when games or wins are few.
-pub fn gap(wins: &[f64], games: f64, targets: Option<&[f64]>, confidence: Confidence) -> Option<Estimate> {
-    let seats = wins.len();
-    let z = confidence.across(seats * seats.saturating_sub(1) / 2).z();
-    let target = |seat: usize| targets.and_then(|targets| targets.get(seat)).copied().unwrap_or(0.0);
-    let padded = |seat: usize| (wins[seat] + z * z / 2.0) / (games + z * z);
-    let pair = |(a, b): (usize, usize)| {
+/// The wins of each seat, turn or team, in the same games.
+pub struct SideWins {
+    pub wins: Vec<f64>,
+    pub games: f64,
+}
+
+impl SideWins {
+    /// One side's win rate, less another's and the `offset` that is intended. It gives each side z²/2 extra wins and is
+    /// one game wider, which keeps it honest when games or wins are few.
+    fn lead(&self, a: usize, b: usize, offset: f64, confidence: Confidence) -> Option<Estimate> {
+        let (Self { wins, games }, z) = (self, confidence.z());
+        let padded = |side: usize| (wins[side] + z * z / 2.0) / (games + z * z);
         let variance = padded(a) + padded(b) - (padded(a) - padded(b)).powi(2);
-        let offset = target(a) - target(b);
         let value = (wins[a] - wins[b]) / games - offset;
         let bounds = Estimate::around(
             padded(a) - padded(b) - offset,
             z * (variance / games).sqrt() + 1.0 / (games * confidence.games_times()),
         );
-        let apart = Estimate { value, low: bounds.low.min(value), high: bounds.high.max(value) }.miss(0.0, 1.0);
-        Estimate { high: apart.high.min(1.0 + offset.abs()), ..apart }
+        (*games > 0.0).then(|| Estimate { value, low: bounds.low.min(value), high: bounds.high.max(value) })
+    }
+}
+
+/// The best side's win rate minus the worst's, each taken as its miss from `targets` if there are any.
+///
+/// The interval comes from bounds on every pair of sides at once. `trainings` divide the same games, if several trained
+/// players shared them. Their spread is taken pair by pair, since two that favour opposite seats do not agree.
+pub fn gap(
+    all: &SideWins,
+    trainings: &[SideWins],
+    targets: Option<&[f64]>,
+    confidence: Confidence,
+) -> Option<Estimate> {
+    let sides = all.wins.len();
+    let confidence = confidence.across(sides * sides.saturating_sub(1) / 2);
+    let target = |side: usize| targets.and_then(|targets| targets.get(side)).copied().unwrap_or(0.0);
+    let pair = |(a, b): (usize, usize)| {
+        let offset = target(a) - target(b);
+        let each: Vec<_> = trainings.iter().filter_map(|own| own.lead(a, b, offset, Confidence::SINGLE)).collect();
+        let apart = all.lead(a, b, offset, confidence)?.across_trainings(&each, confidence).miss(0.0, 1.0);
+        Some(apart.clamped(0.0, 1.0 + offset.abs()))
     };
-    let pairs = (0..seats).flat_map(|a| (0..a).map(move |b| (a, b)));
-    pairs.filter(|_| games > 0.0).map(pair).reduce(Estimate::max)
+    (0..sides).flat_map(|a| (0..a).map(move |b| (a, b))).filter_map(pair).reduce(Estimate::max)
 }
 
 /// The same as [`gap`], for rates that come from different games. Their intervals must hold all at once.

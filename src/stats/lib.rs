@@ -6,10 +6,13 @@ mod intervals;
 mod small_samples;
 #[cfg(test)]
 mod tests;
+mod trainings;
 
 pub use confidence::Confidence;
 pub use effects::{Contrast, Effect, Factor, FittedVariant, main_effects};
-pub use intervals::{Moments, amount, gap, gap_of_rates, mean, mean_of, median, quantile, rate, rate_of_ratio};
+pub use intervals::{
+    Moments, SideWins, amount, gap, gap_of_rates, mean, mean_of, median, quantile, rate, rate_of_ratio,
+};
 pub use small_samples::{RateSensitivity, deviation_behind, exact_rate, least_shown_of_mean, mean_with_spread};
 
 /// A best guess, and the range that the truth is likely to be in.

@@ -60,7 +60,13 @@ fn the_gap_interval_covers_fair_and_unfair_games() {
         let truth = (percents.iter().max().unwrap() - percents.iter().min().unwrap()) as f64 / 100.0;
         for games in [1, 5, 40, 2000] {
             assert_covers(&format!("{percents:?} over {games}"), truth, |stream| {
-                gap(&wins(stream, percents, games), games as f64, None, Confidence::SINGLE).unwrap()
+                gap(
+                    &SideWins { wins: wins(stream, percents, games), games: games as f64 },
+                    &[],
+                    None,
+                    Confidence::SINGLE,
+                )
+                .unwrap()
             });
         }
     }
@@ -102,7 +108,9 @@ fn a_rate_covers_when_the_trials_of_a_game_all_go_one_way() {
 
 #[test]
 fn seat_targets_move_the_fair_point() {
-    let estimate = gap(&[6000.0, 4000.0], 10_000.0, Some(&[0.6, 0.4]), Confidence::SINGLE).unwrap();
+    let estimate =
+        gap(&SideWins { wins: vec![6000.0, 4000.0], games: 10_000.0 }, &[], Some(&[0.6, 0.4]), Confidence::SINGLE)
+            .unwrap();
     assert!(estimate.value < 1e-12);
     assert_eq!(estimate.verdict(0.02), Verdict::Fair);
 }

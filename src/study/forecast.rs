@@ -13,7 +13,7 @@ pub fn seconds(plan: &Plan, variant: VariantId, seconds_a_game: f64, cache: &Pla
     let Some(series) = series_of(plan, variant) else { return Ok(0.0) };
     Ok(sample::seconds(plan, variant, &series)
         + bans::seconds(plan, variant, &series, cache)?
-        + challenge::seconds(plan, variant, &series, seconds_a_game, cache)?
+        + challenge::seconds(plan, variant, seconds_a_game, cache)?
         + skill::seconds(plan, &series)
         + searchers::games(plan, variant, &series) as f64 * seconds_a_game)
 }

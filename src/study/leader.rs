@@ -158,7 +158,7 @@ fn margins(games: &[SampledGame]) -> Vec<MeasureEstimate> {
 fn runaway_leader(games: &[SampledGame]) -> Vec<MeasureEstimate> {
     let mut groups: BTreeMap<_, Vec<&SampledGame>> = BTreeMap::new();
     for game in games.iter().filter(|game| game.trace.sides.iter().count() > 1) {
-        groups.entry((&game.seats, game.trace.sides.teams(), game.steps)).or_default().push(game);
+        groups.entry((game.replicate, &game.seats, game.trace.sides.teams(), game.steps)).or_default().push(game);
     }
     let mut real = Vec::new();
     let mut shuffled = Vec::new();

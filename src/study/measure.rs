@@ -1,6 +1,6 @@
 //! The rows of the `design` table.
 
-use lab_stats::Estimate;
+use lab_stats::{Confidence, Estimate};
 
 /// What a row of the `design` table measures. `docs/report.md` explains each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
@@ -31,6 +31,8 @@ pub enum Measure {
     ActionTaken,
     ChallengerWinRate,
     ChallengerPar,
+    ChallengerGain,
+    ChallengerShift,
     ChallengerMoves,
     ChallengedMoves,
     AgainstRandom,
@@ -41,7 +43,7 @@ pub enum Measure {
 
 impl Measure {
     /// Those that rest on other games than the sample's, or than one rung's of the ladder.
-    pub const APART: [Self; 13] = [
+    pub const APART: [Self; 15] = [
         Self::DoublingEven,
         Self::BanCost,
         Self::UnbannedWinRate,
@@ -49,6 +51,8 @@ impl Measure {
         Self::ActionTaken,
         Self::ChallengerWinRate,
         Self::ChallengerPar,
+        Self::ChallengerGain,
+        Self::ChallengerShift,
         Self::ChallengerMoves,
         Self::ChallengedMoves,
         Self::AgainstRandom,
@@ -56,6 +60,16 @@ impl Measure {
         Self::AgainstOwnBot,
         Self::AgainstOwnBotPar,
     ];
+
+    fn is_a_share(self) -> bool {
+        use Measure::{
+            ActionChosen, ActionOffered, ActionUsed, LeaderWins, LeaderWinsShuffled, MarginWithin, WinnerBehind,
+        };
+        matches!(
+            self,
+            MarginWithin | WinnerBehind | LeaderWins | LeaderWinsShuffled | ActionOffered | ActionUsed | ActionChosen
+        )
+    }
 
     /// As the table stores it.
     pub fn name(self) -> &'static str {
@@ -82,6 +96,19 @@ impl MeasureEstimate {
 
     pub(crate) fn of(self, item: &str) -> Self {
         Self { item: item.to_owned(), ..self }
+    }
+
+    /// Widened by how the same measurement differs among the trainings.
+    pub(crate) fn across_trainings(self, trainings: &[Vec<Self>]) -> Self {
+        let is_the_same = |other: &&Self| (other.measure, &other.item, other.at) == (self.measure, &self.item, self.at);
+        let each: Vec<Estimate> =
+            trainings.iter().filter_map(|own| Some(own.iter().find(is_the_same)?.estimate)).collect();
+        let least = if each.iter().all(|own| own.low >= 0.0) { 0.0 } else { f64::NEG_INFINITY };
+        let most = if self.measure.is_a_share() { 1.0 } else { f64::INFINITY };
+        let widened = self.estimate.across_trainings(&each, Confidence::SINGLE);
+        // The most that was seen is a fact, and no estimate.
+        let is_kept = each.len() < 2 || self.measure == Measure::ComponentsMost;
+        Self { estimate: if is_kept { self.estimate } else { widened.clamped(least, most) }, ..self }
     }
 
     pub(crate) fn at(self, at: f64) -> Self {

@@ -3,9 +3,9 @@
 use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexSet;
 use lab_engine::{Outcome, Pace, Seat};
-use lab_experiment::{Plan, Stage, Trial, VariantId};
+use lab_experiment::{Plan, Replicate, Stage, Trial, VariantId};
 use lab_run::{Stopped, seconds_each};
 use lab_sim::{Entry, Series, Trace, TracedGame};
 use rayon::prelude::*;
@@ -18,8 +18,11 @@ const MOST_MOVES: usize = 1_000_000;
 const BATCHES: usize = 32;
 
 /// A finished game of the sample.
+#[derive(Clone)]
 pub(crate) struct SampledGame {
     pub line_up: usize,
+    pub replicate: Replicate,
+    /// Its number in the trial.
     pub game: u64,
     /// The agent in each seat.
     pub seats: Vec<usize>,
@@ -31,14 +34,16 @@ pub(crate) struct SampledGame {
 }
 
 impl SampledGame {
-    fn new(line_up: usize, game: u64, seats: Vec<usize>, mut trace: Trace) -> Self {
+    fn new(batch: &Batch, series: &Series, index: u64, mut trace: Trace) -> Self {
+        let Batch { line_up, replicate, .. } = *batch;
+        let (game, seats) = (replicate.game_of_trial(index, series.setup.trainings()), series.seats(index));
         let leaders: Vec<Seat> =
             trace.scores.iter().filter_map(|scores| scores.clone().by_side(&trace.sides).leader()).collect();
         let steps = trace.scores.len() - 1;
         trace.scores = (0..=STAGES).map(|stage| trace.scores[stage * steps / STAGES].clone()).collect();
         trace.events.shrink_to_fit();
         let lead_changes = leaders.windows(2).filter(|pair| pair[0] != pair[1]).count();
-        Self { line_up, game, seats, trace, steps: steps.min(STAGES), lead_changes }
+        Self { line_up, replicate, game, seats, trace, steps: steps.min(STAGES), lead_changes }
     }
 
     pub fn share(&self, seat: Seat) -> f64 {
@@ -61,18 +66,19 @@ pub(crate) struct GameSample {
     /// The finished games only.
     pub games: Vec<SampledGame>,
     pub cards: IndexSet<String>,
-    /// Each game's peak of each component.
-    pub peaks: IndexMap<String, Vec<u32>>,
+    trainings: u32,
 }
 
 impl GameSample {
     pub fn gather(plan: &Plan, variant: VariantId, stop: &AtomicBool) -> Result<Self, Stopped> {
         let trial = Trial::new(variant, Stage::Study);
-        let all = plan.series(trial).unwrap_or_default();
-        let mut sample = Self { players: plan.variant(variant).players, ..Self::default() };
-        let Some(first) = all.first() else { return Ok(sample) };
+        let trainings = plan.trainings(trial);
+        let all: Vec<Vec<Series>> =
+            Replicate::all(trainings).map(|own| plan.series(trial.in_replicate(own)).unwrap_or_default()).collect();
+        let mut sample = Self { players: plan.variant(variant).players, trainings, ..Self::default() };
+        let Some(first) = all[0].first() else { return Ok(sample) };
         let size = SampleSize::at(plan.game.pace(&first.setup));
-        let batches = Batch::all(size.wanted(plan, variant), size.batch, all.len() as u64);
+        let batches = Batch::all(size.wanted(plan, variant), size.batch, all[0].len() as u64, trainings);
         let mut waiting = &batches[..];
         let mut moves_left = MOST_MOVES;
         let mut longest_batch = 0;
@@ -97,15 +103,22 @@ impl GameSample {
         Ok(sample)
     }
 
+    /// Each training's own games. There are none unless several shared them.
+    pub fn by_training(&self) -> impl Iterator<Item = Self> {
+        Replicate::all(self.trainings).filter(|_| self.trainings > 1).map(|replicate| Self {
+            games: self.games.iter().filter(|game| game.replicate == replicate).cloned().collect(),
+            cards: self.cards.clone(),
+            ..*self
+        })
+    }
+
     fn add(&mut self, mut game: SampledGame) {
         let numbers: Vec<_> =
             std::mem::take(&mut game.trace.cards).into_iter().map(|card| self.cards.insert_full(card).0).collect();
         for event in &mut game.trace.events {
             event.card = event.card.and_then(|card| numbers[usize::from(card)].try_into().ok());
         }
-        for (component, peak) in std::mem::take(&mut game.trace.peaks) {
-            self.peaks.entry(component).or_default().push(peak);
-        }
+
         self.games.push(game);
     }
 }
@@ -155,15 +168,21 @@ struct BatchGame {
 /// Games of one line-up, watched on one thread.
 struct Batch {
     line_up: usize,
+    replicate: Replicate,
     games: Range<u64>,
 }
 
 impl Batch {
-    /// Line-ups take turns, a batch each, until there are `wanted` games.
-    fn all(wanted: u64, size: u64, line_ups: u64) -> Vec<Self> {
+    /// Trainings and line-ups take turns, a batch each, until there are `wanted` games.
+    fn all(wanted: u64, size: u64, line_ups: u64, trainings: u32) -> Vec<Self> {
         let batch = |index: u64| {
-            let first = index / line_ups * size;
-            Self { line_up: (index % line_ups) as usize, games: first..first + size.min(wanted - index * size) }
+            let (replicate, own) = Replicate::of_game(index, trainings);
+            let first = own / line_ups * size;
+            Self {
+                replicate,
+                line_up: (own % line_ups) as usize,
+                games: first..first + size.min(wanted - index * size),
+            }
         };
         (0..wanted.div_ceil(size)).map(batch).collect()
     }
@@ -173,7 +192,7 @@ impl Batch {
         &self,
         game: &Entry,
         trial: Trial,
-        all: &[Series],
+        all: &[Vec<Series>],
         mut moves_left: usize,
         stop: &AtomicBool,
     ) -> Result<Vec<BatchGame>, Stopped> {
@@ -181,10 +200,10 @@ impl Batch {
             return Err(Stopped::Interrupted);
         }
         let line_up = self.line_up;
-        let series = &all[line_up];
+        let (trial, series) = (trial.in_replicate(self.replicate), &all[self.replicate.index()][line_up]);
         let mut played = Vec::new();
         let keep = |index, TracedGame { moves, trace }: TracedGame| {
-            let sampled = trace.map(|trace| SampledGame::new(line_up, index, series.line_up.seats(index), trace));
+            let sampled = trace.map(|trace| SampledGame::new(self, series, index, trace));
             played.push(BatchGame { moves, sampled });
             moves_left = moves_left.saturating_sub(moves);
             if moves_left == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use indexmap::IndexMap;
 use lab_engine::GameInfo;
 use lab_sim::ActionUse;
 use lab_stats::{Confidence, Estimate, Moments};
@@ -30,7 +31,11 @@ pub(crate) fn estimates(sample: &GameSample, info: &GameInfo) -> Vec<MeasureEsti
         let decisions = Moments::of(uses().map(|used| (used.chosen.into(), used.offered.into())));
         add(Measure::ActionChosen, &action.name, lab_stats::rate_of_ratio(decisions, sure));
     }
-    for (component, peaks) in &sample.peaks {
+    let mut by_component: IndexMap<&String, Vec<u32>> = IndexMap::new();
+    for (component, &peak) in sample.games.iter().flat_map(|game| &game.trace.peaks) {
+        by_component.entry(component).or_default().push(peak);
+    }
+    for (component, peaks) in by_component {
         let mut counts = BTreeMap::new();
         peaks.iter().for_each(|&peak| *counts.entry(peak).or_default() += 1);
         add(Measure::ComponentsUsual, component, lab_stats::median(&counts, sure));

@@ -17,6 +17,8 @@ pub struct Study {
     pub variant: VariantId,
     pub estimates: Vec<MeasureEstimate>,
     pub highlights: Vec<Highlight>,
+    /// How far a challenger of trained players is shown to be able to move a gap, or a win rate.
+    pub reach_of_challenger: f64,
     pub failed_duels: Vec<FailedDuel>,
 }
 
@@ -38,15 +40,24 @@ pub fn study(plan: &Plan, answers: &[Answer], cache: &PlayerCache<'_>) -> Result
 fn study_variant(plan: &Plan, variant: VariantId, cache: &PlayerCache<'_>) -> Result<Study, Stopped> {
     let info = plan.game.info();
     let sample = GameSample::gather(plan, variant, cache.stop)?;
-    let mut estimates = leader::estimates(&sample, info);
-    estimates.extend(usage::estimates(&sample, info));
+    let measure =
+        |sample: &GameSample| leader::estimates(sample, info).into_iter().chain(usage::estimates(sample, info));
+    let of_trainings: Vec<Vec<_>> = sample.by_training().map(|own| measure(&own).collect()).collect();
+    let mut estimates: Vec<_> = measure(&sample).map(|all| all.across_trainings(&of_trainings)).collect();
     let bans = bans::estimates(plan, variant, cache)?;
     // What a ban costs is a cause, so an association would add nothing but doubt.
     if !bans.iter().any(|estimate| estimate.measure == Measure::CardTaken || sample.cards.is_empty()) {
         estimates.extend(association::estimates(&sample, info));
     }
     estimates.extend(bans);
-    estimates.extend(challenge::estimates(plan, variant, cache)?);
+    let challenge = challenge::play(plan, variant, cache)?;
+    estimates.extend(challenge.estimates);
     estimates.extend(skill::estimates(plan, variant, cache.stop)?);
-    Ok(Study { variant, estimates, highlights: leader::highlights(&sample), failed_duels: Vec::new() })
+    Ok(Study {
+        variant,
+        estimates,
+        reach_of_challenger: challenge.reach,
+        highlights: leader::highlights(&sample),
+        failed_duels: Vec::new(),
+    })
 }

@@ -35,7 +35,7 @@ fn an_agent_takes_its_best_among_the_other_moves() {
         "kind = 'first'",
         "kind = 'greedy'",
         "kind = 'mcts'",
-        "kind = 'learned', games = 2000",
+        "kind = 'learned', games = 2000, trainings = 1",
         "kind = 'priority', list = ['take']",
         "kind = 'priority', list = ['take gold'], fallback = 'first'",
     ] {

@@ -25,7 +25,7 @@ fn town(more: &str) -> Lab {
     lab
 }
 
-const LEARNED: &str = "agents.learned.games = 3000\ntable.agents = ['learned']";
+const LEARNED: &str = "agents.learned.games = 3000\nagents.learned.trainings = 1\ntable.agents = ['learned']";
 
 fn reading(lab: &Lab, measure: &str, item: &str) -> Row {
     lab.table("design").into_iter().find(|row| row.text("measure") == measure && row.text("item") == item).unwrap()
@@ -99,7 +99,7 @@ fn a_change_that_makes_another_card_indispensable_gets_an_alarm_of_its_own() {
         let alarm = format!("Alarm ({whose}): Cannot be done without");
         assert!(out.lines().any(|line| line.starts_with(&alarm) && line.contains(card)), "{out}");
     }
-    assert!(out.contains("! These use rates are those of one training"), "{out}");
+    assert!(out.contains("! The ranges cover the dice alone"), "{out}");
 }
 
 #[test]

@@ -47,9 +47,10 @@ fn replay_shows_the_very_games_that_were_counted() {
 
 #[test]
 fn check_counts_without_writing() {
-    let lab = Lab::new(&crate::support::shipped("tavern_bonus.toml"));
+    let lab = Lab::new(&crate::support::shipped("tavern_one_bot.toml"));
     let report = lab.succeed(&["check", "x.toml"]).out;
-    assert!(["4,096", "40,001,536", "Time:"].iter().all(|words| report.contains(words)), "{report}");
+    // The grid's 40,001,536 games, and a tenth more for its run-off.
+    assert!(["4,096", "44,001,689 in the search", "Time:"].iter().all(|words| report.contains(words)), "{report}");
     assert!(!lab.path("results").exists() && !lab.path("plots").exists());
 }
 

@@ -2,7 +2,8 @@
 
 use crate::support::Lab;
 
-const LEARNED: &str = "games = 4000\nagents.learned.games = 10_000\ntable.agents = ['learned']";
+const LEARNED: &str =
+    "games = 4000\nagents.learned.games = 10_000\nagents.learned.trainings = 1\ntable.agents = ['learned']";
 
 /// Seat 1 wins by naming one of four cards. Each test says where that card lies.
 fn guessing(setup: &str, card: &str, more: &str) -> String {
@@ -82,7 +83,10 @@ fn it_sees_what_is_seldom_open() {
         function game.score(s, seat) return if (seat == 2) == (s.right == true) then 1 else 0 end
         function game.hide(s, seat) for place = 1, 4 - seat do s.pile[place] = lab.roll(2) end end
         return game";
-    let lab = Lab::scripted(script, "games = 500\nagents.learned.games = 3000\ntable.agents = ['learned']");
+    let lab = Lab::scripted(
+        script,
+        "games = 500\nagents.learned.games = 3000\nagents.learned.trainings = 1\ntable.agents = ['learned']",
+    );
     lab.run(&[]);
     assert_eq!(lab.table("summary")[0].number("seat2_win_rate"), 1.0);
 }
@@ -115,7 +119,10 @@ fn a_list_that_is_as_long_as_the_table_is_read_by_place_too() {
         function game.score(s, seat) return s.coins[seat] end
         game.metrics = { found = function(s) return s.coins[1] + s.coins[2] + s.coins[3] end }
         return game";
-    let lab = Lab::scripted(script, "games = 500\nagents.learned.games = 1000\ntable.agents = ['learned']");
+    let lab = Lab::scripted(
+        script,
+        "games = 500\nagents.learned.games = 1000\nagents.learned.trainings = 1\ntable.agents = ['learned']",
+    );
     lab.run(&[]);
     assert_eq!(lab.table("summary")[0].number("found"), 3.0);
 }
@@ -182,7 +189,7 @@ fn it_finds_the_winning_line_of_nim() {
         return game";
     let lab = Lab::scripted(
         nim,
-        "games = 500\nagents.learned.games = 8000\ntable = { agents = ['learned', 'perfect'], seating = 'fixed' }",
+        "games = 500\nagents.learned.games = 8000\nagents.learned.trainings = 1\ntable = { agents = ['learned', 'perfect'], seating = 'fixed' }",
     );
     let out = lab.run(&[]).out;
     assert!(lab.table("summary")[0].number("seat1_win_rate") > 0.95, "{out}");
@@ -243,7 +250,7 @@ fn under_a_sweep_it_stops_buying_what_has_become_too_dear() {
 #[test]
 fn a_rust_game_gives_it_features() {
     let lab = Lab::after(
-        "game = 'flip7'\nplayers = 2\ngames = 2000\nreport.games = 0\nagents.learned.games = 3000\ntable.agents = ['learned', 'random']",
+        "game = 'flip7'\nplayers = 2\ngames = 2000\nreport.games = 0\nagents.learned.games = 3000\nagents.learned.trainings = 1\ntable.agents = ['learned', 'random']",
     );
     assert!(lab.table("summary")[0].number("learned_win_rate") > 0.85);
 }

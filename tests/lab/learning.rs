@@ -16,7 +16,9 @@ fn solo(setup: &str, moves: &str, wins: &str, more: &str) -> String {
 }
 
 fn trained_for(games: u32) -> String {
-    format!("games = 400\nagents.learned.games = {games}\ntable.agents = ['learned']\nreport.solve = false")
+    format!(
+        "games = 400\nagents.learned.games = {games}\nagents.learned.trainings = 1\ntable.agents = ['learned']\nreport.solve = false"
+    )
 }
 
 #[track_caller]
@@ -156,7 +158,7 @@ const SUM: &str = "local game = { players = 2, face_up = true }
 fn one_that_is_weak_takes_up_a_search_if_that_is_shown_to_win() {
     let lab = Lab::scripted(
         SUM,
-        "games = 600\nagents.learned.games = 8000\ntable.agents = ['learned', 'sum']\nreport.solve = false",
+        "games = 600\nagents.learned.games = 8000\nagents.learned.trainings = 1\ntable.agents = ['learned', 'sum']\nreport.solve = false",
     );
     assert!(lab.run(&[]).out.contains("lines of play at each decision"));
     // Both then always pick rightly, and share the win. Without a search it would win a sixth.
@@ -167,7 +169,10 @@ fn one_that_is_weak_takes_up_a_search_if_that_is_shown_to_win() {
 #[test]
 fn one_that_loses_to_a_bot_trains_on_and_then_gives_no_verdict() {
     let script = SUM.replace("return game", "function game.hide() end\nreturn game");
-    let lab = Lab::scripted(&script, "games = 30_000\ntable.agents = ['learned']\nreport.solve = false");
+    let lab = Lab::scripted(
+        &script,
+        "games = 30_000\nagents.learned.trainings = 1\ntable.agents = ['learned']\nreport.solve = false",
+    );
     let finished = lab.run(&[]);
     assert!(finished.err.contains("still loses to sum, so it trains on"), "{}", finished.err);
     assert!(

@@ -15,6 +15,7 @@ mod commands;
 mod companion;
 mod conformance;
 mod crosstabs;
+mod crowds;
 mod experiments;
 mod flip7;
 mod japanese_errors;
@@ -43,6 +44,7 @@ mod seat_helpers;
 mod seating;
 mod second_best;
 mod secrets;
+mod several_trainings;
 mod shards;
 mod sides;
 #[cfg(unix)]

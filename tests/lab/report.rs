@@ -132,7 +132,7 @@ fn the_page_works_in_a_browser() {
 #[test]
 #[ignore = "needs Chromium, `npm ci` in tests/browser, and pdftotext"]
 fn the_first_screen_has_the_answer_and_paper_has_everything() {
-    let lab = Lab::new(&crate::support::shipped("tavern_bonus.toml"));
+    let lab = Lab::new(&crate::support::shipped("tavern_one_bot.toml"));
     lab.run(&["--set", "sweep.rules.bonus=[0, 1, 8, 842, 3106]", "--set", "search.confirm_games=100000"]);
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/browser/reading.mjs");
     let checked =

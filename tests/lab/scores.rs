@@ -63,8 +63,10 @@ fn general_agents_play_for_a_low_score_alone_together_and_in_teams() {
 #[test]
 fn training_rewards_a_low_score() {
     let always_won = "game.moves = { 'slice', 'safe' }; game.face_up = true";
-    let lab =
-        hole(&[LOWEST, always_won], "games = 50\nplayers = 1\nagents.learned.games = 2000\ntable.agents = ['learned']");
+    let lab = hole(
+        &[LOWEST, always_won],
+        "games = 50\nplayers = 1\nagents.learned.games = 2000\nagents.learned.trainings = 1\ntable.agents = ['learned']",
+    );
     lab.run(&[]);
     assert!(lab.table("summary")[0].number("first") < 4.5);
 }

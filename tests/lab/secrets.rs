@@ -64,11 +64,13 @@ const HIDDEN: &str = "function game.hide(s, seat) if seat == 2 then put(s, lab.r
 
 fn guesser(kind: &str) -> String {
     let settings = match kind {
-        "learned" => "games = 1500",
+        "learned" => "games = 1500, trainings = 1",
         "mcts" => "playouts = 12",
         _ => "samples = 2",
     };
-    format!("games = 300\nagents.{kind}.{settings}\ntable = {{ seating = 'fixed', agents = ['random', '{kind}'] }}")
+    format!(
+        "games = 300\nagents.{kind} = {{ {settings} }}\ntable = {{ seating = 'fixed', agents = ['random', '{kind}'] }}"
+    )
 }
 
 #[test]

@@ -67,7 +67,7 @@ fn a_training_that_is_killed_goes_on_to_the_same_bytes() {
 
 #[test]
 fn a_saved_player_plays_as_the_one_that_was_trained() {
-    let lab = pig("games = 600");
+    let lab = pig("games = 600, trainings = 1");
     lab.run(&[]);
     let other = pig("file = 'ace.bot'");
     other.write("ace.bot", saved(&lab, &[]));

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use lab_engine::{Agent, Fault, GameInfo, Kind, Luck, Pace, Param, Playable, Seat};
 use lab_text::language::tr;
 
+use super::training_config::{MOST_TRAININGS, TRAININGS};
 use super::{Conditioning, Decider, Encoder, GameDecision, TrainedPlayer, TrainingConfig, Viewpoint};
 use crate::kind::{BuildRequest, Built};
 use crate::moves::list_moves;
@@ -22,6 +23,11 @@ pub(crate) const KIND: GeneralKind = GeneralKind {
 fn params(_: &GameInfo) -> Vec<Param> {
     vec![
         Param::optional("games", Kind::Int(100..=1_000_000_000), "games of training; by default, what suits the game"),
+        Param::optional(
+            TRAININGS,
+            Kind::Int(1..=MOST_TRAININGS.into()),
+            "players trained apart, who share the games; by default 3",
+        ),
         Param::optional("against", Kind::Agent.list(1..=50), "agents to learn to beat; by default, a league of itself"),
         Param::optional("file", Kind::Text, "a player that `lab train` saved, to play instead of training one"),
         Param::optional("from", Kind::Text, "a player that `lab train` saved, to go on training after an edit"),

@@ -47,5 +47,5 @@ pub use player::{Origin, TrainedPlayer};
 pub use policy::{Policy, Spreads, Style};
 pub use record::{EvaluationScore, FailedComparison, Habit, Habits, Opponent, TrainingRecord, Trend};
 pub use slot::{ItemId, SlotId};
-pub use training_config::{TrainedPlayers, TrainingConfig};
+pub use training_config::{MOST_TRAININGS, TrainedPlayers, TrainingConfig};
 pub use vector::{Vector, WIDTH};

@@ -87,6 +87,11 @@ impl TrainedPlayer {
         Self::new(Origin::default(), layout, policy, TrainingRecord::default())
     }
 
+    /// The same player, but for any search.
+    pub fn without_search(&self) -> Self {
+        Self::new(self.origin.clone(), self.layout.clone(), self.policy.searching(0), self.record.clone())
+    }
+
     pub fn read(bytes: Arc<[u8]>) -> Result<Self, PlayerFileError> {
         let Unpacked::<PlayerHeader> { version, mut header, mut rows } = unpack(&bytes)?;
         if version < 3 && rows.len() >= MEMBER_LAYER as usize {

@@ -7,6 +7,22 @@ use lab_engine::Value;
 use super::TrainedPlayer;
 use crate::AgentSpec;
 
+pub(crate) const TRAININGS: &str = "trainings";
+pub const MOST_TRAININGS: u32 = 30;
+/// Two that agree may do so by luck, and give next to no measure of their spread.
+const USUAL_TRAININGS: u32 = 3;
+
+impl AgentSpec {
+    /// How many players, trained apart, take turns at being this agent or one that it hands decisions to.
+    pub fn trainings(&self) -> u32 {
+        let own = self.training().map_or(1, |config| {
+            let given = self.settings.0.get(TRAININGS).and_then(Value::as_int).map(|given| given as u32);
+            given.unwrap_or(if config.file.is_some() { 1 } else { USUAL_TRAININGS })
+        });
+        self.fallback().map_or(own, |fallback| own.max(fallback.trainings()))
+    }
+}
+
 /// How a `learned` agent comes by its player. Agents that differ in nothing of this share one.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TrainingConfig {

@@ -101,6 +101,16 @@ impl Figure {
         matches!(self, Self::TurnGap | Self::TurnWinRate(_))
     }
 
+    /// Whether it is a win rate, or a gap between some.
+    pub fn is_of_wins(&self) -> bool {
+        use Figure::{AgentWinRate, SeatWinRate, TagWinRate, TeamWinRate, TurnWinRate, WinRate};
+        self.is_gap()
+            || matches!(
+                self,
+                SeatWinRate(_) | AgentWinRate(_) | TeamWinRate(_) | WinRate | TagWinRate(..) | TurnWinRate(_)
+            )
+    }
+
     pub fn is_gap(&self) -> bool {
         matches!(self, Self::SeatGap | Self::TeamGap | Self::TurnGap | Self::FairnessGap)
     }

@@ -92,8 +92,13 @@ fn ever_written<'a>(cases: &'a [Arc<Case>], agent: &'a str, setting: &'a str) ->
 }
 
 fn is_read(cases: &[Arc<Case>], agent: &str, variable: &str) -> bool {
-    let lines: Vec<&str> =
-        ever_written(cases, agent, "list").flat_map(Value::items).filter_map(Value::as_text).collect();
+    // An agent and its styles share their lines and variables.
+    let styles = cases.iter().flat_map(|case| case.patches()).flat_map(|patch| &patch.agents);
+    let kin = styles
+        .filter_map(|(style, own)| Some([style.as_str(), own.style_of.as_deref()?]))
+        .filter(|pair| pair.contains(&agent));
+    let lists = kin.flatten().chain([agent]).flat_map(|agent| ever_written(cases, agent, "list"));
+    let lines: Vec<&str> = lists.flat_map(Value::items).filter_map(Value::as_text).collect();
     let in_full = format!("agents.{agent}.vars.{variable}");
     let in_lines = |name: &str| lines.iter().any(|line| mentions(line, name));
     // With no list, it is a game's own agent, whose `vars` mean whatever that game says.

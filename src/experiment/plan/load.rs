@@ -91,8 +91,10 @@ impl Plan {
         }
         lint::ensure_variables_used(&plan.cases)?;
         plan.add_training_jobs(&mut compiler.files)?;
-        if let Some(node) =
-            whole.section("report").get("challenge").filter(|_| plan.report.challenge && !plan.programs.is_empty())
+        if let Some(node) = whole
+            .section("report")
+            .get("challenge")
+            .filter(|_| plan.report.challenge == Some(true) && !plan.programs.is_empty())
         {
             let error = node.span.error(tr!(
                 "a challenger cannot be trained against outside bots, whose games do not repeat",

@@ -153,8 +153,17 @@ impl Plan {
     /// A replicate's players so far, of a case's tables of this size.
     pub(crate) fn trained(&self, case: usize, players: usize, replicate: Replicate) -> TrainedPlayers {
         let jobs = self.training_jobs.iter();
-        let own = jobs.filter(|job| job.case == case && job.players() == players && job.replicate == replicate);
+        let own = jobs.filter(|job| job.case == case && job.players() == players && job.plays_in(replicate));
         TrainedPlayers(own.filter_map(|job| Some((job.config.clone(), job.player.clone()?))).collect())
+    }
+
+    /// How many replicates share a trial's games.
+    pub fn trainings(&self, trial: Trial) -> u32 {
+        if self.training_jobs.is_empty() { 1 } else { self.setup(trial).map_or(1, |setup| setup.trainings()) }
+    }
+
+    pub fn has_several_trainings(&self) -> bool {
+        self.training_jobs.iter().any(|job| job.trainings > 1)
     }
 
     /// The names of the agents in `setup`, which is the trial's. Variants share theirs where they can.
@@ -215,9 +224,7 @@ mod tests {
     #[test]
     fn a_replicate_seats_players_of_its_own() {
         let mut plan = Plan::from_text("game = 'flip7'\ntable.agents = ['learned']", &lab_games::built_in()).unwrap();
-        plan.add_replicate(Replicate(1));
-        plan.add_replicate(Replicate(1));
-        let [first, second] = &plan.training_jobs[..] else { panic!("each replicate should have one job") };
+        let [first, second, _] = &plan.training_jobs[..] else { panic!("each replicate should have one job") };
         assert_ne!(first.seed, second.seed);
         assert_ne!(first.identity(plan.game.info()), second.identity(plan.game.info()));
 

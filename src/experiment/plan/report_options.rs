@@ -15,7 +15,8 @@ pub struct ReportOptions {
     pub skill_playouts: u32,
     /// Whether to measure restricted play, if the file says.
     pub bans: Option<bool>,
-    pub challenge: bool,
+    /// Whether to train a challenger, if the file says.
+    pub challenge: Option<bool>,
     /// Whether a run with learned or searching players first tries to solve the game.
     pub solve: bool,
     /// The cards that are meant to be needed.
@@ -42,7 +43,7 @@ impl ReportOptions {
         let essential = node.read("essential", TomlNode::list)?.unwrap_or_default();
         Ok(Self {
             bans: node.read("bans", TomlNode::flag)?,
-            challenge: node.read("challenge", TomlNode::flag)?.unwrap_or(false),
+            challenge: node.read("challenge", TomlNode::flag)?,
             solve: node.read("solve", TomlNode::flag)?.unwrap_or(true),
             essential: essential
                 .iter()

@@ -8,7 +8,7 @@ use lab_engine::{AgentKind, Invalid, Kind, Param, Settings, Value, suggest};
 use lab_sim::{Entry, Seating};
 use lab_text::language::tr;
 
-use super::patch::{AgentPatch, Patch};
+use super::patch::{AgentPatch, Patch, STYLES};
 use crate::input::assign::{Edit, Ranges, empty_table, missing, set};
 use crate::input::expect::{KeyKind, SettingError};
 use crate::limits;
@@ -24,6 +24,8 @@ pub(crate) struct AgentsBuilder {
 #[derive(Clone, Default)]
 struct DeclaredAgent {
     kind: Option<String>,
+    /// The agent that it is a style of, whose settings lie under its own.
+    style_of: Option<String>,
     settings: IndexMap<String, DeclaredSetting>,
 }
 
@@ -45,12 +47,17 @@ pub(crate) struct ResolvedAgents {
     /// `table.agents`, as positions in `seated`.
     pub list: Vec<usize>,
     pub seating: Seating,
+    /// The agents that are seated as their styles.
+    styled: Vec<String>,
+    /// All that have styles, and so need not be whole by themselves.
+    bases: Vec<String>,
 }
 
 impl ResolvedAgents {
     pub fn everyone(&self) -> impl Iterator<Item = AgentSpec> {
         self.settings
             .entries()
+            .filter(|(name, _)| self.bases.iter().all(|base| base != name))
             .map(|(name, settings)| AgentSpec { name: name.into(), settings: Settings(settings.clone()) })
     }
 
@@ -61,7 +68,8 @@ impl ResolvedAgents {
 
     /// Whether the agent of this name takes any decision.
     pub fn involves(&self, agent: &str) -> bool {
-        self.seated.iter().flat_map(AgentSpec::with_fallbacks).any(|spec| spec.name == agent)
+        self.styled.iter().any(|name| name == agent)
+            || self.seated.iter().flat_map(AgentSpec::with_fallbacks).any(|spec| spec.name == agent)
     }
 
     pub fn has_learned(&self) -> bool {
@@ -77,6 +85,7 @@ impl ResolvedAgents {
 
 impl DeclaredAgent {
     fn apply(&mut self, patch: &AgentPatch) {
+        self.style_of = patch.style_of.clone().or(self.style_of.take());
         if patch.kind.is_some() {
             self.kind.clone_from(&patch.kind);
             self.settings.values_mut().for_each(|setting| setting.inherited = true);
@@ -116,8 +125,13 @@ impl AgentsBuilder {
         for (index, name) in listed.iter().enumerate() {
             self.ensure_known(game, name).map_err(|unknown| unknown.under(index).under("agents").under("table"))?;
         }
-        let names: IndexSet<&String> = listed.iter().collect();
-        let unseated = self.declared.keys().filter(|name| !names.contains(name));
+        let styled: Vec<String> = listed.iter().filter(|name| self.styles_of(name).next().is_some()).cloned().collect();
+        let as_seated = |name| self.styles_of(name).chain((!styled.contains(name)).then_some(name));
+        let listed: Vec<&String> = listed.iter().flat_map(as_seated).collect();
+        let names: IndexSet<&String> = listed.iter().copied().collect();
+        let bases: Vec<String> = self.declared.values().filter_map(|agent| agent.style_of.clone()).collect();
+        let is_partial = |name: &String| bases.contains(name) && self.settings(game, name, ranges, 0).is_err();
+        let unseated = self.declared.keys().filter(|name| !names.contains(name) && !is_partial(name));
         let mut specs = Vec::new();
         for name in names.iter().copied().chain(unseated) {
             specs.push(AgentSpec { name: name.clone(), settings: Settings(self.settings(game, name, ranges, 0)?) });
@@ -130,6 +144,14 @@ impl AgentsBuilder {
                 set(&mut agents, &spec.name, spec.settings.0);
             }
         }
+        // So that a path can name a style's setting where it was written.
+        for name in &styled {
+            let styles =
+                Value::table(self.styles_of(name).filter_map(|style| Some((style, agents.get(style)?.clone()))));
+            let mut whole = agents.get(name).cloned().unwrap_or_else(empty_table);
+            set(&mut whole, STYLES, styles);
+            set(&mut agents, name, whole);
+        }
         specs.truncate(names.len());
         Ok(ResolvedAgents {
             settings: agents,
@@ -137,7 +159,18 @@ impl AgentsBuilder {
             list: listed.iter().filter_map(|name| names.get_index_of(name)).collect(),
             names: names.into_iter().cloned().collect(),
             seating: self.seating,
+            styled,
+            bases,
         })
+    }
+
+    fn styles_of<'a>(&'a self, name: &'a String) -> impl Iterator<Item = &'a String> {
+        self.declared.iter().filter(move |(_, agent)| agent.style_of.as_ref() == Some(name)).map(|(style, _)| style)
+    }
+
+    /// The agent that it is a style of, if any.
+    fn base_of(&self, name: &str) -> Option<&str> {
+        self.declared.get(name)?.style_of.as_deref()
     }
 
     /// A name must be that of a declared agent or of a kind.
@@ -152,7 +185,9 @@ impl AgentsBuilder {
     }
 
     fn kind<'g>(&self, game: &'g Entry, name: &str) -> Result<&'g AgentKind, Invalid> {
-        let wanted = self.declared.get(name).and_then(|agent| agent.kind.as_deref()).unwrap_or(name);
+        let written = |name: &str| self.declared.get(name)?.kind.as_deref();
+        let base = self.base_of(name).unwrap_or(name);
+        let wanted = written(name).or(written(base)).unwrap_or(base);
         game.kinds().iter().find(|kind| kind.name == wanted).ok_or_else(|| {
             let with_kind = self.declared.iter().filter(|(_, agent)| agent.kind.is_some()).map(|(other, _)| other);
             let known = with_kind.chain(game.kinds().iter().map(|kind| &kind.name));
@@ -168,7 +203,10 @@ impl AgentsBuilder {
 
     /// An agent's settings, with those of the agents that it names inside them.
     fn settings(&self, game: &Entry, name: &str, ranges: Ranges, depth: usize) -> Result<Value, SettingError> {
-        let placed = |error: SettingError| error.under(name).under("agents");
+        let placed = |error: SettingError| match self.base_of(name) {
+            Some(base) => error.under(name).under(STYLES).under(base).under("agents"),
+            None => error.under(name).under("agents"),
+        };
         let kind = self.kind(game, name).map_err(|unknown| placed(unknown.into()))?;
         let mut settings = self.own_settings(kind, name, ranges).map_err(placed)?;
         for param in &kind.params {
@@ -206,7 +244,8 @@ impl AgentsBuilder {
     fn own_settings(&self, kind: &AgentKind, name: &str, ranges: Ranges) -> Result<Value, SettingError> {
         let mut settings = Settings::defaults(&kind.params).with("kind", kind.name.as_str()).0;
         let what = KeyKind::SettingOf(&kind.name);
-        for (key, setting) in self.declared.get(name).into_iter().flat_map(|agent| &agent.settings) {
+        let layers = self.base_of(name).into_iter().chain([name]).filter_map(|name| self.declared.get(name));
+        for (key, setting) in layers.flat_map(|agent| &agent.settings) {
             if setting.inherited && kind.params.iter().all(|param| param.name != *key) {
                 continue;
             }

@@ -16,6 +16,7 @@ use crate::input::files::Files;
 use crate::input::source::InputError;
 use crate::limits;
 
+pub(crate) const STYLES: &str = "styles";
 pub(crate) const REPLACE_DECKS: &str = "replace_decks";
 
 /// What a layer changes. Whatever it leaves out stays as the layers below have it.
@@ -36,6 +37,8 @@ pub(crate) struct Patch {
 #[derive(Clone, Debug)]
 pub(crate) struct AgentPatch {
     pub kind: Option<String>,
+    /// The agent that it is one of the `styles` of.
+    pub style_of: Option<String>,
     pub settings: IndexMap<String, Edit>,
 }
 
@@ -175,6 +178,17 @@ impl PatchCompiler {
             .unwrap_or_default()
         {
             patch.agents.insert(agent.key.clone(), self.agent(agent, above)?);
+            for style in self.styles(agent)? {
+                if !self.styles(style)?.is_empty()
+                    || layer.get("agents").is_some_and(|all| all.get(&style.key).is_some())
+                {
+                    return Err(unfit_style(style));
+                }
+                let own = AgentPatch { style_of: Some(agent.key.clone()), ..self.agent(style, above)? };
+                if patch.agents.insert(style.key.clone(), own).is_some() {
+                    return Err(unfit_style(style));
+                }
+            }
         }
         if let Some(table) = layer.get("table") {
             table.allow_keys("table", &["agents", "seating"])?;
@@ -183,6 +197,31 @@ impl PatchCompiler {
             patch.seated = table.get("agents").map(seated_names).transpose()?;
         }
         Ok(patch)
+    }
+
+    /// A game whose own agent has a setting of that name keeps it.
+    fn has_styles(&self) -> bool {
+        self.game.kinds().iter().flat_map(|kind| &kind.params).all(|param| param.name != STYLES)
+    }
+
+    fn styles<'n>(&self, agent: &'n TableEntry) -> Result<&'n [TableEntry], InputError> {
+        let Some(styles) = agent.node.get(STYLES).filter(|_| self.has_styles()) else { return Ok(&[]) };
+        let example = || {
+            tr!(
+                "write a line for each style, such as `styles.careless.blunder = 0.1`",
+                "`styles.careless.blunder = 0.1` のように、スタイルごとに1行ずつ書いてください"
+            )
+        };
+        let count = styles.table(STYLES).map_err(|error| error.help(example()))?.len();
+        if !(1..=limits::TABLE_AGENTS).contains(&count) {
+            let error = styles.span.error(tr!(
+                "`styles` has {count} styles, and needs from 1 to {}",
+                "`styles` のスタイルが{count}個ですが、1〜{}個必要です",
+                limits::TABLE_AGENTS
+            ));
+            return Err(error.help(example()));
+        }
+        styles.table(STYLES)
     }
 
     fn agent(&mut self, agent: &TableEntry, above: &[&TomlNode]) -> Result<AgentPatch, InputError> {
@@ -199,12 +238,14 @@ impl PatchCompiler {
         }
         let game = self.game.clone();
         let kinds: Vec<&str> = game.kinds().iter().map(|kind| kind.name.as_str()).collect();
-        let mut patch = AgentPatch { kind: None, settings: IndexMap::new() };
+        let mut patch = AgentPatch { kind: None, style_of: None, settings: IndexMap::new() };
         for setting in agent.node.table(name)? {
             // Another layer may set the kind, so a card list is recognised by any kind's parameters.
             let params = game.kinds().iter().flat_map(|kind| &kind.params);
             if setting.key == "kind" {
                 patch.kind = Some(kinds[setting.node.choice("kind", &kinds)?].to_owned());
+            } else if setting.key == STYLES && self.has_styles() {
+                continue;
             } else if let Some(edit) = self.edit(&["agents", name], setting, params, above)? {
                 patch.settings.insert(setting.key.clone(), edit);
             }
@@ -251,6 +292,15 @@ impl PatchCompiler {
     }
 }
 
+fn unfit_style(style: &TableEntry) -> InputError {
+    let error =
+        style.key_span.error(tr!("`{}` cannot be a style here", "`{}` は、ここではスタイルにできません", style.key));
+    error.help(tr!(
+        "a style is an agent, so it needs a name of its own. It cannot have styles itself",
+        "スタイルはエージェントなので、ほかと重ならない名前が必要です。スタイルの中に `styles` は書けません"
+    ))
+}
+
 fn deck_names(node: &TomlNode, params: &[Param]) -> Result<Vec<String>, InputError> {
     let decks = params.iter().filter(|param| matches!(param.kind, Kind::Deck(_)));
     let decks: Vec<&str> = decks.map(|param| param.name.as_str()).collect();
@@ -265,7 +315,11 @@ fn seated_names(node: &TomlNode) -> Result<Vec<String>, InputError> {
             "`table.agents` のエージェントが{}体です",
             items.len()
         ));
-        return Err(error.help(tr!("list from 1 to {}", "1〜{}体にしてください", limits::TABLE_AGENTS)));
+        return Err(error.help(tr!(
+            "list from 1 to {}, such as [\"random\"]",
+            "[\"random\"] のように、1〜{}体にしてください",
+            limits::TABLE_AGENTS
+        )));
     }
     items.iter().map(|item| item.text("agent").map(str::to_owned)).collect()
 }

@@ -15,6 +15,8 @@ pub struct TrainingJob {
     pub agents: Vec<String>,
     pub case: usize,
     pub replicate: Replicate,
+    /// How many jobs there are like this one, each of another replicate.
+    pub trainings: u32,
     pub config: TrainingConfig,
     /// One for each set of rules that it must know, the baseline's first. Their agents are its opponents, if it has any.
     pub setups: Vec<Setup>,
@@ -39,11 +41,16 @@ impl TrainingJob {
         self.config.against.is_empty()
     }
 
+    /// A player with fewer trainings than others at its table takes its own in turn.
+    pub(crate) fn plays_in(&self, replicate: Replicate) -> bool {
+        replicate.0 % self.trainings == self.replicate.0
+    }
+
     /// Whether it is trained against the player of `other`.
     pub fn faces(&self, other: &Self) -> bool {
         let mut opponents = self.config.against.iter().flat_map(AgentSpec::with_fallbacks);
         self.case == other.case
-            && self.replicate == other.replicate
+            && other.plays_in(self.replicate)
             && self.players() == other.players()
             && opponents.any(|opponent| opponent.training().as_ref() == Some(&other.config))
     }

@@ -23,6 +23,7 @@ impl Plan {
             agents: vec![name.to_owned()],
             case: self.variant(variant).case,
             replicate: Replicate::FIRST,
+            trainings: 1,
             config: TrainingConfig { games, against: setup.agents.clone(), file: None, from: None },
             setups: vec![setup],
             seed: case.seed,

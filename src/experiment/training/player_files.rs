@@ -18,7 +18,7 @@ pub(crate) fn stored_name(job: &TrainingJob, info: &GameInfo) -> String {
 }
 
 /// The job's player, if an earlier training stored it among these files.
-pub(crate) fn player_among(binaries: &Binaries, job: &TrainingJob, info: &GameInfo) -> Option<Arc<TrainedPlayer>> {
+fn player_among(binaries: &Binaries, job: &TrainingJob, info: &GameInfo) -> Option<Arc<TrainedPlayer>> {
     let bytes = binaries.get(&stored_name(job, info))?;
     TrainedPlayer::read(bytes.0.clone()).ok().map(Arc::new)
 }
@@ -51,6 +51,19 @@ pub(crate) fn load_players(job: &mut TrainingJob, info: &GameInfo, files: &mut F
         return Err(refusal
             .help(tr!("remove those, or remove `file`", "それらを消すか、`file` を消してください"))
             .under("file"));
+    }
+    if job.trainings > 1 {
+        let refusal = Invalid::new(tr!(
+            "a `file` holds one trained player, so there cannot be {} `trainings`",
+            "`file` のプレイヤーは1体なので、`trainings` を{}にはできません",
+            job.trainings
+        ));
+        return Err(refusal
+            .help(tr!(
+                "remove `trainings`, or remove `file` to train them afresh",
+                "`trainings` を消すか、`file` を消して最初から学習させてください"
+            ))
+            .under("trainings"));
     }
     job.player = Some(read_player(file, "file", info, files).map_err(|invalid| invalid.under("file"))?);
     Ok(())

@@ -4,11 +4,9 @@ use std::sync::Arc;
 
 use lab_agents::learned::TrainedPlayer;
 
-use super::job::TrainingJob;
-use super::player_files::{player_among, stored_name};
+use super::player_files::stored_name;
 use crate::input::files::Bytes;
 use crate::plan::Plan;
-use crate::trial::Replicate;
 
 impl Plan {
     /// Seats a player that has just been trained. It goes into the plan's source too, and so to shards, tasks and logs.
@@ -20,23 +18,6 @@ impl Plan {
             let job = &self.training_jobs[later];
             let trained = self.trained(job.case, job.players(), job.replicate);
             self.training_jobs[later].set_opponents(&trained);
-        }
-    }
-
-    /// Gives a replicate its training jobs, unless it has them: one like each of the first's, with a seed of its own.
-    /// A player from a `file` plays in every replicate.
-    pub fn add_replicate(&mut self, replicate: Replicate) {
-        if self.training_jobs.iter().any(|job| job.replicate == replicate) {
-            return;
-        }
-        let of_first: Vec<_> = self.training_jobs.iter().filter(|job| job.replicate.is_first()).cloned().collect();
-        for first in of_first {
-            let mut job = TrainingJob { replicate, seed: replicate.training_seed(first.seed), ..first };
-            job.set_opponents(&self.trained(job.case, job.players(), replicate));
-            if job.config.file.is_none() {
-                job.player = player_among(&self.source.binaries, &job, self.game.info());
-            }
-            self.training_jobs.push(job);
         }
     }
 

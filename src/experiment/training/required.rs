@@ -1,6 +1,6 @@
 //! Finds the learned players that an experiment needs.
 //!
-//! A case has one for each table size and each way of training. It knows all the rules that it will meet there.
+//! A case has one for each table size, each way of training and each of its `trainings`. It knows all the rules that it will meet there.
 
 use std::collections::HashSet;
 
@@ -36,6 +36,7 @@ struct PlayerKey {
 struct RequiredPlayer {
     agents: Vec<String>,
     config: TrainingConfig,
+    trainings: u32,
     trials: Vec<Trial>,
 }
 
@@ -72,19 +73,23 @@ impl Plan {
 
     fn add_jobs(&mut self, required: RequiredPlayers, files: &mut Files) -> Result<(), InputError> {
         for player in required.into_values() {
-            let mut job = self.job_for(&player)?;
-            load_players(&mut job, self.game.info(), files).map_err(|invalid| {
-                let Trial { variant, robustness, .. } = player.trials[0];
-                let case = self.case_of(variant);
-                let patch = robustness.map(|table| &case.robustness[table].patch);
-                case.space.refusal(
-                    &self.variant(variant).point,
-                    patch,
-                    invalid.under(&player.agents[0]).under("agents"),
-                )
-            })?;
-            self.warnings.extend(changed_rules(&job, self.game.info()));
-            self.training_jobs.push(job);
+            let first = self.job_for(&player)?;
+            for replicate in Replicate::all(player.trainings) {
+                let mut job = TrainingJob { replicate, seed: replicate.training_seed(first.seed), ..first.clone() };
+                job.set_opponents(&self.trained(job.case, job.players(), replicate));
+                load_players(&mut job, self.game.info(), files).map_err(|invalid| {
+                    let Trial { variant, robustness, .. } = player.trials[0];
+                    let case = self.case_of(variant);
+                    let patch = robustness.map(|table| &case.robustness[table].patch);
+                    case.space.refusal(
+                        &self.variant(variant).point,
+                        patch,
+                        invalid.under(&player.agents[0]).under("agents"),
+                    )
+                })?;
+                self.warnings.extend(changed_rules(&job, self.game.info()));
+                self.training_jobs.push(job);
+            }
         }
         Ok(())
     }
@@ -95,8 +100,13 @@ impl Plan {
             let Some(config) = agent.training() else { continue };
             self.require_players(&config.against, players, trial, required);
             let key = PlayerKey { case: self.variant(trial.variant).case, players, config: config.text() };
-            let player =
-                required.entry(key).or_insert(RequiredPlayer { agents: Vec::new(), config, trials: Vec::new() });
+            let player = required.entry(key).or_insert(RequiredPlayer {
+                agents: Vec::new(),
+                config,
+                trainings: 1,
+                trials: Vec::new(),
+            });
+            player.trainings = player.trainings.max(agent.trainings());
             if !player.agents.contains(&agent.name) {
                 player.agents.push(agent.name);
             }
@@ -121,6 +131,7 @@ impl Plan {
             agents: player.agents.clone(),
             case: self.variant(first).case,
             replicate: Replicate::FIRST,
+            trainings: player.trainings,
             config: player.config.clone(),
             setups: setups.into_iter().step_by(step).collect(),
             seed: self.case_of(first).seed,

@@ -34,11 +34,16 @@ pub(super) fn passages(view: &View<'_>, detail: Detail) -> Vec<Passage> {
         lines.extend(unchanged::reasons(view));
     }
     if !view.changes_nothing() || has_target(view) {
-        lines.push(Line(tr!("{}: {}.", "{}。{}。", status_words(view), goal_words(view, best))));
+        let (status, figures) = (status_words(view), goal_words(view, best));
+        lines.push(Line(if view.answer.doubts_its_players() {
+            tr!("{status}. Over all their games, {figures}.", "{status}。全体では、{figures}。")
+        } else {
+            tr!("{status}: {figures}.", "{status}。{figures}。")
+        }));
     }
     let is_explained = view.baseline().is_some_and(|row| is_about_a_gap(view) && view.no_verdict(row).is_some());
     if view.answer.status == Status::CannotJudge && !is_explained {
-        lines.extend(remedy(view.answer.no_verdict));
+        lines.extend(remedy(view, view.answer.no_verdict));
     }
     lines.extend(band_conditions(view, best));
     lines.extend(doubts::of_recommendation(view, best));

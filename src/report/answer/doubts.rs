@@ -1,6 +1,6 @@
 //! How far to trust an answer. Each doubt that could change the decision is a sentence of its own.
 
-use lab_results::{FigureName, RobustnessCheck, Row, Status, Survival, TargetRange};
+use lab_results::{RobustnessCheck, Row, Status, Survival, TargetRange};
 use lab_stats::Verdict;
 use lab_text::language::{agent_name, local, tr};
 
@@ -18,7 +18,7 @@ const MOST_NAMED: usize = 3;
 pub(super) fn of_recommendation(view: &View<'_>, best: Row<'_>) -> Vec<Passage> {
     let mut doubts = Vec::new();
     doubts.extend(fixed_bots(view));
-    doubts.extend(one_training(view));
+    doubts.extend(view.too_few_trainings());
     // Rules that are kept, though they miss the goal, make no claim to hold anywhere.
     doubts.extend(fails_elsewhere(view).filter(|_| !view.changes_nothing() || view.answer.status != Status::NotMet));
     doubts.extend(spoiled(view, best));
@@ -41,7 +41,7 @@ pub(super) fn of_recommendation(view: &View<'_>, best: Row<'_>) -> Vec<Passage> 
 pub(crate) fn of_figures(view: &View<'_>) -> Vec<Passage> {
     let weak = weak_agents(view);
     let all_weak = weak_players(view, &weak).filter(|_| weak.len() == view.answer.agents.len());
-    [fixed_bots(view), one_training(view), all_weak].into_iter().flatten().map(Doubt).collect()
+    [fixed_bots(view), view.too_few_trainings(), all_weak].into_iter().flatten().map(Doubt).collect()
 }
 
 /// Whom a recommendation was checked with, unless a doubt has said that already.
@@ -55,6 +55,8 @@ pub(super) fn basis(view: &View<'_>) -> Option<Passage> {
         return None;
     } else if !unsettled.is_empty() {
         tr!("It is not yet shown to hold for {unsettled}.", "{unsettled}でも通用するかは、まだ確認できていません。")
+    } else if !holds.is_empty() && view.answer.status != Status::Met && view.goal.limit().is_some() {
+        tr!("It meets the goal for {holds}.", "{holds}では目標を満たします。")
     } else if !holds.is_empty() {
         tr!("It also holds for {holds}.", "{holds}でも通用します。")
     } else {
@@ -75,19 +77,6 @@ fn fixed_bots(view: &View<'_>) -> Option<String> {
         tr!(
             "Do not price cards by this: a fixed bot ({bots}) takes what its rules say, whatever a card is worth. Seat `learned` instead.",
             "この結果でカードの値段を決めないでください。固定のボット（{bots}）は、カードの価値に関係なく決められたとおりに取ります。代わりに `learned` を使ってください。"
-        )
-    })
-}
-
-/// Among cards of like worth, a learned player's favourite is a matter of chance.
-fn one_training(view: &View<'_>) -> Option<String> {
-    let manifest = &view.results.manifest;
-    let mut figures = manifest.columns_behind(view.goal).into_iter().filter_map(|column| manifest.figures.get(column));
-    let is_of_cards = figures.any(|figure| matches!(figure.name, FigureName::CardUse { .. }));
-    (is_of_cards && view.answer.agents.iter().any(|agent| is_trained(view, agent))).then(|| {
-        tr!(
-            "These use rates are those of one training. Another can favour other cards, by far more than the ranges shown. Run again with another --seed, and trust only what both runs say.",
-            "この使用率は、1回の学習によるものです。学習し直すと好むカードが変わり、区間をはるかに超えて動くことがあります。別の --seed でもう一度実行し、両方に共通する結論だけを信頼してください。"
         )
     })
 }

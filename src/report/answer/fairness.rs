@@ -25,18 +25,26 @@ pub(super) fn fairness(
             "{verdict}: seats win together, as teams do, but the game declares no teams.",
             "{verdict}。複数の席がチームのように一緒に勝っていますが、チームが宣言されていません。"
         );
-        return [Lead(lead)].into_iter().chain(remedy(reason)).collect();
+        return [Lead(lead)].into_iter().chain(remedy(view, reason)).collect();
     }
     if reason == Some(NoVerdict::WeakPlayers) {
-        return [Lead(tr!("{verdict}.", "{verdict}。"))].into_iter().chain(remedy(reason)).collect();
+        return [Lead(tr!("{verdict}.", "{verdict}。"))].into_iter().chain(remedy(view, reason)).collect();
+    }
+    if reason == Some(NoVerdict::Beaten) {
+        let lead = Lead(tr!("{verdict}: {}.", "{verdict}。{}。", view.beaten_words()));
+        let own = Some(tr!("Among themselves, {}", "学習プレイヤー同士では、{}", balance.finding()));
+        let asides =
+            [own, view.spread_words(row)].into_iter().flatten().map(|words| Aside(tr!("{words}.", "{words}。")));
+        return [lead].into_iter().chain(asides).chain(remedy(view, reason)).collect();
     }
     if reason == Some(NoVerdict::NobodyWins) {
         let lead = tr!("{verdict}: {}.", "{verdict}。{}。", nobody_won());
-        return [Lead(lead)].into_iter().chain(remedy(reason)).collect();
+        return [Lead(lead)].into_iter().chain(remedy(view, reason)).collect();
     }
     let gap = balance.gap.filter(|_| balance.verdict.is_some()).map(|gap| Scale::Points.full(gap));
     let mut finding = match &balance.sides[..] {
         [only] => tr!("only {} played", "現れたのは{}だけです", only.name),
+        _ if balance.is_disputed => view.disagreement_words(row),
         _ => balance.finding(),
     };
     if let Some(gap) = gap.as_ref().filter(|_| detail == Detail::Brief) {
@@ -44,7 +52,7 @@ pub(super) fn fairness(
     }
     let mut lines = vec![Lead(tr!("{verdict}: {finding}.", "{verdict}。{finding}。"))];
     lines.extend(gap.filter(|_| detail > Detail::Brief).map(|gap| Aside(gap_words(view, balance, &gap))));
-    lines.extend(remedy(reason));
+    lines.extend(remedy(view, reason));
     lines
 }
 
@@ -71,9 +79,10 @@ fn gap_words(view: &View<'_>, balance: &Balance, gap: &str) -> String {
 }
 
 /// What stands in the way of a verdict, and what to change.
-pub(crate) fn remedy(reason: Option<NoVerdict>) -> Option<Passage> {
+pub(crate) fn remedy(view: &View<'_>, reason: Option<NoVerdict>) -> Option<Passage> {
     Some(Aside(match reason? {
         NoVerdict::OneSide => return None,
+        NoVerdict::Beaten => view.advice_on_players()?,
         NoVerdict::NobodyWins => tr!(
             "Check that the rules name a winner (in a script, `winners`), and that these agents can win.",
             "ルールが勝者を決めているか（スクリプトでは `winners`）、このエージェントで勝てるかを確認してください。"

@@ -1,10 +1,10 @@
 //! The answer when there is one variant, and so nothing to choose.
 
-use lab_results::{FigureName, Row, Sense, Status};
+use lab_results::{FigureName, NoVerdict, Row, Sense, Status};
 use lab_stats::Estimate;
 use lab_text::language::tr;
 
-use super::fairness::fairness;
+use super::fairness::{fairness, remedy};
 use super::figures::{band_conditions, goal_words, sentence, table_wins};
 use super::status::{advice, status_words};
 use super::tags;
@@ -61,8 +61,11 @@ fn goal(view: &View<'_>, row: Row<'_>, detail: Detail) -> Vec<Passage> {
     }
     let has_conditions =
         view.goal.sense == Sense::Target || !view.goal.require.is_empty() || !view.goal.within.is_empty();
-    if has_conditions && view.answer.status != Status::CannotJudge {
+    if has_conditions && (view.answer.status != Status::CannotJudge || view.answer.doubts_its_players()) {
         lines.push(Line(sentence(&status_words(view))));
+        if view.answer.status == Status::CannotJudge && view.no_verdict(row) != Some(NoVerdict::Beaten) {
+            lines.extend(remedy(view, view.answer.no_verdict));
+        }
     }
     lines.extend(band_conditions(view, row));
     if detail > Detail::Brief || has_conditions {

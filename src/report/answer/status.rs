@@ -67,7 +67,19 @@ pub(super) fn status_words(view: &View<'_>) -> String {
     let conditions = conditions(view);
     let is_fairness = asks_for_fairness(view);
     let has_target = has_target(view);
-    if view.answer.status == Status::CannotJudge {
+    if view.answer.status == Status::CannotJudge && view.answer.no_verdict == Some(NoVerdict::Beaten) {
+        return tr!(
+            "Whether it meets the goal is not known: {}",
+            "目標を満たすかどうかは分かりません。{}",
+            view.beaten_words()
+        );
+    } else if let Some(row) = view.focus().filter(|_| view.answer.disagreement.is_some()) {
+        return tr!(
+            "Whether it meets the goal is not known: {}",
+            "目標を満たすかどうかは分かりません。{}",
+            view.disagreement_words(row)
+        );
+    } else if view.answer.status == Status::CannotJudge {
         return tr!("It ranks first, but gets no verdict", "順位は1位ですが、判定はできません");
     } else if !has_target && view.goal.prefer.is_some() {
         return tr!("It is the one that you prefer", "希望に最も合う案です");
@@ -112,6 +124,9 @@ pub(super) fn status_words(view: &View<'_>) -> String {
                 "このボットでは、`prefer` の前提どおり手番順は公平です"
             )
         }
+        Status::Met if is_only_fairness && view.is_of_a_crowd() => {
+            tr!("For this crowd it is fair", "この混成では公平になります")
+        }
         Status::Met if is_only_fairness => tr!("For these bots it is fair", "このボットでは公平になります"),
         Status::Met => tr!("It meets {goal}", "{goal}を満たします"),
         Status::NotMet if is_only_fairness => {
@@ -143,6 +158,9 @@ pub(super) fn preference(view: &View<'_>) -> Option<String> {
 pub(super) fn advice(view: &View<'_>, row: Row<'_>) -> Option<String> {
     if view.answer.status != Status::Undecided {
         return None;
+    }
+    if view.answer.disagreement.is_some() {
+        return view.advice_on_players();
     }
     let played = row.get(schema::GAMES);
     let stopped = if view.case.max_games.is_some_and(|ceiling| played == ceiling * view.answer.line_ups) {

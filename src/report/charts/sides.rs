@@ -44,10 +44,24 @@ impl View<'_> {
             Some(NoVerdict::WeakPlayers) => {
                 tr!("{}, but these players are weak", "{}。ただし、弱いプレイヤーによる結果です", balance.finding())
             }
+            Some(NoVerdict::Beaten) => tr!(
+                "{}, but a challenger beats these players",
+                "{}。ただし、挑戦者に負けるプレイヤーによる結果です",
+                balance.finding()
+            ),
+            None if balance.is_disputed => tr!(
+                "the trained players disagree on who is favoured, or by how much",
+                "どちらがどれだけ有利かは、学習プレイヤーの間で食い違います"
+            ),
             Some(NoVerdict::NobodyWins) => nobody_won(),
             Some(NoVerdict::OneSide) | None => balance.finding(),
         }
     }
+}
+
+fn uncapitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().map_or_else(String::new, |first| first.to_lowercase().chain(letters).collect())
 }
 
 fn before_and_after(view: &View<'_>, side_kind: SideKind) -> Option<Chart> {
@@ -67,12 +81,20 @@ fn before_and_after(view: &View<'_>, side_kind: SideKind) -> Option<Chart> {
         SideKind::Seats | SideKind::Turns | SideKind::LeastEven => finding,
         SideKind::Teams => tr!("{}: {finding}", "{}。{finding}", balance.verdict_words()),
     };
-    finding = view.about(before, &finding);
+    finding = if view.has_choice() && view.baseline().is_some() {
+        tr!("As written, {}", "元の設定では、{}", uncapitalised(&finding))
+    } else {
+        view.about(before, &finding)
+    };
     let judged = if view.goal_side_kind() == Some(SideKind::LeastEven) { SideKind::LeastEven } else { side_kind };
     if let Some(gap) = after.and_then(|row| view.figure(row, &judged.gap())) {
-        finding += &tr!("; as recommended, the gap is {}", "。推奨案では差が{}になります", Scale::Points.value(gap));
+        finding += &tr!(
+            ", and the recommendation leaves a gap of {}",
+            "が、推奨案では差が{}になります",
+            Scale::Points.value(gap)
+        );
         if view.answer.robustness.iter().any(|check| check.is_of_players && check.survival == Survival::Fails) {
-            finding += &tr!(", but not for other ways of playing", "。ただし、ほかの遊び方では通用しません");
+            finding += &tr!(", though not for other ways of playing", "（ほかの遊び方では通用しません）");
         }
     }
     let line = if balance.verdict.is_some() {

@@ -135,7 +135,13 @@ fn unjudged(views: &[&View<'_>]) -> Vec<String> {
                 "Seats win together, which counts as a tie. Declare `game.team` or `game.cooperative`.",
                 "複数の席が一緒に勝ち、引き分けとして数えられています。`game.team` か `game.cooperative` を宣言してください。"
             ),
-            Some(reason) => remedy(Some(reason)).and_then(text).unwrap_or_default(),
+            Some(NoVerdict::Beaten) => {
+                tr!(
+                    "A challenger beats the trained players by enough to overturn their result. ",
+                    "挑戦者が、結論を覆せるほど学習プレイヤーに勝ちます。"
+                ) + &view.advice_on_players().unwrap_or_default()
+            }
+            Some(reason) => remedy(view, Some(reason)).and_then(text).unwrap_or_default(),
             None => tr!(
                 "Too many games were left unfinished, or they lack the goal's figure.",
                 "終わらなかったゲームが多すぎるか、目標の数値を測れません。"

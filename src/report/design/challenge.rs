@@ -1,6 +1,7 @@
 //! Whether a challenger beats the table's bots, and how.
 
 use indexmap::IndexSet;
+use lab_results::NoVerdict;
 use lab_stats::Estimate;
 use lab_study::Measure;
 use lab_text::language::tr;
@@ -66,7 +67,11 @@ fn differences<'a>(of: &'a StudiedVariant<'_>) -> Vec<MoveFrequency<'a>> {
 pub(super) fn finding(of: &StudiedVariant<'_>) -> Option<Finding> {
     let rate = of.one(Measure::ChallengerWinRate)?;
     let par = of.one(Measure::ChallengerPar)?;
-    let alarm = rate.low > par.high + (WELL_OVER * (1.0 - par.high)).max(0.02);
+    let is_beaten = rate.low > par.high + (WELL_OVER * (1.0 - par.high)).max(0.02);
+    let shift = of.one(Measure::ChallengerShift);
+    let is_harmless =
+        shift.is_some_and(|shift| shift.low <= 0.0) && of.view.answer.no_verdict != Some(NoVerdict::Beaten);
+    let alarm = is_beaten && !is_harmless;
     let wins = Scale::Percent.full(rate);
     let par = rough_percent(par.value);
     let differences = differences(of);
@@ -88,6 +93,11 @@ pub(super) fn finding(of: &StudiedVariant<'_>) -> Option<Finding> {
         tr!(
             "These bots are weak, so the answer may not hold for good players: a challenger wins {wins} where they win {par}. {how}",
             "このボットは弱いため、上手なプレイヤーには結論が当てはまらないかもしれません。ボットの勝率が{par}の席で、挑戦者は{wins}勝ちます。{how}"
+        )
+    } else if is_beaten {
+        tr!(
+            "A challenger wins {wins} where these players win {par}, but once every seat has learned its play, the seats win as before.",
+            "学習プレイヤーの勝率が{par}の席で、挑戦者は{wins}勝ちます。ただし、全員がその戦い方を学ぶと、各席の勝率は元と変わりません。"
         )
     } else {
         tr!(

@@ -33,7 +33,9 @@ pub(super) fn dominance(of: &StudiedVariant<'_>) -> Option<Finding> {
     }
     let beats_all = |&agent: &usize| agents.clone().all(|other| other == agent || beats(&matchups, agent, other));
     if let Some(top) = agents.clone().find(beats_all) {
-        return dominant(&matchups, top);
+        // A crowd is meant to be of mixed strength.
+        return dominant(&matchups, top)
+            .map(|found| Finding { alarm: found.alarm && !of.view.is_of_a_crowd(), ..found });
     }
     if let Some(cycle) = agents.clone().find_map(|start| shortest_cycle(&matchups, start)) {
         return Some(Finding::says(cycle_words(&matchups, &cycle)));

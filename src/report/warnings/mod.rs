@@ -14,6 +14,8 @@ use super::view::View;
 pub(crate) use players::weak_agents;
 
 const HIGH_TIE_RATE: f64 = 0.1;
+/// So few capped games cannot move a win rate by as much as is shown of it.
+const NEGLIGIBLE: f64 = 0.0005;
 
 pub fn warnings(results: &Results) -> Vec<String> {
     let views = View::all(results);
@@ -37,7 +39,7 @@ fn unfinished(results: &Results) -> Vec<String> {
     let checks = [
         RateCheck {
             column: results.manifest.column_of(&FigureName::CappedRate),
-            limit: None,
+            limit: Some(NEGLIGIBLE),
             what: tr!("were capped before they ended", "終わる前に打ち切られました"),
             advice: capped,
         },

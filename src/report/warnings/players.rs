@@ -17,8 +17,13 @@ const HEAVILY: f64 = 0.6;
 
 pub(super) fn warnings(results: &Results, views: &[View<'_>]) -> Vec<String> {
     let mut warnings = Vec::new();
-    for learned in &results.manifest.learned {
-        warnings.extend(player_warnings(learned.agents.first().map_or("", String::as_str), &learned.record));
+    for trainings in results.manifest.trainings() {
+        // The training that there is most to say of speaks for the rest.
+        let each = trainings
+            .iter()
+            .rev()
+            .map(|own| player_warnings(own.agents.first().map_or("", String::as_str), &own.record));
+        warnings.extend(each.max_by_key(Vec::len).unwrap_or_default());
     }
     warnings.dedup();
     for (searcher, failed) in &results.manifest.failed_comparisons {

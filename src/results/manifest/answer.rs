@@ -44,6 +44,9 @@ pub struct AnswerInfo {
     pub no_verdict: Option<NoVerdict>,
     /// About how many games in all, for each variant and line-up, would settle an undecided status.
     pub games_to_decide: Option<u64>,
+    /// Set if the status is undecided because the trained players differ, which more games would not mend.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub disagreement: Option<lab_search::Disagreement>,
     pub robustness: Vec<RobustnessCheck>,
     /// The recommended values that lie at an end of their sweep, where the game allows going further.
     #[serde(default)]
@@ -94,6 +97,8 @@ pub enum NoVerdict {
     UndeclaredTeams,
     /// A trained player at the table loses to `greedy`, or to one of the game's own bots.
     WeakPlayers,
+    /// A challenger beats the trained players by enough to overturn it.
+    Beaten,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -148,8 +153,19 @@ impl AnswerInfo {
             status: answer.status.into(),
             no_verdict: answer.no_verdict.map(Into::into),
             games_to_decide: answer.games_to_decide,
+            disagreement: answer.disagreement,
             robustness: answer.robustness.into_iter().zip(&case.robustness).map(RobustnessCheck::new).collect(),
         }
+    }
+
+    /// Whether it is the trained players, and not the number of games, that keep it from being known.
+    pub fn doubts_its_players(&self) -> bool {
+        self.disagreement.is_some() || self.no_verdict == Some(NoVerdict::Beaten)
+    }
+
+    /// How many times as many trainings would settle it. `None` if it takes better players, or nothing.
+    pub fn times_the_trainings(&self) -> Option<u32> {
+        self.disagreement?.times_to_decide.filter(|_| self.no_verdict != Some(NoVerdict::Beaten))
     }
 
     /// The variant that it comes down to: the recommended one, or the only one.
@@ -196,6 +212,7 @@ impl From<lab_run::NoVerdict> for NoVerdict {
             lab_run::NoVerdict::SkillInSeats => Self::SkillInSeats,
             lab_run::NoVerdict::UndeclaredTeams => Self::UndeclaredTeams,
             lab_run::NoVerdict::WeakPlayers => Self::WeakPlayers,
+            lab_run::NoVerdict::Beaten => Self::Beaten,
         }
     }
 }

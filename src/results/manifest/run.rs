@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use lab_agents::learned::{FailedComparison, TrainingRecord};
 use lab_engine::{GameInfo, Rivalry, Unit, Value, WinCondition};
-use lab_experiment::{Stage, TrainingJob, VariantId};
+use lab_experiment::{Replicate, Stage, TrainingJob, VariantId};
 use lab_run::Evidence;
 use lab_search::Answer;
 use lab_text::language::{Glossary, Language, local};
@@ -69,6 +69,14 @@ pub struct LearnedInfo {
     /// Those that play with this player.
     pub agents: Vec<String>,
     pub case: usize,
+    /// Which of their trainings it is. A player's trainings come in a row.
+    #[serde(default, skip_serializing_if = "Replicate::is_first")]
+    pub replicate: Replicate,
+    /// The saved player that it is, and the one that its training went on from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub from: Option<String>,
     pub record: TrainingRecord,
 }
 
@@ -99,7 +107,14 @@ pub struct TagInfo {
 
 impl LearnedInfo {
     fn new(job: &TrainingJob) -> Option<Self> {
-        Some(Self { agents: job.agents.clone(), case: job.case, record: job.player.as_ref()?.record.clone() })
+        Some(Self {
+            agents: job.agents.clone(),
+            case: job.case,
+            replicate: job.replicate,
+            file: job.config.file.clone(),
+            from: job.config.from.clone(),
+            record: job.player.as_ref()?.record.clone(),
+        })
     }
 }
 
@@ -159,6 +174,15 @@ impl Manifest {
             && goal.require.is_empty()
             && goal.within.is_empty()
             && answer.variants.iter().copied().all(is_solved)
+    }
+
+    /// The trainings of each learned player.
+    pub fn trainings(&self) -> impl Iterator<Item = &[LearnedInfo]> {
+        self.learned.chunk_by(|_, next| !next.replicate.is_first())
+    }
+
+    pub fn has_several_trainings(&self) -> bool {
+        self.trainings().any(|own| own.len() > 1)
     }
 
     pub fn games_in(&self, stage: Stage) -> u64 {

@@ -60,7 +60,7 @@ fn play_untold<G: Playable>(simulator: &mut Simulator<G>, series: &Series, index
 
 fn play_unattended<G: Playable>(simulator: &Simulator<G>, series: &Series, index: u64) -> Result<EndSummary, Fault> {
     let key = series.key.child(index);
-    let slots = simulator.roster.slots(&series.line_up, index);
+    let slots = simulator.roster.slots(series, index);
     let mut chance = key.chance();
     let mut state = simulator.game.start(&mut chance);
     let outcome = drive_unattended(&simulator.game, &mut state, &simulator.agents, &slots, key, &chance)?;

@@ -1,12 +1,12 @@
 //! Holds the stored games against the summary, so that those of another run are never passed off as its own.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use lab_results::{Results, TableName, schema};
 
 use super::file::SliceError;
 use super::plan::SlicePlan;
-use super::sums::Sums;
+use super::sums::{Sums, TrialSums};
 
 /// The summary counts a metric in millionths.
 const ROUNDING: f64 = 2e-6;
@@ -16,8 +16,12 @@ const ROUNDING: f64 = 2e-6;
 pub(super) fn check(results: &Results, plan: &SlicePlan, sums: &Sums) -> Result<Vec<String>, SliceError> {
     let mut unweighted = BTreeSet::new();
     let mut games = 0;
+    let mut variants: BTreeMap<usize, TrialSums> = BTreeMap::new();
     for (trial, sums) in sums.trials.iter().filter(|(trial, _)| trial.is_search) {
-        let row = results.row(TableName::Summary, trial.variant.0).ok_or(SliceError::OfAnotherRun)?;
+        variants.entry(trial.variant.0).or_default().merge(sums);
+    }
+    for (variant, sums) in variants {
+        let row = results.row(TableName::Summary, variant).ok_or(SliceError::OfAnotherRun)?;
         if row.get(schema::GAMES) != sums.considered {
             return Err(SliceError::OfAnotherRun);
         }

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use lab_engine::{Invalid, Name, Rivalry, Seat, Unit, Value, suggest};
 use lab_results::{
-    CellType, Column, FigureName, MetricOrTag, OwnColumns, Results, Row, TableName, ValueColumn, schema,
+    CellType, Column, FigureName, LabColumns, MetricOrTag, OwnColumns, Results, Row, TableName, ValueColumn, schema,
 };
 use lab_text::language::tr;
 
@@ -20,6 +20,7 @@ pub enum FieldKind {
     /// Its column in the summary, or its path.
     Setting(String),
     LineUp,
+    Training,
     Game,
     Outcome,
     Rounds,
@@ -125,14 +126,16 @@ impl GameFields {
     pub fn new(results: &Results, file: &GameFile) -> Self {
         let game = &results.manifest.game;
         let has_teams = game.rivalry == Rivalry::Teams;
+        let has_trainings = results.manifest.has_several_trainings() && file.has(schema::TRAINING.name());
         let seats = file.seats();
         let metrics = declared_metrics(results);
         let declared: Vec<_> = metrics.iter().map(|(metric, _)| *metric).collect();
         let tags: Vec<_> =
             game.tags.iter().map(|tag| MetricOrTag { name: &tag.name, per_seat: tag.per_seat }).collect();
-        let own = OwnColumns::new(seats, has_teams, &declared, &tags);
+        let own = OwnColumns::new(LabColumns { players: seats, has_teams, has_trainings }, &declared, &tags);
 
         let mut stored = Stored::of_the_lab(seats, has_teams);
+        stored.extend(has_trainings.then(|| Stored::of_game(schema::TRAINING, FieldKind::Training, CellType::Whole)));
         for (tag, columns) in tags.iter().zip(&own.tags) {
             stored.push(Stored::new(*tag, FieldKind::Tag(tag.name.to_owned()), CellType::Text, columns.clone()));
         }
@@ -176,6 +179,11 @@ impl GameFields {
             }
             kind => *kind == FieldKind::Win,
         }
+    }
+
+    /// `None` unless several trainings shared the games.
+    pub fn training(&self) -> Option<&GameField> {
+        self.by_name.values().find(|field| field.subject.kind == FieldKind::Training)
     }
 
     /// One of the fields that every run has.

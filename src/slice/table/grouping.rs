@@ -17,7 +17,7 @@ use super::fields::FieldSource;
 use super::figures::MeanFigure;
 use super::file::{GameFile, RowGroup, SliceError};
 use super::plan::SlicePlan;
-use super::sums::{Counts, GroupSums, KeyCells, Sums, TrialKey, TrialSums};
+use super::sums::{Counts, GroupSums, KeyCells, Sums, TrainingNumber, TrialKey, TrialSums};
 
 const MOST_GROUPS: usize = 10_000;
 /// So many batches are summed side by side, and then merged in order.
@@ -135,18 +135,30 @@ impl<'a> Selection<'a> {
         let groups = group(&self.met, &keys)?;
         ensure_few(groups.len(), self.plan)?;
         let measured = self.measured(&self.plan.measures);
-        let mut sums = BTreeMap::new();
-        for places in groups {
-            let games = by_game(&places);
+        let sum = |places: &[SeatInGame]| {
+            let games = by_game(places);
             let own_and_all = games.iter().map(|own| (own.len() as f64, self.result(own[0]).places_met.into()));
-            let group = GroupSums {
+            GroupSums {
                 counts: self.count(games.iter().map(|own| own[0])),
                 places: Moments::of(own_and_all),
                 measures: self.measure(&games, &measured),
-            };
-            sums.insert(key_cells(&keys, places[0]), group);
+                trainings: BTreeMap::new(),
+            }
+        };
+        let mut sums = BTreeMap::new();
+        for places in groups {
+            let mut own = sum(&places);
+            if let Some(training) = self.training() {
+                let parts = group(&places, std::slice::from_ref(&training))?;
+                own.trainings = parts.iter().map(|part| (training.at(part[0]) as TrainingNumber, sum(part))).collect();
+            }
+            sums.insert(key_cells(&keys, places[0]), own);
         }
         Ok(sums)
+    }
+
+    fn training(&self) -> Option<FieldCells> {
+        self.plan.training.as_ref().map(|field| self.batch.field(field))
     }
 
     fn sum_trials(&self) -> PolarsResult<BTreeMap<TrialKey, TrialSums>> {
@@ -156,13 +168,17 @@ impl<'a> Selection<'a> {
         let fixed: Vec<FieldCells> = self.plan.fixed_keys().map(|key| self.batch.field(&key.field)).collect();
         let measured = self.measured(&self.plan.audited);
         let mut sums: BTreeMap<TrialKey, TrialSums> = BTreeMap::new();
-        for games in group(&self.considered, &[variants.clone(), stages.clone(), tables])? {
+        let training = self.training();
+        let keys: Vec<FieldCells> =
+            [variants.clone(), stages.clone(), tables].into_iter().chain(training.clone()).collect();
+        for games in group(&self.considered, &keys)? {
             let first = games[0];
             let key = TrialKey {
                 variant: VariantId(variants.at(first) as usize),
                 is_search: stages.at(first) == text_code(Stage::Search.name()),
                 players: self.players[first.game as usize],
                 fixed: key_cells(&fixed, first),
+                training: training.as_ref().map(|cells| cells.at(first) as TrainingNumber),
             };
             let met = || games.iter().copied().filter(|&game| self.result(game).places_met > 0);
             let places_met = met().map(|game| f64::from(self.result(game).places_met));

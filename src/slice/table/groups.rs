@@ -3,14 +3,14 @@
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
-use lab_engine::Name;
+use lab_engine::{Name, Unit};
 use lab_results::{CellType, Column, FigureName, Frame, FrameBuilder, schema};
 use lab_stats::{Confidence, Estimate, Moments};
 
 use super::batch::Dictionary;
-use super::figures::Statistic;
+use super::figures::{SliceFigure, Statistic};
 use super::plan::{GroupKey, SlicePlan};
-use super::sums::{GroupSums, KeyCells, Sums, TrialSums};
+use super::sums::{GroupSums, KeyCells, Sums, TrainingNumber, TrialSums};
 
 /// A group's value under one key.
 #[derive(Clone, Copy)]
@@ -50,34 +50,53 @@ struct SliceGroup<'a> {
     cells: Vec<KeyValue>,
     sums: &'a GroupSums,
     /// The games that agree with it under the fixed keys.
-    whole: &'a TrialSums,
+    whole: &'a Whole,
+}
+
+#[derive(Default)]
+struct Whole {
+    all: TrialSums,
+    trainings: BTreeMap<TrainingNumber, TrialSums>,
 }
 
 impl SliceGroup<'_> {
-    fn estimate(&self, statistic: &Statistic, plan: &SlicePlan) -> Option<Estimate> {
-        let counts = self.sums.counts;
+    fn estimate(&self, figure: &SliceFigure, plan: &SlicePlan) -> Option<Estimate> {
+        let none = GroupSums::default();
+        let of_training = |(training, whole)| {
+            Self::of_dice(self.sums.trainings.get(training).unwrap_or(&none), whole, &figure.statistic, plan)
+        };
+        let each: Vec<Estimate> = self.whole.trainings.iter().filter_map(of_training).collect();
+        let estimate = Self::of_dice(self.sums, &self.whole.all, &figure.statistic, plan)?
+            .across_trainings(&each, Confidence::SINGLE);
+        Some(if figure.unit == Unit::Rate { estimate.clamped(0.0, 1.0) } else { estimate })
+    }
+
+    fn of_dice(sums: &GroupSums, whole: &TrialSums, statistic: &Statistic, plan: &SlicePlan) -> Option<Estimate> {
+        let counts = sums.counts;
         let rate = |hits: u64, games: u64| lab_stats::rate(hits as f64, games as f64, Confidence::SINGLE);
         match statistic {
             Statistic::Share => {
-                let own = self.sums.places;
-                let sums = Moments { t: own.t, tt: own.tt, tc: own.tc, ..self.whole.places };
+                let own = sums.places;
+                let sums = Moments { t: own.t, tt: own.tt, tc: own.tc, ..whole.places };
                 lab_stats::rate_of_ratio(sums, Confidence::SINGLE)
             }
-            Statistic::ShareOfGames => rate(counts.games, self.whole.considered),
+            Statistic::ShareOfGames => rate(counts.games, whole.considered),
             Statistic::Of(FigureName::CappedRate) => rate(counts.capped, counts.games),
             Statistic::Of(FigureName::ForfeitRate) => rate(counts.forfeited, counts.games),
             _ => {
                 let index = plan.measures.iter().position(|measure| measure.figure.statistic == *statistic)?;
-                plan.measures[index].estimate(self.sums.measures[index])
+                plan.measures[index].estimate(*sums.measures.get(index)?)
             }
         }
     }
 }
 
 pub(super) fn frame(plan: &SlicePlan, sums: &Sums) -> Frame {
-    let mut wholes: BTreeMap<&KeyCells, TrialSums> = BTreeMap::new();
+    let mut wholes: BTreeMap<&KeyCells, Whole> = BTreeMap::new();
     for (trial, sums) in &sums.trials {
-        wholes.entry(&trial.fixed).or_default().merge(sums);
+        let whole = wholes.entry(&trial.fixed).or_default();
+        whole.all.merge(sums);
+        trial.training.into_iter().for_each(|training| whole.trainings.entry(training).or_default().merge(sums));
     }
     let groups = groups(plan, sums, &wholes);
     let mut columns = FrameBuilder::new(&groups);
@@ -89,13 +108,13 @@ pub(super) fn frame(plan: &SlicePlan, sums: &Sums) -> Frame {
         columns.add(schema::SEATS_PLAYED, |group| group.sums.places.t as u64);
     }
     for figure in &plan.figures {
-        columns.add(&figure.column, |group| group.estimate(&figure.statistic, plan));
+        columns.add(&figure.column, |group| group.estimate(figure, plan));
     }
     columns.finish()
 }
 
 /// In the order of their keys.
-fn groups<'a>(plan: &SlicePlan, sums: &'a Sums, wholes: &'a BTreeMap<&KeyCells, TrialSums>) -> Vec<SliceGroup<'a>> {
+fn groups<'a>(plan: &SlicePlan, sums: &'a Sums, wholes: &'a BTreeMap<&KeyCells, Whole>) -> Vec<SliceGroup<'a>> {
     let texts: Vec<Dictionary> = plan.keys.iter().map(|key| sums.texts.of(&key.field)).collect();
     let mut groups = Vec::new();
     for (bits, sums) in &sums.groups {

@@ -60,6 +60,8 @@ pub(super) struct SlicePlan {
     pub figures: Vec<SliceFigure>,
     pub chosen: Vec<SliceFigure>,
     pub seats: usize,
+    /// Whose spread the intervals cover, unless the groups are each of one.
+    pub training: Option<GameField>,
 }
 
 impl SlicePlan {
@@ -97,8 +99,20 @@ impl SlicePlan {
         figures.extend(measures.iter().map(|measure| measure.figure.clone()));
         figures.extend(SliceFigure::unfinished());
         let seats = fields.seats;
-        let mut plan =
-            Self { keys, condition, by_seat, is_search_only, measures, audited, figures, chosen: Vec::new(), seats };
+        let training =
+            fields.training().filter(|_| named.iter().all(|field| field.subject.kind != FieldKind::Training)).cloned();
+        let mut plan = Self {
+            keys,
+            condition,
+            by_seat,
+            is_search_only,
+            measures,
+            audited,
+            figures,
+            chosen: Vec::new(),
+            seats,
+            training,
+        };
         plan.name_columns();
         plan.chosen = chosen(&plan.figures, &query.show)?;
         Ok(plan)
@@ -115,7 +129,7 @@ impl SlicePlan {
 
     /// The columns of the file that it needs.
     pub fn stored_columns(&self) -> Vec<String> {
-        let fields = self.keys.iter().map(|key| &key.field).chain(self.condition_fields());
+        let fields = self.keys.iter().map(|key| &key.field).chain(self.condition_fields()).chain(&self.training);
         let measures = self.measures.iter().chain(&self.audited);
         let of_measures = measures.flat_map(|measure| std::iter::once(&measure.values).chain(&measure.counts));
         let sources = fields.map(|field| &field.source).chain(of_measures);

@@ -13,6 +13,8 @@ use super::batch::Texts;
 /// The bits of a group's cell under each key.
 pub(super) type KeyCells = Vec<u64>;
 
+pub(super) type TrainingNumber = u32;
+
 /// Some games, by how they ended.
 #[derive(Clone, Copy, Default)]
 pub struct Counts {
@@ -36,6 +38,20 @@ pub(super) struct GroupSums {
     pub places: Moments,
     /// For each of the cut's measures.
     pub measures: Vec<Moments>,
+    /// The same for each training's games.
+    pub trainings: BTreeMap<TrainingNumber, GroupSums>,
+}
+
+impl GroupSums {
+    fn merge(&mut self, other: Self) {
+        self.counts.merge(other.counts);
+        self.places.merge(&other.places);
+        merge_each(&mut self.measures, &other.measures);
+        other
+            .trainings
+            .into_iter()
+            .for_each(|(training, part)| self.trainings.entry(training).or_default().merge(part));
+    }
 }
 
 /// The games of a variant, in one stage and at one table.
@@ -46,6 +62,7 @@ pub(super) struct TrialKey {
     pub players: usize,
     /// Under the cut's fixed keys.
     pub fixed: KeyCells,
+    pub training: Option<TrainingNumber>,
 }
 
 /// The whole that groups are shares of.
@@ -103,10 +120,7 @@ impl Sums {
 
     pub fn merge(&mut self, other: Self) {
         for (key, part) in other.groups {
-            let group = self.groups.entry(key).or_default();
-            group.counts.merge(part.counts);
-            group.places.merge(&part.places);
-            merge_each(&mut group.measures, &part.measures);
+            self.groups.entry(key).or_default().merge(part);
         }
         for (key, part) in other.trials {
             self.trials.entry(key).or_default().merge(&part);

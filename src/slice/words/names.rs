@@ -16,6 +16,7 @@ pub(super) fn of_subject(results: &Results, subject: &FieldSubject) -> String {
         FieldKind::Robustness => tr!("robustness table", "別条件"),
         FieldKind::Players => local("players"),
         FieldKind::Setting(column) => of_setting(results, column),
+        FieldKind::Training => tr!("training", "学習"),
         FieldKind::LineUp => tr!("line-up", "組み合わせ"),
         FieldKind::Game => tr!("game", "ゲーム番号"),
         FieldKind::Outcome => tr!("outcome", "終わり方"),

@@ -208,7 +208,8 @@ fn usual_figures(slice: &Slice) -> Vec<&SliceFigure> {
         slice.figures.iter().filter(|figure| wanted(&figure.statistic)).filter(has_values).collect()
     };
     let mut figures = Vec::new();
-    let is_dealt_evenly = |kind: &FieldKind| matches!(kind, FieldKind::Seat | FieldKind::Agent | FieldKind::LineUp);
+    let is_dealt_evenly =
+        |kind: &FieldKind| matches!(kind, FieldKind::Seat | FieldKind::Agent | FieldKind::LineUp | FieldKind::Training);
     let splits = || slice.keys.iter().map(|key| &key.subject().kind).filter(|kind| !kind.is_fixed());
     if splits().any(|kind| slice.condition.is_some() || !is_dealt_evenly(kind)) {
         figures.extend(with_values(&|statistic| *statistic == Statistic::Share));
