@@ -1,5 +1,8 @@
 //! `avoid`: cards and actions that an agent never chooses while it has another move.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use crate::vocabulary::Vocabulary;
 use crate::{AgentContext, AgentSpec};
 use indexmap::IndexSet;
@@ -21,15 +24,38 @@ pub(crate) fn names(spec: &AgentSpec) -> impl Iterator<Item = &str> {
     spec.settings.0.get(PARAM).map_or(&[][..], Value::items).iter().filter_map(Value::as_text)
 }
 
+/// The moves that the seat now deciding must do without, by their keys. A table's agents share it with whoever sets it.
+#[derive(Clone, Default)]
+pub struct BarredMoves(Rc<RefCell<Vec<u64>>>);
+
+impl BarredMoves {
+    pub fn set(&self, keys: impl Iterator<Item = u64>) {
+        let mut barred = self.0.borrow_mut();
+        barred.clear();
+        barred.extend(keys);
+    }
+
+    pub(crate) fn covers<G: Playable>(&self, game: &G, state: &G::State, listed: G::Move) -> bool {
+        let barred = self.0.borrow();
+        !barred.is_empty() && barred.contains(&game.move_key(state, listed))
+    }
+}
+
 #[derive(Clone, Default)]
 pub(crate) struct Avoided {
     pub names: Vec<String>,
     actions: Vec<ActionId>,
     /// Cards, or whatever else a script's move may have in its fields.
     words: Vec<Value>,
+    /// `None` unless the games bar moves as they go.
+    pub barred: Option<BarredMoves>,
 }
 
 impl Avoided {
+    pub fn barring(barred: Option<&BarredMoves>) -> Self {
+        Self { barred: barred.cloned(), ..Self::default() }
+    }
+
     /// These, and those of `spec` too.
     pub fn and<G: Playable>(&self, spec: &AgentSpec, game: &G, context: &AgentContext<'_>) -> Result<Self, Invalid> {
         let info = context.info;
@@ -51,12 +77,13 @@ impl Avoided {
 
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
-        self.names.is_empty()
+        self.names.is_empty() && self.barred.is_none()
     }
 
     #[inline(never)]
     pub fn covers<G: Playable>(&self, game: &G, state: &G::State, listed: G::Move) -> bool {
-        !self.actions.is_empty() && self.actions.contains(&game.action(state, listed))
+        self.barred.as_ref().is_some_and(|barred| barred.covers(game, state, listed))
+            || !self.actions.is_empty() && self.actions.contains(&game.action(state, listed))
             || self.words.iter().any(|word| match game.as_script() {
                 Some(script) => script.mentions(state, listed, word),
                 None => game.chosen_card(state, listed) == word.as_text(),

@@ -11,7 +11,7 @@ use crate::{AgentContext, AgentSpec, AnyAgent, registry};
 
 /// A refusal has its whole path, from `agents`.
 pub fn build<G: Playable>(game: &G, context: &AgentContext<'_>, spec: &AgentSpec) -> Result<AnyAgent<G>, Invalid> {
-    let agent = build_avoiding(game, context, spec, &Avoided::default())?;
+    let agent = build_avoiding(game, context, spec, &Avoided::barring(context.barred))?;
     Adopted::where_possible(agent, game, context.info, spec)
 }
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use lab_engine::{GameInfo, Settings};
 use lab_solve::script::SolvedGames;
 
+use crate::BarredMoves;
 use crate::learned::TrainedPlayers;
 
 pub struct AgentContext<'a> {
@@ -16,4 +17,6 @@ pub struct AgentContext<'a> {
     pub folder: &'a Path,
     pub trained: &'a TrainedPlayers,
     pub solved_games: &'a Arc<SolvedGames>,
+    /// `None` unless the games bar moves as they go.
+    pub barred: Option<&'a BarredMoves>,
 }

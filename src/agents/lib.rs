@@ -26,6 +26,7 @@ mod spec;
 mod vocabulary;
 
 pub use any::{AnyAgent, OwnAgent};
+pub use avoid::BarredMoves;
 pub use builder::build;
 pub use context::AgentContext;
 pub use kind::{GeneralKind, Needs};

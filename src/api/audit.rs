@@ -54,11 +54,7 @@ fn with_searcher(plan: &Plan, mut setup: Setup) -> Setup {
 /// Drops the sections of the report whose players could peek, if the script's secrets are in doubt.
 pub(crate) fn leave_out_peeking_sections(plan: &mut Plan, progress: &dyn Progress) {
     let report = &plan.report;
-    let sections = [
-        ("bans", report.bans == Some(true)),
-        ("challenge", report.challenge == Some(true)),
-        ("skill", report.skill_games.is_some()),
-    ];
+    let sections = [("challenge", report.challenge == Some(true)), ("skill", report.skill_games.is_some())];
     let asked: Vec<String> =
         sections.iter().filter(|(_, is_on)| *is_on).map(|(key, _)| format!("`report.{key}`")).collect();
     if asked.is_empty() {
@@ -70,7 +66,7 @@ pub(crate) fn leave_out_peeking_sections(plan: &mut Plan, progress: &dyn Progres
         "プレイヤーに秘密の情報が見えるおそれがあるため、レポートから {} を省きます。\n{why}",
         asked.join(", ")
     ));
-    plan.report.bans = Some(false);
+
     plan.report.challenge = Some(false);
     plan.report.skill_games = None;
 }

@@ -60,7 +60,7 @@ pub trait Host {
     /// Records the use of a card. Games call [`Host::credit`] instead.
     fn count_card(&mut self, _seat: Seat, _card: &str) {}
 
-    /// Says that `seat` plays or gains a card, so that the report can tell which cards go with winning.
+    /// Says that `seat` plays or gains a card, so that the report can tell what each card is worth.
     #[inline(always)]
     fn credit<S: AsRef<str>>(&mut self, seat: Seat, card: impl FnOnce() -> S) {
         if self.counts_cards() {

@@ -48,7 +48,7 @@ pub use rivalry::Rivalry;
 pub use rules_only::RulesOnly;
 pub use scores::Scores;
 pub use script_words::{ScriptWords, WordRole};
-pub use scripted::{AuditFinding, AuditedAgent, ReadingPlan, Scripted, StateAccess};
+pub use scripted::{AuditFinding, AuditedAgent, MoveText, ReadingPlan, Scripted, StateAccess};
 pub use seat::{MAX_SEATS, Seat, SeatSet};
 pub use sides::Sides;
 pub use stream::{Luck, Stream};

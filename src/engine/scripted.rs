@@ -1,8 +1,8 @@
 //! What a script can do for agents and checks, beyond what every game does.
 
 use super::{
-    Abstraction, Expandable, Expansion, Game, Invalid, Observation, Obstacle, RawObservation, ScriptWords, Stream,
-    Value,
+    Abstraction, Expandable, Expansion, Game, Invalid, Name, Observation, Obstacle, RawObservation, ScriptWords,
+    Stream, Value,
 };
 
 /// Rules whose states and moves are data that can be read by name, and that are costly to call a move at a time.
@@ -12,6 +12,9 @@ pub trait Scripted<G: Game>: ScriptWords + Expandable {
 
     /// Whether the move is this text or number, or has it in a field.
     fn mentions(&self, state: &G::State, chosen: G::Move, word: &Value) -> bool;
+
+    /// Every text in the legal moves but their actions, any of which may be a card.
+    fn texts_in_moves(&self, state: &G::State) -> Vec<MoveText>;
 
     /// Rebuilds one of the lab's agents from its definition, for [`Playable::play_unattended`](super::Playable::play_unattended).
     fn adopt(&self, definition: &Value) -> Result<G::Bot, Invalid>;
@@ -58,6 +61,16 @@ pub trait Scripted<G: Game>: ScriptWords + Expandable {
     /// Names the parts of the state that may be secret though the script does not say so, with the lines that would.
     /// `None` too if none of these agents could peek.
     fn unsettled_secrets(&self, agents: &[AuditedAgent]) -> Option<String>;
+}
+
+/// A text in a legal move.
+#[derive(Clone, Copy)]
+pub struct MoveText {
+    /// The move's place among the legal ones.
+    pub place: usize,
+    /// The move's action and the field that the text is in, such as `buy card`.
+    pub role: Name,
+    pub text: Name,
 }
 
 /// An agent at a table that is audited.

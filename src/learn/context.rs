@@ -2,8 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use lab_agents::registry::GREEDY;
-use lab_engine::{AuditFinding, Fault, Stream};
+use lab_engine::{Fault, Stream};
 use lab_experiment::TrainingJob;
 use lab_run::Stopped;
 use lab_sim::{Entry, SeedKey, Setup};
@@ -33,8 +32,7 @@ impl<'a> TrainingContext<'a> {
 
     /// Whether playing on a copy of the state leaves the real game alone.
     pub fn can_copy_states(&self) -> bool {
-        let setup = self.job.setups[0].with_agents(vec![self.game.agent(GREEDY.name)]);
-        !self.game.audit(&setup).iter().any(|finding| matches!(finding, AuditFinding::Certain(_)))
+        self.game.can_copy_states(&self.job.setups[0])
     }
 
     pub fn random_setup(&self, luck: &mut Stream) -> &'a Setup {

@@ -49,7 +49,7 @@ impl Trainer<'_> {
 
     /// With no opponent of its own kind, a player is judged against the agents that it was trained to beat.
     fn default_rival<'a>(&'a self, policy: &'a Policy) -> Contender<'a> {
-        if self.context.job.is_self_play() { Contender::unbanned(policy) } else { Contender::Agents }
+        if self.context.job.is_self_play() { Contender::Policy(policy) } else { Contender::Agents }
     }
 
     pub(crate) fn finish(&self) -> Result<TrainedPlayer, Stopped> {
@@ -94,7 +94,7 @@ impl Trainer<'_> {
         let play = |favoured| {
             let others = if self.context.has_one_side() { favoured } else { rival };
             let contest =
-                self.contest(&self.context.job.setups, Contender::unbanned(favoured), Contender::unbanned(others));
+                self.contest(&self.context.job.setups, Contender::Policy(favoured), Contender::Policy(others));
             contest.play(self.context.key("search"), GAMES_WITH_SEARCH)
         };
         let result = play(policy)?;
@@ -105,10 +105,8 @@ impl Trainer<'_> {
     /// Its habits are taken from `quick`, which is the same without any search.
     fn record(&self, policy: &Policy, quick: &Policy) -> Result<TrainingRecord, Stopped> {
         let setups = &self.context.job.setups;
-        let own_game = Match {
-            counts_choices: true,
-            ..self.contest(setups, Contender::unbanned(quick), self.default_rival(quick))
-        };
+        let own_game =
+            Match { counts_choices: true, ..self.contest(setups, Contender::Policy(quick), self.default_rival(quick)) };
         let own_game = own_game.play(self.context.key("habits"), self.evaluation_games())?;
         let games = if policy.style.simulations > 0 { GAMES_WITH_SEARCH } else { self.evaluation_games() };
         let mut scores = Vec::new();
@@ -134,7 +132,7 @@ impl Trainer<'_> {
             [4, 2].into_iter().filter_map(|part| nearest(self.schedule().games_done / part)).collect();
         earlier.dedup();
         for earlier in earlier {
-            let rival = Contender::unbanned(&self.league.policies[earlier]);
+            let rival = Contender::Policy(&self.league.policies[earlier]);
             scores.push(self.score(policy, setups, rival, Opponent::Earlier(members[earlier].games), games)?);
         }
         let endless = scores.extract_if(.., |score| score.endless == score.games);
@@ -193,7 +191,7 @@ impl Trainer<'_> {
         // A snapshot that was trained against agents is measured against those too.
         let is_indirect = matches!(opponent, Opponent::Earlier(_)) && !self.context.job.is_self_play();
         let others = if is_indirect { Contender::Agents } else { rival };
-        let result = self.contest(setups, Contender::unbanned(policy), others).play(key, games)?;
+        let result = self.contest(setups, Contender::Policy(policy), others).play(key, games)?;
         let par = if is_indirect || self.context.has_one_side() {
             self.contest(setups, rival, others).play(key, result.games)?.wins
         } else {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use lab_agents::learned::{Habit, Habits, InputLayout, ItemId, ItemKind, SlotId};
+use lab_agents::learned::{Habit, Habits, InputLayout, ItemKind, SlotId};
 use lab_engine::{Observation, SlotValue};
 
 const MOST_HABITS: usize = 6;
@@ -34,7 +34,6 @@ pub struct ChoiceCounts {
     pub games: u64,
     /// By the move in words.
     pub moves: BTreeMap<String, MoveCounts>,
-    pub items: BTreeMap<ItemId, UseCounts>,
 }
 
 /// A move, by the slots of its words.
@@ -67,7 +66,7 @@ fn in_words(layout: &InputLayout, words: &MoveWords) -> String {
 impl ChoiceCounts {
     pub(crate) fn add(&mut self, layout: &InputLayout, log: &ChoiceLog) {
         self.games += 1;
-        let mut items: BTreeMap<ItemId, bool> = BTreeMap::new();
+
         let third = log.chosen.len().div_ceil(3);
         for words in log.offered.iter().filter(|words| !words.is_empty()) {
             let times_in = |chosen: &[MoveWords]| chosen.iter().filter(|chosen| *chosen == words).count() as u64;
@@ -79,19 +78,12 @@ impl ChoiceCounts {
                 early: times_in(&log.chosen[..third]),
                 late: times_in(&log.chosen[log.chosen.len() - third..]),
             });
-            for item in words.iter().filter_map(|&slot| layout.item_of(slot)) {
-                *items.entry(item).or_default() |= times > 0;
-            }
-        }
-        for (item, is_taken) in items {
-            self.items.entry(item).or_default().merge(UseCounts { offered: 1, taken: is_taken.into() });
         }
     }
 
     pub(crate) fn merge(&mut self, other: Self) {
         self.games += other.games;
         other.moves.into_iter().for_each(|(words, counts)| self.moves.entry(words).or_default().merge(&counts));
-        other.items.into_iter().for_each(|(item, used)| self.items.entry(item).or_default().merge(used));
     }
 
     pub(crate) fn habits(&self) -> Habits {

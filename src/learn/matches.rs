@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use lab_agents::learned::{Conditioning, Decider, InputLayout, ItemId, Policy, Viewpoint};
+use lab_agents::learned::{Conditioning, Decider, InputLayout, Policy, Viewpoint};
 use lab_engine::{Fault, Seat, SeatSet, Stream};
 use lab_run::Stopped;
 use lab_sim::{AgentId, Controller, DecisionPoint, Entry, MAX_MOVES, SeedKey, Setup};
@@ -18,21 +18,12 @@ use super::move_cap::{GameLengths, raised_cap};
 /// Who plays for the favoured side, or for the others.
 #[derive(Clone, Copy)]
 pub enum Contender<'a> {
-    Policy {
-        policy: &'a Policy,
-        bans: &'a [ItemId],
-    },
+    Policy(&'a Policy),
     /// The setup's agents, in any of their seat orders. As a policy is, they are asked only when there is a choice.
     Agents,
     /// One of the setup's agents, in all of these seats. It is asked for every move, as in an experiment, so its
     /// choices cannot be counted.
     Agent(AgentId),
-}
-
-impl<'a> Contender<'a> {
-    pub fn unbanned(policy: &'a Policy) -> Self {
-        Self::Policy { policy, bans: &[] }
-    }
 }
 
 #[derive(Clone, Copy)]
@@ -109,8 +100,7 @@ impl MatchResult {
 struct MatchController<'a> {
     contest: &'a Match<'a>,
     setup: &'a Setup,
-    /// The favoured side's, and the others'.
-    conditionings: [Conditioning; 2],
+    conditioning: Conditioning,
     game: u64,
     luck: Stream,
     sides: Vec<SeatSet>,
@@ -146,15 +136,10 @@ impl Match<'_> {
         self.ensure_not_stopped()?;
         let mut luck = key.child(u64::MAX - games.start).chance();
         let setup = &self.setups[luck.below(self.setups.len())];
-        let conditioning = self.layout.conditioning(&setup.rules);
-        let condition = |contender| match contender {
-            Contender::Policy { bans, .. } => conditioning.with_bans(self.layout, bans.iter().copied()),
-            Contender::Agents | Contender::Agent(_) => Conditioning::default(),
-        };
         let mut controller = MatchController {
             contest: self,
             setup,
-            conditionings: [self.favoured, self.others].map(condition),
+            conditioning: self.layout.conditioning(&setup.rules),
             game: 0,
             luck,
             sides: Vec::new(),
@@ -225,8 +210,8 @@ impl Controller for MatchController<'_> {
         let is_favoured = self.favoured.contains(seat);
         let contender = self.contender_in(seat);
         let is_counted = is_favoured && counts_choices;
-        let chosen = if let Contender::Policy { policy, .. } = contender {
-            let view = Viewpoint { layout, conditioning: &self.conditionings[usize::from(!is_favoured)], seat };
+        let chosen = if let Contender::Policy(policy) = contender {
+            let view = Viewpoint { layout, conditioning: &self.conditioning, seat };
             self.decider.play(policy, view, decision.for_player(), &mut self.luck)?
         } else {
             if is_counted {

@@ -8,6 +8,8 @@ mod comparison;
 mod crosstab;
 mod design;
 mod edges;
+mod edited_cards;
+mod figure_change;
 mod learned;
 mod matchups;
 mod measures;

@@ -18,6 +18,8 @@ pub(crate) enum Passage {
     Line(String),
     /// A reason to distrust the lines before, that could change the decision.
     Doubt(String),
+    /// A flaw of the game.
+    Alarm(String),
     /// It adds to the line before.
     Aside(String),
     Rows(Vec<Vec<String>>),

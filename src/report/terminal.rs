@@ -11,7 +11,7 @@ use super::crosstab::Digest;
 use super::passage::{Detail, Passage};
 use super::perfect_play::ExactAnswer;
 use super::view::View;
-use super::{PAGE, design, learned};
+use super::{PAGE, learned};
 
 /// With more questions than this, each gets a brief answer.
 const MOST_IN_FULL: usize = 2;
@@ -43,8 +43,6 @@ fn paragraphs(views: &[View<'_>]) -> Vec<String> {
     for view in views.iter().take(MOST_QUESTIONS) {
         lines.push(format!("\n[{}]", view.heading().join("; ")));
         lines.extend(passages(view, detail).into_iter().flat_map(laid_out));
-        lines.extend(design::alarms(view).into_iter().filter(|_| detail > Detail::Brief));
-        lines.extend(design::all_clears(view).into_iter().filter(|_| detail > Detail::Brief));
     }
     if let Some(more) = views.len().checked_sub(MOST_QUESTIONS).filter(|&more| more > 0) {
         lines.push(tr!(
@@ -57,7 +55,7 @@ fn paragraphs(views: &[View<'_>]) -> Vec<String> {
 
 fn laid_out(passage: Passage) -> Vec<String> {
     match passage {
-        Passage::Lead(text) | Passage::Line(text) => vec![text],
+        Passage::Lead(text) | Passage::Line(text) | Passage::Alarm(text) => vec![text],
         Passage::Doubt(text) => vec![format!("! {text}")],
         Passage::Aside(text) => vec![format!("  {text}")],
         Passage::Rows(rows) => aligned(&rows),

@@ -26,6 +26,8 @@ pub enum Owner {
     Agent,
     Axis,
     Tag,
+    /// A field of a card.
+    Field,
     /// What a ratio was divided by.
     Count,
 }

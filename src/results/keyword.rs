@@ -3,7 +3,7 @@
 use lab_experiment::Stage;
 use lab_sim::GameEnd;
 use lab_stats::Verdict;
-use lab_study::{HighlightKind, Measure};
+use lab_study::{CardAlarm, CardNote, HighlightKind, Measure};
 
 pub trait Keyword: Copy {
     fn keyword(self) -> &'static str;
@@ -36,29 +36,24 @@ impl From<GameEnd> for GameOutcome {
     }
 }
 
-impl Keyword for GameOutcome {
-    fn keyword(self) -> &'static str {
-        self.into()
-    }
+/// For enums whose text `strum` gives.
+macro_rules! keywords {
+    ($($kind:ty),+) => {$(
+        impl Keyword for $kind {
+            fn keyword(self) -> &'static str {
+                self.into()
+            }
+        }
+
+        impl FromKeyword for $kind {
+            fn from_keyword(text: &str) -> Option<Self> {
+                text.parse().ok()
+            }
+        }
+    )+};
 }
 
-impl FromKeyword for GameOutcome {
-    fn from_keyword(text: &str) -> Option<Self> {
-        text.parse().ok()
-    }
-}
-
-impl Keyword for HighlightKind {
-    fn keyword(self) -> &'static str {
-        self.into()
-    }
-}
-
-impl FromKeyword for HighlightKind {
-    fn from_keyword(text: &str) -> Option<Self> {
-        text.parse().ok()
-    }
-}
+keywords!(GameOutcome, HighlightKind, CardAlarm, CardNote);
 
 impl Keyword for Measure {
     fn keyword(self) -> &'static str {

@@ -104,7 +104,7 @@ impl<'a> WideLayout<'a> {
     pub fn swept_value(&self, id: VariantId, column: &ValueColumn) -> Option<Value> {
         let variant = self.plan.variant(id);
         match *self.sources[variant.case].get(column)? {
-            SweptSource::OptionName { axis } => variant.option_name(self.plan.case_of(id), axis).map(Value::from),
+            SweptSource::OptionName { axis } => variant.option_name(self.plan.case_of(id), axis).cloned(),
             SweptSource::Value { path } => variant.values[path].clone(),
             SweptSource::Field { path, bit } => Some((variant.values[path].as_ref()?.as_int()? >> bit & 1).into()),
             SweptSource::FieldOfGroup { axis, bit } => {

@@ -1,6 +1,7 @@
 //! The results of a run: its tables, which are polars frames, and its manifest.
 
 mod answers;
+mod cards;
 mod change_words;
 mod changes;
 mod column;
@@ -30,6 +31,7 @@ mod target_range;
 mod variants;
 mod wide;
 
+pub use cards::CardTest;
 pub use change_words::Necessity;
 pub use column::{Column, EstimateColumn, ValueColumn};
 pub use column_names::{Owner, WantedName, distinct_names};

@@ -46,4 +46,6 @@ pub enum TableName {
     Exact,
     /// The figures of each variant from each training's own games, where several shared them.
     Trainings,
+    /// Each card's value beside its peers', for the variants that were studied.
+    Cards,
 }

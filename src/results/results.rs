@@ -14,6 +14,7 @@ use lab_text::shell::command_line;
 use polars::prelude::DataFrame;
 
 use super::answers::answers as answer_table;
+use super::cards::{CardTest, cards};
 use super::changes::changes as change_table;
 use super::exact::{ExactResult, exact};
 use super::files::{MANIFEST_FILE, ResultFile, read_parquet};
@@ -68,10 +69,12 @@ impl Results {
             (TableName::Priority, long.priority()),
             (TableName::Forfeits, long.forfeits()),
             (TableName::Design, long.design(studies)),
+            (TableName::Cards, cards(&variants, studies)),
             (TableName::Replays, long.replays(studies)),
             (TableName::Exact, exact(&layout, &variants, &solved)),
         ]);
         manifest.exact = solved;
+        manifest.card_tests = studies.iter().filter_map(CardTest::of).collect();
         let answers = answer_table(&layout, &manifest, &tables[&TableName::Summary], &tables[&TableName::Confirmed]);
         let changes = change_table(&manifest, &tables[&TableName::Summary], &tables[&TableName::Confirmed]);
         tables.insert(TableName::Answers, answers);

@@ -5,7 +5,7 @@
 use lab_engine::Seat;
 use lab_experiment::{Case, Objective, Plan, Stage, VariantId};
 use lab_stats::Verdict;
-use lab_study::{HighlightKind, Measure};
+use lab_study::{CardAlarm, CardNote, HighlightKind, Measure};
 
 use crate::column::{Column, EstimateColumn, ValueColumn};
 use crate::column_names::{Owner, WantedName};
@@ -59,6 +59,19 @@ pub const MEASURE: &Column<Measure> = &Column::fixed("measure");
 pub const ITEM: &Column<String> = &Column::fixed("item");
 pub const AT: &Column<Option<f64>> = &Column::fixed("at");
 pub const VALUE: &EstimateColumn = &Column::fixed("value");
+
+// `cards`, which also has `value`.
+pub const CARD: &Column<String> = &Column::fixed("card");
+pub const DECK: &Column<String> = &Column::fixed("deck");
+pub const OFFERS: &Column<u64> = &Column::fixed("offers");
+pub const TAKE_RATE: &EstimateColumn = &Column::fixed("take_rate");
+pub const USE_RATE: &EstimateColumn = &Column::fixed("use_rate");
+pub const PEERS: &Column<u64> = &Column::fixed("peers");
+pub const PEER_VALUE: &EstimateColumn = &Column::fixed("peer_value");
+pub const PEER_TAKE_RATE: &EstimateColumn = &Column::fixed("peer_take_rate");
+pub const ALARM: &Column<Option<CardAlarm>> = &Column::fixed("alarm");
+pub const NOTE: &Column<Option<CardNote>> = &Column::fixed("note");
+pub const OUT_OF_LINE: &Column<String> = &Column::fixed("out_of_line");
 
 // `lengths`, `replays` and `games`.
 pub const STAGE: &Column<Stage> = &Column::fixed("stage");

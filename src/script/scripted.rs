@@ -1,8 +1,8 @@
 //! What a script does for agents and checks, beyond the rules.
 
 use lab_engine::{
-    Abstraction, AuditFinding, AuditedAgent, Expansion, Game, Invalid, Observation, Obstacle, RawObservation,
-    ReadingPlan, Scripted, StateAccess, Stream, Value,
+    Abstraction, AuditFinding, AuditedAgent, Expansion, Game, Invalid, MoveText, Name, Observation, Obstacle,
+    RawObservation, ReadingPlan, Scripted, StateAccess, Stream, Value,
 };
 use lab_text::language::tr;
 use mlua::{Function, Table};
@@ -20,6 +20,15 @@ impl Scripted<Self> for ScriptGame {
 
     fn mentions(&self, state: &State, chosen: MoveIndex, word: &Value) -> bool {
         self.guarded.call(&self.driver().mentions, (state.node(), chosen.0, self.guarded.frozen(word).ok()))
+    }
+
+    fn texts_in_moves(&self, state: &State) -> Vec<MoveText> {
+        let found: Vec<mlua::Value> = self.guarded.call(&self.driver().move_texts, state.node());
+        let name = |value: &mlua::Value| Some(Name::from(&*String::from_utf8_lossy(&value.as_string()?.as_bytes())));
+        let text = |[index, role, text]: &[mlua::Value; 3]| {
+            Some(MoveText { place: index.as_usize()? - 1, role: name(role)?, text: name(text)? })
+        };
+        found.as_chunks().0.iter().filter_map(text).collect()
     }
 
     fn adopt(&self, definition: &Value) -> Result<ScriptAgent, Invalid> {

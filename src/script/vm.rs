@@ -85,6 +85,7 @@ driver!(
     describe,
     describe_to_others,
     keys,
+    move_texts,
     actions,
     feature,
     ending,

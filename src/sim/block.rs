@@ -39,7 +39,7 @@ impl<G: Playable> Simulator<G> {
     }
 
     pub fn play(self, block: Block<'_>) -> Result<Tally, GameFault> {
-        let Self { game, agents, roster } = self;
+        let Self { game, agents, roster, .. } = self;
         if block.series.setup.counts_cards || !agents.iter().all(|agent| matches!(agent, AnyAgent::Own(_))) {
             return block.play::<_, _, true>(&game, Box::new(agents), &roster);
         }

@@ -19,7 +19,10 @@ use super::interactive::{Interactive, InteractiveGame};
 use super::seats::Roster;
 use super::simulator::Simulator;
 use super::survey::Surveys;
-use super::{Advisor, GameFault, GameRows, Series, Setup, Survey, Tally, TracedGame, Transcript};
+use super::{
+    Advisor, CardOutcome, GameFault, GameRows, Restriction, Series, Setup, Survey, TakingSurvey, Tally, TracedGame,
+    Transcript,
+};
 
 type BuildSimulator = dyn Fn(&GameInfo, &Setup, Roster) -> Result<Box<dyn AnySimulator>, Invalid> + Send + Sync;
 
@@ -190,6 +193,36 @@ impl Entry {
         Ok(())
     }
 
+    /// Watches how cards are taken in these games. Moves are tried on copies only if `may_copy`.
+    pub fn survey_taking(
+        &self,
+        series: &Series,
+        mut games: Range<u64>,
+        may_copy: bool,
+        survey: &mut TakingSurvey,
+    ) -> Result<(), Fault> {
+        let mut simulator = self.simulator(series, games.start).map_err(|failed| failed.fault)?;
+        games.try_for_each(|game| simulator.survey_taking(series, game, may_copy, survey))
+    }
+
+    /// Plays each of `games` with cards refused by lot, and hands over what became of each card that was on offer.
+    pub fn play_restricted(
+        &self,
+        series: &Series,
+        mut games: Range<u64>,
+        restriction: Restriction<'_>,
+        mut take: impl FnMut(Vec<CardOutcome>),
+    ) -> Result<(), Fault> {
+        let mut simulator = self.simulator(series, games.start).map_err(|failed| failed.fault)?;
+        games.try_for_each(|game| simulator.play_restricted(&self.info, series, game, restriction).map(&mut take))
+    }
+
+    /// Whether playing on a copy of the state leaves the real game alone.
+    pub fn can_copy_states(&self, setup: &Setup) -> bool {
+        let searching = setup.with_agents(vec![self.agent(registry::GREEDY.name)]);
+        !self.audit(&searching).iter().any(|finding| matches!(finding, AuditFinding::Certain(_)))
+    }
+
     /// The rules and all the agents of `setup`, for games that are observed with this layout.
     pub fn environment(&self, setup: &Setup, layout: &InputLayout) -> Result<Box<dyn Environment>, Fault> {
         let built = (self.build_simulator)(&self.info, setup, Roster::everyone(setup));
@@ -242,6 +275,20 @@ trait AnySimulator {
     fn play(self: Box<Self>, block: Block<'_>) -> Result<Tally, GameFault>;
     fn replay(&mut self, info: &GameInfo, series: &Series, game: u64) -> Transcript;
     fn trace(&mut self, info: &GameInfo, series: &Series, game: u64) -> Result<TracedGame, Fault>;
+    fn survey_taking(
+        &mut self,
+        series: &Series,
+        game: u64,
+        may_copy: bool,
+        survey: &mut TakingSurvey,
+    ) -> Result<(), Fault>;
+    fn play_restricted(
+        &mut self,
+        info: &GameInfo,
+        series: &Series,
+        game: u64,
+        restriction: Restriction<'_>,
+    ) -> Result<Vec<CardOutcome>, Fault>;
     fn conform(&mut self, info: &GameInfo, series: &Series, game: u64) -> Result<bool, Fault>;
     fn audit(&self, info: &GameInfo, setup: &Setup) -> Vec<AuditFinding>;
     fn unsettled_secrets(&self, info: &GameInfo, setup: &Setup) -> Option<String>;
@@ -283,6 +330,26 @@ impl<G: Playable> AnySimulator for Simulator<G> {
 
     fn trace(&mut self, info: &GameInfo, series: &Series, game: u64) -> Result<TracedGame, Fault> {
         Simulator::trace(self, info, series, game)
+    }
+
+    fn survey_taking(
+        &mut self,
+        series: &Series,
+        game: u64,
+        may_copy: bool,
+        survey: &mut TakingSurvey,
+    ) -> Result<(), Fault> {
+        Simulator::survey_taking(self, series, game, may_copy, survey)
+    }
+
+    fn play_restricted(
+        &mut self,
+        info: &GameInfo,
+        series: &Series,
+        game: u64,
+        restriction: Restriction<'_>,
+    ) -> Result<Vec<CardOutcome>, Fault> {
+        Simulator::play_restricted(self, info, series, game, restriction)
     }
 
     fn conform(&mut self, info: &GameInfo, series: &Series, game: u64) -> Result<bool, Fault> {

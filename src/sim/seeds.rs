@@ -29,6 +29,11 @@ impl SeedKey {
         self.child(u64::MAX).chance()
     }
 
+    /// The lots by which seats are refused cards.
+    pub(crate) fn refusals(self) -> Stream {
+        self.child(u64::MAX - 1).chance()
+    }
+
     /// A seat's own stream, apart from chance so that swapping an agent leaves the deal alone.
     #[inline]
     pub fn luck(self, seat: Seat) -> Luck {

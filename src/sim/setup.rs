@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use lab_agents::AgentSpec;
 use lab_agents::learned::{TrainedPlayer, TrainedPlayers};
 use lab_engine::{GameInfo, Kind, Name, Settings};
@@ -29,10 +31,12 @@ pub struct Setup {
     pub list: Vec<usize>,
     pub seating: Seating,
     /// The experiment file's folder, where outside bots run.
-    pub folder: std::sync::Arc<std::path::Path>,
+    pub folder: Arc<std::path::Path>,
     pub trained: TrainedPlayers,
     /// Whether the tally counts who takes each card. The games are the same either way, but slower.
     pub counts_cards: bool,
+    /// Whether its agents can be barred from moves in the middle of a game. That too makes them slower.
+    pub bars_moves: bool,
 }
 
 impl Setup {
@@ -62,13 +66,22 @@ impl Setup {
         !LineUp::new(self.seating, self.list.iter().map(first_alike).collect(), self.players).treats_seats_alike()
     }
 
+    /// The same, with no trained player using a search.
+    pub fn without_search(&self) -> Self {
+        let quick = |player: &Arc<TrainedPlayer>| {
+            if player.policy.style.simulations > 0 { Arc::new(player.without_search()) } else { player.clone() }
+        };
+        let players = self.trained.0.iter().map(|(config, player)| (config.clone(), quick(player)));
+        Self { trained: TrainedPlayers(players.collect()), ..self.clone() }
+    }
+
     /// How many sets of trained players share its games.
     pub fn trainings(&self) -> u32 {
         self.agents.iter().map(AgentSpec::trainings).max().unwrap_or(1)
     }
 
     /// The trained players that take any decision.
-    pub fn seated_players(&self) -> impl Iterator<Item = &std::sync::Arc<TrainedPlayer>> {
+    pub fn seated_players(&self) -> impl Iterator<Item = &Arc<TrainedPlayer>> {
         self.agents
             .iter()
             .flat_map(AgentSpec::with_fallbacks)
@@ -90,7 +103,7 @@ impl Setup {
 /// An endless numbered series of games: a setup, one of its line-ups, and the seeds.
 #[derive(Clone, Debug)]
 pub struct Series {
-    pub setup: std::sync::Arc<Setup>,
+    pub setup: Arc<Setup>,
     pub line_up: LineUp,
     pub key: SeedKey,
 }
@@ -103,6 +116,6 @@ impl Series {
 
     /// The same seeds, at the first line-up of another table.
     pub fn with_setup(&self, setup: Setup) -> Self {
-        Self { line_up: setup.line_ups().swap_remove(0), setup: std::sync::Arc::new(setup), key: self.key }
+        Self { line_up: setup.line_ups().swap_remove(0), setup: Arc::new(setup), key: self.key }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use lab_agents::{AgentContext, AnyAgent, SeatedAgent};
+use lab_agents::{AgentContext, AnyAgent, BarredMoves, SeatedAgent};
 use lab_engine::{Fault, GameInfo, Invalid, Outcome, Playable};
 use lab_solve::script::SolvedGames;
 
@@ -15,6 +15,7 @@ pub(crate) struct Simulator<G: Playable> {
     /// One for each slot of the roster.
     pub agents: Vec<AnyAgent<G>>,
     pub roster: Roster,
+    pub barred: BarredMoves,
 }
 
 impl<G: Playable> Simulator<G> {
@@ -25,7 +26,9 @@ impl<G: Playable> Simulator<G> {
         roster: Roster,
         solved_games: &Arc<SolvedGames>,
     ) -> Result<Self, Invalid> {
+        let barred = BarredMoves::default();
         let context = AgentContext {
+            barred: setup.bars_moves.then_some(&barred),
             info,
             players: setup.players,
             rules: &setup.rules,
@@ -35,7 +38,7 @@ impl<G: Playable> Simulator<G> {
         };
         let specs = roster.ids().map(|agent| &setup.agents[agent.index()]);
         let agents = specs.map(|spec| lab_agents::build(&game, &context, spec)).collect::<Result<_, _>>()?;
-        Ok(Self { game, agents, roster })
+        Ok(Self { game, agents, roster, barred })
     }
 
     /// Plays from `state` to the end, and then tells the agents that the game is over.

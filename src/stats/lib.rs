@@ -87,6 +87,15 @@ impl Estimate {
         }
     }
 
+    /// The estimate of this times a share from 0 to 1 that was estimated apart from it.
+    pub fn times_share(self, share: Self) -> Self {
+        let value = self.value * share.value;
+        let of_share = (share.high - share.value).max(share.value - share.low);
+        // Each end of this meets the share's own doubt, which is all there is where the share is 0.
+        let arm = |end: f64| ((share.value * (end - self.value)).powi(2) + (of_share * end).powi(2)).sqrt();
+        Self { value, low: value - arm(self.low), high: value + arm(self.high) }
+    }
+
     pub fn times(self, factor: f64) -> Self {
         Self { value: self.value * factor, low: self.low * factor, high: self.high * factor }
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use lab_agents::learned::{TrainedPlayer, TrainedPlayers, TrainingConfig};
+use lab_agents::learned::{TrainedPlayer, TrainingConfig};
 use lab_agents::{AgentSpec, Needs};
 use lab_engine::Pace;
 use lab_experiment::{Plan, TrainingJob, VariantId};
@@ -12,7 +12,7 @@ use lab_sim::Setup;
 use lab_stats::{Confidence, Estimate};
 use lab_text::language::tr;
 
-use super::series::{explained, series_of, series_of_trainings};
+use super::series::{StudySeries, explained, series_of};
 use super::{Measure, MeasureEstimate};
 
 const NAME: &str = "challenger";
@@ -32,8 +32,7 @@ struct Challenge {
 impl Challenge {
     /// `None` if the variant is to have no challenger.
     fn new(plan: &Plan, variant: VariantId) -> Option<Self> {
-        let setups: Vec<Setup> =
-            series_of_trainings(plan, variant).iter().map(|series| Setup::clone(&series.setup)).collect();
+        let setups: Vec<Setup> = StudySeries::new(plan, variant)?.setups().cloned().collect();
         let first = setups.first()?;
         let trained = first.seated_players().next().filter(|_| has_only_trained_players(first)).cloned();
         if !plan.report.challenge.unwrap_or(trained.is_some() && plan.report.games != Some(0)) {
@@ -63,15 +62,10 @@ impl Challenge {
 
     /// It starts as one of them, and trains against them all, without the search that would make that many times as slow.
     fn of_trained_players(plan: &Plan, variant: VariantId, setups: Vec<Setup>, player: &TrainedPlayer) -> Self {
-        let without_search = |setup: &Setup| {
-            let players =
-                setup.trained.0.iter().map(|(config, player)| (config.clone(), Arc::new(player.without_search())));
-            Setup { trained: TrainedPlayers(players.collect()), ..setup.clone() }
-        };
         let mut job = plan.training_job_for_report(NAME, variant, setups[0].clone());
         // However short their training was, so that a weak table still meets a fair test.
         job.config.games = None;
-        job.setups = setups.iter().map(without_search).collect();
+        job.setups = setups.iter().map(Setup::without_search).collect();
         job.start = Some(Arc::new(player.without_search())).filter(|_| player.origin.players == job.players());
         let searches = setups.iter().flat_map(Setup::seated_players).any(|player| player.record.simulations > 0);
         let games = if searches {
@@ -122,7 +116,7 @@ pub(crate) fn play(plan: &Plan, variant: VariantId, cache: &PlayerCache<'_>) -> 
         counts_choices: true,
         stop: cache.stop,
     };
-    let challenged = Match { favoured: Contender::unbanned(&player.policy), ..among_themselves };
+    let challenged = Match { favoured: Contender::Policy(&player.policy), ..among_themselves };
     // One key gives both matches the same trainings' players, game for game.
     let play = |contest: Match<'_>| {
         let purpose = tr!("with a challenger, for `report.challenge`", "`report.challenge` のために挑戦者がプレイした");
@@ -140,7 +134,7 @@ pub(crate) fn play(plan: &Plan, variant: VariantId, cache: &PlayerCache<'_>) -> 
     }
     // It may only have found a blind spot, which says nothing of the game. So every seat learns its play, and the answer to it.
     let reply = cache.player(&plan.game, &reply_to(job, &player))?;
-    let best = Contender::unbanned(&reply.policy);
+    let best = Contender::Policy(&reply.policy);
     let better_table =
         play(Match { layout: &reply.layout, favoured: best, others: best, counts_choices: false, ..among_themselves })?;
     let shift =

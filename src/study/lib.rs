@@ -3,8 +3,7 @@
 //!
 //! They measure sides: seats, teams as they are at the end of each game, or the whole table.
 
-mod association;
-mod bans;
+mod cards;
 mod challenge;
 mod duel;
 mod forecast;
@@ -15,9 +14,11 @@ mod sample;
 mod searchers;
 mod series;
 mod skill;
+mod tie_break;
 mod usage;
 mod variants;
 
+pub use cards::{CardAlarm, CardNote, CardResult, CardStudy, OddField, PeerRule};
 pub use forecast::seconds as study_seconds;
 pub use highlight::{Highlight, HighlightKind};
 pub use measure::{Measure, MeasureEstimate};

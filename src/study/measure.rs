@@ -17,18 +17,13 @@ pub enum Measure {
     ActionOffered,
     ActionUsed,
     ActionChosen,
-    CardEffect,
-    ActionEffect,
-    EffectBeyondScore,
+
     ComponentsUsual,
     ComponentsEnough,
     ComponentsMost,
     Doubling,
     DoublingEven,
     BanCost,
-    UnbannedWinRate,
-    CardTaken,
-    ActionTaken,
     ChallengerWinRate,
     ChallengerPar,
     ChallengerGain,
@@ -43,12 +38,9 @@ pub enum Measure {
 
 impl Measure {
     /// Those that rest on other games than the sample's, or than one rung's of the ladder.
-    pub const APART: [Self; 15] = [
+    pub const APART: [Self; 12] = [
         Self::DoublingEven,
         Self::BanCost,
-        Self::UnbannedWinRate,
-        Self::CardTaken,
-        Self::ActionTaken,
         Self::ChallengerWinRate,
         Self::ChallengerPar,
         Self::ChallengerGain,

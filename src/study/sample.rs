@@ -1,14 +1,16 @@
 //! Plays the sample, and keeps of each game only what the measurements need.
 
-use std::ops::{ControlFlow, Range};
+use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use indexmap::IndexSet;
-use lab_engine::{Outcome, Pace, Seat};
+use lab_engine::{Pace, Scores, Seat};
 use lab_experiment::{Plan, Replicate, Stage, Trial, VariantId};
 use lab_run::{Stopped, seconds_each};
 use lab_sim::{Entry, Series, Trace, TracedGame};
 use rayon::prelude::*;
+
+use super::series::{Batch, StudySeries};
+use super::tie_break::{POINTS, PointSizes, in_whole_points};
 
 /// A game is cut into this many stages, by its rounds.
 pub(crate) const STAGES: usize = 10;
@@ -26,28 +28,44 @@ pub(crate) struct SampledGame {
     pub game: u64,
     /// The agent in each seat.
     pub seats: Vec<usize>,
-    /// Its `scores` are those at the start and after each stage, and its cards are numbered as the sample's.
+    /// Its `scores` are those at the start and after each stage.
     pub trace: Trace,
     /// The rounds behind those stages, up to [`STAGES`].
     pub steps: usize,
     pub lead_changes: usize,
+    /// The same for each size of point, since only the whole sample shows whether the scores have a tie-break.
+    lead_changes_in_points: [usize; POINTS.len()],
 }
 
 impl SampledGame {
     fn new(batch: &Batch, series: &Series, index: u64, mut trace: Trace) -> Self {
         let Batch { line_up, replicate, .. } = *batch;
         let (game, seats) = (replicate.game_of_trial(index, series.setup.trainings()), series.seats(index));
-        let leaders: Vec<Seat> =
-            trace.scores.iter().filter_map(|scores| scores.clone().by_side(&trace.sides).leader()).collect();
+        let lead_changes = |scores: &mut dyn Iterator<Item = Scores>| {
+            let leaders: Vec<Seat> = scores.filter_map(|scores| scores.by_side(&trace.sides).leader()).collect();
+            leaders.windows(2).filter(|pair| pair[0] != pair[1]).count()
+        };
+        let in_points =
+            POINTS.map(|point| lead_changes(&mut trace.scores.iter().map(|scores| in_whole_points(scores, point))));
+        let lead_changes = lead_changes(&mut trace.scores.iter().cloned());
         let steps = trace.scores.len() - 1;
         trace.scores = (0..=STAGES).map(|stage| trace.scores[stage * steps / STAGES].clone()).collect();
-        trace.events.shrink_to_fit();
-        let lead_changes = leaders.windows(2).filter(|pair| pair[0] != pair[1]).count();
-        Self { line_up, replicate, game, seats, trace, steps: steps.min(STAGES), lead_changes }
+        Self {
+            line_up,
+            replicate,
+            game,
+            seats,
+            trace,
+            steps: steps.min(STAGES),
+            lead_changes,
+            lead_changes_in_points: in_points,
+        }
     }
 
-    pub fn share(&self, seat: Seat) -> f64 {
-        self.trace.sides.share(Outcome::Won(self.trace.winners), seat)
+    /// `place` is that of the size of a whole point, in [`POINTS`].
+    fn drop_tie_break(&mut self, place: usize) {
+        self.lead_changes = self.lead_changes_in_points[place];
+        self.trace.scores.iter_mut().for_each(|scores| *scores = in_whole_points(scores, POINTS[place]));
     }
 
     /// The winning side's final lead. Players who are all on one side have none over each other.
@@ -65,61 +83,62 @@ pub(crate) struct GameSample {
     pub players: usize,
     /// The finished games only.
     pub games: Vec<SampledGame>,
-    pub cards: IndexSet<String>,
+
     trainings: u32,
 }
 
 impl GameSample {
     pub fn gather(plan: &Plan, variant: VariantId, stop: &AtomicBool) -> Result<Self, Stopped> {
-        let trial = Trial::new(variant, Stage::Study);
-        let trainings = plan.trainings(trial);
-        let all: Vec<Vec<Series>> =
-            Replicate::all(trainings).map(|own| plan.series(trial.in_replicate(own)).unwrap_or_default()).collect();
-        let mut sample = Self { players: plan.variant(variant).players, trainings, ..Self::default() };
-        let Some(first) = all[0].first() else { return Ok(sample) };
-        let size = SampleSize::at(plan.game.pace(&first.setup));
-        let batches = Batch::all(size.wanted(plan, variant), size.batch, all[0].len() as u64, trainings);
+        let mut sample = Self { players: plan.variant(variant).players, ..Self::default() };
+        let Some(series) = StudySeries::new(plan, variant) else { return Ok(sample) };
+        sample.trainings = series.trainings();
+        if let Some(place) = sample.play(plan, variant, &series, stop)?.whole_point() {
+            sample.games.iter_mut().for_each(|game| game.drop_tie_break(place));
+        }
+        Ok(sample)
+    }
+
+    fn play(
+        &mut self,
+        plan: &Plan,
+        variant: VariantId,
+        series: &StudySeries,
+        stop: &AtomicBool,
+    ) -> Result<PointSizes, Stopped> {
+        let size = SampleSize::at(plan.game.pace(&series.first().setup));
+        let batches = series.batches(size.wanted(plan, variant), size.batch);
         let mut waiting = &batches[..];
         let mut moves_left = MOST_MOVES;
         let mut longest_batch = 0;
+        let mut point_sizes = PointSizes::default();
         // Bots that forfeit every game tell nothing, however few moves they take.
-        while !waiting.is_empty() && (!sample.games.is_empty() || batches.len() - waiting.len() < BATCHES) {
+        while !waiting.is_empty() && (!self.games.is_empty() || batches.len() - waiting.len() < BATCHES) {
             // No more are begun than are likely to fit, and only one until their length is known.
             let fitting = moves_left.checked_div(longest_batch).unwrap_or(1).clamp(1, BATCHES);
             let group = waiting.split_off(..fitting.min(waiting.len())).unwrap_or_default();
-            let play = |batch: &Batch| batch.play(&plan.game, trial, &all, moves_left, stop);
+            let play = |batch: &Batch| watch(&plan.game, variant, batch, series.of(batch), moves_left, stop);
             for batch in group.par_iter().map(play).collect::<Vec<_>>() {
                 let batch = batch?;
                 longest_batch = longest_batch.max(batch.iter().map(|played| played.moves).sum());
-                for BatchGame { moves, sampled } in batch {
-                    sampled.into_iter().for_each(|game| sample.add(game));
-                    moves_left = moves_left.saturating_sub(moves);
+                for played in batch {
+                    self.games.extend(played.sampled);
+                    point_sizes.merge(&played.point_sizes);
+                    moves_left = moves_left.saturating_sub(played.moves);
                     if moves_left == 0 {
-                        return Ok(sample);
+                        return Ok(point_sizes);
                     }
                 }
             }
         }
-        Ok(sample)
+        Ok(point_sizes)
     }
 
     /// Each training's own games. There are none unless several shared them.
     pub fn by_training(&self) -> impl Iterator<Item = Self> {
         Replicate::all(self.trainings).filter(|_| self.trainings > 1).map(|replicate| Self {
             games: self.games.iter().filter(|game| game.replicate == replicate).cloned().collect(),
-            cards: self.cards.clone(),
             ..*self
         })
-    }
-
-    fn add(&mut self, mut game: SampledGame) {
-        let numbers: Vec<_> =
-            std::mem::take(&mut game.trace.cards).into_iter().map(|card| self.cards.insert_full(card).0).collect();
-        for event in &mut game.trace.events {
-            event.card = event.card.and_then(|card| numbers[usize::from(card)].try_into().ok());
-        }
-
-        self.games.push(game);
     }
 }
 
@@ -161,54 +180,35 @@ impl SampleSize {
 
 struct BatchGame {
     moves: usize,
+    point_sizes: PointSizes,
     /// `None` if it was not finished.
     sampled: Option<SampledGame>,
 }
 
-/// Games of one line-up, watched on one thread.
-struct Batch {
-    line_up: usize,
-    replicate: Replicate,
-    games: Range<u64>,
-}
-
-impl Batch {
-    /// Trainings and line-ups take turns, a batch each, until there are `wanted` games.
-    fn all(wanted: u64, size: u64, line_ups: u64, trainings: u32) -> Vec<Self> {
-        let batch = |index: u64| {
-            let (replicate, own) = Replicate::of_game(index, trainings);
-            let first = own / line_ups * size;
-            Self {
-                replicate,
-                line_up: (own % line_ups) as usize,
-                games: first..first + size.min(wanted - index * size),
-            }
-        };
-        (0..wanted.div_ceil(size)).map(batch).collect()
+/// It stops early once it has used up `moves_left`.
+fn watch(
+    game: &Entry,
+    variant: VariantId,
+    batch: &Batch,
+    series: &Series,
+    mut moves_left: usize,
+    stop: &AtomicBool,
+) -> Result<Vec<BatchGame>, Stopped> {
+    if stop.load(Ordering::Relaxed) {
+        return Err(Stopped::Interrupted);
     }
-
-    /// It stops early once it has used up `moves_left`.
-    fn play(
-        &self,
-        game: &Entry,
-        trial: Trial,
-        all: &[Vec<Series>],
-        mut moves_left: usize,
-        stop: &AtomicBool,
-    ) -> Result<Vec<BatchGame>, Stopped> {
-        if stop.load(Ordering::Relaxed) {
-            return Err(Stopped::Interrupted);
-        }
-        let line_up = self.line_up;
-        let (trial, series) = (trial.in_replicate(self.replicate), &all[self.replicate.index()][line_up]);
-        let mut played = Vec::new();
-        let keep = |index, TracedGame { moves, trace }: TracedGame| {
-            let sampled = trace.map(|trace| SampledGame::new(self, series, index, trace));
-            played.push(BatchGame { moves, sampled });
-            moves_left = moves_left.saturating_sub(moves);
-            if moves_left == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        };
-        game.trace(series, self.games.clone(), keep).map_err(|fault| Stopped::Fault { trial, line_up, fault })?;
-        Ok(played)
-    }
+    let mut played = Vec::new();
+    let keep = |index, TracedGame { moves, trace }: TracedGame| {
+        let point_sizes = trace.as_ref().map(|trace| PointSizes::of(&trace.scores)).unwrap_or_default();
+        played.push(BatchGame {
+            moves,
+            point_sizes,
+            sampled: trace.map(|trace| SampledGame::new(batch, series, index, trace)),
+        });
+        moves_left = moves_left.saturating_sub(moves);
+        if moves_left == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    };
+    let (trial, line_up) = (Trial::new(variant, Stage::Study).in_replicate(batch.replicate), batch.line_up);
+    game.trace(series, batch.games.clone(), keep).map_err(|fault| Stopped::Fault { trial, line_up, fault })?;
+    Ok(played)
 }

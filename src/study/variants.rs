@@ -6,9 +6,10 @@ use lab_learn::PlayerCache;
 use lab_run::Stopped;
 use lab_search::Answer;
 
+use super::cards::CardFindings;
 use super::sample::GameSample;
 use super::searchers::{FailedDuel, TestedSearchers};
-use super::{Highlight, Measure, MeasureEstimate, association, bans, challenge, leader, skill, usage};
+use super::{CardStudy, Highlight, MeasureEstimate, cards, challenge, leader, skill, usage};
 
 /// Later questions are in the tables only: they get no study and no charts.
 pub const MOST_QUESTIONS: usize = 12;
@@ -16,6 +17,7 @@ pub const MOST_QUESTIONS: usize = 12;
 pub struct Study {
     pub variant: VariantId,
     pub estimates: Vec<MeasureEstimate>,
+    pub cards: Option<CardStudy>,
     pub highlights: Vec<Highlight>,
     /// How far a challenger of trained players is shown to be able to move a gap, or a win rate.
     pub reach_of_challenger: f64,
@@ -44,18 +46,15 @@ fn study_variant(plan: &Plan, variant: VariantId, cache: &PlayerCache<'_>) -> Re
         |sample: &GameSample| leader::estimates(sample, info).into_iter().chain(usage::estimates(sample, info));
     let of_trainings: Vec<Vec<_>> = sample.by_training().map(|own| measure(&own).collect()).collect();
     let mut estimates: Vec<_> = measure(&sample).map(|all| all.across_trainings(&of_trainings)).collect();
-    let bans = bans::estimates(plan, variant, cache)?;
-    // What a ban costs is a cause, so an association would add nothing but doubt.
-    if !bans.iter().any(|estimate| estimate.measure == Measure::CardTaken || sample.cards.is_empty()) {
-        estimates.extend(association::estimates(&sample, info));
-    }
-    estimates.extend(bans);
+    let CardFindings { cards, of_actions } = cards::study(plan, variant, cache)?;
+    estimates.extend(of_actions);
     let challenge = challenge::play(plan, variant, cache)?;
     estimates.extend(challenge.estimates);
     estimates.extend(skill::estimates(plan, variant, cache.stop)?);
     Ok(Study {
         variant,
         estimates,
+        cards,
         reach_of_challenger: challenge.reach,
         highlights: leader::highlights(&sample),
         failed_duels: Vec::new(),

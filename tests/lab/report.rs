@@ -40,7 +40,9 @@ fn a_script_names_its_cards_and_components_and_its_replays_are_the_games_studied
     lab.run(&[]);
     let design = lab.table("design");
     let has = |measure, item| design.iter().any(|row| row.text("measure") == measure && row.text("item") == item);
-    assert!(has("card_effect", "statue") && has("components_enough", "coins") && has("doubling", ""));
+    assert!(has("components_enough", "coins") && has("doubling", ""));
+
+    assert!(lab.table("cards").iter().any(|row| row.text("card") == "statue" && row.number("offers") > 0.0));
 
     let lopsided = &lab.table("replays")[2];
     let command = format!("replay x.toml --stage study --variant 0 --game {}", lopsided.text("game"));
@@ -55,7 +57,8 @@ fn a_script_names_its_cards_and_components_and_its_replays_are_the_games_studied
         .filter(|word| word.contains('.'))
         .map(|word| word.parse().unwrap())
         .collect();
-    assert!(((scores[0] - scores[1]).abs() - lopsided.number("margin")).abs() < 1e-9, "{replay}");
+    // The margin leaves out the tie-break.
+    assert!(((scores[0] - scores[1]).abs() - lopsided.number("margin")).abs() < 0.3, "{replay}");
 }
 
 #[test]
@@ -144,5 +147,33 @@ fn the_first_screen_has_the_answer_and_paper_has_everything() {
     // The last column, the recommended row, and a heading of a folded table.
     for words in ["seat 4 score", "[recommended]", "chosen when legal"] {
         assert!(printed.contains(words), "{words} is not in\n{printed}");
+    }
+}
+
+#[test]
+fn a_tie_break_inside_the_score_is_no_change_of_lead() {
+    // The seats are always level on points at the end of a round.
+    let script = "local game = { players = 2, moves = { 'go' } }
+        function game.setup() return { seat = 1, round = 1, points = 0, spare = { 0, 0 } } end
+        function game.play(s)
+            s.spare[s.seat] = lab.roll(20)
+            if s.seat == 1 then s.seat = 2 else s.points += 1; s.round += 1; s.seat = if s.round <= 10 then 1 else nil end
+        end
+        function game.score(s, seat) return s.points + s.spare[seat] / 1000 end
+        return game";
+    let lead_changes = |script: &str| {
+        let lab = Lab::studied(script, "games = 300");
+        lab.run(&[]);
+        lab.table("design").iter().find(|row| row.text("measure") == "lead_changes").unwrap().number("value")
+    };
+    assert_eq!(lead_changes(script), 0.0);
+    assert!(lead_changes(&script.replace(" / 1000", "")) > 3.0);
+}
+
+#[test]
+fn the_length_of_a_game_is_told_for_each_number_of_players() {
+    for sweep in ["", "sweep.rules.target = [100, 150]"] {
+        let out = Lab::new(&format!("game = 'flip7'\ngames = 200\nsweep.players = [2, 3, 4]\n{sweep}")).run(&[]).out;
+        assert_eq!(out.matches("A game lasts").count(), 3, "{out}");
     }
 }

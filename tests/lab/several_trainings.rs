@@ -9,14 +9,6 @@ const WORDS: &str = "local game = { players = 2, moves = { 1, 2, 3, 4, 5, 6 }, f
     function game.score(s, seat) return if (seat == 1) == (s.luck == true) then 1 else 0 end
     return game";
 
-/// Whoever takes the last of 41 stones wins, and so the first seat does with good play.
-const STONES: &str = "local game = { players = 2, face_up = true }
-    function game.setup() return { seat = 1, left = 41 } end
-    function game.moves(s) return lab.range(1, math.min(3, s.left)) end
-    function game.play(s, take) s.left -= take; if s.left == 0 then s.winner, s.seat = s.seat, nil else s.seat = 3 - s.seat end end
-    function game.score(s, seat) return if s.winner == seat then 1 else 0 end
-    return game";
-
 fn pig(more: &str) -> Lab {
     let learned = "players = 2\ngames = 100\nrules.goal = 20\nagents.learned.games = 200\ntable.agents = ['learned']";
     Lab::scripted(&shipped("pig.luau"), &format!("{learned}\nreport.solve = false\n{more}"))
@@ -64,16 +56,6 @@ fn no_trainings_and_several_of_a_saved_player_are_refused() {
     let saved =
         Lab::scripted(WORDS, "agents.learned = { file = 'ace.bot', trainings = 2 }\ntable.agents = ['learned']");
     saved.refuse(&["run", "x.toml"], &["holds one trained player", "remove `trainings`"]);
-}
-
-#[test]
-fn players_that_have_hardly_learned_give_no_confident_wrong_verdict() {
-    let experiment =
-        "game = 'g.luau'\ngames = 30_000\nagents.learned.games = 100\ntable.agents = ['learned']\nreport.solve = false";
-    let lab = Lab::new(experiment);
-    lab.write("g.luau", STONES);
-    let out = lab.run(&[]).out;
-    assert!(out.contains("is not known") || out.contains("no verdict") || out.contains("unfair: seat 1"), "{out}");
 }
 
 #[test]

@@ -191,7 +191,8 @@ fn the_study_of_a_race_of_luck_sees_two_teams_and_no_dead_heat() {
     assert!(!lab.run(&[]).out.contains("Alarm"));
     for measure in ["leader_wins", "leader_wins_shuffled"] {
         let halfway = readings(&lab, measure).into_iter().find(|row| row.number("at") == 0.5).unwrap();
-        assert_eq!(halfway.number("games"), 600.0);
+        // In the rest the teams are level but for the tie-break.
+        assert!((560.0..600.0).contains(&halfway.number("games")));
         assert_rate(halfway.number("value"), 0.75, 600.0);
     }
     // Half the difference of two sums of 40 dice is nearly normal, and this is the mean of its size.
@@ -225,23 +226,24 @@ fn what_only_the_stronger_dealt_team_can_do_raises_no_alarm() {
     let moves = "if s.red[s.seat] then { 'walk', 'run', 'sneak' } else { 'walk', 'run' }";
     let red_mostly_wins =
         "team = colour, winners = function(s) return if s.points[1] % 10 < 9 then 'red' else 'blue' end";
-    let lab = with_script(&race(red_mostly_wins, moves, "0"), "games = 600\nrules.dealt = true");
+    let lab = with_script(&race(red_mostly_wins, moves, "0"), "games = 600\nrules.dealt = true\nreport.bans = true");
     let answer = lab.run(&[]).out;
     assert!(!answer.contains("Alarm"), "{answer}");
-    let sneak = readings(&lab, "action_effect").into_iter().find(|row| row.text("item") == "sneak").unwrap();
+    let sneak = readings(&lab, "ban_cost").into_iter().find(|row| row.text("item") == "sneak").unwrap();
     sneak.assert_near("value", 0.0, 600.0, f64::INFINITY, 0.0);
 }
 
 #[test]
 fn the_study_of_a_cooperative_game_has_no_margins_and_no_leader() {
     let together = "cooperative = true, winners = function(s) return mean(s, true) + mean(s, false) > 180 end";
-    let settings = "games = 300\ntable.agents = ['a', 'b']\nagents = { a.kind = 'random', b.kind = 'random' }";
+    let settings =
+        "games = 300\nreport.bans = true\ntable.agents = ['a', 'b']\nagents = { a.kind = 'random', b.kind = 'random' }";
     let lab = with_script(&race(together, ANY_PACE, "if move == 'run' then 3 else 0"), settings);
     lab.run(&[]);
     for measure in ["margin", "margin_within", "lead_changes", "leader_wins"] {
         assert_eq!(readings(&lab, measure), []);
     }
-    let run = readings(&lab, "action_effect").into_iter().find(|row| row.text("item") == "run").unwrap();
+    let run = readings(&lab, "ban_cost").into_iter().find(|row| row.text("item") == "run").unwrap();
     assert!(run.number("value_low") > 0.0);
     let page = lab.read("plots/x/report.html");
     for words in ["lopsided", "run away", "are tied", "dominant strategy"] {

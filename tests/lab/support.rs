@@ -28,7 +28,12 @@ impl Lab {
 
     /// A folder with a script, and an experiment of it.
     pub fn scripted(script: &str, experiment: &str) -> Self {
-        let lab = Self::new(&format!("game = 'g.luau'\nreport.games = 0\n{experiment}"));
+        Self::studied(script, &format!("report.games = 0\n{experiment}"))
+    }
+
+    /// The same, with the design report.
+    pub fn studied(script: &str, experiment: &str) -> Self {
+        let lab = Self::new(&format!("game = 'g.luau'\n{experiment}"));
         lab.write("g.luau", script);
         lab
     }

@@ -9,7 +9,7 @@ use super::training_config::{MOST_TRAININGS, TRAININGS};
 use super::{Conditioning, Decider, Encoder, GameDecision, TrainedPlayer, TrainingConfig, Viewpoint};
 use crate::kind::{BuildRequest, Built};
 use crate::moves::list_moves;
-use crate::{AgentContext, AnyAgent, GeneralKind, Needs, SeatedAgent};
+use crate::{AgentContext, AnyAgent, BarredMoves, GeneralKind, Needs, SeatedAgent};
 
 pub(crate) const KIND: GeneralKind = GeneralKind {
     name: "learned",
@@ -42,6 +42,7 @@ struct Learned<G: Playable> {
     /// `None` before training, when an experiment is only being checked.
     loaded: Option<LoadedPlayer>,
     decider: Decider,
+    barred: Option<BarredMoves>,
     moves: Vec<G::Move>,
 }
 
@@ -59,7 +60,7 @@ impl<G: Playable> Learned<G> {
             let conditioning = layout.conditioning(at.rules).with_bans(layout, bans);
             LoadedPlayer { player: player.clone(), encoder: Encoder::new(layout, at.info, at.players), conditioning }
         });
-        Self { loaded, decider: Decider::default(), moves: Vec::new() }
+        Self { loaded, decider: Decider::default(), barred: at.barred.cloned(), moves: Vec::new() }
     }
 }
 
@@ -74,6 +75,10 @@ impl<G: Playable> Agent<G> for Learned<G> {
         let moves = list_moves(game, state, seat, &mut self.moves)?;
         if let [only] = moves {
             return Ok(*only);
+        }
+        if let Some(barred) = &self.barred {
+            self.decider.barred.clear();
+            self.decider.barred.extend(moves.iter().map(|&listed| barred.covers(game, state, listed)));
         }
         let view = Viewpoint { layout: &player.layout, conditioning, seat };
         let mut decision = GameDecision { encoder, game, state, seat, moves };

@@ -3,7 +3,7 @@
 //! The prior picks a few moves to try. The critic values the position that each leads to, as TD-Gammon did (Tesauro,
 //! 1995), and the policy chooses among them. It has learned how far to trust that value, and the move's gain in score.
 
-use lab_engine::{Fault, Observation, Seat, Stream, TriedMove};
+use lab_engine::{Fault, Observation, Stream, TriedMove};
 
 use super::input::Input;
 use super::input_builder::{InputBuilder, Viewpoint};
@@ -19,7 +19,6 @@ const FURTHEST_BEHIND: f32 = 8.0;
 
 /// A decision with more than one legal move.
 pub trait Decision {
-    fn seat(&self) -> Seat;
     /// What the layout reads of it. `seed` is for a guess.
     fn observe(&mut self, seed: u64, observation: &mut Observation) -> Result<(), Fault>;
     /// Once it has been observed, tries the moves at these places among the legal ones.
@@ -55,6 +54,8 @@ pub struct Decider {
     pub candidates: Vec<Candidate>,
     /// One for each candidate, and then some that are left over.
     pub afterstates: Vec<Afterstate>,
+    /// For each legal move, whether it must do without it. It may be left empty.
+    pub(crate) barred: Vec<bool>,
     builder: InputBuilder,
     tried: Observation,
     of_critic: Activations,
@@ -70,7 +71,7 @@ impl Decider {
         decision: &mut (impl Decision + ?Sized),
         luck: &mut Stream,
     ) -> Result<usize, Fault> {
-        if policy.style.simulations > 0 && !view.conditioning.has_bans {
+        if policy.style.simulations > 0 && !view.conditioning.has_bans && !self.barred.contains(&true) {
             decision.observe(luck.bits(), &mut self.observation)?;
             return decision.search(policy, view, luck);
         }
@@ -114,7 +115,7 @@ impl Decider {
         seed: u64,
     ) -> Result<(), Fault> {
         decision.observe(seed, &mut self.observation)?;
-        self.builder.decision(view, &self.observation, &mut self.input);
+        self.builder.decision(view, &self.observation, &self.barred, &mut self.input);
         actor.forward(&self.input, &mut self.activations);
         self.candidates.clear();
         self.tried.0.clear();

@@ -25,10 +25,6 @@ pub struct GameDecision<'a, G: Playable> {
 }
 
 impl<G: Playable> Decision for GameDecision<'_, G> {
-    fn seat(&self) -> Seat {
-        self.seat
-    }
-
     fn try_moves(&mut self, places: &[usize], seed: u64, tried: &mut Observation) -> Result<(), Fault> {
         let Self { encoder, game, state, seat, moves } = *self;
         if let Some(script) = game.as_script() {

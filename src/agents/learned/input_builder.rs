@@ -56,16 +56,18 @@ impl InputSlot {
 }
 
 impl InputBuilder {
-    pub fn decision(&mut self, view: Viewpoint<'_>, observation: &Observation, input: &mut Input) {
+    pub fn decision(&mut self, view: Viewpoint<'_>, observation: &Observation, barred: &[bool], input: &mut Input) {
         let Viewpoint { layout, conditioning, .. } = view;
         self.begin(view, observation.position(), input);
-        let is_banned = |listed: &[SlotValue]| {
+        let is_banned = |(index, listed): (usize, &[SlotValue])| {
             let mut items = listed.iter().filter_map(|entry| layout.item_of(SlotId(entry.slot)));
-            conditioning.has_bans && items.any(|item| conditioning.of_items[item.0].is_banned)
+            barred.get(index) == Some(&true)
+                || conditioning.has_bans && items.any(|item| conditioning.of_items[item.0].is_banned)
         };
-        let has_no_other = conditioning.has_bans && observation.moves().all(is_banned);
+        let has_no_other =
+            (conditioning.has_bans || !barred.is_empty()) && observation.moves().enumerate().all(is_banned);
         for (move_index, listed) in (0..).zip(observation.moves()) {
-            if has_no_other || !is_banned(listed) {
+            if has_no_other || !is_banned((move_index as usize, listed)) {
                 self.add_move(view, listed, &mut input.rows);
                 input.end_choice(move_index);
             }

@@ -71,7 +71,7 @@ impl Plan {
             cases: Vec::new(),
             variants: Vec::new(),
             questions: Vec::new(),
-            report: ReportOptions::new(&whole.section("report"), &mut warnings)?,
+            report: ReportOptions::new(&whole.section("report"), game.info(), &mut warnings)?,
             warnings,
             card_lists: Vec::new(),
             language: language.map_or(Language::English, |index| Language::ALL[index]),

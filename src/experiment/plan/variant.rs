@@ -69,7 +69,7 @@ impl Variant {
     }
 
     /// The name of its level on a paired axis, or of its card list.
-    pub fn option_name<'a>(&self, case: &'a Case, axis: usize) -> Option<&'a str> {
+    pub fn option_name<'a>(&self, case: &'a Case, axis: usize) -> Option<&'a Value> {
         case.space.axes[axis].level_name(self.point.positions()[axis])
     }
 

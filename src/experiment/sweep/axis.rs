@@ -45,8 +45,8 @@ pub(crate) enum Levels {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Level {
-    /// That of a paired level, or of the file that a deck is read from.
-    pub name: Option<String>,
+    /// That of a paired level, or of the file that a deck is read from. Settings that move `together` have a number.
+    pub name: Option<Value>,
     pub patch: Patch,
     pub span: Span,
 }
@@ -96,9 +96,9 @@ impl Axis {
     }
 
     /// The name of a level of a paired axis, or of the file that a deck is read from.
-    pub fn level_name(&self, position: Position) -> Option<&str> {
+    pub fn level_name(&self, position: Position) -> Option<&Value> {
         let Position::Level(level) = position else { return None };
-        self.listed().get(level as usize)?.name.as_deref()
+        self.listed().get(level as usize)?.name.as_ref()
     }
 
     /// What moving to `position` changes.

@@ -9,7 +9,7 @@ use crate::input::source::{InputError, Span};
 use crate::settings::patch::{Patch, PatchCompiler};
 
 /// A table with a single value under one of these is an axis, and not the way to one.
-const AXIS_KEYS: [&str; 6] = ["from", "to", "step", "by", "choose", "reorder"];
+const AXIS_KEYS: [&str; 8] = ["from", "to", "step", "by", "choose", "reorder", "where", "together"];
 
 /// A key on the way to a swept setting, and where it was written.
 pub(crate) type Key = (String, Span);
@@ -58,6 +58,22 @@ impl AxisSpec {
         // Dotted keys are grouped by their first part when parsed.
         axes.sort_by_key(|axis| axis.node.span.start());
         Ok(axes)
+    }
+
+    /// Itself; or each of a list of ranges, since one path cannot be written twice for two groups of cards.
+    pub fn groups(&self) -> Vec<Self> {
+        match &self.node.data {
+            Data::List(items)
+                if !items.is_empty() && items.iter().all(|item| is_axis(item) && item.get("where").is_some()) =>
+            {
+                items.iter().map(|item| Self::new(self.keys.clone(), item)).collect()
+            }
+            _ => vec![self.clone()],
+        }
+    }
+
+    pub fn moves_together(&self) -> Result<bool, InputError> {
+        Ok(self.form() == AxisForm::Range && self.node.read("together", TomlNode::flag)? == Some(true))
     }
 
     pub fn path(&self) -> Path {

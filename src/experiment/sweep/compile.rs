@@ -1,9 +1,11 @@
 //! Compiles `[sweep]` into axes.
 
+use lab_engine::Value;
 use lab_text::language::tr;
 
 use super::axis::{Axis, Level, Levels};
 use super::axis_spec::{AxisForm, AxisSpec};
+use super::group;
 use super::item_axes;
 use super::range;
 use super::space::Space;
@@ -33,8 +35,15 @@ pub(crate) fn compile_axes<'a>(
         }
     }
     let mut axes = Vec::new();
-    for axis in wildcard::expand(&standing, base)? {
-        axes.push(axis.compile(base, compiler, warnings)?);
+    for spec in standing.iter().flat_map(AxisSpec::groups) {
+        let members = wildcard::expand(&spec, &standing, base)?;
+        if spec.moves_together()? && !members.is_empty() {
+            axes.push(group::together(&spec, &members, base, compiler, warnings)?);
+            continue;
+        }
+        for member in members {
+            axes.push(member.compile(base, compiler, warnings)?);
+        }
     }
     ensure_apart(&axes)?;
     Ok(axes)
@@ -85,7 +94,7 @@ impl AxisSpec {
                 layer.get(root).inspect(|node| add_leaves(vec![root.to_owned()], node, &patch, &mut paths));
             }
             let name = name.unwrap_or_else(|| (index + 1).to_string());
-            levels.push(Level { name: Some(name), patch, span: item.span.clone() });
+            levels.push(Level { name: Some(name.as_str().into()), patch, span: item.span.clone() });
         }
         Ok(self.axis(paths, Levels::Paired(levels)))
     }
@@ -110,16 +119,20 @@ impl AxisSpec {
 
     fn level(&self, item: &TomlNode, compiler: &mut PatchCompiler) -> Result<Level, InputError> {
         let patch = compiler.patch(&item.clone().nested(&self.keys))?;
-        Ok(Level { name: patch.reads_a_deck().then(|| mapping::label(item)), patch, span: item.span.clone() })
+        Ok(Level {
+            name: patch.reads_a_deck().then(|| mapping::label(item).as_str().into()),
+            patch,
+            span: item.span.clone(),
+        })
     }
 }
 
 /// Card lists of one file and sheet are told apart by their whole mappings.
 fn name_apart(levels: &mut [Level], items: &[TomlNode]) {
-    let names: Vec<String> = levels.iter().filter_map(|level| level.name.clone()).collect();
+    let names: Vec<Value> = levels.iter().filter_map(|level| level.name.clone()).collect();
     for (level, item) in levels.iter_mut().zip(items) {
         if level.name.as_ref().is_some_and(|name| names.iter().filter(|other| *other == name).count() > 1) {
-            level.name = Some(item.to_value().words());
+            level.name = Some(item.to_value().words().as_str().into());
         }
     }
 }

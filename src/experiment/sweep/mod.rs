@@ -6,6 +6,7 @@ pub(crate) mod change;
 pub(crate) mod combinatorics;
 pub(crate) mod compile;
 pub(crate) mod formula;
+mod group;
 mod item_axes;
 pub(crate) mod item_levels;
 pub(crate) mod point;

@@ -22,12 +22,26 @@ pub(crate) fn levels(
     compiler: &mut PatchCompiler,
     warnings: &mut Vec<String>,
 ) -> Result<Levels, InputError> {
-    axis.node.allow_keys(&axis.name, &["from", "to", "step", "by", "except"])?;
-    let steps = match axis.node.read("by", decimal)? {
-        Some(by) => around(axis, by, base, compiler)?,
-        None => between(axis, warnings)?,
-    };
+    let steps = steps(axis, base, compiler, warnings)?;
     Ok(Levels::Range(steps, Box::new(axis.patch(steps.value(0), compiler)?)))
+}
+
+pub(crate) fn steps(
+    axis: &AxisSpec,
+    base: &Space,
+    compiler: &mut PatchCompiler,
+    warnings: &mut Vec<String>,
+) -> Result<Steps, InputError> {
+    axis.node.allow_keys(&axis.name, &["from", "to", "step", "by", "except", "where", "together"])?;
+    match axis.node.read("by", decimal)? {
+        Some(by) => around(axis, by, base, compiler),
+        None => between(axis, warnings),
+    }
+}
+
+/// The baseline's number.
+pub(crate) fn present(axis: &AxisSpec, base: &Space) -> Option<Decimal> {
+    base.present(&axis.path()).filter(|value| value.as_number().is_some())?.to_string().parse().ok()
 }
 
 fn between(axis: &AxisSpec, warnings: &mut Vec<String>) -> Result<Steps, InputError> {
@@ -76,8 +90,7 @@ fn around(axis: &AxisSpec, by: Decimal, base: &Space, compiler: &mut PatchCompil
             ))
             .help(tr!("keep `by`, or else `from` and `to`", "`by` だけにするか、`from` と `to` だけにしてください")));
     }
-    let present = base.present(&axis.path()).filter(|value| value.as_number().is_some());
-    let Some(present) = present.and_then(|value| value.to_string().parse::<Decimal>().ok()) else {
+    let Some(present) = present(axis, base) else {
         // A misspelt path has a better message of its own.
         base.resolve(&base.as_written(), Some(&axis.patch(Value::Int(0), compiler)?), Ranges::Ignored)?;
         let error = node.span.error(tr!(
@@ -141,7 +154,7 @@ fn step(node: &TomlNode, usual: Decimal) -> Result<Decimal, InputError> {
     Ok(step)
 }
 
-fn steps_within(node: &TomlNode, length: Decimal, step: Decimal) -> Result<u64, InputError> {
+pub(crate) fn steps_within(node: &TomlNode, length: Decimal, step: Decimal) -> Result<u64, InputError> {
     let steps = length.checked_div(step).and_then(|steps| steps.floor().to_i64());
     let steps = steps.ok_or_else(|| {
         node.span

@@ -180,6 +180,7 @@ impl Space {
             folder: self.folder.clone(),
             trained: TrainedPlayers::default(),
             counts_cards: false,
+            bars_moves: false,
         }
     }
 }

@@ -5,6 +5,7 @@ use lab_engine::{Value, suggest};
 use lab_text::language::tr;
 
 use super::axis_spec::{AxisForm, AxisSpec};
+use super::group;
 use super::space::Space;
 use crate::input::document::TomlNode;
 use crate::input::keys::{Path, Pattern};
@@ -15,27 +16,27 @@ use crate::settings::resolved::packed_fields;
 /// The lab adds these to every card or agent, so a designer who writes `*` does not mean them.
 const ADDED_BY_THE_LAB: [&str; 3] = ["copies", "blunder", "kind"];
 
-/// An axis that is written out takes the place of the one that a `*` would give it.
-pub(crate) fn expand(axes: &[AxisSpec], base: &Space) -> Result<Vec<AxisSpec>, InputError> {
-    let mut expanded = Vec::new();
-    for axis in axes {
-        if !has_wildcard(axis, base) {
-            if let Some(idle) = axis.node.get("except").filter(|_| axis.form() == AxisForm::Range) {
-                return Err(idle.span.error(tr!(
-                    "`except` leaves out what a `*` matches, and this path has none",
-                    "`except` は `*` に当てはまるものを除く指定ですが、このパスには `*` がありません"
-                )));
-            }
-            expanded.push(axis.clone());
-            continue;
-        }
-        for path in matches(axis, base)? {
-            let keys = path.into_iter().zip(&axis.keys).map(|(key, (_, span))| (key, span.clone()));
-            let one = AxisSpec::new(keys.collect(), &axis.node);
-            expanded.extend(axes.iter().all(|other| other.name != one.name).then_some(one));
-        }
+/// An axis for each setting that `axis` matches. One of `all` that is written out takes the place of its match.
+pub(crate) fn expand(axis: &AxisSpec, all: &[AxisSpec], base: &Space) -> Result<Vec<AxisSpec>, InputError> {
+    if !has_wildcard(axis, base) {
+        let mut idle = ["except", "where", "together"].into_iter().filter(|_| axis.form() == AxisForm::Range);
+        return match idle.find_map(|key| Some((key, axis.node.get(key)?))) {
+            Some((key, node)) => Err(node.span.error(tr!(
+                "`{key}` is about what a `*` matches, and this path has none",
+                "`{key}` は `*` に当てはまるものについての指定ですが、このパスには `*` がありません"
+            ))),
+            None => Ok(vec![axis.clone()]),
+        };
     }
-    Ok(expanded)
+    let of_path = |path: Path| {
+        let keys = path.into_iter().zip(&axis.keys).map(|(key, (_, span))| (key, span.clone()));
+        AxisSpec::new(keys.collect(), &axis.node)
+    };
+    Ok(matches(axis, base)?
+        .into_iter()
+        .map(of_path)
+        .filter(|one| all.iter().all(|other| other.name != one.name))
+        .collect())
 }
 
 /// A card may have a star in its name.
@@ -90,7 +91,10 @@ fn matches(axis: &AxisSpec, base: &Space) -> Result<Vec<Path>, InputError> {
         )));
     }
     leave_out(axis.node.items("except")?, &mut paths)?;
-    if paths.len() > limits::AXES {
+    if let Some(condition) = axis.node.get("where") {
+        group::keep_where(condition, &mut paths, base)?;
+    }
+    if paths.len() > limits::AXES && !axis.moves_together()? {
         let error = axis.node.span.error(tr!(
             "`{}` matches {} settings",
             "`{}` に当てはまる設定が{}個あります",

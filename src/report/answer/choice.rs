@@ -8,7 +8,7 @@ use super::fairness::{fairness, remedy};
 use super::figures::{band_conditions, goal_words, required_figures, sentence, table_wins};
 use super::rivals::{rivals, simpler};
 use super::status::{has_target, preference, status_words, why_none};
-use super::{checks, doubts, tags, tuning, unchanged};
+use super::{checks, doubts, single, tags, tuning, unchanged};
 use crate::numbers::{Scale, capitalised};
 use crate::passage::Passage::{Gap, Lead, Line, List};
 use crate::passage::{Detail, Passage};
@@ -48,6 +48,10 @@ pub(super) fn passages(view: &View<'_>, detail: Detail) -> Vec<Passage> {
     lines.extend(band_conditions(view, best));
     lines.extend(doubts::of_recommendation(view, best));
     lines.extend(simpler(view, best));
+    let mean_length = view.results.manifest.mean_length();
+    if view.case.players_differ && !view.goal.is_about(&mean_length) {
+        lines.extend(view.figure(best, &mean_length).map(|mean| single::length(view, mean)));
+    }
     if detail > Detail::Brief {
         lines.extend(doubts::basis(view));
         lines.push(Gap);

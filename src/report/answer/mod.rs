@@ -19,6 +19,7 @@ use lab_results::{Results, TableName};
 use lab_text::language::tr;
 use lab_text::words::{Noun, grouped};
 
+use super::design;
 use super::perfect_play::ExactAnswer;
 use super::view::View;
 use crate::passage::{Detail, Passage};
@@ -61,8 +62,8 @@ pub(crate) fn passages(view: &View<'_>, detail: Detail) -> Vec<Passage> {
     };
     passages.extend(tuning::refusals(view));
     passages.extend(checks::dead_rules(view));
-    match ExactAnswer::of(view) {
-        Some(exact) => exact.before(view, passages),
-        None => passages,
+    if let Some(exact) = ExactAnswer::of(view) {
+        passages = exact.before(view, passages);
     }
+    design::with_findings(view, detail, passages)
 }

@@ -35,7 +35,7 @@ pub(super) fn passages(view: &View<'_>, detail: Detail) -> Vec<Passage> {
         )));
         return lines;
     };
-    if !view.goal.is_about(&mean_length) && (detail > Detail::Brief || lines.is_empty()) {
+    if !view.goal.is_about(&mean_length) && (detail > Detail::Brief || lines.is_empty() || view.case.players_differ) {
         lines.push(length(view, mean));
     }
     if detail >= Detail::Whole {
@@ -92,7 +92,7 @@ fn win_rates(view: &View<'_>, row: Row<'_>, detail: Detail) -> Vec<Passage> {
     [Line(tr!("Win rates:", "勝率:")), Rows(rows)].into_iter().chain(rest).collect()
 }
 
-fn length(view: &View<'_>, length: Estimate) -> Passage {
+pub(super) fn length(view: &View<'_>, length: Estimate) -> Passage {
     let mean = Scale::Plain.bare(length);
     let range = Scale::Plain.range(length);
     let unit = view.results.manifest.length_unit();

@@ -5,7 +5,9 @@ use lab_text::language::{local, tr};
 use super::kinds::{Chart, Dot, DotRow, Dots, Heading, Shape};
 use super::palette::{GREY, INK, RED};
 use super::with_intervals;
-use crate::comparison::{BaselinePair, FigureChange, RunComparison};
+use crate::comparison::{BaselinePair, MOST_CARDS, RunComparison};
+use crate::edited_cards::EditedCard;
+use crate::figure_change::FigureChange;
 use crate::numbers::Scale;
 
 /// Rates move by points, and amounts by a percentage of what they were, so that all fit one axis.
@@ -33,7 +35,14 @@ pub(super) fn charts(comparison: &RunComparison<'_>) -> Vec<(String, Chart)> {
     let manifest = &comparison.after.manifest;
     let chart = |(number, pair): (usize, &BaselinePair)| {
         let dots = Dots {
-            rows: pair.changes.iter().filter_map(row).collect(),
+            rows: pair
+                .cards
+                .iter()
+                .take(MOST_CARDS)
+                .flat_map(EditedCard::changes)
+                .chain(&pair.changes)
+                .filter_map(row)
+                .collect(),
             axis: with_intervals(&tr!("change: rates in points, amounts in %", "変化（率はポイント、量は%）")),
             scale: Scale::Plain,
             band: None,

@@ -8,7 +8,7 @@ use plotters::style::RGBColor;
 
 use super::kinds::{Chart, Curve, CurveLine, Dot, DotRow, Dots, Legend, Shape};
 use super::palette::{self, BLUE, INK};
-use super::standings::MOST_ROWS;
+
 use super::with_intervals;
 use crate::design::{Contestants, StudiedVariant, Topic};
 use crate::numbers::Scale;
@@ -92,14 +92,6 @@ fn names(items: Vec<(&str, Estimate)>) -> Vec<&str> {
     items.into_iter().map(|(name, _)| name).collect()
 }
 
-/// Of a long ranking, the top and the bottom.
-fn both_ends(mut names: Vec<&str>) -> Vec<&str> {
-    if names.len() > MOST_ROWS {
-        names.drain(MOST_ROWS / 2..names.len() - MOST_ROWS / 2);
-    }
-    names
-}
-
 fn progress() -> String {
     tr!("how far the game has gone (%)", "ゲームの進行度（%）")
 }
@@ -180,57 +172,6 @@ pub(super) fn actions(view: &View<'_>) -> Option<Chart> {
     let axis = tr!("games in which it is used", "使われたゲームの割合");
     let dots = dots(&studied, &names, |of, name| of.item(Measure::ActionUsed, name), &axis, Scale::Percent)?;
     topic_chart(&studied, Topic::Actions, Shape::Dots(dots))
-}
-
-pub(super) fn cards(view: &View<'_>) -> Option<Chart> {
-    let studied = StudiedVariant::all(view);
-    let effects = studied.last()?.effects();
-    let (top, edge) = effects.first().map(|&(name, edge)| (local(name), Scale::Points.value(edge)))?;
-    if effects[0].1.low <= 0.0 {
-        return None;
-    }
-    let mut finding = tr!(
-        "“{top}” goes most with winning, by {edge}: an association, not a cause",
-        "勝利と最も結びついているのは「{top}」で、差は{edge}です（相関であり、因果ではありません）"
-    );
-    if let Some(more) = effects.len().checked_sub(MOST_ROWS).filter(|&more| more > 0) {
-        finding += &tr!(" ({more} in the middle are left out)", "（中位の{more}件は省略）");
-    }
-    let names = both_ends(names(effects));
-    let effect = |of: &StudiedVariant<'_>, name: &str| {
-        of.item(Measure::CardEffect, name).or(of.item(Measure::ActionEffect, name))
-    };
-    let axis = tr!(
-        "points of win rate against non-users at a like standing",
-        "同程度の状況で使わなかった人との勝率差（ポイント）"
-    );
-    chart(&studied, &finding, Shape::Dots(dots(&studied, &names, effect, &axis, Scale::Points)?))
-}
-
-pub(super) fn bans(view: &View<'_>) -> Option<Chart> {
-    let studied = StudiedVariant::all(view);
-    let last = studied.last()?;
-    let mut bans = last.bans();
-    let has_cards = bans.iter().any(|banned| banned.is_card);
-    bans.retain(|banned| banned.is_card == has_cards);
-    let essential = &view.results.manifest.essential;
-    let finding = match bans.iter().find(|banned| essential.iter().all(|name| name != banned.name)) {
-        Some(top) if top.cost.low > 0.0 => tr!(
-            "A player who never chooses “{}” gives up {} of win rate",
-            "「{}」を選ばないプレイヤーは、勝率を{}失います",
-            local(top.name),
-            Scale::Points.value(top.cost)
-        ),
-        _ => tr!("No ban is shown to cost a player anything", "選ばないと損をすると確認できたものはありません"),
-    };
-    let names = both_ends(bans.iter().map(|banned| banned.name).collect());
-    let mut basis = tr!("{} for each ban", "制限ごとに{}", Noun::Game.counted(last.games_of(Measure::BanCost)));
-    if names.len() < bans.len() {
-        basis += &tr!("; {} in the middle are left out", "。中位の{}件は省略", bans.len() - names.len());
-    }
-    let axis = tr!("points of win rate lost by never choosing it", "選ばないことで失う勝率（ポイント）");
-    let dots = dots(&studied, &names, |of, name| of.item(Measure::BanCost, name), &axis, Scale::Points)?;
-    chart_from(&studied, &finding, &basis, Shape::Dots(dots))
 }
 
 pub(super) fn skill(view: &View<'_>) -> Option<Chart> {

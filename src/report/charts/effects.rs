@@ -238,6 +238,8 @@ pub(super) fn effects(view: &View<'_>) -> Option<Chart> {
     };
     let marked = |change: &SettingEffects| format!("{}{}", if change.is_swap() { "* " } else { "" }, change.label);
     let heat = HeatMap {
+        region: None,
+
         rows: shown.iter().map(marked).collect(),
         columns: responses.into_iter().map(|response| response.words).collect(),
         row_axis: String::new(),

@@ -29,6 +29,8 @@ pub(super) fn chart(game: &str, exact: &ExactChart) -> Chart {
             })
         }
         ChartData::Choices { rows, columns, cells } => Shape::Heat(HeatMap {
+            region: None,
+
             rows: rows.clone(),
             columns: columns.clone(),
             row_axis: String::new(),

@@ -1,6 +1,7 @@
 //! Charts. `kinds` draws general shapes; the other modules choose what to show in them.
 
 mod answers;
+mod cards;
 mod changes;
 mod design;
 mod effects;

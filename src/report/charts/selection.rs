@@ -4,7 +4,7 @@ use lab_results::{Results, Sense};
 use lab_study::MOST_QUESTIONS;
 
 use super::kinds::Chart;
-use super::{answers, design, effects, perfect_play, sides, standings, sweep, tables, tags, tuning};
+use super::{answers, cards, design, effects, perfect_play, sides, standings, sweep, tables, tags, tuning};
 use crate::crosstab::Digest;
 use crate::design::Topic;
 use crate::view::View;
@@ -37,7 +37,7 @@ type Maker = fn(&View<'_>) -> Option<Chart>;
 type CaseMaker = fn(&[View<'_>]) -> Option<Chart>;
 
 /// The charts of a question, by the stem of their files.
-const OF_QUESTION: [(&str, PageSection, Maker); 20] = [
+const OF_QUESTION: [(&str, PageSection, Maker); 19] = [
     ("exact", PageSection::Answer, perfect_play::results_of_run),
     ("openings", PageSection::Answer, perfect_play::openings_of_run),
     ("changes", PageSection::Answer, tuning::changes),
@@ -49,13 +49,12 @@ const OF_QUESTION: [(&str, PageSection, Maker); 20] = [
     ("effects", PageSection::Answer, effects::effects),
     ("agents", PageSection::Answer, tables::agents),
     ("matchups", PageSection::Answer, tables::matchups),
-    ("bans", PageSection::Design(Topic::Bans), design::bans),
     ("length", PageSection::Design(Topic::Length), tables::length),
     ("margins", PageSection::Design(Topic::Length), design::margins),
     ("runaway", PageSection::Design(Topic::Runaway), design::runaway),
     ("scores", PageSection::Design(Topic::Runaway), design::scores),
     ("actions", PageSection::Design(Topic::Actions), design::actions),
-    ("cards", PageSection::Design(Topic::Cards), design::cards),
+    ("cards", PageSection::Design(Topic::Cards), cards::chart),
     ("skill", PageSection::Design(Topic::Skill), design::skill),
     ("components", PageSection::Design(Topic::Components), design::components),
 ];

@@ -9,7 +9,7 @@ use lab_stats::{Estimate, Verdict};
 use lab_text::language::{local, tr};
 use lab_text::words::{Noun, grouped};
 
-use super::kinds::{Chart, Curve, CurveLine, Dot, DotRow, Dots, HeatMap, Mark, Shape};
+use super::kinds::{Chart, Curve, CurveLine, Dot, DotRow, Dots, HeatMap, Mark, Region, Shape};
 use super::palette::{self, BLUE, GREY, INK, ORANGE, RED};
 use super::plotted::Plotted;
 use crate::terms::Role;
@@ -210,9 +210,11 @@ fn heat_map(view: &View<'_>, rows: &[Row<'_>], axes: [&AxisInfo; 2], recommended
     let columns: HashMap<VariantId, usize> = across.places().map(|(row, column)| (row.variant(), column)).collect();
     let mut cells = vec![vec![None; across.levels.len()]; down.levels.len()];
     let mut outlined = Vec::new();
+    let mut meeting = vec![vec![false; across.levels.len()]; down.levels.len()];
     for (row, line) in down.places() {
         let column = columns[&row.variant()];
         cells[line][column] = plotted.figure(row);
+        meeting[line][column] = meets_goal(view, view.reported(row.variant()).unwrap_or(row));
         if recommended.contains(&row.variant()) {
             outlined.push((line, column));
         }
@@ -232,7 +234,30 @@ fn heat_map(view: &View<'_>, rows: &[Row<'_>], axes: [&AxisInfo; 2], recommended
         scale: plotted.scale(),
         colouring: plotted.colouring(),
         outlined,
+        region: region(view, meeting),
     }))
+}
+
+/// Where the goal only shows a gap, the region is that of the fair variants.
+fn is_about_fairness(view: &View<'_>) -> bool {
+    view.goal_side_kind() == Some(view.main_side_kind()) && !view.goal.worst_case
+}
+
+fn meets_goal(view: &View<'_>, row: Row<'_>) -> bool {
+    if is_about_fairness(view) {
+        return row.get(schema::VERDICT) == Some(Verdict::Fair);
+    }
+    view.goal_figure(row).zip(view.goal.limit()).is_some_and(|(figure, limit)| figure.high <= limit)
+}
+
+fn region(view: &View<'_>, cells: Vec<Vec<bool>>) -> Option<Region> {
+    let key = match (is_about_fairness(view), cells.iter().flatten().any(|&meets| meets)) {
+        (true, true) => tr!("inside the line: shown to be fair", "線の内側: 公平と確認"),
+        (true, false) => tr!("no cell is shown to be fair", "公平と確認できたセルはなし"),
+        (false, true) => tr!("inside the line: shown to be on goal", "線の内側: 目標どおりと確認"),
+        (false, false) => tr!("no cell is shown to be on goal", "目標どおりと確認できたセルはなし"),
+    };
+    (is_about_fairness(view) || view.goal.limit().is_some()).then_some(Region { cells, key })
 }
 
 /// A two-axis sweep across all its circumstances.

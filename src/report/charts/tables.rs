@@ -90,6 +90,8 @@ pub(super) fn matchups(view: &View<'_>) -> Option<Chart> {
     let axis =
         if is_duel { tr!("against", "対戦相手") } else { tr!("in games that include", "同卓した相手") };
     let heat = HeatMap {
+        region: None,
+
         rows: names.clone(),
         columns: names,
         row_axis: tr!("win rate (%) of", "勝率（%）"),

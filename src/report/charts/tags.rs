@@ -144,6 +144,8 @@ impl<'a> TagCharts<'a> {
             column_axis += &tr!("; grey: under {FEWEST_MEETINGS} meetings", "。灰色は対戦が{FEWEST_MEETINGS}回未満");
         }
         let heat = HeatMap {
+            region: None,
+
             rows: names.clone(),
             columns: names,
             row_axis: tr!("win rate (%) of", "勝率（%）"),

@@ -197,7 +197,11 @@ fn verdicts(entries: &[&CrosstabEntry<'_>]) -> Vec<String> {
 
 fn text(passage: Passage) -> Option<String> {
     match passage {
-        Passage::Lead(text) | Passage::Line(text) | Passage::Doubt(text) | Passage::Aside(text) => Some(text),
+        Passage::Lead(text)
+        | Passage::Line(text)
+        | Passage::Doubt(text)
+        | Passage::Alarm(text)
+        | Passage::Aside(text) => Some(text),
         Passage::Rows(_) | Passage::List(_) | Passage::Code(_) | Passage::Gap => None,
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! An alarm needs the whole interval to be beyond a minimum effect, which its section states.
 
-mod bans;
+mod cards;
 mod challenge;
 mod finding;
 mod flow;
@@ -11,5 +11,6 @@ mod strategy;
 mod studied;
 mod topic;
 
+pub(crate) use cards::{TestedCards, excess};
 pub(crate) use studied::{Contestants, StudiedVariant};
-pub(crate) use topic::{Topic, alarms, alarms_on, all_clears};
+pub(crate) use topic::{Topic, alarms, alarms_on, with_findings};

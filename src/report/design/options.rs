@@ -1,4 +1,4 @@
-//! What players use: actions, cards and components.
+//! What players use: actions and components.
 
 use lab_stats::Estimate;
 use lab_study::Measure;
@@ -6,14 +6,12 @@ use lab_text::language::{local, tr};
 use lab_text::words::Noun;
 
 use super::finding::{Finding, quoted};
-use super::studied::{Contestants, StudiedVariant};
+use super::studied::StudiedVariant;
 use crate::numbers::Scale;
 use crate::terms::first_few;
 
 /// An action is dead when it is shown to be used in fewer games than this.
 const LEAST_USE: f64 = 0.01;
-/// A card stands out when its users are shown to win this much more often than those of the middling card.
-const LEAST_EDGE: f64 = 0.1;
 
 pub(super) fn actions_method() -> String {
     let least = Scale::Percent.exact(LEAST_USE);
@@ -61,109 +59,23 @@ pub(super) fn actions(of: &StudiedVariant<'_>) -> Option<Finding> {
         )
     };
     let cell = |measure, name| of.item(measure, name).map_or("–".to_owned(), |share| Scale::Percent.full(share));
-    let heading = vec![
+    let has_costs = of.one(Measure::BanCost).is_some();
+    let mut heading = vec![
         tr!("action", "アクション"),
         tr!("games in which it is legal", "選べたゲーム"),
         tr!("games in which it is used", "使われたゲーム"),
         tr!("chosen when legal", "選べたときの選択率"),
     ];
+    heading.extend(has_costs.then(|| tr!("win rate lost without it", "選べないと失う勝率")));
+    let cost = |name| {
+        has_costs.then(|| of.item(Measure::BanCost, name).map_or("–".to_owned(), |cost| Scale::Points.full(cost)))
+    };
     let measures = [Measure::ActionOffered, Measure::ActionUsed, Measure::ActionChosen];
-    let rows = used
-        .iter()
-        .map(|(name, _)| [local(name)].into_iter().chain(measures.map(|measure| cell(measure, name))).collect());
+    let rows = used.iter().map(|(name, _)| {
+        [local(name)].into_iter().chain(measures.map(|measure| cell(measure, name))).chain(cost(name)).collect()
+    });
     let finding = Finding { rows: [heading].into_iter().chain(rows).collect(), ..Finding::says(sentence) };
     Some(finding.blaming(dead.iter().map(|(name, _)| *name)))
-}
-
-pub(super) fn cards_method(who: Contestants) -> String {
-    let least = Scale::Points.exact(LEAST_EDGE);
-    let alike = match who {
-        Contestants::Seats => tr!("a like lead", "同程度のリード"),
-        Contestants::Teams => tr!("team, at a like lead for the team", "同じチーム、チームの同程度のリード"),
-        Contestants::OneSide => tr!("a like score", "同程度の得点"),
-    };
-    tr!(
-        "Players who use a card are compared with those who do not, at the same stage, in the same seat, with the same agent and \
-         {alike}. This is association, not cause: the score does not show all that a player has. To test a card, set \
-         `report.bans = true`. The alarm needs an edge shown to be {least} above that of the middling card, even at a like lead \
-         after the card has scored, with intervals that hold for all cards at once.",
-        "同じ段階、同じ席、同じエージェント、{alike}の中で、そのカードを使った人と使わなかった人を比べています。これは相関であり、\
-         因果ではありません。得点に表れない有利さもあるからです。確かめるには `report.bans = true` を指定してください。\
-         全カード同時に成り立つ区間で、カードの得点を加えた後のリードで比べても、中位のカードより{least}以上大きい差が確認できたときに、注意を出します。"
-    )
-}
-
-impl StudiedVariant<'_> {
-    /// The cards, or else the actions, from the most associated with winning to the least.
-    pub fn effects(&self) -> Vec<(&str, Estimate)> {
-        let mut effects = [Measure::CardEffect, Measure::ActionEffect].map(|measure| self.items(measure)).concat();
-        effects.sort_by(|a, b| b.1.value.total_cmp(&a.1.value));
-        effects
-    }
-}
-
-pub(super) fn cards(of: &StudiedVariant<'_>) -> Option<Finding> {
-    let effects = of.effects();
-    let Some(&(top, edge)) = effects.first() else {
-        return (of.games() > 0 && of.one(Measure::BanCost).is_none()).then(|| {
-            Finding::says(tr!(
-                "No card or action could be compared: none was both used and passed over often enough at a like standing.",
-                "比較できるカードやアクションがありません。同程度の状況で、使った例と使わなかった例の両方が十分にある必要があります。"
-            ))
-        });
-    };
-    // Where every card scores points, every card goes with winning.
-    let usual = effects.get(effects.len().div_ceil(2)).map_or(0.0, |(_, edge)| edge.value.max(0.0));
-    let stands_out = |edge: Estimate| edge.low > usual + LEAST_EDGE;
-    // Results from before this was measured have no such reading at all.
-    let is_measured = of.one(Measure::EffectBeyondScore).is_some();
-    let does_more_than_score = |name| of.item(Measure::EffectBeyondScore, name).map_or(!is_measured, stands_out);
-    // A bot takes an action because its position is good, as one stands on 20, so only a card can be too strong.
-    let is_of_cards = of.one(Measure::CardEffect).is_some();
-    let strong: Vec<_> =
-        effects.iter().filter(|(name, edge)| is_of_cards && stands_out(*edge) && does_more_than_score(name)).collect();
-    let words = |name: &str, edge| {
-        tr!(
-            "{} goes with a win rate higher by {}",
-            "{}を使った人は勝率が{}高くなっています",
-            quoted(name),
-            Scale::Points.full(edge)
-        )
-    };
-    let sentence = if !strong.is_empty() {
-        let strong = first_few(&strong.iter().map(|(name, edge)| words(name, *edge)).collect::<Vec<_>>(), 3);
-        tr!(
-            "Possibly overpowered: {strong} (an association, not a cause).",
-            "強すぎる可能性があります。{strong}（相関であり、因果ではありません）。"
-        )
-    } else if !is_of_cards && edge.low > 0.0 {
-        tr!(
-            "At the top, {}. Bots choose an action when their position suits it, so that is no sign of a flaw.",
-            "最大では、{}。ボットは有利な局面でそのアクションを選ぶため、欠陥を示すものではありません。",
-            words(top, edge)
-        )
-    } else if stands_out(edge) {
-        tr!(
-            "Nothing is shown to stand out beyond the points that it scores; at the top, {}.",
-            "得点そのものの効果を超えて突出したものは確認できません。最大でも、{}。",
-            words(top, edge)
-        )
-    } else if edge.low > 0.0 {
-        tr!(
-            "Nothing is shown to stand out; at the top, {}.",
-            "突出したものは確認できません。最大でも、{}。",
-            words(top, edge)
-        )
-    } else {
-        tr!(
-            "Nothing is shown to stand out, or to go with winning.",
-            "突出したものも、勝利と結びついたものも確認できません。"
-        )
-    };
-    let heading = vec![tr!("card or action", "カード・アクション"), tr!("difference in win rate", "勝率の差")];
-    let rows = effects.iter().map(|(name, edge)| vec![local(name), Scale::Points.full(*edge)]);
-    let finding = Finding { rows: [heading].into_iter().chain(rows).collect(), ..Finding::says(sentence) };
-    Some(finding.blaming(strong.iter().map(|(name, _)| *name)))
 }
 
 pub(super) fn components(of: &StudiedVariant<'_>) -> Option<Finding> {

@@ -58,11 +58,6 @@ impl<'a> StudiedVariant<'a> {
         self.measurements.rows().filter(|row| !is_apart(row)).map(|row| row.get(schema::GAMES)).max().unwrap_or(0)
     }
 
-    /// The games behind each measurement of this measure.
-    pub fn games_of(&self, measure: Measure) -> u64 {
-        self.measurements(measure).next().map_or(0, |(row, _)| row.get(schema::GAMES))
-    }
-
     /// What searching more would win if it made no difference.
     pub fn even_share(&self) -> Option<f64> {
         match self.contestants() {

@@ -1,20 +1,21 @@
 //! The topics of the design report, and their alarms.
 
+use lab_study::CardAlarm;
 use lab_text::language::tr;
 
 use super::finding::Finding;
 use super::studied::{Contestants, StudiedVariant};
-use super::{bans, challenge, flow, options, strategy};
+use super::{cards, challenge, flow, options, strategy};
+use crate::passage::{Detail, Passage};
 use crate::view::View;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Topic {
+    Cards,
     Challenge,
-    Bans,
     Length,
     Runaway,
     Actions,
-    Cards,
     Strategy,
     Skill,
     Components,
@@ -22,13 +23,12 @@ pub(crate) enum Topic {
 }
 
 impl Topic {
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 9] = [
+        Self::Cards,
         Self::Challenge,
-        Self::Bans,
         Self::Length,
         Self::Runaway,
         Self::Actions,
-        Self::Cards,
         Self::Strategy,
         Self::Skill,
         Self::Components,
@@ -38,11 +38,11 @@ impl Topic {
     pub fn finding(self, of: &StudiedVariant<'_>) -> Option<Finding> {
         match self {
             Self::Challenge => challenge::finding(of),
-            Self::Bans => bans::finding(of),
+
             Self::Length => flow::length(of),
             Self::Runaway => flow::runaway(of),
             Self::Actions => options::actions(of),
-            Self::Cards => options::cards(of),
+            Self::Cards => cards::finding(of),
             Self::Strategy => strategy::dominance(of),
             Self::Skill => strategy::skill(of),
             Self::Components => options::components(of),
@@ -53,7 +53,7 @@ impl Topic {
     pub fn title(self, who: Contestants) -> String {
         match self {
             Self::Challenge => tr!("Can these bots be beaten?", "このボットは攻略できるか"),
-            Self::Bans => tr!("What can a player do without?", "なくても勝てるものは何か"),
+
             Self::Length if who == Contestants::OneSide => tr!("Length", "ゲームの長さ"),
             Self::Length => tr!("Length, ties and margins", "ゲームの長さ、引き分け、点差"),
             Self::Runaway if who == Contestants::Teams => {
@@ -61,7 +61,7 @@ impl Topic {
             }
             Self::Runaway => tr!("Does the leader run away?", "首位は独走するか"),
             Self::Actions => tr!("Which actions get used?", "どのアクションが使われるか"),
-            Self::Cards => tr!("What goes with winning?", "何が勝利と結びついているか"),
+            Self::Cards => tr!("Is any card broken?", "壊れたカードはあるか"),
             Self::Strategy => tr!("Is there a dominant strategy?", "支配的な戦略はあるか"),
             Self::Skill => tr!("Luck against skill", "運と実力"),
             Self::Components => tr!("What must the box hold?", "コンポーネントはいくつ必要か"),
@@ -73,10 +73,10 @@ impl Topic {
     pub fn method(self, who: Contestants) -> Option<String> {
         Some(match self {
             Self::Challenge => challenge::method(),
-            Self::Bans => bans::method(),
+
             Self::Runaway => flow::runaway_method(who),
             Self::Actions => options::actions_method(),
-            Self::Cards => options::cards_method(who),
+            Self::Cards => cards::method(),
             Self::Strategy => strategy::dominance_method(),
             Self::Skill => strategy::skill_method(who),
             Self::Components => tr!(
@@ -94,11 +94,28 @@ pub(crate) fn alarms(view: &View<'_>) -> Vec<String> {
     Topic::ALL.into_iter().flat_map(|topic| alarms_on(topic, &studied)).collect()
 }
 
-/// What the tests that had to be trained for have found, where that is no alarm. It is of the last variant.
-pub(crate) fn all_clears(view: &View<'_>) -> Vec<String> {
+/// The `answer`, with the alarms, and with what the tests of the cards and of the players have found where that is no alarm.
+pub(crate) fn with_findings(view: &View<'_>, detail: Detail, answer: Vec<Passage>) -> Vec<Passage> {
     let studied = StudiedVariant::all(view);
-    let quiet = [Topic::Challenge, Topic::Bans].into_iter().filter(|&topic| alarms_on(topic, &studied).is_empty());
-    quiet.filter_map(|topic| Some(topic.finding(studied.last()?)?.sentence)).collect()
+    let raised = |topic| alarms_on(topic, &studied).into_iter().map(Passage::Alarm);
+    // A broken card may be the cause of all the rest, so it comes first unless something else was to be chosen.
+    let has_broken_card = studied
+        .iter()
+        .filter_map(StudiedVariant::cards)
+        .any(|cards| !cards.with_alarm(CardAlarm::TooStrong).is_empty());
+    let is_first = |topic: &Topic| *topic == Topic::Cards && has_broken_card && !view.has_choice();
+    let is_told = |topic: &Topic| detail > Detail::Brief || (*topic == Topic::Cards && has_broken_card);
+    let (first, last): (Vec<Topic>, Vec<Topic>) = Topic::ALL.into_iter().filter(is_told).partition(is_first);
+    let quiet =
+        [Topic::Cards, Topic::Challenge].into_iter().filter(|topic| is_told(topic) && raised(*topic).next().is_none());
+    let all_clears = quiet.filter_map(|topic| Some(Passage::Line(topic.finding(studied.last()?)?.sentence)));
+    first
+        .into_iter()
+        .flat_map(raised)
+        .chain(answer)
+        .chain(last.into_iter().flat_map(raised))
+        .chain(all_clears)
+        .collect()
 }
 
 /// The recommended variant's comes first. One that both variants raise about the same things is said once.

@@ -14,7 +14,7 @@ use super::Charts;
 use super::answer::{overview, passages};
 use super::charts::PageSection;
 use super::crosstab::Digest;
-use super::design::{StudiedVariant, Topic, alarms, all_clears};
+use super::design::{StudiedVariant, Topic, alarms};
 use super::numbers::capitalised;
 use super::passage::Detail;
 use super::view::View;
@@ -31,8 +31,7 @@ fn question(index: usize, view: &View<'_>, charts: &Charts) -> Value {
     json!({
         "heading": view.heading().join("; "),
         "passages": passages(view, Detail::Page),
-        "alarms": alarms(view),
-        "all_clears": all_clears(view),
+                "is_alarmed": !alarms(view).is_empty(),
         "charts": figures(charts, index, PageSection::Answer),
         "sections": sections,
     })

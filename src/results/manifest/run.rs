@@ -10,6 +10,7 @@ use lab_text::language::{Glossary, Language, local};
 use serde::{Deserialize, Serialize};
 
 use super::{AnswerInfo, CaseInfo, FigureInfo, FigureName, Sense};
+use crate::cards::CardTest;
 use crate::column::{Column, EstimateColumn};
 use crate::exact::ExactResult;
 use crate::layout::{WideLayout, variant_ids};
@@ -53,6 +54,8 @@ pub struct Manifest {
     /// The variants that were solved.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub exact: Vec<ExactResult>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub card_tests: Vec<CardTest>,
     /// The cards that are meant to be needed.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub essential: Vec<String>,
@@ -150,6 +153,7 @@ impl Manifest {
             split_teams: evidence.observed.values().map(|observed| observed.tally.split_teams).sum(),
             learned: plan.training_jobs.iter().filter_map(LearnedInfo::new).collect(),
             exact: Vec::new(),
+            card_tests: Vec::new(),
             essential: plan.report.essential.iter().map(|name| info.in_own_words(name).to_owned()).collect(),
             own_bot: lab_study::own_bot(info).map(str::to_owned),
             failed_comparisons: IndexMap::new(),

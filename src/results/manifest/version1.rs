@@ -95,6 +95,7 @@ impl Manifest {
         super::Manifest {
             learned: Vec::new(),
             exact: Vec::new(),
+            card_tests: Vec::new(),
             essential: Vec::new(),
             own_bot: None,
             failed_comparisons: IndexMap::new(),

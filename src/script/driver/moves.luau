@@ -1,11 +1,43 @@
 -- What agents ask about the legal moves.
 
+local NOTHING = table.freeze({})
+
 function driver.keys(node)
 	local keys = table.create(#node.moves)
 	for index, move in ipairs(node.moves) do
 		keys[index] = words(move)
 	end
 	return keys
+end
+
+-- For each text in a move but its action: the move's index, the text's role, and the text. A card may be a table with a
+-- `name`, or one of a list.
+function driver.move_texts(node)
+	local found = {}
+	local function add(index, role, value)
+		local text = if type(value) == "table" then value.name else value
+		if type(text) == "string" then
+			table.insert(found, index)
+			table.insert(found, role)
+			table.insert(found, text)
+		end
+	end
+	for index, move in ipairs(node.moves) do
+		if type(move) ~= "table" then
+			add(index, "", move)
+			continue
+		end
+		for key, value in move do
+			if key ~= "action" and (type(value) == "string" or type(value) == "table") then
+				local role = `{move.action or ""} {if type(key) == "string" then key else ""}`
+				add(index, role, value)
+				for _, item in ipairs(if type(value) == "table" then value else NOTHING) do
+					add(index, role, item)
+				end
+			end
+		end
+	end
+	return found
 end
 
 -- The index of a move's action in the game's `actions`. An option that has none is a `choose`, which the lab

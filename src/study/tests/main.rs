@@ -24,8 +24,6 @@ struct Race {
 struct State {
     scores: [f64; 2],
     turns: u32,
-    /// Points that count only at the end.
-    hoards: [f64; 2],
 }
 
 impl State {
@@ -44,7 +42,7 @@ impl Game for Race {
     type Bot = NoBot;
 
     fn start(&self, _: &mut impl Host) -> State {
-        State { scores: [0.0; 2], turns: 0, hoards: [0.0; 2] }
+        State { scores: [0.0; 2], turns: 0 }
     }
 
     fn turn(&self, state: &State) -> Option<Seat> {
@@ -56,7 +54,8 @@ impl Game for Race {
             "dead action" => moves.extend(0..CROWN),
             "leaders may" if state.lead() < 3.0 => moves.extend(0..CROWN),
             "leaders must" => moves.extend(if state.lead() < 3.0 { 0..CROWN } else { CROWN..CROWN + 1 }),
-            "overpowered" | "scores" if !(10..12).contains(&state.turns) => moves.extend(0..CROWN),
+
+            "overpowered" if !(10..12).contains(&state.turns) => moves.extend(0..CROWN),
             _ => moves.extend(0..=CROWN),
         }
     }
@@ -65,17 +64,18 @@ impl Game for Race {
         host.credit(Seat::new(state.mover()), || CARDS[card]);
         let extra = match self.flaw.as_str() {
             "runaway" => (state.lead() / 8.0).max(0.0),
-            "scores" if card == CROWN => 8.0,
+
+            "overpowered" if card == CROWN => 30.0,
             "strong seat" if state.mover() == 0 => 0.5,
             _ => 0.0,
         };
         state.scores[state.mover()] += host.roll("die", 6) as f64 + extra + host.roll("tie-break", 1000) as f64 * 1e-9;
-        state.hoards[state.mover()] += if self.flaw == "overpowered" && card == CROWN { 8.0 } else { 0.0 };
+
         state.turns += 1;
     }
 
     fn outcome(&self, state: &State) -> Outcome {
-        Outcome::Won(SeatSet::best(2, |seat| state.scores[seat.index()] + state.hoards[seat.index()]))
+        Outcome::Won(SeatSet::best(2, |seat| state.scores[seat.index()]))
     }
 
     fn rounds(&self, state: &State) -> u32 {
@@ -115,7 +115,7 @@ fn each_planted_flaw_is_named_and_nothing_else() {
     for (flaw, words) in [
         ("runaway", "Runaway leader"),
         ("dead action", "“crown” is never legal"),
-        ("overpowered", "overpowered: “crown”"),
+        ("overpowered", "“crown” is too strong"),
     ] {
         let alarms = lab_report::alarms(&run(flaw, 0, 5000));
         assert!(matches!(&alarms[..], [only] if only.contains(words)), "{flaw}: {alarms:?}");
@@ -124,7 +124,7 @@ fn each_planted_flaw_is_named_and_nothing_else() {
 
 #[test]
 fn sound_games_raise_an_alarm_for_at_most_one_seed_in_twenty() {
-    for flaw in ["", "leaders may", "leaders must", "strong seat", "scores"] {
+    for flaw in ["", "leaders may", "leaders must", "strong seat"] {
         for games in [200, 2000] {
             let alarmed: Vec<_> = (0..40)
                 .map(|seed| lab_report::alarms(&run(flaw, seed, games)))

@@ -5,7 +5,7 @@ use plotters::style::RGBColor;
 
 use super::canvas::{Area, Canvas, DrawResult, Font, Point};
 use super::plot::{Legend, NARROW_WIDTH, Plot};
-use super::{Bars, Curve, Dots, HeatMap, LevelBars, Listed, Panels, Tiles};
+use super::{Bars, Curve, Dots, HeatMap, LevelBars, Listed, Panels, Scatter, Tiles};
 use crate::charts::palette::{GREY, PAPER};
 
 const WIDTH: i32 = 1400;
@@ -29,6 +29,7 @@ pub enum Shape {
     Listed(Listed),
     LevelBars(LevelBars),
     Curve(Curve),
+    Scatter(Scatter),
     Heat(HeatMap),
     Tiles(Tiles),
 }
@@ -95,6 +96,7 @@ impl Chart {
             Shape::Listed(listed) => listed,
             Shape::LevelBars(bars) => bars,
             Shape::Curve(curve) => curve,
+            Shape::Scatter(scatter) => scatter,
             Shape::Heat(heat) => heat,
             Shape::Tiles(tiles) => tiles,
         }

@@ -25,6 +25,40 @@ pub struct HeatMap {
     pub colouring: Colouring,
     /// The recommended cells, as row and column.
     pub outlined: Vec<(usize, usize)>,
+    pub region: Option<Region>,
+}
+
+/// The cells that are shown to meet a goal. A line is drawn round them.
+pub struct Region {
+    /// By row, then column.
+    pub cells: Vec<Vec<bool>>,
+    pub key: String,
+}
+
+impl Region {
+    fn has(&self, row: Option<usize>, column: Option<usize>) -> bool {
+        row.zip(column).and_then(|(row, column)| self.cells.get(row)?.get(column)) == Some(&true)
+    }
+
+    /// `cell` gives the area of one.
+    fn draw(&self, canvas: &Canvas<'_>, cell: impl Fn(usize, usize) -> Area) -> DrawResult {
+        for (row, cells) in self.cells.iter().enumerate() {
+            for column in (0..cells.len()).filter(|&column| cells[column]) {
+                let Area { left, right, top, bottom } = cell(row, column);
+                let edges = [
+                    (self.has(row.checked_sub(1), Some(column)), [(left, top), (right, top)]),
+                    (self.has(Some(row + 1), Some(column)), [(left, bottom), (right, bottom)]),
+                    (self.has(Some(row), column.checked_sub(1)), [(left, top), (left, bottom)]),
+                    (self.has(Some(row), Some(column + 1)), [(right, top), (right, bottom)]),
+                ];
+                edges
+                    .into_iter()
+                    .filter(|(is_inner, _)| !is_inner)
+                    .try_for_each(|(_, edge)| canvas.stroke(edge, INK, 6))?;
+            }
+        }
+        Ok(())
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -157,6 +191,7 @@ impl Plot for HeatMap {
         let outlined = self.outlined.first().map(|_| (RED, tr!("outlined: recommended", "枠: 推奨案")));
         [key(tr!("lowest", "最小"), ends[0]), key(tr!("highest", "最大"), ends[1])]
             .into_iter()
+            .chain(self.region.as_ref().map(|region| (INK, region.key.clone())))
             .chain(outlined)
             .collect()
     }
@@ -212,6 +247,7 @@ impl Plot for HeatMap {
                 }
             }
         }
+        self.region.iter().try_for_each(|region| region.draw(canvas, cell))?;
         self.outlined.iter().try_for_each(|&(row, column)| canvas.outline(cell(row, column), RED))
     }
 }

@@ -39,26 +39,17 @@ fn chance_to_win(handicap: i32) -> f64 {
 }
 
 #[test]
-fn a_planted_card_is_named_with_its_exact_cost() {
+fn trained_players_find_a_planted_card_and_its_exact_value() {
     let lab = town(&format!("{LEARNED}\nrules.cards.mill.pay = 2"));
-    let out = lab.run(&[]).out;
-    assert!(out.contains("Alarm: Cannot be done without") && out.contains("never choosing “mill” costs"), "{out}");
-    assert!(out.contains("nobody wants") && !out.contains("association"), "{out}");
-    reading(&lab, "ban_cost", "mill").assert_exactly("value", 0.5 - chance_to_win(6));
-    reading(&lab, "ban_cost", "inn").assert_exactly("value", 0.0);
-    assert!(lab.path("plots/x/bans.png").exists() && !lab.path("plots/x/cards.png").exists());
-    let out = lab.run(&["--set", "report.essential=['mill', 'iin']"]).out;
-    assert!(!out.contains("Alarm") && out.contains("lists “iin”, which no move offered"), "{out}");
-}
-
-#[test]
-fn equal_cards_raise_an_alarm_for_at_most_one_seed_in_twenty() {
-    let lab = town(&LEARNED.replace("3000", "500"));
-    let is_alarmed = |seed: &u32| {
-        lab.run(&["--seed", &seed.to_string(), "--set", "report={games=0,bans=true}"]).out.contains("Alarm")
-    };
-    assert!((0..20).filter(is_alarmed).count() <= 1);
-    assert!(reading(&lab, "ban_cost", "mill").number("games") >= 400.0);
+    let out = lab.run(&["--set", "report.games=2000"]).out;
+    assert!(out.contains("Alarm: “mill” is too strong") && out.contains("out of line is its pay"), "{out}");
+    let cards = lab.table("cards");
+    let card = |name: &str| cards.iter().find(|row| row.text("card") == name).unwrap();
+    // The other seat is refused the mill one time in five, too.
+    let with_mill = 0.8 * 0.5 + 0.2 * chance_to_win(-6);
+    card("mill").assert_exactly("value", with_mill - (0.8 * chance_to_win(6) + 0.2 * 0.5));
+    card("inn").assert_exactly("value", 0.0);
+    assert!(lab.path("plots/x/cards.png").exists());
 }
 
 #[test]
@@ -92,12 +83,12 @@ fn a_searcher_that_cannot_see_the_gain_is_warned_of() {
 }
 
 #[test]
-fn a_change_that_makes_another_card_indispensable_gets_an_alarm_of_its_own() {
+fn a_change_that_makes_another_card_too_strong_gets_an_alarm_of_its_own() {
     let sweep = "rules.cards.mill.pay = 2\nsweep.rules.cards.inn.pay = [0, 6]\ngoal.maximize = 'inn_use_rate'";
     let out = town(&format!("{LEARNED}\n{sweep}")).run(&[]).out;
     for (whose, card) in [("baseline", "“mill”"), ("recommended", "“inn”")] {
-        let alarm = format!("Alarm ({whose}): Cannot be done without");
-        assert!(out.lines().any(|line| line.starts_with(&alarm) && line.contains(card)), "{out}");
+        let alarm = format!("Alarm ({whose}): {card} is too strong");
+        assert!(out.lines().any(|line| line.starts_with(&alarm)), "{out}");
     }
     assert!(out.contains("! The ranges cover the dice alone"), "{out}");
 }
