@@ -16,7 +16,11 @@ use super::train::TrainArgs;
 
 /// A balancing lab for board-game designers
 #[derive(Parser)]
-#[command(name = "lab", version, after_help = "Start with:\n  lab new my_game\n  lab run my_game.toml --open")]
+#[command(
+    name = "lab",
+    version,
+    after_help = "Start with:\n  lab new my_game\n  lab run my_game.toml --open\n\n日本語: lab --help --lang ja"
+)]
 pub(super) struct Cli {
     #[command(subcommand)]
     pub command: Command,
@@ -51,10 +55,14 @@ pub(super) enum Command {
         language: LanguageFlag,
     },
     /// Write a starter game and experiment that run as they are
-    #[command(after_help = examples!("new my_game", "new bonuses --game tavern"))]
+    #[command(after_help = examples!("new my_game", "new bonuses --game tavern", "new --examples"))]
     New {
         /// The files' name: NAME.toml, and NAME.luau for a game of your own
-        name: PathBuf,
+        #[arg(required_unless_present = "examples")]
+        name: Option<PathBuf>,
+        /// Write the folder of example experiments instead
+        #[arg(long, conflicts_with_all = ["name", "game"])]
+        examples: bool,
         /// Write only an experiment, for this built-in game
         #[arg(long)]
         game: Option<String>,

@@ -2,8 +2,10 @@
 //!
 //! Any text may hold a user's, so none of it can steer the terminal. Only the colours of an error are escapes.
 
+use std::collections::BTreeSet;
 use std::io::Write;
 use std::process::ExitCode;
+use std::sync::Mutex;
 
 use lab_api::{Error, ErrorKind};
 use lab_text::language::tr;
@@ -24,8 +26,12 @@ pub(super) fn note(text: &str) {
     drop(writeln!(std::io::stderr(), "{}", printable(text)));
 }
 
+/// It says each warning once, however many cases or stages raise it.
 pub(super) fn warn(warning: &str) {
-    note(&tr!("warning: {warning}", "警告: {warning}"));
+    static SAID: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+    if SAID.lock().is_ok_and(|mut said| said.insert(warning.to_owned())) {
+        note(&tr!("warning: {warning}", "警告: {warning}"));
+    }
 }
 
 /// Prints a failure, and gives the exit status of its kind.

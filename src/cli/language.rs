@@ -1,5 +1,6 @@
 //! Which language the user has asked for. It is settled before anything is loaded, so that a refusal is in it too.
 
+use std::ffi::OsString;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -15,8 +16,18 @@ use super::command::Command;
 
 /// Sets the language of messages: by `--lang`, else `--set`, else the experiment or its results, else `LAB_LANG`.
 pub(super) fn choose(command: &Command) {
-    let of_environment = || named(&std::env::var("LAB_LANG").ok()?);
     asked_in(command).or_else(of_environment).unwrap_or_default().use_for_messages();
+}
+
+/// A request for help is not parsed, so its words are searched for `--lang`.
+pub(super) fn of_help(arguments: &[OsString]) -> Language {
+    let words: Vec<&str> = arguments.iter().filter_map(|word| word.to_str()).flat_map(|word| word.split('=')).collect();
+    let asked = words.windows(2).find(|pair| pair[0] == "--lang").and_then(|pair| named(pair[1]));
+    asked.or_else(of_environment).unwrap_or_default()
+}
+
+fn of_environment() -> Option<Language> {
+    named(&std::env::var("LAB_LANG").ok()?)
 }
 
 fn asked_in(command: &Command) -> Option<Language> {

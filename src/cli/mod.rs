@@ -4,8 +4,10 @@ mod args;
 mod check;
 mod command;
 mod console;
+mod examples;
 mod games;
 mod interrupt;
+mod japanese_help;
 mod language;
 mod new;
 mod play;
@@ -21,8 +23,10 @@ mod train;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
+use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
 use lab_api::{Catalog, Error};
+use lab_text::language::Language;
 
 use command::{Cli, Command};
 
@@ -31,8 +35,12 @@ use command::{Cli, Command};
 /// The exit status is 0 when done, 1 for a failure at run time or a goal not shown to be met under
 /// `--strict`, 2 for bad input, and 130 when interrupted.
 pub fn main(catalog: &Catalog, arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitCode {
-    let cli = match Cli::try_parse_from(arguments) {
+    let arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
+    let cli = match Cli::try_parse_from(&arguments) {
         Ok(cli) => cli,
+        Err(help) if help.kind() == ErrorKind::DisplayHelp && language::of_help(&arguments) == Language::Japanese => {
+            return exit_status(console::say(&japanese_help::translated(&help.render().to_string())));
+        }
         Err(error) => {
             drop(error.print());
             return ExitCode::from(error.exit_code() as u8);
@@ -40,7 +48,10 @@ pub fn main(catalog: &Catalog, arguments: impl IntoIterator<Item = impl Into<OsS
     };
     language::choose(&cli.command);
     interrupt::listen(matches!(cli.command, Command::Run(_) | Command::Merge(_) | Command::Train(_)));
-    let outcome = cli.command.threads().install(|| execute(cli.command, catalog));
+    exit_status(cli.command.threads().install(|| execute(cli.command, catalog)))
+}
+
+fn exit_status(outcome: Result<(), Error>) -> ExitCode {
     outcome.map_or_else(|error| console::fail(&error), |()| ExitCode::SUCCESS)
 }
 
@@ -51,7 +62,10 @@ fn execute(command: Command, catalog: &Catalog) -> Result<(), Error> {
         Command::Check(args) => check::check(&args, catalog),
         Command::Train(args) => train::train(&args, catalog),
         Command::Games { name, .. } => games::games(name.as_deref(), catalog),
-        Command::New { name, game, language } => new::new(&name, game.as_deref(), language.lang, catalog),
+        Command::New { name: None, .. } => examples::write(),
+        Command::New { name: Some(name), game, language, .. } => {
+            new::new(&name, game.as_deref(), language.lang, catalog)
+        }
         Command::Replay(args) => replay::replay(&args, catalog),
         Command::Solve(args) => solve::solve(&args, catalog),
         Command::Report(args) => report::report(&args),

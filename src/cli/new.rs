@@ -57,11 +57,7 @@ pub(super) fn new(name: &Path, game: Option<&str>, language: Option<Language>, c
             .into());
     }
     for (path, text) in &files {
-        let folder = path.parent().map_or(Ok(()), std::fs::create_dir_all);
-        folder.and_then(|()| File::create_new(path)?.write_all(text.as_bytes())).map_err(|error| {
-            InputError::new(tr!("cannot write {}: {error}", "{} に書き込めません: {error}", path.display()))
-                .help(tr!("choose a folder that you can write to", "書き込めるフォルダを選んでください"))
-        })?;
+        write_new(path, text.as_bytes()).map_err(|error| cannot_write(path, &error))?;
     }
     let written: Vec<String> = files.iter().map(|(path, _)| path.display().to_string()).collect();
     say(&tr!(
@@ -70,6 +66,17 @@ pub(super) fn new(name: &Path, game: Option<&str>, language: Option<Language>, c
         written.join(", "),
         command_line([experiment.display().to_string()])
     ))
+}
+
+/// It fails if the file exists.
+pub(super) fn write_new(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
+    path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+    File::create_new(path)?.write_all(bytes)
+}
+
+pub(super) fn cannot_write(path: &Path, error: &std::io::Error) -> InputError {
+    InputError::new(tr!("cannot write {}: {error}", "{} に書き込めません: {error}", path.display()))
+        .help(tr!("choose a folder that you can write to", "書き込めるフォルダを選んでください"))
 }
 
 /// An experiment that sweeps the game's first whole-number or packed parameter, with the others at hand.

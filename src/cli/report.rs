@@ -31,7 +31,7 @@ pub(super) struct ReportArgs {
 pub(super) struct CompareArgs {
     /// The results/NAME folder from before the change. Alone, its last two different runs are compared
     pub before: PathBuf,
-    /// The one from after it; or a sheet of real games (.csv, .tsv, .xlsx or .ods), a row for each
+    /// The one from after it; or a sheet of real games (.csv, .tsv, .xlsx or .ods)
     pub after: Option<PathBuf>,
     /// Where results/ and plots/ go
     #[arg(long, value_name = "ROOT", default_value = ".")]

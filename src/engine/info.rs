@@ -121,8 +121,7 @@ impl GameInfo {
 
     /// The game's own name for one that a Japanese report has printed. Any other name stays as it is.
     pub fn in_own_words<'a>(&'a self, name: &'a str) -> &'a str {
-        let is_own = self.japanese.iter().any(|(own, _)| own == name);
-        self.japanese.iter().find(|(_, japanese)| japanese == name && !is_own).map_or(name, |(own, _)| own)
+        lab_text::language::untranslated(&self.japanese, name)
     }
 
     pub fn glossary(&self) -> Glossary {

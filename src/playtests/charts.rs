@@ -63,7 +63,7 @@ fn chart(findings: &PlaytestFindings<'_>) -> Chart {
     notes.extend(findings.not_shown());
     notes.extend(manifest.game.caveat.as_deref().map(local));
     let heading = Heading {
-        kicker: manifest.title.clone(),
+        kicker: manifest.title_words(),
         title: findings.headline(),
         subtitle: about.join(" · "),
         footer: Some(notes.join(" ")),

@@ -1,22 +1,65 @@
 //! What each column of the sheet holds, by its heading.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use lab_engine::{Invalid, MAX_SEATS, Rivalry, Seat, suggest};
+use lab_engine::{Invalid, MAX_SEATS, Rivalry, Seat, nearest, suggest};
 use lab_results::FigureName;
-use lab_sheet::{SheetRow, folded, quoted};
+use lab_sheet::{Cell, Sheet, folded, is_total, quoted};
 use lab_text::language::tr;
 
+use super::logged::how_to_number_games;
 use super::names::{Translations, seat_number};
 use super::quantity::SCORE;
 use super::simulation::Simulation;
+use super::winner::MARKS;
 
-const WINNER: [&str; 9] = ["winner", "winners", "勝者", "勝利者", "勝利陣営", "勝利チーム", "result", "結果", "勝敗"];
+const WINNER: [&str; 12] =
+    ["winner", "winners", "勝者", "勝利者", "勝利陣営", "勝利チーム", "result", "結果", "勝敗", "won", "win", "勝利"];
 const PLAYERS: [&str; 5] = ["players", "playercount", "人数", "プレイ人数", "プレイヤー数"];
 const ROUNDS: [&str; 3] = ["rounds", "ラウンド数", "ラウンド"];
 const SCORES: [&str; 6] = [SCORE, "standing", "points", "得点", "点数", "スコア"];
 const TEAM: [&str; 3] = ["team", "チーム", "陣営"];
 const WIN: &str = "win";
+const STARTER: [&str; 11] = [
+    "firstplayer",
+    "startplayer",
+    "startingplayer",
+    "starter",
+    "first",
+    "wentfirst",
+    "先手",
+    "先攻",
+    "スタートプレイヤー",
+    "スタプレ",
+    "親",
+];
+/// With one of these or of the next, a row is a player.
+const PERSON: [&str; 7] = ["player", "playername", "name", "プレイヤー", "プレイヤー名", "プレーヤー", "名前"];
+const SEAT: [&str; 9] =
+    ["seat", "turnorder", "playerorder", "startposition", "startingposition", "席", "手番", "手番順", "番手"];
+const RANK: [&str; 5] = ["rank", "ranking", "placement", "finish", "順位"];
+/// What tells such rows' games apart, the likeliest first.
+const PLAY: [&str; 18] = [
+    "playid",
+    "play",
+    "play#",
+    "matchid",
+    "match",
+    "gamenumber",
+    "gameno",
+    "game#",
+    "ゲーム番号",
+    "試合番号",
+    "試合",
+    "対戦",
+    "gameid",
+    "game",
+    "ゲーム",
+    "id",
+    "no",
+    "番号",
+];
+const TITLE: [&str; 5] = ["game", "gamename", "title", "ゲーム名", "タイトル"];
 /// Columns for people only, besides those whose heading starts with `#`.
 const NOTES: [&str; 20] = [
     "date",
@@ -55,11 +98,21 @@ pub(crate) enum SheetColumn {
     Outcome,
     GameTag(usize),
     OfSeat(Seat, SeatFact),
+    /// Who started.
+    Starter,
+    /// It is headed by a person's name. The number is its place in a row.
+    ScoreOfPerson(usize),
+    /// These are of a log with a row for each player. The first says which game the row is of.
+    Play,
+    SeatOfPlayer,
+    OfPlayer(SeatFact),
     Skipped,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum SeatFact {
+    Person,
+    Rank,
     Win,
     Score,
     /// It gives way to a `Score` where a sheet has both, as `games.parquet` may.
@@ -73,6 +126,10 @@ pub(crate) struct SheetColumns {
     pub at: BTreeMap<usize, SheetColumn>,
     /// The headings of those that are not compared.
     pub skipped: Vec<String>,
+    /// Whether the people are under headings such as `seat 1`, which are surely in the order of play, as `P1` is not.
+    pub names_seats: bool,
+    /// Whether any winner is given by a person's name.
+    pub names_winners: bool,
 }
 
 /// A heading without what may or may not stand between its words.
@@ -83,7 +140,7 @@ fn squeezed(heading: &str) -> String {
 /// Whether a row with this in it is the sheet's headings.
 pub fn is_key_heading(heading: &str) -> bool {
     let heading = squeezed(heading);
-    WINNER.contains(&heading.as_str()) || seat_in(&heading, WIN).is_some()
+    WINNER.contains(&heading.as_str()) || RANK.contains(&heading.as_str()) || seat_in(&heading, WIN).is_some()
 }
 
 /// The seat of `seat1score`, `score1` or `1番手の得点`, given the name of the fact.
@@ -93,14 +150,31 @@ fn seat_in(heading: &str, fact: &str) -> Option<Seat> {
     (1..=MAX_SEATS).contains(&number).then(|| Seat::new(number - 1))
 }
 
+/// The name in `Ann score` or `アンの得点`, or else the whole heading.
+fn person_in(heading: &str) -> &str {
+    let name = SCORES.iter().find_map(|word| {
+        heading.get(..heading.len().checked_sub(word.len())?).filter(|name| folded(&heading[name.len()..]) == *word)
+    });
+    name.map_or(heading, |name| name.trim_end_matches([' ', '_', 'の']))
+}
+
 impl SheetColumns {
-    pub fn new(headings: &SheetRow, simulation: &Simulation<'_>) -> Result<Self, Invalid> {
+    pub fn new(sheet: &Sheet, simulation: &Simulation<'_>) -> Result<Self, Invalid> {
+        let headings = &sheet.headings;
         let typed = headings.cells.iter().map(|cell| cell.text()).collect::<Result<Vec<_>, _>>()?;
-        let vocabulary = HeadingWords { simulation, headings: typed.iter().map(|heading| squeezed(heading)).collect() };
-        let mut columns = Self { at: BTreeMap::new(), skipped: Vec::new() };
+        let vocabulary = HeadingWords::new(sheet, simulation, &typed);
+        let mut columns = Self { at: BTreeMap::new(), skipped: Vec::new(), names_seats: false, names_winners: false };
         for (cell, heading) in headings.cells.iter().zip(typed) {
-            let column = vocabulary.column(&squeezed(&heading));
-            let column = column.ok_or_else(|| cell.address.locate(vocabulary.unknown(&heading)))?;
+            let (place, plain) = (cell.address.column, squeezed(&heading));
+            let column = vocabulary.column(&plain).map_or_else(|| vocabulary.of_unknown(&heading, place), Ok);
+            let column = column.map_err(|invalid| cell.address.locate(invalid))?;
+            columns.names_winners |= vocabulary.names_a_winner(column, place);
+            if matches!(column, SheetColumn::OfSeat(_, SeatFact::Person)) {
+                columns.names_seats |= plain.contains("seat") || plain.contains(['席', '手', '攻']);
+            }
+            if column == SheetColumn::Skipped && TITLE.contains(&plain.as_str()) {
+                ensure_one_title(sheet, cell)?;
+            }
             if column == SheetColumn::Skipped {
                 columns.skipped.push(heading);
             } else if let Some(first) = columns.place_of(column) {
@@ -117,11 +191,7 @@ impl SheetColumns {
             }
             columns.at.insert(cell.address.column, column);
         }
-        if !columns
-            .at
-            .values()
-            .any(|column| matches!(column, SheetColumn::Winner | SheetColumn::OfSeat(_, SeatFact::Win)))
-        {
+        if !columns.at.values().any(|column| column.tells_the_winner()) {
             return Err(Invalid::new(tr!(
                 "row {} has no `winner` heading",
                 "{}行目に、見出し `winner`（勝者）がありません",
@@ -129,7 +199,35 @@ impl SheetColumns {
             ))
             .help(tr!("add a column headed winner or 勝者", "見出しが「勝者」か winner の列を加えてください")));
         }
+        if vocabulary.has_row_per_player && !columns.has_row_per_player() {
+            let invalid = Invalid::new(tr!(
+                "each row is a player, but no column says of which game",
+                "各行がプレイヤーですが、どのゲームのものかを示す列がありません"
+            ));
+            return Err(invalid.help(how_to_number_games()));
+        }
         Ok(columns)
+    }
+
+    pub fn has_row_per_player(&self) -> bool {
+        self.place_of(SheetColumn::Play).is_some()
+    }
+
+    /// The columns of people's scores, each with its person's name.
+    pub fn people<'a>(&'a self, sheet: &'a Sheet) -> impl Iterator<Item = (usize, Cell)> {
+        self.at.values().filter_map(|column| {
+            let SheetColumn::ScoreOfPerson(place) = *column else { return None };
+            let heading = sheet.headings.cell(place)?;
+            Some((place, heading.part(person_in(&heading.text().ok()?))))
+        })
+    }
+
+    /// Whether the log has a place for this fact of this seat.
+    pub fn has(&self, seat: Seat, fact: SeatFact) -> bool {
+        self.at.values().any(|&column| match column {
+            SheetColumn::ScoreOfPerson(_) => fact == SeatFact::Score,
+            _ => column == SheetColumn::OfSeat(seat, fact) || column == SheetColumn::OfPlayer(fact),
+        })
     }
 
     pub fn place_of(&self, wanted: SheetColumn) -> Option<usize> {
@@ -137,14 +235,116 @@ impl SheetColumns {
     }
 }
 
+impl SheetColumn {
+    pub fn tells_the_winner(self) -> bool {
+        matches!(self, Self::Winner | Self::OfSeat(_, SeatFact::Win) | Self::OfPlayer(SeatFact::Rank))
+    }
+}
+
+/// An app's log may hold every game that a group plays.
+fn ensure_one_title(sheet: &Sheet, heading: &Cell) -> Result<(), Invalid> {
+    let cells = sheet.rows.iter().filter_map(|row| row.cell(heading.address.column));
+    let mut titles = cells
+        .filter_map(|cell| Some((cell, cell.text().ok()?)))
+        .filter(|(_, text)| !is_total(text) && !text.contains(char::is_numeric));
+    let Some((_, first)) = titles.next() else { return Ok(()) };
+    let Some((cell, other)) = titles.find(|(_, text)| folded(text) != folded(&first)) else { return Ok(()) };
+    let invalid = cell.address.refuse(tr!(
+        "the log has both {} and {}",
+        "記録に {} と {} の両方があります",
+        quoted(&first),
+        quoted(&other)
+    ));
+    Err(invalid.help(tr!(
+        "copy the rows of this run's game to a sheet of their own. If all are of it, put # in front of the column's heading",
+        "この実行のゲームの行だけを別のシートにコピーしてください。すべて同じゲームなら、その列の見出しの先頭に # を付けてください"
+    )))
+}
+
 /// The headings that a run's game allows.
 struct HeadingWords<'a> {
     simulation: &'a Simulation<'a>,
     /// All those of the sheet, squeezed.
     headings: Vec<String>,
+    sheet: &'a Sheet,
+    has_row_per_player: bool,
+    /// All that the winners' column names, squeezed.
+    winners: BTreeSet<String>,
 }
 
-impl HeadingWords<'_> {
+impl<'a> HeadingWords<'a> {
+    fn new(sheet: &'a Sheet, simulation: &'a Simulation<'a>, typed: &[String]) -> Self {
+        let headings: Vec<String> = typed.iter().map(|heading| squeezed(heading)).collect();
+        let has_row_per_player =
+            headings.iter().any(|own| PERSON.contains(&own.as_str()) || SEAT.contains(&own.as_str()));
+        let of_winners = sheet.headings.cells.iter().zip(&headings).filter(|(_, own)| WINNER.contains(&own.as_str()));
+        let cells = of_winners
+            .flat_map(|(heading, _)| sheet.rows.iter().filter_map(|row| row.cell(heading.address.column)?.text().ok()));
+        let winners = cells.flat_map(|text| text.split(MARKS).map(squeezed).collect::<Vec<_>>()).collect();
+        Self { simulation, headings, sheet, has_row_per_player, winners }
+    }
+
+    fn names_a_winner(&self, column: SheetColumn, place: usize) -> bool {
+        let texts = self.sheet.rows.iter().filter_map(|row| row.cell(place)?.text().ok());
+        let is_winner = |name: &str| self.winners.contains(&squeezed(name)) && seat_number(&folded(name)).is_none();
+        match column {
+            SheetColumn::ScoreOfPerson(_) => true,
+            SheetColumn::Players | SheetColumn::Starter | SheetColumn::OfSeat(_, SeatFact::Person) => {
+                texts.into_iter().any(|text| text.split(MARKS).any(is_winner))
+            }
+            _ => false,
+        }
+    }
+
+    fn of_player(&self, heading: &str) -> Option<SheetColumn> {
+        let mut tags = self.simulation.tags().iter();
+        let tag = tags.position(|tag| tag.per_seat && self.spellings(&tag.name).iter().any(|own| own == heading));
+        let facts = [
+            (&PERSON[..], SeatFact::Person),
+            (&RANK, SeatFact::Rank),
+            (&SCORES, SeatFact::Score),
+            (if self.has_teams() { &TEAM } else { &[] }, SeatFact::Team),
+        ];
+        let fact = tag
+            .map(SeatFact::Tag)
+            .or_else(|| facts.into_iter().find(|(words, _)| words.contains(&heading)).map(|(_, fact)| fact));
+        fact.map(SheetColumn::OfPlayer)
+            .or(SEAT.contains(&heading).then_some(SheetColumn::SeatOfPlayer))
+            .or(self.is_likeliest(&PLAY, heading).then_some(SheetColumn::Play))
+    }
+
+    /// People keep much in a log that the lab has no use for. It is skipped, unless that could change a figure.
+    fn of_unknown(&self, heading: &str, place: usize) -> Result<SheetColumn, Invalid> {
+        let is_winner = |heading: &str| self.winners.contains(&squeezed(person_in(heading)));
+        let holds_numbers =
+            self.sheet.rows.iter().filter_map(|row| row.cell(place)).any(|cell| cell.number(&[]).is_ok());
+        if self.headings.iter().any(|own| is_winner(own) && self.column(own).is_none()) && holds_numbers {
+            if is_winner(heading) || person_in(heading) != heading {
+                return Ok(SheetColumn::ScoreOfPerson(place));
+            }
+            let invalid = Invalid::new(tr!(
+                "{} may be a player who never won",
+                "{} は、一度も勝っていないプレイヤーかもしれません",
+                quoted(heading)
+            ));
+            return Err(invalid.help(tr!(
+                "if so, add ` score` to the heading. If not, put # in front of it",
+                "プレイヤーなら見出しの末尾に「の得点」を、違うなら先頭に # を付けてください"
+            )));
+        }
+        let typed = folded(heading).replace(' ', "_");
+        let known = self.known_headings(&typed);
+        if nearest(&typed, &known).is_none() {
+            return Ok(SheetColumn::Skipped);
+        }
+        let help = tr!(
+            "{}. To skip the column, put # in front of its heading",
+            "{}\nこの列を読み飛ばすには、見出しの先頭に # を付けてください",
+            suggest(&typed, known)
+        );
+        Err(Invalid::new(tr!("unknown column {}", "{} は不明な列です", quoted(heading))).help(help))
+    }
+
     fn has_teams(&self) -> bool {
         self.simulation.results.manifest.game.rivalry == Rivalry::Teams
     }
@@ -165,7 +365,12 @@ impl HeadingWords<'_> {
                 Some(SheetColumn::Rounds)
             }
             // A tag may be called `result`, if the winner is under another heading.
-            _ if WINNER.contains(&heading) && self.is_likeliest_winner(heading) => Some(SheetColumn::Winner),
+            _ if WINNER.contains(&heading) && self.is_likeliest(&WINNER, heading) => Some(SheetColumn::Winner),
+            _ if self.has_row_per_player
+                && let Some(column) = self.of_player(heading) =>
+            {
+                Some(column)
+            }
             _ => self
                 .tag(heading)
                 .or_else(|| of_seat(&[WIN], SeatFact::Win))
@@ -176,8 +381,9 @@ impl HeadingWords<'_> {
         }
     }
 
-    fn is_likeliest_winner(&self, heading: &str) -> bool {
-        WINNER.iter().find(|word| self.headings.iter().any(|found| found == *word)) == Some(&heading)
+    /// Whether it is the first of `words` that the sheet has.
+    fn is_likeliest(&self, words: &[&str], heading: &str) -> bool {
+        words.iter().find(|word| self.headings.iter().any(|found| found == *word)) == Some(&heading)
     }
 
     fn tag(&self, heading: &str) -> Option<SheetColumn> {
@@ -203,21 +409,31 @@ impl HeadingWords<'_> {
         let is_metric = figures.any(|(column, figure)| {
             matches!(figure.name, FigureName::Metric { .. }) && squeezed(column.name()) == heading
         });
-        let is_person = ["agent", "name", "名前"].iter().any(|fact| seat_in(heading, fact).is_some());
+        let person = ["", "name", "名前"].iter().find_map(|fact| seat_in(heading, fact));
+
         match heading {
             "outcome" => Some(SheetColumn::Outcome),
             _ if WINNER.contains(&heading) => Some(SheetColumn::Winner),
             _ if is_solo && SCORES.contains(&heading) => Some(SheetColumn::OfSeat(Seat::FIRST, SeatFact::Score)),
-            _ if NOTES.contains(&heading) || BOOKKEEPING.contains(&heading) || is_metric || is_person => {
+            "後手" | "後攻" => Some(SheetColumn::OfSeat(Seat::new(1), SeatFact::Person)),
+            "先手" | "先攻" if self.headings.iter().any(|own| own == "後手" || own == "後攻") => {
+                Some(SheetColumn::OfSeat(Seat::FIRST, SeatFact::Person))
+            }
+            _ if STARTER.contains(&heading) => Some(SheetColumn::Starter),
+            _ if let Some(seat) = person => Some(SheetColumn::OfSeat(seat, SeatFact::Person)),
+            _ if NOTES.contains(&heading)
+                || BOOKKEEPING.contains(&heading)
+                || is_metric
+                || seat_in(heading, "agent").is_some() =>
+            {
                 Some(SheetColumn::Skipped)
             }
             _ => None,
         }
     }
 
-    fn unknown(&self, heading: &str) -> Invalid {
-        // The choices are shown for the seat that it seems to be about.
-        let typed = folded(heading).replace(' ', "_");
+    /// For the seat that `typed` seems to be about.
+    fn known_headings(&self, typed: &str) -> Vec<String> {
         let digits: String = typed.chars().filter(char::is_ascii_digit).collect();
         let seat = digits.parse().ok().filter(|seat| (1..=MAX_SEATS).contains(seat)).unwrap_or(1);
         let mut known = ["winner", "players", "rounds"].map(str::to_owned).to_vec();
@@ -229,11 +445,6 @@ impl HeadingWords<'_> {
         if !typed.is_ascii() {
             known.extend(["勝者".to_owned(), "人数".to_owned(), "ラウンド数".to_owned(), format!("{seat}番手の得点")]);
         }
-        let help = tr!(
-            "{}. To skip the column, put # in front of its heading",
-            "{}\nこの列を読み飛ばすには、見出しの先頭に # を付けてください",
-            suggest(&typed, known)
-        );
-        Invalid::new(tr!("unknown column {}", "{} は不明な列です", quoted(heading))).help(help)
+        known
     }
 }

@@ -47,6 +47,8 @@ pub(crate) struct Facts {
     pub rounds: Option<f64>,
     pub scores: Vec<Option<f64>>,
     pub teams: Vec<Option<String>>,
+    /// [`folded`].
+    pub people: Vec<Option<String>>,
     /// Tag by tag. A tag of the game is kept at the first seat.
     tags: Vec<Vec<Option<String>>>,
 }
@@ -70,11 +72,24 @@ pub(crate) fn beyond_the_table(number: usize, players: usize) -> Invalid {
 impl Facts {
     pub fn new(players: usize, known: &Known) -> Self {
         let blank = vec![None; players];
-        Self { rounds: None, scores: vec![None; players], tags: vec![blank.clone(); known.tags.len()], teams: blank }
+        Self {
+            rounds: None,
+            scores: vec![None; players],
+            tags: vec![blank.clone(); known.tags.len()],
+            people: blank.clone(),
+            teams: blank,
+        }
     }
 
     pub fn players(&self) -> usize {
         self.scores.len()
+    }
+
+    /// Moves everyone round the table until `starter` is first.
+    pub fn start_from(&mut self, starter: Seat, known: &Known) {
+        self.scores.rotate_left(starter.index());
+        let tags = self.tags.iter_mut().zip(&known.tags).filter(|(_, tag)| tag.per_seat).map(|(values, _)| values);
+        tags.chain([&mut self.teams, &mut self.people]).for_each(|list| list.rotate_left(starter.index()));
     }
 
     pub fn tag(&self, tag: usize, seat: Seat) -> Option<&str> {
@@ -99,6 +114,7 @@ impl Facts {
                 self.teams[seat.index()] = name_in(cell, &known.teams, &tr!("team", "チーム"))?
             }
             _ if is_dash(cell) => {}
+            SheetColumn::OfSeat(seat, SeatFact::Person) => self.people[seat.index()] = Some(folded(&cell.text()?)),
             SheetColumn::Rounds => self.rounds = Some(whole_number(cell, &["rounds", "round", "ラウンド", "r"])?),
             SheetColumn::OfSeat(seat, SeatFact::Score) => self.scores[seat.index()] = Some(score(cell)?),
             SheetColumn::OfSeat(seat, SeatFact::Standing) => {
@@ -111,7 +127,18 @@ impl Facts {
 }
 
 fn score(cell: &Cell) -> Result<f64, Invalid> {
-    within_reason(cell, cell.number(&["points", "pts", "vp", "点"])?)
+    let number = |cell: &Cell| cell.number(&["points", "pts", "vp", "点"]);
+    // A score pad keeps the parts, as in 12+3-4.
+    let sum = |not_a_number| {
+        let terms = folded(&cell.text()?).replace('-', "+-").replace(' ', "");
+        let terms: Vec<&str> =
+            terms.trim_start_matches(['=', '+']).split('+').filter(|term| !term.is_empty()).collect();
+        // 12-10 is more likely a result than a difference.
+        let is_sum = folded(&cell.text()?).contains('+') && terms.len() > 1;
+        let sum: Option<f64> = terms.iter().map(|term| number(&cell.part(term)).ok()).sum();
+        sum.filter(|_| is_sum).ok_or(not_a_number)
+    };
+    within_reason(cell, number(cell).or_else(sum)?)
 }
 
 pub(crate) fn whole_number(cell: &Cell, units: &[&str]) -> Result<f64, Invalid> {

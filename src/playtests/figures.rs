@@ -3,8 +3,9 @@
 use indexmap::IndexMap;
 use lab_engine::{Seat, SeatSet};
 use lab_results::FigureName;
+use lab_stats::Estimate;
 
-use super::columns::{SeatFact, SheetColumn};
+use super::columns::SeatFact;
 use super::facts::KnownTag;
 use super::games::{Playtests, RealGame};
 use super::quantity::Quantity;
@@ -78,13 +79,31 @@ struct Counter<'a> {
 impl Counter<'_> {
     /// What the simulation has no figure for is left out.
     fn add_at(&mut self, quantity: Quantity, seat: Seat, value: f64) {
-        if let Some(expected) = self.simulated.expects(&quantity, seat) {
+        if let Some(expected) = self.expects(&quantity, seat) {
             self.all.entry(quantity).or_default().push(PairedValue { game: self.index, value, expected });
         }
     }
 
+    /// Where the seat is not known, it is the mean over those that it could be.
+    fn expects(&self, quantity: &Quantity, seat: Seat) -> Option<Expected> {
+        let known = self.game.seats_known;
+        let could_be = |other: &Seat| if seat.index() < known { *other == seat } else { other.index() >= known };
+        let each: Vec<Expected> =
+            self.seats().filter(could_be).filter_map(|seat| self.simulated.expects(quantity, seat)).collect();
+        let mean =
+            |part: fn(&Estimate) -> f64| each.iter().map(|own| part(&own.estimate)).sum::<f64>() / each.len() as f64;
+        let estimate = Estimate { value: mean(|own| own.value), low: mean(|own| own.low), high: mean(|own| own.high) };
+        Some(Expected { estimate, ..*each.first()? })
+    }
+
     fn add(&mut self, quantity: Quantity, value: f64) {
-        self.add_at(quantity, Seat::FIRST, value);
+        if let Some(expected) = self.simulated.expects(&quantity, Seat::FIRST) {
+            self.all.entry(quantity).or_default().push(PairedValue { game: self.index, value, expected });
+        }
+    }
+
+    fn known_seats(&self) -> impl Iterator<Item = Seat> + use<> {
+        Seat::all(self.game.seats_known)
     }
 
     fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
@@ -119,7 +138,7 @@ impl Counter<'_> {
             }
         }
         if !self.simulated.has_teams() {
-            for seat in self.seats() {
+            for seat in self.known_seats() {
                 let name = FigureName::SeatWinRate { seat: seat.number() };
                 self.add(Quantity::Rate(name), self.share_of_win(&WinningSide::Seat(seat)));
             }
@@ -133,11 +152,9 @@ impl Counter<'_> {
             self.add(Quantity::Rounds, rounds);
         }
         // A row with some scores blank may have only the winner's, which would flatter every seat.
-        if self.has_filled(
-            |fact| matches!(fact, SeatFact::Score | SeatFact::Standing),
-            |seat| facts.scores[seat.index()].is_some(),
-        ) {
-            for seat in self.seats() {
+        let has_score = |seat: Seat| facts.scores[seat.index()].is_some();
+        if self.has_filled(SeatFact::Score, has_score) && self.has_filled(SeatFact::Standing, has_score) {
+            for seat in self.known_seats() {
                 if let Some(score) = facts.scores[seat.index()] {
                     self.add(Quantity::SeatScore(seat), score);
                 }
@@ -153,25 +170,18 @@ impl Counter<'_> {
     }
 
     /// Whether the row has filled in every column that the sheet has for this fact, at the seats of its table.
-    fn has_filled(&self, is_fact: impl Fn(SeatFact) -> bool, is_filled: impl Fn(Seat) -> bool) -> bool {
-        self.playtests.columns.at.values().all(|&column| match column {
-            SheetColumn::OfSeat(seat, fact) if is_fact(fact) && seat.index() < self.simulated.players => {
-                is_filled(seat)
-            }
-            _ => true,
-        })
+    fn has_filled(&self, fact: SeatFact, is_filled: impl Fn(Seat) -> bool) -> bool {
+        self.seats().all(|seat| !self.playtests.columns.has(seat, fact) || is_filled(seat))
     }
 
     fn count_tag(&mut self, number: usize, tag: &KnownTag) {
         let facts = &self.game.facts;
         let is_filled = |seat| facts.tag(number, seat).is_some();
         // Where the rules leave seats without a value, a blank says just that.
-        if self.simulated.always_has_tag(&tag.name) && !self.has_filled(|fact| fact == SeatFact::Tag(number), is_filled)
-        {
+        if self.simulated.always_has_tag(&tag.name) && !self.has_filled(SeatFact::Tag(number), is_filled) {
             return;
         }
-        let has_column =
-            |seat| self.playtests.columns.place_of(SheetColumn::OfSeat(seat, SeatFact::Tag(number))).is_some();
+        let has_column = |seat| self.playtests.columns.has(seat, SeatFact::Tag(number));
         let shows_shares = !tag.per_seat || self.simulated.seats_with_tag(&tag.name).iter().all(has_column);
         let sides = self.sides().filter(|_| tag.per_seat || self.simulated.has_one_side());
         for seat in self.seats() {

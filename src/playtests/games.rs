@@ -3,13 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use lab_engine::{Invalid, MAX_SEATS, Seat, SeatSet, suggest};
-use lab_sheet::{Cell, Sheet, SheetRow, folded, quoted};
+use lab_sheet::{Cell, Sheet, folded, quoted};
 use lab_text::language::tr;
 use lab_text::words::either;
 
 use super::bad_rows::BadRows;
 use super::columns::{SeatFact, SheetColumn, SheetColumns};
-use super::facts::{Facts, Known, is_dash, whole_number};
+use super::facts::{Facts, Known, beyond_the_table, is_dash, whole_number};
+use super::logged::{self, LoggedGame, Order};
 use super::simulation::{Simulated, Simulation};
 use super::winner::{WinnerReader, WinningSide, has_won};
 
@@ -20,6 +21,8 @@ pub struct RealGame {
     pub(crate) facts: Facts,
     /// Those who share the win; none if nobody won.
     pub winners: Vec<WinningSide>,
+    /// So many of the first seats are known to be where they are. The rest are in any order.
+    pub seats_known: usize,
 }
 
 pub struct Playtests {
@@ -34,25 +37,16 @@ pub struct Playtests {
     pub rows_without_players: Vec<usize>,
     /// The rows that were left out because their `outcome` is not `finished`.
     pub unfinished_rows: Vec<usize>,
-}
-
-/// The cells of one row that are compared.
-struct SheetGame<'a> {
-    row: &'a SheetRow,
-    cells: BTreeMap<SheetColumn, &'a Cell>,
-    players: Option<usize>,
+    /// The rows in which somebody has a better score than the winner.
+    pub rows_won_from_behind: Vec<usize>,
+    pub hidden_rows: Vec<usize>,
 }
 
 impl Playtests {
     pub fn read(sheet: &Sheet, simulation: &Simulation<'_>) -> Result<Self, Invalid> {
-        let columns = SheetColumns::new(&sheet.headings, simulation)?;
-        let mut entries = Vec::new();
+        let columns = SheetColumns::new(sheet, simulation)?;
         let mut bad_rows = BadRows::default();
-        for row in &sheet.rows {
-            entries.extend(bad_rows.note(row, SheetGame::new(row, &columns)));
-        }
-        // A row may be numbered or dated ahead of its game.
-        entries.retain(|entry| !entry.cells.is_empty());
+        let entries = logged::games(sheet, &columns, &mut bad_rows);
         if entries.is_empty() {
             bad_rows.ensure_none()?;
             return Err(Invalid::new(tr!("there are no games below the headings", "見出しの下にゲームがありません"))
@@ -67,6 +61,8 @@ impl Playtests {
             unsimulated: BTreeMap::new(),
             rows_without_players: Vec::new(),
             unfinished_rows: Vec::new(),
+            rows_won_from_behind: Vec::new(),
+            hidden_rows: sheet.hidden_rows(),
         };
         for entry in &entries {
             bad_rows.note(entry.row, playtests.add(entry, usual, simulation));
@@ -75,7 +71,12 @@ impl Playtests {
         Ok(playtests)
     }
 
-    fn add(&mut self, entry: &SheetGame<'_>, usual: Option<usize>, simulation: &Simulation<'_>) -> Result<(), Invalid> {
+    fn add(
+        &mut self,
+        entry: &LoggedGame<'_>,
+        usual: Option<usize>,
+        simulation: &Simulation<'_>,
+    ) -> Result<(), Invalid> {
         if !entry.is_finished()? {
             self.unfinished_rows.push(entry.row.number());
             return Ok(());
@@ -91,7 +92,13 @@ impl Playtests {
         if entry.players.is_none() {
             self.assumed_players = usual;
         }
-        self.games.push(entry.game(simulated, &self.columns, &self.known)?);
+        let game = entry.game(simulated, &self.columns, &self.known)?;
+        if let Some(scores) = game.facts.all_scores().filter(|_| simulated.has_margins()) {
+            let top = scores.by_side(&simulated.sides()).top();
+            let is_behind = |side: &WinningSide| top.iter().all(|seat| *side != WinningSide::Seat(seat));
+            self.rows_won_from_behind.extend(game.winners.iter().any(is_behind).then(|| entry.row.number()));
+        }
+        self.games.push(game);
         Ok(())
     }
 
@@ -125,12 +132,15 @@ impl Playtests {
 
 /// The number of players, if the run and the sheet between them have only one.
 fn usual_players(
-    entries: &[SheetGame<'_>],
+    entries: &[LoggedGame<'_>],
     columns: &SheetColumns,
     simulation: &Simulation<'_>,
 ) -> Result<Option<usize>, Invalid> {
     let mut counts: BTreeSet<usize> = simulation.variants.keys().copied().collect();
-    if counts.len() > 1 && columns.place_of(SheetColumn::Players).is_none() {
+    if counts.len() > 1
+        && columns.place_of(SheetColumn::Players).is_none()
+        && entries.iter().all(|entry| entry.players.is_none())
+    {
         let message = tr!(
             "the run has games of {} players, and the sheet does not say which these were",
             "実行結果には{}人のゲームがありますが、シートには人数が書かれていません",
@@ -143,27 +153,7 @@ fn usual_players(
     Ok(counts.first().copied().filter(|_| counts.len() == 1))
 }
 
-impl<'a> SheetGame<'a> {
-    fn new(row: &'a SheetRow, columns: &SheetColumns) -> Result<Self, Invalid> {
-        let mut cells = BTreeMap::new();
-        for cell in &row.cells {
-            let Some(&column) = columns.at.get(&cell.address.column) else {
-                return Err(cell.address.refuse(tr!(
-                    "{} is in a column with no heading",
-                    "{} が、見出しのない列にあります", quoted(&cell.text()?))).help(
-                    tr!(
-                        "head the column, with # in front if it is a note. In a CSV file, a cell with a comma needs quotes",
-                        "列に見出しを付けてください。メモの列なら、見出しの先頭に # を付けます。CSV ファイルでは、カンマを含むセルを引用符で囲む必要があります"
-                    ),
-                ));
-            };
-            cells.insert(column, cell);
-        }
-        cells.remove(&SheetColumn::Skipped);
-        let players = cells.get(&SheetColumn::Players).filter(|cell| !is_dash(cell)).map(|cell| players_in(cell));
-        Ok(Self { row, players: players.transpose()?, cells })
-    }
-
+impl LoggedGame<'_> {
     fn is_finished(&self) -> Result<bool, Invalid> {
         let Some(cell) = self.cells.get(&SheetColumn::Outcome) else { return Ok(true) };
         let typed = cell.text()?;
@@ -185,14 +175,33 @@ impl<'a> SheetGame<'a> {
         for (&column, cell) in &self.cells {
             facts.note(column, cell, known)?;
         }
-        let winners = self.winners(&WinnerReader { facts: &facts, simulated, known }, columns)?;
-        Ok(RealGame { facts, winners })
+        let mut winners = self.winners(&WinnerReader { facts: &facts, simulated, known }, columns)?;
+        let players = simulated.players;
+        let seats_known = match self.order {
+            Order::AsListed => players,
+            // A log that gives its winners by their seats goes by seats.
+            Order::Unstated if !columns.has_row_per_player() && !columns.names_winners => players,
+            Order::Unstated => usize::from(players == 1),
+            Order::StartedBy(starter) if starter.index() >= players => {
+                return Err(self.row.address(0).locate(beyond_the_table(starter.number(), players)));
+            }
+            Order::StartedBy(starter) => {
+                facts.start_from(starter, known);
+                for side in &mut winners {
+                    if let WinningSide::Seat(seat) = side {
+                        *seat = Seat::new((seat.index() + players - starter.index()) % players);
+                    }
+                }
+                winners.sort();
+                if players == 2 { 2 } else { 1 }
+            }
+        };
+        Ok(RealGame { facts, winners, seats_known })
     }
 
     fn winners(&self, reader: &WinnerReader<'_>, columns: &SheetColumns) -> Result<Vec<WinningSide>, Invalid> {
-        let is_of_winner =
-            |column: &SheetColumn| matches!(column, SheetColumn::Winner | SheetColumn::OfSeat(_, SeatFact::Win));
-        let first_column = columns.at.iter().find(|(_, column)| is_of_winner(column)).map_or(0, |(&place, _)| place);
+        let first_column =
+            columns.at.iter().find(|(_, column)| column.tells_the_winner()).map_or(0, |(&place, _)| place);
         let place = self.row.address(columns.place_of(SheetColumn::Winner).unwrap_or(first_column));
         let marked = self.marked_seats()?.map(|seats| reader.sides_of(seats)).transpose();
         let marked = marked.map_err(|invalid| place.locate(invalid))?;
@@ -217,15 +226,16 @@ impl<'a> SheetGame<'a> {
         Ok(named)
     }
 
-    /// The seats with a share of the win; `None` if the row has no `seatN_win` cell.
+    /// The seats with a share of the win; `None` if no seat has a cell that says.
     fn marked_seats(&self) -> Result<Option<SeatSet>, Invalid> {
         let mut marked = None;
         for seat in Seat::all(MAX_SEATS) {
-            let Some(cell) = self.cells.get(&SheetColumn::OfSeat(seat, SeatFact::Win)).filter(|cell| !is_dash(cell))
-            else {
-                continue;
+            let cell = |fact| self.cells.get(&SheetColumn::OfSeat(seat, fact)).filter(|cell| !is_dash(cell));
+            let won = match (cell(SeatFact::Win), cell(SeatFact::Rank)) {
+                (Some(cell), _) => has_won(&cell.text()?).map_or_else(|| has_share(cell), Ok)?,
+                (None, Some(rank)) => whole_number(rank, &["st", "nd", "rd", "th", "位"])? == 1.0,
+                (None, None) => continue,
             };
-            let won = has_won(&cell.text()?).map_or_else(|| has_share(cell), Ok)?;
             let others = marked.unwrap_or(SeatSet::EMPTY);
             marked = Some(if won { others.with(seat) } else { others });
         }
@@ -242,16 +252,4 @@ fn has_share(cell: &Cell) -> Result<bool, Invalid> {
         .address
         .refuse(tr!("{share} is not a share of a win", "{share} は勝ちの割合として読めません"))
         .help(tr!("write 1 for a win, and 0 for a loss", "勝ちは 1、負けは 0 と書いてください")))
-}
-
-fn players_in(cell: &Cell) -> Result<usize, Invalid> {
-    let players = whole_number(cell, &["players", "player", "p", "人"])? as usize;
-    if (1..=MAX_SEATS).contains(&players) {
-        return Ok(players);
-    }
-    let help = tr!(
-        "write 1 to {MAX_SEATS}, or remove the row if it is a total",
-        "1〜{MAX_SEATS} の数を書いてください。合計の行なら削除してください"
-    );
-    Err(cell.address.refuse(tr!("a game cannot have {players} players", "{players}人のゲームは扱えません")).help(help))
 }

@@ -8,6 +8,7 @@ mod comparison;
 mod facts;
 mod figures;
 mod games;
+mod logged;
 mod names;
 mod quantity;
 mod report;

@@ -179,6 +179,10 @@ impl<'a> Simulated<'a> {
         let estimate = match &name {
             // Results of the first release have it only under this name.
             FigureName::WinRate => self.figure(&FigureName::SeatWinRate { seat: 1 }),
+            // A log's seats are in the order of play, which is not the script's where the start player is drawn.
+            &FigureName::SeatWinRate { seat } => {
+                self.figure(&FigureName::TurnWinRate { turn: seat }).or_else(|| self.figure(&name))
+            }
             FigureName::TagShare { tag, value } => self.share_among_values(tag, value),
             FigureName::TagWinRate { tag, value } => self.value(tag, value)?.get(&schema::seat_win_rate(seat)),
             _ => self.figure(&name),

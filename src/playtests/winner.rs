@@ -11,13 +11,13 @@ use super::simulation::Simulated;
 
 const DRAW: [&str; 8] = ["draw", "drawn", "tie", "tied", "引き分け", "引分", "引分け", "ドロー"];
 const NOBODY: [&str; 7] = ["nobody", "none", "no one", "なし", "無し", "勝者なし", "全員敗北"];
-const WON: [&str; 13] =
-    ["win", "won", "victory", "yes", "true", "1", "勝ち", "勝", "勝利", "成功", "クリア", "○", "〇"];
-const LOST: [&str; 12] = ["loss", "lose", "lost", "defeat", "no", "false", "0", "負け", "負", "敗北", "失敗", "×"];
+const WON: [&str; 15] =
+    ["w", "✓", "win", "won", "victory", "yes", "true", "1", "勝ち", "勝", "勝利", "成功", "クリア", "○", "〇"];
+const LOST: [&str; 13] = ["l", "loss", "lose", "lost", "defeat", "no", "false", "0", "負け", "負", "敗北", "失敗", "×"];
 /// The seats of a game for two.
 const FIRST_AND_SECOND: [[&str; 2]; 2] = [["先手", "先攻"], ["後手", "後攻"]];
 const AFTER_TEAM: [&str; 4] = ["team", "チーム", "陣営", "側"];
-const MARKS: [char; 8] = [',', ';', '+', '&', '/', '、', '・', '\n'];
+pub(crate) const MARKS: [char; 8] = [',', ';', '+', '&', '/', '、', '・', '\n'];
 
 /// One of those who share a win.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -93,6 +93,12 @@ impl WinnerReader<'_> {
         let word = folded(typed);
         let mut meanings = self.teams_named(typed);
         meanings.extend(self.holders_of(typed)?);
+        // A seat's number keeps its meaning, whatever people are called.
+        let is_person =
+            |seat: &Seat| self.facts.people[seat.index()].as_ref() == Some(&word) && seat_number(&word).is_none();
+        for seat in Seat::all(self.simulated.players).filter(is_person) {
+            meanings.push(WinnerCell { sides: vec![self.side_of(seat)?], plainly: plain_seat(seat.number()) });
+        }
         if DRAW.contains(&word.as_str()) {
             meanings.push(WinnerCell {
                 sides: self.drawn()?,
@@ -224,10 +230,11 @@ impl WinnerReader<'_> {
             }
             known.extend(seats().filter_map(|seat| self.facts.tag(number, seat)).map(str::to_owned));
         }
+        known.extend(self.facts.people.iter().flatten().cloned());
         known.extend([tr!("draw", "引き分け"), tr!("nobody", "勝者なし")]);
         invalid.help(tr!(
-            "{}. Write a shared win as 1+2",
-            "{}\n同時勝利は 1+2 のように書いてください",
+            "{}. Write a shared win as 1+2. To give winners by name, list each game's people under `P1`, `P2` and so on",
+            "{}\n同時勝利は 1+2 のように書いてください。勝者を名前で書くなら、`プレイヤー1`、`プレイヤー2` などの列に参加者の名前を書きます",
             suggest(&folded(typed), known)
         ))
     }

@@ -4,6 +4,7 @@ use indexmap::IndexSet;
 use lab_engine::Value;
 use lab_results::{EstimateColumn, FigureName, Results, Row, TableName, schema};
 use lab_stats::{Confidence, Estimate};
+use lab_study::CardAlarm;
 use lab_text::language::{local, tr};
 
 use super::figure_change::FigureChange;
@@ -34,11 +35,21 @@ impl<'a> Baseline<'a> {
         self.rules()?.get(deck)?.get(card)
     }
 
-    fn figure(self, [deck, card]: [&str; 2], column: &EstimateColumn) -> Option<Estimate> {
+    fn figure(self, card: [&str; 2], column: &EstimateColumn) -> Option<Estimate> {
+        self.tested(card)?.get(column)
+    }
+
+    /// `None` unless it was judged beside its peers.
+    fn is_too_strong(self, card: [&str; 2]) -> Option<bool> {
+        let row = self.tested(card).filter(|row| row.get(schema::NOTE).is_none())?;
+        Some(row.get(schema::ALARM) == Some(CardAlarm::TooStrong))
+    }
+
+    fn tested(self, [deck, card]: [&str; 2]) -> Option<Row<'a>> {
         let is_own = |row: &Row<'_>| {
             row.variant() == self.row.variant() && row.get(schema::CARD) == card && row.get(schema::DECK) == deck
         };
-        self.results.rows(TableName::Cards).find(is_own)?.get(column)
+        self.results.rows(TableName::Cards).find(is_own)
     }
 
     /// The summary's, which rests on more games, if it has one.
@@ -59,6 +70,8 @@ pub(crate) struct EditedCard {
     edit: String,
     use_rate: Option<FigureChange>,
     value: Option<FigureChange>,
+    /// "is still too strong", if it was or is.
+    standing: Option<String>,
     /// Its use rate and its value, if it is new.
     as_new: Option<[Estimate; 2]>,
 }
@@ -88,6 +101,14 @@ pub(crate) fn edited_cards(before: Baseline<'_>, after: Baseline<'_>) -> Vec<Edi
             edit: edit_words(before.fields(card), after.fields(card)),
             use_rate: change(tr!("players who take {name}", "{name}を取る人の割合"), Scale::Percent, use_rates),
             value: change(tr!("value of {name}", "{name}の価値"), Scale::Points, values),
+            standing: match [before, after].map(|run| run.is_too_strong(card)) {
+                [Some(true), Some(true)] => Some(tr!("is still too strong", "まだ強すぎます")),
+                [_, Some(true)] => Some(tr!("is now too strong", "強すぎるカードになりました")),
+                [Some(true), Some(false)] => {
+                    Some(tr!("is no longer shown to be too strong", "強すぎるとは言えなくなりました"))
+                }
+                _ => None,
+            },
             as_new: use_rates[1].zip(values[1]).filter(|_| before.fields(card).is_none()).map(Into::into),
             name,
         }
@@ -116,8 +137,11 @@ impl EditedCard {
         self.use_rate.iter().chain(&self.value)
     }
 
-    /// "village is taken more often", if that is shown.
+    /// "village is taken more often", if that or more is shown.
     pub fn finding(&self) -> Option<String> {
+        if let Some(standing) = &self.standing {
+            return Some(tr!("{} {standing}", "{}は{standing}", self.name));
+        }
         let (name, is_up) = (&self.name, self.use_rate.as_ref().filter(|change| change.shown)?.difference.value > 0.0);
         Some(if is_up {
             tr!("{name} is taken more often", "{name}は取られやすくなりました")
@@ -128,6 +152,7 @@ impl EditedCard {
 
     pub fn lines(&self) -> Vec<String> {
         let mut lines = vec![format!("{}: {}", self.name, self.edit)];
+        lines.extend(self.standing.iter().map(|standing| tr!("  It {standing}.", "  {standing}。")));
         if let Some(change) = &self.use_rate {
             let [before, after] = [change.before, change.after].map(|rate| Scale::Percent.value(rate));
             lines.push(match (change.shown, change.difference.value > 0.0) {

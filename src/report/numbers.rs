@@ -4,6 +4,8 @@ use lab_engine::Unit;
 use lab_stats::Estimate;
 use lab_text::language::tr;
 
+const MOST_DECIMALS: usize = 6;
+
 /// Rounded up to two significant digits.
 pub fn roughly(count: u64) -> u64 {
     let step = 10u64.pow(count.max(10).ilog10() - 1);
@@ -29,7 +31,7 @@ pub type Figures = fn(Scale, Estimate) -> String;
 pub enum Scale {
     Plain,
     Percent,
-    /// A difference between percentages.
+    /// A difference between percentages. Readers are not told "points", which in a game are for winning.
     Points,
 }
 
@@ -53,20 +55,23 @@ impl Scale {
         match self {
             Self::Plain => String::new(),
             Self::Percent => "%".to_owned(),
-            Self::Points => tr!(" points", "ポイント"),
+            Self::Points => tr!(" in 100", "%"),
         }
     }
 
-    /// As many decimals as the interval's width warrants.
+    /// As many decimals as the interval's width warrants, and as a small figure needs to show at all.
     fn decimals(self, estimate: Estimate) -> usize {
         let width = (estimate.high - estimate.low) * self.factor();
-        match self {
+        let usual = match self {
             Self::Plain => [2.0, 0.2, 0.02].iter().take_while(|&&coarse| width < coarse).count().max(1),
             _ => 1 + usize::from(width < 0.15),
-        }
+        };
+        let may_be_either_sign = estimate.low < 0.0 && estimate.high > 0.0;
+        let shows = |&decimals: &usize| trimmed(estimate.value * self.factor(), decimals) != "0";
+        (usual..=MOST_DECIMALS).find(shows).filter(|_| !may_be_either_sign).unwrap_or(usual)
     }
 
-    /// A round figure such as a tolerance: "2 points".
+    /// A round figure such as a tolerance: "2 in 100".
     pub fn exact(self, value: f64) -> String {
         format!("{}{}", trimmed(value * self.factor(), 6), self.suffix())
     }
@@ -78,9 +83,6 @@ impl Scale {
 
     /// "27.9%".
     pub fn value(self, estimate: Estimate) -> String {
-        if self == Self::Points && self.bare(estimate) == "1" {
-            return tr!("1 point", "1ポイント");
-        }
         format!("{}{}", self.bare(estimate), self.suffix())
     }
 
@@ -108,5 +110,20 @@ impl Scale {
     pub fn margin(self, estimate: Estimate) -> String {
         let arm = (estimate.high - estimate.value).max(estimate.value - estimate.low);
         format!("±{}", trimmed(arm * self.factor(), self.decimals(estimate)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_small_figure_is_not_rounded_to_nothing() {
+        assert_eq!(
+            Scale::Percent.full(Estimate { value: 0.00002, low: 0.00001, high: 0.00004 }),
+            "0.002% (0.001 to 0.004)"
+        );
+        assert_eq!(Scale::Plain.value(Estimate { value: 0.0003, low: 0.0, high: 0.002 }), "0.0003");
+        assert_eq!(Scale::Points.value(Estimate { value: 0.0001, low: -0.02, high: 0.02 }), "0 in 100");
     }
 }

@@ -10,7 +10,7 @@ pub(crate) enum Detail {
     Page,
 }
 
-#[derive(serde::Serialize)]
+#[derive(Clone, serde::Serialize)]
 #[serde(tag = "kind", content = "body", rename_all = "snake_case")]
 pub(crate) enum Passage {
     /// What a reader in a hurry should see.

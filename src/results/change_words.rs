@@ -1,5 +1,6 @@
 //! A case's settings and the changes to them, in a rulebook's words.
 
+use lab_engine::Value;
 use lab_text::language::{sentence_for, tr};
 
 use super::manifest::{AxisInfo, AxisKind, CaseInfo, ChangeInfo};
@@ -57,10 +58,22 @@ impl CaseInfo {
         Some(sentence.map_or_else(|| setting.being(Some(value)), |sentence| setting.filling(&sentence, value)))
     }
 
+    /// How one of the `swept_agents` plays: the game's sentence for its kind, or else its priority list.
+    pub fn rule_of(&self, agent: &str) -> Option<String> {
+        let settings = self.swept_agents.get(agent)?;
+        let list = || Some(settings.get("list")?.items().iter().map(Value::words).collect::<Vec<_>>().join("; "));
+        let Some(sentence) = sentence_for(&format!("{}.kind", settings.get("kind")?.words())) else { return list() };
+        Some(
+            settings
+                .entries()
+                .fold(sentence, |sentence, (name, value)| sentence.replace(&format!("{{{name}}}"), &value.words())),
+        )
+    }
+
     /// The game's own sentence for a setting.
     fn sentence(&self, setting: &Setting<'_>) -> Option<String> {
         sentence_for(&match setting.path {
-            [root, agent, name] if root == "agents" => {
+            [root, agent, name] if root == "agents" && name != "kind" => {
                 format!("{}.{name}", self.present(&[root.clone(), agent.clone(), "kind".to_owned()])?.words())
             }
             [root, rule] if root == "rules" => rule.clone(),

@@ -136,7 +136,7 @@ impl Cell {
                 "1250 のように桁区切りなしで書いてください。小数なら、末尾に 0 を1つ足してください"
             )));
         }
-        let number = digits.replace(',', ".").parse::<f64>().ok().filter(|number| number.is_finite());
+        let number = digits.replace(',', ".").parse::<f64>().ok().filter(|number| number.is_finite()).map(as_shown);
         number.ok_or_else(|| {
             let invalid = self.address.refuse(tr!("{} is not a number", "{} は数として読めません", quoted(&typed)));
             invalid.help(tr!(
@@ -145,6 +145,11 @@ impl Cell {
             ))
         })
     }
+}
+
+/// A spreadsheet shows 15 digits, so its 7 may be stored as 7.000000000000001.
+pub(crate) fn as_shown(number: f64) -> f64 {
+    format!("{number:.14e}").parse().unwrap_or(number)
 }
 
 /// 1,250 and 1.250 are each a thousand times the other, somewhere.

@@ -3,6 +3,7 @@
 mod cell;
 mod delimited;
 mod headings;
+mod layout;
 mod limits;
 mod row;
 mod sheet;
@@ -13,7 +14,7 @@ mod workbook;
 
 pub use cell::{Cell, CellAddress, folded, quoted};
 pub use limits::MOST_BYTES;
-pub use row::SheetRow;
+pub use row::{SheetRow, is_total};
 pub use sheet::{ReadOptions, Sheet, has_sheet_extension};
 pub use text::{decode, encoding_named};
 pub use workbook::is_workbook;

@@ -6,15 +6,16 @@ use std::path::Path;
 use encoding_rs::Encoding;
 use lab_engine::Invalid;
 use lab_text::language::{Language, tr};
-use lab_text::words::{printable, reading_failure};
+use lab_text::words::{either, printable, reading_failure};
 
 use super::cell::{Cell, CellAddress, quoted};
 use super::delimited;
 use super::headings::HeadingRow;
+use super::layout::Layout;
 use super::limits::{MOST_BYTES, too_large};
 use super::row::SheetRow;
 use super::text::{self, decode};
-use super::workbook::{MergedCells, Workbook, is_workbook};
+use super::workbook::{Workbook, is_workbook};
 
 const EXTENSIONS: [&str; 7] = ["csv", "tsv", "txt", "xlsx", "xlsm", "xls", "ods"];
 
@@ -38,7 +39,9 @@ pub struct Sheet {
     pub guessed: Option<&'static Encoding>,
     /// What stands between the cells, if it is a text file.
     pub delimiter: Option<u8>,
-    merged: MergedCells,
+    layout: Layout,
+    /// Of a workbook whose sheet was not chosen.
+    other_sheets: Vec<String>,
 }
 
 /// Whether a path is named like a spreadsheet.
@@ -74,14 +77,17 @@ impl Sheet {
         let mut name = file.to_owned();
         let mut guessed = None;
         let mut delimiter = None;
-        let mut merged = MergedCells::new();
+        let mut layout = Layout::default();
+        let mut other_sheets = Vec::new();
         let rows = if bytes.len() as u64 > MOST_BYTES {
             Err(too_large())
         } else if is_workbook(bytes) {
             let mut workbook = Workbook::open(bytes).map_err(|invalid| within(file, invalid))?;
             let sheet = workbook.find(options.sheet).map_err(|invalid| within(file, invalid))?;
             name = tr!("{file}, sheet {}", "{file} のシート {}", quoted(&sheet));
-            workbook.rows(&sheet).inspect(|_| merged = workbook.merged(&sheet))
+            other_sheets.extend(workbook.shown_sheets().skip(1).filter(|_| options.sheet.is_none()));
+            layout = workbook.layout(&sheet);
+            workbook.rows(&sheet, &layout)
         } else if let Some(sheet) = options.sheet {
             Err(Invalid::new(tr!(
                 "this is text, so it has no sheet {}",
@@ -94,28 +100,40 @@ impl Sheet {
             let is_unicode = encoding.output_encoding() == encoding_rs::UTF_8;
             guessed = (options.encoding.is_none() && !is_unicode).then_some(encoding);
             decode(bytes, Some(encoding))
+                .and_then(unless_json)
                 .and_then(|text| delimited::rows(&text, *delimiter.insert(delimited::delimiter(&text, is_key_heading))))
         };
         let mut rows = rows.map_err(|invalid| within(&name, invalid))?;
         let Some(headings) = HeadingRow::among(&rows, is_key_heading) else {
-            return Err(within(
-                &name,
-                Invalid::new(tr!("it is empty", "中身が空です")).help(tr!(
-                    "write a row of headings, and rows below it",
-                    "見出しの行を書き、その下に1行ずつ内容を書いてください"
-                )),
+            let empty = Invalid::new(tr!("it is empty", "中身が空です")).help(tr!(
+                "write a row of headings, and rows below it",
+                "見出しの行を書き、その下に1行ずつ内容を書いてください"
             ));
+            return Err(within(&name, with_help(empty, how_to_choose(&other_sheets))));
         };
         let below = rows.split_off(headings.position + 1);
-        Ok(Self { name, headings: rows.swap_remove(headings.position), rows: below, guessed, delimiter, merged })
+        Ok(Self {
+            name,
+            headings: rows.swap_remove(headings.position),
+            rows: below,
+            guessed,
+            delimiter,
+            layout,
+            other_sheets,
+        })
     }
 
     /// The cell above a blank `address` that is merged down over it, and so shows there.
     pub fn merged_into(&self, address: CellAddress) -> Option<&Cell> {
         let (&(column, first), &last) =
-            self.merged.range((address.column, 0)..(address.column, address.row)).next_back()?;
+            self.layout.merged.range((address.column, 0)..(address.column, address.row)).next_back()?;
         let row = self.rows.binary_search_by_key(&first, |row| row.index).ok()?;
         self.rows[row].cell(column).filter(|_| address.row <= last)
+    }
+
+    /// The numbers of the `rows` that the spreadsheet hides, or has filtered out.
+    pub fn hidden_rows(&self) -> Vec<usize> {
+        self.rows.iter().filter(|row| self.layout.hides(row.index)).map(SheetRow::number).collect()
     }
 
     /// Puts the sheet's name before a refusal of something in it.
@@ -126,10 +144,31 @@ impl Sheet {
                 "このファイルは {} として読みました。文字化けしている場合は、UTF-8 で保存し直してください",
                 guessed.name()
             );
-            invalid.help = Some(invalid.help.into_iter().chain([doubt]).collect::<Vec<_>>().join("\n"));
+            invalid = with_help(invalid, Some(doubt));
         }
-        within(&self.name, invalid)
+        within(&self.name, with_help(invalid, how_to_choose(&self.other_sheets)))
     }
+}
+
+fn unless_json(text: String) -> Result<String, Invalid> {
+    if !text.trim_start().starts_with(['{', '[']) || serde_json::from_str::<serde_json::Value>(&text).is_err() {
+        return Ok(text);
+    }
+    Err(Invalid::new(tr!("this is JSON, not a table", "表ではなく JSON のファイルです"))
+        .help(tr!("export it as CSV or as an Excel workbook", "CSV か Excel のブックとして書き出してください")))
+}
+
+fn how_to_choose(other_sheets: &[String]) -> Option<String> {
+    let (next, all) =
+        (lab_text::toml::string(other_sheets.first()?), either(other_sheets.iter().map(|sheet| quoted(sheet))));
+    Some(tr!(
+        "This is the first sheet. If the table is in {all}, add `sheet = {next}` beside `file`, or `--sheet {next}` for a play log",
+        "これは最初のシートです。表が {all} にあるなら、`file` の隣に `sheet = {next}` を足してください。プレイ記録なら `--sheet {next}` です"
+    ))
+}
+
+fn with_help(invalid: Invalid, more: Option<String>) -> Invalid {
+    Invalid { help: invalid.help.into_iter().chain(more).reduce(|help, more| format!("{help}\n{more}")), ..invalid }
 }
 
 /// Only letters outside ASCII can be misread. A Japanese message has such letters of its own, so only its quotes count.

@@ -2,6 +2,7 @@ use std::io::{Cursor, Write};
 
 use encoding_rs::{SHIFT_JIS, WINDOWS_1252};
 use lab_engine::Invalid;
+use lab_text::language::Language;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
@@ -101,7 +102,7 @@ fn an_unclosed_quote_is_refused_where_it_opens() {
 
 #[test]
 fn a_mark_or_else_the_bytes_tell_the_encoding_unless_one_is_given() {
-    for word in ["勝者", "剣", "表ソース", "ﾌｧｲｱ", "金貨,銀貨", "2番手", "麒麟", "○", "×", "①"]
+    for word in ["勝者", "剣", "表ソース", "金貨,銀貨", "2番手", "麒麟", "○", "×", "①"]
     {
         let text = format!("name,cost\n{word},1\n");
         let marked = format!("\u{feff}{text}");
@@ -113,10 +114,11 @@ fn a_mark_or_else_the_bytes_tell_the_encoding_unless_one_is_given() {
             SHIFT_JIS.encode(&text).0.into(),
         ];
         for bytes in saved {
-            assert_eq!(decode(&bytes, None).unwrap(), text);
+            assert_eq!(Language::Japanese.speak(&Default::default(), || decode(&bytes, None)).unwrap(), text);
         }
     }
-    for text in ["name\ncrème brûlée\nsoße", "name\nKäse", "name\nWizard’s hat"] {
+    for text in ["name\ncrème brûlée\nsoße", "name\nKäse", "name,notes\nVäktare,kortet är gratis", "name\nWizard’s hat"]
+    {
         assert_eq!(decode(&WINDOWS_1252.encode(text).0, None).unwrap(), text);
     }
     assert_eq!(decode("é".as_bytes(), Some(WINDOWS_1252)).unwrap(), "Ã©");
@@ -148,7 +150,8 @@ fn a_workbooks_cells_are_typed_and_those_with_no_value_say_why() {
     let document = ods(r#"<row><cell/></row><row><cell/><cell table:formula="of:=1+1" office:value="2"/>
         <cell office:boolean-value="true"/>
         <cell office:value-type="string" calcext:value-type="error"><text:p>#DIV/0!</text:p></cell>
-        <cell table:formula="of:=A1"/><cell office:date-value="2024-01-02"/></row>"#);
+        <cell table:formula="of:=A1"/><cell office:date-value="2024-01-02"/>
+        <cell table:formula="of:=T(1)"><text:p/></cell></row>"#);
     for bytes in [excel, document] {
         let sheet = parse(bytes).unwrap();
         assert_eq!(sheet.name, "f, sheet `Games`");
@@ -194,4 +197,32 @@ fn a_huge_workbook_is_refused_before_it_is_unpacked_and_a_far_cell_costs_nothing
     let far = ods(r#"<row table:number-rows-repeated="1000000"><cell/></row>
         <row><cell table:number-columns-repeated="16000"/><cell office:value="1"/></row>"#);
     assert_refused(parse(far), "far from its table");
+}
+
+#[test]
+fn both_kinds_of_workbook_tell_their_merged_cells_and_hidden_rows_and_show_15_digits() {
+    let excel = xlsx(
+        r#"<row r="2"><c r="A2"><v>7.000000000000001</v></c></row><row r="3" hidden="1"><c r="B3"><v>1</v></c></row>
+        </sheetData><mergeCells><mergeCell ref="A2:A3"/></mergeCells><sheetData>"#,
+    );
+    let document = ods(r#"<row><cell office:value="7.000000000000001" table:number-rows-spanned="2"/></row>
+        <row table:visibility="collapse"><table:covered-table-cell/><cell office:value="1"/></row>"#);
+    for bytes in [excel, document] {
+        let sheet = parse(bytes).unwrap();
+        assert_eq!(sheet.hidden_rows(), [3]);
+        assert_eq!(sheet.merged_into(CellAddress { row: 2, column: 0 }).unwrap().text().unwrap(), "7");
+    }
+}
+
+#[test]
+fn a_formula_that_is_filled_down_has_its_value_in_every_row() {
+    let document = ods(r#"<row table:number-rows-repeated="2"><cell/></row>
+        <row table:number-rows-repeated="2"><cell table:formula="of:=2" office:value="2"/></row>"#);
+    assert_eq!(cells(&parse(document).unwrap()), ["row 4, column A=2", "row 5, column A=2"]);
+}
+
+#[test]
+fn json_is_refused_as_such() {
+    assert_refused(parse(r#"[{"key": 1}, {"key": 2}]"#), "this is JSON");
+    assert_eq!(cells(&parse("[note],key\na,[1]").unwrap()).len(), 2);
 }

@@ -1,9 +1,9 @@
 //! Bytes to text.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, SHIFT_JIS};
+use encoding_rs::Encoding;
 use lab_engine::Invalid;
-use lab_text::language::tr;
+use lab_text::language::{Language, tr};
 
 use super::cell::quoted;
 
@@ -46,58 +46,8 @@ pub(crate) fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     if str::from_utf8(bytes).is_ok() {
         return encoding_rs::UTF_8;
     }
-    if is_plainly_shift_jis(bytes) {
-        return SHIFT_JIS;
-    }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
-    detector.guess(None, Utf8Detection::Deny)
-}
-
-/// Whether it is valid Shift_JIS that reads as Japanese.
-///
-/// Such files have always loaded, and the detector alone would garble short ones: it takes 金貨, 銀貨 and 銅貨 for
-/// Turkish. Told to expect Japanese, it takes Käse for Shift_JIS instead.
-fn is_plainly_shift_jis(bytes: &[u8]) -> bool {
-    let Some(text) = SHIFT_JIS.decode_without_bom_handling_and_without_replacement(bytes) else { return false };
-    let letters: Vec<char> = text.chars().collect();
-    let mut half_width = letters.split(|letter| !('｡'..='ﾟ').contains(letter)).filter(|run| !run.is_empty());
-    let mut words = text.split(|mark: char| mark.is_ascii() && !mark.is_ascii_alphabetic());
-    text.contains(|letter| ('ぁ'..='ヿ').contains(&letter))
-        || letters.windows(2).any(|pair| pair.iter().all(|&letter| is_common(letter)))
-        || (half_width.all(is_spelt_as_kana) && words.any(is_japanese_word))
-}
-
-fn bytes_of(letter: char) -> Vec<u8> {
-    SHIFT_JIS.encode(letter.encode_utf8(&mut [0; 4])).0.into_owned()
-}
-
-/// The everyday kanji start with bytes that Chinese, Korean and most accented letters do not use.
-fn is_common(letter: char) -> bool {
-    !letter.is_ascii() && matches!(bytes_of(letter)[..], [0x81..=0x9f, _])
-}
-
-/// Chinese, Korean and Western capitals all decode as half-width kana, but seldom as a word that can be said.
-fn is_spelt_as_kana(run: &[char]) -> bool {
-    let may_follow = |before: char, letter: char| match letter {
-        'ﾞ' => matches!(before, 'ｳ' | 'ｶ'..='ﾄ' | 'ﾊ'..='ﾎ'),
-        'ﾟ' => matches!(before, 'ﾊ'..='ﾎ'),
-        'ｬ'..='ｮ' => "ｷｼﾁﾃﾆﾋﾌﾐﾘﾞﾟ".contains(before),
-        'ｧ'..='ｫ' => "ｲｳｸｼﾁﾂﾃﾄﾌﾞ".contains(before),
-        _ => letter >= 'ｯ' || letter == '･',
-    };
-    run.len() > 1 && ('ｱ'..='ﾜ').contains(&run[0]) && run.windows(2).all(|pair| may_follow(pair[0], pair[1]))
-}
-
-/// A Western quote or dash makes one kanji with the letter after it, as in KING’S.
-fn is_japanese_word(word: &str) -> bool {
-    const APOSTROPHE: u8 = 0x92;
-    let is_latin_letter = |byte: u8| byte.is_ascii_alphabetic() || byte >= 0xc0;
-    let has_lower_case = word.contains(|letter: char| letter.is_ascii_lowercase());
-    let starts_latin = word.starts_with(|letter: char| letter.is_ascii());
-    word.chars().filter(|letter| !letter.is_ascii()).any(|letter| match bytes_of(letter)[..] {
-        [first, second] if is_common(letter) && !is_latin_letter(second) && first != APOSTROPHE => true,
-        [APOSTROPHE, _] if starts_latin => false,
-        _ => !has_lower_case,
-    })
+    let country = (Language::current() == Language::Japanese).then_some(&b"jp"[..]);
+    detector.guess(country, Utf8Detection::Deny)
 }

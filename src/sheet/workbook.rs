@@ -10,7 +10,8 @@ use lab_text::language::tr;
 use lab_text::words::printable;
 use zip::ZipArchive;
 
-use super::cell::{CellAddress, CellValue, folded, quoted};
+use super::cell::{CellAddress, CellValue, as_shown, folded, quoted};
+use super::layout::Layout;
 use super::limits::{MOST_BYTES, MOST_CELLS, too_large};
 use super::row::{RowCollector, SheetRow};
 
@@ -18,15 +19,17 @@ const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
 /// An `.xls` file, or any workbook with a password.
 pub(crate) const OFFICE_97_SIGNATURE: &[u8] = b"\xd0\xcf\x11\xe0";
 
-/// The last row of each merged cell, by its column and its first row.
-pub(crate) type MergedCells = BTreeMap<(usize, usize), usize>;
-
 /// Whether the bytes are those of a workbook or some other archive.
 pub fn is_workbook(bytes: &[u8]) -> bool {
     bytes.starts_with(ZIP_SIGNATURE) || bytes.starts_with(OFFICE_97_SIGNATURE)
 }
 
-pub(crate) enum Workbook<'a> {
+pub(crate) struct Workbook<'a> {
+    bytes: &'a [u8],
+    format: Format<'a>,
+}
+
+enum Format<'a> {
     Excel(Box<Xlsx<Cursor<&'a [u8]>>>),
     OpenDocument(Box<Ods<Cursor<&'a [u8]>>>),
 }
@@ -50,10 +53,12 @@ impl<'a> Workbook<'a> {
         }
         let is_open_document = archive.is_some_and(|archive| archive.index_for_name("content.xml").is_some());
         if !is_open_document {
-            return Xlsx::new(Cursor::new(bytes)).map(|excel| Self::Excel(excel.into())).map_err(damaged);
+            return Xlsx::new(Cursor::new(bytes))
+                .map(|excel| Self { bytes, format: Format::Excel(excel.into()) })
+                .map_err(damaged);
         }
         match Ods::new(Cursor::new(bytes)) {
-            Ok(document) => Ok(Self::OpenDocument(document.into())),
+            Ok(document) => Ok(Self { bytes, format: Format::OpenDocument(document.into()) }),
             Err(OdsError::CellLimitExceeded { .. }) => Err(too_large().help(
                 tr!(
                     "a sheet has cells far from its table. Ctrl+End finds the last; or copy the table to a new file",
@@ -64,17 +69,26 @@ impl<'a> Workbook<'a> {
         }
     }
 
+    fn sheets(&self) -> impl Iterator<Item = &calamine::Sheet> {
+        let all = match &self.format {
+            Format::Excel(excel) => excel.sheets_metadata(),
+            Format::OpenDocument(document) => document.sheets_metadata(),
+        };
+        all.iter().filter(|sheet| sheet.typ == SheetType::WorkSheet)
+    }
+
+    /// The names of those that are not hidden.
+    pub fn shown_sheets(&self) -> impl Iterator<Item = String> {
+        self.sheets().filter(|sheet| sheet.visible == SheetVisible::Visible).map(|sheet| sheet.name.clone())
+    }
+
     /// The name of the sheet to read.
     pub fn find(&self, wanted: Option<&str>) -> Result<String, Invalid> {
-        let all = match self {
-            Self::Excel(excel) => excel.sheets_metadata(),
-            Self::OpenDocument(document) => document.sheets_metadata(),
-        };
-        let sheets = || all.iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
+        let sheets = || self.sheets();
         let Some(wanted) = wanted else {
-            let first = sheets().find(|sheet| sheet.visible == SheetVisible::Visible);
-            return first
-                .map(|sheet| sheet.name.clone())
+            return self
+                .shown_sheets()
+                .next()
                 .ok_or_else(|| damaged(tr!("it shows no sheet", "表示されているシートがありません")));
         };
         let exact = sheets().find(|sheet| sheet.name == wanted);
@@ -85,18 +99,18 @@ impl<'a> Workbook<'a> {
         })
     }
 
-    /// Those of an `.ods` file are not known.
-    pub fn merged(&mut self, sheet: &str) -> MergedCells {
-        let Self::Excel(excel) = self else { return MergedCells::new() };
+    pub fn layout(&mut self, sheet: &str) -> Layout {
+        let Format::Excel(excel) = &mut self.format else { return Layout::of_document(self.bytes, sheet) };
         let areas = excel.merge_cells_by_sheet_name(sheet).unwrap_or_default();
-        areas.iter().map(|area| ((area.start.1 as usize, area.start.0 as usize), area.end.0 as usize)).collect()
+        let merged = areas.iter().map(|area| ((area.start.1 as usize, area.start.0 as usize), area.end.0 as usize));
+        Layout::of_excel(self.bytes, sheet, merged.collect())
     }
 
-    pub fn rows(&mut self, sheet: &str) -> Result<Vec<SheetRow>, Invalid> {
+    pub fn rows(&mut self, sheet: &str, layout: &Layout) -> Result<Vec<SheetRow>, Invalid> {
         let mut collector = RowCollector::default();
-        match self {
-            Self::Excel(excel) => fill_from_excel(&mut collector, excel, sheet)?,
-            Self::OpenDocument(document) => fill_from_document(&mut collector, document, sheet)?,
+        match &mut self.format {
+            Format::Excel(excel) => fill_from_excel(&mut collector, excel, sheet)?,
+            Format::OpenDocument(document) => fill_from_document(&mut collector, document, sheet, layout)?,
         }
         Ok(collector.rows)
     }
@@ -143,20 +157,20 @@ fn fill_from_document(
     collector: &mut RowCollector,
     document: &mut Ods<Cursor<&[u8]>>,
     sheet: &str,
+    layout: &Layout,
 ) -> Result<(), Invalid> {
-    let formulas = document.worksheet_formula(sheet).map_err(damaged)?;
     let values = document.worksheet_range(sheet).map_err(damaged)?;
     let mut cells = BTreeMap::new();
-    cells.extend(used(&formulas).map(|(address, _)| (address, CellValue::Uncomputed)));
+    cells.extend(layout.uncomputed.iter().map(|&address| (address, CellValue::Uncomputed)));
     cells.extend(used(&values).filter_map(|(address, value)| Some((address, cell_value(value.clone())?))));
-    if used(&formulas).count().max(used(&values).count()) > MOST_CELLS {
+    if layout.uncomputed.len().max(used(&values).count()) > MOST_CELLS {
         return Err(too_large());
     }
     cells.into_iter().try_for_each(|(address, value)| collector.add(address, value))
 }
 
 /// The cells that are not blank, up to one more than the limit.
-fn used<T: calamine::CellType>(range: &Range<T>) -> impl Iterator<Item = (CellAddress, &T)> {
+fn used(range: &Range<Data>) -> impl Iterator<Item = (CellAddress, &Data)> {
     let (top, left) = range.start().unwrap_or_default();
     let cells = range.used_cells().take(MOST_CELLS + 1);
     cells.map(move |(row, column, value)| {
@@ -169,7 +183,7 @@ fn cell_value(value: Data) -> Option<CellValue> {
         Data::Empty => return None,
         Data::String(text) => CellValue::Text(text),
         Data::Int(number) => CellValue::Number(number as f64),
-        Data::Float(number) => CellValue::Number(number),
+        Data::Float(number) => CellValue::Number(as_shown(number)),
         Data::Bool(flag) => CellValue::Flag(flag),
         Data::DateTime(_) | Data::DateTimeIso(_) | Data::DurationIso(_) => CellValue::Date,
         Data::Error(error) => CellValue::Error(error.to_string()),

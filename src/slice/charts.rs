@@ -42,7 +42,7 @@ fn chart<'a>(view: &SliceView<'a>, figures: &[&'a SliceFigure]) -> Option<Chart>
     };
     let notes = [view.left_out(rows.len()), association(view), manifest.game.caveat.as_deref().map(local)];
     let heading = Heading {
-        kicker: manifest.title.clone(),
+        kicker: manifest.title_words(),
         title: capitalised(&finding(view, &rows, figures)?),
         subtitle: [vec![local(&manifest.game.title)], view.basis()].concat().join(" · "),
         footer: Some(notes.into_iter().flatten().collect::<Vec<_>>().join(" ")),

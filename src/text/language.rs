@@ -47,6 +47,24 @@ pub struct Glossary {
     pub sentences: Vec<(String, String)>,
 }
 
+/// The game's own name for one that a Japanese report has printed. Any other name stays as it is.
+pub fn untranslated<'a>(japanese: &'a [(String, String)], name: &'a str) -> &'a str {
+    let is_own = japanese.iter().any(|(own, _)| own == name);
+    japanese.iter().find(|(_, japanese)| japanese == name && !is_own).map_or(name, |(own, _)| own)
+}
+
+/// The same for each part of a column's name, so that `動物_ウサギ_勝率` is `animal_hare_win_rate`.
+pub fn untranslated_column(japanese: &[(String, String)], column: &str) -> String {
+    let own = |part: &str| {
+        let common = COMMON.iter().chain(&COMMON_AGENTS).find(|(_, japanese)| *japanese == part).map(|(own, _)| *own);
+        Some(untranslated(japanese, part))
+            .filter(|&own| own != part)
+            .or(common)
+            .map_or(part.to_owned(), |own| own.replace(' ', "_"))
+    };
+    column.split('_').map(own).collect::<Vec<_>>().join("_")
+}
+
 /// How a thread is writing.
 enum Voice {
     /// Messages, in the language that the user asked for. Names stay as typed, to be found in the user's files.

@@ -19,6 +19,10 @@ await withPage(async (page, url) => {
   );
   assert.ok(sizes.length > 0 && Math.min(...sizes) >= SMALLEST_TEXT, `text of ${Math.min(...sizes)} pixels`);
 
+    for (const target of await page.locator("nav a, summary, .controls button").all()) {
+    assert.ok((await target.boundingBox()).height >= 40, `"${await target.textContent()}" is too small to tap`);
+  }
+
   const first = await page.locator("#table tbody tr").first().textContent();
   assert.ok(first.includes("no bonus") && first.includes("[recommended]") && first.includes("100,000unfair"), first);
 

@@ -32,8 +32,12 @@ await withPage(async (page, url) => {
   assert.ok(rising.at(-1) < falling.at(-1));
 
   await page.fill("#filter", "SEAT 2: tile; seat 4: ingredient + tile");
-  assert.equal(await count(), "Rows 1 to 25 of 64");
-  assert.ok((await column(2)).every((label) => label.includes("seat 2: tile")));
+    assert.equal(await count(), "Rows 1 to 25 of 256");
+  assert.ok((await column(2)).every((label) => /seat 2: [^;]*tile/.test(label)));
+  for (const [words, found] of [["seat 1: tile", "2,048"], ["seat 1: nothing", "512"], ["seat 1: no bonus", "512"]]) {
+    await page.fill("#filter", words);
+    assert.equal(await count(), `Rows 1 to 25 of ${found}`);
+  }
   await page.fill("#filter", "３１０６");
   assert.deepEqual(await column(1), ["3106"]);
   await page.fill("#filter", "(no such thing");

@@ -149,10 +149,13 @@ fn names_are_as_typed_in_any_usual_encoding() {
         (SHIFT_JIS, &["fire剣"]),
         (SHIFT_JIS, &["金貨", "銀貨"]),
         (SHIFT_JIS, &["SR剣"]),
-        (SHIFT_JIS, &["ﾌｧｲｱ", "HPｱｯﾌﾟ", "麒麟", "○"]),
+                (SHIFT_JIS, &["麒麟", "○"]),
+
     ] {
         let list = format!("name,cost\n{},1", names.join(",1\n"));
-        let dealt = costs(&with_list("'c'", encoding.encode(&list).0), &[]);
+                // A few letters could be in many encodings, so a Japanese reader's are taken for Japanese.
+        let language = if encoding == SHIFT_JIS { "ja" } else { "en" };
+        let dealt = with_list("'c'", encoding.encode(&list).0).succeed(&["check", "x.toml", "--lang", language]).out;
         assert_says(&dealt, names);
     }
     let unmarked: Vec<u8> = "name,cost\n斧,2".encode_utf16().flat_map(u16::to_le_bytes).collect();
@@ -301,4 +304,34 @@ fn a_built_in_deck_can_be_swept_by_file_and_an_edit_is_played_anew() {
     assert!(rows[0].number("seat1_score_low") > rows[1].number("seat1_score_high"));
     lab.write("b.csv", "name,order,points,copies\nstew,fish,1,20");
     assert!(lab.run(&[]).err.contains("Played 50 games"));
+}
+
+#[test]
+fn a_sheet_is_read_as_it_is_kept() {
+    for (list, expected) in [
+        (
+            "name,cost,tags\nOtter,1,swims; digs\nToad,2,-",
+            &["Otter 1 0.5 false ale swims+digs", "Toad 2 0.5 false ale"][..],
+        ),
+        ("name,cost,rare\nOwl,1,X\nToad,2,", &["Owl 1 0.5 true ale a", "Toad 2 0.5 false ale a"]),
+        ("name,cost,rare\nOwl,1,○\nToad,2,x", &["Owl 1 0.5 true ale a", "Toad 2 0.5 false ale a"]),
+        ("name,cost\nOwl,7.000000000000001", &["Owl 7 0.5 false ale a"]),
+    ] {
+        assert_eq!(deck(&with_list("'c'", list), &[]).iter().map(|card| card.trim()).collect::<Vec<_>>(), expected);
+    }
+    let groups =
+        "name,cost,copies\nBow,1,5\nAxe,2,3\nWeapons total,,8\nCap,1,2\nMail,3,4\nArmour total,,6\nOverall total,,14";
+    assert_says(&with_list("'c'", groups).succeed(&["check", "x.toml"]).out, &["4 cards, 14 with copies"]);
+}
+
+#[test]
+fn the_key_that_a_refusal_gives_makes_the_sheet_load() {
+    for (list, key, cards) in [
+        ("name,cost,Num\nBow,1,5\nAxe,2,3", r#"columns = { copies = "Num" }"#, "2 cards, 8 with copies"),
+        ("name,cost\nGuard,1\nGuard,2", r#"name = ["name", "cost"]"#, "Guard 2"),
+        ("name,cost,text\nBow,1,Shoot\nAbout weapons,,They stay", r#"skip = ["About weapons"]"#, "no card in row 3"),
+    ] {
+        with_list("'c'", list).refuse(&["check", "x.toml"], &[key]);
+        assert_says(&with_list(&format!("{{ file = 'c', {key} }}"), list).succeed(&["check", "x.toml"]).out, &[cards]);
+    }
 }

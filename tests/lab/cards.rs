@@ -149,6 +149,7 @@ fn a_where_that_picks_nothing_or_names_no_field_is_refused() {
     refuse("cost == 4", &["picks no card", "`cost` is"]);
     refuse("cots == 1", &["no card has a field `cots`", "`cost`"]);
     refuse("suit == 'son'", &["son", "sun"]);
+    refuse("suit == sun", &["no card has a field `sun`", "'sun'"]);
     bazaar("sweep.rules.lead = { by = 1, together = true }").refuse(&["run", "x.toml"], &["`together`", "`*`"]);
 }
 
@@ -159,7 +160,8 @@ fn a_comparison_leads_with_the_edited_card() {
     lab.run(&["--set", PLANTED, "--name", "edited"]);
     let out = lab.succeed(&["compare", "results/x", "results/edited"]).out;
     let places =
-        ["c3: power 0 → 35", "It is taken more often", "Its value has risen", "seat gap"].map(|words| out.find(words));
+        ["c3: power 0 → 35", "It is now too strong", "It is taken more often", "Its value has risen", "seat gap"]
+            .map(|words| out.find(words));
     assert!(places[0].is_some() && places.is_sorted(), "{out}");
 }
 
@@ -168,4 +170,16 @@ fn a_sweep_of_two_settings_marks_its_fair_region() {
     let lab = bazaar("report.games = 0\nsweep.rules.lead = [-10, 0, 10]\nsweep.rules.cards.c3.power = [0, 1, 2]");
     lab.run(&["--games", "40000"]);
     assert!(lab.read("plots/x/sweep.svg").contains("shown to be fair"));
+}
+
+#[test]
+fn a_slip_in_a_cards_name_adds_no_card() {
+    let lab = Lab::new("game = 'tavern'\ngames = 10\nreport.games = 0");
+    for slip in ["festivall", "Festival"] {
+        lab.refuse(
+            &["run", "x.toml", "--set", &format!("rules.marketing.{slip}.points=1")],
+            &["`festival`", "`copies`"],
+        );
+    }
+    bazaar("rules.cards.c31 = { cost = 1, suit = 'sun' }").succeed(&["check", "x.toml"]);
 }

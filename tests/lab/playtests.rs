@@ -58,7 +58,7 @@ fn a_disagreement_is_told_with_both_figures_and_the_run_is_left_as_it_was() {
         "Seat 1 win rate is higher in real games: 90%, against",
         "Seat 2 win rate is lower in real games: 10%, against",
         "Agreement is not proof: 30 games could well miss",
-        "to see a difference of 5 points",
+        "to see a difference of 5 in 100",
         "not independent",
         "2 players: 30 real, 3,000 simulated as variant 0 (as written; the baseline)",
         "taken as games of 2 players",

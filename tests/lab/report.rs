@@ -177,3 +177,26 @@ fn the_length_of_a_game_is_told_for_each_number_of_players() {
         assert_eq!(out.matches("A game lasts").count(), 3, "{out}");
     }
 }
+
+#[test]
+fn a_comparison_of_strategies_names_the_best_and_gives_its_rule() {
+    let lab = Lab::new(
+        "game = 'flip7'\nplayers = 1\ngames = 2000\ngoal.minimize = 'rounds'\nsweep.table.agents = [['cautious'], ['heuristic']]\ntable.agents = ['cautious']",
+    );
+    let out = lab.run(&[]).out;
+    assert!(out.contains("Best strategy: fixed sum") && out.contains("Stay once your numbers add up to 27"), "{out}");
+    assert!(!out.contains("Recommended") && !lab.read("plots/x/report.html").contains("seat 1 win rate"), "{out}");
+    assert!(lab.run(&["--lang", "ja"]).out.contains("数字の合計が27以上ならステイする"));
+}
+
+#[test]
+fn japanese_names_can_be_typed_in_goals_and_slices() {
+    let lab = Lab::scripted(
+        &crate::support::shipped("derby.luau"),
+        "games = 500\ngoal.within.'動物_ウサギ_勝率' = [0.45, 0.55]",
+    );
+    assert!(lab.run(&["--per-game"]).out.contains("Hare wins too often"));
+    assert!(lab.run(&["--per-game", "--set", "goal.within={'動物_*_勝率'=[0.45, 0.55]}"]).out.contains("tortoise"));
+    lab.succeed(&["slice", "results/x", "--by", "動物", "--where", "動物 == 'ウサギ' and ラウンド数 > 0"]);
+    assert_eq!(lab.csv("results/x_slice/slice.csv")[0].text("animal"), "hare");
+}

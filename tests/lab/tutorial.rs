@@ -78,3 +78,24 @@ fn new_never_overwrites() {
     assert_eq!(lab.call(&["new", "x"]).status, Some(2));
     assert!(lab.read("x.toml") == "mine" && !lab.path("x.luau").exists());
 }
+
+#[test]
+fn two_commands_give_taverns_answer_and_the_examples_overwrite_nothing() {
+    let lab = Lab::new("");
+    lab.succeed(&["new", "--examples"]);
+    let run =
+        ["run", "experiments/tavern_bonus.toml", "--set", "sweep.rules.bonus=[0, 2389]", "--set", "report.games=0"];
+    assert!(lab.succeed(&run).out.contains("turn order is"));
+    let japanese = lab.succeed(&[&run[..], &["--lang", "ja"]].concat()).out;
+    assert!(japanese.starts_with("クリエイティブ・タヴァーン: どの") && !japanese.contains("crowd"), "{japanese}");
+
+    lab.write("experiments/pig.luau", "mine");
+    assert!(lab.succeed(&["new", "--examples"]).out.contains("left as they are: pig.luau"));
+    assert_eq!(lab.read("experiments/pig.luau"), "mine");
+}
+
+#[test]
+fn help_is_japanese_when_asked() {
+    let help = Lab::new("").succeed(&["run", "--help", "--lang", "ja"]).out;
+    assert!(help.contains("使い方:") && help.contains("レポートをブラウザで開く") && !help.contains(" the "), "{help}");
+}

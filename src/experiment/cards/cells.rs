@@ -19,6 +19,8 @@ pub(crate) struct FieldReader<'a> {
     decimal_comma: bool,
     /// Whether the column shows that an item can be several words, as `Old Harbour; North Cape` does.
     has_phrases: bool,
+    /// What an X means, if the column shows that: it is a tick, unless another mark is.
+    cross: Option<bool>,
 }
 
 impl<'a> FieldReader<'a> {
@@ -26,10 +28,15 @@ impl<'a> FieldReader<'a> {
         let field = column.field;
         let column = column.heading.place.column;
         let is_phrase = |item: &str| item.trim().contains(char::is_whitespace);
-        let mut texts = sheet.rows.iter().filter_map(|row| row.cell(column)?.text().ok());
+        let texts = || sheet.rows.iter().filter_map(|row| row.cell(column)?.text().ok());
         let has_phrases = is_list_of_text(&field.kind)
-            && texts.any(|text| text.contains(is_mark) && text.split(is_mark).any(is_phrase));
-        Self { field, column, decimal_comma: sheet.delimiter.is_some_and(|mark| mark != b','), has_phrases }
+            && texts().any(|text| text.contains(is_mark) && text.split(is_mark).any(is_phrase));
+        let has_any = |words: &[&str]| texts().any(|text| words.contains(&plain(&text).as_str()));
+        let is_ticked = || has_any(&NO) || field.default != Some(true.into());
+        let cross = matches!(field.kind, Kind::Flag)
+            .then(|| if has_any(&YES) { Some(false).filter(|_| !has_any(&NO)) } else { is_ticked().then_some(true) })
+            .flatten();
+        Self { field, column, decimal_comma: sheet.delimiter.is_some_and(|mark| mark != b','), has_phrases, cross }
     }
 
     /// The checked value. `None` leaves the field's default.
@@ -73,6 +80,7 @@ impl<'a> FieldReader<'a> {
             Kind::Int(_) | Kind::Number(_) | Kind::Packed(_) => self.number(cell)?,
             Kind::Flag if YES.contains(&plain(&text).as_str()) => true.into(),
             Kind::Flag if NO.contains(&plain(&text).as_str()) => false.into(),
+            Kind::Flag if let Some(meaning) = self.cross.filter(|_| plain(&text) == "x") => meaning.into(),
             Kind::Choice(names) => choice(names, &text).unwrap_or(&text).into(),
             _ => text.as_str().into(),
         })
@@ -106,7 +114,7 @@ fn nothing(kind: &Kind) -> Option<Value> {
     match kind {
         Kind::Int(_) | Kind::Number(_) | Kind::Packed(_) => Some(Value::Int(0)),
         Kind::Flag => Some(false.into()),
-        Kind::List(..) if !is_list_of_text(kind) => Some(Value::list::<Value>([])),
+        Kind::List(..) => Some(Value::list::<Value>([])),
         _ => None,
     }
 }

@@ -15,7 +15,7 @@ const OTHER_NAMES: [&str; 9] =
     ["card name", "cardname", "card title", "title", "名称", "タイトル", "card", "カード", "なまえ"];
 const COUNTS: [&str; 9] = [COPIES, "qty", "quantity", "count", "card count", "枚数", "カード枚数", "数量", "個数"];
 /// These may or may not be numbers of copies.
-const DOUBTFUL_COUNTS: [&str; 4] = ["amount", "copy", "cards", "数"];
+const DOUBTFUL_COUNTS: [&str; 5] = ["amount", "copy", "cards", "num", "数"];
 /// Columns that are plainly for people, besides those whose heading starts with `#`.
 const NOTES: [&str; 8] = ["note", "notes", "comment", "comments", "remarks", "memo", "メモ", "備考"];
 
@@ -86,7 +86,7 @@ impl HeadingMatch {
 
     pub fn is_in(self, heading: &str, mapping: &CardListMapping, fields: &[Param]) -> bool {
         let heading = plain(heading);
-        match (self, &mapping.name) {
+        match (self, mapping.name.first()) {
             (Self::Name, Some(name)) => heading == plain(name),
             (Self::Name, None) => NAMES.contains(&heading.as_str()),
             (Self::Field, _) => {
@@ -106,6 +106,8 @@ pub(crate) struct FieldColumn<'a> {
 pub(crate) struct CardColumns<'a> {
     /// Without it, cards are named by their rows.
     pub name: Option<ColumnHeading>,
+    /// What is added to each name.
+    pub rest_of_name: Vec<ColumnHeading>,
     /// From left to right.
     pub fields: Vec<FieldColumn<'a>>,
     pub skipped: Vec<ColumnHeading>,
@@ -117,9 +119,12 @@ impl<'a> CardColumns<'a> {
     /// The mapping has the first choice, then the fields' own names, and then the common headings.
     pub fn new(sheet: &Sheet, mapping: &CardListMapping, fields: &'a [Param]) -> Result<Self, Invalid> {
         let all: Vec<ColumnHeading> = sheet.headings.cells.iter().map(ColumnHeading::new).collect();
-        let mut columns = Self { name: None, fields: Vec::new(), skipped: all.clone(), absent: Vec::new() };
-        if let Some(name) = &mapping.name {
+        let mut columns =
+            Self { name: None, rest_of_name: Vec::new(), fields: Vec::new(), skipped: all.clone(), absent: Vec::new() };
+        if let [name, rest @ ..] = &mapping.name[..] {
             columns.name = Some(columns.take_mapped(&all, name)?);
+            // These may be fields too, so they stay free.
+            columns.rest_of_name = rest.iter().map(|heading| mapped(&all, heading)).collect::<Result<_, _>>()?;
         }
         for field in fields {
             if let Some(Some(heading)) = mapping.headings.get(&field.name) {
@@ -144,6 +149,7 @@ impl<'a> CardColumns<'a> {
             let field = columns.absent.remove(index);
             columns.fields.push(FieldColumn { field, heading });
         }
+        columns.skipped.retain(|heading| columns.rest_of_name.iter().all(|used| used.place != heading.place));
         columns.fields.sort_by_key(|column| column.heading.place);
         columns.ensure_none_missed(sheet)?;
         Ok(columns)
@@ -164,12 +170,14 @@ impl<'a> CardColumns<'a> {
 
     /// A mapping may give one column to several fields.
     fn take_mapped(&mut self, all: &[ColumnHeading], wanted: &str) -> Result<ColumnHeading, Invalid> {
-        let plain = plain(wanted);
-        self.skipped.retain(|heading| heading.plain != plain);
-        only(wanted, all.iter().filter(|heading| heading.plain == plain).cloned().collect())?.ok_or_else(|| {
-            Invalid::new(tr!("there is no column {}", "{} という列はありません", quoted(wanted)))
-                .help(suggest(wanted, all.iter().map(|heading| printable(&heading.text))))
-        })
+        self.skipped.retain(|heading| heading.plain != plain(wanted));
+        mapped(all, wanted)
+    }
+
+    /// A skipped column that could be the copies, where none is.
+    pub fn possible_count(&self, sheet: &Sheet) -> Option<&ColumnHeading> {
+        let lacks_copies = self.absent.iter().any(|field| field.name == COPIES);
+        self.skipped.iter().find(|heading| lacks_copies && !heading.is_for_people() && holds_numbers(sheet, heading))
     }
 
     /// A field that kept its default because its heading was not understood would give a wrong game.
@@ -234,6 +242,13 @@ impl<'a> CardColumns<'a> {
             _ => Ok(()),
         }
     }
+}
+
+fn mapped(all: &[ColumnHeading], wanted: &str) -> Result<ColumnHeading, Invalid> {
+    only(wanted, all.iter().filter(|heading| heading.plain == plain(wanted)).cloned().collect())?.ok_or_else(|| {
+        Invalid::new(tr!("there is no column {}", "{} という列はありません", quoted(wanted)))
+            .help(suggest(wanted, all.iter().map(|heading| printable(&heading.text))))
+    })
 }
 
 fn only(what: &str, mut found: Vec<ColumnHeading>) -> Result<Option<ColumnHeading>, Invalid> {

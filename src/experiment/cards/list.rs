@@ -50,12 +50,13 @@ impl CardList {
     ) -> Result<Self, InputError> {
         let sheet = find_table(mapping, fields, files)?;
         let columns = CardColumns::new(&sheet, mapping, fields).map_err(|invalid| sheet.refuse(invalid))?;
-        let cards = RowReader::new(&sheet, &columns, fields).cards().map_err(|invalid| sheet.refuse(invalid))?;
+        let cards =
+            RowReader::new(&sheet, &columns, fields, &mapping.skip).cards().map_err(|invalid| sheet.refuse(invalid))?;
         let used = |heading: &ColumnHeading, field: &str| UsedColumn {
             heading: heading.text.clone(),
             field: field.to_owned(),
         };
-        let of_names = columns.name.iter().map(|heading| used(heading, "name"));
+        let of_names = columns.name.iter().chain(&columns.rest_of_name).map(|heading| used(heading, "name"));
         let of_fields = columns.fields.iter().map(|column| used(&column.heading, &column.field.name));
         Ok(Self {
             setting,
@@ -75,7 +76,13 @@ impl CardList {
     /// One line for a run, unless there is nothing to tell.
     pub fn note(&self) -> Option<String> {
         let guess = self.guessed_encoding.filter(|encoding| *encoding != SHIFT_JIS);
-        let guess = guess.map(|encoding| tr!("read as {}", "{} として読みました", encoding.name()));
+        let guess = guess.map(|encoding| {
+            tr!(
+                "read as {} (if its letters look wrong, give its `encoding`, such as \"shift_jis\")",
+                "{} として読みました（文字化けするなら `encoding` を指定してください）",
+                encoding.name()
+            )
+        });
         let notable = self.notes.iter().filter(|note| note.is_notable).map(|note| note.text.clone());
         let parts: Vec<String> = guess.into_iter().chain(notable).collect();
         (!parts.is_empty())
@@ -122,6 +129,18 @@ fn notes(sheet: &Sheet, columns: &CardColumns<'_>, cards: &ParsedCards) -> Vec<I
         tr!("found no column, and so kept the default, for", "列がないため既定値のままにした項目"),
         absent.map(|field| quoted(&field.name)).collect(),
     );
+    let as_copies = |heading: &ColumnHeading| format!("`{COPIES} = {}`", lab_text::toml::string(&heading.text));
+    add(
+        true,
+        tr!(
+            "if such a column counts the cards, put it beside `file`, as in",
+            "枚数の列があるなら、`file` の隣に次のように書きます"
+        ),
+        columns.possible_count(sheet).map(as_copies).into_iter().collect(),
+    );
+    let hidden: Vec<usize> =
+        sheet.hidden_rows().into_iter().filter(|row| cards.skipped_rows.binary_search(row).is_err()).collect();
+    add(true, tr!("read a card that the sheet hides, in row", "非表示でもカードとして読んだ行"), numbers(&hidden));
     add(true, tr!("found no card in row", "カードがなかった行"), numbers(&cards.skipped_rows));
     add(
         true,

@@ -10,14 +10,16 @@ use crate::input::expect::KeyKind;
 use crate::input::source::InputError;
 
 pub(crate) const COPIES: &str = "copies";
-const KEYS: [&str; 6] = ["file", "sheet", "name", COPIES, "columns", "encoding"];
+const KEYS: [&str; 7] = ["file", "sheet", "name", COPIES, "columns", "skip", "encoding"];
 
 pub(crate) struct CardListMapping {
     pub file: String,
     pub sheet: Option<String>,
     pub encoding: Option<&'static Encoding>,
-    /// The heading of the cards' names.
-    pub name: Option<String>,
+    /// The heading of the cards' names, and of any more columns that are added to them.
+    pub name: Vec<String>,
+    /// The names of rows that are no cards.
+    pub skip: Vec<String>,
     /// By field. `None` for one that is said to have no column.
     pub headings: IndexMap<String, Option<String>>,
 }
@@ -26,7 +28,9 @@ pub(crate) struct CardListMapping {
 pub(crate) fn is_card_list(setting: &TomlNode) -> bool {
     match &setting.data {
         Data::Scalar(value) => value.as_text().is_some(),
-        Data::Table(_) => KEYS.iter().any(|key| setting.get(key).and_then(TomlNode::scalar).is_some()),
+        Data::Table(_) => {
+            KEYS.iter().any(|key| setting.get(key).is_some_and(|node| !matches!(node.data, Data::Table(_))))
+        }
         Data::List(_) => false,
     }
 }
@@ -75,7 +79,8 @@ impl CardListMapping {
             file,
             sheet: text("sheet")?,
             encoding: whole.read("encoding", encoding)?,
-            name: text("name")?,
+            name: whole.texts("name")?,
+            skip: whole.texts("skip")?,
             headings,
         })
     }

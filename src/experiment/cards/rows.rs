@@ -2,30 +2,15 @@
 
 use indexmap::IndexMap;
 use lab_engine::{Invalid, Param, Settings, Value};
-use lab_sheet::{Cell, CellAddress, Sheet, SheetRow, quoted};
+use lab_sheet::{Cell, CellAddress, Sheet, SheetRow, is_total, quoted};
 use lab_text::language::tr;
+use lab_text::toml;
 
 use super::cells::FieldReader;
 use super::columns::{CardColumns, plain};
 use super::mapping::COPIES;
 use crate::input::assign::{Ranges, assigned, missing, set};
 
-/// A row with such a name is far more likely a sum than a card.
-const TOTALS: [&str; 13] = [
-    "total",
-    "totals",
-    "subtotal",
-    "sub total",
-    "grand total",
-    "grand totals",
-    "average",
-    "合計",
-    "小計",
-    "総計",
-    "総合計",
-    "計",
-    "平均",
-];
 /// A name with one of these in it is a card, unless its numbers are sums too.
 const HINTS_OF_A_TOTAL: [&str; 3] = ["total", "sum", "計"];
 
@@ -44,30 +29,45 @@ pub(crate) struct ParsedCards {
 pub(crate) struct RowReader<'a> {
     sheet: &'a Sheet,
     fields: &'a [Param],
+    columns: &'a CardColumns<'a>,
     name_column: Option<usize>,
+    /// The names of the rows that are said to be no cards.
+    skipped: Vec<String>,
     readers: Vec<FieldReader<'a>>,
 }
 
 impl<'a> RowReader<'a> {
-    pub fn new(sheet: &'a Sheet, columns: &CardColumns<'a>, fields: &'a [Param]) -> Self {
+    pub fn new(sheet: &'a Sheet, columns: &'a CardColumns<'a>, fields: &'a [Param], skip: &[String]) -> Self {
         let readers = columns.fields.iter().map(|column| FieldReader::new(sheet, column)).collect();
-        Self { sheet, fields, name_column: columns.name.as_ref().map(|heading| heading.place.column), readers }
+        Self {
+            sheet,
+            fields,
+            columns,
+            skipped: skip.iter().map(|name| plain(name)).collect(),
+            name_column: columns.name.as_ref().map(|heading| heading.place.column),
+            readers,
+        }
     }
 
     pub fn cards(&self) -> Result<ParsedCards, Invalid> {
         let mut cards = ParsedCards::default();
-        // For each column that is read, over the cards so far.
+        // For each column that is read: over the cards so far, and over those since the last row that was no card.
         let mut sums = vec![0.0; self.readers.len()];
+        let mut group_sums = sums.clone();
         for row in &self.sheet.rows {
             self.ensure_headed(row)?;
-            if self.is_no_card(row) || (cards.by_name.len() > 1 && self.is_sum(row, &sums)) {
+            let is_sum = || cards.by_name.len() > 1 && (self.is_sum(row, &sums) || self.is_sum(row, &group_sums));
+            if self.is_no_card(row) || is_sum() {
                 cards.skipped_rows.push(row.number());
+                group_sums.fill(0.0);
                 continue;
             }
             self.add(row, &mut cards)?;
-            for (reader, sum) in self.readers.iter().zip(&mut sums) {
+            for ((reader, sum), group_sum) in self.readers.iter().zip(&mut sums).zip(&mut group_sums) {
                 let Some(cell) = row.cell(reader.column) else { continue };
-                *sum += cell.number(&[]).unwrap_or(0.0);
+                let number = cell.number(&[]).unwrap_or(0.0);
+                *sum += number;
+                *group_sum += number;
                 if cards.split_cell.is_none() && reader.splits_words(cell) {
                     cards.split_cell = Some(cell.clone());
                 }
@@ -109,13 +109,14 @@ impl<'a> RowReader<'a> {
         self.readers.iter().any(|reader| row.cell(reader.column).is_some())
     }
 
-    /// A remark beside the table, the headings again, or a row that calls itself a total.
+    /// A remark beside the table, the headings again, a row that calls itself a total, or one that `skip` lists.
     fn is_no_card(&self, row: &SheetRow) -> bool {
         let text = |cell: &Cell| cell.text().ok();
         let label = self.name_cell(row).or(row.cells.first()).and_then(text).unwrap_or_default();
         (self.name_cell(row).is_none() && !self.has_values(row))
             || row.cells.iter().map(text).eq(self.sheet.headings.cells.iter().map(text))
-            || TOTALS.contains(&plain(&label).trim_end_matches([':', ' ']))
+            || is_total(&label)
+            || self.skipped.contains(&plain(&label))
     }
 
     /// Whether it adds up the rows above, and has no card's name.
@@ -133,7 +134,10 @@ impl<'a> RowReader<'a> {
         let place = row.address(self.name_column.unwrap_or(0));
         let name = match (self.name_column, self.name_cell(row)) {
             (None, _) => format!("row{}", row.number()),
-            (_, Some(cell)) => cell.text()?,
+            (_, Some(cell)) => {
+                let rest = self.columns.rest_of_name.iter().filter_map(|heading| row.cell(heading.place.column));
+                [cell].into_iter().chain(rest).map(Cell::text).collect::<Result<Vec<_>, _>>()?.join(" ")
+            }
             (_, None) => {
                 let invalid = place.refuse(tr!("this row has no `name`", "この行には `name`（名前）がありません"));
                 return Err(invalid.help(tr!(
@@ -159,8 +163,8 @@ impl<'a> RowReader<'a> {
                 quoted(name)
             ));
             return Err(invalid.help(tr!(
-                "remove the row, or fill in one of the card's cells",
-                "この行を消すか、このカードのセルを1つ以上埋めてください"
+                "if it is no card, add `skip = [{}]` beside `file`. If it is one, fill in one of its cells",
+                "カードでなければ、`file` の隣に `skip = [{}]` を足してください。カードなら、セルを1つ以上埋めてください", toml::string(name)
             )));
         }
         let mut card = Settings::defaults(self.fields).0;
@@ -194,7 +198,14 @@ impl<'a> RowReader<'a> {
                 "{} というカードが2つあり、`{field}` が違います",
                 quoted(name)
             ));
-            return Err(invalid.help(tr!("give each a name of its own", "それぞれに別の名前を付けてください")));
+            let differing =
+                self.columns.fields.iter().filter(|column| column.field.name == field).map(|column| &column.heading);
+            let headings = self.columns.name.iter().chain(&self.columns.rest_of_name).chain(differing);
+            let headings = headings.map(|heading| toml::string(&heading.text)).collect::<Vec<_>>().join(", ");
+            return Err(invalid.help(tr!(
+                "give each a name of its own, or add `name = [{headings}]` beside `file` to name the cards by these together",
+                "それぞれに別の名前を付けるか、`file` の隣に `name = [{headings}]` を足して、これらの列をつないだ名前にしてください"
+            )));
         }
         let mut both = Value::Int(copies(earlier) + copies(&card));
         if let Some(field) = self.fields.iter().find(|field| field.name == COPIES) {

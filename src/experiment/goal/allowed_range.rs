@@ -28,7 +28,7 @@ pub struct AllowedRange {
 
 impl AllowedRange {
     pub(crate) fn parse(entry: &TableEntry, columns: &KnownColumns<'_>) -> Result<Self, InputError> {
-        let key = &entry.key;
+        let key = &columns.in_own_words(&entry.key);
         let span = &entry.node.span;
         let no_range = || {
             span.error(tr!("`{key}` needs a range", "`{key}` には範囲を指定してください")).help(tr!(

@@ -3,6 +3,7 @@
 use lab_engine::{GameInfo, Name, Rivalry, TagId};
 
 use super::figure::{Figure, USE_RATE};
+use crate::input::keys::Pattern;
 
 /// The columns that a case can have, before any game has shown its teams and its tags' values.
 pub(crate) struct KnownColumns<'a> {
@@ -59,7 +60,28 @@ impl<'a> KnownColumns<'a> {
         Self { info, figures, of_turns, families, cards, essential }
     }
 
+    /// Its parts may be in the game's Japanese.
     pub fn find(&self, column: &str) -> Option<Figure> {
+        self.find_as_typed(column).or_else(|| self.find_as_typed(&self.untranslated(column)))
+    }
+
+    /// The same for a key of `within`, which may be a pattern.
+    pub fn in_own_words(&self, key: &str) -> String {
+        if !key.contains('*') {
+            return self.find(key).map_or_else(|| key.to_owned(), |figure| figure.column(self.info));
+        }
+        let pattern = Pattern::new(key);
+        let is_wanted = |column: &str| pattern.matches(column);
+        let is_known =
+            self.could_match(key) || self.could_match_card(key, is_wanted) || !self.matching(is_wanted).is_empty();
+        if is_known { key.to_owned() } else { self.untranslated(key) }
+    }
+
+    fn untranslated(&self, column: &str) -> String {
+        lab_text::language::untranslated_column(&self.info.japanese, column)
+    }
+
+    fn find_as_typed(&self, column: &str) -> Option<Figure> {
         let exact = self.matching(|known| known == column).into_iter().next();
         let of_turns = || self.of_turns.iter().find(|figure| figure.column(self.info) == column).cloned();
         exact.or_else(of_turns).or_else(|| self.find_in_families(column)).or_else(|| self.find_card(column))
@@ -92,7 +114,10 @@ impl<'a> KnownColumns<'a> {
             let name = column.strip_prefix(&prefix).and_then(|rest| rest.strip_suffix(suffix));
             found.extend(name.filter(|name| !name.is_empty() && !name.contains('*')).map(|name| (name, family)));
         }
-        found.into_iter().min_by_key(|(name, _)| name.len()).map(|(name, family)| family.figure(name.into()))
+        found
+            .into_iter()
+            .min_by_key(|(name, _)| name.len())
+            .map(|(name, family)| family.figure(self.info.in_own_words(name).into()))
     }
 
     pub fn matching(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<Figure> {

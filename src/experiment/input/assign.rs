@@ -4,10 +4,11 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use indexmap::IndexSet;
-use lab_engine::{Field, Invalid, Kind, Param, Settings, Value, suggest};
+use lab_engine::{Field, Invalid, Kind, Param, Settings, Value, nearest, suggest};
 use lab_text::language::tr;
 
 use super::expect::{self, KeyKind, SettingError};
+use crate::cards::mapping::COPIES;
 
 /// Whether numbers must be in range. They need not be until `where` has had its say.
 #[derive(Clone, Copy, PartialEq)]
@@ -160,7 +161,14 @@ fn with_cards(
     written: &Value,
     ranges: Ranges,
 ) -> Result<Value, SettingError> {
+    let earlier: Vec<String> = deck.entries().map(|(card, _)| card.to_owned()).collect();
     for (card_name, changes) in expect::table(written, name)? {
+        if deck.get(card_name).is_none()
+            && changes.get(COPIES).is_none()
+            && changes.entries().count() + 1 < fields.len()
+        {
+            ensure_no_slip(card_name, &earlier).map_err(|invalid| SettingError::from(invalid).under(card_name))?;
+        }
         let mut card = deck.get(card_name).cloned().unwrap_or_else(|| Settings::defaults(fields).0);
         for (field, value) in expect::table(changes, card_name).map_err(|wrong| wrong.under(card_name))? {
             let applied = Edit::Literal(value.clone()).apply(field, fields, &mut card, KeyKind::CardField, ranges);
@@ -169,6 +177,18 @@ fn with_cards(
         set(&mut deck, card_name, card);
     }
     Ok(deck)
+}
+
+/// An edit under a misspelt name would add a card of defaults, and leave the real one as it was.
+fn ensure_no_slip(new_card: &str, earlier: &[String]) -> Result<(), Invalid> {
+    let without_number = |name: &str| name.replace(char::is_numeric, "");
+    let unnumbered: Vec<&String> =
+        earlier.iter().filter(|card| without_number(card) != without_number(new_card)).collect();
+    let Some(near) = nearest(new_card, &unnumbered) else { return Ok(()) };
+    Err(Invalid::new(tr!("there is no card `{new_card}`", "`{new_card}` というカードはありません")).help(tr!(
+        "did you mean `{near}`? To add a new card, give its `copies` too",
+        "`{near}` の間違いではありませんか？ 新しいカードを足すなら、`copies` も指定してください"
+    )))
 }
 
 fn with_fields(fields: &[Field], mut packed: i64, groups: &Value) -> Result<i64, SettingError> {

@@ -237,6 +237,17 @@ impl TomlNode {
         self.get(key).map(|node| read(node, key)).transpose()
     }
 
+    /// A list, whose only item may be written without the brackets.
+    pub fn one_or_more(&self, name: &str) -> Result<&[Self], InputError> {
+        if self.scalar().is_some() { Ok(std::slice::from_ref(self)) } else { self.list(name) }
+    }
+
+    /// The one or more texts under `key`; none if it is absent.
+    pub fn texts(&self, key: &str) -> Result<Vec<String>, InputError> {
+        let items = self.read(key, Self::one_or_more)?.unwrap_or_default();
+        items.iter().map(|item| item.text(key).map(str::to_owned)).collect()
+    }
+
     /// The items of the list `key`; none if it is absent.
     pub fn items(&self, key: &str) -> Result<&[Self], InputError> {
         Ok(self.read(key, Self::list)?.unwrap_or_default())

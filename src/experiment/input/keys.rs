@@ -9,7 +9,7 @@ pub(crate) const CASE_KEYS: [&str; 10] =
     ["players", "games", "seed", "rules", "agents", "table", "sweep", "goal", "search", "robustness"];
 
 /// Those that hold for every case.
-const WHOLE_FILE_KEYS: [&str; 6] = ["title", "game", "case", "lang", "report", "change"];
+const WHOLE_FILE_KEYS: [&str; 7] = ["title", "japanese", "game", "case", "lang", "report", "change"];
 
 pub(crate) fn file_keys() -> Vec<&'static str> {
     [WHOLE_FILE_KEYS.as_slice(), &CASE_KEYS].concat()

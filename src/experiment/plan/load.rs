@@ -64,8 +64,15 @@ impl Plan {
         let game = game_among(named.text("game")?, &mut files, catalog).map_err(|error| error.or_at(&named.span))?;
         let language = whole.read("lang", |node, key| node.choice(key, &Language::CODES))?;
         let mut warnings = Vec::new();
+        let title = whole.read("title", TomlNode::text)?.map(str::to_owned);
+        let mut japanese = Vec::new();
+        for entry in whole.read("japanese", TomlNode::table)?.unwrap_or_default() {
+            let english = title.as_ref().filter(|_| entry.key == "title").unwrap_or(&entry.key);
+            japanese.push((english.clone(), entry.node.text(&entry.key)?.to_owned()));
+        }
         let mut plan = Self {
-            title: whole.read("title", TomlNode::text)?.map(str::to_owned),
+            title,
+            japanese,
             game: game.clone(),
             document: whole.merged(whole.layers()).to_value(),
             cases: Vec::new(),

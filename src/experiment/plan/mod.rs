@@ -34,6 +34,8 @@ use crate::trial::{QuestionId, Replicate, Trial, VariantId};
 #[derive(Clone)]
 pub struct Plan {
     pub title: Option<String>,
+    /// For its title, and the names of its cases and tables, by their English.
+    pub japanese: Vec<(String, String)>,
     pub game: Entry,
     /// The file with its overrides applied.
     pub document: Value,

@@ -44,16 +44,12 @@ impl ReportOptions {
                 )));
             }
         }
-        let essential = node.read("essential", TomlNode::list)?.unwrap_or_default();
         Ok(Self {
             cards_by: node.get("cards_by").map(|names| card_fields(names, info)).transpose()?,
             bans: node.read("bans", TomlNode::flag)?,
             challenge: node.read("challenge", TomlNode::flag)?,
             solve: node.read("solve", TomlNode::flag)?.unwrap_or(true),
-            essential: essential
-                .iter()
-                .map(|card| card.text("essential").map(str::to_owned))
-                .collect::<Result<_, _>>()?,
+            essential: node.texts("essential")?,
             games: count("games", 0, 200_000)?.map(|games| games as u64),
             skill_games: skill.unwrap_or(false).then_some(skill_games),
             skill_playouts: count("skill_playouts", 8, 65_536)?.unwrap_or(128) as u32,
@@ -62,7 +58,6 @@ impl ReportOptions {
 }
 
 fn card_fields(names: &TomlNode, info: &GameInfo) -> Result<Vec<String>, InputError> {
-    let names = if names.scalar().is_some() { std::slice::from_ref(names) } else { names.list("cards_by")? };
     let decks =
         info.params.iter().filter_map(|param| if let Kind::Deck(fields) = &param.kind { Some(fields) } else { None });
     let known: IndexSet<&str> = decks.flatten().map(|field| field.name.as_str()).collect();
@@ -84,5 +79,5 @@ fn card_fields(names: &TomlNode, info: &GameInfo) -> Result<Vec<String>, InputEr
             .error(tr!("no card has a field `{name}`", "`{name}` という項目を持つカードはありません"))
             .help(help))
     };
-    names.iter().map(field).collect()
+    names.one_or_more("cards_by")?.iter().map(field).collect()
 }

@@ -33,8 +33,8 @@ pub(crate) fn list(space: &Space, search: &SearchOptions, stream: Stream) -> Res
             limits::VARIANTS
         ));
         let help = tr!(
-            "narrow it. Or, under [search], tune them with `method = \"optimize\"` and a `budget`, or draw some at random with `sample = 5000`",
-            "範囲を狭めてください。または [search] の下で、`method = \"optimize\"` と `budget` を指定して最適化するか、`sample = 5000` で一部をランダムに選んでください"
+            "narrow it, or move a group of cards as one with `together = true`. Or, under [search], tune them with `method = \"optimize\"` and a `budget`, or draw some at random with `sample = 5000`",
+            "範囲を狭めるか、`together = true` でカードをまとめて動かしてください。または [search] の下で、`method = \"optimize\"` と `budget` を指定して最適化するか、`sample = 5000` で一部をランダムに選んでください"
         );
         return Err(error.help(help));
     }

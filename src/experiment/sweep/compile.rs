@@ -156,7 +156,10 @@ fn ensure_apart(axes: &[Axis]) -> Result<(), InputError> {
         let overlaps = |a: &Path| axis.paths.iter().any(|b| a.starts_with(b) || b.starts_with(a));
         if let Some(path) = axes[..index].iter().flat_map(|earlier| &earlier.paths).find(|path| overlaps(path)) {
             let error = axis.span.error(tr!("`{}` is set by two axes", "`{}` を2つの軸で変えています", path.join(".")));
-            return Err(error.help(tr!("sweep each setting once", "1つの設定は、[sweep] に1回だけ書いてください")));
+            return Err(error.help(tr!(
+                "sweep each setting once, and let no card be picked by two `where`s",
+                "1つの設定は、[sweep] に1回だけ書いてください。同じカードを2つの `where` で選ぶこともできません"
+            )));
         }
     }
     Ok(())

@@ -42,8 +42,11 @@ pub(crate) fn keep_where(condition: &TomlNode, paths: &mut Vec<Path>, base: &Spa
     let mut field_named = |name: &str| {
         let own = base.game.info().in_own_words(name);
         let unknown = || {
-            Invalid::new(tr!("no card has a field `{name}`", "`{name}` という項目を持つカードはありません"))
-                .help(suggest(name, &fields))
+            Invalid::new(tr!("no card has a field `{name}`", "`{name}` という項目を持つカードはありません")).help(tr!(
+                "{}. Text goes in single quotes: '{name}'",
+                "{}\n文字列は '{name}' のように ' で囲みます",
+                suggest(name, &fields)
+            ))
         };
         fields.contains(own).then(|| Meaning::Variable(own.to_owned())).ok_or_else(unknown)
     };

@@ -65,6 +65,37 @@ const WORDING: Wording = Wording {
         ("flip_three_copies", "the deck has {value} Flip Three cards", "フリップスリーは{value}枚"),
         ("second_chance_copies", "the deck has {value} Second Chance cards", "セカンドチャンスは{value}枚"),
         ("max_rounds", "a game is stopped after {value} rounds", "{value}ラウンドで打ち切る"),
+        ("heuristic.kind", "stay once your numbers add up to {threshold}", "数字の合計が{threshold}以上ならステイする"),
+        (
+            "cautious.kind",
+            "stay once your hand scores more than {max_score}, or the chance of a bust is above {max_risk}",
+            "手札の得点が{max_score}点を超えるか、バースト率が{max_risk}を超えたらステイする",
+        ),
+        (
+            "aggressive.kind",
+            "stay once the chance of a bust is above {max_risk}; with six numbers, from {seventh_risk}",
+            "バースト率が{max_risk}を超えたらステイする。数字が6枚なら{seventh_risk}以上でステイする",
+        ),
+        (
+            "probabilistic.kind",
+            "stay once the chance of a bust is above {max_risk}; above {behind_risk} when far behind, and {close_risk} near the end",
+            "バースト率が{max_risk}を超えたらステイする。大きく負けていれば{behind_risk}、終盤は{close_risk}を基準にする",
+        ),
+        (
+            "expected_value.kind",
+            "stay once your hand's score, times the chance of a bust, is as much as one more card adds on average",
+            "「手札の得点×バースト率」が、もう1枚引いて増える得点の平均以上になったらステイする",
+        ),
+        (
+            "adaptive.kind",
+            "stay once one more card would not raise your average score; once anyone has {switch_at} points, hit until the chance of a bust is above {max_risk}",
+            "もう1枚引いても得点の期待値が増えないならステイする。誰かが{switch_at}点に達したら、バースト率が{max_risk}を超えるまでヒットする",
+        ),
+        (
+            "to_win.kind",
+            "stay when that gives the best chance of winning the game, looking {depth} cards ahead",
+            "{depth}枚先まで読み、ゲームに勝つ確率が最も高くなるならステイする",
+        ),
         ("heuristic.threshold", "stay once your numbers add up to {value}", "数字の合計が{value}以上ならステイする"),
         (
             "cautious.max_score",

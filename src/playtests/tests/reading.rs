@@ -55,7 +55,7 @@ fn a_mistake_is_refused_at_its_cell_with_the_fix() {
     let refused = |sheet, expected: &[&str]| assert_refused(sheet, &simulation, expected);
     refused("My games\nwiner,rounds\n1,2", &["row 2, column A: unknown column", "mean `winner`?", "put # in front"]);
     refused("winner,seat2_heor\n1,rogue", &["row 1, column B", "mean `seat2_hero`?"]);
-    refused("winner,seat1_team\n1,red", &["unknown column `seat1_team`"]);
+
     refused("rounds\n1", &["row 1 has no `winner`"]);
     refused("winner,score1,seat1_score\n1,2,3", &["column C", "repeats the heading at row 1, column B"]);
     refused("winner\n", &["no games"]);
@@ -145,4 +145,55 @@ fn a_draw_has_no_winner_where_the_rules_give_it_none() {
     let rules = "function game.setup() return { seat = 1, lot = lab.roll(3) } end
         function game.winners(state) return if state.lot == 3 then {} else state.lot end";
     assert_eq!(winners("winner\ndraw", &Run::new(rules, "games = 100\nplayers = 2").simulation()), "");
+}
+
+#[test]
+fn a_log_gives_the_same_figures_however_it_is_kept() {
+    let run = Run::new(HEROES, "games = 300\nplayers = 2");
+    let simulation = run.simulation();
+    for log in [
+        "winner,score1,score2\n1,12+3-2,9\n2,10,12\n1,8,2\nTotal,31,23",
+        "Date,Winner,First Player,P1,P2,P1 score,P2 score,Location\n5/3,Red,Red,Red,Blue,13,9,Home\n5/4,Red,Blue,Red,Blue,12,10,Pub\n5/5,blue,Blue,Red,Blue,2,8,",
+        "Play,Player,Seat,Score,Won\n1,Red,1,13,1\n1,Blue,2,9,0\n2,Red,2,12,1\n2,Blue,1,10,0\n3,Red,2,2,\n3,Blue,1,8,yes",
+        "ゲーム番号,名前,先手,得点,順位\n1,赤,○,13,1位\n,青,,9,2位\n2,赤,,12,1位\n,青,○,10,2位\n3,赤,,2,2位\n,青,○,8,1位",
+        "Winner,Starter,Red,Blue,Green score\nRed,Red,13,9,\nRed,Green,12,,10\nBlue,Blue,2,8,",
+        "先手,後手,勝者,score1,score2\n赤,青,赤,13,9\n青,赤,赤,10,12\n青,赤,青,8,2",
+    ] {
+        let figures = compared(log, &simulation);
+        assert_eq!(real(&figures, "seat 1 win rate"), Some((2.0 / 3.0, 3)), "{log}");
+        assert_eq!(real(&figures, "seat 2 mean score"), Some((23.0 / 3.0, 3)), "{log}");
+    }
+    let figures = compared("winner,first player\nAnn,Ann\nAnn,Bo\nBo,Bo", &simulation);
+    assert_eq!(real(&figures, "seat 2 win rate"), Some((1.0 / 3.0, 3)));
+}
+
+#[test]
+fn seats_are_compared_only_as_far_as_the_log_gives_the_order_of_play() {
+    let run = Run::new(HEROES, "games = 300");
+    let simulation = run.simulation();
+    for log in [
+        "winner,P1,P2,P3,score1,score2,score3\nAnn,Ann,Bo,Cy,9,5,1\ndraw,Ann,Bo,Cy,4,4,4",
+        "play,player,score,won\n1,Ann,9,1\n1,Bo,5,0\n1,Cy,1,0\n2,Ann,4,1\n2,Bo,4,1\n2,Cy,4,1",
+    ] {
+        let figures = compared(log, &simulation);
+        assert_eq!((real(&figures, "seat 1 win rate"), real(&figures, "seat 1 mean score")), (None, None), "{log}");
+        assert_eq!(real(&figures, "mean winning margin"), Some((2.0, 2)), "{log}");
+    }
+    let figures = compared("winner\tplayers\tfirst player\nBo\tAnn, Bo, Cy\tBo\nBo\tAnn, Bo, Cy\tCy", &simulation);
+    assert_eq!((real(&figures, "seat 1 win rate"), real(&figures, "seat 2 win rate")), (Some((0.5, 2)), None));
+}
+
+#[test]
+fn a_log_that_could_be_misread_is_refused_or_noted() {
+    let run = Run::new(HEROES, "games = 300\nplayers = 2");
+    let simulation = run.simulation();
+    let refused = |sheet, expected: &[&str]| assert_refused(sheet, &simulation, expected);
+    refused("player,won\nAnn,1\nBo,0", &["no column says of which game", "`play`"]);
+    refused("play,player,won\n1,Ann,1\n1,Bo,0\n1,Ann,0", &["`Ann` is in this game twice"]);
+    refused("play,seat,won\n1,1,1\n1,1,0", &["no seat 2"]);
+    refused("winner,P1,P2,first player\nAnn,Ann,Bo,Cy", &["`Cy` starts this game"]);
+    refused("winner,Ann,Bo\nAnn,5,3", &["`Bo` may be a player who never won"]);
+    refused("game,winner\nChess,1\nGo,2", &["both `Chess` and `Go`"]);
+    refused("winner,score1,score2\n1,12-10,3", &["not a number"]);
+    assert_eq!(read("winner,score1,score2\n1,5,3\n2,5,3", &simulation).unwrap().rows_won_from_behind, [3]);
 }

@@ -109,10 +109,37 @@ impl PlaytestFindings<'_> {
         if let Some(rows) = rows(&self.real.rows_without_players) {
             lines.push(tr!("Left out, with no `players`: row {rows}.", "`人数` がないため除いた行: {rows}。"));
         }
+        if let Some(rows) = rows(&self.real.rows_won_from_behind) {
+            lines.push(tr!(
+                "Check row {rows}: somebody has a better score than the winner. It was taken as written.",
+                "{rows}行目を確認してください。勝者より良い得点の人がいます。記録のとおりに扱いました。"
+            ));
+        }
+        if let Some(rows) = rows(&self.real.hidden_rows) {
+            lines.push(tr!("Read, though the sheet hides them: row {rows}.", "非表示でも読んだ行: {rows}。"));
+        }
+        lines.extend(self.order_left_out());
         if let Some(rows) = rows(&self.real.unfinished_rows) {
             lines.push(tr!("Left out, as not finished: row {rows}.", "未完了のため除いた行: {rows}。"));
         }
         lines
+    }
+
+    fn order_left_out(&self) -> Vec<String> {
+        let count = |known: usize| {
+            let lacking =
+                self.real.games.iter().filter(|game| game.seats_known == known && known < game.facts.players());
+            Some(lacking.count() as u64).filter(|&count| count > 0).map(|count| Noun::Game.counted(count))
+        };
+        let unknown = count(0).map(|games| tr!(
+            "Turn order cannot be compared in {games}, since the log does not say who started. Add a column headed `first player`, or head the players `seat 1`, `seat 2` and so on if they are in that order.",
+            "{games}は、誰から始めたかが書かれていないため、手番順を比べられません。「スタートプレイヤー」の列を加えるか、手番順に並んでいるなら見出しを「1番手」「2番手」などにしてください。"
+        ));
+        let partly = count(1).map(|games| tr!(
+            "Of the seats, only the first is compared in {games}, since the log says who started but not who came next.",
+            "{games}は、2番手以降の順番が書かれていないため、1番手だけを比べました。"
+        ));
+        unknown.into_iter().chain(partly).collect()
     }
 
     fn scores_left_out(&self) -> Option<String> {

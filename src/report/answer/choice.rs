@@ -97,7 +97,7 @@ fn recommendation(view: &View<'_>, best: Row<'_>, detail: Detail) -> Vec<Passage
     if detail == Detail::Brief {
         return vec![lead(changes.join("; "))];
     }
-    let count = Noun::Change.counted(view.answer.changes.len() as u64);
+    let count = Noun::Change.counted(changes.len() as u64);
     let what = if view.case.has_named_options() { view.label(best) } else { tr!("{count}", "変更は{count}") };
     vec![lead(what), List(changes)]
 }

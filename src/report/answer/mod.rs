@@ -10,6 +10,7 @@ mod rivals;
 mod ruled_out;
 mod single;
 mod status;
+mod strategies;
 mod tags;
 mod tuning;
 mod unchanged;
@@ -37,8 +38,8 @@ pub(crate) fn overview(results: &Results) -> String {
         more => tr!(", and {} more to check the leaders", "、上位案の確認にさらに{}ゲーム", grouped(more)),
     };
     tr!(
-        "{games} over {variants}{checks}. Ranges are 95% intervals.",
-        "{variants}で{games}{checks}を実行しました。かっこ内は95%区間です。"
+        "{games} over {variants}{checks}. A range in brackets holds the true figure 95 times in 100.",
+        "{variants}で{games}{checks}を実行しました。かっこ内は、本当の値が95%の確からしさで入る範囲です。"
     )
 }
 
@@ -51,6 +52,8 @@ pub(crate) fn passages(view: &View<'_>, detail: Detail) -> Vec<Passage> {
     }
     let mut passages = if view.results.manifest.is_settled_exactly(view.answer) {
         single::besides_fairness(view, detail)
+    } else if let Some(best) = view.recommended().filter(|_| view.picks() && strategies::are_compared(view)) {
+        [strategies::passages(view, best, detail), checks::robustness(view)].concat()
     } else if view.picks() {
         choice::passages(view, detail)
     } else {

@@ -13,7 +13,7 @@ use crate::design::{StudiedVariant, TestedCards, excess};
 use crate::numbers::Scale;
 use crate::view::View;
 
-/// With more cards than this, only the outliers are named.
+/// With more cards than this, only the outliers and the two ends are named.
 const MOST_IN_ROWS: usize = 24;
 const MOST_NAMED: usize = 8;
 
@@ -76,8 +76,10 @@ pub(super) fn chart(view: &View<'_>) -> Option<Chart> {
     } else {
         let mut names_left = MOST_NAMED;
         let point = |&card: &Row<'_>| {
-            let is_named = colour(card) != BLUE && names_left > 0;
-            names_left -= usize::from(is_named);
+            let is_at_an_end =
+                [cards.first(), cards.last()].into_iter().flatten().any(|end| label(*end) == label(card));
+            let is_named = is_at_an_end || colour(card) != BLUE && names_left > 0;
+            names_left = names_left.saturating_sub(is_named.into());
             Some(ScatterPoint {
                 x: card.get(schema::TAKE_RATE)?.value * 100.0,
                 y: excess(card)?.times(100.0),

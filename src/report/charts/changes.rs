@@ -10,15 +10,13 @@ use crate::edited_cards::EditedCard;
 use crate::figure_change::FigureChange;
 use crate::numbers::Scale;
 
-/// Rates move by points, and amounts by a percentage of what they were, so that all fit one axis.
+/// Rates move by their difference, and amounts by a percentage of what they were, so that all fit one axis.
 fn row(change: &FigureChange) -> Option<DotRow> {
-    let (base, unit) = match change.scale {
-        Scale::Plain => (Some(change.before.value.abs()).filter(|&base| base > 0.0)?, "%".to_owned()),
-        _ => (1.0, tr!("points", "ポイント")),
-    };
+    let is_amount = change.scale == Scale::Plain;
+    let base = if is_amount { Some(change.before.value.abs()).filter(|&base| base > 0.0)? } else { 1.0 };
     Some(DotRow {
         label: format!(
-            "{}: {} → {} ({unit})",
+            "{}: {} → {}",
             change.words,
             change.scale.value(change.before),
             change.scale.value(change.after)
@@ -43,7 +41,10 @@ pub(super) fn charts(comparison: &RunComparison<'_>) -> Vec<(String, Chart)> {
                 .chain(&pair.changes)
                 .filter_map(row)
                 .collect(),
-            axis: with_intervals(&tr!("change: rates in points, amounts in %", "変化（率はポイント、量は%）")),
+            axis: with_intervals(&tr!(
+                "change: of a rate, in 100; of an amount, in % of what it was",
+                "変化（率はその差、量は元の値に対する%）"
+            )),
             scale: Scale::Plain,
             band: None,
             reference: Some(0.0),
@@ -56,7 +57,7 @@ pub(super) fn charts(comparison: &RunComparison<'_>) -> Vec<(String, Chart)> {
         let about =
             [local(&manifest.game.title), pair.name.clone()].into_iter().chain(comparison.settings.iter().cloned());
         let heading = Heading {
-            kicker: manifest.title.clone(),
+            kicker: manifest.title_words(),
             title: pair.finding(),
             subtitle: about.collect::<Vec<_>>().join(" · "),
             footer: manifest.game.caveat.as_deref().map(local),

@@ -232,8 +232,10 @@ pub(super) fn effects(view: &View<'_>) -> Option<Chart> {
     let shown = largest(known);
 
     let what = match view.goal.sense {
-        Sense::Fairness if plotted_sides(view) == SideKind::Teams => tr!("change, in points", "変化（ポイント）"),
-        Sense::Fairness => tr!("change in each seat's win rate, in points", "各手番の勝率の変化（ポイント）"),
+        Sense::Fairness if plotted_sides(view) == SideKind::Teams => {
+            tr!("change in wins in 100 games", "勝率の変化（%）")
+        }
+        Sense::Fairness => tr!("change in each seat's wins in 100 games", "各手番の勝率の変化（%）"),
         _ => tr!("change", "変化"),
     };
     let marked = |change: &SettingEffects| format!("{}{}", if change.is_swap() { "* " } else { "" }, change.label);

@@ -23,7 +23,7 @@ impl View<'_> {
         let game = local(&manifest.game.title);
         let parts = [game.as_str()].into_iter().chain(about.iter().copied()).filter(|part| !part.is_empty());
         let heading = Heading {
-            kicker: manifest.title.clone(),
+            kicker: manifest.title_words(),
             title: finding.to_owned(),
             subtitle: parts.collect::<Vec<_>>().join(" · "),
             footer: ExactAnswer::of(self)

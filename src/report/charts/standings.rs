@@ -46,7 +46,7 @@ impl View<'_> {
     }
 
     fn axis_of(&self, words: &str) -> String {
-        let unit = if self.scale() == Scale::Points { tr!(", in points", "（ポイント）") } else { String::new() };
+        let unit = if self.scale() == Scale::Points { tr!(", in 100 games", "（%）") } else { String::new() };
         with_intervals(&format!("{words}{unit}"))
     }
 

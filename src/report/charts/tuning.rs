@@ -75,7 +75,7 @@ fn panel(view: &View<'_>, shifts: &[Shift<'_>]) -> Dots {
     let scale = shifts[0].scale;
     let axis = match scale {
         Scale::Percent => tr!("rate", "割合"),
-        Scale::Points => tr!("gap, in points", "差（ポイント）"),
+        Scale::Points => tr!("gap, in 100 games", "差（%）"),
         Scale::Plain => tr!("average", "平均"),
     };
     Dots { rows: shifts.iter().map(row).collect(), axis: with_intervals(&axis), scale, band, reference: None, legend }

@@ -234,7 +234,7 @@ pub(super) fn margins(entries: &[&CrosstabEntry<'_>]) -> Option<String> {
     }
     let margin = |(kind, (scale, figure)): (&&str, &(Scale, Estimate))| match scale {
         Scale::Plain => format!("{kind} {}", scale.margin(*figure)),
-        Scale::Percent | Scale::Points => tr!("{} points", "{}ポイント", scale.margin(*figure)),
+        Scale::Percent | Scale::Points => tr!("{} in 100", "{}%", scale.margin(*figure)),
     };
     let margins = widest.iter().map(margin).collect::<Vec<_>>().join(", ");
     (!widest.is_empty()).then(|| tr!("The 95% margins are at most {margins}.", "95%の誤差は最大で{margins}です。"))

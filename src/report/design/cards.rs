@@ -77,7 +77,7 @@ impl TestedCards<'_> {
         let count = card.get(schema::PEERS);
         match self.rule_of(card).filter(|rule| !rule.fields.is_empty()) {
             Some(rule) if rule.is_cost => tr!(
-                "the {count} cards nearest to it in {} and no cheaper",
+                "the {count} cards with the same {} or a little more",
                 "{}が同じか少し高い{count}種類のカード",
                 field_words(rule)
             ),

@@ -15,6 +15,8 @@ pub(super) enum Facet {
         name: String,
         values: Vec<String>,
         rows: Vec<usize>,
+        /// What the word filter finds each value by, where a row's settings do not spell it out.
+        phrases: Vec<Vec<String>>,
     },
     Range {
         name: String,
@@ -48,24 +50,38 @@ fn of_group(axis: &AxisInfo, fields: &[PackedField], entries: &[VariantRow<'_>])
     let is_set = |field: &PackedField, entry: &VariantRow<'_>| {
         field.column.as_ref().is_some_and(|column| entry.row.is_set(column))
     };
+    let none = tr!("no {}", "{}なし", axis.words());
     let together = |entry: &VariantRow<'_>| {
         let names: Vec<String> =
             fields.iter().filter(|field| is_set(field, entry)).map(|field| local(&field.name)).collect();
-        if names.is_empty() { tr!("no {}", "{}なし", axis.words()) } else { names.join(" + ") }
+        if names.is_empty() { none.clone() } else { names.join(" + ") }
     };
-    let mut facets = Vec::from_iter(choice(fields[0].group.words(), entries, together));
+    let group = fields[0].group.words();
+    let nothing =
+        [none.clone(), tr!("nothing", "なし"), tr!("none", "何もなし")].map(|words| format!("{group}: {words}"));
+    let mut facets =
+        Vec::from_iter(choice(group, entries, together).map(|facet| facet.found_by(&none, nothing.into())));
+    let yes = tr!("yes", "あり");
     for field in fields {
-        let state =
-            |entry: &VariantRow<'_>| if is_set(field, entry) { tr!("yes", "あり") } else { tr!("no", "なし") };
-        facets.extend(choice(field.words(), entries, state));
+        let state = |entry: &VariantRow<'_>| if is_set(field, entry) { yes.clone() } else { tr!("no", "なし") };
+        facets.extend(choice(field.words(), entries, state).map(|facet| facet.found_by(&yes, vec![field.words()])));
     }
     facets
+}
+
+impl Facet {
+    fn found_by(mut self, value: &str, words: Vec<String>) -> Self {
+        if let Self::Choice { values, phrases, .. } = &mut self {
+            *phrases = values.iter().map(|own| if own == value { words.clone() } else { Vec::new() }).collect();
+        }
+        self
+    }
 }
 
 fn choice(name: String, entries: &[VariantRow<'_>], words: impl Fn(&VariantRow<'_>) -> String) -> Option<Facet> {
     let mut values = IndexSet::new();
     let rows = entries.iter().map(|entry| values.insert_full(words(entry)).0).collect();
-    (values.len() > 1).then(|| Facet::Choice { name, values: values.into_iter().collect(), rows })
+    (values.len() > 1).then(|| Facet::Choice { name, values: values.into_iter().collect(), rows, phrases: Vec::new() })
 }
 
 fn range(name: String, entries: &[VariantRow<'_>], number: impl Fn(Row<'_>) -> Option<f64>) -> Option<Facet> {

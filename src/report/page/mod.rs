@@ -59,6 +59,15 @@ fn figures(charts: &Charts, question: usize, section: PageSection) -> Vec<Value>
         .collect()
 }
 
+/// The page may be passed on, so it names no path of this machine.
+fn folder_words(results: &Results) -> String {
+    let file = results.manifest.arguments.first().map_or("", String::as_str);
+    tr!(
+        "Type this page's commands in the folder where the run was started: the one from which `{file}` leads to the experiment.",
+        "このページのコマンドは、実行を始めたフォルダ（`{file}` で実験ファイルを指せるフォルダ）で入力してください。"
+    )
+}
+
 fn words(results: &Results) -> Value {
     let manifest = &results.manifest;
     let version = &manifest.lab_version;
@@ -91,8 +100,8 @@ fn words(results: &Results) -> Value {
         "to": tr!("to", "上限"),
         "clear": tr!("Clear", "解除"),
         "printed": tr!(
-            "Printed here are %1 of %2 variants: those that the answer is about, and those on the screen. summary.csv has them all.",
-            "印刷されるのは%2案のうち%1案（結論に関わる案と、画面に表示中の案）です。全件は summary.csv にあります。"
+            "Printed here are the main figures of %1 of %2 variants: those that the answer is about, and any that you have picked out. summary.csv has them all.",
+            "印刷されるのは%2案のうち%1案（結論に関わる案と、絞り込んだ案）の主な数値です。全件は summary.csv にあります。"
         ),
         "scroll": tr!("Scroll sideways to see all of this chart.", "横にスクロールするとグラフの全体が見られます。"),
         "previous": tr!("Previous", "前へ"),
@@ -101,7 +110,8 @@ fn words(results: &Results) -> Value {
         "no_script": tr!("This table needs JavaScript. It is also in summary.csv.", "この表には JavaScript が必要です。同じ内容は summary.csv にもあります。"),
         "settings": tr!("The experiment, with its overrides", "実験の設定（上書きを含む）"),
         "agents": tr!("These results describe the agents that played, and people may play otherwise.", "結果は参加したエージェントについてのものです。人が遊ぶと異なることがあります。"),
-        "repeat": repeat,
+                "repeat": repeat,
+        "folder": folder_words(results),
     })
 }
 
@@ -118,7 +128,7 @@ pub(crate) fn html(results: &Results, charts: &Charts, warnings: &[String]) -> R
         "title": manifest.heading(),
         "overview": overview(results),
         "caveat": manifest.game.caveat.as_deref().map(local),
-        "warnings": warnings,
+        "warnings": warnings.iter().collect::<indexmap::IndexSet<_>>().into_iter().collect::<Vec<_>>(),
         "players": super::learned::player_summaries(results),
         "digest": digest,
         "digest_charts": figures(charts, 0, PageSection::Digest),

@@ -1,8 +1,8 @@
 "use strict";
 // The table of variants. Only one page of rows is in the document, which keeps it quick.
 const PAGE = 25;
-// On paper, the number and the settings head each run of this many columns.
-const PRINTED_COLUMNS = 5;
+// Paper has room for the first columns, which hold the goal's figures.
+const PRINTED_COLUMNS = 9;
 const element = (id) => document.getElementById(id);
 const { columns, rows, featured, facets } = JSON.parse(element("data").textContent);
 const words = element("variants").dataset;
@@ -22,6 +22,7 @@ const entries = rows.map((cells, index) => ({
   cells,
   index,
   words: folded(cells.filter((cell, column) => column === 0 || !Array.isArray(cell)).map(text).join("\n")),
+  phrases: facets.flatMap((facet) => facet.phrases?.[facet.rows[index]] ?? []).map(folded),
 }));
 // Each filter gives a test of an entry, or nothing while it is empty.
 const filters = [];
@@ -35,7 +36,8 @@ function addWordFilter() {
       const literal = phrase.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
       return new RegExp(`(?:^|[^a-z0-9不])${literal}${/\d$/.test(phrase) ? "(?!\\d)" : ""}`);
     });
-    return (entry) => patterns.every((pattern) => pattern.test(entry.words));
+    const isFound = (entry, phrase, place) => patterns[place].test(entry.words) || entry.phrases.includes(phrase);
+    return (entry) => phrases.every((phrase, place) => isFound(entry, phrase, place));
   });
 }
 
@@ -78,14 +80,15 @@ function matching() {
 const tableRow = (tag, cells) => make("tr", {}, ...cells.map((cell) => make(tag, {}, text(cell))));
 
 function drawForPaper(onScreen) {
-  const printed = [...new Set([...entries.slice(0, featured), ...onScreen])];
-  const parts = printed.length < rows.length ? [make("p", {}, filled(words.printed, [printed.length, rows.length]))] : [];
-  for (let start = 2; start < columns.length; start += PRINTED_COLUMNS) {
-    const part = (cells) => [...cells.slice(0, 2), ...cells.slice(start, start + PRINTED_COLUMNS)];
-    const body = make("tbody", {}, ...printed.map(({ cells }) => tableRow("td", part(cells))));
-    parts.push(make("table", {}, make("thead", {}, tableRow("th", part(columns))), body));
+  const isChosen = view.first > 0 || view.column !== null || filters.some((filter, place) => place > 0 && filter());
+  const printed = [...new Set([...entries.slice(0, featured), ...(isChosen || !featured || element("filter").value ? onScreen : [])])];
+    const part = (cells) => cells.slice(0, PRINTED_COLUMNS);
+  const body = make("tbody", {}, ...printed.map(({ cells }) => tableRow("td", part(cells))));
+  const parts = [make("table", {}, make("thead", {}, tableRow("th", part(columns))), body)];
+  if (printed.length < rows.length || columns.length > PRINTED_COLUMNS) {
+    parts.unshift(make("p", {}, filled(words.printed, [printed.length, rows.length])));
   }
-  element("paper").replaceChildren(...parts);
+element("paper").replaceChildren(...parts);
 }
 
 function draw() {
@@ -149,10 +152,10 @@ addEventListener("pageshow", recall);
 addEventListener("hashchange", remember);
 recall();
 
-// Paper cannot be unfolded.
+// Paper cannot be unfolded. Tables of figures stay folded, since their charts say the same.
 let unfolded = [];
 addEventListener("beforeprint", () => {
-  unfolded = [...document.querySelectorAll("details:not([open])")];
+  unfolded = [...document.querySelectorAll("details:not([open], .figures)")];
   unfolded.forEach((details) => (details.open = true));
 });
 addEventListener("afterprint", () => unfolded.forEach((details) => (details.open = false)));

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use indexmap::IndexMap;
 use lab_experiment::VariantId;
-use lab_results::{EstimateColumn, Results, TableName, schema};
+use lab_results::{EstimateColumn, FigureName, Results, TableName, schema};
 use lab_text::language::tr;
 use lab_text::words::grouped;
 use serde::Serialize;
@@ -13,6 +13,7 @@ use super::facets::{Facet, facets};
 use super::row::VariantRow;
 use crate::measures::scale_of;
 use crate::numbers::Scale;
+use crate::sides::SideKind;
 use crate::terms::{Role, verdict_words};
 use crate::view::View;
 
@@ -66,8 +67,13 @@ pub(super) fn table(results: &Results, views: &[View<'_>]) -> VariantTable {
         );
     }
     let figures = figure_columns(results, views, &entries);
+    let judged = if views.iter().any(|view| view.main_side_kind() == SideKind::Teams) {
+        tr!("team balance", "チームの釣り合い")
+    } else {
+        tr!("turn order", "手番順")
+    };
     let texts: [(String, TextColumn); 4] = [
-        (tr!("verdict", "判定"), |entry| entry.row.get(schema::VERDICT).map(verdict_words)),
+        (judged, |entry| entry.row.get(schema::VERDICT).map(verdict_words)),
         (tr!("goal", "目標"), |entry| entry.meets_goal()),
         (tr!("favours", "有利な側"), |entry| entry.view.favoured(entry.row)),
         (tr!("checked", "再確認"), |entry| {
@@ -133,7 +139,18 @@ fn figure_columns<'a>(
             columns.insert(column, FigureColumn { heading: view.goal.words(), scale: view.scale() });
         }
     }
+    let is_solo = views.iter().all(|view| view.answer.players == 1);
+    let is_always_won =
+        |column| entries.iter().all(|entry| entry.row.point_estimate(column).is_none_or(|rate| rate == 1.0));
     for (column, figure) in &manifest.figures {
+        let is_idle = match figure.name {
+            FigureName::SeatWinRate { .. } | FigureName::AgentWinRate { .. } => is_solo,
+            FigureName::WinRate => is_always_won(column),
+            _ => false,
+        };
+        if is_idle && !columns.contains_key(column) {
+            continue;
+        }
         columns
             .insert(column, FigureColumn { heading: figure.name.words(), scale: scale_of(&figure.name, figure.unit) });
     }

@@ -47,6 +47,16 @@ pub enum AxisKind {
 }
 
 impl AxisInfo {
+    /// Whether it is `table.agents`.
+    pub fn seats_agents(&self) -> bool {
+        self.path == ["table", "agents"]
+    }
+
+    /// Whether it changes who plays or how, and no rule.
+    pub fn is_of_agents(&self) -> bool {
+        self.seats_agents() || matches!(&self.path[..], [root, _, ..] if root == "agents")
+    }
+
     /// One for each axis of a case, or where an axis chooses cards, for each card. `variants` are those of the case.
     pub(super) fn all(layout: &WideLayout<'_>, case: usize, variants: &[VariantId]) -> Vec<Self> {
         let mut axes = Vec::new();

@@ -6,7 +6,7 @@ use lab_engine::{GameInfo, Rivalry, Unit, Value, WinCondition};
 use lab_experiment::{Replicate, Stage, TrainingJob, VariantId};
 use lab_run::Evidence;
 use lab_search::Answer;
-use lab_text::language::{Glossary, Language, local};
+use lab_text::language::{Glossary, Language, japanese_for, local};
 use serde::{Deserialize, Serialize};
 
 use super::{AnswerInfo, CaseInfo, FigureInfo, FigureName, Sense};
@@ -135,7 +135,7 @@ impl Manifest {
             format_version: FORMAT_VERSION,
             lab_version: env!("CARGO_PKG_VERSION").to_owned(),
             title: plan.title.clone(),
-            game: GameFacts::new(info),
+            game: GameFacts::new(info, &plan.japanese),
             complete,
             repeatable: plan.programs.is_empty(),
             lang: plan.language,
@@ -167,7 +167,12 @@ impl Manifest {
 
     /// The experiment's own title, or else the game's.
     pub fn heading(&self) -> String {
-        self.title.clone().unwrap_or_else(|| local(&self.game.title))
+        self.title_words().unwrap_or_else(|| local(&self.game.title))
+    }
+
+    /// The experiment's own title, in the reader's language if it has that.
+    pub fn title_words(&self) -> Option<String> {
+        self.title.as_ref().map(|title| japanese_for(title).unwrap_or_else(|| title.clone()))
     }
 
     /// Whether the question is about fairness, and all of its variants are solved. Its games then decide nothing.
@@ -232,7 +237,7 @@ impl GameFacts {
         WinCondition { rivalry: self.rivalry, lowest_wins: self.lowest_wins }
     }
 
-    fn new(info: &GameInfo) -> Self {
+    fn new(info: &GameInfo, more_japanese: &[(String, String)]) -> Self {
         let metrics = info.metrics.iter().filter(|metric| !metric.per_seat);
         Self {
             name: info.name.clone(),
@@ -243,7 +248,7 @@ impl GameFacts {
             rivalry: info.rivalry,
             lowest_wins: info.lowest_wins,
             tags: info.tags.iter().map(|tag| TagInfo { name: tag.name().to_owned(), per_seat: tag.per_seat }).collect(),
-            glossary: info.glossary(),
+            glossary: Glossary { japanese: [&info.japanese, more_japanese].concat(), ..info.glossary() },
         }
     }
 }

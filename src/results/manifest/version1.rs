@@ -164,6 +164,7 @@ impl Case {
     fn migrate(self, figures: &Figures, answers: &[&AnswerInfo], rows: &[Row<'_>]) -> CaseInfo {
         let axes = self.axes.iter().map(|axis| self.migrate_axis(axis)).collect();
         let mut case = CaseInfo {
+            swept_agents: Default::default(),
             name: self.name,
             seed: self.seed,
             race: self.race,

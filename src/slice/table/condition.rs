@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 use lab_engine::{Invalid, Name, Value, suggest};
 use lab_expr::{Binary, Bounds, Expr, Meaning, text_code};
 use lab_results::CellType;
-use lab_text::language::tr;
+use lab_text::language::{tr, untranslated};
 
 use super::batch::{EMPTY, FieldCells, GameBatch, SeatInGame, Texts};
 use super::fields::{FieldSource, GameField, GameFields};
@@ -53,6 +53,10 @@ impl AbsentText {
 
 impl Condition {
     pub fn parse(text: &str, fields: &GameFields) -> Result<Self, Invalid> {
+        let in_own_words = |text: String, typed: &str| {
+            text.replace(&format!("'{typed}'"), &format!("'{}'", untranslated(&fields.japanese, typed)))
+        };
+        let text = &lab_expr::quoted_texts(text).into_iter().fold(text.to_owned(), in_own_words);
         let mut mentions = Vec::new();
         let expr = Expr::parse(text, &mut |name| {
             let field = fields.named(name).map_err(with_word_on_quotes)?.clone();

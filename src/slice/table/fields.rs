@@ -5,7 +5,7 @@ use lab_engine::{Invalid, Name, Rivalry, Seat, Unit, Value, suggest};
 use lab_results::{
     CellType, Column, FigureName, LabColumns, MetricOrTag, OwnColumns, Results, Row, TableName, ValueColumn, schema,
 };
-use lab_text::language::tr;
+use lab_text::language::{tr, untranslated_column};
 
 use super::file::GameFile;
 
@@ -119,6 +119,8 @@ pub(super) struct GameFields {
     by_name: IndexMap<String, GameField>,
     pub metrics: Vec<StoredMetric>,
     pub seats: usize,
+    /// The game's own, in which names may be typed.
+    pub japanese: Vec<(String, String)>,
 }
 
 impl GameFields {
@@ -139,7 +141,8 @@ impl GameFields {
         for (tag, columns) in tags.iter().zip(&own.tags) {
             stored.push(Stored::new(*tag, FieldKind::Tag(tag.name.to_owned()), CellType::Text, columns.clone()));
         }
-        let mut fields = Self { by_name: IndexMap::new(), metrics: Vec::new(), seats };
+        let mut fields =
+            Self { japanese: game.glossary.japanese.clone(), by_name: IndexMap::new(), metrics: Vec::new(), seats };
         for (((metric, unit), columns), counts) in metrics.into_iter().zip(own.metrics).zip(own.counts) {
             let name = metric.name.to_owned();
             stored.push(Stored::new(metric, FieldKind::Metric(name.clone()), CellType::Number, columns.clone()));
@@ -158,17 +161,19 @@ impl GameFields {
     }
 
     pub fn named(&self, name: &str) -> Result<&GameField, Invalid> {
-        self.by_name.get(name).ok_or_else(|| {
-            // Those of one seat come last, since they are many and the list is cut short.
-            let mut known: Vec<&GameField> = self.by_name.values().collect();
-            known.sort_by_key(|field| field.subject.seat);
-            let choices = suggest(name, known.iter().map(|field| &field.name));
-            Invalid::new(tr!(
-                "the stored games have no column `{name}`",
-                "保存されたゲームに、列 `{name}` はありません"
-            ))
-            .help(choices)
-        })
+        self.by_name.get(name).or_else(|| self.by_name.get(&untranslated_column(&self.japanese, name))).ok_or_else(
+            || {
+                // Those of one seat come last, since they are many and the list is cut short.
+                let mut known: Vec<&GameField> = self.by_name.values().collect();
+                known.sort_by_key(|field| field.subject.seat);
+                let choices = suggest(name, known.iter().map(|field| &field.name));
+                Invalid::new(tr!(
+                    "the stored games have no column `{name}`",
+                    "保存されたゲームに、列 `{name}` はありません"
+                ))
+                .help(choices)
+            },
+        )
     }
 
     /// Whether its cells run from 0 to 1.

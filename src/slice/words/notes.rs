@@ -48,11 +48,14 @@ fn listed<'a>(names: impl Iterator<Item = &'a str>) -> String {
 pub(super) fn on_reading(view: &SliceView<'_>) -> Vec<String> {
     let mut notes = vec![if view.slice.by_seat {
         tr!(
-            "A win rate here is wins over seats played. Ranges are 95% intervals.",
-            "ここでの勝率は、着席1回あたりの勝率です。範囲は95%区間です。"
+            "A win rate here is wins over seats played. A range in brackets holds the true figure 95 times in 100.",
+            "ここでの勝率は、着席1回あたりの勝率です。かっこ内は、本当の値が95%の確からしさで入る範囲です。"
         )
     } else {
-        tr!("Ranges are 95% intervals.", "範囲は95%区間です。")
+        tr!(
+            "A range in brackets holds the true figure 95 times in 100.",
+            "かっこ内は、本当の値が95%の確からしさで入る範囲です。"
+        )
     }];
     notes.extend(association(view));
     let is_by_agent = view.keys.iter().any(|key| key.subject().kind == FieldKind::Agent);

@@ -9,6 +9,9 @@ use serde::{Deserialize, Serialize};
 
 /// What designers call the fields that make cards alike, the most telling first. A cost may be in several fields.
 const COSTS: [&str; 9] = ["cost", "price", "mana", "energy", "コスト", "値段", "価格", "費用", "マナ"];
+/// These are costs only as lists.
+const RECIPES: [&str; 9] =
+    ["order", "recipe", "ingredients", "materials", "needs", "requires", "requirements", "材料", "注文"];
 const LEVELS: [&str; 11] =
     ["level", "tier", "age", "era", "stage", "rarity", "レベル", "ランク", "時代", "段階", "レアリティ"];
 const KINDS: [&str; 7] = ["type", "kind", "category", "種類", "種別", "タイプ", "分類"];
@@ -84,8 +87,11 @@ impl PeerRule {
         let values = |name: &str| {
             cards.iter().filter_map(|card| Some(card.fields.get(name)?.to_string())).collect::<BTreeSet<_>>().len()
         };
-        let costs =
-            fields().filter(|&(name, value)| is_among(name, &COSTS) && size_of(value).is_some() && values(name) > 1);
+        let is_cost = |name: &str, value: &Value| match value {
+            Value::List(_) => is_among(name, &COSTS) || is_among(name, &RECIPES),
+            _ => is_among(name, &COSTS) && size_of(value).is_some(),
+        };
+        let costs = fields().filter(|&(name, value)| is_cost(name, value) && values(name) > 1);
         let costs: Vec<&str> = costs.map(|(name, _)| name).collect();
         if !costs.is_empty() {
             return rule(costs, true);
