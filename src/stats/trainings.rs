@@ -9,6 +9,9 @@ use super::{Confidence, Estimate};
 /// The normal quantile beyond which a spread is taken to be more than the dice would give: 5%, on one side.
 const SIGNIFICANT: f64 = 1.645;
 
+/// Another seed's players stray as far as these do. Counting both makes it a prediction interval for that seed's figure.
+const WITH_ANOTHER_SEED: f64 = 2.0;
+
 impl Estimate {
     /// This estimate from all the games, widened by how the same figure differs among `trainings`. Their own intervals
     /// are single 95% ones.
@@ -16,7 +19,7 @@ impl Estimate {
     /// The spread is always taken at 95%, whatever the family: the same few players are behind all of its intervals.
     pub fn across_trainings(self, trainings: &[Self], confidence: Confidence) -> Self {
         let Some(spread) = Spread::of(trainings) else { return self };
-        let margin = confidence.margin_of_trainings(trainings.len(), spread.real(), spread.variance - spread.real());
+        let margin = confidence.margin_of_trainings(trainings.len(), WITH_ANOTHER_SEED * spread.real(), spread.variance - spread.real());
         Self { low: self.low.min(self.value - margin), high: self.high.max(self.value + margin), ..self }
     }
 
@@ -73,7 +76,7 @@ mod tests {
     fn three_trainings_get_students_interval_and_never_less_than_the_dice() {
         // The tables give 4.303 for two degrees of freedom, and the deviation is 0.1.
         let apart = pooled([0.4, 0.5, 0.6], 0.001, Confidence::SINGLE);
-        assert!((apart.high - 0.5 - 4.303 * 0.1 / 3f64.sqrt()).abs() < 1e-4, "{apart:?}");
+        assert!((apart.high - 0.5 - 4.303 * 0.1 * (2.0f64 / 3.0).sqrt()).abs() < 1e-4, "{apart:?}");
         let alike = pooled([0.5; 3], 0.01, Confidence::SINGLE);
         assert!((alike.high - 0.5 - 1.96 * 0.01 / 3f64.sqrt()).abs() < 1e-5, "{alike:?}");
     }
@@ -86,6 +89,6 @@ mod tests {
         assert!(margin([0.4, 0.5, 0.6], endless) > 0.24);
         // 2.306 for eight degrees of freedom.
         let nine = margin([0.4, 0.5, 0.6], Confidence::SINGLE.with_trainings_times(3));
-        assert!((nine - 2.306 * 0.1 / 3.0).abs() < 1e-4, "{nine}");
+        assert!((nine - 2.306 * ((2.0 * 0.0099 + 0.0001f64) / 9.0).sqrt()).abs() < 1e-4, "{nine}");
     }
 }

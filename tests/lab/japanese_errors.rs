@@ -51,7 +51,7 @@ fn a_mistake_in_an_experiment_is_told_in_japanese() {
         ("[rules]\nbonsu = 2", "`bonsu` というルールはありません"),
         ("[rules]\nseed = 2", "ファイルの先頭"),
         ("rules.bonus.seat1.tiles = true", "`tiles` という項目はありません"),
-        ("rules.customers.grain_fsh.points = 4", "新しいカードには"),
+        ("rules.customers.grain_fsh.points = 4", "`grain_fish` の間違い"),
         ("rules.customers = 'absent.csv'", "ファイルが見つかりません"),
         ("table.agents = ['huose']", "というエージェントはありません"),
         ("table = { agents = ['house', 'random'], seating = 'fixed' }", "エージェントは2体"),

@@ -4,7 +4,7 @@ use lab_results::{CardTest, Frame, Row, TableName, schema};
 use lab_stats::Estimate;
 use lab_study::{CardAlarm, CardNote, OddField, PeerRule};
 use lab_text::language::{local, tr};
-use lab_text::words::grouped;
+use lab_text::words::{either, grouped};
 
 use super::finding::{Finding, quoted};
 use super::studied::StudiedVariant;
@@ -149,7 +149,7 @@ impl TestedCards<'_> {
         let beside = if rules.is_empty() {
             tr!("the rest of its deck", "同じ山札のカード")
         } else {
-            tr!("the cards of like {}", "{}が近いカード", comma_list(&rules))
+            tr!("the cards of like {}", "{}が近いカード", either(&rules))
         };
         match judged.len() {
             0 => tr!("No card could be judged beside its peers.", "同格のカードと比べられたカードはありません。"),

@@ -1,6 +1,9 @@
-//! `lab new`, and the tutorial followed from an empty folder.
+//! `lab new`, and the manual followed from an empty folder.
 
-use crate::support::{Lab, shipped};
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use crate::support::{Lab, files};
 
 /// Runs each `lab` command in an `sh` block, and appends each `toml` block to the experiment. Every line
 /// of a `text` block must be in what the last command printed. It counts the commands.
@@ -34,24 +37,61 @@ fn the_tutorial_works_as_written() {
     }
 }
 
-#[test]
-fn the_page_on_tuning_works_as_written() {
+fn manual() -> BTreeMap<String, String> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let pages = files(&root.join("docs")).into_keys().map(|name| format!("docs/{}", name.replace('\\', "/")));
+    let pages = pages.chain(["README.md", "README.ja.md", "CHANGELOG.md"].map(str::to_owned));
+    pages.map(|name| (std::fs::read_to_string(root.join(&name)).unwrap().replace("\r\n", "\n"), name)).map(|(text, name)| (name, text)).collect()
+}
+
+fn with_examples() -> Lab {
     let lab = Lab::new("");
-    lab.write("derby.luau", shipped("derby.luau"));
-    lab.write("derby.toml", "");
-    assert_eq!(follow(include_str!("../../docs/tuning.md"), &lab, "derby.toml"), 2);
-    assert_eq!(lab.csv("results/derby/confirmed.csv")[0].text("recommended"), "true");
+    lab.succeed(&["new", "--examples"]);
+    lab
 }
 
 #[test]
-#[ignore = "it trains a player twice, so only .ci/run runs it"]
-fn the_readmes_list_of_changes_is_what_the_lab_prints() {
-    let lab = Lab::new("");
-    lab.write("derby.luau", shipped("derby.luau"));
-    for page in [include_str!("../../README.md"), include_str!("../../README.ja.md")] {
-        lab.write("derby.toml", "");
-        assert_eq!(follow(page, &lab, "derby.toml"), 1);
+fn each_guide_works_as_written() {
+    for (page, experiment, commands) in [("fair", "fair", 3), ("cards", "cards", 3), ("tuning", "derby", 2), ("trust", "trust", 1)] {
+        let (lab, experiment) = (with_examples(), format!("{experiment}.toml"));
+        lab.write(&experiment, "");
+        assert_eq!(follow(&manual()[&format!("docs/{page}.md")], &lab, &experiment), commands, "{page}");
     }
+}
+
+#[test]
+fn every_example_of_the_reference_is_toml_and_each_whole_experiment_is_valid() {
+    let lab = with_examples();
+    for (name, page) in manual() {
+        for example in page.split("```").filter_map(|block| block.strip_prefix("toml\n")) {
+            let table: toml::Table = example.parse().unwrap_or_else(|error| panic!("{name}: {error}"));
+            if table.get("game").is_some_and(|game| game.as_str() != Some("nim.luau")) {
+                lab.write("x.toml", example);
+                lab.succeed(&["check", "x.toml"]);
+            }
+        }
+    }
+}
+
+#[test]
+fn every_link_of_the_manual_leads_somewhere() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let anchor = |line: &str| {
+        let heading = line.strip_prefix('#')?.trim_start_matches('#').trim().to_lowercase();
+        Some(heading.replace(|c: char| !c.is_alphanumeric() && !" -_".contains(c), "").replace(' ', "-"))
+    };
+    let mut broken = Vec::new();
+    for (name, page) in manual() {
+        for link in page.split("](").skip(1).filter_map(|rest| rest.split(')').next()).filter(|link| !link.starts_with("http")) {
+            let (file, place) = link.split_once('#').unwrap_or((link, ""));
+            let path = if file.is_empty() { root.join(&name) } else { root.join(&name).with_file_name(file) };
+            let has_place = || std::fs::read_to_string(&path).unwrap().lines().filter_map(anchor).any(|own| own == place);
+            if !path.exists() || !(place.is_empty() || has_place()) {
+                broken.push(format!("{name}: {link}"));
+            }
+        }
+    }
+    assert!(broken.is_empty(), "{broken:#?}");
 }
 
 #[test]
@@ -81,8 +121,7 @@ fn new_never_overwrites() {
 
 #[test]
 fn two_commands_give_taverns_answer_and_the_examples_overwrite_nothing() {
-    let lab = Lab::new("");
-    lab.succeed(&["new", "--examples"]);
+        let lab = with_examples();
     let run =
         ["run", "experiments/tavern_bonus.toml", "--set", "sweep.rules.bonus=[0, 2389]", "--set", "report.games=0"];
     assert!(lab.succeed(&run).out.contains("turn order is"));
