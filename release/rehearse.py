@@ -56,6 +56,8 @@ def expect(words: str, printed: str) -> None:
 
 
 def tavern_charts(lab: Lab) -> None:
+        lab.call("new", "--examples")
+    lab.call("check", "experiments/tavern_bonus.toml")
     lab.call("new", "bonuses", "--game", "tavern")
     expect("Recommended", lab.call("run", "bonuses.toml", "--set", "search.budget=400_000"))
     assert (lab.folder / "plots/bonuses/seats.png").read_bytes().startswith(b"\x89PNG")

@@ -167,6 +167,8 @@ const PHRASES: &[(&str, &str)] = &[
     ("Print this message or the help of the given subcommand(s)", "この説明、または指定したコマンドの説明を表示する"),
     ("Print help", "説明を表示する"),
     ("Print version", "バージョンを表示する"),
+    ("Several machines:", "複数のマシン:"),
+    ("With a sheet of real games:", "プレイ記録と比べるとき:"),
     ("Usage:", "使い方:"),
     ("Commands:", "コマンド:"),
     ("Arguments:", "引数:"),
@@ -195,11 +197,19 @@ mod tests {
     fn every_command_and_flag_has_its_japanese() {
         let lab = Cli::command();
         let commands = lab.get_subcommands().chain([&lab]);
-        let texts = commands
-            .flat_map(|command| command.get_arguments().filter_map(clap::Arg::get_help).chain(command.get_about()));
+        let texts = commands.flat_map(|command| {
+            let headings =
+                command.get_arguments().filter_map(clap::Arg::get_help_heading).map(|heading| format!("{heading}:"));
+            command
+                .get_arguments()
+                .filter_map(clap::Arg::get_help)
+                .chain(command.get_about())
+                .map(ToString::to_string)
+                .chain(headings)
+        });
         let is_english =
             |text: &String| text.is_ascii() || [" the ", " of ", " a "].iter().any(|word| text.contains(word));
-        let english: Vec<String> = texts.map(|text| translated(&text.to_string())).filter(is_english).collect();
+        let english: Vec<String> = texts.map(|text| translated(&text)).filter(is_english).collect();
         assert!(english.is_empty(), "{english:#?}");
     }
 }

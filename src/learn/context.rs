@@ -1,6 +1,6 @@
 //! What every part of a training shares: the game, the job, and its seeds.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 
 use lab_engine::{Fault, Stream};
 use lab_experiment::TrainingJob;
@@ -40,7 +40,7 @@ impl<'a> TrainingContext<'a> {
     }
 
     pub fn ensure_not_stopped(&self) -> Result<(), Stopped> {
-        if self.stop.load(Ordering::Relaxed) { Err(Stopped::Interrupted) } else { Ok(()) }
+        Stopped::check(self.stop)
     }
 
     pub fn failed(&self, fault: &Fault) -> Stopped {

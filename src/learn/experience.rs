@@ -1,6 +1,6 @@
 //! What the learner takes from its games: its decisions, and what each turned out to be worth.
 
-use lab_agents::learned::{Candidate, Decider, Input, Style};
+use lab_agents::learned::{Candidate, Decider, Input, PlaySettings};
 use serde::{Deserialize, Serialize};
 
 use super::league::LeagueGame;
@@ -126,7 +126,7 @@ impl Experience {
             value: decider.value(),
             value_of_choice: decider.value_of(drawn),
             share_due_to_tries: prior.map_or(0.0, |prior| 1.0 - (prior / probabilities[drawn]).min(10.0)),
-            is_unlikely: probabilities.iter().any(|other| probabilities[drawn] < Style::MIN_P * other),
+            is_unlikely: probabilities.iter().any(|other| probabilities[drawn] < PlaySettings::MIN_P * other),
             transition,
         }
     }
@@ -136,15 +136,15 @@ impl Experience {
     pub fn add_trajectory(&mut self, steps: &[Step], reward: f32, lead: f32, lambda: f32) {
         let (mut after_choice, mut from_tries, mut from_min_p) = (reward, 0.0, 0.0);
         for step in steps.iter().rev() {
-            let surprise = after_choice - step.value_of_choice;
+            let td_error = after_choice - step.value_of_choice;
             if let Some(transition) = step.transition.map(|index| &mut self.transitions[index]) {
                 transition.advantage = after_choice - step.value;
-                transition.value_target = step.value + surprise;
+                transition.value_target = step.value + td_error;
                 transition.afterstate_target = after_choice;
             }
             from_tries += (after_choice - step.value) * step.share_due_to_tries;
             from_min_p += if step.is_unlikely { step.value - after_choice } else { 0.0 };
-            after_choice = step.value + lambda * surprise;
+            after_choice = step.value + lambda * td_error;
         }
         self.gains.from_tries.add(from_tries);
         self.gains.from_min_p.add(from_min_p);

@@ -1,7 +1,7 @@
 //! Games between one favoured side and the rest of the table. The sides take turns at being that one.
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 
 use lab_agents::learned::{Conditioning, Decider, InputLayout, Policy, Viewpoint};
 use lab_engine::{Fault, Seat, SeatSet, Stream};
@@ -128,7 +128,7 @@ impl Match<'_> {
     }
 
     fn ensure_not_stopped(&self) -> Result<(), Stopped> {
-        if self.stop.load(Ordering::Relaxed) { Err(Stopped::Interrupted) } else { Ok(()) }
+        Stopped::check(self.stop)
     }
 
     /// Its `wins` are in the units of the scoring, so that whole numbers add up exactly.

@@ -1,6 +1,6 @@
 //! Gradient ascent over an iteration's transitions, in minibatches that are cut up for the threads.
 
-use lab_agents::learned::{Activations, Gradient, Network, Slopes};
+use lab_agents::learned::{Activations, Gradient, Network, OutputGradients};
 use lab_engine::Stream;
 use rayon::prelude::*;
 
@@ -25,7 +25,7 @@ pub(crate) trait Objective: Sync {
 #[derive(Default)]
 pub(crate) struct Scratch {
     pub activations: Activations,
-    pub slopes: Slopes,
+    pub slopes: OutputGradients,
     pub gradient: Gradient,
 }
 
@@ -36,7 +36,7 @@ pub(crate) struct Ascent<'a> {
 }
 
 impl Ascent<'_> {
-    pub fn climb(
+    pub fn optimise(
         &mut self,
         objective: &impl Objective,
         network: &mut Network,

@@ -17,7 +17,8 @@ const LEAST_WORK: f64 = 3e9;
 const MOST_WORK: f64 = 80e9;
 const FEWEST_GAMES: f64 = 1000.0;
 /// It is multiplied by these: for a player that must know several variants, for rules that cost next to nothing to
-/// play, for a game in which one wrong move can decide every game, and for a player that has been trained before.
+/// play, for a game in which one wrong move can decide every game, and for a player that has been trained before or has
+/// others to beat.
 const FOR_A_SWEEP: f64 = 2.0;
 const FOR_FAST_RULES: f64 = 1.4;
 const WITHOUT_LUCK: f64 = 2.0;

@@ -1,6 +1,6 @@
 //! The training loop. Each iteration plays rollouts and learns from them, and a checkpoint can be saved between two.
 
-use lab_agents::learned::{InputLayout, Network, Policy, Spreads, Style, Unpacked, pack, unpack};
+use lab_agents::learned::{InputLayout, Network, PlaySettings, Policy, Spreads, Unpacked, pack, unpack};
 use lab_run::Stopped;
 use lab_sim::MAX_MOVES;
 use rayon::prelude::*;
@@ -69,7 +69,7 @@ struct CheckpointHeader<C> {
 
 #[derive(Serialize, Deserialize)]
 struct SavedPolicy {
-    style: Style,
+    style: PlaySettings,
     has_critic: bool,
 }
 
@@ -87,7 +87,7 @@ impl<'a> Trainer<'a> {
         let mut policy = policy.unwrap_or_else(|| {
             let mut actor = Network::new(&layout, &mut luck);
             actor.trust_effects();
-            Policy { actor, critic: Some(Network::new(&layout, &mut luck)), style: Style::default() }
+            Policy { actor, critic: Some(Network::new(&layout, &mut luck)), style: PlaySettings::default() }
         });
         policy.networks_mut().for_each(|network| network.extend_to(&layout, &mut luck));
         policy.critic.take_if(|_| !context.can_copy_states());
@@ -154,9 +154,9 @@ impl<'a> Trainer<'a> {
         let luck = self.context.key("rounds").child(self.checkpoint.iterations_done).chance();
         let mut ascent = Ascent { experience: &played, parts: &mut self.parts, luck };
         let (Policy { actor, critic, .. }, rate) = (&mut self.policy, hyperparameters.learning_rate);
-        ascent.climb(&Ppo::new(&played, hyperparameters.entropy_bonus), actor, &mut self.checkpoint.of_actor, rate);
+        ascent.optimise(&Ppo::new(&played, hyperparameters.entropy_bonus), actor, &mut self.checkpoint.of_actor, rate);
         if let Some(critic) = critic {
-            ascent.climb(&AfterstateValues, critic, &mut self.checkpoint.of_critic, rate);
+            ascent.optimise(&AfterstateValues, critic, &mut self.checkpoint.of_critic, rate);
         }
         self.league.record_games(played.iter_mut().flat_map(|experience| experience.league_games.drain(..)));
         self.checkpoint.record_iteration(&played, games, &mut self.policy.style.spreads);
@@ -215,7 +215,7 @@ impl<'a> Trainer<'a> {
         // In a game of bluff, unlikely moves do as well as the rest, and a player that drops them can be read.
         let mixes =
             game_size.has_secrets && self.schedule().is_done() && gains.from_min_p.at_most() < MOST_COST_OF_MIXING;
-        self.policy.style.min_p = if mixes { Style::MIN_P_WHEN_MIXING } else { Style::MIN_P };
+        self.policy.style.min_p = if mixes { PlaySettings::MIN_P_WHEN_MIXING } else { PlaySettings::MIN_P };
         self.league.add_snapshot(self.policy.clone(), games_done);
         if !RESAMPLED_AFTER.contains(&phases_done) || self.context.job.start.is_some() {
             return Ok(());

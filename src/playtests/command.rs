@@ -9,7 +9,7 @@ use lab_results::{Results, table_files};
 use lab_sheet::{ReadOptions, Sheet};
 use lab_text::language::{Language, tr};
 
-use crate::columns::is_key_heading;
+use crate::headings::is_key_heading;
 use crate::report::report;
 use crate::words::PlaytestFindings;
 use crate::{Playtests, Simulation, VariantChoice, comparison};

@@ -5,8 +5,8 @@ use lab_sheet::{Cell, folded, quoted};
 use lab_text::language::tr;
 use lab_text::words::{Noun, either};
 
-use super::columns::{SeatFact, SheetColumn};
-use super::names::{Names, Translations};
+use super::column::{SeatFact, SheetColumn};
+use super::names::{Names, Translations, person_named};
 use super::simulation::Simulation;
 
 /// What people write for "not recorded".
@@ -47,7 +47,7 @@ pub(crate) struct Facts {
     pub rounds: Option<f64>,
     pub scores: Vec<Option<f64>>,
     pub teams: Vec<Option<String>>,
-    /// [`folded`].
+    /// As [`person_named`] gives them.
     pub people: Vec<Option<String>>,
     /// Tag by tag. A tag of the game is kept at the first seat.
     tags: Vec<Vec<Option<String>>>,
@@ -114,7 +114,9 @@ impl Facts {
                 self.teams[seat.index()] = name_in(cell, &known.teams, &tr!("team", "チーム"))?
             }
             _ if is_dash(cell) => {}
-            SheetColumn::OfSeat(seat, SeatFact::Person) => self.people[seat.index()] = Some(folded(&cell.text()?)),
+            SheetColumn::OfSeat(seat, SeatFact::Person) => {
+                self.people[seat.index()] = Some(person_named(&cell.text()?))
+            }
             SheetColumn::Rounds => self.rounds = Some(whole_number(cell, &["rounds", "round", "ラウンド", "r"])?),
             SheetColumn::OfSeat(seat, SeatFact::Score) => self.scores[seat.index()] = Some(score(cell)?),
             SheetColumn::OfSeat(seat, SeatFact::Standing) => {

@@ -5,7 +5,7 @@ use lab_engine::{Seat, SeatSet};
 use lab_results::FigureName;
 use lab_stats::Estimate;
 
-use super::columns::SeatFact;
+use super::column::SeatFact;
 use super::facts::KnownTag;
 use super::games::{Playtests, RealGame};
 use super::quantity::Quantity;

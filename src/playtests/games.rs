@@ -8,9 +8,10 @@ use lab_text::language::tr;
 use lab_text::words::either;
 
 use super::bad_rows::BadRows;
-use super::columns::{SeatFact, SheetColumn, SheetColumns};
+use super::column::{SeatFact, SheetColumn};
+use super::columns::SheetColumns;
 use super::facts::{Facts, Known, beyond_the_table, is_dash, whole_number};
-use super::logged::{self, LoggedGame, Order};
+use super::logged::{self, Order, SheetGame};
 use super::simulation::{Simulated, Simulation};
 use super::winner::{WinnerReader, WinningSide, has_won};
 
@@ -71,12 +72,7 @@ impl Playtests {
         Ok(playtests)
     }
 
-    fn add(
-        &mut self,
-        entry: &LoggedGame<'_>,
-        usual: Option<usize>,
-        simulation: &Simulation<'_>,
-    ) -> Result<(), Invalid> {
+    fn add(&mut self, entry: &SheetGame<'_>, usual: Option<usize>, simulation: &Simulation<'_>) -> Result<(), Invalid> {
         if !entry.is_finished()? {
             self.unfinished_rows.push(entry.row.number());
             return Ok(());
@@ -132,7 +128,7 @@ impl Playtests {
 
 /// The number of players, if the run and the sheet between them have only one.
 fn usual_players(
-    entries: &[LoggedGame<'_>],
+    entries: &[SheetGame<'_>],
     columns: &SheetColumns,
     simulation: &Simulation<'_>,
 ) -> Result<Option<usize>, Invalid> {
@@ -153,7 +149,7 @@ fn usual_players(
     Ok(counts.first().copied().filter(|_| counts.len() == 1))
 }
 
-impl LoggedGame<'_> {
+impl SheetGame<'_> {
     fn is_finished(&self) -> Result<bool, Invalid> {
         let Some(cell) = self.cells.get(&SheetColumn::Outcome) else { return Ok(true) };
         let typed = cell.text()?;

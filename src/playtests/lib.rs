@@ -2,12 +2,14 @@
 
 mod bad_rows;
 mod charts;
+mod column;
 mod columns;
 mod command;
 mod comparison;
 mod facts;
 mod figures;
 mod games;
+mod headings;
 mod logged;
 mod names;
 mod quantity;
@@ -18,10 +20,10 @@ mod variants;
 mod winner;
 mod words;
 
-pub use columns::is_key_heading;
 pub use command::Playtesting;
 pub use comparison::{FigureComparison, compare};
 pub use games::Playtests;
+pub use headings::is_key_heading;
 pub use quantity::Quantity;
 pub use simulation::Simulation;
 pub use variants::VariantChoice;

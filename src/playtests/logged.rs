@@ -4,14 +4,15 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use indexmap::IndexMap;
 use lab_engine::{Invalid, MAX_SEATS, Seat};
-use lab_sheet::{Cell, Sheet, SheetRow, folded, is_total, quoted};
+use lab_sheet::{Cell, Sheet, SheetRow, is_total, quoted};
 use lab_text::language::tr;
 
 use super::bad_rows::BadRows;
-use super::columns::{SeatFact, SheetColumn, SheetColumns};
+use super::column::{SeatFact, SheetColumn};
+use super::columns::{SheetColumns, how_to_number_games};
 use super::facts::{is_dash, whole_number};
-use super::names::seat_number;
-use super::winner::{MARKS, has_won};
+use super::names::{MARKS, person_named, seat_number};
+use super::winner::has_won;
 
 type Cells = BTreeMap<SheetColumn, Cell>;
 
@@ -27,7 +28,7 @@ pub(crate) enum Order {
 }
 
 /// The cells of one game that are compared. Its seats are the places in which the log lists the players.
-pub(crate) struct LoggedGame<'a> {
+pub(crate) struct SheetGame<'a> {
     /// Its first.
     pub row: &'a SheetRow,
     pub cells: Cells,
@@ -35,11 +36,11 @@ pub(crate) struct LoggedGame<'a> {
     pub order: Order,
 }
 
-pub(crate) fn games<'a>(sheet: &'a Sheet, columns: &SheetColumns, bad_rows: &mut BadRows) -> Vec<LoggedGame<'a>> {
+pub(crate) fn games<'a>(sheet: &'a Sheet, columns: &SheetColumns, bad_rows: &mut BadRows) -> Vec<SheetGame<'a>> {
     let is_sum = |row: &SheetRow| row.cells.first().is_some_and(|label| label.text().is_ok_and(|text| is_total(&text)));
     let mut rows = Vec::new();
     for row in sheet.rows.iter().filter(|row| !is_sum(row)) {
-        let cells = bad_rows.note(row, cells_of(row, columns));
+        let cells = bad_rows.note(row, cells_of(row, sheet, columns));
         // A row may be numbered or dated ahead of its game.
         rows.extend(
             cells.filter(|cells| cells.keys().any(|&column| column != SheetColumn::Play)).map(|cells| (row, cells)),
@@ -47,6 +48,11 @@ pub(crate) fn games<'a>(sheet: &'a Sheet, columns: &SheetColumns, bad_rows: &mut
     }
     let starters: BTreeSet<String> =
         rows.iter().filter_map(|(_, cells)| word(cells.get(&SheetColumn::Starter)?)).collect();
+    let has_later_seat = |column: &SheetColumn| {
+        rows.iter().any(|(_, cells)| cells.get(column).and_then(word).and_then(|word| seat_number(&word)) > Some(1))
+    };
+    let by_seat: Vec<SheetColumn> =
+        [SheetColumn::Winner, SheetColumn::Starter].into_iter().filter(has_later_seat).collect();
     let mut plays: IndexMap<String, (&SheetRow, Vec<Cells>)> = IndexMap::new();
     let mut play = String::new();
     for (row, cells) in rows {
@@ -56,13 +62,24 @@ pub(crate) fn games<'a>(sheet: &'a Sheet, columns: &SheetColumns, bad_rows: &mut
         } else {
             row.number().to_string()
         };
+        // Seats would show that two games have been joined. Nothing else does.
+        let comes_back = plays.get_index_of(&play).is_some_and(|place| place + 1 < plays.len());
+        if comes_back && !cells.contains_key(&SheetColumn::SeatOfPlayer) {
+            let invalid = row.address(0).refuse(tr!(
+                "game {} comes back after other games",
+                "ゲーム {} が、ほかのゲームの後にもう一度出てきます",
+                quoted(&play)
+            ));
+            bad_rows.note::<()>(row, Err(invalid.help(how_to_number_games())));
+            continue;
+        }
         plays.entry(play.clone()).or_insert((row, Vec::new())).1.push(cells);
     }
     let game = |(row, mut rows): (&'a SheetRow, Vec<Cells>)| {
         let game = if columns.has_row_per_player() {
-            LoggedGame::of_players(row, rows)
+            SheetGame::of_players(row, rows, &by_seat)
         } else {
-            LoggedGame::of_row(row, rows.swap_remove(0), sheet, columns)
+            SheetGame::of_row(row, rows.swap_remove(0), sheet, columns)
         };
         bad_rows.note(row, game.and_then(|game| game.with_starter(&starters)))
     };
@@ -70,12 +87,13 @@ pub(crate) fn games<'a>(sheet: &'a Sheet, columns: &SheetColumns, bad_rows: &mut
 }
 
 fn word(cell: &Cell) -> Option<String> {
-    Some(folded(&cell.text().ok()?))
+    Some(person_named(&cell.text().ok()?))
 }
 
-fn cells_of(row: &SheetRow, columns: &SheetColumns) -> Result<Cells, Invalid> {
+fn cells_of(row: &SheetRow, sheet: &Sheet, columns: &SheetColumns) -> Result<Cells, Invalid> {
     let mut cells = Cells::new();
-    for cell in &row.cells {
+    let merged = columns.at.keys().filter_map(|&place| sheet.merged_into(row.address(place)));
+    for cell in merged.chain(&row.cells) {
         let Some(&column) = columns.at.get(&cell.address.column) else {
             let invalid = cell.address.refuse(tr!(
                 "{} is in a column with no heading",
@@ -96,7 +114,7 @@ fn person(seat: Seat) -> SheetColumn {
     SheetColumn::OfSeat(seat, SeatFact::Person)
 }
 
-impl<'a> LoggedGame<'a> {
+impl<'a> SheetGame<'a> {
     fn of_row(row: &'a SheetRow, mut cells: Cells, sheet: &Sheet, columns: &SheetColumns) -> Result<Self, Invalid> {
         let mut people: Vec<Cell> = Vec::new();
         for (place, heading) in columns.people(sheet) {
@@ -128,7 +146,8 @@ impl<'a> LoggedGame<'a> {
         Ok(Self { row, cells, players, order: if columns.names_seats { Order::AsListed } else { Order::Unstated } })
     }
 
-    fn of_players(row: &'a SheetRow, mut rows: Vec<Cells>) -> Result<Self, Invalid> {
+    /// In the columns `by_seat`, a 1 is a seat, and not a mark.
+    fn of_players(row: &'a SheetRow, mut rows: Vec<Cells>, by_seat: &[SheetColumn]) -> Result<Self, Invalid> {
         let of_row =
             |cells: &Cells, fact| cells.get(&SheetColumn::OfPlayer(fact)).filter(|cell| !is_dash(cell)).cloned();
         let mut names = BTreeSet::new();
@@ -167,7 +186,7 @@ impl<'a> LoggedGame<'a> {
             (rows, game.order) = (seated.into_iter().map(|(_, cells)| cells).collect(), Order::AsListed);
         }
         for (seat, cells) in Seat::all(rows.len()).zip(rows) {
-            cells.into_iter().try_for_each(|(column, cell)| game.add_of_player(seat, column, cell))?;
+            cells.into_iter().try_for_each(|(column, cell)| game.add_of_player(seat, column, cell, by_seat))?;
         }
         if let Some(cell) = game.cells.get(&SheetColumn::Players).filter(|cell| !is_dash(cell))
             && Some(players_in(cell)?) != game.players
@@ -181,13 +200,19 @@ impl<'a> LoggedGame<'a> {
         Ok(game)
     }
 
-    fn add_of_player(&mut self, seat: Seat, column: SheetColumn, cell: Cell) -> Result<(), Invalid> {
-        let flag = cell.text().ok().and_then(|text| has_won(&text));
+    fn add_of_player(
+        &mut self,
+        seat: Seat,
+        column: SheetColumn,
+        cell: Cell,
+        by_seat: &[SheetColumn],
+    ) -> Result<(), Invalid> {
+        let flag = cell.text().ok().and_then(|text| has_won(&text)).filter(|_| !by_seat.contains(&column));
         let column = match column {
             SheetColumn::OfPlayer(fact) => SheetColumn::OfSeat(seat, fact),
             SheetColumn::Winner if flag.is_some() => SheetColumn::OfSeat(seat, SeatFact::Win),
             SheetColumn::Starter if flag.is_some() => {
-                if flag == Some(true) && self.order == Order::Unstated {
+                if flag == Some(true) && (self.order, seat) != (Order::AsListed, Seat::FIRST) {
                     self.order = Order::StartedBy(seat);
                 }
                 return Ok(());
@@ -213,7 +238,7 @@ impl<'a> LoggedGame<'a> {
         let Some(starter) = self.cells.remove(&SheetColumn::Starter).filter(|cell| !is_dash(cell)) else {
             return Ok(self);
         };
-        let name = folded(&starter.text()?);
+        let name = person_named(&starter.text()?);
         if !self.has_people() && seat_number(&name).is_none() {
             // The log names only who started and who won.
             let other = self
@@ -248,13 +273,6 @@ impl<'a> LoggedGame<'a> {
     fn has_people(&self) -> bool {
         self.cells.keys().any(|column| matches!(column, SheetColumn::OfSeat(_, SeatFact::Person)))
     }
-}
-
-pub(crate) fn how_to_number_games() -> String {
-    tr!(
-        "with a row for each player, give each game a number of its own, in a column headed `play`",
-        "1人1行の記録では、見出しが「ゲーム番号」の列に、ゲームごとに別の番号を書いてください"
-    )
 }
 
 fn seat_in(cell: &Cell) -> Result<usize, Invalid> {

@@ -2,6 +2,8 @@
 
 use lab_sheet::folded;
 
+/// What stands between the names in one cell.
+pub(crate) const MARKS: [char; 8] = [',', ';', '+', '&', '/', '、', '・', '\n'];
 const BEFORE_SEAT: [&str; 9] = ["seats", "seat", "players", "player", "p", "席", "座席", "プレイヤー", "プレーヤー"];
 const AFTER_SEAT: [&str; 6] = ["番手", "番席", "番目", "番", "人目", "p"];
 
@@ -11,6 +13,13 @@ pub(crate) fn seat_number(text: &str) -> Option<usize> {
     let after = AFTER_SEAT.iter().filter_map(|word| text.strip_suffix(word));
     let is_digits = |rest: &&str| rest.bytes().all(|byte| byte.is_ascii_digit());
     before.chain(after).chain([text]).map(str::trim).filter(is_digits).find_map(|digits| digits.parse().ok())
+}
+
+/// A person's name, for comparing.
+pub(crate) fn person_named(text: &str) -> String {
+    let name = folded(text);
+    let bare = ["さん", "くん", "君", "ちゃん", "様", "氏"].iter().find_map(|title| name.strip_suffix(title));
+    bare.filter(|bare| !bare.is_empty()).unwrap_or(&name).trim_end().to_owned()
 }
 
 /// A game's words in Japanese, by their English.

@@ -48,7 +48,7 @@ impl Quantity {
             Self::Rounds => tr!("mean {}", "平均{}", local("rounds")),
             Self::SeatScore(seat) => tr!("seat {} mean score", "{}番手の平均得点", seat.number()),
             Self::WinnerScore => tr!("winner's mean score", "勝者の平均得点"),
-            Self::Margin => tr!("mean winning margin", "平均の勝利点差"),
+            Self::Margin => tr!("mean winning margin", "1位と2位の平均点差"),
         }
     }
 }

@@ -6,18 +6,35 @@ use lab_text::language::tr;
 use lab_text::words::either;
 
 use super::facts::{Facts, Known, beyond_the_table};
-use super::names::seat_number;
+use super::names::{MARKS, person_named, seat_number};
 use super::simulation::Simulated;
 
 const DRAW: [&str; 8] = ["draw", "drawn", "tie", "tied", "引き分け", "引分", "引分け", "ドロー"];
 const NOBODY: [&str; 7] = ["nobody", "none", "no one", "なし", "無し", "勝者なし", "全員敗北"];
-const WON: [&str; 15] =
-    ["w", "✓", "win", "won", "victory", "yes", "true", "1", "勝ち", "勝", "勝利", "成功", "クリア", "○", "〇"];
+const WON: [&str; 18] = [
+    "w",
+    "✓",
+    "✔",
+    "✅",
+    "☑",
+    "win",
+    "won",
+    "victory",
+    "yes",
+    "true",
+    "1",
+    "勝ち",
+    "勝",
+    "勝利",
+    "成功",
+    "クリア",
+    "○",
+    "〇",
+];
 const LOST: [&str; 13] = ["l", "loss", "lose", "lost", "defeat", "no", "false", "0", "負け", "負", "敗北", "失敗", "×"];
 /// The seats of a game for two.
 const FIRST_AND_SECOND: [[&str; 2]; 2] = [["先手", "先攻"], ["後手", "後攻"]];
 const AFTER_TEAM: [&str; 4] = ["team", "チーム", "陣営", "側"];
-pub(crate) const MARKS: [char; 8] = [',', ';', '+', '&', '/', '、', '・', '\n'];
 
 /// One of those who share a win.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -95,7 +112,7 @@ impl WinnerReader<'_> {
         meanings.extend(self.holders_of(typed)?);
         // A seat's number keeps its meaning, whatever people are called.
         let is_person =
-            |seat: &Seat| self.facts.people[seat.index()].as_ref() == Some(&word) && seat_number(&word).is_none();
+            |seat: &Seat| self.facts.people[seat.index()] == Some(person_named(typed)) && seat_number(&word).is_none();
         for seat in Seat::all(self.simulated.players).filter(is_person) {
             meanings.push(WinnerCell { sides: vec![self.side_of(seat)?], plainly: plain_seat(seat.number()) });
         }

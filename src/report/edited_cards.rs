@@ -63,7 +63,7 @@ impl<'a> Baseline<'a> {
 }
 
 pub(crate) struct EditedCard {
-    /// As in `rules.cards.village`.
+    /// What the paths of its fields start with: `rules.cards.village.`
     pub path: String,
     pub name: String,
     /// "cost 3 → 4".

@@ -85,7 +85,7 @@ impl Observed {
         confidence: Confidence,
         of_dice: impl Fn(&Self, Confidence) -> Option<Estimate>,
     ) -> Option<Estimate> {
-        let least = of_dice(self, self.honest(confidence))?.low.min(0.0);
+        let least = of_dice(self, self.over_looks(confidence))?.low.min(0.0);
         Some(self.across_trainings(confidence, of_dice)?.clamped(least, f64::INFINITY))
     }
 
@@ -128,7 +128,12 @@ impl Observed {
             wins: (0..sides).map(|side| wins(own, side)).collect(),
             games: own.tally.finished() as f64,
         };
-        lab_stats::gap(&of(self), &self.trainings.iter().map(of).collect::<Vec<_>>(), targets, self.honest(confidence))
+        lab_stats::gap(
+            &of(self),
+            &self.trainings.iter().map(of).collect::<Vec<_>>(),
+            targets,
+            self.over_looks(confidence),
+        )
     }
 
     /// `None` unless `team_targets`, if there are any, name just the teams that played.

@@ -71,7 +71,7 @@ impl Observed {
         of_dice: impl Fn(&Self, Confidence) -> Option<Estimate>,
     ) -> Option<Estimate> {
         let each: Vec<Estimate> = self.trainings.iter().filter_map(|own| of_dice(own, Confidence::SINGLE)).collect();
-        Some(of_dice(self, self.honest(confidence))?.across_trainings(&each, confidence))
+        Some(of_dice(self, self.over_looks(confidence))?.across_trainings(&each, confidence))
     }
 
     /// The same for a figure from 0 to 1.
@@ -101,7 +101,7 @@ impl Observed {
     }
 
     /// The confidence that its intervals need, to hold wherever its games have stopped.
-    pub(crate) fn honest(&self, confidence: Confidence) -> Confidence {
+    pub(crate) fn over_looks(&self, confidence: Confidence) -> Confidence {
         confidence.over_looks(self.looks)
     }
 

@@ -54,6 +54,13 @@ pub enum Stopped {
     Cluster(String),
 }
 
+impl Stopped {
+    /// Fails once the user has asked to stop.
+    pub fn check(stop: &AtomicBool) -> Result<(), Self> {
+        if stop.load(Ordering::Relaxed) { Err(Self::Interrupted) } else { Ok(()) }
+    }
+}
+
 /// What games are played with.
 #[derive(Clone, Copy)]
 pub struct Runner<'a> {

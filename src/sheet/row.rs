@@ -5,26 +5,15 @@ use lab_engine::Invalid;
 use super::cell::{Cell, CellAddress, CellValue, folded};
 use super::limits::{MOST_BYTES, MOST_CELLS, too_large};
 
-const TOTALS: [&str; 14] = [
-    "total",
-    "totals",
-    "subtotal",
-    "sub total",
-    "sub-total",
-    "grand total",
-    "grand totals",
-    "average",
-    "合計",
-    "小計",
-    "総計",
-    "総合計",
-    "計",
-    "平均",
-];
+const TOTALS: [&str; 10] =
+    ["総枚数", "合計枚数", "total", "totals", "grandtotal", "grandtotals", "average", "総計", "計", "平均"];
 
 /// Whether a row with this label is far more likely a sum than a card or a game.
 pub fn is_total(label: &str) -> bool {
-    TOTALS.contains(&folded(label).trim_end_matches([':', ' ']))
+    let label = folded(label).replace([' ', '-', ':'], "");
+    TOTALS.contains(&label.as_str())
+        || ["subtotal", "小計"].iter().any(|word| label.contains(word))
+        || label.ends_with("合計")
 }
 
 #[derive(Debug)]

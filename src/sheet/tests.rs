@@ -102,8 +102,7 @@ fn an_unclosed_quote_is_refused_where_it_opens() {
 
 #[test]
 fn a_mark_or_else_the_bytes_tell_the_encoding_unless_one_is_given() {
-    for word in ["勝者", "剣", "表ソース", "金貨,銀貨", "2番手", "麒麟", "○", "×", "①"]
-    {
+    for word in ["勝者", "剣", "表ソース", "金貨,銀貨", "2番手", "麒麟", "○", "×", "①"] {
         let text = format!("name,cost\n{word},1\n");
         let marked = format!("\u{feff}{text}");
         let saved: [Vec<u8>; 5] = [

@@ -158,12 +158,17 @@ impl TakingSurvey {
             self.tried.iter().filter(|(_, hits)| hits.are_at_least(SURE)).map(|(&action, _)| action).collect();
         if !giving.is_empty() {
             Some(Taking::Named { roles: giving, cards })
-        } else if !naming.is_empty() {
-            // The rules give the card later, as in a draft, or never say so. Any move that names one then takes it.
-            Some(Taking::Named { roles: naming.into_keys().collect(), cards })
+        } else if !actions.is_empty() {
+            Some(Taking::Tried { actions })
         } else {
-            (!actions.is_empty()).then_some(Taking::Tried { actions })
+            // The rules give the card later, as in a draft, or never say so. Any move that names one then takes it.
+            (!naming.is_empty()).then(|| Taking::Named { roles: naming.into_keys().collect(), cards })
         }
+    }
+
+    /// Whether the rules give cards, but never by a move that names the card.
+    pub fn has_unnamed_cards(&self) -> bool {
+        !self.credited.is_empty() && self.named.values().flat_map(BTreeMap::values).all(|named| named.hits == 0)
     }
 }
 

@@ -19,13 +19,17 @@ impl Estimate {
     /// The spread is always taken at 95%, whatever the family: the same few players are behind all of its intervals.
     pub fn across_trainings(self, trainings: &[Self], confidence: Confidence) -> Self {
         let Some(spread) = Spread::of(trainings) else { return self };
-        let margin = confidence.margin_of_trainings(trainings.len(), WITH_ANOTHER_SEED * spread.real(), spread.variance - spread.real());
+        let margin = confidence.margin_of_trainings(
+            trainings.len(),
+            WITH_ANOTHER_SEED * spread.between_trainings(),
+            spread.variance - spread.between_trainings(),
+        );
         Self { low: self.low.min(self.value - margin), high: self.high.max(self.value + margin), ..self }
     }
 
     /// Whether they differ by more than the dice would make them.
     pub fn disagree(trainings: &[Self]) -> bool {
-        Spread::of(trainings).is_some_and(|spread| spread.real() > 0.0)
+        Spread::of(trainings).is_some_and(|spread| spread.between_trainings() > 0.0)
     }
 
     /// With its interval cut to the values that the figure can have.
@@ -56,7 +60,7 @@ impl Spread {
     }
 
     /// The part of the variance that more games would leave. It is 0 unless Cochran's Q test shows some.
-    fn real(&self) -> f64 {
+    fn between_trainings(&self) -> f64 {
         let most_by_chance = self.by_chance * gamma_quantile(self.degrees / 2.0, SIGNIFICANT) / (self.degrees / 2.0);
         if self.variance > most_by_chance { self.variance - self.by_chance } else { 0.0 }
     }

@@ -25,7 +25,7 @@ struct Challenge {
     job: TrainingJob,
     /// The table, with each training's players.
     setups: Vec<Setup>,
-    /// Of each of its two matches.
+    /// Of each of its matches.
     games: u64,
 }
 
@@ -67,7 +67,7 @@ impl Challenge {
         job.config.games = None;
         job.setups = setups.iter().map(Setup::without_search).collect();
         job.start = Some(Arc::new(player.without_search())).filter(|_| player.origin.players == job.players());
-        let searches = setups.iter().flat_map(Setup::seated_players).any(|player| player.record.simulations > 0);
+        let searches = setups.iter().flat_map(Setup::seated_players).any(|player| player.policy.style.simulations > 0);
         let games = if searches {
             GAMES / 6
         } else {
@@ -82,7 +82,7 @@ fn has_only_trained_players(setup: &Setup) -> bool {
     setup.agents.iter().all(|agent| agent.needs() == Needs::Training && !agent.is_handicapped())
 }
 
-/// About how many CPU-seconds it takes, with the training.
+/// About how many CPU-seconds it takes, with the training, if it finds nothing that needs a reply.
 pub(crate) fn seconds(
     plan: &Plan,
     variant: VariantId,

@@ -1,7 +1,7 @@
 //! Plays the sample, and keeps of each game only what the measurements need.
 
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 
 use lab_engine::{Pace, Scores, Seat};
 use lab_experiment::{Plan, Replicate, Stage, Trial, VariantId};
@@ -194,9 +194,7 @@ fn watch(
     mut moves_left: usize,
     stop: &AtomicBool,
 ) -> Result<Vec<BatchGame>, Stopped> {
-    if stop.load(Ordering::Relaxed) {
-        return Err(Stopped::Interrupted);
-    }
+    Stopped::check(stop)?;
     let mut played = Vec::new();
     let keep = |index, TracedGame { moves, trace }: TracedGame| {
         let point_sizes = trace.as_ref().map(|trace| PointSizes::of(&trace.scores)).unwrap_or_default();

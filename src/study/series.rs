@@ -64,7 +64,8 @@ impl StudySeries {
 
     /// Trainings and line-ups take turns, a batch each, until there are `wanted` games.
     pub fn batches(&self, wanted: u64, size: u64) -> Vec<Batch> {
-        let (line_ups, size) = (self.0[0].len() as u64, size.min(wanted.div_ceil(self.trainings().into())).max(1));
+        let line_ups = self.0[0].len() as u64;
+        let size = size.min(wanted.div_ceil(u64::from(self.trainings()) * line_ups)).max(1);
         let batch = |index: u64| {
             let (replicate, own) = Replicate::of_game(index, self.trainings());
             let first = own / line_ups * size;

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use lab_engine::Scores;
 
-/// The sizes that a whole point may have, the largest first.
-pub(crate) const POINTS: [f64; 6] = [10_000.0, 1000.0, 100.0, 10.0, 1.0, 0.1];
+/// The sizes that a whole point may have, the largest first. Tens are left out, since 10 for a bid and 1 for a trick are both real.
+pub(crate) const POINTS: [f64; 5] = [10_000.0, 1000.0, 100.0, 1.0, 0.1];
 /// Every score must lie within this share of a point of a whole number of them.
 const NEAR: f64 = 0.3;
 /// With fewer different scores, the large part is a prize for winning, and the small part is the real score.
@@ -74,6 +74,7 @@ mod tests {
         assert_eq!(whole_point(&[0.0, -0.001, 0.997, 2.99, 5.985, 14.98]), Some(1.0));
         assert_eq!(whole_point(&[3.0, 1007.0, 2012.0, 5004.0, 9020.0]), Some(1000.0));
         assert_eq!(whole_point(&[0.0, 1.0, 2.0, 5.0, 14.0, 35.0]), None);
+        assert_eq!(whole_point(&[0.0, 10.0, 21.0, 32.0, 40.0]), None);
         assert_eq!(whole_point(&[0.0, 0.5, 1.5, 2.0, 3.5]), None);
         assert_eq!(whole_point(&[0.0, 4.0, 7.0, 15.0, 1000.0]), None);
     }

@@ -34,6 +34,7 @@ const COMMON: [(&str, &str); 12] = [
 ];
 const COMMON_AGENTS: [(&str, &str); 4] =
     [("random", "ランダム"), ("greedy", "目先重視"), ("learned", "学習済み"), ("tree search", "木探索")];
+const COMMON_COLUMNS: [(&str, &str); 4] = [("seat", "席"), ("seat", "手番"), ("team", "チーム"), ("share", "割合")];
 const COMMON_NAMES: [(&str, &str); 3] =
     [("mcts", "tree search"), ("blunder", "chance of a blunder"), ("list", "lines")];
 
@@ -56,7 +57,12 @@ pub fn untranslated<'a>(japanese: &'a [(String, String)], name: &'a str) -> &'a 
 /// The same for each part of a column's name, so that `動物_ウサギ_勝率` is `animal_hare_win_rate`.
 pub fn untranslated_column(japanese: &[(String, String)], column: &str) -> String {
     let own = |part: &str| {
-        let common = COMMON.iter().chain(&COMMON_AGENTS).find(|(_, japanese)| *japanese == part).map(|(own, _)| *own);
+        let common = COMMON
+            .iter()
+            .chain(&COMMON_AGENTS)
+            .chain(&COMMON_COLUMNS)
+            .find(|(_, japanese)| *japanese == part)
+            .map(|(own, _)| *own);
         Some(untranslated(japanese, part))
             .filter(|&own| own != part)
             .or(common)

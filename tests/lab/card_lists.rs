@@ -149,11 +149,10 @@ fn names_are_as_typed_in_any_usual_encoding() {
         (SHIFT_JIS, &["fire剣"]),
         (SHIFT_JIS, &["金貨", "銀貨"]),
         (SHIFT_JIS, &["SR剣"]),
-                (SHIFT_JIS, &["麒麟", "○"]),
-
+        (SHIFT_JIS, &["麒麟", "○"]),
     ] {
         let list = format!("name,cost\n{},1", names.join(",1\n"));
-                // A few letters could be in many encodings, so a Japanese reader's are taken for Japanese.
+        // A few letters could be in many encodings, so a Japanese reader's are taken for Japanese.
         let language = if encoding == SHIFT_JIS { "ja" } else { "en" };
         let dealt = with_list("'c'", encoding.encode(&list).0).succeed(&["check", "x.toml", "--lang", language]).out;
         assert_says(&dealt, names);
@@ -321,7 +320,15 @@ fn a_sheet_is_read_as_it_is_kept() {
     }
     let groups =
         "name,cost,copies\nBow,1,5\nAxe,2,3\nWeapons total,,8\nCap,1,2\nMail,3,4\nArmour total,,6\nOverall total,,14";
-    assert_says(&with_list("'c'", groups).succeed(&["check", "x.toml"]).out, &["4 cards, 14 with copies"]);
+    // A total that is out of date is no card either.
+    for list in [
+        groups.to_owned(),
+        groups.replace(",,6", ",,7"),
+        groups.replace("Armour total", "Subtotal (armour)"),
+        groups.replace("Overall total,,14", "合　計,,13"),
+    ] {
+        assert_says(&with_list("'c'", list).succeed(&["check", "x.toml"]).out, &["4 cards, 14 with copies"]);
+    }
 }
 
 #[test]

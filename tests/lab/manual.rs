@@ -39,9 +39,13 @@ fn the_tutorial_works_as_written() {
 
 fn manual() -> BTreeMap<String, String> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let pages = files(&root.join("docs")).into_keys().map(|name| format!("docs/{}", name.replace('\\', "/")));
+    let in_folder = |folder| files(&root.join(folder)).into_keys().map(move |name| format!("{folder}/{name}"));
+    let pages = ["docs", "docs/games"].into_iter().flat_map(in_folder);
     let pages = pages.chain(["README.md", "README.ja.md", "CHANGELOG.md"].map(str::to_owned));
-    pages.map(|name| (std::fs::read_to_string(root.join(&name)).unwrap().replace("\r\n", "\n"), name)).map(|(text, name)| (name, text)).collect()
+    pages
+        .map(|name| (std::fs::read_to_string(root.join(&name)).unwrap().replace("\r\n", "\n"), name))
+        .map(|(text, name)| (name, text))
+        .collect()
 }
 
 fn with_examples() -> Lab {
@@ -52,7 +56,9 @@ fn with_examples() -> Lab {
 
 #[test]
 fn each_guide_works_as_written() {
-    for (page, experiment, commands) in [("fair", "fair", 3), ("cards", "cards", 3), ("tuning", "derby", 2), ("trust", "trust", 1)] {
+    for (page, experiment, commands) in
+        [("fair", "fair", 3), ("cards", "cards", 3), ("tuning", "derby", 2), ("trust", "trust", 1)]
+    {
         let (lab, experiment) = (with_examples(), format!("{experiment}.toml"));
         lab.write(&experiment, "");
         assert_eq!(follow(&manual()[&format!("docs/{page}.md")], &lab, &experiment), commands, "{page}");
@@ -82,10 +88,13 @@ fn every_link_of_the_manual_leads_somewhere() {
     };
     let mut broken = Vec::new();
     for (name, page) in manual() {
-        for link in page.split("](").skip(1).filter_map(|rest| rest.split(')').next()).filter(|link| !link.starts_with("http")) {
+        for link in
+            page.split("](").skip(1).filter_map(|rest| rest.split(')').next()).filter(|link| !link.starts_with("http"))
+        {
             let (file, place) = link.split_once('#').unwrap_or((link, ""));
             let path = if file.is_empty() { root.join(&name) } else { root.join(&name).with_file_name(file) };
-            let has_place = || std::fs::read_to_string(&path).unwrap().lines().filter_map(anchor).any(|own| own == place);
+            let has_place =
+                || std::fs::read_to_string(&path).unwrap().lines().filter_map(anchor).any(|own| own == place);
             if !path.exists() || !(place.is_empty() || has_place()) {
                 broken.push(format!("{name}: {link}"));
             }
@@ -121,7 +130,7 @@ fn new_never_overwrites() {
 
 #[test]
 fn two_commands_give_taverns_answer_and_the_examples_overwrite_nothing() {
-        let lab = with_examples();
+    let lab = with_examples();
     let run =
         ["run", "experiments/tavern_bonus.toml", "--set", "sweep.rules.bonus=[0, 2389]", "--set", "report.games=0"];
     assert!(lab.succeed(&run).out.contains("turn order is"));

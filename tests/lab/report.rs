@@ -134,7 +134,7 @@ fn the_page_works_in_a_browser() {
 
 #[test]
 #[ignore = "needs Chromium, `npm ci` in tests/browser, and pdftotext"]
-fn the_first_screen_has_the_answer_and_paper_has_everything() {
+fn the_first_screen_has_the_answer_and_paper_has_it_in_a_few_pages() {
     let lab = Lab::new(&crate::support::shipped("tavern_one_bot.toml"));
     lab.run(&["--set", "sweep.rules.bonus=[0, 1, 8, 842, 3106]", "--set", "search.confirm_games=100000"]);
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/browser/reading.mjs");
@@ -143,9 +143,10 @@ fn the_first_screen_has_the_answer_and_paper_has_everything() {
     assert!(checked.status.success(), "{}", String::from_utf8_lossy(&checked.stderr));
 
     let printed = Command::new("pdftotext").arg("-raw").arg(lab.path("x.pdf")).arg("-").output().unwrap();
-    let printed = String::from_utf8(printed.stdout).unwrap().split_whitespace().collect::<Vec<_>>().join(" ");
-    // The last column, the recommended row, and a heading of a folded table.
-    for words in ["seat 4 score", "[recommended]", "chosen when legal"] {
+    let printed = String::from_utf8(printed.stdout).unwrap();
+    assert!(printed.matches('\u{c}').count() <= 8, "too many pages");
+    let printed = printed.split_whitespace().collect::<Vec<_>>().join(" ");
+    for words in ["change nothing", "[recommended]", "Only the main charts"] {
         assert!(printed.contains(words), "{words} is not in\n{printed}");
     }
 }

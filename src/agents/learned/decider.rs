@@ -8,7 +8,7 @@ use lab_engine::{Fault, Observation, Stream, TriedMove};
 use super::input::Input;
 use super::input_builder::{InputBuilder, Viewpoint};
 use super::network::{Activations, Candidate, Network};
-use super::policy::{Policy, Spreads, Style};
+use super::policy::{PlaySettings, Policy, Spreads};
 use super::rows::Effects;
 use super::softmax::{sample, uniform};
 
@@ -89,7 +89,7 @@ impl Decider {
         luck: &mut Stream,
     ) -> Result<usize, Fault> {
         let min_p = if purpose == Purpose::Training { 0.0 } else { policy.style.min_p };
-        self.weigh(&policy.actor, view, decision, luck.bits())?;
+        self.evaluate_prior(&policy.actor, view, decision, luck.bits())?;
         if let Some(critic) = &policy.critic {
             self.pick_candidates(min_p, luck);
             if self.candidates.len() > 1 || purpose == Purpose::Training {
@@ -99,7 +99,7 @@ impl Decider {
                 if self.tried.0.is_empty() {
                     self.candidates.clear();
                 }
-                self.judge(critic, view, policy.style.spreads);
+                self.evaluate_afterstates(critic, view, policy.style.spreads);
             }
             policy.actor.forward_candidates(&self.candidates, &mut self.activations);
         }
@@ -107,7 +107,7 @@ impl Decider {
     }
 
     /// Computes the prior and the value, and tries nothing.
-    fn weigh(
+    fn evaluate_prior(
         &mut self,
         actor: &Network,
         view: Viewpoint<'_>,
@@ -166,14 +166,14 @@ impl Decider {
             until_next -= chance;
             if until_next < 0.0 {
                 until_next += 1.0;
-                let offset = if min_p >= Style::MIN_P || chance == 1.0 { 0.0 } else { -libm::logf(chance) };
+                let offset = if min_p >= PlaySettings::MIN_P || chance == 1.0 { 0.0 } else { -libm::logf(chance) };
                 self.candidates.push(Candidate { choice, offset, effects: Effects::default() });
             }
         }
     }
 
     /// Fills in the candidates' effects. One that could not be tried is taken to be as good as the best.
-    fn judge(&mut self, critic: &Network, view: Viewpoint<'_>, spreads: Spreads) {
+    fn evaluate_afterstates(&mut self, critic: &Network, view: Viewpoint<'_>, spreads: Spreads) {
         self.afterstates.resize_with(self.afterstates.len().max(self.candidates.len()), Afterstate::default);
         let (mut best_value, mut best_lead) = (f32::MIN, f32::MIN);
         for ((candidate, after), part) in self.candidates.iter_mut().zip(&mut self.afterstates).zip(self.tried.moves())

@@ -99,7 +99,13 @@ struct NetworkEvaluator<'a> {
 }
 
 impl NetworkEvaluator<'_> {
-    fn weigh<G: Playable>(&mut self, game: &G, state: &G::State, seat: Seat, moves: &[G::Move]) -> Result<(), Fault> {
+    fn evaluate_prior<G: Playable>(
+        &mut self,
+        game: &G,
+        state: &G::State,
+        seat: Seat,
+        moves: &[G::Move],
+    ) -> Result<(), Fault> {
         let mut decision = GameDecision { encoder: self.encoder, game, state, seat, moves };
         self.decider
             .draw(self.policy, Viewpoint { seat, ..self.view }, &mut decision, Purpose::Training, &mut self.luck)
@@ -114,7 +120,7 @@ impl<G: Playable> Evaluator<G> for NetworkEvaluator<'_> {
 
     fn prior(&mut self, game: &G, state: &G::State, mover: Seat, moves: &[G::Move]) -> Result<Vec<f64>, Fault> {
         let mut prior = vec![EVEN_SHARE / moves.len() as f64; moves.len()];
-        self.weigh(game, state, mover, moves)?;
+        self.evaluate_prior(game, state, mover, moves)?;
         for (drawn, &probability) in self.decider.probabilities().iter().enumerate() {
             prior[self.decider.move_index(drawn)] += (1.0 - EVEN_SHARE) * f64::from(probability);
         }
@@ -138,7 +144,7 @@ impl<G: Playable> Evaluator<G> for NetworkEvaluator<'_> {
             return Ok(rewards);
         };
         let mut moves = Vec::new();
-        self.weigh(game, leaf, mover, list_moves(game, leaf, mover, &mut moves)?)?;
+        self.evaluate_prior(game, leaf, mover, list_moves(game, leaf, mover, &mut moves)?)?;
         let value = f64::from(self.decider.value()).clamp(0.0, 1.0);
         seats.for_each(|(seat, reward)| *reward = if sides.allies(mover).contains(seat) { value } else { 1.0 - value });
         Ok(rewards)

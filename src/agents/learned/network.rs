@@ -62,7 +62,7 @@ pub struct Activations {
 
 /// An objective's derivatives by the network's outputs. Either list may be empty.
 #[derive(Default)]
-pub struct Slopes {
+pub struct OutputGradients {
     pub value: f32,
     /// By each logit.
     pub prior: Vec<f32>,
@@ -202,7 +202,7 @@ impl Network {
         input: &Input,
         candidates: &[Candidate],
         activations: &Activations,
-        slopes: &Slopes,
+        slopes: &OutputGradients,
         gradient: &mut Gradient,
     ) {
         vectorised(
@@ -256,7 +256,7 @@ impl Network {
         input: &Input,
         candidates: &[Candidate],
         activations: &Activations,
-        slopes: &Slopes,
+        slopes: &OutputGradients,
         gradient: &mut Gradient,
     ) -> (Vector, Vector) {
         let Activations { embedding, context, moves, .. } = activations;
@@ -383,7 +383,7 @@ mod tests {
         let activations = activations_of(&network);
         let mut gradient = Gradient::default();
         gradient.reset(rows as usize);
-        let slopes = Slopes { value: 0.5, prior: vec![1.0, -1.0], policy: vec![2.0, -2.0] };
+        let slopes = OutputGradients { value: 0.5, prior: vec![1.0, -1.0], policy: vec![2.0, -2.0] };
         network.backward(&input, &candidates, &activations, &slopes, &mut gradient);
 
         let active = |layer: &Vector| ActiveUnits::of(layer).next().unwrap() as u32;

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::file::{PlayerFileError, Unpacked, pack, unpack};
 use super::layout::InputLayout;
 use super::network::Network;
-use super::policy::{Policy, Style};
+use super::policy::{PlaySettings, Policy};
 use super::record::TrainingRecord;
 use super::rows::{FIXED_ROWS, MEMBER_LAYER};
 use super::vector::Vector;
@@ -43,7 +43,7 @@ struct PlayerHeader {
     record: TrainingRecord,
     layout: InputLayout,
     #[serde(default)]
-    style: Style,
+    style: PlaySettings,
 }
 
 fn hash_of(rules: &Settings) -> u32 {
@@ -83,7 +83,7 @@ impl TrainedPlayer {
     pub fn untrained() -> Self {
         let layout = InputLayout::default();
         let policy =
-            Policy { actor: Network::new(&layout, &mut Stream::new(0)), critic: None, style: Style::default() };
+            Policy { actor: Network::new(&layout, &mut Stream::new(0)), critic: None, style: PlaySettings::default() };
         Self::new(Origin::default(), layout, policy, TrainingRecord::default())
     }
 

@@ -9,11 +9,11 @@ pub struct Policy {
     pub actor: Network,
     /// Values the positions that tried moves lead to. Without it, no move is tried.
     pub critic: Option<Network>,
-    pub style: Style,
+    pub style: PlaySettings,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Style {
+pub struct PlaySettings {
     /// A move is dropped if its probability is below this share of the highest.
     pub min_p: f32,
     /// Those of a tree search at each decision, if any.
@@ -32,13 +32,13 @@ pub struct Spreads {
     pub lead_deviation: f32,
 }
 
-impl Style {
+impl PlaySettings {
     /// Less likely moves than this were there to explore, unless the game calls for mixing.
     pub const MIN_P: f32 = 0.25;
     pub const MIN_P_WHEN_MIXING: f32 = 0.04;
 }
 
-impl Default for Style {
+impl Default for PlaySettings {
     /// That of the players of format 2.
     fn default() -> Self {
         Self { min_p: Self::MIN_P, simulations: 0, spreads: Spreads::default() }
@@ -61,7 +61,7 @@ impl Policy {
 
     #[must_use]
     pub fn searching(&self, simulations: u32) -> Self {
-        Self { style: Style { simulations, ..self.style }, ..self.clone() }
+        Self { style: PlaySettings { simulations, ..self.style }, ..self.clone() }
     }
 
     pub fn networks(&self) -> impl Iterator<Item = &Network> {

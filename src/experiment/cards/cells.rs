@@ -8,7 +8,7 @@ use super::mapping::COPIES;
 use crate::input::assign::{Ranges, assigned};
 
 const DASHES: [&str; 6] = ["-", "‐", "–", "—", "―", "ー"];
-const YES: [&str; 8] = ["true", "yes", "y", "1", "はい", "○", "〇", "✓"];
+const YES: [&str; 11] = ["✔", "✅", "☑", "true", "yes", "y", "1", "はい", "○", "〇", "✓"];
 const NO: [&str; 6] = ["false", "no", "n", "0", "いいえ", "×"];
 
 /// Reads the cells of one column.

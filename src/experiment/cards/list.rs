@@ -129,6 +129,14 @@ fn notes(sheet: &Sheet, columns: &CardColumns<'_>, cards: &ParsedCards) -> Vec<I
         tr!("found no column, and so kept the default, for", "列がないため既定値のままにした項目"),
         absent.map(|field| quoted(&field.name)).collect(),
     );
+    let places = sheet.rows.iter().filter(|row| cards.skipped_rows.binary_search(&row.number()).is_err());
+    let places = places.flat_map(|row| columns.fields.iter().map(move |column| (row, column.heading.place.column)));
+    let empty = places.filter(|&(row, column)| row.cell(column).or(sheet.merged_into(row.address(column))).is_none());
+    add(
+        false,
+        tr!("kept the default for the empty cell at", "空欄のため既定値にしたセル"),
+        empty.map(|(row, column)| row.address(column).to_string()).collect(),
+    );
     let as_copies = |heading: &ColumnHeading| format!("`{COPIES} = {}`", lab_text::toml::string(&heading.text));
     add(
         true,
@@ -141,7 +149,7 @@ fn notes(sheet: &Sheet, columns: &CardColumns<'_>, cards: &ParsedCards) -> Vec<I
     let hidden: Vec<usize> =
         sheet.hidden_rows().into_iter().filter(|row| cards.skipped_rows.binary_search(row).is_err()).collect();
     add(true, tr!("read a card that the sheet hides, in row", "非表示でもカードとして読んだ行"), numbers(&hidden));
-    add(true, tr!("found no card in row", "カードがなかった行"), numbers(&cards.skipped_rows));
+    add(true, tr!("found no card in row", "合計などのため読み飛ばした行"), numbers(&cards.skipped_rows));
     add(
         true,
         tr!("added to an earlier card's copies: row", "先に出た同じカードの枚数に足した行"),

@@ -116,6 +116,8 @@ impl<'a> RowReader<'a> {
         (self.name_cell(row).is_none() && !self.has_values(row))
             || row.cells.iter().map(text).eq(self.sheet.headings.cells.iter().map(text))
             || is_total(&label)
+            || (plain(&label).ends_with(" total")
+                && self.readers.iter().any(|reader| row.cell(reader.column).is_none()))
             || self.skipped.contains(&plain(&label))
     }
 

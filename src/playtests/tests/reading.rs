@@ -157,6 +157,9 @@ fn a_log_gives_the_same_figures_however_it_is_kept() {
         "Play,Player,Seat,Score,Won\n1,Red,1,13,1\n1,Blue,2,9,0\n2,Red,2,12,1\n2,Blue,1,10,0\n3,Red,2,2,\n3,Blue,1,8,yes",
         "ゲーム番号,名前,先手,得点,順位\n1,赤,○,13,1位\n,青,,9,2位\n2,赤,,12,1位\n,青,○,10,2位\n3,赤,,2,2位\n,青,○,8,1位",
         "Winner,Starter,Red,Blue,Green score\nRed,Red,13,9,\nRed,Green,12,,10\nBlue,Blue,2,8,",
+        "play,seat,winner,score\n1,1,1,13\n1,2,1,9\n2,1,2,10\n2,2,2,12\n3,1,1,8\n3,2,1,2",
+        "play,seat,first player,score,won\n1,1,yes,13,1\n1,2,,9,0\n2,1,,12,1\n2,2,yes,10,0\n3,1,yes,8,1\n3,2,,2,0",
+        "勝者,スタート,佐藤さん,鈴木さん,Total score\n佐藤,佐藤,13,9,22\n佐藤,鈴木,12,10,22\n鈴木,鈴木,2,8,10",
         "先手,後手,勝者,score1,score2\n赤,青,赤,13,9\n青,赤,赤,10,12\n青,赤,青,8,2",
     ] {
         let figures = compared(log, &simulation);
@@ -193,7 +196,8 @@ fn a_log_that_could_be_misread_is_refused_or_noted() {
     refused("play,seat,won\n1,1,1\n1,1,0", &["no seat 2"]);
     refused("winner,P1,P2,first player\nAnn,Ann,Bo,Cy", &["`Cy` starts this game"]);
     refused("winner,Ann,Bo\nAnn,5,3", &["`Bo` may be a player who never won"]);
-    refused("game,winner\nChess,1\nGo,2", &["both `Chess` and `Go`"]);
+    refused("game,winner\nFlip 7,1\nGo,2", &["both `Flip 7` and `Go`"]);
+    refused("play,player,won\n1,Ann,1\n2,Ann,1\n1,Cy,0", &["game `1` comes back"]);
     refused("winner,score1,score2\n1,12-10,3", &["not a number"]);
     assert_eq!(read("winner,score1,score2\n1,5,3\n2,5,3", &simulation).unwrap().rows_won_from_behind, [3]);
 }

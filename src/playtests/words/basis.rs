@@ -58,11 +58,7 @@ impl PlaytestFindings<'_> {
                 players_words(players)
             ));
         }
-        let skipped = self.real.skipped_columns();
-        if !skipped.is_empty() {
-            let headings = listed(skipped.iter().map(|heading| quoted(heading)));
-            lines.push(tr!("Columns not compared: {headings}.", "比べなかった列: {headings}。"));
-        }
+
         if self.real.games_lacking_teams() > 0 {
             lines.push(tr!(
                 "Not in the win rates by a seat's tag: {}, whose rows do not give every seat's team (`seat1_team` and so on).",
@@ -111,12 +107,16 @@ impl PlaytestFindings<'_> {
         }
         if let Some(rows) = rows(&self.real.rows_won_from_behind) {
             lines.push(tr!(
-                "Check row {rows}: somebody has a better score than the winner. It was taken as written.",
-                "{rows}行目を確認してください。勝者より良い得点の人がいます。記録のとおりに扱いました。"
+                "Check row {rows}: somebody has a better score than the winner. It was taken as written, so the numbers must be scores and not places.", "勝者より良い得点の人がいる行: {rows}。記録のとおりに扱いました。数字が得点ではなく順位になっていないか、確認してください。"
             ));
         }
         if let Some(rows) = rows(&self.real.hidden_rows) {
             lines.push(tr!("Read, though the sheet hides them: row {rows}.", "非表示でも読んだ行: {rows}。"));
+        }
+        let skipped = self.real.skipped_columns();
+        if !skipped.is_empty() {
+            let headings = listed(skipped.iter().map(|heading| quoted(heading)));
+            lines.push(tr!("Columns not compared: {headings}.", "比べなかった列: {headings}。"));
         }
         lines.extend(self.order_left_out());
         if let Some(rows) = rows(&self.real.unfinished_rows) {
@@ -133,11 +133,11 @@ impl PlaytestFindings<'_> {
         };
         let unknown = count(0).map(|games| tr!(
             "Turn order cannot be compared in {games}, since the log does not say who started. Add a column headed `first player`, or head the players `seat 1`, `seat 2` and so on if they are in that order.",
-            "{games}は、誰から始めたかが書かれていないため、手番順を比べられません。「スタートプレイヤー」の列を加えるか、手番順に並んでいるなら見出しを「1番手」「2番手」などにしてください。"
+            "{games}では、誰から始めたかが書かれていないため、手番順を比べられません。「スタートプレイヤー」の列を加えるか、手番順に並んでいるなら見出しを「1番手」「2番手」などにしてください。"
         ));
         let partly = count(1).map(|games| tr!(
             "Of the seats, only the first is compared in {games}, since the log says who started but not who came next.",
-            "{games}は、2番手以降の順番が書かれていないため、1番手だけを比べました。"
+            "{games}では、2番手以降の順番が書かれていないため、1番手だけを比べました。"
         ));
         unknown.into_iter().chain(partly).collect()
     }

@@ -69,12 +69,15 @@ pub(super) fn overview(view: &View<'_>) -> Option<Chart> {
     if rows.len() <= MOST_RANKED {
         return Some(view.chart(&plotted.finding(&rows), &basis(&rows), ranking(view, &rows)?));
     }
-    let count = |verdict| grouped(rows.iter().filter(|row| row.get(schema::VERDICT) == Some(verdict)).count() as u64);
+    // A leader counts by its fresh games, as in the table of variants.
+    let verdicts: Vec<_> =
+        rows.iter().map(|&row| view.reported(row.variant()).unwrap_or(row).get(schema::VERDICT)).collect();
+    let count = |verdict| grouped(verdicts.iter().filter(|&&own| own == Some(verdict)).count() as u64);
     let finding = if view.is_ranked_by_verdict() {
         let all = grouped(rows.len() as u64);
         tr!(
-            "Of {all} variants, the search shows {} unfair and {} fair; {} stay undecided",
-            "{all}案のうち、探索の時点で不公平が{}案、公平が{}案、判定保留が{}案です",
+            "Of {all} variants, {} are unfair, {} fair and {} undecided",
+            "{all}案のうち、不公平が{}案、公平が{}案、判定保留が{}案です",
             count(Verdict::Unfair),
             count(Verdict::Fair),
             count(Verdict::Undecided)

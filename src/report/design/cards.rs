@@ -109,7 +109,7 @@ impl TestedCards<'_> {
         let (own, range) = (Scale::Points.bare(value), Scale::Points.range(value));
         Some(tr!(
             "{name} is too strong. The chance to take it is worth {own} more wins in 100 games ({range}), against {usual} for a typical one of {peers}.{odd}",
-            "{name}は強すぎます。取れることで100ゲームあたり{own}勝（{range}）増えますが、{peers}の中央値は{usual}勝です。{odd}"
+            "{name}は強すぎます。このカードを取れると、勝ちが100ゲームあたり{own}回（{range}）増えます。{peers}の中央値は{usual}回です。{odd}"
         ))
     }
 

@@ -1,6 +1,6 @@
 //! The games that measure every card at once: ordinary ones, and ones in which cards are refused by lot.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 
 use lab_engine::{Name, Pace};
 use lab_experiment::{Plan, VariantId};
@@ -97,9 +97,7 @@ impl<'a> CardExperiment<'a> {
 
     fn tally(&self, series: &StudySeries, games: u64, refusal: f64, stop: &AtomicBool) -> Result<SharedTally, Stopped> {
         let play = |batch: &Batch| {
-            if stop.load(Ordering::Relaxed) {
-                return Err(Stopped::Interrupted);
-            }
+            Stopped::check(stop)?;
             let mut tally = CardTally::default();
             let played = self.plan.game.play_restricted(
                 series.of(batch),
@@ -135,8 +133,7 @@ fn survey(plan: &Plan, series: &Series, most_games: u64) -> Result<TakingSurvey,
         Ok(survey)
     };
     let survey = watch(false)?;
-    let has_unnamed_cards = !survey.credited.is_empty() && survey.taking(&[]).is_none();
-    if has_unnamed_cards && plan.game.can_copy_states(&series.setup) { watch(true) } else { Ok(survey) }
+    if survey.has_unnamed_cards() && plan.game.can_copy_states(&series.setup) { watch(true) } else { Ok(survey) }
 }
 
 /// About how many CPU-seconds it takes. A fault is left to the study.

@@ -114,7 +114,7 @@ pub(super) fn judge(plan: &Plan, deck: &Deck, games: &CardGames) -> Vec<CardResu
         let least_excess = LEAST_EXCESS.max(DEVIATIONS * values.deviation());
         let is_wanted = |place: &&usize| results[**place].take_rate.is_some_and(|rate| rate.value > SELDOM);
         let wanted: std::collections::BTreeSet<String> =
-            with_peers.iter().filter(is_wanted).map(|&place| numbers_of(&deck.cards[place])).collect();
+            with_peers.iter().filter(is_wanted).map(|&place| fields_of(&deck.cards[place])).collect();
         for place in members {
             let own = &mut results[place];
             own.peers = with_peers.len() - 1;
@@ -125,7 +125,7 @@ pub(super) fn judge(plan: &Plan, deck: &Deck, games: &CardGames) -> Vec<CardResu
             own.peer_value = values.median_without(own.value);
             own.peer_take_rate = take_rates.median_without(own.take_rate);
             // Where its like is taken, it is passed over by a habit of the agents', such as taking the first of equals.
-            let has_wanted_twin = wanted.contains(&numbers_of(&deck.cards[place]));
+            let has_wanted_twin = wanted.contains(&fields_of(&deck.cards[place]));
             own.raise_alarm(games, among_all, least_excess, has_wanted_twin);
             if essential.contains(&own.card) {
                 (own.alarm, own.note) = (None, Some(CardNote::Essential));
@@ -184,9 +184,10 @@ fn numbers(card: &Card) -> impl Iterator<Item = (&str, f64)> {
         .filter_map(|(field, value)| Some((field, size_of(value)?)))
 }
 
-/// The same for two cards that differ in no number.
-fn numbers_of(card: &Card) -> String {
-    Value::list(numbers(card).map(|(_, number)| number)).to_string()
+/// The same for two cards that differ in nothing but their names and copies.
+fn fields_of(card: &Card) -> String {
+    Value::list(card.fields.entries().filter(|(field, _)| *field != "copies").map(|(_, value)| value.clone()))
+        .to_string()
 }
 
 fn odd_field(card: &Card, peers: &[&Card], shared: &[String]) -> Option<OddField> {
