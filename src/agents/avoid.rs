@@ -1,10 +1,7 @@
 //! `avoid`: cards and actions that an agent never chooses while it has another move.
 
-use std::cell::RefCell;
-use std::rc::Rc;
-
 use crate::vocabulary::Vocabulary;
-use crate::{AgentContext, AgentSpec};
+use crate::{AgentContext, AgentSpec, BarredMoves};
 use indexmap::IndexSet;
 use lab_engine::{ActionId, Invalid, Kind, Param, Playable, Value, WordRole, suggest};
 use lab_text::language::tr;
@@ -22,23 +19,6 @@ pub(crate) fn param() -> Param {
 /// The cards and actions that an agent must do without.
 pub(crate) fn names(spec: &AgentSpec) -> impl Iterator<Item = &str> {
     spec.settings.0.get(PARAM).map_or(&[][..], Value::items).iter().filter_map(Value::as_text)
-}
-
-/// The moves that the seat now deciding must do without, by their keys. A table's agents share it with whoever sets it.
-#[derive(Clone, Default)]
-pub struct BarredMoves(Rc<RefCell<Vec<u64>>>);
-
-impl BarredMoves {
-    pub fn set(&self, keys: impl Iterator<Item = u64>) {
-        let mut barred = self.0.borrow_mut();
-        barred.clear();
-        barred.extend(keys);
-    }
-
-    pub(crate) fn covers<G: Playable>(&self, game: &G, state: &G::State, listed: G::Move) -> bool {
-        let barred = self.0.borrow();
-        !barred.is_empty() && barred.contains(&game.move_key(state, listed))
-    }
 }
 
 #[derive(Clone, Default)]

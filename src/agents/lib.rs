@@ -5,6 +5,7 @@
 mod any;
 mod avoid;
 mod avoiding;
+mod barred;
 mod blunder;
 mod builder;
 mod context;
@@ -26,7 +27,7 @@ mod spec;
 mod vocabulary;
 
 pub use any::{AnyAgent, OwnAgent};
-pub use avoid::BarredMoves;
+pub use barred::BarredMoves;
 pub use builder::build;
 pub use context::AgentContext;
 pub use kind::{GeneralKind, Needs};

@@ -140,9 +140,10 @@ impl<'a> SheetGame<'a> {
             }
         }
         cells.extend(Seat::all(people.len()).map(person).zip(people));
-        let listed = Seat::all(MAX_SEATS).filter(|&seat| cells.get(&person(seat)).is_some_and(|cell| !is_dash(cell)));
+        let mut listed =
+            Seat::all(MAX_SEATS).filter(|&seat| cells.get(&person(seat)).is_some_and(|cell| !is_dash(cell)));
         // One name may be all that was noted.
-        let players = players.or(listed.last().map(Seat::number).filter(|&count| count > 1));
+        let players = players.or(listed.next_back().map(Seat::number).filter(|&count| count > 1));
         Ok(Self { row, cells, players, order: if columns.names_seats { Order::AsListed } else { Order::Unstated } })
     }
 
@@ -229,7 +230,10 @@ impl<'a> SheetGame<'a> {
                 ));
                 Err(invalid.help(tr!("correct one of them", "どちらかを修正してください")))
             }
-            _ => Ok(drop(self.cells.insert(column, cell))),
+            _ => {
+                self.cells.insert(column, cell);
+                Ok(())
+            }
         }
     }
 

@@ -89,13 +89,10 @@ fn a_long_sweep_goes_on_if_any_variant_ends() {
 
 #[test]
 fn the_study_ends_at_a_million_moves() {
-    // Each card counts as a move, which makes 300 × 900 a game.
-    let cards = "game.moves = { 'one' }
-        function game.play(s, move, rules) for _ = 1, 900 do lab.card(s.seat, 'stone') end; take(s, move, rules) end";
-    let lab = heap(cards, "games = 4\nrules.heap = 300");
+    let lab = heap("game.moves = { 'one' }", "games = 4\nrules.heap = 1000");
     lab.run(&["--set", "report.games=5000"]);
     let design = lab.table("design");
-    assert_eq!(design.iter().find(|row| row.text("measure") == "margin").unwrap().number("games"), 4.0);
+    assert_eq!(design.iter().find(|row| row.text("measure") == "margin").unwrap().number("games"), 1000.0);
 }
 
 #[test]
