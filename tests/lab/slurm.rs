@@ -80,11 +80,11 @@ fn a_percent_sign_in_the_folder_stays_text() {
 
 #[test]
 #[ignore = "needs Slurm"]
-fn tasks_get_the_trained_player() {
+fn tasks_get_the_trained_players() {
     let experiment = "game = 'flip7'\nplayers = 2\ngames = 3000\nreport.games = 0\nagents.learned.games = 400\ntable.agents = ['learned']";
     let lab = Lab::new(experiment);
     let told = lab.run(&["--on", "slurm", "--shards", "2"]).err;
-    assert!(told.matches("Training").count() == 1 && told.contains("Played 3,000 games"), "{told}");
+    assert!(told.matches("Training").count() == 3 && told.contains("Played 3,000 games"), "{told}");
     assert!(lab.outputs() == Lab::after(experiment).outputs());
 }
 
