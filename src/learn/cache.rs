@@ -119,6 +119,8 @@ impl PlayerCache<'_> {
             Some(games) => tr!("Training `{name}` for {games}{resumed}.", "`{name}` を{games}で学習します{resumed}。"),
             None => tr!("Training `{name}`{resumed}.", "`{name}` を学習します{resumed}。"),
         });
+        // A challenger that starts as one of the trained players and loses to them has only found nothing.
+        let may_train_on = context.job.start.is_none() || context.job.config.from.is_some();
         loop {
             self.progress.begin(trainer.schedule().planned_games() - trainer.schedule().games_done);
             self.progress.stage("training");
@@ -126,7 +128,7 @@ impl PlayerCache<'_> {
             self.progress.end();
             let player = trained?;
             match player.record.defeat().map(|score| &score.opponent) {
-                Some(Opponent::Agent(rival)) if trainer.train_on() => self.progress.note(&tr!(
+                Some(Opponent::Agent(rival)) if may_train_on && trainer.train_on() => self.progress.note(&tr!(
                     "`{name}` still loses to {rival}, so it trains on.",
                     "`{name}` はまだ {rival} に負けるため、学習を続けます。"
                 )),

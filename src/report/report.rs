@@ -21,11 +21,12 @@ impl Report {
     pub fn new(results: &Results) -> std::io::Result<Self> {
         results.manifest.speak(|| {
             let mut charts = Charts::draw(results)?;
-            let warnings = warnings(results);
+            let (text, mut warnings) = (terminal::answer(results), warnings(results));
+            warnings.retain(|warning| !text.contains(warning));
             let page = page::html(results, &charts, &warnings).map_err(std::io::Error::other)?;
             charts.files.push(File { name: PAGE.to_owned(), bytes: page.into() });
             charts.warnings.splice(..0, warnings);
-            Ok(Self { text: terminal::answer(results), charts, language: Language::current() })
+            Ok(Self { text, charts, language: Language::current() })
         })
     }
 }

@@ -183,3 +183,10 @@ fn a_slip_in_a_cards_name_adds_no_card() {
     }
     bazaar("rules.cards.c31 = { cost = 1, suit = 'sun' }").succeed(&["check", "x.toml"]);
 }
+
+#[test]
+fn a_name_that_two_decks_share_is_measured_once() {
+    let lab = Lab::after("game = 'tavern'\ngames = 100");
+    let rows: Vec<Row> = lab.table("cards").into_iter().filter(|row| row.text("card") == "grain_fish").collect();
+    assert!(matches!(&rows[..], [only] if only.text("deck") == "customers"), "{rows:?}");
+}

@@ -11,7 +11,7 @@ use crate::numbers::Scale;
 use crate::passage::Passage::{self, Aside, Doubt, Line};
 use crate::terms::{comma_list, first_few};
 use crate::view::View;
-use crate::warnings::weak_agents;
+use crate::warnings::{of_trained_players, weak_agents};
 
 const MOST_NAMED: usize = 3;
 
@@ -183,10 +183,13 @@ fn weak_players(view: &View<'_>, weak: &[&str]) -> Option<String> {
     let agents = comma_list(&weak.iter().map(|agent| agent_name(agent)).collect::<Vec<_>>());
     Some(match weak {
         [] => return None,
-        _ if weak.iter().all(|agent| is_trained(view, agent)) => tr!(
-            "It rests on players that may not have mastered the game ({agents}), so longer training could change it.",
-            "まだ上達しきっていない可能性のあるプレイヤー（{agents}）による結果です。学習を延ばすと変わるかもしれません。"
-        ),
+        _ if weak.iter().all(|agent| is_trained(view, agent)) => match &of_trained_players(view.results)[..] {
+            [only] => tr!("Take care: {only}.", "{only}。"),
+            _ => tr!(
+                "It rests on players that may not have mastered the game ({agents}), so longer training could change it.",
+                "まだ上達しきっていない可能性のあるプレイヤー（{agents}）による結果です。学習を延ばすと変わるかもしれません。"
+            ),
+        },
         _ => tr!(
             "It rests on weak bots ({agents}), so it may not hold for good players. Try `learned` in their place.",
             "弱いボット（{agents}）による結果なので、上手なプレイヤーには当てはまらないかもしれません。代わりに `learned` を試してください。"

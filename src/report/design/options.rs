@@ -82,7 +82,16 @@ pub(super) fn components(of: &StudiedVariant<'_>) -> Option<Finding> {
     let enough = of.items(Measure::ComponentsEnough);
     enough.first()?;
     let count = |(name, count): &(&str, Estimate)| {
-        tr!("{1} × {0}", "{0}{1}個", local(name), Scale::Plain.bare(Estimate::exactly(count.high)))
+        tr!(
+            "{1} × {0}",
+            "{0}{1}個",
+            local(name),
+            Scale::Plain.bare(Estimate::exactly(if count.value.fract() == 0.0 {
+                count.high.ceil()
+            } else {
+                count.high
+            }))
+        )
     };
     let counts = first_few(&enough.iter().map(count).collect::<Vec<_>>(), 8);
     let sentence = if of.games() < 300 {

@@ -11,7 +11,7 @@ use lab_text::words::Noun;
 use super::numbers::Scale;
 use super::view::View;
 
-pub(crate) use players::weak_agents;
+pub(crate) use players::{of_trained_players, weak_agents};
 
 const HIGH_TIE_RATE: f64 = 0.1;
 /// So few capped games cannot move a win rate by as much as is shown of it.

@@ -15,7 +15,7 @@ const LITTLE_BETTER: f64 = 0.25;
 /// It loses heavily if it is shown to win less than this share of what the game's own bot wins in its place.
 const HEAVILY: f64 = 0.6;
 
-pub(super) fn warnings(results: &Results, views: &[View<'_>]) -> Vec<String> {
+pub(crate) fn of_trained_players(results: &Results) -> Vec<String> {
     let mut warnings = Vec::new();
     for trainings in results.manifest.trainings() {
         // The training that there is most to say of speaks for the rest.
@@ -26,6 +26,12 @@ pub(super) fn warnings(results: &Results, views: &[View<'_>]) -> Vec<String> {
         warnings.extend(each.max_by_key(Vec::len).unwrap_or_default());
     }
     warnings.dedup();
+    warnings
+}
+
+pub(super) fn warnings(results: &Results, views: &[View<'_>]) -> Vec<String> {
+    let mut warnings = of_trained_players(results);
+
     for (searcher, failed) in &results.manifest.failed_comparisons {
         let searcher = local(searcher);
         warnings.extend(failed.iter().map(|failed| {

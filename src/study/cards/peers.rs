@@ -44,14 +44,18 @@ pub(super) struct Deck {
 /// The decks of the rules, and then one of any other cards that were `offered`.
 pub(super) fn decks(plan: &Plan, setup: &Setup, offered: impl Iterator<Item = Name>) -> Vec<Deck> {
     let mut decks = Vec::new();
+    // Games tell cards only by their names, so one that is in two decks is measured once.
+    let mut known: BTreeSet<Name> = BTreeSet::new();
+
     for param in plan.game.info().params.iter().filter(|param| matches!(param.kind, Kind::Deck(_))) {
         let card = |(name, _): (&str, _)| {
             Some(Card { name: name.into(), fields: setup.rules.0.get(&param.name)?.get(name)?.clone() })
         };
-        let cards: Vec<Card> = setup.rules.cards(&param.name).filter_map(card).collect();
+        let cards: Vec<Card> =
+            setup.rules.cards(&param.name).filter_map(card).filter(|card| known.insert(card.name)).collect();
         decks.push(Deck { rule: PeerRule::new(&param.name, &cards, plan.report.cards_by.as_deref()), cards });
     }
-    let known: BTreeSet<Name> = decks.iter().flat_map(|deck| &deck.cards).map(|card| card.name).collect();
+
     let loose =
         offered.filter(|name| !known.contains(name)).map(|name| Card { name, fields: Value::table::<&str>([]) });
     decks.push(Deck { rule: PeerRule::new("", &[], None), cards: loose.collect() });
